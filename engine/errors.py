@@ -1,0 +1,43 @@
+"""Errors whose text is written for the person at the table."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Refusal(Exception):
+    """The base of every expected failure. Its text names the place and the cure."""
+
+
+class Problem(NamedTuple):
+    """One fault in a deal. `player` is empty when it belongs to no one seat; `column` counts from 1."""
+
+    message: str
+    player: str = ""
+    column: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.message}" if self.player else self.message
+
+
+class HandError(Refusal):
+    """Text that is not a hand. `column` counts characters from 1."""
+
+    def __init__(self, message: str, column: int = 1) -> None:
+        super().__init__(message)
+        self.column = column
+
+
+class DealError(Refusal):
+    """Hands that cannot be one deal, with every problem found."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(problems)
+        super().__init__("\n".join(map(str, self.problems)))
+
+
+class RulesError(Refusal):
+    """A rule set that cannot be used. `key` is the dotted key at fault, if there is one."""
+
+    def __init__(self, message: str, key: str = "") -> None:
+        super().__init__(message)
+        self.key = key

@@ -1,0 +1,185 @@
+"""A rule set as a frozen value, and the presets."""
+
+import json
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from engine.cards import JOKER, RANKS, ROW_NAMES, SUITS, Card
+from engine.errors import RulesError
+from engine.ranking import Category, Strength, finer_key
+from engine.rule_keys import KEYS, MAX_PLAYERS, Value
+
+PRESETS = ("classic", "fujian", "zhejiang", "mau-binh", "western-2-4", "western-1-6")
+_CATEGORY_KEYS = tuple(category.key for category in Category)
+_TABLES = {key[:at] for key in KEYS for at, char in enumerate(key) if char == "."}
+
+
+class Rows(NamedTuple):
+    wheel: str
+    paid_at: str
+    majority: int
+
+
+class Sweep(NamedTuple):
+    times: int
+    bonus: int | str
+
+
+class Kill(NamedTuple):
+    enabled: bool
+    min_players: int
+    replaces_sweep: bool
+    bonus: int
+    times: int | str
+
+
+class Foul(NamedTuple):
+    pays: int | str
+    counts_for_kill: bool
+
+
+class Specials(NamedTuple):
+    enabled: bool
+    need_declaring: bool
+    must_not_foul: bool
+    bill_times: int | str
+    paid_by: str
+    all_special: str
+
+
+class Escape(NamedTuple):
+    pays: int
+    others_get: int
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A whole rule set. Two are equal when their settings are, whatever they are called."""
+
+    name: str = field(compare=False)
+    based_on: str = field(compare=False)
+    settings: tuple[tuple[str, Value], ...] = field(repr=False)
+
+    def changed(self, changes: Mapping[str, object]) -> "Rules":
+        """These rules with other values, given as nested tables or dotted keys. Raises `RulesError`."""
+        merged = dict(self.settings) | {key: checked(key, value) for key, value in flatten(changes)}
+        return Rules(self.name, self.based_on, tuple((key, merged[key]) for key in KEYS if key in merged))
+
+    @cached_property
+    def changes(self) -> Mapping[str, Value]:
+        """The keys that differ from the preset that this is based on."""
+        base = dict(preset(self.based_on).settings)
+        return {key: value for key, value in self.settings if base.get(key) != value}
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} (changed)" if self.name == self.based_on and self.changes else self.name
+
+    def table(self, name: str) -> dict[str, Any]:
+        parts = ((key.rpartition("."), value) for key, value in self.settings)
+        return {leaf: value for (table, _, leaf), value in parts if table == name}
+
+    @cached_property
+    def rows(self) -> Rows:
+        return Rows(**self.table("rows"))
+
+    @cached_property
+    def sweep(self) -> Sweep:
+        return Sweep(**self.table("sweep"))
+
+    @cached_property
+    def kill(self) -> Kill:
+        return Kill(**self.table("kill"))
+
+    @cached_property
+    def foul(self) -> Foul:
+        return Foul(**self.table("foul"))
+
+    @cached_property
+    def specials(self) -> Specials:
+        return Specials(**self.table("specials"))
+
+    @cached_property
+    def special_values(self) -> Mapping[str, int]:
+        return self.table("specials.values")
+
+    @cached_property
+    def escape(self) -> Escape:
+        return Escape(**self.table("escape"))
+
+    @cached_property
+    def deck(self) -> Mapping[Card, int]:
+        """How many of each card the deck holds."""
+        deck = self.table("deck")
+        copies = {suit: deck["packs"] + deck["extra_suits"].count(suit) for suit in SUITS}
+        return {Card(rank, suit): copies[suit] for rank in RANKS for suit in SUITS} | {JOKER: deck["jokers"]}
+
+    @cached_property
+    def of_each_rank(self) -> int:
+        return sum(self.deck[Card(2, suit)] for suit in SUITS)
+
+    @property
+    def seats(self) -> int:
+        return min(self.of_each_rank, MAX_PLAYERS)
+
+    @cached_property
+    def _prices(self) -> tuple[Mapping[str, int], ...]:
+        return tuple(self.table(f"rows.{row}") for row in ROW_NAMES)
+
+    def worth(self, row: int, strength: Strength) -> tuple[int, str]:
+        """What a row is worth, and the key that prices it."""
+        prices = self._prices[row]
+        key = finer_key(strength)
+        if key is None or key not in prices:
+            key = _CATEGORY_KEYS[strength.category]
+        return prices.get(key, 1), key
+
+
+def at_table(amount: int | str, players: int) -> int:
+    """An amount that may be "opponents"."""
+    return amount if isinstance(amount, int) else players - 1
+
+
+@cache
+def preset(name: str) -> Rules:
+    """One of `PRESETS`. Raises `RulesError` for any other name."""
+    if name not in PRESETS:
+        raise RulesError(f"there is no preset {name!r}; {nearest(name, PRESETS)}", "based_on")
+    data = tomllib.loads((Path(__file__).with_name("presets") / f"{name}.toml").read_text("utf-8"))
+    base = preset(data.pop("based_on")).settings if "based_on" in data else ()
+    return Rules(name, name, base).changed(data)
+
+
+def flatten(data: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for key, value in data.items():
+        if isinstance(value, Mapping) and prefix + key in _TABLES:
+            yield from flatten(value, f"{prefix}{key}.")
+        elif isinstance(value, Mapping) and value and not prefix:
+            yield f"{key}.{next(iter(value))}", value  # a misspelt table: its first key helps the guess
+        else:
+            yield prefix + key, value
+
+
+def checked(key: str, value: object) -> Value:
+    if key in _TABLES:
+        inside = next(name for name in KEYS if name.startswith(f"{key}."))
+        raise RulesError(f"{key} is a table; set a key inside it, such as {inside}", key)
+    if key not in KEYS:
+        raise RulesError(f"unknown key {key[:80]!r}; {nearest(key, (*KEYS, 'based_on'))}", key)
+    value = tuple(value) if isinstance(value, list) else value
+    if isinstance(value, int | str | tuple) and KEYS[key].accepts(value):
+        return value
+    words = [choice for choice in KEYS[key].choices if isinstance(choice, str)]
+    guess = f"; {nearest(value, words)}" if words and isinstance(value, str) else ""
+    huge = isinstance(value, int) and value.bit_length() > 64
+    shown = "so large" if huge else json.dumps(value, default=str, ensure_ascii=False)[:40]
+    raise RulesError(f"{key} cannot be {shown}: it takes {KEYS[key].takes}{guess}", key)
+
+
+def nearest(word: str, valid: Iterable[str]) -> str:
+    return f"did you mean {get_close_matches(word[:80].lower(), list(valid), 1, 0)[0]}?"

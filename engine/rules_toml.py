@@ -1,0 +1,74 @@
+"""Rule sets to and from TOML."""
+
+import json
+import re
+import tomllib
+from dataclasses import replace
+from itertools import groupby
+
+from engine.errors import RulesError
+from engine.rule_keys import KEYS, Value
+from engine.rules import Rules, preset
+
+MAX_LENGTH = 64_000
+MAX_DEPTH = 8
+
+_NOT_STRUCTURE = re.compile(r"""#.*|"[^"\n]*"|'[^'\n]*'""")
+_STRAIGHT_QUOTES = str.maketrans("“”„‘’\u00a0\u3000＝", '"""\'\'  =')
+
+
+def parse_rules(text: str, name: str = "house") -> Rules:
+    """Read a house rules file. It is based on `classic` unless it says otherwise. Raises `RulesError`."""
+    data = parse_toml(text)
+    base = data.pop("based_on", "classic")
+    if not isinstance(base, str):
+        raise RulesError('based_on takes the name of a preset, such as "classic"', "based_on")
+    return replace(preset(base), name=name).changed(data)
+
+
+def parse_toml(text: str) -> dict[str, object]:
+    if len(text) > MAX_LENGTH:
+        raise RulesError(f"rules are at most {MAX_LENGTH:,} characters; list only the keys that differ")
+    # No key or value holds these characters, so a word processor's versions are safe to mend.
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff").translate(_STRAIGHT_QUOTES))
+    too_deep = RulesError(f"rules nest at most {MAX_DEPTH} deep; write keys such as kill.bonus = 0")
+    depth = 0
+    for line in _NOT_STRUCTURE.sub("", text).split("\n"):
+        for char in line:
+            depth += (char in "[{") - (char in "]}")
+            if depth > MAX_DEPTH:
+                raise too_deep
+        if line.count(".") > 16 * MAX_DEPTH:  # tomllib is quadratic in a key's parts
+            raise too_deep
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise RulesError(f'not TOML: {error}; write lines such as bonus = 0 or wheel = "lowest"') from None
+
+
+def parse_setting(text: str) -> dict[str, object]:
+    """One `key = value`, where a word needs no quotes."""
+    key, equals, value = (part.strip() for part in text.replace("＝", "=").partition("="))
+    if not (key and equals and value):
+        raise RulesError("write one key and its value, as kill.bonus = 0")
+    if re.fullmatch(r"[A-Za-z][A-Za-z-]*", value):
+        value = value.lower() if value.lower() in ("true", "false") else f'"{value.lower()}"'
+    return parse_toml(f"{key.lower()} = {value}")
+
+
+def toml_value(value: Value) -> str:
+    return json.dumps(value)
+
+
+def rules_toml(rules: Rules, whole: bool) -> str:
+    """A house file: every key with its meaning, or only those that differ from the preset."""
+    lines = [f'based_on = "{rules.based_on}"']
+    settings = rules.settings if whole else rules.changes.items()
+    for table, keys in groupby(settings, lambda setting: setting[0].rpartition(".")[0]):
+        lines += ["", f"[{table}]"]
+        for key, value in keys:
+            setting = f"{key.rpartition('.')[2]} = {toml_value(value)}"
+            lines.append(f"{setting:28} # {KEYS[key].meaning}")
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,82 @@
+"""What a deal comes to: water that moves from one party to another, each with its reason as data."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+KITTY = "kitty"
+
+
+class Why(StrEnum):
+    """Each comment lists the `figures` of that reason."""
+
+    ROW = "row"
+    MAJORITY = "majority"
+    SWEEP = "sweep"  # rows, times, bonus
+    KILL = "kill"  # duel, bonus, times
+    FOUL = "foul"
+    BILL = "bill"  # value, times, payers
+    SPECIAL = "special"
+    ESCAPE = "escape"
+    KITTY = "kitty"  # what the leaver pays, stayers, what each gets
+    UNVERIFIED = "unverified"
+
+
+class Reason(NamedTuple):
+    why: Why
+    row: str = ""
+    key: str = ""  # the category or special that sets the price
+    holder: str = ""  # whose it is
+    figures: tuple[int, ...] = ()
+
+
+class Transfer(NamedTuple):
+    """`water` is positive. A party is a player's name, or `KITTY`."""
+
+    payer: str
+    payee: str
+    water: int
+    reason: Reason
+
+
+class Feat(StrEnum):
+    SWEEP = "sweep"
+    KILL = "kill"
+    FOUL = "foul"
+    SPECIAL = "special"
+    ESCAPE = "escape"
+
+
+class Event(NamedTuple):
+    """`detail` is the player swept, or the special's key. A kill comes with its sweeps."""
+
+    feat: Feat
+    player: str
+    detail: str = ""
+
+
+@lru_cache(maxsize=16_384)
+def transfer(
+    payer: str,
+    payee: str,
+    water: int,
+    why: Why,
+    row: str = "",
+    key: str = "",
+    holder: str = "",
+    figures: tuple[int, ...] = (),
+) -> Transfer:
+    """Negative water runs the other way. Equal transfers are shared, which keeps long sessions small."""
+    if water < 0:
+        payer, payee = payee, payer
+    return Transfer(payer, payee, abs(water), Reason(why, row, key, holder, figures))
+
+
+def net_water(players: Iterable[str], transfers: Iterable[Transfer]) -> dict[str, int]:
+    """Each player's water, in seat order, and the kitty's where it has a part."""
+    water = dict.fromkeys(players, 0)
+    for payer, payee, amount, _ in transfers:
+        water[payer] = water.get(payer, 0) - amount
+        water[payee] = water.get(payee, 0) + amount
+    return water

@@ -1,0 +1,149 @@
+"""Checks that plays can be one deal from the deck. Every problem is returned, not only the first."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+
+from engine.cards import JOKER, RANK_LETTERS, RANKS, ROW_NAMES, SUITS, Card, Hand, Play, Row, Water, Word
+from engine.errors import Problem
+from engine.rules import Rules
+from engine.transfers import KITTY
+from engine.words import a_rank, number_of
+
+# Placing f rows in suits is a search. Past this many steps, which no real deal needs, they are trusted.
+_SEARCH_STEPS = 20_000
+
+
+def seat_problems(players: Sequence[str], rules: Rules) -> Iterator[Problem]:
+    if KITTY in players:
+        yield Problem("kitty is the club's pot; give the player another name", KITTY)
+    if len(players) < 2:
+        yield Problem("a deal needs at least two players; add the others' hands")
+    if len(players) > rules.seats:
+        cure = (
+            "sit someone out"
+            if len(players) > 8
+            else "sit someone out, or set deck.extra_suits or deck.packs"
+        )
+        yield Problem(f"{len(players)} players, and this deck seats {rules.seats}; {cure}")
+
+
+def play_problems(plays: Mapping[str, Play]) -> Iterator[Problem]:
+    """Kinds of play that do not go together."""
+    amounts = [play.amount for play in plays.values() if isinstance(play, Water)]
+    if len(amounts) == len(plays):
+        if off := sum(amounts):
+            yield Problem(f"the water is off by {abs(off)}: it sums to {off:+}, and must sum to 0")
+        return
+    for name, play in plays.items():
+        if isinstance(play, Water):
+            yield Problem("water cannot stand beside cards; give every seat a number, or none", name)
+        elif play is Word.STAYED and Word.ESCAPE not in plays.values():
+            yield Problem("no hand; type its cards, or leave out a player who sat out", name)
+
+
+def whole_deck_dealt(hands: int, rules: Rules) -> bool:
+    """Whether so many hands use every card, so that one mistyped rank cannot go unseen."""
+    return hands == rules.of_each_rank and not rules.deck[JOKER]
+
+
+def card_problems(hands: Mapping[str, Hand], rules: Rules) -> list[Problem]:
+    """Cards that the deck cannot have supplied."""
+    rows = [row for hand in hands.values() for row in hand.rows]
+    ranks = Counter(chain.from_iterable([row.ranks for row in rows]))
+    cards = Counter(chain.from_iterable([row.cards for row in rows]))
+    deck, of_each = rules.deck, rules.of_each_rank
+    problems = [_too_many(card, hands, rules) for card, n in cards.items() if n > deck.get(card, n)]
+    problems += [_miscount(rank, ranks, hands, rules) for rank, n in ranks.items() if rank and n > of_each]
+    if problems or not any(row.marked for row in rows):
+        return problems
+    return list(_flush_problems(hands, rules))
+
+
+def _holders(hands: Mapping[str, Hand], counts: list[int]) -> tuple[str, str]:
+    """Who holds the cards, in words, and the last of them, whose line gets the error."""
+    held = [(name, count) for name, count in zip(hands, counts, strict=True) if count]
+    return ", ".join(f"{name} {count}" for name, count in held), held[-1][0]
+
+
+def _too_many(card: Card, hands: Mapping[str, Hand], rules: Rules) -> Problem:
+    counts = [hand.cards.count(card) for hand in hands.values()]
+    who, last = _holders(hands, counts)
+    count, held = sum(counts), rules.deck[card]
+    if card != JOKER:
+        return Problem(
+            f"{card} is here {count} times ({who}) and the deck has {held}; check the suits",
+            last,
+        )
+    if held:
+        return Problem(
+            f"{count} jokers ({who}) and the deck has {held}; check them, or set deck.jokers",
+            last,
+        )
+    return Problem("x and * are jokers, and this deck has none; type the real card", last)
+
+
+def _miscount(rank: int, ranks: Counter[int], hands: Mapping[str, Hand], rules: Rules) -> Problem:
+    who, last = _holders(hands, [sum(row.ranks.count(rank) for row in hand.rows) for hand in hands.values()])
+    over = f"{number_of(ranks[rank], rank)} ({who})"
+    short = [other for other in RANKS if ranks[other] < rules.of_each_rank]
+    if not short or not whole_deck_dealt(len(hands), rules):
+        return Problem(f"{over} and the deck has {rules.of_each_rank}; check those hands", last)
+    missing = " and ".join(number_of(ranks[other], other, only=True) for other in short)
+    guess = " or ".join(map(a_rank, short))
+    return Problem(f"{over} and {missing}: is one of the {RANK_LETTERS[rank]}s {guess}?", last)
+
+
+def _flush_problems(hands: Mapping[str, Hand], rules: Rules) -> Iterator[Problem]:
+    left = dict(rules.deck)
+    marked = []
+    for name, hand in hands.items():
+        for row_name, row in zip(ROW_NAMES, hand.rows, strict=True):
+            if row.marked:
+                marked.append((name, row_name, row))
+            else:
+                for card in filter(left.__contains__, row.cards):
+                    left[card] -= 1
+    if place_flushes([row for *_, row in marked], left) is not None:
+        return
+    placed: list[Row] = []
+    for name, row_name, row in marked:
+        if place_flushes([*placed, row], left) is not None:
+            placed.append(row)
+            continue
+        alone = place_flushes([row], rules.deck) is None
+        cause = "it repeats a rank" if alone else "other rows hold cards that it needs"
+        yield Problem(f"the {row_name} {row} cannot be of one suit: {cause}; check the f and the cards", name)
+
+
+def place_flushes(rows: Sequence[Row], left: Mapping[Card, int]) -> list[str] | None:
+    """A suit for each row such that `left` can supply them all, or None if there is none."""
+    needs = [Counter(filter(None, row.ranks)) for row in rows]
+    typed = [{card.suit for card in row.cards} - {""} for row in rows]
+    stock = {suit: {rank: left[Card(rank, suit)] for rank in RANKS} for suit in SUITS}
+    chosen = [""] * len(rows)
+    steps = iter(range(_SEARCH_STEPS))
+
+    def fits(row: int) -> list[str]:
+        suits = typed[row] or SUITS
+        return [suit for suit in suits if all(stock[suit][rank] >= n for rank, n in needs[row].items())]
+
+    def take(row: int, suit: str, sign: int) -> None:
+        for rank, n in needs[row].items():
+            stock[suit][rank] -= sign * n
+
+    def search(waiting: frozenset[int]) -> bool:
+        if not waiting or next(steps, None) is None:
+            return True
+        _, row, suits = min((len(suits), row, suits) for row in waiting for suits in [fits(row)])
+        if not any(typed[other] for other in waiting):  # suits with the same stock are then alike
+            suits = list({tuple(stock[suit].values()): suit for suit in suits}.values())
+        for suit in suits:
+            take(row, suit, 1)
+            chosen[row] = suit
+            if search(waiting - {row}):
+                return True
+            take(row, suit, -1)
+        return False
+
+    return chosen if search(frozenset(range(len(rows)))) else None
