@@ -37,6 +37,4 @@ def _sides(values: Mapping[str, int], how: str) -> tuple[list[str], list[str]]:
         if worse := [name for name, place in places.items() if 2 * place > len(values)]:
             return [name for name, place in places.items() if 2 * place < len(values)], worse
     lowest = min(values.values())
-    return [name for name in values if values[name] > lowest], [
-        name for name in values if values[name] == lowest
-    ]
+    return [name for name in values if values[name] > lowest], [name for name in values if values[name] == lowest]

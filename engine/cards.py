@@ -1,6 +1,6 @@
 """Cards, rows, and what a seat can show for a deal. Each prints in the notation that reads it back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 ACE = 14
 RANKS = range(2, ACE + 1)
 SUITS = "shdc"
+SUIT_SIGNS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 RANK_LETTERS = "*A23456789TJQKA"  # 0 is a joker, and 1 the ace of a low straight
 ROW_NAMES = ("front", "middle", "back")
 ROW_SIZES = (3, 5, 5)
@@ -57,6 +58,10 @@ class Hand:
 
     rows: tuple[Row, ...]
     claim: Claim = Claim.NONE
+
+    @classmethod
+    def of(cls, cards: Sequence[Card]) -> "Hand":
+        return cls((Row.of(cards[:3]), Row.of(cards[3:8]), Row.of(cards[8:])))
 
     @property
     def cards(self) -> tuple[Card, ...]:

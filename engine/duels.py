@@ -12,9 +12,7 @@ Sound = Mapping[str, tuple[Strength, ...]]
 Price = tuple[int, str, str]  # water, the key that sets it, and who holds that hand
 
 
-def play_duels(
-    sound: Sound, fouls: Sequence[str], players: int, rules: Rules
-) -> tuple[list[Transfer], list[Event]]:
+def play_duels(sound: Sound, fouls: Sequence[str], players: int, rules: Rules) -> tuple[list[Transfer], list[Event]]:
     """`players` counts everyone dealt in, specials too."""
     if not sound:
         return [], []

@@ -14,6 +14,7 @@ class Problem(NamedTuple):
     message: str
     player: str = ""
     column: int = 1
+    unreadable: bool = False  # the line is no hand, whatever the deck and the other seats
 
     def __str__(self) -> str:
         return f"{self.player}: {self.message}" if self.player else self.message

@@ -66,7 +66,7 @@ def parse_cards(text: str) -> Hand:
     cards = _cards(line, (0, len(line)), suit_first)
     if len(cards) != HAND_SIZE:
         raise HandError(_miscount(len(cards)))
-    return Hand((Row.of(cards[:3]), Row.of(cards[3:8]), Row.of(cards[8:])))
+    return Hand.of(cards)
 
 
 def rows_so_far(text: str) -> tuple[Row, ...]:

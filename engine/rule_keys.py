@@ -77,9 +77,7 @@ KEYS = {
     "deck.jokers": Key("jokers in the deck; each stands for any card", range(5)),
     "deck.extra_suits": Key("suits added from another pack; each seats one more", range(0), suits=True),
     "rows.wheel": _one_of("where A2345 ranks among straights", "second", "lowest"),
-    "rows.paid_at": _one_of(
-        "whose hand prices a row: the table's best, or each duel's winner", "table-best", "winner"
-    ),
+    "rows.paid_at": _one_of("whose hand prices a row: the table's best, or each duel's winner", "table-best", "winner"),
     "rows.majority": Key("extra for winning more rows of a duel"),
     **{name: key for row in ROW_NAMES for name, key in _prices(row).items()},
     "sweep.times": Key("a sweep multiplies the rows of its duel by this"),
@@ -95,12 +93,8 @@ KEYS = {
     "specials.need_declaring": _switch("whether a special counts only with the mark !"),
     "specials.must_not_foul": _switch("whether the three as-laid specials need their rows in order"),
     "specials.bill_times": _per_opponent("a shared bill is the special's value times this"),
-    "specials.paid_by": _one_of(
-        "ordinary hands share each bill, or each lower hand pays the value", "shared", "each"
-    ),
-    "specials.all_special": _one_of(
-        "who pays shared bills when all are special", "ranked", "midpoint", "lowest-pays"
-    ),
+    "specials.paid_by": _one_of("ordinary hands share each bill, or each lower hand pays the value", "shared", "each"),
+    "specials.all_special": _one_of("who pays shared bills when all are special", "ranked", "midpoint", "lowest-pays"),
     **{f"specials.values.{key}": Key(f"{cards}; 0 turns it off") for key, cards in SPECIALS.items()},
     "escape.pays": Key("what a player who walks out pays"),
     "escape.others_get": Key("what each who stayed gets from each leaver; the rest is the kitty's"),

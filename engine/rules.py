@@ -14,7 +14,15 @@ from engine.errors import RulesError
 from engine.ranking import Category, Strength, finer_key
 from engine.rule_keys import KEYS, MAX_PLAYERS, Value
 
-PRESETS = ("classic", "fujian", "zhejiang", "mau-binh", "western-2-4", "western-1-6")
+ABOUT_PRESETS = {
+    "classic": "the default: the table's best hand prices each row",
+    "fujian": "Fujian and Taiwan: a sweep doubles, and a kill doubles again",
+    "zhejiang": "as fujian, with kills from three players and only declared dragons",
+    "mau-binh": "a Vietnamese table: dearer aces, and declared specials",
+    "western-2-4": "two rows of three pay 2, and all three pay 4",
+    "western-1-6": "two rows of three pay 1, and all three pay 6",
+}
+PRESETS = tuple(ABOUT_PRESETS)
 _CATEGORY_KEYS = tuple(category.key for category in Category)
 _TABLES = {key[:at] for key in KEYS for at, char in enumerate(key) if char == "."}
 

@@ -66,7 +66,7 @@ def score(hands: Mapping[str, str], rules: Rules | None = None) -> Result:
         try:
             plays[name] = parse_hand(text)
         except HandError as error:
-            problems.append(Problem(str(error), name, error.column))
+            problems.append(Problem(str(error), name, error.column, unreadable=True))
     laid = {name: play for name, play in plays.items() if isinstance(play, Hand)}
     if len(laid) < len(plays) == len(hands):
         problems += play_problems(plays)
@@ -110,9 +110,7 @@ def _escapes(leavers: list[str], plays: Mapping[str, Play], rules: Rules) -> Ite
     for leaver in leavers:
         for stayer in stayers:
             yield transfer(leaver, stayer, each, Why.ESCAPE)
-        yield transfer(
-            leaver, KITTY, pays - each * len(stayers), Why.KITTY, figures=(pays, len(stayers), each)
-        )
+        yield transfer(leaver, KITTY, pays - each * len(stayers), Why.KITTY, figures=(pays, len(stayers), each))
 
 
 def _unverified(amounts: dict[str, int]) -> Iterator[Transfer]:

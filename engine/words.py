@@ -1,5 +1,7 @@
 """The English for hands, reasons and events, in one place so that other languages can follow."""
 
+from collections.abc import Sequence
+
 from engine.cards import RANK_LETTERS, ROW_NAMES
 from engine.ranking import Category, Strength, fouled_row
 from engine.transfers import Event, Feat, Transfer, Why
@@ -44,9 +46,7 @@ def why_stronger(winner: Strength, loser: Strength) -> str:
     if winner.category != loser.category:
         return f"{row_name(winner)} beats {row_name(loser)}"
     both = f"both {key_name(winner.category.key)}"
-    differences = (
-        pair for pair in enumerate(zip(winner.ranks, loser.ranks, strict=False)) if pair[1][0] != pair[1][1]
-    )
+    differences = (pair for pair in enumerate(zip(winner.ranks, loser.ranks, strict=False)) if pair[1][0] != pair[1][1])
     if (first := next(differences, None)) is None:
         return f"{both}; a tie"
     at, (high, low) = first
@@ -70,7 +70,13 @@ def why_foul(rows: tuple[Strength, ...]) -> str:
     return f"the {ROW_NAMES[row]} beats the {ROW_NAMES[row + 1]} ({why_stronger(rows[row], rows[row + 1])})"
 
 
-def tell_event(event: Event) -> str:
+def tell_events(events: Sequence[Event]) -> list[str]:
+    """Without the sweeps that a kill or a foul implies."""
+    killers, fouls = ({event.player for event in events if event.feat is feat} for feat in (Feat.KILL, Feat.FOUL))
+    return [_tell(e) for e in events if e.feat is not Feat.SWEEP or not (e.player in killers or e.detail in fouls)]
+
+
+def _tell(event: Event) -> str:
     return {
         Feat.SWEEP: f"{event.player} sweeps {event.detail}",
         Feat.KILL: f"{event.player} kills",

@@ -50,7 +50,7 @@ def random_deal(rng, rules, names=None):
     for name, cards in zip(names, shuffled_hands(rng, rules, len(names)), strict=True):
         hand = roughly_laid(cards, rules)
         if rng.random() < 0.1:
-            hand = Hand((Row.of(cards[:3]), Row.of(cards[3:8]), Row.of(cards[8:])))
+            hand = Hand.of(cards)
         hand = Hand(hand.rows, rng.choice([*Claim, Claim.NONE, Claim.NONE]))
         hands[name] = rng.choices([str(hand), str(ranks_only(hand)), "foul", "escape"], [30, 30, 2, 1])[0]
     return hands

@@ -65,9 +65,7 @@ class Arrangements:
         longs = long_kind(number(self._ranks[FIVES]), self._suited(FIVE_BITS))
         back = table.best[longs].take(_BACKS)
         middle = table.read(longs.take(_MIDDLES), back)
-        return np.stack(
-            [table.read(front_kind(number(self._ranks[THREES])).take(_FRONTS), middle), middle, back]
-        )
+        return np.stack([table.read(front_kind(number(self._ranks[THREES])).take(_FRONTS), middle), middle, back])
 
     def unbeaten(self) -> Array:
         """The legal arrangements that no other of the same prices matches or beats in every row."""
@@ -106,9 +104,7 @@ class Arrangements:
 
 def _row(known: list[tuple[Card, str]]) -> Row:
     ranks = [card.rank for card, _ in known]
-    cards = sorted(
-        (card for card, _ in known), key=lambda card: (not card.rank, -ranks.count(card.rank), -card.rank)
-    )
+    cards = sorted((card for card, _ in known), key=lambda card: (not card.rank, -ranks.count(card.rank), -card.rank))
     if all(card.suit or not card.rank for card in cards):
         return Row.of(cards)
     suits = {suit for card, suit in known if card.rank}
@@ -125,7 +121,5 @@ def _frontier(rows: Array) -> Array:
         top = total.argmax()  # nothing that remains can beat the highest total
         kept.append(left[top])
         keep = np.flatnonzero((front > front[top]) | (middle > middle[top]) | (back > back[top]))
-        left, total, front, middle, back = (
-            column.take(keep) for column in (left, total, front, middle, back)
-        )
+        left, total, front, middle, back = (column.take(keep) for column in (left, total, front, middle, back))
     return np.array(kept)

@@ -62,9 +62,7 @@ def lay_well(ranks: Array, suits: Array, rules: Rules) -> Array:
     holds = (suits[:, None, :] == np.arange(4)[:, None]) | (ranks == WILD)[:, None, :]
     off_suit = (~holds @ (1 << np.arange(HAND_SIZE))).astype(np.int16)
     batches = range(0, len(ranks), _BATCH)
-    return np.concatenate(
-        [_lay(ranks[at : at + _BATCH], off_suit[at : at + _BATCH], rules) for at in batches]
-    )
+    return np.concatenate([_lay(ranks[at : at + _BATCH], off_suit[at : at + _BATCH], rules) for at in batches])
 
 
 def _lay(ranks: Array, off_suit: Array, rules: Rules) -> Array:

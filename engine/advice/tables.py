@@ -134,9 +134,7 @@ def ranking(wheel: str, jokers: int) -> Ranking:
     kind, order = np.concatenate(kinds), np.concatenate(orders)
     best = plain.best.copy()
     np.maximum.at(best, kind, order)
-    return Ranking(
-        plain.strengths, plain.order, best, np.sort(kind.astype(np.int64) * len(plain.strengths) + order)
-    )
+    return Ranking(plain.strengths, plain.order, best, np.sort(kind.astype(np.int64) * len(plain.strengths) + order))
 
 
 def ranking_for(rules: Rules) -> Ranking:

@@ -24,9 +24,7 @@ def fast_water(mine: Array, theirs: Array, rules: Rules) -> Array:
     duel += np.sign(lead) * np.int64(rules.rows.majority)
 
     swept = (lead == 3).astype(np.int8) - (lead == -3)
-    paid = np.where(
-        swept, duel * rules.sweep.times + swept * np.int64(at_table(rules.sweep.bonus, players)), duel
-    )
+    paid = np.where(swept, duel * rules.sweep.times + swept * np.int64(at_table(rules.sweep.bonus, players)), duel)
     if can_kill(False, players, rules):
         beats = (theirs[:, :, None] > theirs[:, None, :]).all(0)
         kill = (lead == 3).all(0) | ((lead == -3) & (beats.sum(1) == players - 2))

@@ -95,9 +95,7 @@ def test_a_special_is_found_and_weighed_against_playing_plain():
 
 
 def test_without_suits_only_proven_flushes_are_used():
-    assert all(
-        "f" not in str(option.hand) for option in advise(parse_cards("AK788442AQJ93"), CLASSIC, 4).options
-    )
+    assert all("f" not in str(option.hand) for option in advise(parse_cards("AK788442AQJ93"), CLASSIC, 4).options)
     assert str(advise(parse_hand("AK7 88442 AQJ93f"), CLASSIC, 4).options[0].hand).endswith("AQJ93f")
 
 
@@ -107,9 +105,7 @@ def test_a_foul_is_weighed_as_a_foul():
     assert advice.options[0].reading.sound
 
 
-@pytest.mark.parametrize(
-    ("cards", "players"), [("AAAAAKKQQJJ23", 4), ("AK788442AQJ93", 5), ("AK788442AQJ9*", 4)]
-)
+@pytest.mark.parametrize(("cards", "players"), [("AAAAAKKQQJJ23", 4), ("AK788442AQJ93", 5), ("AK788442AQJ9*", 4)])
 def test_cards_or_tables_that_the_deck_cannot_supply(cards, players):
     with pytest.raises(DealError):
         advise(parse_cards(cards), CLASSIC, players)

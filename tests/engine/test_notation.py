@@ -81,9 +81,7 @@ def respell(hand, rng):
         parts = [rng.choice([letter, letter.lower()]), suits.get(suit, "")]
         return "".join(parts[::-1] if suit_first else parts)
 
-    inside, between = rng.choice(
-        [("", " "), ("", ""), (" ", " "), (" ", " / "), (",", "|"), (" ", ", "), ("", "、")]
-    )
+    inside, between = rng.choice([("", " "), ("", ""), (" ", " "), (" ", " / "), (",", "|"), (" ", ", "), ("", "、")])
     rows = [inside.join(card(*c) for c in row.cards) + "f" * row.marked for row in hand.rows]
     if inside != between and rng.random() < 0.3:
         rows.reverse()
@@ -113,9 +111,7 @@ def test_any_text_gives_a_hand_or_a_located_error(text):
             assert 1 <= error.column <= len(text) + 1
 
 
-@pytest.mark.parametrize(
-    "text", [RANKS_ONLY, FULL, "AK10 88442 AQJ93f plain", "sAdKh7 s8d8c4h4s2 hAhQhJh9h3"]
-)
+@pytest.mark.parametrize("text", [RANKS_ONLY, FULL, "AK10 88442 AQJ93f plain", "sAdKh7 s8d8c4h4s2 hAhQhJh9h3"])
 def test_a_hand_shows_no_error_while_it_is_typed(text):
     sizes = [sum(len(row.cards) for row in rows_so_far(text[:end])) for end in range(len(text) + 1)]
     assert sizes == sorted(sizes)

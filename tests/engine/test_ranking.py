@@ -13,9 +13,7 @@ def test_all_five_card_classes_are_in_the_order_of_treys():
     for ranks in combinations_with_replacement(RANKS, 5):
         spellings = ["shdcs"] * (len(set(ranks)) > 1) + ["sssss"] * (len(set(ranks)) == 5)
         for suits in spellings:
-            cards = [
-                treys.Card.new(RANK_LETTERS[rank] + suit) for rank, suit in zip(ranks, suits, strict=True)
-            ]
+            cards = [treys.Card.new(RANK_LETTERS[rank] + suit) for rank, suit in zip(ranks, suits, strict=True)]
             classes.append((strength(ranks, suits == "sssss", "lowest"), evaluator.evaluate(cards, [])))
     assert len({mine for mine, _ in classes}) == 7462
     assert [theirs for _, theirs in sorted(classes, reverse=True)] == list(range(1, 7463))

@@ -37,9 +37,7 @@ def test_transfers_are_positive_explained_and_sum_to_zero():
         to_kitty = sum(t.water * ((t.payee == "kitty") - (t.payer == "kitty")) for t in result.transfers)
         assert sum(result.water.values()) + to_kitty == 0
         assert result.kitty == to_kitty
-        assert all(
-            t.water > 0 and f"{t.payer} pays {t.payee} {t.water}" in explain(t) for t in result.transfers
-        )
+        assert all(t.water > 0 and f"{t.payer} pays {t.payee} {t.water}" in explain(t) for t in result.transfers)
 
 
 def test_seat_order_changes_nothing():
@@ -133,9 +131,7 @@ def test_specials(hand, special):
 
 def test_a_finer_key_fits_only_its_own_category():
     hands = ("234 AAKK2 99955", "235 QQ764 88876")
-    middle = [
-        t.water for t in play(*hands, rows__middle__pair_of_aces=9).transfers if t.reason.row == "middle"
-    ]
+    middle = [t.water for t in play(*hands, rows__middle__pair_of_aces=9).transfers if t.reason.row == "middle"]
     assert middle == [1]
     assert play("AA3 KKQQ2 99955", "235 88764 JJJT9", rows__front__pair_of_aces=9).water["Ann"] == 23
 
@@ -146,9 +142,7 @@ def test_the_kitty_makes_up_a_generous_escape():
 
 
 def test_reasons_show_their_arithmetic():
-    assert "kill: (3 + 12) × 3 = 45, so Ben pays Ann 42 on top of the 3" in map(
-        explain, play(*KILL).transfers
-    )
+    assert "kill: (3 + 12) × 3 = 45, so Ben pays Ann 42 on top of the 3" in map(explain, play(*KILL).transfers)
     told = map(explain, play("AK2 77773 89TJQf", "QQ2 KK654 AAA53").transfers)
     assert "middle: Ben pays Ann 8, the row is priced by Ann's quads" in told
 

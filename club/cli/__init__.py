@@ -1,0 +1,41 @@
+"""The `club` command. Each command imports the ledger, the screens or NumPy only when it needs them."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+
+from club.formats.log import log_failure
+from engine import Refusal
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a Windows pipe is cp1252, which has no Thai or Chinese
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        from club.cli.commands import app
+
+        try:
+            app(prog_name="club")
+        finally:
+            sys.stdout.flush()
+    except Refusal as refusal:
+        if refusal.__cause__:
+            log_failure(refusal)
+        _fail(str(refusal))
+    except KeyboardInterrupt:
+        _fail("interrupted; nothing was left half written", 130)
+    except BrokenPipeError:
+        _fail("")
+    except Exception as error:
+        told = error.strerror if isinstance(error, OSError) and error.strerror else "an unexpected fault"
+        _fail(f"club stopped on {told}; booked deals are safe. {log_failure(error)}")
+
+
+def _fail(message: str, code: int = 1) -> None:
+    if message:
+        print(message, file=sys.stderr)
+    with suppress(OSError, ValueError):  # or Python would try the failed output again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(code)

@@ -1,0 +1,209 @@
+"""Commands about money: who is up, who pays whom, and what has been paid."""
+
+from typing import Annotated
+
+from typer import Argument, Context, Option
+
+from club.cli import shared as s
+from club.domain.books import Kind, tell_kitty
+from club.domain.money import format_money
+from club.formats import spreadsheets
+from club.formats.json_shapes import money_json, payments_json
+from club.views import reports
+from engine import KITTY
+
+Payer = Annotated[str, Argument(metavar="FROM", help="Who owes: a player, or kitty.")]
+Payee = Annotated[str, Argument(metavar="TO", help="Who is owed.")]
+Amount = Annotated[str, Argument(metavar="AMOUNT", help="In major units, as 62.50.")]
+Currency = Annotated[str | None, Argument(metavar="[CURRENCY]", help="Needed only where the books have several.")]
+
+
+def balances(context: Context, as_json: s.AsJson = False, as_csv: s.AsCsv = False) -> None:
+    """Show who is up and who is down, across all sessions."""
+    from club.ledger import money, players
+
+    ledger = s.open_ledger(context)
+    owed = money.balances(ledger)
+    if as_json:
+        s.show_json({"balances": money_json(owed)})
+    elif as_csv:
+        s.show_bytes(spreadsheets.write_csv(spreadsheets.balance_rows(owed)))
+    else:
+        s.show(reports.balances(owed, players.kitty_holder(ledger)))
+
+
+def settle(
+    context: Context,
+    session: Annotated[str | None, Option("--session", metavar="SESSION", help="Only this night.")] = None,
+    via: Annotated[str | None, Option(metavar="PLAYER", help="Send everything through the host.")] = None,
+    as_json: s.AsJson = False,
+) -> None:
+    """Show who pays whom, in the fewest payments."""
+    from club.ledger import money, players, sessions
+
+    ledger = s.open_ledger(context)
+    plan = money.plan(ledger, None if session is None else sessions.find(ledger, session).number, via)
+    holder = players.kitty_holder(ledger)
+    s.tell(*reports.plan_caveat(plan))
+    if as_json:
+        s.show_json(
+            {"payments": payments_json(plan.payments), "fewest": plan.fewest and not via, "kitty_holder": holder}
+        )
+    else:
+        s.show(reports.plan(plan, holder))
+
+
+def _record(
+    context: Context,
+    kind: Kind,
+    typed: tuple[str, str, str, str | None],
+    reason: str,
+    dry_run: bool,
+    session: str | None = None,
+) -> None:
+    from club.ledger import money, players, sessions
+
+    ledger = s.open_ledger(context)
+    with ledger.writing(commit=not dry_run):
+        for name in typed[:2] if kind is Kind.OPENING else ():
+            players.join(ledger, name)
+        line = money.parse_payment(ledger, *typed)
+        move = money.record(ledger, kind, line, reason, sessions.find(ledger, session).number if session else None)
+        owed = money.balances(ledger)
+    print(f"#{move.number} {move}")
+    print(
+        *(
+            f"{party} is now at {format_money(owed[party, line.currency], line.currency, sign=True)}"
+            for party in line[:2]
+        ),
+        sep="\n",
+    )
+    if dry_run:
+        s.tell("dry run: nothing was booked")
+
+
+def pay(
+    context: Context,
+    payer: Payer,
+    payee: Payee,
+    amount: Amount,
+    currency: Currency = None,
+    session: Annotated[str | None, Option("--session", metavar="SESSION", help="The night that it pays for.")] = None,
+    note: Annotated[str, Option("--note", "--reason", metavar="TEXT", help="Kept with the payment.")] = "",
+    dry_run: s.DryRun = False,
+) -> None:
+    """Record a payment, in whole or in part."""
+    _record(context, Kind.PAYMENT, (payer, payee, amount, currency), note, dry_run, session)
+
+
+def opening(
+    context: Context,
+    payer: Payer,
+    payee: Payee,
+    amount: Amount,
+    reason: s.Reason,
+    currency: Currency = None,
+    dry_run: s.DryRun = False,
+) -> None:
+    """Record a debt from before this ledger."""
+    _record(context, Kind.OPENING, (payer, payee, amount, currency), reason, dry_run)
+
+
+def write_off(
+    context: Context,
+    payer: Payer,
+    payee: Payee,
+    amount: Amount,
+    reason: s.Reason,
+    currency: Currency = None,
+    dry_run: s.DryRun = False,
+) -> None:
+    """Forgive a debt, in whole or in part."""
+    _record(context, Kind.WRITE_OFF, (payer, payee, amount, currency), reason, dry_run)
+
+
+def payments(context: Context, as_json: s.AsJson = False) -> None:
+    """List payments, opening balances, write-offs and kitty spending."""
+    from club.ledger import money
+
+    moves = money.moves(s.open_ledger(context))
+    if not as_json:
+        s.show(reports.moves(moves, s.width()))
+        return
+    lines = payments_json(move.line for move in moves)
+    more = (
+        {"number": m.number, "kind": m.kind, "at": m.at, "reason": m.reason, "struck": m.struck or None} for m in moves
+    )
+    s.show_json({"payments": [line | rest for line, rest in zip(lines, more, strict=True)]})
+
+
+def strike(
+    context: Context,
+    number: Annotated[int, Argument(metavar="NUMBER", help="From club payments.")],
+    reason: s.Reason,
+    dry_run: s.DryRun = False,
+) -> None:
+    """Strike a payment that did not happen."""
+    from club.ledger import money
+
+    ledger = s.open_ledger(context)
+    with ledger.writing(commit=not dry_run):
+        move = money.strike(ledger, number, reason)
+    print(f"#{move.number} {move}")
+    if dry_run:
+        s.tell("dry run: nothing was booked")
+
+
+def statement(
+    context: Context,
+    player: Annotated[str, Argument(metavar="PLAYER")],
+    as_json: s.AsJson = False,
+    as_csv: s.AsCsv = False,
+) -> None:
+    """Show a player's nights and payments, with a running balance."""
+    from club.ledger import money
+
+    party, lines = money.statement(s.open_ledger(context), player)
+    if as_json:
+        rows = [
+            {"date": str(day), "what": what, "currency": currency or None, "amount": amount, "balance": balance}
+            for day, what, currency, amount, balance in lines
+        ]
+        s.show_json({"player": party, "statement": rows})
+    elif as_csv:
+        s.show_bytes(spreadsheets.write_csv(spreadsheets.statement_rows(lines)))
+    else:
+        s.show(reports.statement(party, lines, s.width()))
+
+
+def kitty(context: Context) -> None:
+    """Show the kitty, name who holds it, or record what it spent."""
+    from club.ledger import money, players
+
+    if not context.invoked_subcommand:
+        ledger = s.open_ledger(context)
+        print(tell_kitty(players.kitty_holder(ledger), money.moves(ledger), money.balances(ledger)))
+
+
+def holder(context: Context, player: Annotated[str, Argument(metavar="PLAYER")]) -> None:
+    """Name who holds the kitty's cash."""
+    from club.ledger import players
+
+    ledger = s.open_ledger(context)
+    players.set_kitty_holder(ledger, player)
+    print(f"{players.kitty_holder(ledger)} holds the kitty")
+
+
+def spend(
+    context: Context,
+    amount: Amount,
+    reason: s.Reason,
+    currency: Currency = None,
+    buyer: Annotated[str, Option(metavar="PLAYER", help="Who laid the money out; by default the holder.")] = "",
+    dry_run: s.DryRun = False,
+) -> None:
+    """Record something bought for the club. The kitty then owes the buyer."""
+    from club.ledger import players
+
+    buyer = buyer or players.kitty_holder(s.open_ledger(context))
+    _record(context, Kind.SPENDING, (KITTY, buyer, amount, currency), reason, dry_run)

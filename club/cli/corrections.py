@@ -1,0 +1,155 @@
+"""Commands that add a correction or a remark to a session. Each prints its effect."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Context, Option
+
+from club.cli import shared as s
+from club.domain import corrections as fix
+from club.domain.dates import parse_day
+from club.domain.entries import Disputed, Entry, Noted, Resolved
+from club.domain.money import parse_stake
+from club.domain.session import Night, Record, Session
+from club.domain.summary import tell_corrections
+from club.formats.reading import read_deal
+from club.formats.sheet_reader import Options
+from club.views.audit import effect
+
+Text = Annotated[str, Argument(metavar="TEXT")]
+
+
+def _book(context: Context, session: str, dry_run: bool, make: Callable[[Night], Sequence[Entry]]) -> None:
+    """`make` reads the session under the same lock that books, so no other writer can come between."""
+    from club.ledger import sessions
+
+    ledger = s.open_ledger(context)
+    with ledger.writing(commit=not dry_run):
+        night = sessions.find(ledger, session)
+        entries = make(night)
+        change = sessions.add(ledger, night, entries)
+    print(*tell_corrections(entries), sep="\n")
+    s.show(effect(night.tally, change, s.width()) if change else [])
+    if dry_run:
+        s.tell("dry run: nothing was booked")
+
+
+def _record(context: Context, night: Night, deal: int) -> Record:
+    from club.ledger import sessions
+
+    return sessions.record(s.open_ledger(context), night, deal)
+
+
+def _whole(context: Context, night: Night) -> Session:
+    from club.ledger import sessions
+
+    return sessions.load(s.open_ledger(context), night.number)
+
+
+def amend(
+    context: Context,
+    session: s.SessionRef,
+    deal: s.DealNumber,
+    file: Annotated[Path, Argument(metavar="FILE", help="Every hand of the deal, or - for standard input.")],
+    reason: s.Reason,
+    encoding: s.Encoding = None,
+    dry_run: s.DryRun = False,
+) -> None:
+    """Correct a deal's hands, under its own rules and stake."""
+    from club.ledger import sessions
+
+    # The file is read before the lock is taken, since standard input may keep us waiting.
+    rules = _record(context, sessions.find(s.open_ledger(context), session), deal).terms.rules
+    hands = read_deal(file, Options(date.today(), rules, encoding)).lines
+    _book(context, session, dry_run, lambda night: [fix.amend(_record(context, night, deal), hands, reason)])
+
+
+def void(
+    context: Context,
+    session: s.SessionRef,
+    deal: Annotated[str, Argument(metavar="DEAL", help="The deal's number, or all for the whole session.")],
+    reason: s.Reason,
+    dry_run: s.DryRun = False,
+) -> None:
+    """Strike a deal, or a whole session."""
+    if deal == "all":
+        _book(context, session, dry_run, lambda night: fix.void_session(_whole(context, night), reason))
+    elif deal.isdecimal() and len(deal) < 10:
+        _book(context, session, dry_run, lambda night: [fix.void(_record(context, night, int(deal)), reason)])
+    else:
+        raise BadParameter("DEAL is a deal's number, or all")
+
+
+def unvoid(
+    context: Context, session: s.SessionRef, deal: s.DealNumber, reason: s.Reason, dry_run: s.DryRun = False
+) -> None:
+    """Bring a void deal back as it was."""
+    _book(context, session, dry_run, lambda night: [fix.bring_back(_record(context, night, deal), reason)])
+
+
+def adjust(
+    context: Context,
+    session: s.SessionRef,
+    water: Annotated[str, Argument(metavar="WATER", help="Names and water that sum to zero; kitty may be one.")],
+    reason: s.Reason,
+    dry_run: s.DryRun = False,
+) -> None:
+    """Move water outside any deal: a fine, or an agreed correction."""
+    from club.ledger import players
+
+    def make(night: Night) -> list[Entry]:
+        entry = fix.adjust(night.head, water, reason)
+        return [players.as_known(s.open_ledger(context), entry)]
+
+    _book(context, session, dry_run, make)
+
+
+def reprice(
+    context: Context,
+    session: s.SessionRef,
+    deals: Annotated[str, Argument(metavar="DEALS", help="3-7, 3 or all.")],
+    reason: s.Reason,
+    stake: Annotated[str | None, Option(help='As "10 THB", or none.')] = None,
+    rules: s.RulesName = None,
+    dry_run: s.DryRun = False,
+) -> None:
+    """Give a range of deals another stake or other rules."""
+    if stake is None and rules is None:
+        raise BadParameter("give --stake, --rules or both")
+    table, price = s.chosen_rules(rules), None if stake is None else (parse_stake(stake),)
+
+    def make(night: Night) -> list[Entry]:
+        return fix.reprice(_whole(context, night), fix.parse_range(deals, night.head), table, price, reason)
+
+    _book(context, session, dry_run, make)
+
+
+def retitle(
+    context: Context,
+    session: s.SessionRef,
+    reason: s.Reason,
+    title: Annotated[str, Option(help="The new title.")] = "",
+    day: Annotated[str, Option("--date", help="The new date.")] = "",
+    dry_run: s.DryRun = False,
+) -> None:
+    """Change a session's title or date."""
+    _book(
+        context, session, dry_run, lambda n: [fix.retitle(n.head, title, parse_day(day) if day else n.head.day, reason)]
+    )
+
+
+def note(context: Context, session: s.SessionRef, deal: s.DealNumber, text: Text) -> None:
+    """Attach a note to a deal."""
+    _book(context, session, False, lambda _: [fix.remark(Noted, deal, text)])
+
+
+def dispute(context: Context, session: s.SessionRef, deal: s.DealNumber, text: Text) -> None:
+    """Flag a deal as disputed, and play on."""
+    _book(context, session, False, lambda _: [fix.remark(Disputed, deal, text)])
+
+
+def resolve(context: Context, session: s.SessionRef, deal: s.DealNumber, text: Text) -> None:
+    """Close a deal's dispute."""
+    _book(context, session, False, lambda _: [fix.remark(Resolved, deal, text)])

@@ -1,0 +1,55 @@
+"""Commands that open the app."""
+
+import sys
+import tempfile
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from typer import Context
+
+import club
+from club.cli.shared import open_ledger
+from club.formats.reading import read_session
+from club.formats.sheet_reader import Options
+from engine import Refusal
+
+if TYPE_CHECKING:
+    from club.ledger.store import Ledger
+
+
+def open_app(context: Context) -> None:
+    _need_terminal()
+    from club.tui import run
+
+    run(open_ledger(context))
+
+
+def demo() -> None:
+    """Open the app on a throwaway ledger of generated nights."""
+    _need_terminal()
+    from club.tui import run
+
+    with tempfile.TemporaryDirectory(prefix="club-demo-") as folder:
+        run(demo_ledger(Path(folder, "demo.db")), demo=True)
+
+
+def demo_ledger(path: Path) -> "Ledger":
+    """All but the last two nights are paid, and the last is still open."""
+    from club.ledger import sessions
+    from club.ledger.imports import import_session
+    from club.ledger.store import Ledger
+
+    package = Path(club.__file__).parent  # a wheel has the samples inside it, and a checkout beside it
+    folder = next(path for path in (package / "sample_sessions", package.parent / "sample_sessions") if path.is_dir())
+    ledger, sheets = Ledger(path, "demo"), sorted(folder.glob("*.txt"))
+    with ledger.writing():
+        for sheet in sheets:
+            import_session(ledger, read_session(sheet, Options(date.today())), settled=sheet in sheets[:-2])
+        sessions.reopen(ledger, len(sheets))
+    return ledger
+
+
+def _need_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal("the app needs a terminal; for scripts, see the commands in club --help")

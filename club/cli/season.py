@@ -1,0 +1,86 @@
+"""Commands about the season and its players."""
+
+from typing import Annotated
+
+from typer import Argument, Context, Option
+
+from club.cli import shared as s
+from club.domain import standings as table
+from club.domain.dates import parse_day
+from club.formats import spreadsheets
+from club.views import reports
+from club.views.text import columns, soft
+
+Player = Annotated[str, Argument(metavar="PLAYER")]
+
+
+def standings(
+    context: Context,
+    first: Annotated[str, Option("--from", metavar="DATE", help="The first day that counts.")] = "",
+    last: Annotated[str, Option("--to", metavar="DATE", help="The last day that counts.")] = "",
+    as_json: s.AsJson = False,
+    as_csv: s.AsCsv = False,
+) -> None:
+    """Show the season's standings, over any dates."""
+    from club.ledger import sessions
+
+    days = [parse_day(day) if day else None for day in (first, last)]
+    with s.progress("Reading") as report:
+        found = table.standings(sessions.season(s.open_ledger(context), days[0], days[1], report))
+    if as_json:
+        rows = [
+            {
+                **{
+                    key: getattr(row, key)
+                    for key in ("player", "place", "nights", "deals", "water", "water_a_deal", "trend")
+                },
+                **{f"{feat}s": row.feats[feat] for feat in table.FEATS},
+                "money": [{"currency": unit or None, "amount": amount} for unit, amount in row.money.items()],
+                "head_to_head": row.against,
+            }
+            for row in found
+        ]
+        s.show_json({"standings": rows})
+    elif as_csv:
+        s.show_bytes(spreadsheets.write_csv(spreadsheets.standing_rows(found)))
+    else:
+        s.show([*reports.standings(found, s.width(), season=True), *reports.head_to_head(found, s.width())])
+
+
+def list_players(context: Context, as_json: s.AsJson = False) -> None:
+    """List the players, or rename, merge or retire one."""
+    if context.invoked_subcommand:
+        return
+    from club.ledger import players
+
+    people = players.people(s.open_ledger(context))
+    if as_json:
+        s.show_json({"players": [{"name": player.name, "retired": player.retired} for player in people]})
+    else:
+        s.show(columns([(player.name, soft("retired" * player.retired)) for player in people], "<<"))
+
+
+def rename(context: Context, player: Player, name: Annotated[str, Argument(metavar="NEW_NAME")]) -> None:
+    """Rename a player everywhere. Seals stay as they are."""
+    from club.ledger import players
+
+    players.rename(s.open_ledger(context), player, name)
+    print(f"{player} is now {name}")
+
+
+def merge(context: Context, player: Player, into: Annotated[str, Argument(metavar="INTO")]) -> None:
+    """Join two names of one person. The second remains."""
+    from club.ledger import players
+
+    players.merge(s.open_ledger(context), player, into)
+    print(f"{player} is merged into {into}")
+
+
+def retire(
+    context: Context, player: Player, undo: Annotated[bool, Option("--undo", help="Bring them back.")] = False
+) -> None:
+    """Stop offering a player's name. Their history and balance stay."""
+    from club.ledger import players
+
+    players.retire(s.open_ledger(context), player, not undo)
+    print(f"{player} is {'back' if undo else 'retired'}")

@@ -1,0 +1,184 @@
+"""Commands that bring sessions in, look into them and send them out."""
+
+import sys
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Context, Exit, Option
+
+from club.cli import shared as s
+from club.domain.audit import FINDABLE, what_if
+from club.domain.audit import find as find_deals
+from club.domain.review import best_plays, review
+from club.domain.summary import count
+from club.domain.tally import WATER, in_unit
+from club.formats import exports
+from club.formats import json_shapes as shapes
+from club.formats.files import label, write_whole
+from club.formats.reading import read_deal, read_session
+from club.formats.sheet_reader import Options
+from club.views import audit as audit_view
+from club.views import reports
+from club.views.text import BLANK, heading
+from engine import Refusal
+from engine.rules import nearest
+
+
+def import_files(
+    context: Context,
+    files: Annotated[list[Path], Argument(metavar="FILE...", help="Sheets or JSON exports.", readable=False)],
+    settled: Annotated[bool, Option("--settled", help="Record them as paid.")] = False,
+    new: Annotated[bool, Option("--new", help="Add a file that differs from its session as another.")] = False,
+    rules: s.RulesName = None,
+    encoding: s.Encoding = None,
+) -> None:
+    """Add sheets or JSON exports as sessions, each whole and never twice."""
+    from club.ledger.imports import import_session
+
+    ledger, options = s.open_ledger(context), Options(date.today(), s.chosen_rules(rules, encoding), encoding)
+    failed = False
+    for file in files:
+        prefix = ""  # a reader's errors name the file themselves
+        try:
+            with s.progress("Reading") as report:
+                incoming = read_session(file, replace(options, progress=report))
+            prefix = f"{label(file)}: "
+            with s.progress("Booking") as report:
+                done = import_session(ledger, incoming, new, settled, report)
+        except Refusal as error:
+            s.tell(f"{prefix}{error}")
+            failed = True
+            continue
+        s.tell(*incoming.warnings, *(f"{prefix}{hint} (club players merge joins them)" for hint in done.hints))
+        deals = count(len(incoming.session.deals), "deal")
+        told = {
+            "added": f"added as session {done.number}, with {deals}",
+            "extended": f"added what was new to session {done.number}",
+            "known": f"already in the ledger as session {done.number}; nothing added",
+        }
+        print(prefix + told[done.outcome])
+    if failed:
+        raise Exit(1)
+
+
+def list_sessions(context: Context, as_json: s.AsJson = False) -> None:
+    """List the sessions."""
+    from club.ledger import sessions
+
+    listed = sessions.listing(s.open_ledger(context))
+    if as_json:
+        keys = ("number", "title", "date", "deals", "ended", "seal")
+        s.show_json({"sessions": [dict(zip(keys, session, strict=True)) for session in listed]})
+    else:
+        s.show(reports.sessions(listed, s.width()))
+
+
+def export(
+    context: Context,
+    session: s.SessionRef,
+    form: Annotated[exports.Format | None, Option("--format", "-f", help="By default, from FILE, or text.")] = None,
+    output: s.Output = None,
+    force: s.Force = False,
+    with_review: Annotated[bool, Option("--review", help="Add the water that each player gave away.")] = False,
+) -> None:
+    """Write a session's summary, or the session itself."""
+    from club.ledger import sessions, summaries
+
+    form = form or exports.format_of(output.name if output else "")
+    if form is exports.Format.XLSX and not output and sys.stdout.isatty():
+        raise BadParameter("a workbook cannot be shown on a terminal; add -o night.xlsx")
+    ledger = s.open_ledger(context)
+    number = sessions.find(ledger, session).number
+    with s.progress("Exporting") as report:
+        summary = summaries.summary(ledger, number, report)
+        summary = replace(summary, review=review(summary.session, report)) if with_review else summary
+        data = exports.export(summary, form, lambda: sessions.archive(ledger, number))
+    if output and str(output) != "-":
+        write_whole(output, data, force)
+        s.tell(f"wrote {output}")
+    else:
+        s.show_bytes(data)
+
+
+def end(context: Context, session: s.SessionRef) -> None:
+    """End a session, back the ledger up and print the summary."""
+    from club.ledger import sessions
+
+    ledger = s.open_ledger(context)
+    s.tell(f"backed up to {sessions.end(ledger, sessions.find(ledger, session).number)}")
+    export(context, session)
+
+
+def reopen(context: Context, session: s.SessionRef) -> None:
+    """Open an ended session again, so that the app resumes it."""
+    from club.ledger import sessions
+
+    ledger = s.open_ledger(context)
+    print(f"session {sessions.reopen(ledger, sessions.find(ledger, session).number).number} is open")
+
+
+def audit(
+    context: Context,
+    session: s.SessionRef,
+    deal: s.DealNumber,
+    rules: s.RulesName = None,
+    hands: Annotated[Path | None, Option(metavar="FILE", help="What if these were the hands?")] = None,
+    best: Annotated[bool, Option("--best", help="Set each hand beside the best way to lay it.")] = False,
+    as_json: s.AsJson = False,
+) -> None:
+    """Explain a deal. With --rules or --hands, show what it would have paid."""
+    from club.ledger import sessions
+
+    ledger = s.open_ledger(context)
+    with ledger.reading():
+        record = sessions.record(ledger, sessions.find(ledger, session), deal)
+    width = s.width()
+    data, lines = shapes.audit_json(record), audit_view.audit(record, width)
+    if rules is not None or hands:
+        table = s.chosen_rules(rules) or record.terms.rules
+        if not (
+            typed := read_deal(hands, Options(date.today(), table)) if hands else next(reversed(record.versions), None)
+        ):
+            raise Refusal(f"deal {deal} has no hands to score again; give some with --hands")
+        other, difference = what_if(record, typed.lines, table)
+        data |= {**shapes.water_json(other), "transfers": shapes.transfers_json(other), "what_if": True}
+        data |= {"hands": other.lines, "rules": table.label, "booked": shapes.deal_json(record)}
+        data |= {"difference": in_unit(difference, WATER)}
+        lines += [BLANK, heading(f"What if, under {table.label}: nothing here is booked")]
+        lines += [
+            *audit_view.hands(other, width),
+            *audit_view.payments(other, width),
+            BLANK,
+            *audit_view.effect(record.tally, difference, width, "booked"),
+        ]
+    if best:
+        plays = best_plays(record.deal) if record.deal else []
+        data["best_play"] = list(map(shapes.best_play_json, plays))
+        lines += [BLANK, heading("Best play"), *audit_view.best_play(plays, width)]
+    if as_json:
+        s.show_json(data)
+    else:
+        s.show(lines)
+
+
+def find(
+    context: Context,
+    session: s.SessionRef,
+    player: Annotated[str, Option(metavar="NAME", help="Who played, or did the event.")] = "",
+    event: Annotated[str, Option(help=", ".join(FINDABLE) + ".", autocompletion=lambda: list(FINDABLE))] = "",
+    as_json: s.AsJson = False,
+) -> None:
+    """Find a session's deals by player or by event."""
+    from club.ledger import players, sessions
+
+    if event and event not in FINDABLE:
+        raise BadParameter(f"there is no event {event!r}; {nearest(event, FINDABLE)}")
+    ledger = s.open_ledger(context)
+    whole = sessions.load(ledger, sessions.find(ledger, session).number)
+    found = find_deals(whole.deals, player and players.party_name(ledger, player), event)
+    if as_json:
+        s.show_json({"deals": list(map(shapes.deal_json, found))})
+    else:
+        s.show(reports.deals(found, whole.players))

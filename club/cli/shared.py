@@ -1,0 +1,132 @@
+"""What the commands have in common: options, the ledger, and printing."""
+
+import json
+import os
+import shutil
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Context, Option
+
+from club.domain.review import Progress, no_progress
+from club.formats.files import home
+from club.formats.house_rules import load_rules, rule_names
+from club.views.text import Line, plain
+from engine import Rules
+
+if TYPE_CHECKING:
+    from club.ledger.store import Ledger
+
+_PATIENCE = 0.5  # seconds before a progress bar shows
+_STYLES = {"bold": "bold", "soft": "dim", "edge": "dim", "gain": "green", "loss": "red", "accent": "yellow"}
+_STYLES |= {
+    "warning": "magenta",
+    "error": "red",
+    "kill": "black on yellow",
+    "card": "black on bright_white",
+    "red": "red",
+}
+
+SessionRef = Annotated[str, Argument(metavar="SESSION", help="A session's number, or last.")]
+DealNumber = Annotated[int, Argument(metavar="DEAL", help="The deal's number, from 1.")]
+AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
+AsCsv = Annotated[bool, Option("--csv", help="Print CSV, for a spreadsheet.")]
+Reason = Annotated[str, Option("--reason", metavar="TEXT", help="Why; it stays in the history.")]
+DryRun = Annotated[bool, Option("--dry-run", help="Print the effect without booking it.")]
+Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
+Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write to this file.")]
+Encoding = Annotated[
+    str | None, Option("--encoding", metavar="NAME", help="For an old file: cp874, gb18030, big5, cp1252.")
+]
+RulesName = Annotated[
+    str | None,
+    Option("--rules", metavar="NAME_OR_FILE", help="A preset, saved rules or a TOML file.", autocompletion=rule_names),
+]
+
+
+@dataclass(frozen=True)
+class Settings:
+    db: Path | None
+    by: str
+
+    @property
+    def path(self) -> Path:
+        return self.db.expanduser() if self.db else home() / "club.db"
+
+    @cached_property
+    def ledger(self) -> "Ledger":
+        from club.ledger.store import Ledger
+
+        return Ledger(self.path, self.by)
+
+
+def open_ledger(context: Context) -> "Ledger":
+    settings: Settings = context.obj
+    return settings.ledger
+
+
+def chosen_rules(name: str | None, encoding: str | None = None) -> Rules | None:
+    return None if name is None else load_rules(name, encoding=encoding)
+
+
+def width() -> int:
+    """A pipe gets long lines, so that each fact stays on one."""
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else 2000
+
+
+def show(lines: Iterable[Line]) -> None:
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
+        sys.stdout.writelines(plain(line).rstrip() + "\n" for line in lines)
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console(soft_wrap=True)
+    for line in lines:
+        spans = ((span.text, " ".join(_STYLES.get(name, "") for name in span.style.split())) for span in line)
+        text = Text.assemble(*spans)
+        text.rstrip()
+        console.print(text)
+
+
+def show_json(data: object) -> None:
+    print(json.dumps(data, ensure_ascii=False))
+
+
+def show_bytes(data: bytes) -> None:
+    sys.stdout.flush()
+    sys.stdout.buffer.write(data)
+
+
+def tell(*messages: str) -> None:
+    for message in messages:
+        print(message, file=sys.stderr)
+
+
+@contextmanager
+def progress(doing: str) -> Iterator[Progress]:
+    """A bar on standard error, on a terminal, for work that turns out to be long."""
+    if not sys.stderr.isatty():
+        yield no_progress
+        return
+    from rich import console, progress
+
+    bar = progress.Progress(console=console.Console(stderr=True), transient=True)
+    task, due = bar.add_task(doing), time.monotonic() + _PATIENCE
+    with ExitStack() as stack:
+
+        def report(done: int, total: int) -> None:
+            nonlocal due
+            if time.monotonic() > due:
+                due = time.monotonic() + 0.1
+                bar.update(task, completed=done, total=total)
+                if not bar.live.is_started:
+                    stack.enter_context(bar)
+
+        yield report

@@ -1,0 +1,1 @@
+"""Frozen values and pure functions: no clock, file, database or terminal."""

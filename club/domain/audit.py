@@ -1,0 +1,112 @@
+"""Why a deal paid what it did, what it would have paid otherwise, and how to find it."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from itertools import pairwise
+from typing import NamedTuple
+
+from club.domain.entries import Deal, Entry, Terms, score_deal
+from club.domain.names import name_key
+from club.domain.session import Record
+from club.domain.tally import Tally, minus, tally
+from engine import DealError, Result, Rules, score
+from engine.cards import ROW_NAMES
+from engine.transfers import Feat
+from engine.words import why_foul, why_stronger
+
+FINDABLE = (*(feat.value for feat in Feat), "corrected", "unverified", "void", "disputed", "noted")
+
+
+class Step(NamedTuple):
+    """An entry of a deal's history, with the deal that counted before and after it."""
+
+    entry: Entry
+    before: Deal | None
+    after: Deal | None
+
+
+def steps(record: Record) -> list[Step]:
+    deals = [Record(record.number, record.history[:at]).deal for at in range(len(record.history) + 1)]
+    return [Step(entry, *pair) for entry, pair in zip(record.history, pairwise(deals), strict=True)]
+
+
+def read_again(deal: Deal) -> Result | None:
+    """The deal as today's engine reads it. None if that engine would refuse it."""
+    with suppress(DealError):
+        return score(deal.lines, deal.terms.rules)
+    return None
+
+
+def close_calls(result: Result) -> list[str]:
+    """What made each foul, and what decided between neighbours of one category in each row."""
+    calls = [f"{name} fouls: {why_foul(reading.rows)}" for name, reading in result.readings.items() if reading.foul]
+    for row, row_name in enumerate(ROW_NAMES):
+        for one, other in pairwise(result.places(row)):
+            higher, lower = result.readings[one].rows[row], result.readings[other].rows[row]
+            if higher.category == lower.category:
+                link = "and" if higher == lower else "over"
+                calls.append(f"{row_name}, {one} {link} {other}: {why_stronger(higher, lower)}")
+    return calls
+
+
+def who_paid_whom(deals: Iterable[Deal]) -> Counter[tuple[str, str]]:
+    """By (party, other), what the party won from the other, net."""
+    grid: Counter[tuple[str, str]] = Counter()
+    for deal in deals:
+        for payer, payee, water, _ in deal.transfers:
+            grid[payee, payer] += water
+            grid[payer, payee] -= water
+    return grid
+
+
+def what_if(record: Record, hands: Mapping[str, str], rules: Rules | None) -> tuple[Deal, Tally]:
+    """The deal with other hands or rules, and each player's difference. Raises `DealError`."""
+    deal = score_deal(hands, Terms(rules or record.terms.rules, record.terms.stake))
+    return deal, minus(tally([(deal.water, deal.terms.stake)]), record.tally)
+
+
+def tags(record: Record) -> list[str]:
+    """The words of `FINDABLE` that fit a deal."""
+    deal = record.deal
+    fits = dict.fromkeys((event.feat.value for event in deal.events) if deal else (), True) | {
+        "corrected": record.corrected,
+        "unverified": bool(deal and deal.unverified),
+        "void": not deal,
+        "disputed": record.dispute is not None,
+        "noted": bool(record.notes),
+    }
+    return [word for word in FINDABLE if fits.get(word)]
+
+
+def find(records: Iterable[Record], player: str = "", event: str = "") -> list[Record]:
+    """With both a player and a feat, the deals where that player did it."""
+
+    def fits(record: Record) -> bool:
+        deal = record.versions[-1] if record.versions else None
+        if player and event in tuple(Feat):
+            feats = record.deal.events if record.deal else ()
+            return any(feat.feat == event and name_key(feat.player) == name_key(player) for feat in feats)
+        seated = not player or (deal is not None and name_key(player) in map(name_key, deal.players))
+        return seated and (not event or event in tags(record))
+
+    return list(filter(fits, records))
+
+
+def search(records: Iterable[Record], words: str) -> list[Record]:
+    """`find`, from what is typed in one field: a number, an event, the start of a name, or both."""
+    records, typed = list(records), name_key(words).split()
+    if len(typed) == 1 and typed[0].isdecimal():
+        return [record for record in records if str(record.number).startswith(typed[0])]
+    names = {name_key(name) for record in records for deal in record.versions for name in deal.players}
+    if " ".join(typed) in names:
+        return find(records, " ".join(typed))
+    events = {
+        word: event
+        for word in typed
+        for event in FINDABLE
+        if len(word) > 2 and event.startswith(word.removesuffix("s"))
+    }
+    start = " ".join(word for word in typed if word not in events)
+    player = min((name for name in names if name.startswith(start)), default=start) if start else ""
+    return find(records, player, next(iter(events.values()), ""))

@@ -1,0 +1,217 @@
+"""The canonical form of entries, and the hash chain over it.
+
+Seals that players hold depend on every byte of this form. To change it, add a version and keep reading
+the old ones: stored bodies are never rewritten.
+"""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date, datetime
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+from club.domain import entries as e
+from club.domain.money import Stake, parse_currency
+from club.domain.names import clean_name, clean_party, clean_text, distinct
+from engine import KITTY, Refusal, Rules, Why, preset
+from engine.transfers import Event, Feat, Transfer, transfer
+
+VERSION = 1
+SEAL_LENGTH = 12
+
+_KINDS: dict[str, Any] = {
+    "opened": e.Opened,
+    "retitled": e.Retitled,
+    "terms": e.TermsSet,
+    "adjusted": e.Adjusted,
+    "booked": e.Booked,
+    "amended": e.Amended,
+    "voided": e.Voided,
+    "undone": e.Undone,
+    "noted": e.Noted,
+    "disputed": e.Disputed,
+    "resolved": e.Resolved,
+}
+KIND_NAMES = {kind: name for name, kind in _KINDS.items()}
+_WHYS, _FEATS = {why.value: why for why in Why}, {feat.value: feat for feat in Feat}
+
+T = TypeVar("T")
+RulesByDigest = Callable[[str], Rules]
+canonical = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":")).encode
+
+
+class Link(NamedTuple):
+    body: str
+    hash: str
+
+
+class Archive(NamedTuple):
+    """A session's chain exactly as it is stored."""
+
+    links: Sequence[Link]
+    rule_sets: Sequence[Link]
+    names: Mapping[str, str]  # as booked, to as now
+
+
+class Unreadable(Refusal):
+    """A body that is not in the canonical form."""
+
+
+def link_hash(previous: str, body: str) -> str:
+    """A session's chain starts from its UUID."""
+    return hashlib.sha256(f"{previous}\n{body}".encode(errors="surrogatepass")).hexdigest()
+
+
+def seal_of(digest: str) -> str:
+    return "-".join(digest[at : at + 4] for at in range(0, SEAL_LENGTH, 4))
+
+
+def parse_seal(text: str) -> str:
+    digits = re.sub(r"[\s-]", "", text.lower())
+    if not re.fullmatch(f"[0-9a-f]{{{SEAL_LENGTH},64}}", digits):
+        raise Refusal("that is not a seal; copy it from a summary, where it looks like 3f9a-12bc-77de")
+    return digits
+
+
+def rules_link(rules: Rules) -> Link:
+    """A whole rule set, and the digest by which entries name it."""
+    return _rules_link(rules.name, rules.based_on, rules)
+
+
+@lru_cache(maxsize=256)
+def _rules_link(name: str, based_on: str, rules: Rules) -> Link:
+    body = canonical({"name": name, "based_on": based_on, "settings": dict(rules.settings)})
+    return Link(body, link_hash("", body))
+
+
+@lru_cache(maxsize=256)
+def decode_rules(body: str) -> Rules:
+    try:
+        data = json.loads(body)
+        # A key that a later release adds takes its value from the preset.
+        base = preset(data["based_on"])
+        return Rules(_text(data["name"]), base.name, base.settings).changed(data["settings"])
+    except (ValueError, LookupError, TypeError, AttributeError, Refusal) as error:
+        raise Unreadable(f"a rule set cannot be read ({error})") from error
+
+
+def encode_terms(terms: e.Terms) -> dict[str, object]:
+    return {"rules": rules_link(terms.rules).hash, "stake": terms.stake}
+
+
+def decode_terms(data: dict[str, Any], rules: RulesByDigest) -> e.Terms:
+    return e.Terms(rules(data["rules"]), _stake(data["stake"]))
+
+
+def encode(entry: e.Entry) -> str:
+    change = entry.change
+    data: dict[str, object] = {"v": VERSION, "kind": KIND_NAMES[type(change)], "at": entry.at, "by": entry.by}
+    data["reason"] = entry.reason
+    if isinstance(change, e.OfDeal):
+        data["deal"] = change.number
+    if isinstance(change, e.Opened | e.Retitled):
+        data |= {"title": change.title, "date": change.day.isoformat()}
+    if isinstance(change, e.Opened | e.TermsSet | e.Voided | e.Undone):
+        data |= encode_terms(change.terms)
+    if isinstance(change, e.Adjusted):
+        data |= {"water": list(change.water.items()), "stake": change.stake}
+    if isinstance(change, e.Booked | e.Amended):
+        deal = change.deal
+        data |= encode_terms(deal.terms)
+        data["hands"] = list(deal.lines.items())
+        data["transfers"] = [(payer, payee, water, *why[:4], *why[4]) for payer, payee, water, why in deal.transfers]
+        data["events"] = deal.events
+    return canonical(data)
+
+
+def decode(body: str, rules: RulesByDigest) -> e.Entry:
+    """Checks every field, since a body may come from a file. Raises `Unreadable`."""
+    try:
+        data = json.loads(body)
+        if data["v"] != VERSION:
+            raise Refusal(f"it is in form {data['v']!r}, from a newer release; upgrade club")
+        datetime.fromisoformat(data["at"])
+        return e.Entry(_change(data, rules), _text(data["reason"]), _text(data["at"]), _text(data["by"]))
+    except (ValueError, LookupError, TypeError, Refusal) as error:
+        raise Unreadable(f"an entry cannot be read ({type(error).__name__}: {str(error)[:120]!r})") from error
+
+
+def _change(data: dict[str, Any], rules: RulesByDigest) -> e.Change:
+    kind = _KINDS[data["kind"]]
+    fields: list[object] = []
+    if issubclass(kind, e.OfDeal):
+        fields.append(_whole(data["deal"], 1))
+    if kind in (e.Opened, e.Retitled):
+        fields += [_text(data["title"]), date.fromisoformat(data["date"])]
+    if kind in (e.Opened, e.TermsSet, e.Voided, e.Undone):
+        fields.append(decode_terms(data, rules))
+    if kind is e.Adjusted:
+        water = {_same(party, clean_party(party)): _whole(amount) for party, amount in data["water"]}
+        _same(sum(water.values()), 0)
+        fields += [water, _stake(data["stake"])]
+    if kind in (e.Booked, e.Amended):
+        fields.append(_deal(data, rules))
+    change: e.Change = kind(*fields)
+    return change
+
+
+def _deal(data: dict[str, Any], rules: RulesByDigest) -> e.Deal:
+    names, hands = zip(*data["hands"], strict=True)
+    players = _players(names)
+    transfers = tuple([_transfer(*fields) for fields in data["transfers"]])
+    events = tuple([_event(*fields) for fields in data["events"]])
+    named = {t.payer for t in transfers} | {t.payee for t in transfers} | {event.player for event in events}
+    if named - {KITTY, *players} or not "".join(hands).isprintable():
+        raise ValueError("it names someone who is not in the deal")
+    return e.Deal(players, hands, decode_terms(data, rules), transfers, events)
+
+
+@lru_cache(maxsize=4096)
+def _players(names: tuple[str, ...]) -> tuple[str, ...]:
+    return _same(names, distinct(map(clean_name, names)))
+
+
+@lru_cache(maxsize=16_384, typed=True)
+def _transfer(payer: str, payee: str, water: int, why: str, row: str, key: str, holder: str, *figures: int) -> Transfer:
+    words = map(_text, (row, key, holder))
+    return transfer(
+        payer,
+        payee,
+        _whole(water, 1),
+        _WHYS[why],
+        next(words),
+        next(words),
+        next(words),
+        tuple(map(_whole, figures)),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _event(feat: str, player: str, detail: str) -> Event:
+    return Event(_FEATS[feat], player, _text(detail))
+
+
+def _stake(data: Any) -> Stake | None:
+    if data is None:
+        return None
+    amount, currency = data
+    return Stake(_whole(amount, 1), _same(currency, parse_currency(_text(currency))))
+
+
+@lru_cache(maxsize=256)
+def _text(value: str) -> str:
+    return _same(value, clean_text(value, "its text"))
+
+
+def _whole(value: object, least: int = -(2**62)) -> int:
+    if type(value) is not int or not least <= value < 2**62:
+        raise ValueError("a number is out of range")
+    return value
+
+
+def _same(value: T, expected: T) -> T:
+    if value != expected:
+        raise ValueError("a value is not in its canonical form")
+    return value

@@ -1,0 +1,187 @@
+"""The entries that put a session right, and the words for what each did."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from datetime import date
+
+from club.domain import entries as e
+from club.domain.money import Stake
+from club.domain.names import clean_name, clean_party, clean_reason, clean_text, distinct, printable
+from club.domain.session import Head, Record, Session, deal_number, no_such_deal
+from engine import DealError, Refusal, Rules
+from engine.keyboard import narrow
+from engine.words import signed
+
+_SHARE = re.compile(r"(.*?)[ :]*([+-] ?[0-9]{1,9}|(?<= )0) *")
+
+
+def amend(record: Record, hands: Mapping[str, str], reason: str) -> e.Entry:
+    """Other hands, scored on the deal's own terms."""
+    return e.Entry(e.Amended(record.number, e.score_deal(hands, record.terms)), clean_reason(reason))
+
+
+def void(record: Record, reason: str) -> e.Entry:
+    return e.Entry(e.Voided(record.number, record.terms), clean_reason(reason))
+
+
+def bring_back(record: Record, reason: str) -> e.Entry:
+    if record.deal:
+        raise Refusal(f"deal {record.number} is not void; amend it to change it")
+    if not record.versions:
+        raise Refusal(f"deal {record.number} never had hands; amend it to give it some")
+    deal = record.versions[-1]
+    if deal.terms != record.terms:
+        deal = e.score_deal(deal.lines, record.terms)
+    return e.Entry(e.Amended(record.number, deal), clean_reason(reason))
+
+
+def undo(record: Record) -> e.Entry:
+    return e.Entry(e.Undone(record.number, record.terms), "undone at the table")
+
+
+def remark(kind: type[e.Noted | e.Disputed | e.Resolved], number: int, text: str) -> e.Entry:
+    if not (text := clean_text(text, "the note")):
+        raise Refusal("the note is empty; write a few words")
+    return e.Entry(kind(number), text)
+
+
+def adjust(head: Head, shares: str, reason: str) -> e.Entry:
+    return e.Entry(e.Adjusted(parse_shares(shares), head.terms.stake), clean_reason(reason))
+
+
+def parse_shares(text: str) -> dict[str, int]:
+    """`Ann +5, Ben -5`, which must sum to zero."""
+    names, amounts = [], []
+    for part in filter(str.strip, re.split("[,，]", text)):
+        if not (share := _SHARE.fullmatch(narrow(part))):
+            raise Refusal(f"'{printable(part.strip())[:60]}' is not a name and signed water; write Ann +5, Ben -5")
+        names.append(clean_party(part[: share.end(1)]))
+        amounts.append(int(share[2].replace(" ", "")))
+    if off := sum(amounts):
+        raise Refusal(f"the water is off by {abs(off)}: it must sum to 0; the kitty can take the rest")
+    if not any(amounts):
+        raise Refusal("this moves no water; write it as Ann +5, Ben -5")
+    return dict(zip(distinct(names), amounts, strict=True))
+
+
+def parse_seats(lines: Iterable[str]) -> dict[str, str]:
+    """Lines of `Name: hand`."""
+    seats = [re.split("[:：]", line, maxsplit=1) for line in lines if line.strip()]
+    if any(len(seat) < 2 for seat in seats):
+        raise Refusal("a line has no colon; write Name: hand")
+    return dict(zip(distinct(clean_name(name) for name, _ in seats), (hand for _, hand in seats), strict=True))
+
+
+def retitle(head: Head, title: str, day: date, reason: str) -> e.Entry:
+    change = e.Retitled(clean_text(title, "the title") or head.title, day)
+    if (change.title, change.day) == (head.title, head.day):
+        raise Refusal("the title and date are already so; give a new one")
+    return e.Entry(change, clean_reason(reason))
+
+
+def parse_range(text: str, head: Head) -> range:
+    """`3-7`, `3-`, `3` or `all`."""
+    match = re.fullmatch(r"([0-9]{1,9})(?:(-|\.\.|to)([0-9]{0,9}))?|all", narrow(text).lower().replace(" ", ""))
+    if not match:
+        raise Refusal(f"'{printable(text)[:40]}' is not a range of deals; write 3-7, 3 or all")
+    first = int(match[1] or 1)
+    last = int(match[3] or head.last_deal) if match[2] or not match[1] else first
+    for number in (first, last):
+        if not 1 <= number <= head.last_deal:
+            raise no_such_deal(number, head)
+    return range(min(first, last), max(first, last) + 1)
+
+
+def reprice(
+    session: Session, deals: range, rules: Rules | None, stake: tuple[Stake | None] | None, reason: str
+) -> list[e.Entry]:
+    """Other rules, another stake (in a tuple, since None is a stake too), or both, for a range of deals.
+
+    Adjustments made among those deals move with them. So do the deals to come, if the range reaches
+    the last deal and they were to be played on the same wrong terms.
+    """
+    reason = clean_reason(reason)
+
+    def put_right(terms: e.Terms) -> e.Terms:
+        return e.Terms(rules or terms.rules, stake[0] if stake else terms.stake)
+
+    changes: list[e.Change] = []
+    for record in (session.records[number] for number in deals):
+        if (deal := record.deal) and (terms := put_right(deal.terms)) != deal.terms:
+            try:
+                new = e.score_deal(deal.lines, terms) if rules else replace(deal, terms=terms)
+            except DealError as error:
+                raise Refusal(f"deal {record.number} cannot be played by those rules: {error}") from None
+            changes.append(e.Amended(record.number, new))
+    for adjustment in _adjustments_among(session, deals) if stake else ():
+        if stake and adjustment.stake != stake[0]:
+            changes += [_reversed(adjustment), e.Adjusted(adjustment.water, stake[0])]
+    head = session.head
+    if deals[-1] == head.last_deal and session.deals[-1].terms == head.terms != put_right(head.terms):
+        changes.append(e.TermsSet(put_right(head.terms)))
+    if not changes:
+        raise Refusal("those deals already have these terms; give another stake or other rules")
+    return [e.Entry(change, reason) for change in changes]
+
+
+def _reversed(adjustment: e.Adjusted) -> e.Adjusted:
+    return e.Adjusted({party: -water for party, water in adjustment.water.items()}, adjustment.stake)
+
+
+def _adjustments_among(session: Session, deals: range) -> list[e.Adjusted]:
+    """Those that still stand, each placed at the deal that it followed."""
+    standing: list[tuple[int, e.Adjusted]] = []
+    after, moved_from = 1, None
+    for change in (entry.change for entry in session.entries):
+        if isinstance(change, e.Booked):
+            after = change.number
+        elif isinstance(change, e.Adjusted):
+            if cancelled := next((pair for pair in standing if pair[1] == _reversed(change)), None):
+                standing.remove(cancelled)
+            else:
+                moved = moved_from is not None and moved_from[1].water == change.water
+                standing.append((moved_from[0] if moved_from and moved else after, change))
+            moved_from = cancelled
+    return [change for after, change in standing if min(after, session.head.last_deal) in deals]
+
+
+def void_session(session: Session, reason: str) -> list[e.Entry]:
+    """Voids every deal and reverses every adjustment, so that any one deal can be brought back."""
+    entries = [void(record, reason) for record in session.deals if record.deal]
+    standing = _adjustments_among(session, range(session.head.last_deal + 1))
+    entries += [e.Entry(_reversed(change), clean_reason(reason)) for change in standing]
+    if not entries:
+        raise Refusal("nothing in this session counts any more")
+    return entries
+
+
+def tell_water(water: Mapping[str, int]) -> str:
+    return ", ".join(f"{party} {signed(amount)}" for party, amount in water.items())
+
+
+def tell_change(change: e.Change) -> str:
+    match change:
+        case e.Opened(title, day, terms):
+            return f"opened as {title}, {day}, {terms}"
+        case e.Retitled(title, day):
+            return f"title and date set to {title}, {day}"
+        case e.TermsSet(terms):
+            return f"from here on: {terms}"
+        case e.Adjusted(water):
+            return f"adjusted {tell_water(water)}"
+    return f"deal {deal_number(change)} {type(change).__name__.lower()}"
+
+
+def tell_entry(entry: e.Entry) -> str:
+    return tell_change(entry.change) + (f": {entry.reason}" if entry.reason else "")
+
+
+def tell_when(at: str) -> str:
+    """The scorer's own clock, wherever it is read."""
+    return at[:16].replace("T", " ")
+
+
+def corrections_in(entries: Iterable[e.Entry]) -> list[e.Entry]:
+    kinds = (e.Amended, e.Voided, e.Undone, e.Adjusted, e.Retitled)
+    return [entry for entry in entries if isinstance(entry.change, kinds)]

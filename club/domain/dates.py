@@ -1,0 +1,51 @@
+"""Dates as people write them. One that can be read two ways is refused, never guessed."""
+
+import re
+from datetime import date
+from functools import cache
+
+from club.domain.names import latin_digits, name_key, printable
+from engine import Refusal
+
+_BUDDHIST_ERA = 543
+_TIME = re.compile(r"(?:t|\b)\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?z| ?[+-]\d\d:?\d\d)?")
+
+
+def parse_day(text: str) -> date:
+    plain = _TIME.sub(" ", latin_digits(name_key(text)))
+    shown = printable(text.strip())[:40]
+    numbers = re.findall(r"[0-9]+", re.sub(r"^(\d{4})(\d\d)(\d\d)\s*$", r"\1 \2 \3", plain))
+    years = [at for at, number in enumerate(numbers) if len(number) == 4]
+    if len(years) != 1 or len(numbers) not in (2, 3) or max(map(len, numbers)) > 4:
+        raise Refusal(f"'{shown}' is not a date with a four-digit year; write it as 2026-03-06")
+    year = int(numbers.pop(years[0]))
+    parts = [int(number) for number in numbers]
+    if len(parts) == 1:
+        parts.insert(0, _month(plain))
+    elif years[0]:
+        # Buddhist-era years are Thai, where the day always comes first.
+        if year < 2400 and max(parts) <= 12 and parts[0] != parts[1]:
+            one, other = f"{year}-{parts[1]:02}-{parts[0]:02}", f"{year}-{parts[0]:02}-{parts[1]:02}"
+            raise Refusal(f"{shown} is ambiguous: day or month may be first; write {one} or {other}")
+        parts = parts if parts[1] > 12 else parts[::-1]
+    try:
+        return date(year - _BUDDHIST_ERA if year >= 2400 else year, *parts)
+    except ValueError:
+        raise Refusal(f"there is no such day as '{shown}'; write it as 2026-03-06") from None
+
+
+def _month(text: str) -> int:
+    words = re.findall("[a-z]+|[\u0e01-\u0e4e]+", text.replace(".", ""))
+    return next((_months()[word] for word in words if word in _months()), 0)
+
+
+@cache
+def _months() -> dict[str, int]:
+    from babel.dates import get_month_names  # slow to load, and most dates need none
+
+    return {"sept": 9} | {
+        name_key(name).replace(".", ""): number
+        for locale in ("en", "th")
+        for names in (get_month_names("wide", locale=locale), get_month_names("abbreviated", locale=locale))
+        for number, name in names.items()
+    }

@@ -1,0 +1,171 @@
+"""What can happen in a session. A session is a list of these entries, and it only grows."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import NamedTuple
+
+from club.domain.money import Stake
+from engine import Result, Rules, Transfer, score
+from engine.transfers import Event, Feat, net_water, transfer
+
+DEFAULT_TITLE = "Card night"
+
+
+class Terms(NamedTuple):
+    rules: Rules
+    stake: Stake | None
+
+    def __str__(self) -> str:
+        return f"{self.rules.label}, {f'{self.stake} a water' if self.stake else 'no stake'}"
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """A deal as it was scored. Its transfers stand, whatever a later engine would say."""
+
+    players: tuple[str, ...]
+    hands: tuple[str, ...]
+    terms: Terms
+    transfers: tuple[Transfer, ...]
+    events: tuple[Event, ...]
+
+    @classmethod
+    def of(cls, result: Result, terms: Terms) -> "Deal":
+        hands = tuple(map(str, result.plays.values()))
+        return cls(tuple(result.plays), hands, terms, result.transfers, result.events)
+
+    @property
+    def lines(self) -> dict[str, str]:
+        return dict(zip(self.players, self.hands, strict=True))
+
+    @property
+    def water(self) -> dict[str, int]:
+        """By party, so the kitty is here when it has a part."""
+        return net_water(self.players, self.transfers)
+
+    @property
+    def unverified(self) -> bool:
+        return self.hands[0] == "0" or self.hands[0].startswith(("+", "-"))
+
+
+def score_deal(hands: Mapping[str, str], terms: Terms) -> Deal:
+    """Raises `DealError`."""
+    return Deal.of(score(hands, terms.rules), terms)
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    title: str
+    day: date
+    terms: Terms
+
+
+@dataclass(frozen=True, slots=True)
+class Retitled:
+    title: str
+    day: date
+
+
+@dataclass(frozen=True, slots=True)
+class TermsSet:
+    """Holds from the next deal on."""
+
+    terms: Terms
+
+
+@dataclass(frozen=True, slots=True)
+class Adjusted:
+    water: Mapping[str, int]
+    stake: Stake | None
+
+
+@dataclass(frozen=True, slots=True)
+class OfDeal:
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Booked(OfDeal):
+    deal: Deal
+
+
+@dataclass(frozen=True, slots=True)
+class Amended(OfDeal):
+    """Also brings a void deal back."""
+
+    deal: Deal
+
+
+@dataclass(frozen=True, slots=True)
+class Voided(OfDeal):
+    """A sheet can have a void deal that never had hands, so this keeps the terms."""
+
+    terms: Terms
+
+
+@dataclass(frozen=True, slots=True)
+class Undone(OfDeal):
+    """Frees the last deal's number."""
+
+    terms: Terms
+
+
+class Noted(OfDeal):
+    pass
+
+
+class Disputed(OfDeal):
+    pass
+
+
+class Resolved(OfDeal):
+    pass
+
+
+Change = Opened | Retitled | TermsSet | Adjusted | Booked | Amended | Voided | Undone | Noted | Disputed | Resolved
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    change: Change
+    reason: str = ""  # or the text of a note
+    at: str = ""  # ISO 8601, with the scorer's offset; the ledger fills it in
+    by: str = ""
+
+
+def parties(change: Change) -> tuple[str, ...]:
+    if isinstance(change, Booked | Amended):
+        return tuple(change.deal.water)
+    return tuple(change.water) if isinstance(change, Adjusted) else ()
+
+
+def renamed(entry: Entry, names: Mapping[str, str]) -> Entry:
+    """The entry with its players called by other names."""
+    change = entry.change
+    if all(old == new for old, new in names.items()) or not parties(change):
+        return entry
+
+    def new(name: str) -> str:
+        return names.get(name, name)
+
+    if isinstance(change, Adjusted):
+        water: Counter[str] = Counter()
+        for party, amount in change.water.items():
+            water[new(party)] += amount
+        return replace(entry, change=Adjusted(dict(water), change.stake))
+    assert isinstance(change, Booked | Amended)
+    deal = replace(
+        change.deal,
+        players=tuple(map(new, change.deal.players)),
+        transfers=tuple(
+            transfer(new(payer), new(payee), water, why, row, key, new(holder), figures)
+            for payer, payee, water, (why, row, key, holder, figures) in change.deal.transfers
+        ),
+        events=tuple(
+            Event(feat, new(player), new(detail) if feat is Feat.SWEEP else detail)
+            for feat, player, detail in change.deal.events
+        ),
+    )
+    return replace(entry, change=replace(change, deal=deal))

@@ -1,0 +1,110 @@
+"""Money is an integer of a currency's minor unit. The currency "" is plain money with two decimals."""
+
+import re
+from decimal import Decimal
+from functools import cache
+from typing import NamedTuple
+
+from club.domain.names import latin_digits, name_key, printable
+from engine import Refusal
+
+MAX_DIGITS = 12
+
+# Only signs that mean one currency. $ and ¥ do not.
+_SIGNS = {
+    "฿": "THB",
+    "บาท": "THB",
+    "baht": "THB",
+    "€": "EUR",
+    "£": "GBP",
+    "₫": "VND",
+    "đ": "VND",
+    "rmb": "CNY",
+}
+_AMOUNT = re.compile(r"([^\d.,+-]*)([\d.,][\d., ']*)([^\d]*)")
+_PER_WATER = re.compile(r"\s*(?:(?:/|per|a)\s*water)$")
+
+
+class Stake(NamedTuple):
+    """Money for one water."""
+
+    amount: int
+    currency: str
+
+    def __str__(self) -> str:
+        return format_money(self.amount, self.currency)
+
+
+@cache
+def decimals(currency: str) -> int:
+    if not currency:
+        return 2
+    from babel.numbers import get_currency_precision  # slow to load, and most commands need none
+
+    return get_currency_precision(currency)
+
+
+@cache
+def parse_currency(text: str) -> str:
+    word = text.strip().lower()
+    if word in ("", "none"):
+        return ""
+    from babel.numbers import is_currency
+
+    code = _SIGNS.get(word, word.upper())
+    if not is_currency(code):
+        raise Refusal(f"{printable(text.strip())[:20]} is not a currency code; write one such as THB, CNY or USD")
+    return code
+
+
+def split_money(text: str) -> tuple[str, str | None]:
+    """The number in `5 THB` or `฿5`, and the currency if one is named."""
+    match = _AMOUNT.fullmatch(_PER_WATER.sub("", name_key(text)))
+    if not match or (match[1].strip() and match[3].strip()):
+        raise Refusal(f"'{printable(text)[:40]}' is not an amount; write one without a sign, as 62.50 or 5 THB")
+    number = latin_digits(match[2].strip())
+    currency = (match[1] + match[3]).strip()
+    return number, parse_currency(currency) if currency else None
+
+
+def minor_units(number: str, currency: str) -> int:
+    """Refuses what is finer than the minor unit, and marks that could be decimals or thousands."""
+    places = decimals(currency)
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}" if places < 3 else r"[1-9]\d{0,2},\d{3}", number):
+        raise Refusal(f"{number} could be thousands or decimals; write {re.sub('[.,]', '', number)} or fewer decimals")
+    match = re.fullmatch(r"(\d*|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.(\d*))?", number) or re.fullmatch(
+        r"(\d+|[1-9]\d{0,2}(?:[. ]\d{3})+),(\d{1,2})", number
+    )
+    if not match or not re.search(r"\d", number):
+        raise Refusal(f"{number[:40]} is not an amount; write it as 1250 or 62.50")
+    whole, fraction = re.sub(r"\D", "", match[1]), (match[2] or "").rstrip("0")
+    if len(fraction) > places:
+        raise Refusal(f"{number[:40]} is finer than {format_money(1, currency)}; round it")
+    if len(whole) > MAX_DIGITS:
+        raise Refusal(f"an amount has at most {MAX_DIGITS} digits; check it")
+    return int("0" + whole + fraction.ljust(places, "0"))
+
+
+def parse_stake(text: str) -> Stake | None:
+    """None is play without money."""
+    if name_key(text) in ("", "none"):
+        return None
+    number, currency = split_money(text)
+    amount = minor_units(number, currency or "")
+    return Stake(amount, currency or "") if amount else None
+
+
+def major(amount: int, currency: str) -> Decimal:
+    return Decimal(amount).scaleb(-decimals(currency))
+
+
+def plain_money(amount: int, currency: str) -> str:
+    """Without trailing zeros or marks between thousands, so that it reads back only one way."""
+    return f"{major(amount, currency).normalize():f} {currency}".rstrip()
+
+
+def format_money(amount: int, currency: str, sign: bool = False) -> str:
+    """`1,250 THB` or `62.50 THB`: decimals show when there are any."""
+    value = major(amount, currency)
+    number = format(int(value) if value == int(value) else value, "+," if sign and amount else ",")
+    return f"{number} {currency}".rstrip()

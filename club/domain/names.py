@@ -1,0 +1,102 @@
+"""Players' names and other text that users give: what is allowed, and when two names are one."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from engine import KITTY, Refusal
+from engine.keyboard import INVISIBLE
+
+MAX_NAME = 40
+MAX_TEXT = 990  # leaves room for `title: ` on a line of a sheet
+KEYWORDS = ("title", "date", "id", "rules", "rule", "stake", "note", "adjust")
+DEAL_LINE = re.compile(r"deal ?:? ?(?:#|no\.?)? ?([0-9]{1,9})? ?[:.,-]? ?(void|\(void\))? ?[:.]?")
+
+# Direction overrides count as control characters: they can make one name look like another.
+_CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202d\u202e\ud800-\udfff]")
+_EDGES = " \u200b\u200e\u200f\u202a\u202c\u2060\u2066\u2068\u2069\ufeff"
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spaces or Unicode form."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", INVISIBLE.sub("", name)).casefold())
+    return " ".join(folded.split())
+
+
+def latin_digits(text: str) -> str:
+    return "".join(str(unicodedata.decimal(char)) if char.isdecimal() else char for char in text)
+
+
+def printable(text: str) -> str:
+    """Untrusted text, safe to quote in a message."""
+    return _CONTROL.sub("\ufffd", text)
+
+
+def clean_text(text: str, what: str, limit: int = MAX_TEXT) -> str:
+    """A title, note or reason as one tidy line."""
+    if control := _CONTROL.search(text):
+        raise Refusal(f"{what} holds the control character U+{ord(control[0]):04X}; remove it")
+    tidy = " ".join(text.split()).strip(_EDGES)
+    if len(tidy) > limit:
+        raise Refusal(f"{what} has {len(tidy)} characters, and the limit is {limit}; shorten it")
+    return tidy
+
+
+def clean_reason(text: str) -> str:
+    if not (reason := clean_text(text, "the reason")):
+        raise Refusal("this needs a reason; say why in a few words")
+    return reason
+
+
+@lru_cache(maxsize=4096)
+def clean_name(text: str) -> str:
+    name = clean_text(text, "a name", MAX_NAME)
+    key = name_key(name)
+    if not key:
+        raise Refusal("a name is missing; type it")
+    if key.startswith("#") or re.search("[:,;]", key):
+        raise Refusal(f"the name {name} has a colon, comma, semicolon or leading #; remove it")
+    if key in (*KEYWORDS, KITTY) or DEAL_LINE.fullmatch(key):
+        raise Refusal(f"{name} is a reserved word; give the player another name")
+    return name
+
+
+def clean_party(text: str) -> str:
+    """A player or the kitty."""
+    return KITTY if name_key(text) == KITTY else clean_name(text)
+
+
+def distinct(names: Iterable[str]) -> tuple[str, ...]:
+    seen: dict[str, str] = {}
+    for name in names:
+        if name_key(name) in seen:
+            raise Refusal(f"{seen[name_key(name)]} is here twice; one player has one seat, so rename one")
+        seen[name_key(name)] = name
+    return tuple(seen.values())
+
+
+def parse_names(text: str) -> tuple[str, ...]:
+    """`Ann, Ben, Cho` as a list of players."""
+    parts = re.split("[,，]" if re.search("[,，]", text) else "、", text)
+    return distinct(clean_name(part) for part in parts if part.strip())
+
+
+def close_name(name: str, known: Iterable[str]) -> str | None:
+    """The known name that a new one may be a slip for. None if it is known itself, or like no other."""
+    key, keys = name_key(name), {name_key(other): other for other in known}
+    if key in keys:
+        return None
+    likeness, other = max(((SequenceMatcher(None, key, k).ratio(), keys[k]) for k in keys), default=(0, ""))
+    return other if likeness >= 0.66 else None
+
+
+def guesses(names: Iterable[str], known: Iterable[str]) -> list[str]:
+    """A hint for each new name that is close to a known one that is not among `names`."""
+    given = {name_key(name): name for name in names}
+    keys = {name_key(other): other for other in known}
+    absent = [other for key, other in keys.items() if key not in given]
+    close = ((name, close_name(name, absent)) for key, name in given.items() if key not in keys)
+    return [f"{name} is new: did you mean {other}?" for name, other in close if other]

@@ -1,0 +1,68 @@
+"""Laying a hand by picking cards from a grid of the deck."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from engine import Rules
+from engine.cards import HAND_SIZE, JOKER, RANKS, SUITS, Card, Hand, Row
+
+
+@dataclass(frozen=True)
+class Picker:
+    rules: Rules
+    others: tuple[Card, ...]  # typed in the other seats
+    laid: tuple[Card | None, ...] = (None,) * HAND_SIZE  # front, middle, back
+    x: int = 0
+    y: int = 0
+
+    @property
+    def grid(self) -> list[list[Card]]:
+        jokers = [[JOKER]] if self.rules.deck[JOKER] else []
+        return [[Card(rank, suit) for rank in reversed(RANKS)] for suit in SUITS] + jokers
+
+    @property
+    def under_cursor(self) -> Card:
+        row = self.grid[self.y]
+        return row[min(self.x, len(row) - 1)]
+
+    @property
+    def hand(self) -> Hand | None:
+        cards = [card for card in self.laid if card]
+        return Hand.of(cards) if len(cards) == HAND_SIZE else None
+
+    def is_free(self, card: Card) -> bool:
+        """Hands typed without suits still use up their ranks."""
+        out = [*self.others, *filter(None, self.laid)]
+        ranks = Counter(other.rank for other in out)
+        return out.count(card) < self.rules.deck[card] and (card == JOKER or ranks[card.rank] < self.rules.of_each_rank)
+
+
+def new_picker(rules: Rules, mine: Iterable[Row], others: Iterable[Row]) -> Picker:
+    """Starts from the seat's own hand, if that is whole and has its suits."""
+    picker = Picker(rules, tuple(card for row in others for card in row.cards))
+    cards = tuple(card for row in mine for card in row.cards)
+    return replace(picker, laid=cards) if len(cards) == HAND_SIZE and all(c in rules.deck for c in cards) else picker
+
+
+def move(picker: Picker, across: int, down: int) -> Picker:
+    return replace(picker, x=(picker.x + across) % len(RANKS), y=(picker.y + down) % len(picker.grid))
+
+
+def pick(picker: Picker) -> Picker:
+    """Lays the card under the cursor in the first empty place, or takes it back if it is laid."""
+    card = picker.under_cursor
+    if picker.is_free(card) and None in picker.laid:
+        return _put(picker, picker.laid.index(None), card)
+    return take_back(picker, picker.laid.index(card)) if card in picker.laid else picker
+
+
+def take_back(picker: Picker, place: int | None = None) -> Picker:
+    """By default, the last card."""
+    if place is None:
+        place = max((at for at, card in enumerate(picker.laid) if card), default=0)
+    return _put(picker, place, None)
+
+
+def _put(picker: Picker, place: int, card: Card | None) -> Picker:
+    return replace(picker, laid=(*picker.laid[:place], card, *picker.laid[place + 1 :]))

@@ -1,0 +1,74 @@
+"""What to ask and what to point out before a deal is booked, since ranks alone can hide a flush."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from engine import Result, Rules
+from engine.cards import RANKS, Claim, Hand, Row
+from engine.ranking import Category
+from engine.scoring import Reading, read_hand, score_plays
+from engine.verify import place_flushes, whole_deck_dealt
+from engine.words import key_name, signed, why_foul
+
+
+class Question(NamedTuple):
+    player: str
+    row: int  # where a forgotten `f` would go
+    text: str
+
+
+def questions(result: Result, rules: Rules) -> list[Question]:
+    """At most one for each hand."""
+    asked = (_question(name, hand, result.readings[name], rules) for name, hand in _compared(result))
+    return [question for question in asked if question]
+
+
+def _compared(result: Result) -> Iterator[tuple[str, Hand]]:
+    return ((name, play) for name, play in result.plays.items() if name in result.readings and isinstance(play, Hand))
+
+
+def _may_be_flush(row: Row, rules: Rules) -> bool:
+    typed = row.marked or any(card.suit for card in row.cards)
+    return not typed and place_flushes([row], rules.deck) is not None
+
+
+def _question(name: str, hand: Hand, reading: Reading, rules: Rules) -> Question | None:
+    front, middle, back = hand.rows
+    if middle.suited and back.suited and _may_be_flush(front, rules):
+        flushes = replace(hand, rows=(Row.of(front.cards, marked=True), middle, back))
+        if (special := read_hand(flushes, rules).special) != reading.special:
+            told = f"two flushes; a suited front would make {key_name(special or '')}"
+            return Question(name, 0, f"{told}. Is the front of mixed suits{', and a foul' * reading.foul}?")
+    if hand.claim is Claim.DECLARED and not reading.special:
+        return Question(name, 2, f"! finds no special. Play it as laid{', a foul' * reading.foul}?")
+    if reading.foul:
+        row = 2 if reading.rows[1] > reading.rows[2] else 1
+        doubt = "no flush forgotten" if _may_be_flush(hand.rows[row], rules) else "as laid"
+        return Question(name, row, f"{why_foul(reading.rows)}. A foul, {doubt}?")
+    if reading.sound and reading.rows[2].category is Category.HIGH_CARD and _may_be_flush(back, rules):
+        return Question(name, 2, "the back reads as high card. Is that right, with no flush forgotten?")
+    return None
+
+
+def remarks(result: Result, rules: Rules) -> Iterator[str]:
+    """Worth a glance at the preview, but not worth a key."""
+    hands = dict(_compared(result))
+    for name, hand in hands.items():
+        reading = result.readings[name]
+        _, middle, back = (row.category for row in reading.rows)
+        if reading.special:
+            plain = score_plays({**result.plays, name: replace(hand, claim=Claim.PLAIN)}, rules).water[name]
+            if plain > result.water[name]:
+                yield f"{name}: plain would pay more, {signed(plain)} against {signed(result.water[name])}"
+        elif middle is Category.HIGH_CARD and back >= Category.FLUSH and _may_be_flush(hand.rows[1], rules):
+            yield f"{name}: the middle reads as high card; add f if it is a flush"
+    if hands and not whole_deck_dealt(len(hands), rules):
+        yield "The four-of-each check is off: not every card of the deck is typed"
+
+
+def still_to_come(rows: Iterable[Row], rules: Rules) -> dict[int, int]:
+    """By rank, from the top, the cards not yet typed. Negative where too many were."""
+    typed = Counter(rank for row in rows for rank in row.ranks)
+    return {rank: left for rank in reversed(RANKS) if (left := rules.of_each_rank - typed[rank])}

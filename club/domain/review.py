@@ -1,0 +1,97 @@
+"""Booked hands beside the best way to lay them."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from club.domain.audit import read_again
+from club.domain.entries import Deal
+from club.domain.session import Session
+from engine.cards import Hand
+from engine.scoring import score_plays
+
+if TYPE_CHECKING:
+    from engine.advice import Option
+
+Progress = Callable[[int, int], None]  # done, of how many
+
+ESTIMATE = (
+    "Expected water is an estimate, against simulated opponents who lay the remaining cards well, "
+    "never foul and hold no special."
+)
+NO_SUITS = "Where suits were not typed, flushes cannot be judged: only what the typed cards prove is compared."
+COSTLIEST = 3
+_NOISE = 0.05  # below this, a loss rounds to nothing
+
+
+def no_progress(done: int, total: int) -> None:
+    """For callers with nowhere to show it."""
+
+
+@dataclass(frozen=True)
+class BestPlay:
+    player: str
+    laid: "Option"
+    best: "Option"  # the hand as laid, if nothing is better
+    paid: int
+    would_pay: int  # against the hands that were really on the table
+
+    @property
+    def lost(self) -> float:
+        return self.best.expected_water - self.laid.expected_water
+
+
+@dataclass(frozen=True)
+class Review:
+    given_away: Mapping[str, float]  # most first
+    hands: Mapping[str, int]
+    mistakes: tuple[tuple[int, BestPlay], ...]  # by deal number, costliest first
+    suits_known: bool
+
+
+def best_plays(deal: Deal, progress: Progress = no_progress) -> list[BestPlay]:
+    """One for each hand whose cards were typed and compared."""
+    from engine.advice import advise  # NumPy loads only when advice is asked for
+
+    result, rules = read_again(deal), deal.terms.rules
+    if result is None:
+        return []
+    plays: list[BestPlay] = []
+    for name in result.readings:
+        hand = result.plays[name]
+        assert isinstance(hand, Hand)
+        advice = advise(hand, rules, len(deal.players), most=1)
+        better = advice.options[0].expected_water > advice.as_laid.expected_water + _NOISE
+        best = advice.options[0] if better or advice.as_laid.reading.foul else advice.as_laid
+        would_pay = score_plays({**result.plays, name: best.hand}, rules).water[name]
+        plays.append(BestPlay(name, advice.as_laid, best, deal.water[name], would_pay))
+        progress(len(plays), len(result.readings))
+    return plays
+
+
+def review(session: Session, progress: Progress = no_progress) -> Review:
+    plays: list[tuple[int, BestPlay]] = []
+    for record in session.deals:
+        plays += [(record.number, play) for play in best_plays(record.deal)] if record.deal else []
+        progress(record.number, len(session.deals))
+    hands = Counter(play.player for _, play in plays)
+    lost = {name: sum(play.lost for _, play in plays if play.player == name) for name in hands}
+    mistakes = sorted((pair for pair in plays if pair[1].lost > 0), key=lambda pair: -pair[1].lost)
+    return Review(
+        dict(sorted(lost.items(), key=lambda pair: -pair[1])),
+        hands,
+        tuple(mistakes[:COSTLIEST]),
+        all(play.laid.hand.has_all_suits for _, play in plays),
+    )
+
+
+def tell_review(found: Review) -> list[str]:
+    if not found.hands:
+        return ["No typed hands to review."]
+    lines = [f"{name} gave away {lost:.1f} in {found.hands[name]} hands" for name, lost in found.given_away.items()]
+    lines += [
+        f"Deal {number}: {play.player} laid {play.laid.hand}; {play.best.hand} is {play.lost:.1f} better"
+        for number, play in found.mistakes
+    ]
+    return [*lines, ESTIMATE, *([] if found.suits_known else [NO_SUITS])]

@@ -1,0 +1,241 @@
+"""What a list of entries comes to: each deal as it now stands, and the session as a whole."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from club.domain.entries import (
+    Adjusted,
+    Amended,
+    Booked,
+    Change,
+    Deal,
+    Disputed,
+    Entry,
+    Noted,
+    OfDeal,
+    Opened,
+    Resolved,
+    Retitled,
+    Terms,
+    TermsSet,
+    Undone,
+    Voided,
+)
+from club.domain.tally import WATER, Tally, in_unit, minus, tally
+from engine import KITTY, Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """One deal number, with all that happened to it."""
+
+    number: int
+    history: tuple[Entry, ...] = ()
+
+    def then(self, entry: Entry) -> "Record":
+        return Record(self.number, (*self.history, entry))
+
+    @property
+    def _latest(self) -> Booked | Amended | Voided | Undone | None:
+        for entry in reversed(self.history):
+            if isinstance(entry.change, (Booked, Amended, Voided, Undone)):
+                return entry.change
+        return None
+
+    @property
+    def deal(self) -> Deal | None:
+        """The deal that counts. None if it is void or undone."""
+        latest = self._latest
+        return latest.deal if isinstance(latest, (Booked, Amended)) else None
+
+    @property
+    def versions(self) -> list[Deal]:
+        return [entry.change.deal for entry in self.history if isinstance(entry.change, Booked | Amended)]
+
+    @property
+    def undone(self) -> bool:
+        return isinstance(self._latest, Undone)
+
+    @property
+    def terms(self) -> Terms:
+        latest = self._latest
+        assert latest is not None
+        return latest.deal.terms if isinstance(latest, Booked | Amended) else latest.terms
+
+    @property
+    def water(self) -> dict[str, int]:
+        return deal.water if (deal := self.deal) else {}
+
+    @property
+    def tally(self) -> Tally:
+        return tally([(deal.water, deal.terms.stake)] if (deal := self.deal) else [])
+
+    @property
+    def corrected(self) -> bool:
+        return any(isinstance(entry.change, Amended | Voided | Undone) for entry in self.history)
+
+    @property
+    def dispute(self) -> str | None:
+        """What the open dispute is about."""
+        flags = [entry for entry in self.history if isinstance(entry.change, Disputed | Resolved)]
+        return flags[-1].reason if flags and isinstance(flags[-1].change, Disputed) else None
+
+    @property
+    def notes(self) -> list[str]:
+        return [entry.reason for entry in self.history if isinstance(entry.change, Noted)]
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    """The little that must be known of a session to add to it."""
+
+    title: str
+    day: date
+    terms: Terms  # in force
+    last_deal: int = 0
+    # An undone deal is booked again on its own terms, unless new ones are set in between.
+    undone_terms: tuple[Terms, ...] = ()
+
+    @property
+    def next_terms(self) -> Terms:
+        return self.undone_terms[-1] if self.undone_terms else self.terms
+
+
+def advance(head: Head | None, record: Record, change: Change) -> Head:
+    """The head after a change to `record`, or to no deal. Refuses a change that cannot follow."""
+    if (head is None) != isinstance(change, Opened):
+        raise Refusal("a session is opened once, by its first entry")
+    if head is None:
+        assert isinstance(change, Opened)
+        return Head(change.title, change.day, change.terms)
+    match change:
+        case Booked(number) | Voided(number) if number == head.last_deal + 1:
+            return Head(head.title, head.day, head.terms, number, head.undone_terms[:-1])
+        case Booked(number):
+            raise Refusal(f"the next deal is {head.last_deal + 1}, not {number}")
+        case Retitled(title, day):
+            return replace(head, title=title, day=day)
+        case TermsSet(terms):
+            return replace(head, terms=terms, undone_terms=())
+        case Resolved(number) if record.dispute is None:
+            raise Refusal(f"deal {number} is not disputed")
+        case Resolved():  # also on a deal that was undone
+            return head
+        case OfDeal(number) if not 1 <= number <= head.last_deal:
+            raise no_such_deal(number, head)
+        case Voided(number) | Undone(number) if not record.deal:
+            raise Refusal(f"deal {number} is already void; amend it to bring it back")
+        case Undone(number, terms):
+            if number != head.last_deal:
+                raise Refusal(f"only the last deal can be undone; amend or void deal {number}")
+            return replace(head, last_deal=number - 1, undone_terms=(*head.undone_terms, terms))
+    return head
+
+
+def no_such_deal(number: int, head: Head) -> Refusal:
+    have = f"deals 1 to {head.last_deal}; pick one of those" if head.last_deal else "no deals yet"
+    return Refusal(f"there is no deal {number}: this session has {have}")
+
+
+def _effect(record: Record, entry: Entry) -> Tally:
+    """What an entry does to the session's totals."""
+    if isinstance(entry.change, Adjusted):
+        return tally([(entry.change.water, entry.change.stake)])
+    return minus(record.then(entry).tally, record.tally)
+
+
+def apply(head: Head | None, record_of: Callable[[int], Record], entries: Iterable[Entry]) -> tuple[Head, Tally]:
+    """The head after more entries, and their effect on the totals. Reads only the deals that they touch."""
+    records: dict[int, Record] = {}
+    total: Tally = Counter()
+    for entry in entries:
+        number = deal_number(entry.change)
+        fresh = not 0 < number < 10**9 or isinstance(entry.change, Booked)
+        record = Record(number) if fresh else records.get(number) or record_of(number)
+        head = advance(head, record, entry.change)
+        total.update(_effect(record, entry))
+        if number:
+            records[number] = record.then(entry)
+    assert head is not None
+    return head, total
+
+
+def deal_number(change: Change) -> int:
+    """0 for a change that is not about one deal."""
+    return change.number if isinstance(change, OfDeal) else 0
+
+
+@dataclass(frozen=True)
+class Session:
+    """A whole session. One that is in no ledger has no id, number or seal."""
+
+    head: Head
+    entries: tuple[Entry, ...]
+    records: Mapping[int, Record]  # undone deals too
+    id: str = ""
+    number: int = 0
+    seal: str = ""
+
+    @cached_property
+    def deals(self) -> list[Record]:
+        return [self.records[number] for number in range(1, self.head.last_deal + 1)]
+
+    @cached_property
+    def played(self) -> list[Deal]:
+        return [deal for record in self.deals if (deal := record.deal)]
+
+    @cached_property
+    def adjustments(self) -> list[tuple[Adjusted, str]]:
+        return [(entry.change, entry.reason) for entry in self.entries if isinstance(entry.change, Adjusted)]
+
+    @cached_property
+    def tally(self) -> Tally:
+        total = tally((deal.water, deal.terms.stake) for deal in self.played)
+        total.update(tally((change.water, change.stake) for change, _ in self.adjustments))
+        return total
+
+    @cached_property
+    def players(self) -> list[str]:
+        """In the order in which they first sat down."""
+        return [party for party in in_unit(self.tally, WATER) if party != KITTY]
+
+
+@dataclass(frozen=True)
+class Night:
+    """A stored session at a glance: the same small size however long it is."""
+
+    number: int
+    id: str
+    head: Head
+    seats: tuple[str, ...]
+    ended: bool
+    tally: Tally
+    seal: str
+
+
+class Listed(NamedTuple):
+    number: int
+    title: str
+    day: str
+    deals: int  # void ones too
+    ended: bool
+    seal: str
+
+
+def replay(entries: Iterable[Entry]) -> Session:
+    """Refuses entries that could not have been booked in this order."""
+    entries, head = tuple(entries), None
+    records: dict[int, Record] = {}
+    for entry in entries:
+        number = deal_number(entry.change)
+        record = records.get(number) or Record(number)
+        head = advance(head, record, entry.change)
+        if number:
+            records[number] = record.then(entry)
+    if head is None:
+        raise Refusal("the session has no entries")
+    return Session(head, entries, records)

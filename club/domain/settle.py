@@ -1,0 +1,118 @@
+"""Who pays whom, in the fewest payments."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from club.domain.tally import Tally, currencies, in_unit, owing
+
+EXACT_UP_TO = 16  # the search doubles with each party
+
+
+class Payment(NamedTuple):
+    payer: str
+    payee: str
+    amount: int
+    currency: str
+
+
+class Plan(NamedTuple):
+    payments: tuple[Payment, ...]
+    fewest: bool = True  # False when there are too many parties to be sure
+
+
+def plan(balances: Tally, agreed: Sequence[Payment] = (), via: str | None = None) -> Plan:
+    """Payments that clear the balances.
+
+    `agreed` is what is left of a plan that people have begun to pay. In each currency that it still
+    clears exactly, it stands, since several plans can be equally short.
+    """
+    balances = owing(balances)
+    payments, fewest = list[Payment](), True
+    for currency in currencies(balances):
+        amounts = in_unit(balances, currency)
+        kept = [payment for payment in agreed if payment.currency == currency]
+        if via is not None:
+            payments += _through(via, amounts, currency)
+            continue
+        pairs, rest = _opposites(amounts)
+        exact = len(rest) <= EXACT_UP_TO
+        fewest &= exact
+        if in_unit(owing(cleared_by(kept)), currency) != amounts:
+            groups = pairs + (_most_groups(rest) if exact else [rest])
+            kept = sorted(payment for group in groups for payment in _within(group, currency))
+        payments += kept
+    return Plan(tuple(payments), fewest)
+
+
+def cleared_by(payments: Iterable[Payment]) -> Tally:
+    """The balances that these payments would bring to zero."""
+    balances: Tally = Counter()
+    for payer, payee, amount, currency in payments:
+        balances[payer, currency] -= amount
+        balances[payee, currency] += amount
+    return balances
+
+
+def after_paying(payments: Iterable[Payment], paid: Payment) -> list[Payment]:
+    """The plan with one line paid, in whole or in part."""
+    same = paid._replace(amount=0)
+    left = (p._replace(amount=p.amount - paid.amount) if p._replace(amount=0) == same else p for p in payments)
+    return [payment for payment in left if payment.amount > 0]
+
+
+def follows(payments: Iterable[Payment], paid: Payment) -> bool:
+    """Whether `paid` is a line of the plan, or a part of one."""
+    return any(line._replace(amount=paid.amount) == paid and paid.amount <= line.amount for line in payments)
+
+
+def _through(host: str, amounts: Mapping[str, int], currency: str) -> Iterator[Payment]:
+    for party, amount in sorted(amounts.items(), key=lambda pair: (pair[1] > 0, pair[0])):
+        if party != host:
+            yield (Payment(party, host, -amount, currency) if amount < 0 else Payment(host, party, amount, currency))
+
+
+def _opposites(amounts: Mapping[str, int]) -> tuple[list[dict[str, int]], dict[str, int]]:
+    """Two parties who cancel can always be paired in some shortest plan."""
+    pairs, rest = [], dict[str, int]()
+    for party, amount in sorted(amounts.items()):
+        other = next((other for other in rest if rest[other] == -amount), None)
+        if other is None:
+            rest[party] = amount
+        else:
+            pairs.append({party: amount, other: rest.pop(other)})
+    return pairs, rest
+
+
+def _most_groups(amounts: Mapping[str, int]) -> list[dict[str, int]]:
+    """A group of n that sums to zero takes n - 1 payments, so the most groups make the fewest."""
+    parties = list(amounts)
+    sums = [0]
+    for amount in amounts.values():
+        sums += [total + amount for total in sums]
+    bits = [1 << at for at in range(len(parties))]
+    most = [0] * len(sums)  # by set of parties: the most groups of zero sum within it
+    for subset in range(1, len(sums)):
+        most[subset] = max([most[subset ^ bit] for bit in bits if subset & bit]) + (sums[subset] == 0)
+    groups: list[dict[str, int]] = []
+    subset = len(sums) - 1
+    while subset:
+        if sums[subset] == 0:
+            groups.append({})
+        bit = max((bit for bit in bits if subset & bit), key=lambda bit: most[subset ^ bit])
+        party = parties[bits.index(bit)]
+        groups[-1][party] = amounts[party]
+        subset ^= bit
+    return groups
+
+
+def _within(group: Mapping[str, int], currency: str) -> Iterator[Payment]:
+    left = dict(sorted(group.items()))
+    while any(left.values()):
+        payer, payee = min(left, key=left.__getitem__), max(left, key=left.__getitem__)
+        amount = min(-left[payer], left[payee])
+        if amount <= 0:  # only in a ledger whose balances were edited; `verify` says where
+            return
+        left[payer] += amount
+        left[payee] -= amount
+        yield Payment(payer, payee, amount, currency)

@@ -1,0 +1,81 @@
+"""How each player did, over one night or a season."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from club.domain.audit import who_paid_whom
+from club.domain.session import Session
+from club.domain.tally import WATER, Tally, money_of
+from engine.transfers import Feat
+
+FEATS = (Feat.SWEEP, Feat.KILL, Feat.FOUL, Feat.SPECIAL)
+_BARS = "▁▂▃▄▅▆▇█"
+
+
+@dataclass(frozen=True)
+class Standing:
+    player: str
+    place: int
+    water: int  # adjustments included
+    money: Mapping[str, int]
+    nights: int
+    deals: int
+    feats: Counter[Feat]
+    trend: Sequence[int]  # running water from 0: by deal for a night, by night for a season
+    against: Mapping[str, int]  # water won from each other player, in deals whose cards are known
+
+    @property
+    def water_a_deal(self) -> float:
+        return round(self.water / self.deals, 2) if self.deals else 0.0
+
+
+def standings(sessions: Iterable[Session], by_deal: bool = False) -> list[Standing]:
+    """Best first. Sessions are read one at a time, oldest first."""
+    total: Tally = Counter()
+    nights, deals, grid = Counter[str](), Counter[str](), Counter[tuple[str, str]]()
+    feats: defaultdict[str, Counter[Feat]] = defaultdict(Counter)
+    steps: defaultdict[str, list[int]] = defaultdict(list)
+    for session in sessions:
+        seated = Counter(name for deal in session.played for name in deal.players)
+        total.update(session.tally)
+        nights.update(seated.keys())
+        deals.update(seated)
+        grid.update(who_paid_whom(deal for deal in session.played if not deal.unverified))
+        for event in (event for deal in session.played for event in deal.events):
+            feats[event.player][event.feat] += 1
+        waters = [record.water for record in session.deals] if by_deal else []
+        for name in session.players:
+            night = [water.get(name, 0) for water in waters]
+            rest = session.tally[name, WATER] - sum(night)
+            if name in seated or rest:
+                steps[name] += [*night, rest] if rest or not by_deal else night
+    order = sorted(steps, key=lambda name: -total[name, WATER])
+    return [
+        Standing(
+            player=name,
+            place=1 + sum(total[other, WATER] > total[name, WATER] for other in order),
+            water=total[name, WATER],
+            money=money_of(total, name),
+            nights=nights[name],
+            deals=deals[name],
+            feats=feats[name],
+            trend=list(accumulate(steps[name], initial=0)),
+            against={other: grid[name, other] for other in order if (name, other) in grid},
+        )
+        for name in order
+    ]
+
+
+def thinned(values: Sequence[int], most: int) -> list[int]:
+    """At most so many values, evenly spaced, with both ends."""
+    if len(values) <= most:
+        return list(values)
+    return [values[round(at * (len(values) - 1) / max(most - 1, 1))] for at in range(most)]
+
+
+def sparkline(values: Sequence[int], width: int) -> str:
+    values = thinned(values, width)
+    low, high = min(values, default=0), max(values, default=0)
+    return "".join(_BARS[(value - low) * 7 // (high - low) if high > low else 3] for value in values)

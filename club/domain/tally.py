@@ -1,0 +1,51 @@
+"""Sums of water and money, by party."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from club.domain.money import Stake
+
+WATER = "water"
+
+# By party and unit. A unit is `WATER` or a currency, so currencies never mix.
+Tally = Counter[tuple[str, str]]
+
+
+def tally(moves: Iterable[tuple[Mapping[str, int], Stake | None]]) -> Tally:
+    """Water at its stake. Zeros are kept: to break even is not to be absent."""
+    total: Tally = Counter()
+    for water, stake in moves:
+        for party, amount in water.items():
+            total[party, WATER] += amount
+            if stake:
+                total[party, stake.currency] += amount * stake.amount
+    return total
+
+
+def plus(one: Tally, other: Tally) -> Tally:
+    total = one.copy()
+    total.update(other)
+    return total
+
+
+def minus(one: Tally, other: Tally) -> Tally:
+    total = one.copy()
+    total.subtract(other)
+    return total
+
+
+def in_unit(total: Tally, unit: str) -> dict[str, int]:
+    return {party: amount for (party, its_unit), amount in total.items() if its_unit == unit}
+
+
+def currencies(total: Tally) -> list[str]:
+    return sorted({unit for _, unit in total} - {WATER})
+
+
+def money_of(total: Tally, party: str) -> dict[str, int]:
+    return {unit: total[party, unit] for unit in currencies(total) if (party, unit) in total}
+
+
+def owing(total: Tally) -> Tally:
+    """Only the money that is not zero."""
+    return Counter({key: amount for key, amount in total.items() if amount and key[1] != WATER})

@@ -1,0 +1,1 @@
+"""Sheets, rule files and exports, to and from domain values."""

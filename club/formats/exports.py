@@ -1,0 +1,59 @@
+"""One summary, in each format."""
+
+from collections.abc import Callable
+from enum import StrEnum
+
+from club.domain.chain import Archive
+from club.domain.summary import Summary
+from club.formats import json_file, sheet_lines
+from club.formats.chat import write_chat
+from club.formats.files import size_words
+from club.formats.page import write_page
+from club.formats.sheet_writer import write_sheet
+from club.formats.spreadsheets import deal_rows, write_csv, write_xlsx
+from engine import Refusal
+
+
+class Format(StrEnum):
+    HTML = "html"
+    TEXT = "text"
+    XLSX = "xlsx"
+    CSV = "csv"
+    SHEET = "sheet"
+    JSON = "json"
+
+    @property
+    def suffix(self) -> str:
+        return {"text": ".txt", "sheet": ".sheet.txt"}.get(self, f".{self}")
+
+
+def format_of(name: str) -> Format:
+    """By a file's ending, or else text."""
+    return next((form for form in reversed(Format) if name.lower().endswith(form.suffix)), Format.TEXT)
+
+
+def export(summary: Summary, form: Format, archive: Callable[[], Archive]) -> bytes:
+    match form:
+        case Format.TEXT:
+            return write_chat(summary).encode()
+        case Format.HTML:
+            return write_page(summary).encode()
+        case Format.XLSX:
+            return write_xlsx(summary)
+        case Format.CSV:
+            return write_csv(deal_rows(summary.session))
+        case Format.SHEET:
+            fits = len(summary.session.deals) <= sheet_lines.MAX_DEALS
+            return _readable(write_sheet(summary.session), sheet_lines.MAX_BYTES * fits, form)
+        case Format.JSON:
+            return _readable(json_file.write_json(summary, archive()), json_file.MAX_BYTES, form)
+
+
+def _readable(text: str, limit: int, form: Format) -> bytes:
+    """Never writes a file that `club import` would refuse."""
+    data = text.encode()
+    if len(data) > limit:
+        raise Refusal(
+            f"as {form}, this session is {size_words(len(data))}, more than club imports; use csv, or club backup"
+        )
+    return data

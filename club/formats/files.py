@@ -1,0 +1,114 @@
+"""Text in, however it was saved; bytes out, whole or not at all."""
+
+import codecs
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import nullcontext
+from pathlib import Path
+
+from engine import Refusal
+
+STDIN = Path("-")
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = {
+    b"PK\x03\x04": "a spreadsheet, document or archive",
+    b"%PDF": "a PDF",
+    b"SQLite format": "a database",
+    b"{\\rtf": "rich text",
+}
+_START = 512
+
+
+def home() -> Path:
+    """The folder of the default ledger, saved house rules and the log."""
+    if chosen := os.environ.get("CLUB_HOME"):
+        return Path(chosen)
+    from platformdirs import user_data_path
+
+    return user_data_path("club", appauthor=False)
+
+
+def label(path: Path) -> str:
+    return "stdin" if path == STDIN else str(path)
+
+
+def size_words(size: int) -> str:
+    return f"{size // 10**6} MB" if size >= 10**6 else f"{size // 1000} kB"
+
+
+def read_text(path: Path, limit: Callable[[str], int], encoding: str | None = None) -> str:
+    """`limit` gives the most bytes allowed, from how the text starts. No more than that is ever read."""
+    name = label(path)
+    try:
+        with nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb") as file:
+            data = file.read(_START)
+            most = limit(data.decode(_encoding(data, None), "ignore").lstrip("\ufeff"))
+            too_long = path != STDIN and path.stat().st_size > most
+            data += b"" if too_long else file.read(most + 1 - len(data))
+    except (OSError, ValueError) as error:
+        raise Refusal(f"{name}: cannot be read ({getattr(error, 'strerror', error)}); check the path") from error
+    if too_long or len(data) > most:
+        raise Refusal(f"{name}:1:1: the file is over the limit of {size_words(most)}; split it into smaller ones")
+    return decode(data, name, encoding)
+
+
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+    for start, what in _NOT_TEXT.items():
+        if data.startswith(start):
+            raise Refusal(f"{name}:1:1: this is {what}, not plain text; save it as a text file")
+    encoding = _encoding(data, encoding)
+    try:
+        return data.decode(encoding).lstrip("\ufeff").rstrip("\x1a\0")
+    except UnicodeDecodeError as error:
+        lines = (data[: error.start].decode(encoding, "replace") + ".").splitlines()
+        raise Refusal(
+            f"{name}:{len(lines)}:{len(lines[-1])}: this is not {encoding.upper()} text, and its encoding cannot be "
+            "told for sure; save it as UTF-8, or pass --encoding cp874 (Thai), gb18030 or big5 (Chinese), "
+            "or cp1252 (Western)"
+        ) from None
+    except (LookupError, ValueError):
+        raise Refusal(f"there is no text encoding {encoding!r}; try cp874, gb18030, big5 or cp1252") from None
+
+
+def _encoding(data: bytes, given: str | None) -> str:
+    if marked := next((name for mark, name in _MARKS if data.startswith(mark)), given):
+        return marked
+    # UTF-16 without a mark: the spaces, colons and cards of any sheet leave zeros on one side.
+    even, odd = data[:_START:2].count(0), data[1:_START:2].count(0)
+    if max(even, odd) > 2 * min(even, odd) + len(data[:_START]) // 16:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8"
+
+
+def write_whole(path: Path, data: bytes, overwrite: bool, cure: str = "pass --force") -> None:
+    """The file holds all of `data`, or is left as it was."""
+    try:
+        if path.is_char_device() or path.is_fifo():
+            path.write_bytes(data)
+            return
+        if path.exists() and not overwrite:
+            raise Refusal(f"{path} already exists; choose another name, or {cure} to replace it")
+        if path.is_file():
+            with path.open("rb") as old:
+                if old.read(13) == b"SQLite format":
+                    raise Refusal(f"{path} is a database, and is never replaced by an export; choose another name")
+        target = path.resolve()
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".club-") as folder:
+            draft = Path(folder, "draft")
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+    except (OSError, ValueError) as error:
+        why = getattr(error, "strerror", error)
+        raise Refusal(f"{path} cannot be written ({why}); check the folder and its free space") from error

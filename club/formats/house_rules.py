@@ -1,0 +1,69 @@
+"""Finding rules by name or path, and saving them under a name."""
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from club.domain.names import clean_text, name_key, printable
+from club.formats.files import home, read_text, write_whole
+from engine import PRESETS, Refusal, Rules, RulesError, parse_rules, preset
+from engine.rules import nearest
+from engine.rules_toml import MAX_LENGTH, rules_toml
+
+
+def saved_rules() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((home() / "rules").glob("*.toml"))}
+
+
+def rule_names() -> list[str]:
+    return [*PRESETS, *saved_rules()]
+
+
+def load_rules(name: str, beside: Path = Path(), encoding: str | None = None) -> Rules:
+    """A preset, else a TOML file, else saved house rules."""
+    name = name.strip()
+    if name_key(name) in PRESETS:
+        return preset(name_key(name))
+    saved = {name_key(stem): path for stem, path in saved_rules().items()}
+    given = beside / os.path.expanduser(name)  # noqa: PTH111 - Path's version raises for an unknown user
+    for path in (given, Path(f"{given}.toml"), saved.get(name_key(name))):
+        if path and os.path.isfile(path):  # noqa: PTH113 - Path's version raises for an overlong name
+            return _read(path, encoding)
+    if name.lower().endswith(".toml"):
+        raise Refusal(f"there is no file {printable(str(given))}; check the path, or name a preset")
+    raise Refusal(f"there are no rules called '{printable(name)[:60]}'; {nearest(name, rule_names())}")
+
+
+def _read(path: Path, encoding: str | None) -> Rules:
+    text = read_text(path, lambda _: MAX_LENGTH, encoding)
+    try:
+        return parse_rules(text, clean_text(printable(path.stem), "the file's name"))
+    except RulesError as error:
+        raise Refusal(f"{path}:{_place(text, error)}: {error}") from None
+
+
+def _place(text: str, error: RulesError) -> str:
+    if told := re.search(r"line (\d+), column (\d+)", str(error)):
+        return f"{told[1]}:{told[2]}"
+    lines, at, column = text.splitlines(), 0, 0
+    for part in filter(None, error.key.split(".")):  # each part of the key comes at or after the last
+        pattern = re.compile(rf"(?<![\w-]){re.escape(part)}(?![\w-])")
+        matches = ((n, pattern.search(lines[n].partition("#")[0])) for n in range(at, len(lines)))
+        at, column = next(((n, match.start()) for n, match in matches if match), (at, column))
+    return f"{at + 1}:{column + 1}"
+
+
+def save_rules(rules: Rules, name: str, overwrite: bool) -> Rules:
+    name = clean_text(name, "the name", 40)
+    if not name or name.startswith(".") or re.search(r'[<>:"/\\|?*]', name):
+        raise Refusal("give the rules a name that could be a file's, such as friday")
+    if name_key(name) in PRESETS:
+        raise Refusal(f"{name} is a preset; give your rules a name of their own")
+    path = home() / "rules" / f"{name}.toml"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"{path.parent} cannot be made ({error.strerror}); check its permissions") from error
+    write_whole(path, rules_toml(rules, whole=False).encode(), overwrite, "start from those rules")
+    return replace(rules, name=name)

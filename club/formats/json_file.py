@@ -1,0 +1,116 @@
+"""The JSON export: a session with its whole history and seal, and the reader that checks one."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate
+from typing import Any
+from uuid import UUID
+
+from club.domain.chain import Archive, Link, canonical, decode, decode_rules, link_hash, seal_of
+from club.domain.entries import renamed
+from club.domain.incoming import Incoming, every_party
+from club.domain.names import clean_party, printable
+from club.domain.review import Progress
+from club.domain.session import Session, replay
+from club.domain.summary import Summary
+from club.formats.json_shapes import payments_json, score_json
+from engine import KITTY, Refusal
+
+FORMAT = "club-session"
+VERSION = 1
+MAX_BYTES = 64_000_000
+MAX_DEPTH = 16
+
+_NOT_BRACKETS = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[^"\[\]{}]++', re.DOTALL)
+_DEPTH = {"[": 1, "{": 1, "]": -1, "}": -1}
+_CURE = "export it again, and do not edit it"
+
+
+def write_json(summary: Summary, archive: Archive) -> str:
+    session = summary.session
+    links = archive.links[: len(session.entries)]  # more may have been booked since the summary was read
+    data = {
+        "format": FORMAT,
+        "version": VERSION,
+        "id": session.id,
+        "title": session.head.title,
+        "date": session.head.day.isoformat(),
+        "seal": session.seal,
+        **score_json(session),
+        "payments": payments_json(summary.money.due.payments),
+        "players": archive.names,
+        "rule_sets": [json.loads(link.body) for link in archive.rule_sets],
+        "history": [{"hash": link.hash, "entry": json.loads(link.body)} for link in links],
+    }
+    return "{\n" + ",\n".join(f'  "{key}": {_one_item_a_line(value)}' for key, value in data.items()) + "\n}\n"
+
+
+def _one_item_a_line(value: object) -> str:
+    if isinstance(value, list) and value:
+        return "[\n" + ",\n".join(f"    {json.dumps(item, ensure_ascii=False)}" for item in value) + "\n  ]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def read_json(text: str, name: str, progress: Progress) -> Incoming:
+    if any(depth > MAX_DEPTH for depth in accumulate(map(_DEPTH.__getitem__, _NOT_BRACKETS.sub("", text)))):
+        raise Refusal(f"{name}:1:1: this nests more than {MAX_DEPTH} deep, so it is no export of club; {_CURE}")
+    try:
+        return _session(json.loads(text), progress)
+    except json.JSONDecodeError as error:
+        raise Refusal(f"{name}:{error.lineno}:{error.colno}: not JSON ({error.msg}); {_CURE}") from None
+    except Refusal as error:
+        raise Refusal(f"{name}:1:1: {printable(str(error))}") from None
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        what = f"{error} is missing" if isinstance(error, KeyError) else "a value is of the wrong kind"
+        raise Refusal(f"{name}:1:1: {printable(what)[:100]}; {_CURE}") from None
+
+
+def _session(data: Any, progress: Progress) -> Incoming:
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise Refusal("this JSON is no session export; make one with club export SESSION --format json")
+    if data["version"] != VERSION:
+        raise Refusal(
+            f"this export is in version {data['version']!r:.20}, and this release reads {VERSION}; upgrade club"
+        )
+    session_id = str(UUID(data["id"]))
+    rule_sets = {link_hash("", body): body for body in map(canonical, data["rule_sets"])}
+    links = tuple(_links(data["history"], session_id))
+    entries = []
+    for link in links:
+        entries.append(decode(link.body, lambda digest: decode_rules(rule_sets[digest])))
+        progress(len(entries), len(links))
+    names = {party: clean_party(data["players"].get(party, party)) for party in every_party(entries)}
+    if any((booked == KITTY) != (now == KITTY) for booked, now in names.items()):
+        raise Refusal(f"its players mix up a person and the kitty; {_CURE}")
+    session = replay(renamed(entry, names) for entry in entries)
+    session = replace(session, id=session_id, seal=seal_of(links[-1].hash))
+    _check_figures(data, session)
+    used = [Link(body, digest) for digest, body in rule_sets.items() if decode_rules(body)]
+    return Incoming(session, dated=True, archive=Archive(links, used, names))
+
+
+def _links(history: Any, previous: str) -> Iterator[Link]:
+    for number, item in enumerate(history, 1):
+        body = canonical(item["entry"])
+        previous = link_hash(previous, body)
+        if previous != item["hash"]:
+            raise Refusal(f"entry {number} of its history does not match its hash; {_CURE}")
+        yield Link(body, previous)
+
+
+def _check_figures(data: Any, session: Session) -> None:
+    """What a reader of the file sees must be what is imported."""
+    expected: Any = score_json(session)
+    stated = {"seal": session.seal, "title": session.head.title, "date": session.head.day.isoformat()}
+    for key, value in (stated | {key: expected[key] for key in ("totals", "kitty")}).items():
+        if data[key] != value:
+            raise Refusal(f'its "{key}" is not what its history gives; {_CURE}')
+    if len(data["deals"]) != len(session.deals):
+        raise Refusal(f"its deals are not those of its history; {_CURE}")
+    for given, deal in zip(data["deals"], expected["deals"], strict=True):
+        if any(given[key] != deal[key] for key in ("water", "kitty", "hands")):
+            raise Refusal(f"deal {deal['number']} is not what its history gives; {_CURE}")
+    if any(len(set(deal.players)) < len(deal.players) for deal in session.played):
+        raise Refusal(f"its players put one person in two seats; {_CURE}")

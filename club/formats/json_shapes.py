@@ -1,0 +1,99 @@
+"""Domain values as the JSON that commands print. These keys are public: add, but never remove or change."""
+
+from collections.abc import Iterable
+
+from club.domain.audit import Step, steps
+from club.domain.chain import KIND_NAMES
+from club.domain.entries import Deal
+from club.domain.money import Stake
+from club.domain.review import BestPlay
+from club.domain.session import Record, Session
+from club.domain.settle import Payment
+from club.domain.tally import WATER, Tally
+from engine import KITTY, explain
+
+Json = dict[str, object]
+
+
+def stake_json(stake: Stake | None) -> Json | None:
+    return {"amount": stake.amount, "currency": stake.currency or None} if stake else None
+
+
+def water_json(deal: Deal | None) -> Json:
+    water = deal.water if deal else {}
+    kitty = water.pop(KITTY, 0)
+    return {"water": water, "kitty": kitty}
+
+
+def deal_json(record: Record) -> Json:
+    deal = record.deal
+    return {
+        "number": record.number,
+        **water_json(deal),
+        "void": not deal,
+        "unverified": bool(deal and deal.unverified),
+        "hands": deal.lines if deal else {},
+        "rules": record.terms.rules.label,
+        "stake": stake_json(record.terms.stake),
+        "notes": record.notes,
+        "dispute": record.dispute,
+    }
+
+
+def money_json(total: Tally) -> list[Json]:
+    money = ((party, unit, amount) for (party, unit), amount in total.items() if unit != WATER)
+    return [{"player": party, "currency": unit or None, "amount": amount} for party, unit, amount in money]
+
+
+def score_json(session: Session) -> Json:
+    return {
+        "deals": [deal_json(record) for record in session.deals],
+        "adjustments": [
+            {"water": change.water, "stake": stake_json(change.stake), "reason": reason}
+            for change, reason in session.adjustments
+        ],
+        "totals": {name: session.tally[name, WATER] for name in session.players},
+        "kitty": session.tally[KITTY, WATER],
+        "money": money_json(session.tally),
+    }
+
+
+def transfers_json(deal: Deal | None) -> list[Json]:
+    transfers = deal.transfers if deal else ()
+    return [
+        {"from": t.payer, "to": t.payee, "water": t.water, "why": t.reason.why, "reason": explain(t)} for t in transfers
+    ]
+
+
+def audit_json(record: Record) -> Json:
+    history = [_step_json(step) for step in steps(record)]
+    return deal_json(record) | {"transfers": transfers_json(record.deal), "history": history}
+
+
+def _step_json(step: Step) -> Json:
+    entry = step.entry
+    before, after = ({"hands": deal.lines, **water_json(deal)} if deal else None for deal in step[1:])
+    kind = KIND_NAMES[type(entry.change)]
+    return {
+        "kind": kind,
+        "at": entry.at,
+        "by": entry.by,
+        "reason": entry.reason,
+        "before": before,
+        "after": after,
+    }
+
+
+def payments_json(payments: Iterable[Payment]) -> list[Json]:
+    return [{"from": p.payer, "to": p.payee, "currency": p.currency or None, "amount": p.amount} for p in payments]
+
+
+def best_play_json(play: BestPlay) -> Json:
+    return {
+        "player": play.player,
+        "laid": str(play.laid.hand),
+        "best": str(play.best.hand),
+        "expected_water_lost": round(play.lost, 2),
+        "paid": play.paid,
+        "would_pay": play.would_pay,
+    }

@@ -1,0 +1,59 @@
+"""The summary as one web page that needs no network and no scripts."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from club.domain.audit import close_calls, read_again
+from club.domain.corrections import tell_entry, tell_when
+from club.domain.standings import Standing, thinned
+from club.domain.summary import Summary, highlights, tell_feats, tell_money
+from engine import KITTY, explain
+from engine.cards import RANK_LETTERS, SUIT_SIGNS
+from engine.words import key_name, place_name, row_name, signed
+
+_WIDTH, _HEIGHT, _MARGIN = 400, 200, 12
+_LEFT, _RIGHT = 40, 22
+_MOST_POINTS = 400
+
+
+class Curve(NamedTuple):
+    points: str
+    end: tuple[float, float]
+
+
+class Chart(NamedTuple):
+    curves: list[Curve]
+    levels: list[tuple[str, float]]
+
+
+def write_page(summary: Summary) -> str:
+    from jinja2 import Environment, StrictUndefined  # slow to load, and only this format needs it
+
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    helpers = (signed, explain, key_name, place_name, row_name, close_calls, read_again, highlights)
+    environment.globals |= {f.__name__: f for f in (*helpers, tell_feats, tell_money, tell_entry, tell_when)}
+    template = environment.from_string(Path(__file__).with_name("page.html.jinja").read_text("utf-8"))
+    chart = _chart(summary.standings)
+    return template.render(summary=summary, chart=chart, letters=RANK_LETTERS, suits=SUIT_SIGNS, kitty=KITTY)
+
+
+def _chart(standings: Sequence[Standing]) -> Chart:
+    steps = max((len(standing.trend) for standing in standings), default=0)
+    # A trend is one step longer where it ends in an adjustment.
+    trends = [thinned([*s.trend, *[s.water] * (steps - len(s.trend))], _MOST_POINTS) for s in standings]
+    low, high = min(map(min, trends), default=0), max(map(max, trends), default=0)
+
+    def y(water: int) -> float:
+        return round(_MARGIN + (_HEIGHT - 2 * _MARGIN) * (high - water) / (high - low or 1), 1)
+
+    def points(trend: list[int]) -> Iterator[tuple[float, float]]:
+        for at, water in enumerate(trend):
+            yield round(_LEFT + (_WIDTH - _LEFT - _RIGHT) * at / max(len(trend) - 1, 1), 1), y(water)
+
+    curves = [list(points(trend)) for trend in trends]
+    levels = [0, *(level for level in (high, low) if abs(y(level) - y(0)) > _MARGIN)]
+    return Chart(
+        [Curve(" ".join(f"{x},{y}" for x, y in curve), curve[-1]) for curve in curves],
+        [(signed(level), y(level)) for level in levels],
+    )

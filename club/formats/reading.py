@@ -1,0 +1,35 @@
+"""Opens a file that holds a session, be it a sheet or a JSON export."""
+
+import re
+from pathlib import Path
+
+from club.domain.entries import Deal
+from club.domain.incoming import Incoming
+from club.formats import json_file, sheet_lines
+from club.formats.files import label, read_text
+from club.formats.sheet_reader import Options, read_sheet
+from engine import Refusal
+
+_JSON_START = re.compile(r'\s*(?:\{\s*(?:"[^"\n]*"\s*:|\}\s*$|$)|\[\s*[\[{"])')
+
+
+def read_session(path: Path, options: Options) -> Incoming:
+    def is_json(text: str) -> bool:
+        return path.suffix.lower() == ".json" or bool(_JSON_START.match(text))
+
+    text = read_text(
+        path, lambda start: json_file.MAX_BYTES if is_json(start) else sheet_lines.MAX_BYTES, options.encoding
+    )
+    if not is_json(text):
+        return read_sheet(text, label(path), path.parent, options)
+    if options.rules:
+        raise Refusal(f"{label(path)}: a JSON export keeps its own rules; export a sheet to try others")
+    return json_file.read_json(text, label(path), options.progress)
+
+
+def read_deal(path: Path, options: Options) -> Deal:
+    """The hands of a file that holds one deal."""
+    deals = read_session(path, options).session.played
+    if len(deals) != 1:
+        raise Refusal(f"{label(path)} holds {len(deals)} deals; give the hands of one")
+    return deals[0]

@@ -1,0 +1,96 @@
+"""A sheet's text as numbered lines, each split at its colon."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from club.domain.names import DEAL_LINE, KEYWORDS, name_key
+from engine import Refusal
+from engine.errors import HandError
+from engine.keyboard import INVISIBLE, narrow
+from engine.notation import parse_hand
+
+MAX_BYTES = 20_000_000
+MAX_LINE = 1000
+MAX_DEALS = 100_000
+
+_LINE = re.compile("([^\r\n\u2028\u2029\x85]*)(?:\r*\n|[\r\u2028\u2029\x85]|$)")
+_COLON = re.compile("[:：]")
+_DECORATION = re.compile(r"[-=_*~—–·.,; ]*|```\w*")  # rules, fences and empty spreadsheet rows
+
+
+class Line(NamedTuple):
+    number: int
+    kind: str  # a keyword, "deal", "hand", or "text" for a line without a colon
+    key: str  # before the colon
+    value: str
+    column: int  # of the value
+    text: str
+
+
+def sheet_lines(text: str, name: str) -> Iterator[Line]:
+    """Blank lines and comments are left out. Refuses a line that is too long."""
+    for number, match in enumerate(_LINE.finditer(text), 1):
+        line = match[1]
+        if len(line) > MAX_LINE:
+            raise Refusal(f"{name}:{number}:{MAX_LINE + 1}: a line is at most {MAX_LINE:,} characters; break it up")
+        bare = (line if line.isascii() else narrow(INVISIBLE.sub("", line))).strip()
+        if bare.startswith("#") or _DECORATION.fullmatch(bare):
+            continue
+        if bare[:4].lower() == "deal" and (deal := DEAL_LINE.fullmatch(" ".join(bare.lower().split()))):
+            yield Line(number, "deal", deal[1] or "", deal[2] or "", 1, line)
+        elif colon := _COLON.search(line):
+            key, value = line[: colon.start()], line[colon.end() :].lstrip()
+            kind = word if (word := name_key(key)) in KEYWORDS else "hand"
+            yield Line(number, kind, key, value.rstrip(), len(line) - len(value) + 1, line)
+        else:
+            yield Line(number, "text", "", line, 1, line)
+
+
+def check_limits(text: str, name: str) -> None:
+    """Before any scoring, so that the refusal is quick."""
+    if text.count("\n") + text.count("\r") < MAX_DEALS:
+        return
+    deals = (line for line in sheet_lines(text, name) if line.kind == "deal")
+    for count, line in enumerate(deals, 1):
+        if count > MAX_DEALS:
+            raise Refusal(f"{name}:{line.number}:1: a sheet holds at most {MAX_DEALS:,} deals; split it")
+
+
+def misspelt_keyword(line: Line) -> str | None:
+    """The keyword that a line with a colon may have meant."""
+    close = get_close_matches(name_key(line.key), KEYWORDS, 1, 0.7)
+    return close[0] if close and not _is_hand(line.value) else None
+
+
+def may_be_title(line: Line) -> bool:
+    """Not a hand, even one with a slip or without its colon, and not a header line gone wrong."""
+    words = line.text.split()
+    if line.kind == "hand":
+        return not (misspelt_keyword(line) or _is_hand(line.value) or _has_cards(line.value))
+    tail = len(words) > 1 and re.fullmatch(r"(?i)foul|escape|[+−-]\d+|0", words[-1])
+    header = (
+        get_close_matches(name_key(words[0]), ("rules", "rule", "stake", "date", "adjust"), 1, 0.8) if words else None
+    )
+    return line.kind == "text" and not (tail or _has_cards(line.text) or (header and _is_setting(words[1:])))
+
+
+def _is_setting(words: list[str]) -> bool:
+    return len(words) == 1 or any(re.search(r"[\d=]", word) for word in words)
+
+
+def _is_hand(text: str) -> bool:
+    with suppress(HandError):
+        parse_hand(text)
+        return True
+    return False
+
+
+def _has_cards(text: str) -> bool:
+    words = [word for word in narrow(text).split() if re.fullmatch(r"(?i)[0-9tjqkashdcfx*/|,]+", word)]
+    return (
+        len(re.findall(r"(?i)[0-9tjqka]", "".join(word for word in words if not re.fullmatch(r"\d+/\d+/\d+", word))))
+        >= 9
+    )

@@ -1,0 +1,237 @@
+"""Reads and scores a sheet, or reports every error in it with its line and column."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from datetime import date
+from pathlib import Path
+from uuid import UUID
+
+from club.domain import entries as e
+from club.domain.corrections import parse_shares
+from club.domain.dates import parse_day
+from club.domain.incoming import Incoming
+from club.domain.money import parse_stake
+from club.domain.names import clean_name, clean_text, name_key, printable
+from club.domain.review import Progress, no_progress
+from club.domain.session import replay
+from club.formats.house_rules import load_rules
+from club.formats.sheet_lines import Line, check_limits, may_be_title, misspelt_keyword, sheet_lines
+from engine import KITTY, DealError, Refusal, Rules, preset
+from engine.rules_toml import parse_setting
+
+MAX_ERRORS = 5000
+
+
+@dataclass(frozen=True)
+class Options:
+    today: date  # for a sheet without a date
+    rules: Rules | None = None  # in place of the sheet's `rules` lines
+    encoding: str | None = None
+    progress: Progress = no_progress
+
+
+def read_sheet(text: str, name: str, beside: Path, options: Options) -> Incoming:
+    """`name` is for messages, and `beside` is the folder of any rules files that the sheet names."""
+    check_limits(text, name)
+    sheet = _Sheet(name, beside, options, e.Terms(options.rules or preset("classic"), None))
+    lines = max(text.count("\n"), text.count("\r"))
+    for line in sheet_lines(text, name):
+        sheet.take(line)
+        if line.kind == "deal":
+            options.progress(line.number, lines)
+    return sheet.finish()
+
+
+@dataclass
+class _OpenDeal:
+    line: Line
+    terms: e.Terms
+    void: bool = False
+    hands: dict[str, Line] = field(default_factory=dict)
+    broken: bool = False  # a seat is missing through an error, so the deal as a whole cannot be judged
+    after: list[e.Entry] = field(default_factory=list)  # notes and the like, booked after it
+
+
+@dataclass
+class _Sheet:
+    name: str
+    beside: Path
+    options: Options
+    terms: e.Terms
+    terms_known: bool = True  # after a bad rules line, hands are not held to the wrong deck
+    header: dict[str, str] = field(default_factory=dict)
+    day: date | None = None
+    started: bool = False
+    titles: list[str] = field(default_factory=list)
+    opening_terms: e.Terms | None = None
+    deal: _OpenDeal | None = None
+    deals: int = 0
+    names: dict[str, str] = field(default_factory=dict)
+    entries: list[e.Entry] = field(default_factory=list)
+    errors: list[tuple[int, int, str]] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def take(self, line: Line) -> None:
+        with self._at(line):
+            if not self.started and line.kind in ("text", "hand") and may_be_title(line):
+                self.titles.append(clean_text(line.text, "the title"))
+                return
+            self.started = True
+            match line.kind:
+                case "deal":
+                    self._open_deal(line)
+                case "hand" | "text":
+                    self._hand(line)
+                case "title" | "date" | "id":
+                    self._header(line)
+                case "rules" | "rule" | "stake":
+                    self._terms(line)
+                case "note":
+                    self._note(line)
+                case _:
+                    self._adjust(line)
+
+    def finish(self) -> Incoming:
+        self._close_deal()
+        if not (self.errors or self.entries or "id" in self.header):
+            self._error(
+                1,
+                1,
+                "there are no deals here; write `deal`, then a line for each player, as Ann: AK7 88442 AQJ93f",
+            )
+        if self.errors:
+            raise self._refusal()
+        title = self.header.get("title") or next(iter(self.titles), e.DEFAULT_TITLE)
+        opened = e.Opened(title, self.day or self.options.today, self.opening_terms or self.terms)
+        session = replace(replay([e.Entry(opened), *self.entries]), id=self.header.get("id", ""))
+        return Incoming(session, self.day is not None, tuple(self.warnings))
+
+    @contextmanager
+    def _at(self, line: Line) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as error:
+            self._error(line.number, 1 if line.kind == "hand" else line.column, str(error))
+        if len(self.errors) >= MAX_ERRORS:
+            self._error(line.number, 1, f"stopped after {MAX_ERRORS:,} errors; check that this file is a sheet")
+            raise self._refusal()
+
+    def _error(self, line: int, column: int, message: str) -> None:
+        self.errors.append((line, column, message))
+
+    def _warn(self, line: Line, message: str) -> None:
+        self.warnings.append(f"{self.name}:{line.number}:1: warning: {message}")
+
+    def _refusal(self) -> Refusal:
+        errors = sorted(self.errors, key=lambda error: error[:2])
+        return Refusal("\n".join(f"{self.name}:{line}:{column}: {printable(what)}" for line, column, what in errors))
+
+    def _add(self, entry: e.Entry) -> None:
+        self.opening_terms = self.opening_terms or self.terms
+        (self.deal.after if self.deal else self.entries).append(entry)
+
+    def _as_first_typed(self, name: str) -> str:
+        return self.names.setdefault(name_key(name), name)
+
+    def _header(self, line: Line) -> None:
+        if self.deals:
+            raise Refusal(
+                f"{line.kind} belongs in the header; move it above the first deal, and keep one session to a file"
+            )
+        value = clean_text(line.value, f"the {line.kind}")
+        if self.header.setdefault(line.kind, value) != value:
+            raise Refusal(f"there is already a {line.kind} line; keep one")
+        if line.kind == "date" and value:
+            self.day = parse_day(value)
+        elif line.kind == "id":
+            try:
+                self.header["id"] = str(UUID(value))
+            except ValueError:
+                raise Refusal("this id is not a UUID; restore it from the export, or remove the line") from None
+
+    def _terms(self, line: Line) -> None:
+        rules, stake = self.terms
+        if line.kind == "stake":
+            stake = parse_stake(line.value)
+        else:
+            known, self.terms_known = self.terms_known or line.kind == "rules", False
+            if line.kind == "rule":
+                rules = rules.changed(parse_setting(line.value))
+            else:
+                rules = self.options.rules or load_rules(line.value, self.beside, self.options.encoding)
+            self.terms_known = known
+        if self.deal and not (self.deal.hands or self.deal.void):
+            self._warn(line, f"this holds from the next deal; for deal {self.deals}, move it above the deal line")
+        self.terms = e.Terms(rules, stake)
+        if self.opening_terms:
+            pending = self.deal.after if self.deal else self.entries
+            if pending and isinstance(pending[-1].change, e.TermsSet):
+                pending.pop()
+            self._add(e.Entry(e.TermsSet(self.terms)))
+
+    def _note(self, line: Line) -> None:
+        if not self.deal:
+            raise Refusal("a note belongs to the deal above it; move it under one, or start it with #")
+        if note := clean_text(line.value, "the note"):
+            self._add(e.Entry(e.Noted(self.deals), note))
+
+    def _adjust(self, line: Line) -> None:
+        shares, *reason = re.split("[;；]", line.value, maxsplit=1)
+        water = parse_shares(shares)
+        for party in water:
+            if party != KITTY and self.names and name_key(party) not in self.names:
+                self._warn(line, f"{party} has played no deal so far; check the name")
+        water = {party if party == KITTY else self._as_first_typed(party): n for party, n in water.items()}
+        self._add(e.Entry(e.Adjusted(water, self.terms.stake), clean_text("".join(reason), "the reason")))
+
+    def _open_deal(self, line: Line) -> _OpenDeal:
+        self._close_deal()
+        self.deals += 1
+        self.opening_terms = self.opening_terms or self.terms
+        labelled = line.kind == "deal"
+        self.deal = _OpenDeal(line, self.terms, labelled and bool(line.value), broken=not self.terms_known)
+        if labelled and line.key and int(line.key) != self.deals:
+            self._warn(line, f"this is labelled {int(line.key)}, but its position makes it deal {self.deals}")
+        return self.deal
+
+    def _hand(self, line: Line) -> None:
+        if line.kind == "hand" and not self.deal and (keyword := misspelt_keyword(line)):
+            raise Refusal(f"{line.key.strip()} is not a keyword; did you mean {keyword}?")
+        if line.kind == "text":
+            if self.deal:
+                self.deal.broken = True
+            raise Refusal("this line has no colon; write Name: hand, or start a comment with #")
+        deal = self.deal or self._open_deal(line)
+        was_broken, deal.broken = deal.broken, True
+        name = self._as_first_typed(clean_name(line.key))
+        if name in deal.hands:
+            first = deal.hands[name].number
+            raise Refusal(f"{name} is in this deal twice (also line {first}); rename one, or add a `deal` line")
+        deal.hands[name], deal.broken = line, was_broken
+
+    def _close_deal(self) -> None:
+        deal, self.deal = self.deal, None
+        if not deal:
+            return
+        try:
+            scored = e.score_deal({name: line.value for name, line in deal.hands.items()}, deal.terms)
+            self.entries.append(e.Entry(e.Booked(self.deals, scored)))
+        except DealError as error:
+            if not deal.void:  # a misdeal's hands need not add up
+                self.errors += _located(deal, error)
+        if deal.void:
+            self.entries.append(e.Entry(e.Voided(self.deals, deal.terms), "void on the sheet"))
+        self.entries += deal.after
+
+
+def _located(deal: _OpenDeal, error: DealError) -> Iterable[tuple[int, int, str]]:
+    for problem in error.problems:
+        line = deal.hands.get(problem.player)
+        if line and (problem.unreadable or not deal.broken):
+            keyword = misspelt_keyword(line) if problem.unreadable else None
+            hint = f" (or did you mean {keyword}: here?)" if keyword else ""
+            yield line.number, line.column + problem.column - 1, f"{problem}{hint}"
+        elif not deal.broken:
+            yield deal.line.number, 1, problem.message

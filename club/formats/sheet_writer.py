@@ -1,0 +1,57 @@
+"""A session as a sheet that needs no other file to be scored again."""
+
+from collections.abc import Iterator
+
+from club.domain.corrections import tell_water
+from club.domain.entries import Adjusted, Amended, Terms, Voided
+from club.domain.money import Stake, plain_money
+from club.domain.session import Record, Session, deal_number
+from club.formats.sheet_lines import MAX_LINE
+from engine import Rules
+from engine.rules_toml import toml_value
+
+
+def write_sheet(session: Session) -> str:
+    head = session.head
+    lines = [f"title: {head.title}", f"date: {head.day}", *([f"id: {session.id}"] if session.id else [])]
+    terms = session.deals[0].terms if session.deals else head.terms
+    lines += [*_rules(terms.rules), *([_stake(terms.stake)] if terms.stake else [])]
+    written = 0
+    for entry in session.entries:
+        change = entry.change
+        if isinstance(change, Adjusted) and any(change.water.values()):
+            line = f"adjust: {tell_water(change.water)}" + (f"; {entry.reason}" if entry.reason else "")
+            lines += [*_terms(terms, terms := Terms(terms.rules, change.stake)), "", line[:MAX_LINE]]
+        elif written < deal_number(change) <= head.last_deal:
+            written += 1
+            record = session.records[written]
+            lines += [*_terms(terms, terms := record.terms), "", *_deal(record)]
+    return "\n".join([*lines, *_terms(terms, head.terms)]) + "\n"
+
+
+def _terms(old: Terms, new: Terms) -> list[str]:
+    lines = (_rules(new.rules) if new.rules != old.rules else []) + [_stake(new.stake)] * (new.stake != old.stake)
+    return ["", *lines] if lines else []
+
+
+def _rules(rules: Rules) -> list[str]:
+    return [
+        f"rules: {rules.based_on}",
+        *(f"rule: {key} = {toml_value(v)}" for key, v in rules.changes.items()),
+    ]
+
+
+def _stake(stake: Stake | None) -> str:
+    return f"stake: {plain_money(*stake) if stake else 'none'}"
+
+
+def _deal(record: Record) -> Iterator[str]:
+    yield f"deal {record.number}" + ("" if record.deal else " void")
+    for version in record.versions[-1:]:
+        yield from (f"{name}: {hand}".rstrip() for name, hand in version.lines.items())
+    yield from (f"note: {note}" for note in record.notes)
+    for entry in record.history:
+        if isinstance(entry.change, Amended | Voided):
+            yield f"# {type(entry.change).__name__.lower()}: {entry.reason}"[:MAX_LINE]
+    if record.dispute is not None:
+        yield f"# disputed: {record.dispute}"[:MAX_LINE]

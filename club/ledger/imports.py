@@ -1,0 +1,147 @@
+"""Adding a session from a file, never twice."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+from uuid import uuid4
+
+from sqlalchemy import Connection
+from sqlmodel import col, or_, select
+
+from club.domain import chain
+from club.domain import entries as e
+from club.domain.incoming import Incoming, additions, differences, every_party
+from club.domain.names import distinct, guesses, name_key
+from club.domain.review import Progress, no_progress
+from club.domain.session import Session, replay
+from club.ledger import journal, money, sessions
+from club.ledger.roster import Cast, Roster
+from club.ledger.store import Ledger
+from club.ledger.tables import EntryRow, SessionRow
+from engine import Refusal
+
+_MOST_DIFFERENCES = 20
+
+
+class Imported(NamedTuple):
+    number: int
+    outcome: Literal["added", "extended", "known"]
+    entries: int
+    hints: Sequence[str] = ()
+
+
+def import_session(
+    ledger: Ledger,
+    incoming: Incoming,
+    new: bool = False,
+    settled: bool = False,
+    progress: Progress = no_progress,
+) -> Imported:
+    """Whole or not at all. `new` adds, as another session, one that would otherwise change or contradict."""
+    with ledger.writing() as db:
+        hints = guesses(incoming.session.players, (player.name for player in Roster(db).people))
+        imported = _recognise(ledger, db, incoming, new, progress) or _add(ledger, db, incoming, progress)
+        if settled:
+            money.pay_night(ledger, imported.number)
+        return imported if imported.outcome == "known" else imported._replace(hints=hints)
+
+
+def _recognise(ledger: Ledger, db: Connection, incoming: Incoming, new: bool, progress: Progress) -> Imported | None:
+    extensions: list[tuple[int, list[e.Entry] | None]] = []
+    conflicts = []
+    for number, same_id in _candidates(db, incoming):
+        shared = _shared_links(db, number, incoming.archive) if same_id and incoming.archive else None
+        if shared == len(incoming.session.entries):
+            return Imported(number, "known", 0)
+        if shared is not None:
+            extensions.append((number, None))
+            continue
+        stored = sessions.load(ledger, number)
+        mine = _under_current_names(incoming.session, Cast(db, number))
+        if found := differences(mine, stored):
+            conflicts += [(number, found)] if same_id or incoming.dated else []
+        elif extra := additions(mine, stored):
+            # With neither id nor date, only deals in common can show that it is the same night.
+            extensions += [(number, extra)] if same_id or incoming.dated or stored.deals else []
+        else:
+            return Imported(number, "known", 0)
+    if new:
+        return None
+    if extensions:
+        return _extend(ledger, db, incoming, *extensions[0], progress)
+    if conflicts:
+        number, found = conflicts[0]
+        more = [f"and {len(found) - _MOST_DIFFERENCES} more"] if len(found) > _MOST_DIFFERENCES else []
+        told = "".join(f"\n  {line}" for line in [*found[:_MOST_DIFFERENCES], *more])
+        raise Refusal(
+            f"this is session {number}, but it differs, so nothing was added:{told}\n"
+            "Correct the session with club amend, or pass --new to add the file as another session"
+        )
+    return None
+
+
+def _candidates(db: Connection, incoming: Incoming) -> Iterator[tuple[int, bool]]:
+    """Sessions that the file may be, and whether the id says so. That one comes first."""
+    head, uuid = incoming.session.head, incoming.session.id
+    origin = sessions.origin_of(head.title, head.day if incoming.dated else None)
+    alike = or_(SessionRow.uuid == uuid, SessionRow.origin == origin, SessionRow.day == head.day.isoformat())
+    rows = db.execute(select(SessionRow).where(alike).order_by(col(SessionRow.number).desc())).all()
+    for row in sorted(rows, key=lambda row: row.uuid != uuid):
+        if row.uuid == uuid or row.origin == origin or (incoming.dated and name_key(row.title) == name_key(head.title)):
+            yield row.number, row.uuid == uuid
+
+
+def _shared_links(db: Connection, number: int, archive: chain.Archive) -> int | None:
+    """How many entries the two chains share, if one only continues the other."""
+    shared = min(journal.session_row(db, number).entries, len(archive.links))
+    stored = db.execute(select(EntryRow.hash).where(EntryRow.session == number, EntryRow.position == shared)).scalar()
+    return shared if stored == archive.links[shared - 1].hash else None
+
+
+def _under_current_names(session: Session, cast: Cast) -> Session:
+    """A sheet may be older than a rename or a merge."""
+    known = {name_key(p.name): cast.roster.party(p.name).name for p in cast.roster.players.values()}
+    known |= {name_key(booked): now for booked, now in cast.current.items()}
+    known |= {name_key(now): now for now in cast.current.values()}
+    names = {party: known.get(name_key(party), party) for party in every_party(session.entries)}
+    return replay(e.renamed(entry, names) for entry in session.entries)
+
+
+def _add(ledger: Ledger, db: Connection, incoming: Incoming, progress: Progress) -> Imported:
+    session = incoming.session
+    taken = db.execute(select(SessionRow.number).where(SessionRow.uuid == session.id)).first()
+    origin = sessions.origin_of(session.head.title, session.head.day if incoming.dated else None)
+    number = journal.open_session(ledger, session.id if session.id and not taken else str(uuid4()), origin, ended=True)
+    entries = None if incoming.archive else list(session.entries)
+    return _extend(ledger, db, incoming, number, entries, progress)._replace(outcome="added")
+
+
+def _extend(
+    ledger: Ledger,
+    db: Connection,
+    incoming: Incoming,
+    number: int,
+    entries: list[e.Entry] | None,
+    progress: Progress,
+) -> Imported:
+    """With these entries, or else with the rest of the file's own chain, which keeps its seal."""
+    cast, row = Cast(db, number), journal.session_row(db, number)
+    if entries is None:
+        assert incoming.archive
+        links, rule_sets, names = incoming.archive
+        for booked, now in names.items():
+            if booked not in cast.ids:
+                cast.add(ledger, booked, cast.roster.find_or_add(ledger, now))
+        rules = {link.hash: chain.decode_rules(link.body) for link in rule_sets}
+        bodies = [link.body for link in links[row.entries :]]
+        entries = [chain.decode(body, rules.__getitem__) for body in bodies]
+        journal.write(ledger, cast, entries, bodies, rule_sets, progress)
+        if len(set(cast.current.values())) < len(cast.current):  # two of its players are one here
+            for deal in sessions.load(ledger, number).played:
+                distinct(deal.players)
+    else:
+        journal.append(ledger, cast, entries, progress)
+    if row.ended and incoming.session.played:
+        seats = cast.booked(ledger, incoming.session.played[-1].players).values()
+        journal.set_session(db, number, seats=json.dumps([cast.ids[name] for name in seats]))
+    return Imported(number, "extended", len(entries))

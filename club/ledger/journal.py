@@ -1,0 +1,168 @@
+"""A session's entries as rows: reading them back, and the one place that adds to them."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import cache
+from itertools import islice
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, update
+from sqlalchemy.dialects.sqlite import insert
+from sqlmodel import col, select
+
+from club.domain import chain
+from club.domain import entries as e
+from club.domain.incoming import every_party
+from club.domain.review import Progress, no_progress
+from club.domain.session import Head, Record, apply, deal_number
+from club.domain.tally import WATER, Tally
+from club.ledger import club_chain
+from club.ledger.roster import Cast
+from club.ledger.store import Ledger
+from club.ledger.tables import EntryRow, RuleSetRow, SessionRow, TotalRow
+from engine import Refusal, Rules
+
+BATCH = 2000
+_LIMIT = 2**53  # so that no sum of stored amounts can overflow
+
+# Statements on the path of booking a deal are built once.
+_SESSION = select(SessionRow).where(SessionRow.number == bindparam("session"))
+_RULE_SET = select(RuleSetRow.body).where(RuleSetRow.digest == bindparam("digest"))
+_TOTALS = select(TotalRow.name, TotalRow.unit, TotalRow.amount).where(TotalRow.session == bindparam("session"))
+_DEALS = (
+    select(EntryRow.deal, EntryRow.body)
+    .where(
+        EntryRow.session == bindparam("session"),
+        col(EntryRow.deal).between(bindparam("first"), bindparam("last")),
+    )
+    .order_by(col(EntryRow.deal), col(EntryRow.id))
+)
+_ADD_ENTRIES = insert(EntryRow)
+_SET_SESSION = update(SessionRow).where(col(SessionRow.number) == bindparam("session"))
+_ADD_RULE_SET = insert(RuleSetRow).prefix_with("OR IGNORE")
+# As text, since SQLAlchemy compiles an upsert afresh each time.
+_OR_ADD = "DO UPDATE SET amount = amount + excluded.amount"
+_ADD_TOTAL = f"INSERT INTO total VALUES (?, ?, ?, ?) ON CONFLICT (session, name, unit) {_OR_ADD}"
+_ADD_BALANCE = f"INSERT INTO balance VALUES (?, ?, ?) ON CONFLICT (player, currency) {_OR_ADD}"
+
+
+def session_row(db: Connection, number: int) -> Row[Any]:
+    if not (row := db.execute(_SESSION, {"session": min(number, _LIMIT)}).first()):
+        raise Refusal(f"there is no session {number}; club sessions lists them")
+    return row
+
+
+def set_session(db: Connection, number: int, **values: object) -> None:
+    db.execute(_SET_SESSION, {"session": number, **values})
+
+
+def rule_sets(db: Connection) -> chain.RulesByDigest:
+    @cache
+    def find(digest: str) -> Rules:
+        return chain.decode_rules(db.execute(_RULE_SET, {"digest": digest}).scalar() or "")
+
+    return find
+
+
+def head_of(row: Row[Any], rules: chain.RulesByDigest) -> Head:
+    try:
+        terms, *undone = (chain.decode_terms(data, rules) for data in club_chain.stored_json(row.terms))
+        return Head(row.title, date.fromisoformat(row.day), terms, row.last_deal, tuple(undone))
+    except (ValueError, LookupError, TypeError) as error:
+        raise chain.Unreadable(f"session {row.number} cannot be read") from error
+
+
+def head_columns(head: Head) -> dict[str, object]:
+    terms = chain.canonical([chain.encode_terms(terms) for terms in (head.terms, *head.undone_terms)])
+    return {"title": head.title, "day": head.day.isoformat(), "terms": terms, "last_deal": head.last_deal}
+
+
+def totals(db: Connection, cast: Cast) -> Tally:
+    rows = db.execute(_TOTALS, {"session": cast.session})
+    return by_current_name((((name, unit), amount) for name, unit, amount in rows), cast)
+
+
+def by_current_name(amounts: Iterable[tuple[tuple[str, str], int]], cast: Cast) -> Tally:
+    total: Tally = Counter()
+    names = cast.current
+    for (name, unit), amount in amounts:
+        total[names.get(name, name), unit] += amount
+    return total
+
+
+def read_records(db: Connection, session: int, first: int, last: int, names: dict[str, str]) -> dict[int, Record]:
+    rules, records = rule_sets(db), dict[int, Record]()
+    for number, body in db.execute(_DEALS, {"session": session, "first": first, "last": last}).all():
+        records[number] = records.get(number, Record(number)).then(e.renamed(chain.decode(body, rules), names))
+    return records
+
+
+def open_session(ledger: Ledger, uuid: str, origin: str, ended: bool) -> int:
+    with ledger.writing() as db:
+        row = SessionRow(number=0, uuid=uuid, hash=uuid, origin=origin, ended=ended).model_dump(exclude={"number"})
+        number = int(db.execute(insert(SessionRow), row).lastrowid)
+        club_chain.record(ledger, "opened", session=number, uuid=uuid)
+        return number
+
+
+def append(ledger: Ledger, cast: Cast, entries: Sequence[e.Entry], progress: Progress = no_progress) -> Tally:
+    """Stamps and books entries that name players as they are now called. Returns their effect."""
+    names = cast.booked(ledger, every_party(entries))
+    at = ledger.now().isoformat()
+    booked = [e.renamed(replace(entry, at=at, by=ledger.by), names) for entry in entries]
+    used = {}
+    for change in (entry.change for entry in booked):
+        if isinstance(change, e.Booked | e.Amended):
+            used[id(change.deal.terms.rules)] = change.deal.terms.rules
+            if len(set(change.deal.players)) < len(change.deal.players):
+                raise Refusal(f"deal {change.number} has one player in two seats, under merged names; rename one")
+        elif isinstance(change, e.Opened | e.TermsSet | e.Voided | e.Undone):
+            used[id(change.terms.rules)] = change.terms.rules
+    rules = {chain.rules_link(rules) for rules in used.values()}
+    return write(ledger, cast, booked, map(chain.encode, booked), rules, progress)
+
+
+def write(
+    ledger: Ledger,
+    cast: Cast,
+    entries: Sequence[e.Entry],
+    bodies: Iterable[str],
+    rules: Iterable[chain.Link],
+    progress: Progress,
+) -> Tally:
+    """Entries under their booked names, with their bodies, and all that derives from them."""
+    with ledger.writing() as db:
+        row = session_row(db, cast.session)
+
+        def record_of(number: int) -> Record:
+            return read_records(db, row.number, number, number, {}).get(number, Record(number))
+
+        head, effect = apply(head_of(row, rule_sets(db)) if row.entries else None, record_of, entries)
+        for link in rules:
+            db.execute(_ADD_RULE_SET, {"digest": link.hash, "body": link.body})
+        digest, position, pairs = row.hash, row.entries, zip(entries, bodies, strict=True)
+        while batch := list(islice(pairs, BATCH)):
+            rows = []
+            for entry, body in batch:
+                digest, position = chain.link_hash(digest, body), position + 1
+                deal = deal_number(entry.change)
+                rows.append({"session": row.number, "position": position, "deal": deal, "body": body, "hash": digest})
+            db.execute(_ADD_ENTRIES, rows)
+            progress(position - row.entries, len(entries))
+        set_session(db, row.number, entries=position, hash=digest, **head_columns(head))
+        _add(db, _ADD_TOTAL, [(row.number, name, unit, n) for (name, unit), n in effect.items()])
+        add_balances(db, [(cast.ids[name], unit, n) for (name, unit), n in effect.items() if unit != WATER])
+        return by_current_name(effect.items(), cast)
+
+
+def add_balances(db: Connection, amounts: list[tuple[int, str, int]]) -> None:
+    _add(db, _ADD_BALANCE, amounts)
+
+
+def _add(db: Connection, statement: str, rows: Sequence[tuple[Any, ...]]) -> None:
+    if any(abs(row[-1]) > _LIMIT for row in rows):
+        raise OverflowError
+    if rows:
+        db.exec_driver_sql(statement, list(rows))

@@ -1,0 +1,27 @@
+"""Brings a ledger up to today's schema, in one transaction. Alembic loads only when this does."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import Connection
+
+from engine import Refusal
+
+SCRIPTS = Path(__file__).with_name("migrations")
+_ONLY_GROW = ("entry", "club_entry", "rule_set")
+
+
+def migrate(connection: Connection) -> None:
+    """Foreign keys must be off, since a batch migration drops and remakes a table."""
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+    command.upgrade(config, "head")
+    if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise Refusal("upgrading the ledger would break it, so it was left as it was; use the release that wrote it")
+    for table in _ONLY_GROW:  # a remade table has lost its triggers
+        for action in ("update", "delete"):
+            connection.exec_driver_sql(
+                f"CREATE TRIGGER IF NOT EXISTS {table}_no_{action} BEFORE {action} ON {table} "
+                "BEGIN SELECT RAISE(ABORT, 'the ledger only grows'); END"
+            )

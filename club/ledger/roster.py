@@ -1,0 +1,100 @@
+"""Who is who: the club's players, and the names that they go by in one session's entries."""
+
+from collections.abc import Iterable
+from itertools import count
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, insert
+from sqlmodel import select
+
+from club.domain.names import MAX_NAME, close_name, name_key, printable
+from club.ledger import club_chain
+from club.ledger.store import Ledger
+from club.ledger.tables import KITTY_ID, CastRow, PlayerRow
+from engine import Refusal
+
+_PLAYERS = select(PlayerRow)
+_CAST = select(CastRow.name, CastRow.player).where(CastRow.session == bindparam("session"))
+
+
+class Player(NamedTuple):
+    id: int
+    name: str
+    retired: bool = False
+    merged_into: int | None = None
+
+
+class Roster:
+    """Ids stay in every row for good. A merged player's id, and name, lead to the one who remains."""
+
+    def __init__(self, db: Connection) -> None:
+        self.players = {row.id: Player._make(row) for row in db.execute(_PLAYERS)}
+        merged_first = sorted(self.players.values(), key=lambda player: not player.merged_into)
+        self._ids = {name_key(player.name): player.id for player in merged_first}
+
+    def __getitem__(self, player: int) -> Player:
+        found = self.players[player]
+        return self[found.merged_into] if found.merged_into else found
+
+    @property
+    def people(self) -> list[Player]:
+        return [p for p in self.players.values() if not p.merged_into and p.id != KITTY_ID]
+
+    def find(self, name: str) -> Player | None:
+        return self[self._ids[name_key(name)]] if name_key(name) in self._ids else None
+
+    def party(self, name: str) -> Player:
+        if found := self.find(name):
+            return found
+        guess = close_name(name, (player.name for player in self.people))
+        cure = f"did you mean {guess}?" if guess else "club players lists them"
+        raise Refusal(f"there is no player {printable(name)}; {cure}")
+
+    def person(self, name: str) -> Player:
+        if (found := self.party(name)).id == KITTY_ID:
+            raise Refusal("the kitty is not a player; name a person")
+        return found
+
+    def find_or_add(self, ledger: Ledger, name: str) -> Player:
+        if found := self.find(name):
+            return found
+        player = Player(max(self.players) + 1, name)
+        with ledger.writing() as db:
+            db.execute(insert(PlayerRow), player._asdict())
+            club_chain.record(ledger, "joined", player=player.id, name=name)
+        self.players[player.id], self._ids[name_key(name)] = player, player.id
+        return player
+
+
+class Cast:
+    """A player keeps, within a session, the name first booked there."""
+
+    def __init__(self, db: Connection, session: int) -> None:
+        self.session, self.roster = session, Roster(db)
+        self.ids: dict[str, int] = dict(db.execute(_CAST, {"session": session}).all())
+
+    @property
+    def current(self) -> dict[str, str]:
+        """From names as booked to names now."""
+        return {name: self.roster[player].name for name, player in self.ids.items()}
+
+    def booked(self, ledger: Ledger, names: Iterable[str]) -> dict[str, str]:
+        """From names as given to names to book. Whoever is new joins the session, and the club."""
+        return {name: self._booked(ledger, name) for name in names}
+
+    def _booked(self, ledger: Ledger, name: str) -> str:
+        taken = {name_key(booked): booked for booked in self.ids}
+        if not self.roster.find(name) and name_key(name) in taken:  # a name from before a rename
+            return taken[name_key(name)]
+        player = self.roster.find_or_add(ledger, name)
+        if known := next((booked for booked, id in self.ids.items() if self.roster[id] == player), None):
+            return known
+        spares = (f"{player.name[: MAX_NAME - 5]} ({n})" if n > 1 else player.name for n in count(1))
+        return self.add(ledger, next(spare for spare in spares if name_key(spare) not in taken), player)
+
+    def add(self, ledger: Ledger, name: str, player: Player) -> str:
+        with ledger.writing() as db:
+            db.execute(insert(CastRow), {"session": self.session, "name": name, "player": player.id})
+            club_chain.record(ledger, "seated", session=self.session, name=name, player=player.id)
+        self.ids[name] = player.id
+        return name

@@ -1,0 +1,188 @@
+"""Starting, reading, adding to and ending sessions."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from uuid import uuid4
+
+from sqlalchemy import Connection, func
+from sqlmodel import col, select
+
+from club.domain import chain
+from club.domain import entries as e
+from club.domain.names import clean_text, distinct, name_key, printable
+from club.domain.review import Progress, no_progress
+from club.domain.session import Listed, Night, Record, Session, advance, no_such_deal, replay
+from club.domain.tally import Tally, plus
+from club.ledger import journal
+from club.ledger.backups import auto_backup
+from club.ledger.club_chain import stored_json
+from club.ledger.errors import Changed, plain_errors
+from club.ledger.roster import Cast
+from club.ledger.store import Ledger
+from club.ledger.tables import EntryRow, RuleSetRow, SessionRow
+from engine import DealError, Refusal
+from engine.verify import seat_problems
+
+
+def origin_of(title: str, day: date | None) -> str:
+    return f"{name_key(title)}\n{day or ''}"
+
+
+def start(ledger: Ledger, seats: Sequence[str], title: str, terms: e.Terms) -> Night:
+    """Its date is the local day on which it begins."""
+    opened = e.Opened(clean_text(title, "the title") or e.DEFAULT_TITLE, ledger.now().date(), terms)
+    with ledger.writing() as db:
+        number = journal.open_session(ledger, str(uuid4()), origin_of(opened.title, opened.day), ended=False)
+        journal.append(ledger, Cast(db, number), [e.Entry(opened)])
+        return arrange(ledger, night(ledger, number), seats, terms)
+
+
+def arrange(ledger: Ledger, seen: Night, seats: Sequence[str], terms: e.Terms) -> Night:
+    """Who plays the deals to come, and on what terms."""
+    if problems := list(seat_problems(seats, terms.rules)):
+        raise DealError(problems)
+    with ledger.writing() as db:
+        cast = _unchanged(db, seen)
+        players = [cast.roster[cast.ids[name]] for name in cast.booked(ledger, seats).values()]
+        distinct(player.name for player in players)
+        journal.set_session(db, seen.number, seats=json.dumps([player.id for player in players]))
+        if terms != seen.head.next_terms or terms.rules.name != seen.head.next_terms.rules.name:
+            journal.append(ledger, cast, [e.Entry(e.TermsSet(terms))])
+        return night(ledger, seen.number)
+
+
+def add(ledger: Ledger, seen: Night, entries: Sequence[e.Entry]) -> Tally:
+    """Books entries, and returns their effect. Raises `Changed` unless the session is still as `seen`."""
+    with ledger.writing() as db:
+        return journal.append(ledger, _unchanged(db, seen), entries)
+
+
+def book(ledger: Ledger, seen: Night, deal: e.Deal) -> tuple[Night, Record]:
+    """The next deal. It opens a session that was ended."""
+    entry = e.Entry(e.Booked(number := seen.head.last_deal + 1, deal))
+    with ledger.writing() as db:
+        effect = add(ledger, seen, [entry])
+        if seen.ended:
+            journal.set_session(db, seen.number, ended=False)
+        row = journal.session_row(db, seen.number)
+    head = advance(seen.head, Record(number), entry.change)
+    now = replace(seen, head=head, ended=False, tally=plus(seen.tally, effect), seal=chain.seal_of(row.hash))
+    return now, Record(number, (entry,))
+
+
+def _unchanged(db: Connection, seen: Night) -> Cast:
+    row, cast = journal.session_row(db, seen.number), Cast(db, seen.number)
+    if (chain.seal_of(row.hash), row.ended, _seats(row.seats, cast)) != (seen.seal, seen.ended, seen.seats):
+        raise Changed
+    return cast
+
+
+def _seats(stored: str, cast: Cast) -> tuple[str, ...]:
+    return tuple({cast.roster[player].name: None for player in stored_json(stored)})
+
+
+def end(ledger: Ledger, number: int) -> Path:
+    """Returns the backup that it took."""
+    with ledger.writing() as db:
+        journal.set_session(db, number, ended=True)
+    try:
+        return auto_backup(ledger.path, "session-end")
+    except Refusal as error:
+        raise Refusal(f"the session is ended and safe, but its backup failed: {error}") from error
+
+
+def reopen(ledger: Ledger, number: int) -> Night:
+    with ledger.writing() as db:
+        journal.set_session(db, number, ended=False)
+        return night(ledger, number)
+
+
+def last_number(ledger: Ledger) -> int:
+    with ledger.reading() as db:
+        return db.execute(select(func.max(SessionRow.number))).scalar() or 0
+
+
+def find(ledger: Ledger, reference: str) -> Night:
+    """By number, or `last`."""
+    if reference.lower() == "last":
+        if not (number := last_number(ledger)):
+            raise Refusal("the ledger has no sessions yet; run club to start one, or club import")
+        return night(ledger, number)
+    if not (reference.isdecimal() and len(reference) < 10):
+        raise Refusal(f"'{printable(reference)[:40]}' is not a session; give its number from club sessions, or last")
+    return night(ledger, int(reference))
+
+
+def night(ledger: Ledger, number: int) -> Night:
+    with ledger.reading() as db:
+        row = journal.session_row(db, number)
+        cast, head = Cast(db, number), journal.head_of(row, journal.rule_sets(db))
+        return Night(
+            number,
+            row.uuid,
+            head,
+            _seats(row.seats, cast),
+            row.ended,
+            journal.totals(db, cast),
+            chain.seal_of(row.hash),
+        )
+
+
+def listing(ledger: Ledger, only_open: bool = False) -> list[Listed]:
+    query = select(SessionRow).order_by(col(SessionRow.number))
+    with ledger.reading() as db:
+        rows = db.execute(query.where(col(SessionRow.ended).is_(False)) if only_open else query).all()
+    return [Listed(r.number, r.title, r.day, r.last_deal, r.ended, chain.seal_of(r.hash)) for r in rows]
+
+
+def records(ledger: Ledger, of: Night, first: int, last: int) -> dict[int, Record]:
+    with ledger.reading() as db:
+        return journal.read_records(db, of.number, max(first, 1), last, Cast(db, of.number).current)
+
+
+def record(ledger: Ledger, of: Night, number: int) -> Record:
+    if not (0 < number < 10**9 and (found := records(ledger, of, number, number))):
+        raise no_such_deal(number, of.head)
+    return found[number]
+
+
+def archive(ledger: Ledger, number: int) -> chain.Archive:
+    query = select(EntryRow.body, EntryRow.hash).where(EntryRow.session == number).order_by(col(EntryRow.position))
+    with ledger.reading() as db:
+        links = [chain.Link(*row) for row in db.execute(query)]
+        rule_sets = [chain.Link(*row) for row in db.execute(select(RuleSetRow.body, RuleSetRow.digest))]
+        names = Cast(db, number).current
+    return chain.Archive(links, [rules for rules in rule_sets if any(rules.hash in link.body for link in links)], names)
+
+
+def load(ledger: Ledger, number: int, progress: Progress = no_progress) -> Session:
+    """The whole session, under the names that its players have now."""
+    with ledger.reading() as db:
+        uuid, stored = journal.session_row(db, number).uuid, archive(ledger, number)
+    rules, entries = {link.hash: link.body for link in stored.rule_sets}, []
+    with plain_errors(ledger.path):
+        for link in stored.links:
+            entry = chain.decode(link.body, lambda digest: chain.decode_rules(rules[digest]))
+            entries.append(e.renamed(entry, stored.names))
+            progress(len(entries), len(stored.links))
+        try:
+            session = replay(entries)
+        except Refusal as error:
+            raise chain.Unreadable(f"session {number}: {error}") from error
+    return replace(session, id=uuid, number=number, seal=chain.seal_of(stored.links[-1].hash))
+
+
+def season(
+    ledger: Ledger, first: date | None, last: date | None, progress: Progress = no_progress
+) -> Iterator[Session]:
+    """The sessions between two days, both included, oldest first."""
+    if first and last and first > last:
+        raise Refusal(f"{first} is after {last}; swap the dates")
+    days = str(first or date.min), str(last or date.max)
+    chosen = sorted((listed.day, listed.number) for listed in listing(ledger) if days[0] <= listed.day <= days[1])
+    for done, (_, number) in enumerate(chosen, 1):
+        yield load(ledger, number)
+        progress(done, len(chosen))

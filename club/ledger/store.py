@@ -1,0 +1,124 @@
+"""Opening the file, and its transactions."""
+
+import getpass
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+
+from sqlalchemy import Connection, NullPool, create_engine
+
+from club.domain.names import clean_text
+from club.ledger.backups import auto_backup
+from club.ledger.errors import Damaged, plain_errors
+from engine import Refusal
+
+APPLICATION_ID = int.from_bytes(b"13wt")
+SCHEMA = 1
+LOCK_WAIT = 10.0  # seconds
+
+
+class Ledger:
+    """A ledger file, created or upgraded on opening. `by` is recorded as who made each entry."""
+
+    def __init__(self, path: Path, by: str = "", wait: float = LOCK_WAIT) -> None:
+        self.path, self.by, self.wait = path, clean_text(by or _user(), "the scorer's name", 80), wait
+        # No pool: each transaction opens the file that is there now, and an idle app holds nothing.
+        self._engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
+        self._open = threading.local()
+        with plain_errors(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if schema_of(path, wait) < SCHEMA:
+                self._upgrade()
+
+    def reading(self) -> AbstractContextManager[Connection]:
+        """Keep it short: a reader blocks writers."""
+        return self._transaction("BEGIN", commit=False)
+
+    def writing(self, commit: bool = True) -> AbstractContextManager[Connection]:
+        """Use cases called inside it join it, so that several can be one transaction."""
+        return self._transaction("BEGIN IMMEDIATE", commit)
+
+    def now(self) -> datetime:
+        return datetime.now().astimezone().replace(microsecond=0)
+
+    def stamp(self) -> tuple[int, int]:
+        """Changes when anyone writes. Costs no lock."""
+        with suppress(OSError):
+            status = self.path.stat()
+            return status.st_mtime_ns, status.st_size
+        return 0, 0
+
+    def _connect(self) -> sqlite3.Connection:
+        # The driver's own transactions begin too late to stop two writers taking one deal number.
+        return sqlite3.connect(self.path.absolute(), timeout=self.wait, isolation_level=None)
+
+    @contextmanager
+    def _transaction(self, begin: str, commit: bool) -> Iterator[Connection]:
+        if outer := getattr(self._open, "connection", None):
+            assert self._open.begin == begin or begin == "BEGIN", "a write cannot join a read"
+            yield outer
+            return
+        with plain_errors(self.path), self._engine.connect() as connection:
+            driver = connection.connection.driver_connection
+            assert driver is not None
+            driver.executescript(
+                f"PRAGMA foreign_keys=ON; PRAGMA recursive_triggers=ON; PRAGMA synchronous=FULL; {begin}"
+            )
+            if _schema(driver, self.path) != SCHEMA:
+                raise Damaged(self.path, "it was emptied or replaced while open")
+            connection.begin()
+            self._open.connection, self._open.begin = connection, begin
+            try:
+                yield connection
+            finally:
+                self._open.connection = None
+            if commit:
+                connection.commit()
+
+    def _upgrade(self) -> None:
+        from club.ledger.migrate import migrate
+
+        with self._engine.connect() as connection:
+            # People copy the file, and a copy of one in WAL mode lacks the latest deals.
+            connection.exec_driver_sql("PRAGMA journal_mode=DELETE")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            version = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
+            if version >= SCHEMA:  # another process got there first
+                return
+            if version:
+                auto_backup(self.path, "before-upgrade")
+            migrate(connection)
+            connection.exec_driver_sql(f"PRAGMA application_id={APPLICATION_ID}")
+            connection.exec_driver_sql(f"PRAGMA user_version={SCHEMA}")
+            connection.commit()
+
+
+def schema_of(path: Path, wait: float = LOCK_WAIT) -> int:
+    """0 for a file that is missing or empty. Refuses one that this release must not touch."""
+    with plain_errors(path):
+        if path.is_file() and path.stat().st_size == 1:  # SQLite would take it for empty
+            raise Damaged(path, "file is not a database")
+        with closing(sqlite3.connect(path.absolute(), timeout=wait)) as connection:
+            return _schema(connection, path)
+
+
+def _schema(connection: sqlite3.Connection, path: Path) -> int:
+    owner, version, tables = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if owner != APPLICATION_ID and (owner or version or tables):
+        raise Refusal(
+            f"{path} is another program's database, not a club ledger; it was left as it was. Pick another file"
+        )
+    if version > SCHEMA:
+        raise Refusal(f"{path} was written by a newer release of club; it was left as it was. Upgrade club to open it")
+    return int(version)
+
+
+def _user() -> str:
+    with suppress(OSError, KeyError, ImportError):
+        return getpass.getuser()
+    return ""

@@ -1,0 +1,83 @@
+"""A night's summary: copy it, save it, and record it as paid."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from club.domain.review import Review, review
+from club.domain.summary import count
+from club.formats.chat import write_chat
+from club.formats.exports import Format, export
+from club.ledger import money, sessions, summaries
+from club.tui.audit import AuditPage
+from club.tui.navigation import club_actions
+from club.tui.page import Action, Item, ScrollPage, shown
+from club.tui.saving import Formats, SaveForm, copy
+from club.views import reports
+from club.views.text import Part, soft
+
+if TYPE_CHECKING:
+    from club.tui.app import ClubApp
+
+
+class SummaryPage(ScrollPage):
+    def __init__(self, app: "ClubApp", session: int) -> None:
+        super().__init__(app)
+        self.number, self.summary = session, summaries.summary(self.ledger, session)
+        self.title, self.rules = self.summary.session.head.title, self.summary.session.head.terms.rules
+
+    def resume(self) -> None:
+        before, self.summary = self.summary, summaries.summary(self.ledger, self.number)
+        if before.session.seal == self.summary.session.seal:
+            self.summary = replace(self.summary, review=before.review)
+        self.changed()
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("c", "copy", self._copy, "as text, for the group chat"),
+            Action("p", "paid", self._paid, "record this night's payments as made"),
+            Action("s", "save", self._save, "as a web page, a spreadsheet, a sheet, JSON or text"),
+            Action("r", "review", self._review, "the expected water that each player gave away"),
+            Action("a", "audit", self._audit, "look into the deals"),
+            club_actions(self.app, ("", "b", "", ""))[1],
+        ]
+
+    def _copy(self) -> None:
+        self.resume()
+        self.say(copy(self.app, write_chat(self.summary)))
+
+    def _paid(self) -> None:
+        paid = money.pay_night(self.ledger, self.number)
+        self.resume()
+        self.say(
+            f"✓ Recorded {count(len(paid), 'payment')}. The books can strike one."
+            if paid
+            else "Nothing is due for this night."
+        )
+
+    def _save(self) -> None:
+        self.resume()
+        archive = partial(sessions.archive, self.ledger, self.number)
+        head = self.summary.session.head
+        formats: Formats = {form: (form.suffix, partial(export, self.summary, form, archive)) for form in Format}
+        self.app.open(SaveForm(self.app, f"{head.day} {head.title}", formats))
+
+    def _review(self) -> None:
+        session = self.summary.session
+
+        def show(found: Review) -> None:
+            if self.summary.session.seal == session.seal:
+                self.summary = replace(self.summary, review=found)
+                self.changed()
+                self.scroll_to("Review")
+
+        self.app.work(self, "Reviewing every hand", partial(review, session), show)
+
+    def _audit(self) -> None:
+        self.app.open(AuditPage(self.app, self.number, max(self.summary.session.head.last_deal, 1)))
+
+    def aside(self) -> Part:
+        return soft(self.summary.subtitle)
+
+    def items(self, width: int) -> list[Item]:
+        return shown(reports.summary(self.summary, width, self.app.canvas.size.height))

@@ -1,0 +1,197 @@
+"""The table: keys go to the pad, and a finished deal goes to the ledger."""
+
+import time
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from club.domain import pad as entry
+from club.domain.entries import Deal
+from club.domain.session import Night
+from club.formats.drafts import Draft, draft_path, load_draft, save_draft
+from club.ledger import sessions
+from club.ledger.errors import Changed
+from club.tui import table_forms as forms
+from club.tui.navigation import club_actions
+from club.tui.page import Action, Page
+from club.views.table import RECENT, Board, table
+from club.views.text import Line, Part, Span, soft
+from engine import Refusal, Rules
+from engine.transfers import Feat
+
+if TYPE_CHECKING:
+    from club.tui.app import ClubApp
+
+_CELEBRATION = 3.0  # seconds, or until a key
+
+
+class TablePage(Page):
+    other_keys = (
+        ("Enter", "next seat; at the preview, book the deal"),
+        ("↑ ↓", "another seat; with Shift, move the hand there"),
+        ("Ctrl+U", "clear the hand"),
+        ("Esc", "drop held keys"),
+    )
+
+    def __init__(self, app: "ClubApp", number: int) -> None:
+        super().__init__(app)
+        self._load(number)
+        self.booked = Span("")
+        self.celebrate_until = 0.0
+        self._draft_path = draft_path(self.ledger.path, self.night.id)
+        draft = load_draft(self._draft_path)
+        self.set_aside = {n: hands for n, hands in draft.deals.items() if n > self.number}
+        self.pad = replace(self._pad_from(draft), held=draft.held, held_for=draft.held_for)
+        if (day := self.night.head.day) != self.ledger.now().date():
+            self.say(f"This session was left open on {day}. F8 or :end ends it; or just play on.", "warning")
+
+    @property
+    def night(self) -> Night:
+        return self.board.night
+
+    @property
+    def number(self) -> int:
+        """Of the deal in hand."""
+        return self.night.head.last_deal + 1
+
+    def _load(self, number: int) -> None:
+        with self.ledger.reading():
+            night, self._stamp = sessions.night(self.ledger, number), self.ledger.stamp()
+            last = night.head.last_deal
+            self.board = Board(night, list(sessions.records(self.ledger, night, last - RECENT + 1, last).values()))
+        self.title, self.rules = night.head.title, night.head.next_terms.rules
+
+    def _pad_from(self, draft: Draft) -> entry.Pad:
+        number = max((n for n in draft.deals if n <= self.number), default=0)
+        hands = draft.deals.get(number, {})
+        was_booked = any(r.number == number and r.deal and entry.shows(r.deal, hands) for r in self.board.recent)
+        return entry.new_pad(self.night.seats, self.night.head.next_terms.rules, {} if was_booked else hands)
+
+    def set_pad(self, pad: entry.Pad) -> None:
+        if pad.unseen and not self.pad.unseen:
+            self.app.stop()
+        self.pad = pad
+        self.app.call_once(self._save_draft)
+
+    def _save_draft(self) -> None:
+        save_draft(
+            self._draft_path, Draft(self.set_aside | {self.number: self.pad.hands}, self.pad.held, self.pad.held_for)
+        )
+
+    def actions(self) -> list[Action]:
+        club = club_actions(self.app, ("f7", "", "", ""))
+        return [
+            Action("f2", "seats", lambda: forms.seats(self), "join, sit out, reorder"),
+            Action("f3", "audit", lambda: forms.audit(self), "explain, find and correct deals; :audit 7"),
+            Action("f4", "undo", lambda: forms.undo(self), "take the last deal back into the seats"),
+            Action("f5", "cards", lambda: forms.cards(self), "pick this seat's hand from the deck"),
+            Action("f6", "stake", lambda: forms.stake(self), "the stake and rules, from the next deal on"),
+            club[0],
+            Action("f8", "end", lambda: forms.end(self), "end the session and open its summary"),
+            Action("f9", "summary", lambda: forms.summary(self), "the night so far", False),
+            Action(
+                "tab",
+                "fill",
+                lambda: self.set_pad(entry.fill(self.pad)),
+                "end the last hand with the ranks left",
+                False,
+            ),
+            Action("", "swap", lambda: forms.swap(self), "two seats' hands; :swap Ann, Ben", False),
+            Action("", "note", lambda: forms.note(self), "on the last deal; :note Ben laid late", False),
+            Action("", "dispute", lambda: forms.dispute(self), "flag the last deal, and play on", False),
+            Action("", "adjust", lambda: forms.adjust(self), "a fine or an agreed correction, in water", False),
+            Action("", "replay", lambda: self._take(entry.release(self.pad)), "play the held keys here", False),
+            *club[1:],
+        ]
+
+    def press(self, key: str) -> None:
+        if self.pad.unseen and not self.app.key_is_early:
+            self.pad = entry.seen(self.pad)
+        self.celebrate_until = 0.0
+        if self.notice.style != "warning" or self.pad.previewing:  # a warning stays for the whole deal
+            self.notice = Span("")
+        if key == "enter" and not self.pad.previewing:
+            self.poll()
+        self._take(entry.press(self.pad, key))
+
+    def _take(self, step: entry.Step) -> None:
+        self.set_pad(step.pad)
+        self.app.type_next(step.replay)
+        if step.order == entry.BOOK:
+            self._book()
+        elif step.order.startswith(":"):
+            self.obey(step.order[1:])
+        elif step.order.startswith("seat:"):
+            self.set_pad(entry.go_to(self.pad, int(step.order[5:]) % len(self.pad.seats)))
+        elif step.order:
+            self.act(step.order)
+
+    def refuse(self, why: str) -> None:
+        self.set_pad(entry.refused(self.pad, why))
+
+    def _book(self) -> None:
+        assert self.pad.result
+        deal = Deal.of(self.pad.result, self.night.head.next_terms)
+        try:
+            night, record = sessions.book(self.ledger, self.night, deal)
+        except Changed:
+            self.resume()
+            raise Refusal(
+                f"the session was changed elsewhere, so nothing was booked; this is now deal {self.number}"
+            ) from None
+        self.board = Board(night, [*self.board.recent[1 - RECENT :], record])
+        self.rules, self.booked = night.head.next_terms.rules, Span(f"✓ deal {record.number} booked", "gain")
+        if any(event.feat is Feat.KILL for event in deal.events):
+            self.celebrate_until = time.monotonic() + _CELEBRATION
+        hands = self.set_aside.pop(self.number, {})
+        self._take(entry.booked(self.pad, entry.new_pad(night.seats, self.rules, hands)))
+        if hands and tuple(hands) != night.seats:  # the seats as they were before an undo
+            self.arrange(tuple(hands), hands)
+
+    def arrange(self, seats: tuple[str, ...], hands: dict[str, str]) -> None:
+        """Other seats, with these hands in them."""
+        self.resume()
+        sessions.arrange(self.ledger, self.night, seats, self.night.head.next_terms)
+        self.resume()
+        self.set_pad(
+            entry.new_pad(self.night.seats, self.pad.rules, dict(zip(self.night.seats, hands.values(), strict=True)))
+        )
+
+    def resume(self) -> None:
+        before = self.night
+        self._load(before.number)
+        rules = self.night.head.next_terms.rules
+        if (self.night.seats, rules) != (self.pad.seats, self.pad.rules):
+            pad = entry.reseated(self.pad, self.night.seats, rules)
+            self.set_pad(entry.scored_again(pad) if self.pad.result else pad)
+        if self.night.head.last_deal != before.head.last_deal:
+            self.booked = Span("")
+
+    def poll(self) -> None:
+        if self.ledger.stamp() == self._stamp:
+            return
+        before, self._stamp = self.night, self.ledger.stamp()
+        try:
+            self.resume()
+        except Refusal:  # typing goes on; booking will say what is wrong
+            return
+        if (before.seal, before.seats, before.ended) != (self.night.seal, self.night.seats, self.night.ended):
+            ended = " It was ended; booking opens it again." * self.night.ended
+            self.say(f"This session was changed elsewhere; the totals are up to date.{ended}", "warning")
+
+    def hint_at(self, guesses: list[str]) -> None:
+        if guesses:
+            self.say(f"{' '.join(guesses)} F2 changes the seats.", "warning")
+
+    def use_rules(self, rules: Rules) -> None:
+        forms.stake(self, rules)
+
+    def aside(self) -> Part:
+        rules, stake = self.night.head.next_terms
+        return soft(f"{rules.label[:24]} · {f'{stake} a water' if stake else 'no stake'} · deal {self.number}")
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        return table(self.pad, self.board, width, height, time.monotonic() < self.celebrate_until, self.booked)
+
+    def footer(self, width: int) -> list[Line]:
+        self.command = self.pad.command
+        return super().footer(width)

@@ -1,0 +1,157 @@
+"""One deal, explained."""
+
+from collections.abc import Sequence
+
+from club.domain.audit import close_calls, read_again, steps, who_paid_whom
+from club.domain.corrections import tell_entry, tell_water, tell_when
+from club.domain.entries import Amended, Deal, Undone, Voided
+from club.domain.review import ESTIMATE, NO_SUITS, BestPlay
+from club.domain.session import Record
+from club.domain.summary import highlights, tell_money, tell_terms
+from club.domain.tally import WATER, Tally, in_unit, money_of, plus
+from club.views.cards import hand_lines, hand_width
+from club.views.seats import fate
+from club.views.text import (
+    BLANK,
+    Line,
+    Part,
+    Span,
+    beside,
+    bold,
+    cells,
+    columns,
+    fit,
+    heading,
+    line,
+    section,
+    soft,
+    tone,
+    water,
+    wrap,
+)
+from engine import Result, explain
+from engine.cards import Hand
+
+_HANDS_COLUMN = 78
+
+
+def audit(record: Record, width: int, two_columns: bool = False) -> list[Line]:
+    left = _HANDS_COLUMN if two_columns else width
+    right = width - left - 3 if two_columns else width
+    lines = wrap(" · ".join([f"Deal {record.number}", *highlights(record)]), left, "bold", "  ")
+    lines += wrap(tell_terms(record.terms), left, "soft", "  ")
+    lines += section("Disputed", [record.dispute] if record.dispute is not None else [], left, "warning")
+    lines += section("Notes", record.notes, left)
+    lines += hands(record.deal, left) if record.deal else []
+    rest = [*(payments(record.deal, right) if record.deal else []), BLANK, heading("History"), *_history(record, right)]
+    return beside(lines, rest[1:], left + 3) if two_columns else [*lines, *rest]
+
+
+def hands(deal: Deal, width: int) -> list[Line]:
+    result = read_again(deal)
+    lines = [BLANK, *(_hands(result, deal, width) if result else columns(deal.lines.items(), "<<"))]
+    if not result or result.water != {name: deal.water[name] for name in deal.players}:
+        lines += wrap("This release would score these hands differently; the water is as booked.", width, "warning")
+    return lines + section("What decided it", close_calls(result) if result else [], width)
+
+
+def payments(deal: Deal, width: int) -> list[Line]:
+    lines = section("Transfers", map(explain, deal.transfers), width)
+    if deal.unverified:
+        return lines
+    parties, grid = list(deal.water), who_paid_whom([deal])
+    names = [fit(party, min(cells(line(party)), max(width // (len(parties) + 2) - 2, 4))) for party in parties]
+    rows: list[Sequence[Part]] = [["won from", *names, "total"]]
+    rows += [
+        [one, *(water(None if one == other else grid[one, other]) for other in parties), water(total, "bold")]
+        for one, total in deal.water.items()
+    ]
+    return [*lines, BLANK, heading("Who paid whom"), *columns(rows, "<>", header=True, width=width)]
+
+
+def _hands(result: Result, deal: Deal, width: int) -> list[Line]:
+    size = "small" if width >= 74 else "tight"
+    margin = min(max(cells(line(name)) for name in deal.players) + 2, max(width - hand_width(size) - 6, 6))
+    lines = []
+    for name in deal.players:
+        first, *rest = hand_lines(result, name, size)
+        total = (
+            fit(water(deal.water[name], "bold"), 6, ">")
+            if abs(deal.water[name]) < 10**5
+            else line(water(deal.water[name]))
+        )
+        lines.append(line(fit(bold(name), margin - 1), " ", fit(first, hand_width(size)), total))
+        lines += [line(" " * margin, row) for row in (*rest, fate(result, name))]
+    return lines[:-1] if not fate(result, deal.players[-1]) else lines
+
+
+def _history(record: Record, width: int) -> list[Line]:
+    lines = []
+    for entry, before, after in steps(record):
+        lines += wrap(f"{tell_when(entry.at)} {entry.by}: {tell_entry(entry)}", width, indent="  ")
+        if not isinstance(entry.change, Amended | Voided | Undone):
+            continue
+        for label, deal, other in (("before", before, after), ("after", after, before)):
+            told = [tell_water(deal.water) if deal else "nothing"]
+            if deal and not (other and other.terms == deal.terms):
+                told.append(str(deal.terms))
+            if deal:
+                told += [
+                    f"{name}: {hand}" for name, hand in deal.lines.items() if not other or other.lines.get(name) != hand
+                ]
+            rows = [row for item in told for row in wrap(item, width - 10, "soft", "  ")]
+            lines += [line(fit(soft(f"  {label}" if at == 0 else ""), 10), row) for at, row in enumerate(rows)]
+    return lines
+
+
+def effect(before: Tally, change: Tally, width: int, total: str = "total") -> list[Line]:
+    """What a change does to each party."""
+    after = plus(before, change)
+    rows: list[Sequence[Part]] = [["", total, "becomes", "change", ""]]
+    for party, amount in in_unit(change, WATER).items():
+        money = {unit: n for unit, n in money_of(change, party).items() if n}
+        was = water(before.get((party, WATER)))
+        rows.append(
+            [
+                party,
+                was,
+                water(after[party, WATER]),
+                water(amount, "bold"),
+                Span(tell_money(money), tone(sum(money.values()))),
+            ]
+        )
+    return (
+        columns(rows, "<>", header=True, width=width)
+        if any(change.values())
+        else [line(soft("No water or money moves."))]
+    )
+
+
+def best_play(plays: Sequence[BestPlay], width: int) -> list[Line]:
+    if not plays:
+        return [line(soft("No typed hands to compare in this deal."))]
+    rows: list[Sequence[Part]] = [["", "", "", "expected", "pays here"]]
+    for play in plays:
+        laid = "foul" if play.laid.reading.foul else "laid"
+        rows.append(
+            [
+                bold(play.player),
+                soft(laid),
+                _short(play.laid.hand),
+                f"{play.laid.expected_water:+.1f}",
+                water(play.paid),
+            ]
+        )
+        if play.best is play.laid:
+            rows.append(["", "", Span("nothing better found", "gain")])
+        else:
+            best = Span(_short(play.best.hand), "accent")
+            rows.append(["", soft("best"), best, f"{play.best.expected_water:+.1f}", water(play.would_pay)])
+            rows.append(["", "", Span(f"{play.lost:.1f} expected water lost", "loss")])
+    notes = [ESTIMATE, *([] if all(play.laid.hand.has_all_suits for play in plays) else [NO_SUITS])]
+    return [*columns(rows, "<<<>", header=True, width=width), BLANK, *wrap(" ".join(notes), width, "soft")]
+
+
+def _short(hand: Hand) -> str:
+    rows = [str(row).replace(" ", "") for row in hand.rows]
+    return " ".join([*rows, hand.claim]).strip()

@@ -1,0 +1,55 @@
+"""Running totals as a line chart in braille dots. Each line ends at its name, so colour is not needed."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from club.domain.standings import thinned
+from club.views.text import Line, Span, cells, fit, line, soft
+from engine.words import signed
+
+_DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))  # by column and row within a cell
+
+
+def chart(trends: Mapping[str, Sequence[int]], width: int, height: int) -> list[Line]:
+    steps = max(map(len, trends.values()), default=0)
+    if steps < 2 or height < 2:
+        return []
+    low, high = min(0, *map(min, trends.values())), max(0, *map(max, trends.values()))
+    axis = max(len(signed(low)), len(signed(high))) + 1
+    names = min(max(cells(line(name)) for name in trends), 12) + 1
+    across = max(width - axis - names, 2) * 2
+
+    def dot_row(water: float) -> int:
+        return round((high - water) / (high - low or 1) * (height * 4 - 1))
+
+    grid: dict[tuple[int, int], tuple[int, str]] = {}
+    for colour, trend in enumerate(trends.values()):
+        points = thinned([*trend, *[trend[-1]] * (steps - len(trend))], across)
+        dots = [(round(at * (across - 1) / (len(points) - 1)), dot_row(water)) for at, water in enumerate(points)]
+        for (x0, y0), (x1, y1) in pairwise(dots):
+            length = max(x1 - x0, abs(y1 - y0), 1)
+            for step in range(length + 1):
+                x, y = round(x0 + (x1 - x0) * step / length), round(y0 + (y1 - y0) * step / length)
+                grid[x // 2, y // 4] = grid.get((x // 2, y // 4), (0, ""))[0] | _DOTS[x % 2][y % 4], f"line{colour % 8}"
+
+    labels: dict[int, Span] = {}
+    ends = sorted(enumerate(trends.items()), key=lambda pair: -pair[1][1][-1])[:height]
+    for rank, (colour, (name, trend)) in enumerate(ends):
+        y = min(max(dot_row(trend[-1]) // 4, max(labels, default=-1) + 1), height - len(ends) + rank)
+        labels[y] = Span(f" {name}", f"line{colour % 8}")
+    zero = dot_row(0) // 4
+    levels = {0: signed(high), height - 1: signed(low), zero: "0"}
+
+    def cell(x: int, y: int) -> Span:
+        if (x, y) in grid:
+            return Span(chr(0x2800 + grid[x, y][0]), grid[x, y][1])
+        return Span("┄" if y == zero else " ", "edge")
+
+    return [
+        line(
+            fit(soft(levels.get(y, "") + " "), axis, ">"),
+            *(cell(x, y) for x in range(across // 2)),
+            fit(labels.get(y, ""), names),
+        )
+        for y in range(height)
+    ]

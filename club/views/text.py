@@ -1,0 +1,153 @@
+"""Lines of styled spans, measured in terminal cells. There is no markup, so users' text stays text."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from engine.words import signed
+
+_UNSHOWN = re.compile("[\ufe0e\ufe0f\u202a-\u202e\u2066-\u2069]")  # terminals disagree on their width
+
+
+class Span(NamedTuple):
+    text: str
+    style: str = ""  # names from the palette, parted by spaces
+    key: str = ""  # what a click on it presses
+
+
+Line = tuple[Span, ...]
+Part = str | Span | Line
+BLANK: Line = ()
+
+
+def line(*parts: Part) -> Line:
+    spans: list[Span] = []
+    for part in parts:
+        if isinstance(part, str):
+            part = Span(part)
+        if isinstance(part, Span):
+            spans.append(part if part.text.isascii() else part._replace(text=_UNSHOWN.sub("", part.text)))
+        else:
+            spans += part
+    return tuple(spans)
+
+
+def plain(text: Line) -> str:
+    return "".join([span.text for span in text])
+
+
+def cells(text: Line) -> int:
+    return sum([cell_len(span.text) for span in text])
+
+
+def soft(text: str) -> Span:
+    return Span(text, "soft")
+
+
+def bold(text: str) -> Span:
+    return Span(text, "bold")
+
+
+def heading(text: str) -> Line:
+    return line(Span(text, "accent bold"))
+
+
+def tone(amount: float) -> str:
+    return "gain" if amount > 0 else "loss" if amount < 0 else ""
+
+
+def water(amount: int | None, style: str = "") -> Span:
+    """None is an absence, which never looks like a zero."""
+    return soft("·") if amount is None else Span(signed(amount), f"{tone(amount)} {style}")
+
+
+def restyled(text: Line, style: str = "", key: str = "") -> Line:
+    return tuple(Span(span.text, f"{span.style} {style}", key or span.key) for span in text)
+
+
+def fit(part: Part, width: int, align: str = "<") -> Line:
+    """Exactly so wide: padded, or cut with an ellipsis."""
+    text = line(part)
+    spare = width - cells(text)
+    if spare >= 0:
+        left = {"<": 0, ">": spare, "^": spare // 2}[align]
+        return (*[Span(" " * left)] * (left > 0), *text, *[Span(" " * (spare - left))] * (spare > left))
+    kept = []
+    for span in text if width > 0 else ():
+        if cell_len(span.text) >= width:
+            kept.append(span._replace(text=set_cell_size(span.text, width - 1) + "…"))
+            break
+        kept.append(span)
+        width -= cell_len(span.text)
+    return tuple(kept)
+
+
+def apart(left: Part, right: Part, width: int) -> Line:
+    """One at each edge. The left gives way."""
+    end = line(right)
+    return line(fit(left, width - cells(end)), end)
+
+
+def wrap(text: str, width: int, style: str = "", indent: str = "") -> list[Line]:
+    """`indent` starts each line that carries on the one before."""
+    rows: list[str] = []
+    for paragraph in _UNSHOWN.sub("", text).split("\n"):
+        row = ""
+        for word in (piece for whole in paragraph.split() for piece in chop_cells(whole, max(width - len(indent), 2))):
+            if row and cell_len(f"{row} {word}") > width:
+                rows.append(row)
+                row = indent + word
+            else:
+                row = f"{row} {word}" if row else word
+        rows.append(row)
+    return [(Span(row, style),) for row in rows]
+
+
+def section(title: str, items: Iterable[str], width: int, style: str = "") -> list[Line]:
+    """Nothing, if there are no items."""
+    lines = [row for item in items for row in wrap(item, width, style, "  ")]
+    return [BLANK, heading(title), *lines] if lines else []
+
+
+def columns(rows: Iterable[Sequence[Part]], align: str, header: bool = False, width: int | None = None) -> list[Line]:
+    """`align` has < or > for each column; its last serves the rest. The widest give way to fit `width`."""
+    table = [[line(cell) for cell in row] for row in rows]
+    sizes = [max(map(cells, column)) for column in zip_longest(*table, fillvalue=BLANK)]
+    aligns = align.ljust(len(sizes), align[-1])
+    words = [at for at in range(len(sizes)) if aligns[at] == "<"]  # never a number
+    while width and words and sum(size + 2 for size in sizes if size) - 2 > width:
+        widest = max(words, key=sizes.__getitem__)
+        if sizes[widest] <= 6:
+            break
+        sizes[widest] -= 1
+    lines = [
+        line(
+            *(line(fit(cell, size, side), "  ") for cell, size, side in zip(row, sizes, aligns, strict=False) if size)
+        )[:-1]
+        for row in table
+    ]
+    return [restyled(lines[0], "soft"), *lines[1:]] if header and lines else lines
+
+
+def box(title: Part, body: Sequence[Line], width: int, style: str = "edge", note: Part = "") -> list[Line]:
+    end = line(" ", note, Span(" ─╮", style)) if cells(line(note)) else line(Span("╮", style))
+    start = line(Span("╭─ ", style), fit(title, min(cells(line(title)), width - 4 - cells(end))), " ")
+    top = line(start, Span("─" * (width - cells(start) - cells(end)), style), end)
+    left, right = Span("│ ", style), Span(" │", style)
+    return [top, *((left, *fit(row, width - 4), right) for row in body), (Span(f"╰{'─' * (width - 2)}╯", style),)]
+
+
+def beside(left: Sequence[Line], right: Sequence[Line], left_width: int) -> list[Line]:
+    return [line(fit(one, left_width), other) for one, other in zip_longest(left, right, fillvalue=BLANK)]
+
+
+def field(text: str, cursor: int, width: int, style: str = "") -> Line:
+    """Text being edited, scrolled so that the cursor shows."""
+    before, after = text[:cursor], text[cursor:] + " "
+    while cell_len(before) > max(width - 3, 1):
+        before = "…" + before[max(2, len(before) - 2 * width) :]
+    under = next(at for at in range(1, len(after) + 1) if cell_len(after[:at]))
+    return restyled(fit(line(before, Span(after[:under], "cursor"), after[under:]), width), style)
