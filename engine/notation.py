@@ -55,6 +55,13 @@ def parse_hand(text: str) -> Play:
         raise HandError(str(error), typed_column(text, error.column)) from None
 
 
+def is_hand(text: str) -> bool:
+    with suppress(HandError):
+        parse_hand(text)
+        return True
+    return False
+
+
 def parse_cards(text: str) -> Hand:
     """Thirteen cards in any grouping, for advice. Where they are a hand, its `f` marks are kept."""
     with suppress(HandError):

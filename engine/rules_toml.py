@@ -53,7 +53,7 @@ def parse_setting(text: str) -> dict[str, object]:
     key, equals, value = (part.strip() for part in text.replace("＝", "=").partition("="))
     if not (key and equals and value):
         raise RulesError("write one key and its value, as kill.bonus = 0")
-    if re.fullmatch(r"[A-Za-z][A-Za-z-]*", value):
+    if re.fullmatch(r"[\w-]*[A-Za-z][\w-]*", value):
         value = value.lower() if value.lower() in ("true", "false") else f'"{value.lower()}"'
     return parse_toml(f"{key.lower()} = {value}")
 

@@ -57,7 +57,7 @@ def why_stronger(winner: Strength, loser: Strength) -> str:
         return f"{both}; {place_name(at + 1) + ' card' if at else 'top card'} {high_name} beats {low_name}"
     if at >= _MAKING.get(winner.category, 2):
         return f"{both}; kicker {high_name} beats {low_name}"
-    return f"{both}; {high_name}s beat {low_name}s"
+    return f"{both}; {_COURT.get(high, high)}s beat {_COURT.get(low, low)}s"
 
 
 def _run(row: Strength) -> str:
@@ -71,19 +71,15 @@ def why_foul(rows: tuple[Strength, ...]) -> str:
 
 
 def tell_events(events: Sequence[Event]) -> list[str]:
-    """Without the sweeps that a kill or a foul implies."""
+    """Sweeps come last, one line for each player, without those that a kill or a foul implies."""
     killers, fouls = ({event.player for event in events if event.feat is feat} for feat in (Feat.KILL, Feat.FOUL))
-    return [_tell(e) for e in events if e.feat is not Feat.SWEEP or not (e.player in killers or e.detail in fouls)]
-
-
-def _tell(event: Event) -> str:
-    return {
-        Feat.SWEEP: f"{event.player} sweeps {event.detail}",
-        Feat.KILL: f"{event.player} kills",
-        Feat.FOUL: f"{event.player} fouls",
-        Feat.SPECIAL: f"{event.player} has {key_name(event.detail)}",
-        Feat.ESCAPE: f"{event.player} escapes",
-    }[event.feat]
+    told, swept = [], dict[str, list[str]]()
+    for feat, player, detail in events:
+        if feat is not Feat.SWEEP:
+            told.append(f"{player} has {key_name(detail)}" if feat is Feat.SPECIAL else f"{player} {feat}s")
+        elif player not in killers and detail not in fouls:
+            swept.setdefault(player, []).append(detail)
+    return told + [f"{player} sweeps {' & '.join(others)}" for player, others in swept.items()]
 
 
 def explain(transfer: Transfer) -> str:

@@ -1,4 +1,70 @@
+import io
+import json
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from typing import NamedTuple
+
+import pytest
 from hypothesis import settings
+
+from club.cli import main
+from club.ledger.store import Ledger
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path, monkeypatch):
+    """No test touches the user's ledger, rules or log."""
+    monkeypatch.setenv("CLUB_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("CLUB_DB", str(tmp_path / "club.db"))
+    monkeypatch.setenv("CLUB_SCORER", "Ann")
+    for name in ("NO_COLOR", "COLORFGBG"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def ledger(tmp_path):
+    return Ledger(tmp_path / "club.db", "Ann", wait=0.2)
+
+
+class Ran(NamedTuple):
+    code: int
+    data: bytes
+    err: str
+
+    @property
+    def out(self):
+        return self.data.decode()
+
+    @property
+    def json(self):
+        return json.loads(self.data)
+
+
+@pytest.fixture
+def club(monkeypatch):
+    """Runs the real command in this process, and checks its exit code."""
+
+    def run(*args, code=0):
+        out, err = (io.TextIOWrapper(io.BytesIO(), newline="\n", write_through=True) for _ in range(2))
+        monkeypatch.setattr(sys, "argv", ["club", *map(str, args)])
+        with redirect_stdout(out), redirect_stderr(err), pytest.raises(SystemExit) as stopped:
+            main()
+        ran = Ran(stopped.value.code or 0, out.buffer.getvalue(), err.buffer.getvalue().decode())
+        assert ran.code == code, ran
+        assert "unexpected fault" not in ran.err
+        return ran
+
+    return run
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    def write(text, name="night.txt"):
+        (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        return tmp_path / name
+
+    return write

@@ -54,3 +54,34 @@ def random_deal(rng, rules, names=None):
         hand = Hand(hand.rows, rng.choice([*Claim, Claim.NONE, Claim.NONE]))
         hands[name] = rng.choices([str(hand), str(ranks_only(hand)), "foul", "escape"], [30, 30, 2, 1])[0]
     return hands
+
+
+FRIDAY = ROOT / "sample_sessions" / "3-friday.txt"
+FOUR = tuple(NAMES[:4])
+KILL = ("K77 KQJT9 66633", "AK8 JJ992 A5432", "T87 QQ542 AKT43f", "Q97 88554 AJT62f")  # +135 -43 -47 -45
+SWEEP = ("KJT A9754 33222", "QJT K7654 AQ764f", "T97 KKJJ4 88833", "QT9 AA865 Q9652f")  # +6 -6 +3 -3
+PLAIN = ("AJ7 KK653 AT832f", "QT7 A5432 AQJ93f", "KQJ T8755 66622", "KQJ T8874 99944")  # +1 -1 -2 +2
+
+
+def lines(hands, names=FOUR):
+    return "".join(f"{name}: {hand}\n" for name, hand in zip(names, hands, strict=True))
+
+
+def random_sheet(rng, deals=6):
+    """A night with odd names, changing terms, voids, notes, escapes and adjustments."""
+    names = rng.sample([*NAMES, "A.J.", "=1+1", "<b>&", "Zoë"], 6)
+    text = [f"title: {rng.choice(['Friday', '=cmd: <i>, “x”', 'ตรุษจีน'])}", "date: 2026-03-06"]
+    for number in range(deals):
+        if not number or rng.random() < 0.3:
+            rules = random_rules(rng)
+            text += [f"rules: {rules.based_on}", *(f"rule: {k} = {json.dumps(v)}" for k, v in rules.changes.items())]
+        if rng.random() < 0.4:
+            text.append(f"stake: {rng.choice(['5 THB', '0.25', '1000 VND', '1.005 KWD', 'none', '2.50 USD'])}")
+        seats = rng.sample(names, rng.randint(2, min(rules.seats, 6)))
+        hands = random_deal(rng, rules, seats)
+        if rng.random() < 0.15:
+            hands = dict(zip(seats, ["+6", "-6", *"0000"], strict=False))
+        text += ["deal" + " void" * (rng.random() < 0.15), lines(hands.values(), seats)]
+        if rng.random() < 0.3:
+            text += ["note: late; #1", f"adjust: {seats[0]} +5, {seats[1]} -2, kitty -3; a fine, agreed"]
+    return "\n".join(text)

@@ -15,21 +15,20 @@ from engine import KITTY
 Payer = Annotated[str, Argument(metavar="FROM", help="Who owes: a player, or kitty.")]
 Payee = Annotated[str, Argument(metavar="TO", help="Who is owed.")]
 Amount = Annotated[str, Argument(metavar="AMOUNT", help="In major units, as 62.50.")]
-Currency = Annotated[str | None, Argument(metavar="[CURRENCY]", help="Needed only where the books have several.")]
+Currency = Annotated[str | None, Argument(metavar="CURRENCY", help="Needed only where the books have several.")]
 
 
 def balances(context: Context, as_json: s.AsJson = False, as_csv: s.AsCsv = False) -> None:
     """Show who is up and who is down, across all sessions."""
-    from club.ledger import money, players
+    from club.ledger import money
 
-    ledger = s.open_ledger(context)
-    owed = money.balances(ledger)
+    owed = money.balances(s.open_ledger(context))
     if as_json:
         s.show_json({"balances": money_json(owed)})
     elif as_csv:
         s.show_bytes(spreadsheets.write_csv(spreadsheets.balance_rows(owed)))
     else:
-        s.show(reports.balances(owed, players.kitty_holder(ledger)))
+        s.show(reports.balances(owed))
 
 
 def settle(

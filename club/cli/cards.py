@@ -39,7 +39,7 @@ def score(
 
 
 def rules(
-    name: Annotated[str | None, Argument(metavar="[NAME_OR_FILE]", autocompletion=rule_names)] = None,
+    name: Annotated[str | None, Argument(metavar="NAME_OR_FILE", autocompletion=rule_names)] = None,
     encoding: Encoding = None,
 ) -> None:
     """List the presets and saved house rules, or print one in full."""

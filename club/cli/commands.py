@@ -82,7 +82,10 @@ _COMMANDS: list[tuple[Callable[..., None], str]] = [
 _GROUPS = {"players": players, "kitty": kitty}
 for function, example in _COMMANDS:  # the example also gives the command its name
     first, *rest = example.split()[1:]
-    _GROUPS.get(first, app).command(rest[0] if first in _GROUPS else first, epilog=_example(example))(function)
+    group, name = (_GROUPS[first], rest[0]) if first in _GROUPS else (app, first)
+    # An amount such as -5 should be refused as an amount, not as an unknown option.
+    settings = {"ignore_unknown_options": "amount" in function.__annotations__}
+    group.command(name, epilog=_example(example), context_settings=settings)(function)
 players.callback(invoke_without_command=True, epilog=_example("club players"))(season.list_players)
 kitty.callback(invoke_without_command=True, epilog=_example("club kitty"))(books.kitty)
 for name, group in _GROUPS.items():

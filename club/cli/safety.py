@@ -35,9 +35,7 @@ def verify(
 
 def backup(
     context: Context,
-    file: Annotated[
-        Path | None, Argument(metavar="[FILE]", help="By default, in the folder beside the ledger.")
-    ] = None,
+    file: Annotated[Path | None, Argument(metavar="FILE", help="By default, in the folder beside the ledger.")] = None,
     force: s.Force = False,
 ) -> None:
     """Copy the ledger. It is safe while the app runs."""

@@ -28,7 +28,7 @@ from engine.rules import nearest
 
 def import_files(
     context: Context,
-    files: Annotated[list[Path], Argument(metavar="FILE...", help="Sheets or JSON exports.", readable=False)],
+    files: Annotated[list[Path], Argument(metavar="FILE", help="Sheets or JSON exports.", readable=False)],
     settled: Annotated[bool, Option("--settled", help="Record them as paid.")] = False,
     new: Annotated[bool, Option("--new", help="Add a file that differs from its session as another.")] = False,
     rules: s.RulesName = None,

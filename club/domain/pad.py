@@ -16,7 +16,7 @@ from engine import DealError, Problem, Refusal, Result, Rules, score
 from engine.cards import HAND_SIZE, RANK_LETTERS, Row
 from engine.errors import HandError
 from engine.keyboard import tidy, us_keys
-from engine.notation import parse_hand, row_end, rows_so_far
+from engine.notation import is_hand, parse_hand, row_end, rows_so_far
 from engine.verify import whole_deck_dealt
 
 BOOK = "book"
@@ -61,7 +61,8 @@ class Step(NamedTuple):
 
 def new_pad(seats: tuple[str, ...], rules: Rules, hands: dict[str, str] | None = None) -> Pad:
     texts = tuple((hands or {}).get(name, "") for name in seats)
-    return _go(Pad(seats, rules, texts), texts.index("") if "" in texts else len(seats) - 1)
+    unfinished = (seat for seat, text in enumerate(texts) if not (text and is_hand(text)))
+    return _go(Pad(seats, rules, texts), next(unfinished, len(seats) - 1))
 
 
 def reseated(pad: Pad, seats: tuple[str, ...], rules: Rules) -> Pad:

@@ -11,7 +11,7 @@ from club.domain.tally import WATER, Tally, money_of
 from engine.transfers import Feat
 
 FEATS = (Feat.SWEEP, Feat.KILL, Feat.FOUL, Feat.SPECIAL)
-_BARS = "▁▂▃▄▅▆▇█"
+_BARS = "▁▂▃▄▅▆▇"  # a full block would run into the line above
 
 
 @dataclass(frozen=True)
@@ -78,4 +78,4 @@ def thinned(values: Sequence[int], most: int) -> list[int]:
 def sparkline(values: Sequence[int], width: int) -> str:
     values = thinned(values, width)
     low, high = min(values, default=0), max(values, default=0)
-    return "".join(_BARS[(value - low) * 7 // (high - low) if high > low else 3] for value in values)
+    return "".join(_BARS[(value - low) * 6 // (high - low) if high > low else 3] for value in values)

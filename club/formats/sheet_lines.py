@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from club.domain.names import DEAL_LINE, KEYWORDS, name_key
 from engine import Refusal
-from engine.errors import HandError
 from engine.keyboard import INVISIBLE, narrow
-from engine.notation import parse_hand
+from engine.notation import is_hand
 
 MAX_BYTES = 20_000_000
 MAX_LINE = 1000
@@ -62,14 +60,14 @@ def check_limits(text: str, name: str) -> None:
 def misspelt_keyword(line: Line) -> str | None:
     """The keyword that a line with a colon may have meant."""
     close = get_close_matches(name_key(line.key), KEYWORDS, 1, 0.7)
-    return close[0] if close and not _is_hand(line.value) else None
+    return close[0] if close and not is_hand(line.value) else None
 
 
 def may_be_title(line: Line) -> bool:
     """Not a hand, even one with a slip or without its colon, and not a header line gone wrong."""
     words = line.text.split()
     if line.kind == "hand":
-        return not (misspelt_keyword(line) or _is_hand(line.value) or _has_cards(line.value))
+        return not (misspelt_keyword(line) or is_hand(line.value) or _has_cards(line.value))
     tail = len(words) > 1 and re.fullmatch(r"(?i)foul|escape|[+−-]\d+|0", words[-1])
     header = (
         get_close_matches(name_key(words[0]), ("rules", "rule", "stake", "date", "adjust"), 1, 0.8) if words else None
@@ -79,13 +77,6 @@ def may_be_title(line: Line) -> bool:
 
 def _is_setting(words: list[str]) -> bool:
     return len(words) == 1 or any(re.search(r"[\d=]", word) for word in words)
-
-
-def _is_hand(text: str) -> bool:
-    with suppress(HandError):
-        parse_hand(text)
-        return True
-    return False
 
 
 def _has_cards(text: str) -> bool:

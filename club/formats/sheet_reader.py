@@ -22,6 +22,7 @@ from engine import KITTY, DealError, Refusal, Rules, preset
 from engine.rules_toml import parse_setting
 
 MAX_ERRORS = 5000
+_MOST_TITLE_LINES = 5
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,8 @@ class _Sheet:
     header: dict[str, str] = field(default_factory=dict)
     day: date | None = None
     started: bool = False
-    titles: list[str] = field(default_factory=list)
+    above: list[Line] = field(default_factory=list)
+    title: str = ""
     opening_terms: e.Terms | None = None
     deal: _OpenDeal | None = None
     deals: int = 0
@@ -74,11 +76,12 @@ class _Sheet:
     warnings: list[str] = field(default_factory=list)
 
     def take(self, line: Line) -> None:
-        with self._at(line):
-            if not self.started and line.kind in ("text", "hand") and may_be_title(line):
-                self.titles.append(clean_text(line.text, "the title"))
+        if not self.started:
+            if line.kind in ("text", "hand") and len(self.above) < _MOST_TITLE_LINES and may_be_title(line):
+                self.above.append(line)
                 return
-            self.started = True
+            self._start(on_hands=line.kind in ("text", "hand"))
+        with self._at(line):
             match line.kind:
                 case "deal":
                     self._open_deal(line)
@@ -93,7 +96,21 @@ class _Sheet:
                 case _:
                     self._adjust(line)
 
+    def _start(self, on_hands: bool) -> None:
+        """Lines above the header are a title. Straight above hands, one with a colon is a hand, however odd."""
+        self.started = True
+        for line in self.above:
+            if on_hands and (line.kind == "hand" or self.deal):
+                self.take(line)
+                continue
+            with self._at(line):
+                self.title = self.title or clean_text(line.text, "the title")
+            if on_hands:
+                self._warn(line, "this line has no colon, so it is taken for the title")
+
     def finish(self) -> Incoming:
+        if not self.started:
+            self._start(on_hands=True)
         self._close_deal()
         if not (self.errors or self.entries or "id" in self.header):
             self._error(
@@ -103,7 +120,7 @@ class _Sheet:
             )
         if self.errors:
             raise self._refusal()
-        title = self.header.get("title") or next(iter(self.titles), e.DEFAULT_TITLE)
+        title = self.header.get("title") or self.title or e.DEFAULT_TITLE
         opened = e.Opened(title, self.day or self.options.today, self.opening_terms or self.terms)
         session = replace(replay([e.Entry(opened), *self.entries]), id=self.header.get("id", ""))
         return Incoming(session, self.day is not None, tuple(self.warnings))

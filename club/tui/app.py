@@ -10,14 +10,12 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable
-from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import App, ComposeResult
 from textual.timer import Timer
 
-from club.domain.review import Progress
 from club.formats.log import log_failure
 from club.ledger.store import Ledger
 from club.tui.canvas import Canvas
@@ -28,14 +26,8 @@ from engine import Refusal
 if TYPE_CHECKING:
     from club.tui.page import Page
 
-T = TypeVar("T")
-
 _QUIET = 0.03  # seconds without a key before an error or question is painted, so that it follows the burst
 _POLL = 1.0
-
-
-class _Abandoned(Exception):
-    pass
 
 
 class ClubApp(App[None], inherit_bindings=False):
@@ -51,7 +43,8 @@ class ClubApp(App[None], inherit_bindings=False):
         self._key_time = 0.0
         self._due: set[Callable[[], None]] = set()
         self._pause: Timer | None = None
-        self.pages = [first_page(self)]
+        self.pages: list[Page] = []
+        self.go_home(first_page(self))
 
     def compose(self) -> ComposeResult:
         yield self.canvas
@@ -111,6 +104,11 @@ class ClubApp(App[None], inherit_bindings=False):
         painted = self.canvas.painted_at
         return bool(self._pause) or painted is None or self._key_time < painted
 
+    @property
+    def is_behind(self) -> bool:
+        """Whether the screen has yet to show the last key."""
+        return bool(self._pause or self._due or not self.canvas.lines) or self.canvas.painted_at is None
+
     def _unpause(self) -> None:
         self._pause = None
         self._draw()
@@ -157,37 +155,6 @@ class ClubApp(App[None], inherit_bindings=False):
 
     def switch_look(self) -> None:
         self.look = next_look(self.look)
-
-    def work(self, page: "Page", doing: str, job: Callable[[Progress], T], then: Callable[[T], None]) -> None:
-        """Runs a long job off the UI thread. It is abandoned when its page closes, so entry never slows."""
-
-        def show(done: int, total: int) -> None:
-            page.busy = (doing, done / max(total, 1))
-            self.redraw()
-
-        def report(done: int, total: int) -> None:
-            if page not in self.pages or not self.is_running:
-                raise _Abandoned
-            self.call_from_thread(show, done, total)
-
-        def finish(outcome: Callable[[], object]) -> None:
-            page.busy = None
-            outcome()
-            self.redraw()
-
-        def run() -> None:
-            with suppress(_Abandoned):
-                try:
-                    result = job(report)
-                    report(1, 1)
-                except Refusal as refusal:
-                    self.call_from_thread(finish, lambda why=str(refusal): page.refuse(why))
-                else:
-                    self.call_from_thread(finish, lambda: then(result))
-
-        if not page.busy:
-            show(0, 1)
-            self.run_worker(run, thread=True)
 
     def _fatal_error(self) -> None:
         """Textual would print a traceback with locals, and exit 0."""

@@ -11,6 +11,7 @@ from club.domain.line import edit
 from club.domain.review import BestPlay, best_plays
 from club.ledger import sessions
 from club.tui import corrections
+from club.tui.jobs import start_job
 from club.tui.page import Action, Item, ScrollPage, shown
 from club.views import audit as view
 from club.views import reports
@@ -83,9 +84,7 @@ class AuditPage(ScrollPage):
             self.changed()
 
         if self.plays is None:
-            self.app.work(
-                self, "Weighing every way to lay each hand", lambda progress: best_plays(deal, progress), show
-            )
+            start_job(self, "Weighing every way to lay each hand", lambda progress: best_plays(deal, progress), show)
         else:
             show(None)
 

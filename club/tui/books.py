@@ -86,7 +86,7 @@ class BooksPage(ScrollPage):
                 reports.plan(self.plan, self.holder),
                 pays,
             ),
-            *part("Balances", "Enter says why", reports.balances(self.balances, self.holder), statements),
+            *part("Balances", "Enter says why", reports.balances(self.balances), statements),
             *shown([*wrap(" ".join(notes), width, "soft"), BLANK]),
             *part(
                 "Payments",

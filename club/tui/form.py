@@ -28,6 +28,7 @@ class Field:
     hint: str = ""
     choices: Sequence[str] = ()  # ← and → step through them
     required: bool = False
+    if_empty: str = ""
     replace: bool = True  # typing replaces the value, until it is edited
 
 
@@ -50,7 +51,8 @@ class Form(Page):
     ) -> None:
         """`submit` may return a notice for the page below."""
         super().__init__(app)
-        self.title, self.fields, self.submit, self.preview, self.verb = title, fields, submit, preview, verb
+        self.heading, self.fields, self.submit, self.preview, self.verb = title, fields, submit, preview, verb
+        self.title = app.pages[-1].title if app.pages else ""
         self.typed = {field.label: Typed.of(field.value) for field in fields}
         self.at, self.untouched = 0, True
         self.stopped, self.held = False, list[str]()
@@ -146,20 +148,21 @@ class Form(Page):
     def dialog(self, width: int, height: int) -> list[Line]:
         inside = width - 4
         hint = wrap(self.fields[self.at].hint, inside, "soft") if any(field.hint for field in self.fields) else []
+        hint += [BLANK] * (len(self.fields) > height and len(hint) < 2)  # so that a long form does not jump
         preview = [*[BLANK] * bool(self.fields), *self._preview(inside)] if self._preview(inside) else []
         room = max(height - 2 - len(hint) - len(preview), min(len(self.fields), 5))
         first = max(min(self.at - room // 2, len(self.fields) - room), 0)
         label_width = max((cells(line(field.label)) for field in self.fields), default=0) + 4
         rows = [self._row(at, label_width, inside) for at in range(len(self.fields))[first : first + room]]
         more = soft(f"{self.at + 1} of {len(self.fields)}" if room < len(self.fields) else "")
-        return box(bold(self.title), [*rows, *hint, *preview][: height - 2], width, "accent", more)
+        return box(bold(self.heading), [*rows, *hint, *preview][: height - 2], width, "accent", more)
 
     def _row(self, at: int, label_width: int, width: int) -> Line:
         here, typed = self.fields[at], self.typed[self.fields[at].label]
         label = Span(f"› {here.label}", "accent bold") if at == self.at else soft(f"  {here.label}")
         room = width - label_width
         if at != self.at:
-            value = fit(typed.text, room)
+            value = fit(typed.text or soft(here.if_empty), room)
         elif self.untouched and here.replace and typed.text:
             value = line(Span(typed.text, "selected bold"), Span(" ", "cursor"), soft("  ← →" * bool(here.choices)))
             value = fit(value, room)

@@ -18,7 +18,7 @@ class HelpPage(ScrollPage):
         self.page = page
 
     def aside(self) -> Span:
-        return soft("↑↓ scrolls to the keys and the rules")
+        return soft("↓ for more keys and the rules in force")
 
     def items(self, width: int) -> list[Item]:
         keys = [(Span(a.key_name, "accent"), f":{a.word}", soft(a.about)) for a in self.page.all_actions()]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from club.domain.line import Line as Typed
 from club.domain.line import edit
 from club.domain.names import printable
+from club.tui.jobs import Job
 from club.views.text import BLANK, Line, Part, Span, apart, cells, field, fit, line, restyled, wrap
 from engine import Refusal, Rules
 from engine.keyboard import tidy
@@ -37,7 +38,7 @@ class Page:
     def __init__(self, app: "ClubApp") -> None:
         self.app, self.ledger = app, app.ledger
         self.notice = Span("")
-        self.busy: tuple[str, float] | None = None
+        self.job: Job | None = None
         self.command: Typed | None = None
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -118,8 +119,8 @@ class Page:
         lines = [
             line(" ", row) for row in wrap(self.notice.text, width - 2, self.notice.style, "  ") if self.notice.text
         ]
-        if self.busy:
-            doing, done = self.busy[0], round(self.busy[1] * 30)
+        if self.job:
+            doing, done = self.job.doing, round(self.job.done * 30)
             lines.append(line(f" {doing} ", Span("█" * done, "accent"), Span("░" * (30 - done), "edge")))
         return lines
 

@@ -8,6 +8,7 @@ from club.tui.form import Field, Form, Values
 from club.views.samples import sample_water
 from club.views.text import Line
 from engine import Refusal, Rules, preset
+from engine.ranking import FINER_KEYS
 from engine.rule_keys import KEYS, Key, Value
 from engine.rules import flatten
 from engine.rules_toml import parse_setting, toml_value
@@ -25,9 +26,9 @@ def _text(value: Value) -> str:
 
 def _field(name: str, key: Key) -> Field:
     takes = "suits, as d c" if key.suits else key.takes
-    unset = " Empty leaves the usual price." if name.count(".") == 2 and name.startswith("rows.") else ""
-    meaning = key.meaning[0].upper() + key.meaning[1:]
-    return Field(name, hint=f"{meaning}. Takes {takes}.{unset}", choices=[_text(choice) for choice in key.choices])
+    unset = "as its category" if name.endswith(tuple(FINER_KEYS.values())) else "none" if key.suits else "1"
+    hint = f"{key.meaning[0].upper()}{key.meaning[1:]}. Takes {takes}."
+    return Field(name, hint=hint, choices=[_text(choice) for choice in key.choices], if_empty=unset)
 
 
 class RulesForm(Form):
@@ -58,7 +59,10 @@ class RulesForm(Form):
         for name, key in _KEYS.items():
             if key.suits:
                 changes[name] = [suit for suit in values[name].lower() if suit not in " ,"]
-            elif values[name]:
+            elif not values[name]:
+                if name in dict(rules.settings):  # a preset's key cannot be taken away, only changed
+                    raise Refusal(f"{name} needs a value: it takes {key.takes}")
+            else:
                 changes.update(flatten(parse_setting(f"{name} = {values[name]}")))
         return rules.changed(changes)
 

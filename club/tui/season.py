@@ -9,6 +9,7 @@ from club.domain.standings import Standing, standings
 from club.formats.spreadsheets import standing_rows
 from club.ledger import players, sessions
 from club.tui.form import Field, Form, Values
+from club.tui.jobs import start_job
 from club.tui.page import Action, Item, ScrollPage, shown
 from club.tui.saving import save_csv
 from club.views import reports
@@ -34,7 +35,7 @@ class SeasonPage(ScrollPage):
             self.changed()
 
         self.people, days = players.people(self.ledger), (self.first, self.last)
-        self.app.work(
+        start_job(
             self, "Reading the sessions", lambda report: standings(sessions.season(self.ledger, *days, report)), show
         )
 

@@ -43,7 +43,7 @@ class StartPage(Form):
             lambda v, width: name_hints(v["Players"], self.people, width),
             "start",
         )
-        self.rules = self.terms.rules
+        self.title, self.rules = "club", self.terms.rules
 
     def actions(self) -> list[Action]:
         return [*super().actions(), *club_actions(self.app, ("f7", "", "", "f6"))]

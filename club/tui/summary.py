@@ -10,6 +10,7 @@ from club.formats.chat import write_chat
 from club.formats.exports import Format, export
 from club.ledger import money, sessions, summaries
 from club.tui.audit import AuditPage
+from club.tui.jobs import start_job
 from club.tui.navigation import club_actions
 from club.tui.page import Action, Item, ScrollPage, shown
 from club.tui.saving import Formats, SaveForm, copy
@@ -71,7 +72,7 @@ class SummaryPage(ScrollPage):
                 self.changed()
                 self.scroll_to("Review")
 
-        self.app.work(self, "Reviewing every hand", partial(review, session), show)
+        start_job(self, "Reviewing every hand", partial(review, session), show)
 
     def _audit(self) -> None:
         self.app.open(AuditPage(self.app, self.number, max(self.summary.session.head.last_deal, 1)))

@@ -190,7 +190,8 @@ class TablePage(Page):
         return soft(f"{rules.label[:24]} · {f'{stake} a water' if stake else 'no stake'} · deal {self.number}")
 
     def draw(self, width: int, height: int) -> list[Line]:
-        return table(self.pad, self.board, width, height, time.monotonic() < self.celebrate_until, self.booked)
+        celebrate = time.monotonic() < self.celebrate_until and not any(self.pad.texts)
+        return table(self.pad, self.board, width, height, celebrate, self.booked)
 
     def footer(self, width: int) -> list[Line]:
         self.command = self.pad.command

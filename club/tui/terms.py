@@ -19,6 +19,7 @@ def terms_fields(terms: Terms) -> list[Field]:
             "Stake",
             plain_money(*terms.stake) if terms.stake else "",
             "Money a water, as 5 THB or 0.50. Empty is no money.",
+            if_empty="no money",
         ),
     ]
 

@@ -32,24 +32,22 @@ from club.views.text import (
 from engine import Result, explain
 from engine.cards import Hand
 
-_HANDS_COLUMN = 78
-
 
 def audit(record: Record, width: int, two_columns: bool = False) -> list[Line]:
-    left = _HANDS_COLUMN if two_columns else width
+    left = width * 3 // 5 if two_columns else width
     right = width - left - 3 if two_columns else width
     lines = wrap(" · ".join([f"Deal {record.number}", *highlights(record)]), left, "bold", "  ")
     lines += wrap(tell_terms(record.terms), left, "soft", "  ")
     lines += section("Disputed", [record.dispute] if record.dispute is not None else [], left, "warning")
     lines += section("Notes", record.notes, left)
-    lines += hands(record.deal, left) if record.deal else []
+    lines += hands(record.deal, left, two_columns) if record.deal else []
     rest = [*(payments(record.deal, right) if record.deal else []), BLANK, heading("History"), *_history(record, right)]
     return beside(lines, rest[1:], left + 3) if two_columns else [*lines, *rest]
 
 
-def hands(deal: Deal, width: int) -> list[Line]:
+def hands(deal: Deal, width: int, tall: bool = False) -> list[Line]:
     result = read_again(deal)
-    lines = [BLANK, *(_hands(result, deal, width) if result else columns(deal.lines.items(), "<<"))]
+    lines = [BLANK, *(_hands(result, deal, width, tall) if result else columns(deal.lines.items(), "<<"))]
     if not result or result.water != {name: deal.water[name] for name in deal.players}:
         lines += wrap("This release would score these hands differently; the water is as booked.", width, "warning")
     return lines + section("What decided it", close_calls(result) if result else [], width)
@@ -69,8 +67,8 @@ def payments(deal: Deal, width: int) -> list[Line]:
     return [*lines, BLANK, heading("Who paid whom"), *columns(rows, "<>", header=True, width=width)]
 
 
-def _hands(result: Result, deal: Deal, width: int) -> list[Line]:
-    size = "small" if width >= 74 else "tight"
+def _hands(result: Result, deal: Deal, width: int, tall: bool) -> list[Line]:
+    size = "tall" if tall and width >= 100 else "small" if width >= 74 else "tight"
     margin = min(max(cells(line(name)) for name in deal.players) + 2, max(width - hand_width(size) - 6, 6))
     lines = []
     for name in deal.players:

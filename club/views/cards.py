@@ -9,11 +9,12 @@ from engine.cards import RANK_LETTERS, ROW_SIZES, SUIT_SIGNS, Card, Hand, Row, W
 from engine.ranking import Strength
 from engine.words import place_name, row_name
 
-_ROW_GAP = "  "
+ROW_GAP = "   "
 # How a card is drawn, by size: its lines, given the rank and the suit.
 _FACES = {
     "tight": ("{0}{1}",),
     "small": (" {0}{1}",),
+    "medium": ("{0}  ", "  {1}"),
     "tall": ("{0}    ", "  {1}  ", "    {0}"),
 }
 
@@ -24,7 +25,7 @@ def card_width(size: str) -> int:
 
 
 def hand_width(size: str) -> int:
-    return sum(ROW_SIZES) * card_width(size) + 2 * len(_ROW_GAP)
+    return sum(ROW_SIZES) * card_width(size) + 2 * len(ROW_GAP)
 
 
 def card_height(size: str) -> int:
@@ -35,7 +36,7 @@ def card_height(size: str) -> int:
 def face(card: Card | None, marked: bool, size: str) -> tuple[Span, ...]:
     """Line by line. None is a place with no card yet."""
     if card is None:
-        rank, suit, style = ("·", " ", "slot") if size != "tall" else (" ", "·", "slot")
+        rank, suit, style = ("·", " ", "slot") if card_height(size) == 1 else (" ", "·", "slot")
     else:
         rank = RANK_LETTERS[card.rank] if card.rank else "★"
         suit = SUIT_SIGNS.get(card.suit, "ƒ" if marked else " ")
@@ -53,12 +54,12 @@ def card_lines(rows: Sequence[Row], size: str) -> list[Line]:
                 parts += [span, " "]
         for parts in lines:
             parts[-1] = Span("+", "error bold") if len(row.cards) > places else " "
-            parts.append(_ROW_GAP if at < 2 else "")
+            parts.append(ROW_GAP if at < 2 else "")
     return [line(*parts) for parts in lines]
 
 
 def under_rows(labels: Sequence[Part], size: str) -> Line:
-    widths = [places * card_width(size) + len(_ROW_GAP) * (at < 2) for at, places in enumerate(ROW_SIZES)]
+    widths = [places * card_width(size) + len(ROW_GAP) * (at < 2) for at, places in enumerate(ROW_SIZES)]
     return line(*(fit(label, width) for label, width in zip(labels, widths, strict=True)))
 
 

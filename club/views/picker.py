@@ -1,7 +1,7 @@
 """The card picker: the hand so far, above the deck."""
 
 from club.domain.picker import Picker
-from club.views.cards import card_height, face, row_label, under_rows
+from club.views.cards import ROW_GAP, card_height, face, row_label, under_rows
 from club.views.text import BLANK, Line, Part, Span, cells, fit, line, soft
 from engine.cards import ROW_NAMES, Row
 from engine.ranking import read_row
@@ -12,8 +12,8 @@ _PLACES = (range(3), range(3, 8), range(8, 13))
 
 
 def picker_lines(picker: Picker, width: int, height: int) -> list[Line]:
-    size = "tall" if width >= 90 and height >= 28 else "small"
-    lines = [BLANK, under_rows([soft(name) for name in ROW_NAMES], size), *_hand(picker, size), BLANK, _verdict(picker)]
+    size = "tall" if width >= 90 and height >= 28 else "medium" if height >= 6 + 3 * len(picker.grid) else "small"
+    lines = [under_rows([soft(name) for name in ROW_NAMES], size), *_hand(picker, size), BLANK, _verdict(picker)]
     for y, row in enumerate(picker.grid):
         lines.append(BLANK)
         for at in range(card_height(size)):
@@ -31,7 +31,7 @@ def picker_lines(picker: Picker, width: int, height: int) -> list[Line]:
             lines.append(line(*parts))
     widest = max(map(cells, lines))
     return [
-        fit(fit(row, widest, "^" if at < 5 + card_height(size) else "<"), width, "^") for at, row in enumerate(lines)
+        fit(fit(row, widest, "^" if at < 4 + card_height(size) else "<"), width, "^") for at, row in enumerate(lines)
     ]
 
 
@@ -44,7 +44,7 @@ def _hand(picker: Picker, size: str) -> list[Line]:
             for place in places:
                 text, style, _ = face(picker.laid[place], False, size)[at]
                 parts += [Span(text.replace("·", "▾") if place == following else text, style, f"laid:{place}"), " "]
-            parts.append("  ")
+            parts.append(ROW_GAP)
         lines.append(line(*parts[:-1]))
     rows = [[card for card in map(picker.laid.__getitem__, places) if card] for places in _PLACES]
     whole = [len(row) == len(places) for row, places in zip(rows, _PLACES, strict=True)]

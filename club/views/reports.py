@@ -104,7 +104,7 @@ def summary(night: Summary, width: int, height: int) -> list[Line]:
     plot = chart(
         {s.player: s.trend for s in night.standings},
         left,
-        max(height // 2 if two_columns else height // 3 - 1, len(night.standings)),
+        max(height * 2 // 3 if two_columns else height // 3 - 1, len(night.standings)),
     )
     lines += [BLANK, *plot] if plot else []
     rest = [
@@ -118,11 +118,8 @@ def summary(night: Summary, width: int, height: int) -> list[Line]:
     return beside(lines, rest[1:], left + 4) if two_columns else [*lines, *rest]
 
 
-def balances(owed: Tally, holder: str) -> list[Line]:
-    rows = [
-        (person(party, holder), money(n, unit), soft("is owed" if n > 0 else "owes"))
-        for (party, unit), n in owed.items()
-    ]
+def balances(owed: Tally) -> list[Line]:
+    rows = [(party, money(n, unit), soft("is owed" if n > 0 else "owes")) for (party, unit), n in owed.items()]
     return columns(rows, "<><") or [line(soft("Nobody owes anything."))]
 
 

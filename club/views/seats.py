@@ -22,13 +22,13 @@ _WATER_WIDTH = 6
 _KEY_SIGNS = {"enter": "⏎", "backspace": "⌫", "up": "↑", "down": "↓", "left": "←", "right": "→"}
 
 
-def seat_blocks(pad: Pad, width: int, size: str, roomy: bool) -> list[list[Line]]:
-    """When not `roomy`, only the seat with the cursor has more than its cards."""
+def seat_blocks(pad: Pad, width: int, size: str, under: int) -> list[list[Line]]:
+    """`under` is how many lines each seat has below its cards. The seat with the cursor always has two."""
     margin = min(max(width - hand_width(size) - _WATER_WIDTH, 4), 18)
-    return [_seat(pad, seat, width - margin, margin, size, roomy) for seat in range(len(pad.seats))]
+    return [_seat(pad, seat, width - margin, margin, size, under) for seat in range(len(pad.seats))]
 
 
-def _seat(pad: Pad, seat: int, width: int, margin: int, size: str, roomy: bool) -> list[Line]:
+def _seat(pad: Pad, seat: int, width: int, margin: int, size: str, under: int) -> list[Line]:
     name, result = pad.seats[seat], pad.result
     here = (pad.asking[0].player == name) if pad.asking else (seat == pad.seat and not result)
     tall = card_height(size)
@@ -40,13 +40,15 @@ def _seat(pad: Pad, seat: int, width: int, margin: int, size: str, roomy: bool) 
         last = fate(result, name)
     elif here and not result:
         last = field(us_keys(pad.line.text), pad.cursor, min(width, hand_width(size) - 1), "field")
-    body = [*body, last] if roomy or (here and not result) else body[:tall]
+    body = [*body, last][: tall + (2 if here and not result else under)]
     for problem in pad.problems:
         body += wrap(f"✗ {problem.message}", width, "error", "  ") if problem.player == name else []
     if pad.asking and here:
         body = [row for row in body if row] + wrap(f"? {pad.asking[0].text} (y/n)", width, "warning bold", "  ")
     label = line(Span("› " if here else "  ", "accent bold"), Span(name, "accent bold" if here else "bold"))
     gutter = [line(fit(label, margin - 1), " ") if at == tall // 2 else line(" " * margin) for at in range(len(body))]
+    if here and not result:
+        gutter[tall + 1] = fit(Span("› ", "accent bold"), margin, ">")
     return [restyled(left, key=f"seat:{seat}") + row for left, row in zip(gutter, body, strict=True)]
 
 

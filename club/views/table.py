@@ -13,7 +13,23 @@ from club.domain.tally import WATER, in_unit, money_of
 from club.views.cards import card_height, hand_width
 from club.views.chart import chart
 from club.views.seats import seat_blocks, status
-from club.views.text import BLANK, Line, Part, Span, beside, bold, box, cells, columns, fit, line, soft, tone, water
+from club.views.text import (
+    BLANK,
+    Line,
+    Part,
+    Span,
+    beside,
+    bold,
+    box,
+    cells,
+    columns,
+    fit,
+    line,
+    soft,
+    tone,
+    water,
+    wrap,
+)
 from engine import KITTY
 from engine.transfers import Feat
 from engine.words import signed
@@ -61,9 +77,9 @@ def table(pad: Pad, board: Board, width: int, height: int, celebrate: bool, note
     main, totals_height = width - side, len(board.trends) + 2
     tall = main >= hand_width("tall") + 20 and height >= seats * (card_height("tall") + 2) + 3 + totals_height
     size = "tall" if tall else "small" if main >= 76 else "tight"
-    roomy = tall or height >= seats * 3 + 3 + min(totals_height, 6)
-    blocks = seat_blocks(pad, main - 4, size, roomy)
-    notes = status(pad, board.night.head.last_deal + 1, main - 4, roomy)
+    under = 2 if tall else max(min((height - 3 - min(totals_height, seats + 3)) // seats - 1, 2), 0)
+    blocks = seat_blocks(pad, main - 4, size, under)
+    notes = status(pad, board.night.head.last_deal + 1, main - 4, roomy=under == 2)
     body = [row for block in blocks for row in block]
     if celebrate and board.recent:
         body = _kill(board.recent[-1], main - 4, len(body))
@@ -91,7 +107,7 @@ def _below(board: Board, width: int, height: int) -> list[Line]:
     if height < 3:
         return []
     rows = _totals(board, width - 4, header=height > len(board.trends) + 2)
-    if len(rows) > height - 2:
+    if len(rows) > height - 1:  # the frame's last line may go
         rows = _bare_totals(board, width - 4, height - 2)
     kitty = board.night.tally[KITTY, WATER]
     lines = box(bold("Totals"), rows, width, note=line(soft("kitty "), water(kitty)) if kitty else "")
@@ -134,10 +150,13 @@ def _bare_totals(board: Board, width: int, height: int) -> list[Line]:
 
 @lru_cache(maxsize=2)
 def _last_deals(board: Board, width: int, height: int) -> list[Line]:
-    rows = []
+    lines = []
     for record in reversed(board.recent):
-        best = max(record.water.items(), key=lambda pair: pair[1], default=None)
-        told = Span(", ".join(highlights(record)), "accent")
-        rows.append([Span(f"#{record.number}", "soft"), *([best[0], water(best[1])] if best else ["", ""]), told])
-    lines = columns(rows[: height - 2], "><><", width=width - 4) or [line(soft("No deals yet"))]
+        winners = sorted((pair for pair in record.water.items() if pair[1] > 0), key=lambda pair: -pair[1])
+        lines.append(
+            line(soft(f"#{record.number} ".ljust(5)), *(line(f"{name} ", water(n), "  ") for name, n in winners))
+        )
+        told = wrap(" · ".join(highlights(record)), width - 9, "accent")
+        lines += [line(" " * 5, row) for row in told if cells(row)]
+    lines = lines or [line(soft("No deals yet"))]
     return box(bold("Last deals"), [*lines, *[BLANK] * height][: height - 2], width)

@@ -4,11 +4,10 @@ import pytest
 
 from engine import DealError, explain, preset, score
 from engine.cards import ROW_NAMES
-from tests.dealing import CASES, NAMES, random_deal, random_rules
+from tests.dealing import CASES, KILL, NAMES, random_deal, random_rules
 
 CLASSIC = preset("classic")
 SEEDS = range(300)
-KILL = ["K77 KQJT9 66633", "AK8 JJ992 A5432", "T87 QQ542 AKT43f", "Q97 88554 AJT62f"]
 
 
 def play(*hands, **changes):

@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: run demo test lint check bench screenshots samples
+
+run: .venv/.app
+	$(BIN)/club
+
+demo: .venv/.app
+	$(BIN)/club demo
+
+test: .venv/.dev
+	$(BIN)/pytest --numprocesses auto
+
+lint: .venv/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+check: lint test
+
+bench: .venv/.dev
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+screenshots: .venv/.dev
+	$(BIN)/python -m tests.make_screenshots
+
+samples: .venv/.dev
+	$(BIN)/python -m tests.make_samples
+
+.venv/.app: pyproject.toml constraints.txt
+	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('club needs Python 3.11 or later: try make PYTHON=python3.12')"
+	$(PYTHON) -m venv .venv
+	$(INSTALL) .
+	@touch $@
+
+.venv/.dev: .venv/.app
+	$(INSTALL) ".[dev]"
+	@touch $@

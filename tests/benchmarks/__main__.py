@@ -1,0 +1,17 @@
+"""`make bench`, or `make bench ONLY="score advice"`. Each figure stands beside its baseline from this run."""
+
+import os
+import sys
+import tempfile
+
+from tests.benchmarks import advice, scale, scoring, screen
+
+SUITES = {"score": scoring.run, "advice": advice.run, "screen": screen.run, "scale": scale.run}
+
+if __name__ == "__main__":
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
+    print(f"{'work':46}{'club':>12}{'baseline':>12}{'ratio':>8}{'target':>8}")
+    for name in sys.argv[1:] or SUITES:
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ |= {"CLUB_HOME": folder, "CLUB_DB": f"{folder}/club.db"}
+            SUITES[name]()

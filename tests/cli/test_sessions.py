@@ -1,0 +1,201 @@
+import re
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from club.cli.commands import _COMMANDS
+from tests.dealing import FRIDAY, KILL, PLAIN, ROOT, SAMPLES, SWEEP, lines
+
+HEADER = "title: Friday\ndate: 2026-03-06\nstake: 5 THB\n"
+NIGHT = f"{HEADER}deal\n{lines(KILL)}deal\n{lines(SWEEP)}"
+
+
+def totals(club, session=1):
+    return list(club("export", session, "--format", "json").json["totals"].values())
+
+
+def deal_counts(club):
+    return [session["deals"] for session in club("sessions", "--json").json["sessions"]]
+
+
+def owed(club):
+    return {row["player"]: row["amount"] for row in club("balances", "--json").json["balances"]}
+
+
+def test_the_same_night_is_never_counted_twice(club, sheet):
+    club("import", sheet(NIGHT), sheet(NIGHT.lower().replace("\n", "\r\n"), "again.txt"))
+    club("import", sheet(NIGHT), "--new")
+    club("import", sheet(f"{HEADER}deal\n{lines(KILL)}"))
+    club("void", 1, 1, "--reason", "misdeal")
+    club("players", "rename", "Ann", "Anna")
+    club("retitle", 1, "--title", "Saturday", "--reason", "slip")
+    assert "nothing added" in club("import", sheet(NIGHT)).out
+    assert deal_counts(club) == [2]
+
+
+def test_a_longer_file_adds_what_is_new_and_a_different_one_is_refused(club, sheet):
+    club("import", sheet(NIGHT))
+    club("import", sheet(f"{NIGHT}note: late\nadjust: Ann +1, Ben -1\ndeal\n{lines(PLAIN)}"))
+    assert (deal_counts(club), totals(club)) == ([3], [143, -51, -46, -46])
+    other = sheet(NIGHT.replace(KILL[0], "foul"))
+    assert "deal 1: Ann has foul in the file and K77 / KQJT9 / 66633 in the ledger" in club("import", other, code=1).err
+    assert "the terms differ" in club("import", sheet(NIGHT.replace("5 THB", "6 THB"), "six.txt"), code=1).err
+    club("import", other, "--new")
+    club("import", other, "--new")
+    assert deal_counts(club) == [3, 2]
+
+
+def test_another_date_or_no_date_is_another_night(club, sheet):
+    for text in (NIGHT, NIGHT.replace("03-06", "03-13"), lines(KILL), lines(SWEEP), lines(KILL)):
+        club("import", sheet(text))
+    assert deal_counts(club) == [2, 2, 1, 1]
+
+
+def test_a_later_json_export_continues_the_chain(club, sheet):
+    club("import", sheet(NIGHT))
+    club("export", 1, "-o", "early.json")
+    club("amend", 1, 1, sheet(lines(PLAIN)), "--reason", "typo")
+    club("players", "rename", "Dao", "Dee")
+    club("export", 1, "-o", "late.json")
+    club("--db", "b.db", "import", "early.json", "late.json", "early.json")
+    assert club("--db", "b.db", "sessions", "--json").json == club("sessions", "--json").json
+    club("--db", "b.db", "verify")
+
+
+def test_each_file_is_whole_or_not_at_all(club, sheet):
+    club("import", sheet(NIGHT + "deal\nEve: foul", "bad.txt"), FRIDAY, code=1)
+    assert deal_counts(club) == [16]
+    assert "Eve" not in club("players").out
+
+
+def test_an_audit_explains_and_tries_other_rules_without_booking(club, sheet):
+    club("import", sheet(f"{NIGHT}deal\nAnn: AA9 QQ976 KKK42\nBen: 432 8877A JJ553"))
+    audit = club("audit", 1, 1, "--json").json
+    assert sum(t["water"] for t in audit["transfers"] if t["to"] == "Ann") == audit["water"]["Ann"] == 135
+    assert "kill: (3 + 12) × 3" in club("audit", 1, 1).out
+    assert "the front beats the middle (both pair; aces beat queens)" in club("audit", "last", 3).out
+    assert club("audit", 1, 1, "--rules", "fujian", "--json").json["difference"]["Ann"] == 36 - 135
+    assert club("audit", 1, 1, "--hands", sheet(lines(SWEEP), "h.txt"), "--json").json["water"]["Ann"] == 6
+    assert club("audit", 1, 1, "--json").json == audit
+    assert "has deals 1 to 3" in club("audit", 1, 4, code=1).err
+
+
+def test_best_play_mends_a_foul_and_the_review_names_it(club, sheet):
+    club("import", sheet("Ann: AA9 QQ976 KKK42\nBen: 432 8877A JJ553"))
+    play = club("audit", 1, 1, "--best", "--json").json["best_play"][0]
+    assert (play["paid"], play["would_pay"], play["expected_water_lost"] > 15) == (-15, 1, True)
+    review = club("export", 1, "--review").out
+    assert "Deal 1: Ann laid AA9 / QQ976 / KKK42" in review
+    assert "flushes cannot be judged" in review
+
+
+def test_corrections_keep_their_deal_s_terms_and_their_history(club, sheet):
+    club("import", sheet(f"{NIGHT}rules: fujian\nstake: 100 THB\ndeal\n{lines(PLAIN)}"))
+    before, hands = totals(club), sheet(lines(KILL), "hands.txt")
+    assert "+129  +645 THB" in club("amend", 1, 2, hands, "--reason", "typo", "--dry-run").out
+    club("void", 1, 2, "--reason", " ", code=1)
+    club("void", 1, 2, code=2)
+    assert totals(club) == before
+    club("void", 1, 2, "--reason", "misdeal")
+    club("unvoid", 1, 2, "--reason", "no misdeal")
+    club("void", 1, 2, "--reason", "misdeal after all")
+    club("amend", 1, 2, hands, "--reason", "typo")
+    history = club("audit", 1, 2, "--json").json["history"]
+    assert [step["after"] and step["after"]["water"]["Ann"] for step in history] == [6, None, 6, None, 135]
+    assert (history[1]["reason"], history[1]["by"], history[1]["before"]["water"]["Ann"]) == ("misdeal", "Ann", 6)
+    assert owed(club)["Ann"] == 270 * 500 + 10_000
+    assert "did you mean Ann?" in club("adjust", 1, "Anne +5, Ben -5", "--reason", "fine", code=1).err
+
+
+def test_a_night_on_the_wrong_terms_can_be_put_right(club, sheet):
+    club("import", sheet(f"{NIGHT}adjust: Ann +1, Ben -1"))
+    for stake, amount in (("10 THB", 1000), ("1 USD", 100)):
+        club("reprice", 1, "all", "--stake", stake, "--reason", "last week's")
+        assert (owed(club)["Ann"], len(club("balances", "--json").json["balances"])) == (142 * amount, 4)
+    club("reprice", 1, "1", "--rules", "fujian", "--reason", "wrong preset")
+    assert totals(club)[0] == 36 + 6 + 1
+    club("adjust", 1, "Cho +2, Dao -2", "--reason", "fine")
+    club("void", 1, "all", "--reason", "practice")
+    assert (owed(club), club("standings", "--json").json) == ({}, {"standings": []})
+    club("verify")
+
+
+def test_deals_are_found_by_player_and_event(club):
+    club("import", FRIDAY, SAMPLES[1])
+    club("dispute", 1, 3, "flush?")
+
+    def found(session, *args):
+        return [deal["number"] for deal in club("find", session, *args, "--json").json["deals"]]
+
+    assert [found(1, "--event", event) for event in ("kill", "foul", "special", "corrected", "disputed")] == [
+        [14],
+        [4],
+        [9],
+        [6],
+        [3],
+    ]
+    assert (found(2, "--event", "unverified"), found(2, "--player", "มะลิ")) == ([8], list(range(4, 11)))
+    assert found(1, "--event", "kill", "--player", "Ben") == []
+    club("resolve", 1, 3, "no")
+    assert found(1, "--event", "disputed") == []
+
+
+def test_advice_says_that_it_is_an_estimate(club):
+    ran = club("advise", *["QcQh8s", "TdTh5d5h8c", "AcAdAh2h2s"])
+    assert "less than playing it plain" in ran.out
+    assert "an estimate" in ran.out
+    best = club("advise", "AK788442AQJ93", "--players", 2, "--json").json["arrangements"][0]
+    assert sorted(re.sub("[ /]", "", best["hand"])) == sorted("AK788442AQJ93")
+    assert "add 1" in club("advise", "AK788442AQJ9", code=1).err
+
+
+@pytest.mark.parametrize("example", [example for _, example in _COMMANDS])
+def test_each_command_s_help_has_its_example(club, example):
+    words = example.split()
+    assert example in club(*words[1 : 3 if words[1] in ("players", "kitty") else 2], "--help").out
+
+
+@pytest.mark.parametrize("args", [["score", FRIDAY], ["rules"], ["--help"]], ids=lambda args: args[0])
+def test_light_commands_load_no_heavy_library_and_touch_no_ledger(args, tmp_path):
+    ran = subprocess.run([sys.executable, "-X", "importtime", "-m", "club", *args], capture_output=True, check=True)
+    loaded = set(re.findall(r"\| +(\w+)", ran.stderr.decode()))
+    assert "typer" in loaded
+    assert not loaded & {"textual", "sqlmodel", "sqlalchemy", "numpy"}
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_standard_input_and_a_windows_pipe(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    command = [sys.executable, "-m", "club", "score", "-"]
+    assert (
+        "王小明" in subprocess.run(command, input="王小明: +1\nAnn: -1".encode(), capture_output=True).stdout.decode()
+    )
+
+
+def test_shell_completion_offers_commands_and_rules(club, monkeypatch):
+    monkeypatch.setenv("_CLUB_COMPLETE", "complete_bash")
+    for words, at, offered in (("club bal", "1", "balances"), ("club score --rules fu", "3", "fujian")):
+        monkeypatch.setenv("COMP_WORDS", words)
+        monkeypatch.setenv("COMP_CWORD", at)
+        assert club().out.split() == [offered]
+
+
+def test_a_fault_is_a_plain_message_with_its_details_in_the_log(tmp_path):
+    script = "import club.cli as c, club.cli.cards as k; k.read_session = lambda *_: 1 / 0; c.main()"
+    ran = subprocess.run([sys.executable, "-c", script, "score", "-"], capture_output=True, text=True)
+    assert (ran.returncode, "Traceback" in ran.stderr, "club.log" in ran.stderr) == (1, False, True)
+    assert "ZeroDivisionError" in (tmp_path / "home" / "club.log").read_text("utf-8")
+
+
+def test_the_wheel_holds_all_that_the_demo_and_the_exports_need(tmp_path):
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path)
+    script = "import club.cli.play as p; print(p.__file__); p.demo_ledger(p.Path('club.db')); p.club.cli.main()"
+    out = subprocess.run(
+        [sys.executable, "-c", script, "export", "last", "-f", "html"], capture_output=True
+    ).stdout.decode()
+    assert out.startswith(str(tmp_path))
+    assert "Friday at the shop" in out

@@ -1,0 +1,97 @@
+from datetime import date
+
+import pytest
+
+from club.domain.dates import parse_day
+from club.domain.money import format_money, parse_stake
+from club.domain.names import clean_name, guesses, name_key, parse_names
+from engine import Refusal
+
+
+@pytest.mark.parametrize(
+    ("text", "stake"),
+    [
+        ("5 THB", (500, "THB")),
+        ("thb 5.5", (550, "THB")),
+        ("฿๕", (500, "THB")),
+        ("5 บาท", (500, "THB")),
+        ("0,50 EUR a water", (50, "EUR")),
+        ("1,000 VND", (1000, "VND")),
+        ("100 JPY", (100, "JPY")),
+        ("1.005 KWD", (1005, "KWD")),
+        (".25", (25, "")),
+        ("none", None),
+    ],
+)
+def test_stakes(text, stake):
+    assert parse_stake(text) == stake
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("0.005 THB", "finer than 0.01 THB"),
+        ("0.5 JPY", "finer than 1 JPY"),
+        ("1.000 VND", "thousands or decimals"),
+        ("$5", "not a currency code"),
+        ("-5", "without a sign"),
+        ("1e9", "not an amount"),
+        ("1" * 30, "at most 12 digits"),
+    ],
+)
+def test_stakes_that_are_refused(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        parse_stake(text)
+
+
+def test_money_has_its_currency_s_decimals():
+    shown = [format_money(125050, currency) for currency in ("THB", "JPY", "KWD", "")]
+    assert shown == ["1,250.50 THB", "125,050 JPY", "125.050 KWD", "1,250.50"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026-03-06",
+        "2026/3/6",
+        "20260306",
+        "6 March 2026",
+        "Friday, Mar 6th, 2026",
+        "06-Mar-2026",
+        "2026年3月6日",
+        "2569-03-06",
+        "6/3/2569",
+        "๖ มีนาคม ๒๕๖๙",
+        "6 มี.ค. 2569",
+        "2026-03-06T23:30:00+07:00",
+    ],
+)
+def test_dates(text):
+    assert parse_day(text) == date(2026, 3, 6)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("03/04/2026", "write 2026-04-03 or 2026-03-04"), ("6/3/26", "four-digit year"), ("2026-02-30", "no such day")],
+)
+def test_dates_that_are_refused(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        parse_day(text)
+
+
+def test_names_match_regardless_of_case_spaces_and_composition():
+    assert name_key("ZOË  b") == name_key(" zoe\u0308\u00a0B")
+    assert parse_names("王小明，Big  C (host), [/") == ("王小明", "Big C (host)", "[/")
+    with pytest.raises(Refusal, match="Huy is here twice"):
+        parse_names("Huy,  huy")
+
+
+@pytest.mark.parametrize("name", ["Kitty", "note", "deal 3", "#1", "a;b", "a：b", "a\x1b[2J", "x" * 41, "\u200b"])
+def test_names_that_are_refused(name):
+    with pytest.raises(Refusal):
+        clean_name(name)
+
+
+def test_a_close_name_gets_a_hint_unless_both_are_at_the_table():
+    assert guesses(["Anne", "Eve"], ["Ann", "Ben"]) == ["Anne is new: did you mean Ann?"]
+    assert guesses(["Anne", "Ann"], ["Ann", "Ben"]) == []

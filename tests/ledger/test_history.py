@@ -1,0 +1,105 @@
+"""A stateful property: whatever is done, the ledger agrees with a plain model and with its own replay."""
+
+import random
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+
+from club.domain import corrections as fix
+from club.domain.entries import Terms, score_deal
+from club.domain.money import Stake
+from club.domain.tally import in_unit
+from club.ledger import money, sessions
+from club.ledger.store import Ledger
+from club.ledger.verify import verify
+from engine import preset, score
+from tests.dealing import FOUR, random_deal
+
+SEEDS = st.integers(0, 10**6)
+
+
+class Night(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = tempfile.TemporaryDirectory()
+        self.path = Path(self.folder.name, "club.db")
+        self.ledger, self.terms = Ledger(self.path), Terms(preset("classic"), Stake(500, "THB"))
+        sessions.start(self.ledger, FOUR, "Model", self.terms)
+        self.deals, self.adjustments, self.undone = [], [], []
+
+    def teardown(self):
+        self.folder.cleanup()
+
+    @property
+    def night(self):
+        return sessions.night(self.ledger, 1)
+
+    def record(self, at):
+        return sessions.record(self.ledger, self.night, at + 1)
+
+    @rule(seed=SEEDS)
+    def book(self, seed):
+        terms = self.undone.pop() if self.undone else self.terms
+        hands = random_deal(random.Random(seed), terms.rules, FOUR)
+        after, _ = sessions.book(self.ledger, self.night, score_deal(hands, self.night.head.next_terms))
+        assert after == self.night
+        self.deals.append([hands, terms])
+
+    @precondition(lambda self: self.deals)
+    @rule(seed=SEEDS)
+    def amend(self, seed):
+        deal = self.deals[at := seed % len(self.deals)]
+        deal[0] = random_deal(random.Random(seed), deal[1].rules, FOUR[: 2 + seed % 3])
+        sessions.add(self.ledger, self.night, [fix.amend(self.record(at), deal[0], "why")])
+
+    @precondition(lambda self: self.deals)
+    @rule(seed=SEEDS)
+    def void(self, seed):
+        if self.deals[at := seed % len(self.deals)][0]:
+            sessions.add(self.ledger, self.night, [fix.void(self.record(at), "why")])
+            self.deals[at][0] = None
+
+    @precondition(lambda self: self.deals and self.deals[-1][0])
+    @rule()
+    def undo(self):
+        sessions.add(self.ledger, self.night, [fix.undo(self.record(len(self.deals) - 1))])
+        self.undone.append(self.deals.pop()[1])
+
+    @rule(water=st.integers(1, 9))
+    def adjust(self, water):
+        sessions.add(self.ledger, self.night, [fix.adjust(self.night.head, f"Ann +{water}, kitty -{water}", "why")])
+        self.adjustments.append(({"Ann": water, "kitty": -water}, self.terms))
+
+    @rule(name=st.sampled_from(["classic", "fujian"]), amount=st.integers(1, 900))
+    def change_terms(self, name, amount):
+        terms = Terms(preset(name), Stake(amount, "THB"))
+        if terms != (self.undone or [self.terms])[-1]:
+            self.terms, self.undone = terms, []
+        sessions.arrange(self.ledger, self.night, FOUR, terms)
+
+    @rule()
+    def end_and_reopen(self):
+        sessions.end(self.ledger, 1)
+        self.ledger = Ledger(self.path)
+        sessions.reopen(self.ledger, 1)
+
+    @invariant()
+    def agrees(self):
+        results = [(score(hands, terms.rules), terms) for hands, terms in self.deals if hands]
+        water, cash = Counter(), Counter()
+        for moved, terms in [(r.water | {"kitty": r.kitty}, terms) for r, terms in results] + self.adjustments:
+            water.update(moved)
+            cash.update({party: amount * terms.stake.amount for party, amount in moved.items()})
+        for total in (self.night.tally, sessions.load(self.ledger, 1).tally):
+            assert (Counter(in_unit(total, "water")), Counter(in_unit(total, "THB"))) == (water, cash)
+        assert Counter(in_unit(money.balances(self.ledger), "THB")) == cash
+        assert self.night.head.last_deal == len(self.deals)
+        assert verify(self.ledger).faults == []
+
+
+TestNight = Night.TestCase
+TestNight.settings = settings(max_examples=12, stateful_step_count=25)

@@ -1,0 +1,41 @@
+"""Files that released versions wrote. Never regenerate one: add a folder for a new format."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.dealing import DATA
+
+
+def within(old, new):
+    """Later releases may add keys, but change none."""
+    if isinstance(old, dict):
+        return all(key in new and within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(within, old, new))
+    return old == new
+
+
+@pytest.fixture(params=sorted(DATA.glob("v*")), ids=lambda path: path.name)
+def release(request):
+    return request.param
+
+
+def test_a_released_ledger_opens_whole(club, release):
+    shutil.copy(release / "ledger.db", "club.db")
+    assert "worth amending" not in club("verify").out
+    for command, expected in json.loads((release / "outputs.json").read_text("utf-8")).items():
+        assert within(expected, club(*command.split()).json), command
+    club("adjust", 1, "Ann +1, kitty -1", "--reason", "it can still be added to")
+    club("verify")
+
+
+@pytest.mark.parametrize("name", ["session.json", "session.txt"])
+def test_a_released_export_imports_whole(club, release, name):
+    club("import", release / name)
+    old, new = json.loads((release / "session.json").read_text("utf-8")), club("export", 1, "--format", "json").json
+    kept = ["id", "totals", "kitty", *(["seal", "history", "deals"] if name.endswith("json") else [])]
+    assert within({key: old[key] for key in kept}, new)
+    assert sorted(map(str, old["money"])) == sorted(map(str, new["money"]))
+    club("verify")

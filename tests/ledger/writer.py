@@ -1,0 +1,21 @@
+"""A process that books deals, and prints each one's number once it is committed."""
+
+import sys
+from pathlib import Path
+
+from club.domain.entries import score_deal
+from club.ledger import sessions
+from club.ledger.errors import Changed
+from club.ledger.store import Ledger
+from tests.dealing import FOUR, SWEEP
+
+if __name__ == "__main__":
+    ledger, left = Ledger(Path(sys.argv[1]), wait=60), int(sys.argv[2])
+    while left:
+        night = sessions.night(ledger, 1)
+        try:
+            _, record = sessions.book(ledger, night, score_deal(dict(zip(FOUR, SWEEP, strict=True)), night.head.terms))
+        except Changed:
+            continue
+        print(record.number, flush=True)
+        left -= 1

@@ -1,0 +1,151 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from rich.cells import cell_len
+
+from club.formats.drafts import Draft, draft_path, save_draft
+from club.ledger import sessions
+from engine.words import signed
+from tests.dealing import CASES, FOUR, FRIDAY, KILL, NAMES, PLAIN, SAMPLES, SWEEP
+from tests.tui.driving import drive
+
+START = "Ann, Ben, Cho, Dao\n"
+
+
+def keys(*deals):
+    return "".join("\n".join(hands) + "\n\n" for hands in deals)
+
+
+def waters(ledger):
+    return [list(record.water.values()) for record in sessions.load(ledger, 1).deals]
+
+
+def test_odd_names_show_as_typed_in_straight_columns(ledger):
+    names = ["[/", "สมศักดิ์", "王小明", "[b]❤️"]
+
+    async def script(press):
+        for screen in (await press(", ".join(names) + "\n", keys(SWEEP), "\n".join(KILL) + "\n"), await press(["f9"])):
+            assert all(name.replace("\ufe0f", "") in screen for name in names)
+        rows = (await press(["escape"])).splitlines()
+        assert {cell_len(row) for row in rows if row.startswith("│")} == {80}
+        assert len({cell_len(row[: row.index("  │ ")]) for row in rows[17:22]}) == 1
+
+    drive(ledger, script)
+
+
+def test_rows_are_named_as_they_are_typed_and_an_error_shows_on_its_row(ledger):
+    async def script(press):
+        assert "two pair" not in await press(START, "AK7 8844")
+        assert "two pair" in await press("2")
+        rows = (await press(" AQJ9\n")).splitlines()
+        error = next(at for at, row in enumerate(rows) if "the back has 4 cards" in row)
+        assert error < next(at for at, row in enumerate(rows) if "Ben" in row)
+
+    drive(ledger, script)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (60, 20), (200, 60)])
+def test_eight_players_can_score_a_deal(ledger, sheet, size):
+    sheet("deck.packs = 2", "two.toml")
+
+    async def script(press):
+        screen = await press(", ".join(NAMES), ["tab", "tab"], "two.toml\n", "\n".join(CASES[-1]["hands"]) + "\n")
+        assert all(signed(water) in screen for water in CASES[-1]["water"])
+        assert "deal 1 booked" in await press("\n")
+
+    drive(ledger, script, size)
+    assert waters(ledger) == [CASES[-1]["water"]]
+
+
+def test_a_bad_start_holds_what_was_typed_after_it(ledger):
+    async def script(press):
+        assert "Ann is here twice" in await press("Ann, Ben, Cho, ann\n", keys(KILL))
+        assert "KILL" not in await press(["backspace"] * 3, "Dao\n")
+
+    drive(ledger, script)
+    assert waters(ledger) == [[135, -43, -47, -45]]
+
+
+def test_undo_keeps_the_number_the_stake_the_seats_and_the_next_deal_s_hands(ledger):
+    async def script(press):
+        await press("Ann, Ben, Cho, Dao", ["up"], "5 THB\n", keys(KILL), ":stake 10 THB\n:seats Ann, Ben, Eve\nAK7")
+        assert "Undo deal 1?" in await press(["f4"])
+        assert "Q97 / 88554 / AJT62f" in await press("y")
+        screen = await press(["ctrl+u"], "foul\n\n")
+        assert all(text in screen for text in ("10 THB a water · deal 2", "+675 THB", "Eve", "› AK7"))
+
+    drive(ledger, script)
+    assert waters(ledger) == [[135, -38, -40, -57]]
+
+
+def test_an_outside_change_is_noticed_before_booking(ledger, club):
+    async def script(press):
+        await press(START, keys(SWEEP), "\n".join(KILL) + "\n")
+        club("players", "rename", "Dao", "Dee")
+        club("void", 1, 1, "--reason", "misdeal")
+        assert "changed elsewhere" in await press("\n", keys(PLAIN))
+        assert waters(ledger) == [[]]
+        assert "Dee" in await press("\n")
+
+    drive(ledger, script)
+    assert waters(ledger) == [[], [135, -43, -47, -45], [1, -1, -2, 2]]
+    assert club("players").out.split() == ["Ann", "Ben", "Cho", "Dee"]
+
+
+def test_a_refused_booking_keeps_the_deal_on_screen(ledger):
+    async def script(press):
+        await press(START, "\n".join(KILL) + "\n")
+        with closing(sqlite3.connect(ledger.path)) as other:
+            other.execute("BEGIN EXCLUSIVE")
+            screen = await press("\n")
+        assert all(text in " ".join(screen.replace("│", "").split()) for text in ("locked by another program", "+135"))
+        assert "deal 1 booked" in await press("\n")
+
+    drive(ledger, script)
+
+
+def test_a_draft_of_a_deal_that_was_booked_is_not_offered_again(ledger):
+    drive(ledger, lambda press: press(START, keys(KILL)))
+    save_draft(draft_path(ledger.path, sessions.night(ledger, 1).id), Draft({1: dict(zip(FOUR, KILL, strict=True))}))
+    drive(ledger, lambda press: press("\n\n"))
+    assert len(waters(ledger)) == 1
+
+
+def test_a_guest_picks_a_hand_by_mouse_and_arrows(ledger):
+    async def script(press):
+        await press("Ann, Ben\n", "2s3s4h 5s6s7h8h9h TsTcJsJcJd\n", ["f5"])
+        await press.click("card:12:0")  # Ann holds it
+        await press.click("card:0:0")
+        await press.click("laid:0")
+        await press(["down", "down"], *[["enter", "right"]] * 3, ["backspace", "left", "down", " ", "up", "right"])
+        assert "hands it in" in await press(*[["enter", "right"]] * 10, ["down"], ["left"] * 3, "\n")
+        await press("\n")
+        assert press.app.pages[-1].pad.texts[1] == "Ad Kd Qc / Td 9d 8d 7d 6d / 5d 4d 3d 2d 4c"
+
+    drive(ledger, script)
+
+
+def test_an_old_open_session_is_offered_for_ending_and_several_are_asked_about(ledger, club):
+    club("import", FRIDAY, SAMPLES[0])
+    club("reopen", 1)
+    assert "left open on 2026-03-06. F8 or :end" in drive(ledger, lambda press: press())
+    club("reopen", 2)
+
+    async def script(press):
+        assert "Which one?" in press.text
+        assert "deal 17" in await press(["down", "enter"])
+
+    drive(ledger, script)
+
+
+def test_the_start_form_remembers_and_hints(ledger, club):
+    club("import", FRIDAY)
+
+    async def script(press):
+        assert all(text in press.text for text in ("Friday at the shop", "10 THB", "Ann, Ben, Cho, Dao"))
+        assert "did you mean Ann?" in await press("Anne, Ben\n")
+        assert "deal 1 booked" in await press("foul\nfoul\n\n")
+        assert "kill.bonus = 12" in await press(":help\n", ["pagedown"] * 3)
+
+    drive(ledger, script)
