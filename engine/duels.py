@@ -1,6 +1,7 @@
 """Water for the rows: every two ordinary hands play a duel, and sweeps and kills build on it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from engine.cards import ROW_NAMES
@@ -45,30 +46,35 @@ def _rows(
 ) -> tuple[list[Transfer], bool]:
     """A duel's rows, and whether they are a sweep."""
     paid, lead = [], 0
-    for row, mine, theirs in zip((0, 1, 2), sound[one], sound[other], strict=True):
-        if mine != theirs:
-            winner, loser, step = (one, other, 1) if mine > theirs else (other, one, -1)
-            water, key, holder = prices[winner][row]
-            paid.append(transfer(loser, winner, water, Why.ROW, ROW_NAMES[row], key, holder))
-            lead += step
+    mine, theirs = sound[one], sound[other]
+    for row in (0, 1, 2):
+        if mine[row] > theirs[row]:
+            paid.append(_row(other, one, row, prices[one][row]))
+            lead += 1
+        elif mine[row] != theirs[row]:
+            paid.append(_row(one, other, row, prices[other][row]))
+            lead -= 1
     if lead and rules.rows.majority:
         winner, loser = (one, other) if lead > 0 else (other, one)
         paid.append(transfer(loser, winner, rules.rows.majority, Why.MAJORITY))
     return paid, abs(lead) == 3
 
 
+@lru_cache(maxsize=16_384)
+def _row(loser: str, winner: str, row: int, price: Price) -> Transfer:
+    water, key, holder = price
+    return transfer(loser, winner, water, Why.ROW, ROW_NAMES[row], key, holder)
+
+
 def _foul(foul: str, winner: str, prices: list[Price], rules: Rules) -> tuple[list[Transfer], bool]:
     if isinstance(rules.foul.pays, int):
         return [transfer(foul, winner, rules.foul.pays, Why.FOUL)], True
-    paid = [
-        transfer(foul, winner, water, Why.ROW, row, key, holder)
-        for row, (water, key, holder) in zip(ROW_NAMES, prices, strict=True)
-    ]
+    paid = [_row(foul, winner, row, price) for row, price in enumerate(prices)]
     return [*paid, transfer(foul, winner, rules.rows.majority, Why.MAJORITY)], True
 
 
 def _killer(sweeps: list[Event], any_foul: bool, players: int, rules: Rules) -> str | None:
-    if not can_kill(any_foul, players, rules):
+    if len(sweeps) < players - 1 or not can_kill(any_foul, players, rules):
         return None
     sweepers = [sweep.player for sweep in sweeps]
     return next((name for name in sweepers if sweepers.count(name) == players - 1), None)

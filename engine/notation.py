@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from itertools import pairwise
+from operator import itemgetter
 
 from engine.cards import (
     HAND_SIZE,
@@ -33,6 +34,9 @@ _CARDS = {"*": JOKER, "x": JOKER} | {
     for suit in ("", *SUITS)
     for spelling in (letter + suit, suit + letter)
 }
+_SUITED = {str(card): card for card in _CARDS.values() if card.suit}
+_UNSUITED = {case(str(card)): card for card in _CARDS.values() if not card.suit for case in (str.upper, str.lower)}
+_RANK = itemgetter(0)
 # Indexed by whether suits come first.
 _CARD = (re.compile(r"(?:10|[^ ,/|f])[shdc]?"), re.compile(r"[shdc]?(?:10|[^ ,/|f])"))
 _SUIT_FIRST = re.compile(r"(?<![^ ,/|])[shdc]")
@@ -50,7 +54,7 @@ def parse_hand(text: str) -> Play:
     if len(text) > MAX_LENGTH:
         raise HandError(f"a hand is at most {MAX_LENGTH:,} characters; type only its 13 cards")
     try:
-        return _play(tidy(text))
+        return _clean_hand(text) or _play(tidy(text))
     except HandError as error:
         raise HandError(str(error), typed_column(text, error.column)) from None
 
@@ -105,6 +109,24 @@ def _typed_so_far(text: str) -> tuple[str, bool, list[Span]]:
             spans += [(len(line), len(line))] * (3 - len(spans))
             return line, suit_first, spans[::-1] if sizes[0] == 5 else spans
     return line, suit_first, _cut(line, starts)
+
+
+def _clean_hand(text: str) -> Hand | None:
+    """A short cut for the two forms that are printed and mostly typed. A test holds it equal to `_play`."""
+    rows = []
+    for group in text.split(" / " if "/" in text else " "):
+        marked = group[-1:] == "f"
+        try:
+            if " " in group:
+                cards = tuple(map(_SUITED.__getitem__, group.split(" ")))
+                suited = group.count(cards[0].suit) == len(cards)
+            else:
+                cards, suited = tuple(map(_UNSUITED.__getitem__, group[: len(group) - marked])), marked
+        except KeyError:
+            return None
+        rows.append(Row(cards, marked, tuple(sorted(map(_RANK, cards))), suited))
+    whole = len(rows) == 3 and (len(rows[0].cards), len(rows[1].cards), len(rows[2].cards)) == ROW_SIZES
+    return Hand(tuple(rows)) if whole else None
 
 
 def _play(line: str) -> Play:

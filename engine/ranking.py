@@ -53,6 +53,7 @@ FINER_KEYS = {
 }
 
 
+@cache
 def is_run(ranks: tuple[int, ...]) -> bool:
     """Whether ranks, lowest first, are consecutive. An ace is high or low, and nothing wraps."""
     if ranks[-1] == ACE and ranks[0] == 2:

@@ -73,6 +73,13 @@ class Rules:
     based_on: str = field(compare=False)
     settings: tuple[tuple[str, Value], ...] = field(repr=False)
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self.settings)
+
     def changed(self, changes: Mapping[str, object]) -> "Rules":
         """These rules with other values, given as nested tables or dotted keys. Raises `RulesError`."""
         merged = dict(self.settings) | {key: checked(key, value) for key, value in flatten(changes)}

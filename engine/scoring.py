@@ -80,7 +80,7 @@ def score(hands: Mapping[str, str], rules: Rules | None = None) -> Result:
 def read_hand(hand: Hand, rules: Rules) -> Reading:
     rows = read_rows(hand, rules.rows.wheel)
     fouled = fouled_row(rows) is not None
-    claimed = hand.claim is Claim.DECLARED or not (hand.claim or rules.specials.need_declaring)
+    claimed = hand.claim is Claim.DECLARED if hand.claim else not rules.specials.need_declaring
     special = best_special(hand, fouled, rules) if claimed else None
     return Reading(rows, special, fouled and not special)
 

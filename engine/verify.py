@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
-from engine.cards import JOKER, RANK_LETTERS, RANKS, ROW_NAMES, SUITS, Card, Hand, Play, Row, Water, Word
+from engine.cards import HAND_SIZE, JOKER, RANK_LETTERS, RANKS, ROW_NAMES, SUITS, Card, Hand, Play, Row, Water, Word
 from engine.errors import Problem
 from engine.rules import Rules
 from engine.transfers import KITTY
 from engine.words import a_rank, number_of
 
 # Placing f rows in suits is a search. Past this many steps, which no real deal needs, they are trusted.
-_SEARCH_STEPS = 20_000
+_SEARCH_STEPS = 2000
+_PACK = frozenset(Card(rank, suit) for rank in RANKS for suit in SUITS)
 
 
 def seat_problems(players: Sequence[str], rules: Rules) -> Iterator[Problem]:
@@ -46,12 +47,17 @@ def whole_deck_dealt(hands: int, rules: Rules) -> bool:
 def card_problems(hands: Mapping[str, Hand], rules: Rules) -> list[Problem]:
     """Cards that the deck cannot have supplied."""
     rows = [row for hand in hands.values() for row in hand.rows]
+    marked = [row for row in rows if row.marked]
+    distinct = set(chain.from_iterable([row.cards for row in rows]))
+    if len(distinct) == HAND_SIZE * len(hands) and distinct <= _PACK and not marked:
+        return []  # every deck holds one of each
     ranks = Counter(chain.from_iterable([row.ranks for row in rows]))
     cards = Counter(chain.from_iterable([row.cards for row in rows]))
     deck, of_each = rules.deck, rules.of_each_rank
     problems = [_too_many(card, hands, rules) for card, n in cards.items() if n > deck.get(card, n)]
     problems += [_miscount(rank, ranks, hands, rules) for rank, n in ranks.items() if rank and n > of_each]
-    if problems or not any(row.marked for row in rows):
+    a_suit_each = len(marked) <= len(SUITS) and all(len(set(row.ranks)) == len(row.ranks) for row in marked)
+    if problems or not marked or (a_suit_each and distinct.isdisjoint(_PACK)):
         return problems
     return list(_flush_problems(hands, rules))
 

@@ -1,5 +1,6 @@
 """The `club` command. Each command imports the ledger, the screens or NumPy only when it needs them."""
 
+import gc
 import io
 import os
 import sys
@@ -10,6 +11,7 @@ from engine import Refusal
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # imports and long sessions make many objects, and almost no cycles
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe is cp1252, which has no Thai or Chinese
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -10,8 +10,6 @@ from typer import Context
 
 import club
 from club.cli.shared import open_ledger
-from club.formats.reading import read_session
-from club.formats.sheet_reader import Options
 from engine import Refusal
 
 if TYPE_CHECKING:
@@ -36,6 +34,8 @@ def demo() -> None:
 
 def demo_ledger(path: Path) -> "Ledger":
     """All but the last two nights are paid, and the last is still open."""
+    from club.formats.reading import read_session
+    from club.formats.sheet_reader import Options
     from club.ledger import sessions
     from club.ledger.imports import import_session
     from club.ledger.store import Ledger

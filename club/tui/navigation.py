@@ -1,5 +1,9 @@
-"""Which page comes first, and the ways to the club's other pages."""
+"""The ways between pages. They lead in circles, so each page is imported as it is opened.
 
+That also keeps start-up short.
+"""
+
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from club.ledger import sessions
@@ -8,19 +12,14 @@ from club.tui.page import Action, Page
 if TYPE_CHECKING:
     from club.tui.app import ClubApp
 
-# Pages lead to each other in circles, so each is imported as it is opened. That also keeps start-up short.
-
 
 def first_page(app: "ClubApp") -> Page:
-    from club.tui.sessions import SessionsPage
-    from club.tui.table import TablePage
-
     match sessions.listing(app.ledger, only_open=True):
         case []:
             return start_page(app)
         case [only]:
-            return TablePage(app, only.number)
-    return SessionsPage(app, choosing=True)
+            return table_page(app, only.number)
+    return sessions_page(app, choosing=True)
 
 
 def start_page(app: "ClubApp") -> Page:
@@ -29,33 +28,57 @@ def start_page(app: "ClubApp") -> Page:
     return StartPage(app)
 
 
-def club_actions(app: "ClubApp", keys: tuple[str, str, str, str]) -> list[Action]:
-    """Sessions, books, season and house rules. One with a key shows in the footer."""
+def table_page(app: "ClubApp", session: int) -> Page:
+    from club.tui.table import TablePage
 
-    def nights() -> None:
-        from club.tui.sessions import SessionsPage
+    return TablePage(app, session)
 
-        app.open(SessionsPage(app))
 
-    def books() -> None:
-        from club.tui.books import BooksPage
+def audit_page(app: "ClubApp", session: int, deal: int) -> Page:
+    from club.tui.audit import AuditPage
 
-        app.open(BooksPage(app))
+    return AuditPage(app, session, deal)
 
-    def season() -> None:
-        from club.tui.season import SeasonPage
 
-        app.open(SeasonPage(app))
+def summary_page(app: "ClubApp", session: int) -> Page:
+    from club.tui.summary import SummaryPage
 
-    def rules() -> None:
-        from club.tui.rules import RulesForm
+    return SummaryPage(app, session)
 
-        app.open(RulesForm(app, app.pages[-1].rules))
 
-    ways = (
-        ("sessions", nights, "every night, and from there the books and the season"),
-        ("books", books, "balances, who pays whom, and payments"),
-        ("season", season, "standings and players"),
-        ("rules", rules, "make and save house rules"),
-    )
-    return [Action(key, word, run, about, bool(key)) for key, (word, run, about) in zip(keys, ways, strict=True)]
+def sessions_page(app: "ClubApp", choosing: bool = False) -> Page:
+    from club.tui.sessions import SessionsPage
+
+    return SessionsPage(app, choosing)
+
+
+def books_page(app: "ClubApp") -> Page:
+    from club.tui.books import BooksPage
+
+    return BooksPage(app)
+
+
+def season_page(app: "ClubApp") -> Page:
+    from club.tui.season import SeasonPage
+
+    return SeasonPage(app)
+
+
+def rules_page(app: "ClubApp") -> Page:
+    from club.tui.rules import RulesForm
+
+    return RulesForm(app, app.pages[-1].rules)
+
+
+_CLUB: dict[str, tuple[Callable[["ClubApp"], Page], str]] = {
+    "sessions": (sessions_page, "every night, and from there the books and the season"),
+    "books": (books_page, "balances, who pays whom, and payments"),
+    "season": (season_page, "standings and players"),
+    "rules": (rules_page, "make and save house rules"),
+}
+
+
+def club_action(app: "ClubApp", word: str, key: str = "") -> Action:
+    """One with a key shows in the footer."""
+    page, about = _CLUB[word]
+    return Action(key, word, lambda: app.open(page(app)), about, bool(key))

@@ -5,11 +5,8 @@ from typing import TYPE_CHECKING
 
 from club.ledger import sessions
 from club.tui import corrections
-from club.tui.audit import AuditPage
-from club.tui.navigation import club_actions, start_page
+from club.tui.navigation import audit_page, club_action, start_page, summary_page, table_page
 from club.tui.page import Action, Item, ScrollPage
-from club.tui.summary import SummaryPage
-from club.tui.table import TablePage
 from club.views import reports
 from club.views.text import Part, soft
 from engine import Refusal
@@ -40,18 +37,18 @@ class SessionsPage(ScrollPage):
         app = self.app
         return [
             Action("o", "reopen", lambda: self._play(self.number), "play on in this session"),
-            Action("a", "audit", lambda: app.open(AuditPage(app, self.number, 1)), "look into its deals"),
+            Action("a", "audit", lambda: app.open(audit_page(app, self.number, 1)), "look into its deals"),
             Action("t", "title", lambda: corrections.retitle(app, self.number), "change its title or date"),
             Action("v", "void", lambda: corrections.void_session(app, self.number), "void the whole session"),
             Action("n", "new", lambda: app.go_home(start_page(app)), "start another session"),
-            *club_actions(app, ("", "b", "s", "r"))[1:],
+            *(club_action(app, word, word[0]) for word in ("books", "season", "rules")),
         ]
 
     def _play(self, number: int) -> None:
-        self.app.go_home(TablePage(self.app, sessions.reopen(self.ledger, number).number))
+        self.app.go_home(table_page(self.app, sessions.reopen(self.ledger, number).number))
 
     def _summary(self, number: int) -> None:
-        self.app.open(SummaryPage(self.app, number))
+        self.app.open(summary_page(self.app, number))
 
     def aside(self) -> Part:
         return soft("↑↓ and Enter")

@@ -6,7 +6,7 @@ from club.domain.entries import DEFAULT_TITLE, Terms
 from club.domain.names import guesses, parse_names
 from club.ledger import players, sessions
 from club.tui.form import Field, Form, Values
-from club.tui.navigation import club_actions
+from club.tui.navigation import club_action
 from club.tui.page import Action
 from club.tui.table import TablePage
 from club.tui.terms import name_hints, terms_fields, typed_terms
@@ -46,7 +46,8 @@ class StartPage(Form):
         self.title, self.rules = "club", self.terms.rules
 
     def actions(self) -> list[Action]:
-        return [*super().actions(), *club_actions(self.app, ("f7", "", "", "f6"))]
+        ways = (("rules", "f6"), ("sessions", "f7"), ("books", ""), ("season", ""))
+        return [*super().actions(), *(club_action(self.app, *way) for way in ways)]
 
     def resume(self) -> None:
         self.people = players.people(self.ledger)

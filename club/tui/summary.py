@@ -9,9 +9,8 @@ from club.domain.summary import count
 from club.formats.chat import write_chat
 from club.formats.exports import Format, export
 from club.ledger import money, sessions, summaries
-from club.tui.audit import AuditPage
 from club.tui.jobs import start_job
-from club.tui.navigation import club_actions
+from club.tui.navigation import audit_page, club_action
 from club.tui.page import Action, Item, ScrollPage, shown
 from club.tui.saving import Formats, SaveForm, copy
 from club.views import reports
@@ -40,7 +39,7 @@ class SummaryPage(ScrollPage):
             Action("s", "save", self._save, "as a web page, a spreadsheet, a sheet, JSON or text"),
             Action("r", "review", self._review, "the expected water that each player gave away"),
             Action("a", "audit", self._audit, "look into the deals"),
-            club_actions(self.app, ("", "b", "", ""))[1],
+            club_action(self.app, "books", "b"),
         ]
 
     def _copy(self) -> None:
@@ -75,7 +74,7 @@ class SummaryPage(ScrollPage):
         start_job(self, "Reviewing every hand", partial(review, session), show)
 
     def _audit(self) -> None:
-        self.app.open(AuditPage(self.app, self.number, max(self.summary.session.head.last_deal, 1)))
+        self.app.open(audit_page(self.app, self.number, max(self.summary.session.head.last_deal, 1)))
 
     def aside(self) -> Part:
         return soft(self.summary.subtitle)

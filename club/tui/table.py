@@ -11,7 +11,7 @@ from club.formats.drafts import Draft, draft_path, load_draft, save_draft
 from club.ledger import sessions
 from club.ledger.errors import Changed
 from club.tui import table_forms as forms
-from club.tui.navigation import club_actions
+from club.tui.navigation import club_action
 from club.tui.page import Action, Page
 from club.views.table import RECENT, Board, table
 from club.views.text import Line, Part, Span, soft
@@ -78,14 +78,13 @@ class TablePage(Page):
         )
 
     def actions(self) -> list[Action]:
-        club = club_actions(self.app, ("f7", "", "", ""))
         return [
             Action("f2", "seats", lambda: forms.seats(self), "join, sit out, reorder"),
             Action("f3", "audit", lambda: forms.audit(self), "explain, find and correct deals; :audit 7"),
             Action("f4", "undo", lambda: forms.undo(self), "take the last deal back into the seats"),
             Action("f5", "cards", lambda: forms.cards(self), "pick this seat's hand from the deck"),
             Action("f6", "stake", lambda: forms.stake(self), "the stake and rules, from the next deal on"),
-            club[0],
+            club_action(self.app, "sessions", "f7"),
             Action("f8", "end", lambda: forms.end(self), "end the session and open its summary"),
             Action("f9", "summary", lambda: forms.summary(self), "the night so far", False),
             Action(
@@ -100,7 +99,7 @@ class TablePage(Page):
             Action("", "dispute", lambda: forms.dispute(self), "flag the last deal, and play on", False),
             Action("", "adjust", lambda: forms.adjust(self), "a fine or an agreed correction, in water", False),
             Action("", "replay", lambda: self._take(entry.release(self.pad)), "play the held keys here", False),
-            *club[1:],
+            *(club_action(self.app, word) for word in ("books", "season", "rules")),
         ]
 
     def press(self, key: str) -> None:

@@ -10,11 +10,9 @@ from club.domain.session import apply
 from club.domain.summary import count, tell_disputes
 from club.ledger import players, sessions
 from club.tui import corrections
-from club.tui.audit import AuditPage
 from club.tui.form import Field, Form, Values, confirm
-from club.tui.navigation import start_page
+from club.tui.navigation import audit_page, start_page, summary_page
 from club.tui.picker import PickerPage
-from club.tui.summary import SummaryPage
 from club.tui.terms import name_hints, terms_fields, typed_terms
 from club.views.audit import effect
 from club.views.text import BLANK, Line, columns, section, wrap
@@ -63,7 +61,7 @@ def _last_deal(table: "TablePage") -> int:
 
 
 def audit(table: "TablePage") -> None:
-    table.app.open(AuditPage(table.app, table.night.number, _last_deal(table)))
+    table.app.open(audit_page(table.app, table.night.number, _last_deal(table)))
 
 
 def note(table: "TablePage") -> None:
@@ -79,7 +77,7 @@ def adjust(table: "TablePage") -> None:
 
 
 def summary(table: "TablePage") -> None:
-    table.app.open(SummaryPage(table.app, table.night.number))
+    table.app.open(summary_page(table.app, table.night.number))
 
 
 def undo(table: "TablePage") -> None:
@@ -140,6 +138,6 @@ def end(table: "TablePage") -> None:
         finally:  # only the backup may have failed
             if sessions.night(table.ledger, number).ended:
                 app.go_home(start_page(app))
-                app.open(SummaryPage(app, number))
+                app.open(summary_page(app, number))
 
     confirm(app, f"End {table.night.head.title}?", lines, then)

@@ -17,7 +17,7 @@ from engine.rules import Rules
 from engine.scoring import Reading, read_hand
 from engine.verify import card_problems, place_flushes, seat_problems
 
-OPPONENT_HANDS = 720  # in all, however many sit at a table
+OPPONENT_HANDS = 600  # in all, however many sit at a table
 
 
 @dataclass(frozen=True)

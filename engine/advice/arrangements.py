@@ -68,9 +68,12 @@ class Arrangements:
         return np.stack([table.read(front_kind(number(self._ranks[THREES])).take(_FRONTS), middle), middle, back])
 
     def unbeaten(self) -> Array:
-        """The legal arrangements that no other of the same prices matches or beats in every row."""
+        """The legal arrangements that no other matches or beats in every row, at no lower prices."""
         legal = np.flatnonzero(self.orders[0] != FOUL)
-        rows = self.orders[:, legal]
+        rows = self.orders.take(legal, axis=1)
+        steps = (np.diff(worths(self.rules)[row][np.flatnonzero(np.bincount(rows[row]))]) for row in range(3))
+        if all((step >= 0).all() for step in steps):  # a stronger row is never cheaper
+            return np.asarray(legal[_frontier(rows)])
         prices = sum(worths(self.rules)[row].take(rows[row]) << (16 * row) for row in range(3))
         groups = (np.flatnonzero(prices == price) for price in np.unique(prices))
         return np.concatenate([legal[group[_frontier(rows[:, group])]] for group in groups])
@@ -80,13 +83,10 @@ class Arrangements:
         if (self._ranks == WILD).any():
             return
         table = ranking(self.rules.rows.wheel, 0)
-        straights = [
-            table.strengths[order].category is Category.STRAIGHT
-            for order in table.best[long_kind(number(self._ranks[FIVES]), False)].tolist()
-        ]
+        straights = table.categories[table.best[long_kind(number(self._ranks[FIVES]), False)]] == Category.STRAIGHT
         runs = self._all_rows(
             np.array([is_run(tuple(three)) for three in (self._ranks[THREES] + 2).tolist()]),
-            np.array(straights),
+            straights,
         )
         suited = self._all_rows(self._suited(THREE_BITS), self._suited(FIVE_BITS))
         for fits in (runs & suited, suited, runs):

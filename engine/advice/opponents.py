@@ -30,7 +30,7 @@ from engine.ranking import Category
 from engine.rules import Rules
 
 SEED = 13
-_BATCH = 32  # hands at a time, so that the work stays in the processor's cache
+_BATCH = 48  # hands at a time, so that the work stays in the processor's cache
 
 # For front, middle and back: the share of well-laid rows that are below each category, roughly.
 _SHARE_BELOW = (
@@ -106,7 +106,7 @@ _WEIGHTS = tuple(_weights(chosen) for chosen in (FIVES, EIGHTS, THREES))
 @lru_cache(maxsize=8)
 def _taste(rules: Rules) -> _Taste:
     table = ranking_for(rules)
-    categories = np.array([row.category for row in table.strengths])
+    categories = table.categories
     share = np.zeros(len(categories))  # of its own category, how much each row beats
     for category in Category:
         own = categories == category

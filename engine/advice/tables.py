@@ -5,7 +5,7 @@ rows compare as integers.
 """
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import chain, combinations, combinations_with_replacement
 from math import comb
 from typing import Any
@@ -80,6 +80,10 @@ class Ranking:
     order: dict[Strength, int]
     best: Array  # by kind: the order of its strongest reading
     readings: Array  # every `kind * len(strengths) + order` that can be read, sorted
+
+    @cached_property
+    def categories(self) -> Array:
+        return np.array([row.category for row in self.strengths])
 
     def read(self, kinds: Array, ceilings: Array) -> Array:
         """Each row's strongest reading that does not beat its ceiling, or `FOUL`."""

@@ -7,7 +7,7 @@ from textual.widgets import Input
 
 class Bare(App):
     def compose(self):
-        field = Input(placeholder="ready")
+        field = Input(placeholder=" ready")
         field.cursor_blink = False
         yield field
 

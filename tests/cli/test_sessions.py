@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from club.cli.commands import _COMMANDS
+from club.cli.commands import EXAMPLES
 from tests.dealing import FRIDAY, KILL, PLAIN, ROOT, SAMPLES, SWEEP, lines
 
 HEADER = "title: Friday\ndate: 2026-03-06\nstake: 5 THB\n"
@@ -151,7 +151,7 @@ def test_advice_says_that_it_is_an_estimate(club):
     assert "add 1" in club("advise", "AK788442AQJ9", code=1).err
 
 
-@pytest.mark.parametrize("example", [example for _, example in _COMMANDS])
+@pytest.mark.parametrize("example", EXAMPLES.values())
 def test_each_command_s_help_has_its_example(club, example):
     words = example.split()
     assert example in club(*words[1 : 3 if words[1] in ("players", "kitty") else 2], "--help").out

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from engine.cards import RANK_LETTERS, Water, Word
 from engine.errors import HandError
-from engine.keyboard import _KEDMANEE, _US_KEYS
-from engine.notation import parse_cards, parse_hand, row_end, rows_so_far
+from engine.keyboard import _KEDMANEE, _US_KEYS, tidy
+from engine.notation import _clean_hand, _play, parse_cards, parse_hand, row_end, rows_so_far
 from tests.dealing import random_deal, random_rules
 
 RANKS_ONLY = "AK7 / 88442 / AQJ93f"
@@ -100,6 +100,19 @@ def test_any_spelling_of_a_hand_reads_as_that_hand():
             assert str(hand) == text
             if not isinstance(hand, Word):
                 assert parse_hand(typed := respell(hand, rng)) == hand, typed
+
+
+def test_the_short_cut_reads_only_what_the_full_reader_would():
+    taken = 0
+    for rng in map(random.Random, range(1500)):
+        text = list(rng.choice([FULL, RANKS_ONLY, "ak* 88442f aqj93"]))
+        for _ in range(rng.randrange(3)):
+            at = rng.randrange(len(text))
+            text[at : at + rng.randrange(2)] = rng.choice(["", *"AKT029shdcf* /"])
+        if hand := _clean_hand("".join(text)):
+            taken += 1
+            assert hand == _play(tidy("".join(text)))
+    assert 500 < taken < 1000
 
 
 @given(st.text() | st.text("AKQJT0123456789shdcfx*!+-/|, plainescou♠️ฟๅ１"))
