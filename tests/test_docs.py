@@ -1,0 +1,63 @@
+"""Runs the manual. In a console block, `...` stands for any text, and `# fails` expects exit code 1."""
+
+import doctest
+import re
+import shlex
+import shutil
+
+import pytest
+
+from club.cli.commands import EXAMPLES
+from engine.rule_keys import KEYS
+from tests.dealing import ROOT
+from tests.tui.driving import drive
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w*)\n(.*?)```", re.DOTALL)
+
+
+def text_of(name):
+    return (ROOT / name).read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if re.search("```(console|python)", text_of(page))], ids=lambda page: page.name
+)
+def test_examples(page, club, sheet):
+    shutil.copytree(ROOT / "sample_sessions", "sample_sessions")
+    for file, language, body in BLOCK.findall(text_of(page)):
+        if file:
+            sheet(body, file)
+        elif language == "python":
+            assert (
+                not doctest.DocTestRunner()
+                .run(doctest.DocTestParser().get_doctest(body, {}, page.name, None, 0))
+                .failed
+            )
+        elif language == "console":
+            for command, expected in re.findall(r"\$ club (.*)\n([^$]*)", body):
+                ran = club(*shlex.split(command, comments=True), code=int(command.endswith("# fails")))
+                printed = (ran.out + ran.err).replace("\\", "/")
+                assert doctest.OutputChecker().check_output(
+                    expected.replace("\n...\n", "\n..."), printed, doctest.ELLIPSIS
+                ), printed
+
+
+def test_the_readme_s_first_deal(ledger):
+    hands = next(body for _, language, body in BLOCK.findall(text_of("README.md")) if not language)
+    assert "deal 1 booked" in drive(ledger, lambda press: press("Ann, Ben, Cho, Dao\n", hands, "\n"))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text_of(page)):
+        target = page.parent / path if path else page
+        assert target.exists()
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text_of(target).lower()
+
+
+def test_every_command_and_switch_is_in_the_manual():
+    assert [
+        name for example in EXAMPLES.values() if f"`{(name := example.split()[1])}" not in text_of("docs/commands.md")
+    ] == []
+    assert [key for key in KEYS if key.count(".") == 1 and f"`{key}" not in text_of("docs/rules.md")] == []
