@@ -190,11 +190,14 @@ def checked(key: str, value: object) -> Value:
     if isinstance(value, int | str | tuple) and KEYS[key].accepts(value):
         return value
     words = [choice for choice in KEYS[key].choices if isinstance(choice, str)]
-    guess = f"; {nearest(value, words)}" if words and isinstance(value, str) else ""
+    guess = f"; {nearest(value, words)}" if len(words) > 1 and isinstance(value, str) else ""
     huge = isinstance(value, int) and value.bit_length() > 64
     shown = "so large" if huge else json.dumps(value, default=str, ensure_ascii=False)[:40]
     raise RulesError(f"{key} cannot be {shown}: it takes {KEYS[key].takes}{guess}", key)
 
 
 def nearest(word: str, valid: Iterable[str]) -> str:
-    return f"did you mean {get_close_matches(word[:80].lower(), list(valid), 1, 0)[0]}?"
+    """The likeliest meaning, or a short list in full when nothing is near."""
+    valid = list(valid)
+    close = get_close_matches(word[:80].lower(), valid, 1, 0.4 if len(valid) < 12 else 0)
+    return f"did you mean {close[0]}?" if close else f"use one of {', '.join(valid)}"

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from engine.errors import RulesError
+from engine.keyboard import INVISIBLE, narrow
 from engine.rule_keys import KEYS, Value
 from engine.rules import Rules, preset
 
@@ -14,7 +15,7 @@ MAX_LENGTH = 64_000
 MAX_DEPTH = 8
 
 _NOT_STRUCTURE = re.compile(r"""#.*|"[^"\n]*"|'[^'\n]*'""")
-_STRAIGHT_QUOTES = str.maketrans("“”„‘’\u00a0\u3000＝", '"""\'\'  =')
+_STRAIGHT_QUOTES = str.maketrans(dict.fromkeys("“”„", '"') | dict.fromkeys("‘’", "'"))
 
 
 def parse_rules(text: str, name: str = "house") -> Rules:
@@ -29,8 +30,8 @@ def parse_rules(text: str, name: str = "house") -> Rules:
 def parse_toml(text: str) -> dict[str, object]:
     if len(text) > MAX_LENGTH:
         raise RulesError(f"rules are at most {MAX_LENGTH:,} characters; list only the keys that differ")
-    # No key or value holds these characters, so a word processor's versions are safe to mend.
-    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff").translate(_STRAIGHT_QUOTES))
+    # Every key and value is lower-case ASCII, so what a word processor or an input method did is safe to undo.
+    text = re.sub(r"\r\n?", "\n", narrow(INVISIBLE.sub("", text)).translate(_STRAIGHT_QUOTES).lower())
     too_deep = RulesError(f"rules nest at most {MAX_DEPTH} deep; write keys such as kill.bonus = 0")
     depth = 0
     for line in _NOT_STRUCTURE.sub("", text).split("\n"):
@@ -50,12 +51,11 @@ def parse_toml(text: str) -> dict[str, object]:
 
 def parse_setting(text: str) -> dict[str, object]:
     """One `key = value`, where a word needs no quotes."""
-    key, equals, value = (part.strip() for part in text.replace("＝", "=").partition("="))
+    key, equals, value = (part.strip() for part in narrow(text).lower().partition("="))
     if not (key and equals and value):
         raise RulesError("write one key and its value, as kill.bonus = 0")
-    if re.fullmatch(r"[\w-]*[A-Za-z][\w-]*", value):
-        value = value.lower() if value.lower() in ("true", "false") else f'"{value.lower()}"'
-    return parse_toml(f"{key.lower()} = {value}")
+    is_word = re.fullmatch(r"[\w-]+", value) and re.search("[a-z]", value) and value not in ("true", "false")
+    return parse_toml(f'{key} = "{value}"' if is_word else f"{key} = {value}")
 
 
 def toml_value(value: Value) -> str:

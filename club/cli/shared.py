@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Option
 
 from club.domain.review import Progress, no_progress
-from club.formats.files import home
+from club.formats.files import home, typed_path
 from club.formats.house_rules import load_rules, rule_names
 from club.views.text import Line, plain
 from engine import Rules
@@ -57,7 +57,7 @@ class Settings:
 
     @property
     def path(self) -> Path:
-        return self.db.expanduser() if self.db else home() / "club.db"
+        return typed_path(str(self.db)) if self.db else home() / "club.db"
 
     @cached_property
     def ledger(self) -> "Ledger":

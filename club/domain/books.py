@@ -58,6 +58,7 @@ class NightMoney:
     due: Plan
     settled: bool  # there was money to pay, and none is due
     paid: tuple[Move, ...]
+    unassigned: tuple[Move, ...]  # payments by its players since it began that count toward no night
     older: Tally  # its players' balances apart from what is due for this night
     holder: str  # of the kitty
     latest: bool  # whether it is the last night, so that those balances are all older

@@ -37,7 +37,7 @@ def bring_back(record: Record, reason: str) -> e.Entry:
 
 
 def undo(record: Record) -> e.Entry:
-    return e.Entry(e.Undone(record.number, record.terms), "undone at the table")
+    return e.Entry(e.Undone(record.number, record.terms), "to be typed again")
 
 
 def remark(kind: type[e.Noted | e.Disputed | e.Resolved], number: int, text: str) -> e.Entry:

@@ -47,6 +47,7 @@ class Summary:
         sections = {
             "To pay for this night": due or (["All paid."] if money.settled else []),
             "Paid": [str(move) for move in money.paid],
+            "Also paid since, and not counted toward this night": [str(move) for move in money.unassigned],
             "Older balances" if money.latest else "Balances from other nights": [
                 f"{party} {format_money(n, unit, sign=True)}" for (party, unit), n in money.older.items()
             ],

@@ -2,12 +2,14 @@
 
 import codecs
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import nullcontext
 from pathlib import Path
 
+from club.domain.names import printable
 from engine import Refusal
 
 STDIN = Path("-")
@@ -26,6 +28,7 @@ _NOT_TEXT = {
     b"{\\rtf": "rich text",
 }
 _START = 512
+_FENCE = re.compile(r"```(?<![^\r\n]```)[a-z]*(?![^\r\n])")  # a chat app's, on a line of its own
 
 
 def home() -> Path:
@@ -35,6 +38,11 @@ def home() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("club", appauthor=False)
+
+
+def typed_path(text: str) -> Path:
+    """With `~` expanded. Unlike `Path.expanduser`, it raises for no text."""
+    return Path(os.path.expanduser(printable(text)))  # noqa: PTH111
 
 
 def label(path: Path) -> str:
@@ -67,7 +75,7 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
             raise Refusal(f"{name}:1:1: this is {what}, not plain text; save it as a text file")
     encoding = _encoding(data, encoding)
     try:
-        return data.decode(encoding).lstrip("\ufeff").rstrip("\x1a\0")
+        return _FENCE.sub("", data.decode(encoding).lstrip("\ufeff").rstrip("\x1a\0"))
     except UnicodeDecodeError as error:
         lines = (data[: error.start].decode(encoding, "replace") + ".").splitlines()
         raise Refusal(

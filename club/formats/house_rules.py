@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from club.domain.names import clean_text, name_key, printable
-from club.formats.files import home, read_text, write_whole
+from club.formats.files import home, read_text, typed_path, write_whole
 from engine import PRESETS, Refusal, Rules, RulesError, parse_rules, preset
 from engine.rules import nearest
 from engine.rules_toml import MAX_LENGTH, rules_toml
@@ -26,7 +26,7 @@ def load_rules(name: str, beside: Path = Path(), encoding: str | None = None) ->
     if name_key(name) in PRESETS:
         return preset(name_key(name))
     saved = {name_key(stem): path for stem, path in saved_rules().items()}
-    given = beside / os.path.expanduser(name)  # noqa: PTH111 - Path's version raises for an unknown user
+    given = beside / typed_path(name)
     for path in (given, Path(f"{given}.toml"), saved.get(name_key(name))):
         if path and os.path.isfile(path):  # noqa: PTH113 - Path's version raises for an overlong name
             return _read(path, encoding)
@@ -37,6 +37,8 @@ def load_rules(name: str, beside: Path = Path(), encoding: str | None = None) ->
 
 def _read(path: Path, encoding: str | None) -> Rules:
     text = read_text(path, lambda _: MAX_LENGTH, encoding)
+    if not text.strip():
+        raise Refusal(f'{path}:1:1: the file is empty; write based_on = "classic", then the keys that differ')
     try:
         return parse_rules(text, clean_text(printable(path.stem), "the file's name"))
     except RulesError as error:

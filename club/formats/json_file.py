@@ -70,10 +70,8 @@ def read_json(text: str, name: str, progress: Progress) -> Incoming:
 def _session(data: Any, progress: Progress) -> Incoming:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise Refusal("this JSON is no session export; make one with club export SESSION --format json")
-    if data["version"] != VERSION:
-        raise Refusal(
-            f"this export is in version {data['version']!r:.20}, and this release reads {VERSION}; upgrade club"
-        )
+    if data["version"] > VERSION:
+        raise Refusal(f"this export is in version {data['version']}, and this release reads {VERSION}; upgrade club")
     session_id = str(UUID(data["id"]))
     rule_sets = {link_hash("", body): body for body in map(canonical, data["rule_sets"])}
     links = tuple(_links(data["history"], session_id))

@@ -239,7 +239,7 @@ class _Sheet:
             if not deal.void:  # a misdeal's hands need not add up
                 self.errors += _located(deal, error)
         if deal.void:
-            self.entries.append(e.Entry(e.Voided(self.deals, deal.terms), "void on the sheet"))
+            self.entries.append(e.Entry(e.Voided(self.deals, deal.terms), "as the sheet has it"))
         self.entries += deal.after
 
 

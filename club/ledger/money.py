@@ -22,12 +22,24 @@ from club.ledger.store import Ledger
 from club.ledger.tables import BalanceRow, CastRow, EntryRow, SessionRow, TotalRow
 from engine import Refusal
 
+_RECENT_NIGHTS = 5
+
 
 class Square(NamedTuple):
     """A moment when nobody owed anything in a currency, so every night until then was paid."""
 
     move: int
     entry: int  # the id of the last session entry
+
+
+class History(NamedTuple):
+    moves: list[Move]
+    squares: dict[str, Square]  # the latest, by currency
+    opened: dict[int, int]  # by session: how many moves came before it
+
+    def since_square(self) -> list[Move]:
+        """Those that stand, and that no square moment has swallowed."""
+        return [m for m in self.moves if not m.struck and m.number > self.squares.get(m.line.currency, (0,))[0]]
 
 
 def balances(ledger: Ledger) -> Tally:
@@ -42,21 +54,27 @@ def balances(ledger: Ledger) -> Tally:
 
 def moves(ledger: Ledger) -> list[Move]:
     with ledger.reading() as db:
-        return _history(db)[0]
+        return _history(db).moves
 
 
-def _history(db: Connection) -> tuple[list[Move], dict[str, Square]]:
-    roster, found, squares = Roster(db), list[Move](), list[tuple[str, Square]]()
-    for entry in club_chain.entries_of(db, "struck", *Kind):
-        if entry["kind"] == "struck":
+def _history(db: Connection) -> History:
+    roster, found, opened = Roster(db), list[Move](), dict[int, int]()
+    squares: list[tuple[str, Square]] = []
+    for entry in club_chain.entries_of(db, "opened", "struck", *Kind):
+        if entry["kind"] == "opened":
+            opened[entry["session"]] = len(found)
+        elif entry["kind"] == "struck":
             move = found[entry["number"] - 1] = replace(found[entry["number"] - 1], struck=entry["reason"])
             squares = [(unit, s) for unit, s in squares if unit != move.line.currency or s.move < move.number]
-            continue
-        line = Payment(roster[entry["payer"]].name, roster[entry["payee"]].name, entry["amount"], entry["currency"])
-        found.append(Move(Kind(entry["kind"]), line, entry["reason"], len(found) + 1, entry["at"], entry["session"]))
-        if entry["square"] is not None:
-            squares.append((line.currency, Square(len(found), entry["square"])))
-    return found, dict(squares)
+        else:
+            payer, payee = (roster[entry[side]].name for side in ("payer", "payee"))
+            line = Payment(payer, payee, entry["amount"], entry["currency"])
+            found.append(
+                Move(Kind(entry["kind"]), line, entry["reason"], len(found) + 1, entry["at"], entry["session"])
+            )
+            if entry["square"] is not None:
+                squares.append((line.currency, Square(len(found), entry["square"])))
+    return History(found, dict(squares), opened)
 
 
 def plan(ledger: Ledger, session: int | None = None, via: str | None = None) -> Plan:
@@ -72,13 +90,12 @@ def plan(ledger: Ledger, session: int | None = None, via: str | None = None) -> 
 
 def _due(ledger: Ledger, db: Connection, number: int) -> Tally:
     due = owing(sessions.night(ledger, number).tally)
-    found, squares = _history(db)
-    for currency, square in squares.items():
+    history = _history(db)
+    for currency, square in history.squares.items():
         then = _money_until(ledger, db, number, square.entry)
         due = minus(due, Counter({key: amount for key, amount in then.items() if key[1] == currency}))
-    for move in found:
-        square = squares.get(move.line.currency, Square(0, 0))
-        if move.session == number and not move.struck and move.number > square.move:
+    for move in history.since_square():
+        if move.session == number:
             due = plus(due, move.effect)
     return owing(due)
 
@@ -92,14 +109,19 @@ def _money_until(ledger: Ledger, db: Connection, number: int, entry: int) -> Tal
 
 
 def night_money(ledger: Ledger, number: int) -> NightMoney:
-    with ledger.reading():
-        total, due = sessions.night(ledger, number).tally, plan(ledger, number)
-        paid = tuple(move for move in moves(ledger) if move.session == number and not move.struck)
-        apart = owing(minus(balances(ledger), settle.cleared_by(due.payments)))
-        older = Counter({key: amount for key, amount in apart.items() if (key[0], WATER) in total})
-        settled = bool(owing(total)) and not due.payments
+    with ledger.reading() as db:
+        total, due, history = sessions.night(ledger, number).tally, plan(ledger, number), _history(db)
+        unpaid = settle.cleared_by(due.payments)
+        apart = owing(minus(balances(ledger), unpaid))
+        since = (m for m in history.since_square() if not m.session and m.number > history.opened[number])
         return NightMoney(
-            due, settled, paid, older, players.kitty_holder(ledger), number == sessions.last_number(ledger)
+            due=due,
+            settled=bool(owing(total)) and not due.payments,
+            paid=tuple(move for move in history.moves if move.session == number and not move.struck),
+            unassigned=tuple(move for move in since if move.kind is Kind.PAYMENT and move.effect.keys() & unpaid),
+            older=Counter({key: amount for key, amount in apart.items() if (key[0], WATER) in total}),
+            holder=players.kitty_holder(ledger),
+            latest=number == sessions.last_number(ledger),
         )
 
 
@@ -121,16 +143,15 @@ def parse_payment(ledger: Ledger, payer: str, payee: str, amount: str, currency:
 
 
 def record(ledger: Ledger, kind: Kind, line: Payment, reason: str = "", session: int | None = None) -> Move:
-    """A payment that follows the last night's plan counts toward that night, unless `session` says otherwise."""
+    """A payment that follows a recent night's plan counts toward that night, unless `session` says otherwise."""
     reason = clean_text(reason, "the note") if kind is Kind.PAYMENT else clean_reason(reason)
     if line.payer == line.payee or line.amount <= 0:
         raise Refusal("this moves no money; name two different parties and an amount above zero")
     with ledger.writing() as db:
         roster = Roster(db)
         if kind in (Kind.PAYMENT, Kind.WRITE_OFF):
-            last = sessions.last_number(ledger)
-            if not session and last and settle.follows(plan(ledger, last).payments, line):
-                session = last
+            nights = range(sessions.last_number(ledger), 0, -1)[:_RECENT_NIGHTS]
+            session = session or next((n for n in nights if settle.follows(plan(ledger, n).payments, line)), None)
             for scope in {0, session or 0}:
                 _keep_plan(db, roster, scope, settle.after_paying(plan(ledger, scope).payments, line))
         move = Move(kind, line, reason, len(moves(ledger)) + 1, session=session)

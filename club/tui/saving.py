@@ -1,13 +1,12 @@
 """Getting things out of the app: to a file, or to the clipboard."""
 
-import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from club.formats.files import write_whole
+from club.formats.files import typed_path, write_whole
 from club.formats.spreadsheets import Rows, write_csv
 from club.tui.form import Field, Form, Values
 from club.views.text import Line, wrap
@@ -55,7 +54,7 @@ class SaveForm(Form):
 
 
 def _path(values: Values) -> Path:
-    return Path(os.path.expanduser(values["File"])).absolute()  # noqa: PTH111 - Path's version raises for an unknown user
+    return typed_path(values["File"]).absolute()
 
 
 def save_csv(app: "ClubApp", stem: str, rows: Callable[[], Rows]) -> None:

@@ -9,12 +9,14 @@ from club.domain.summary import count
 from club.formats.chat import write_chat
 from club.formats.exports import Format, export
 from club.ledger import money, sessions, summaries
+from club.tui.form import confirm
 from club.tui.jobs import start_job
 from club.tui.navigation import audit_page, club_action
 from club.tui.page import Action, Item, ScrollPage, shown
 from club.tui.saving import Formats, SaveForm, copy
 from club.views import reports
-from club.views.text import Part, soft
+from club.views.text import Part, section, soft
+from engine import Refusal
 
 if TYPE_CHECKING:
     from club.tui.app import ClubApp
@@ -47,13 +49,21 @@ class SummaryPage(ScrollPage):
         self.say(copy(self.app, write_chat(self.summary)))
 
     def _paid(self) -> None:
+        """One key, unless what the page shows has changed, or other payments may already cover it."""
+        shown_as_due = self.summary.money.due
+        self.resume()
+        if self.summary.money.due != shown_as_due:
+            raise Refusal("what is due has changed, so nothing was recorded; check it, then try again")
+        if others := list(map(str, self.summary.money.unassigned)):
+            lines = partial(section, "These may already cover some of it:", others)
+            confirm(self.app, "Record the whole night as paid?", lambda width: lines(width)[1:], self._pay)
+        else:
+            self.say(self._pay())
+
+    def _pay(self) -> str:
         paid = money.pay_night(self.ledger, self.number)
         self.resume()
-        self.say(
-            f"✓ Recorded {count(len(paid), 'payment')}. The books can strike one."
-            if paid
-            else "Nothing is due for this night."
-        )
+        return f"✓ Recorded {count(len(paid), 'payment')}. The books can strike one." if paid else "Nothing is due."
 
     def _save(self) -> None:
         self.resume()

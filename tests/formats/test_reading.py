@@ -105,9 +105,11 @@ def test_terms_hold_from_the_next_deal(club, sheet):
 
 def test_rules_beside_the_sheet_read_however_they_were_saved(club, sheet, tmp_path):
     (tmp_path / "sub").mkdir()
-    sheet("based_on = “classic”\r[sweep]\rbonus = 0".encode("utf-16"), "sub/house.toml")
+    sheet("```toml\rbased_on = “ＣＬＡＳＳＩＣ”\r[sweep]\rbonus = 0\r```".encode("utf-16"), "sub/house.toml")
     file = sheet(f"rules: house.toml\n{lines(SWEEP)}", "sub/night.txt")
     assert club("score", file, "--json").json["totals"]["Ann"] == 3
+    sheet("", "sub/house.toml")
+    assert "the file is empty" in club("score", file, code=1).err
     sheet("# bonus\n[kill]\nbonus = 1\n[sweep]\n  bonus = -1", "sub/house.toml")
     assert "house.toml:5:3: sweep.bonus cannot be -1" in club("score", file, code=1).err
 
@@ -170,6 +172,11 @@ WORDS = [
     st.binary() | st.text().map(str.encode) | st.lists(st.sampled_from(WORDS), max_size=30).map("".join).map(str.encode)
 )
 def test_any_bytes_give_a_result_or_a_located_error(data):
+    read_anything(data)
+
+
+@pytest.mark.parametrize("data", [b"rules: ~a\x00b\n"])
+def test_what_fuzzing_found(data):
     read_anything(data)
 
 

@@ -99,6 +99,18 @@ def test_ending_opens_the_summary_to_copy_save_and_mark_paid(demo, club, tmp_pat
     assert {currency for _, currency in money.balances(demo)} == {"CNY"}
 
 
+def test_a_night_is_not_marked_paid_over_payments_that_may_cover_it(demo, club):
+    club("pay", "Cho", "Ben", 590, "THB")
+
+    async def script(press):
+        assert "Cho paid Ben 590 THB" in await press(["f9"], "p")
+        await press("n")
+
+    before = money.balances(demo)
+    drive(demo, script)
+    assert money.balances(demo) == before
+
+
 def test_the_books_and_the_season(demo, club, tmp_path):
     async def script(press):
         assert "Ann will be at -5 CNY" in await press(":books\n\n3.50")
