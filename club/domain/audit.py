@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from club.domain.entries import Deal, Entry, Terms, score_deal
+from club.domain.entries import Deal, Disputed, Entry, Noted, Resolved, Terms, score_deal
 from club.domain.names import name_key
 from club.domain.session import Record
 from club.domain.tally import Tally, minus, tally
@@ -27,7 +27,10 @@ class Step(NamedTuple):
 
 
 def steps(record: Record) -> list[Step]:
-    deals = [Record(record.number, record.history[:at]).deal for at in range(len(record.history) + 1)]
+    deals: list[Deal | None] = [None]
+    for entry in record.history:
+        is_remark = isinstance(entry.change, Noted | Disputed | Resolved)
+        deals.append(deals[-1] if is_remark else Record(record.number, (entry,)).deal)
     return [Step(entry, *pair) for entry, pair in zip(record.history, pairwise(deals), strict=True)]
 
 

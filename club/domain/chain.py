@@ -20,6 +20,7 @@ from engine.transfers import Event, Feat, Transfer, transfer
 
 VERSION = 1
 SEAL_LENGTH = 12
+RULES_DIGEST = re.compile(r'"rules":"([0-9a-f]{64})"')  # within a body
 
 _KINDS: dict[str, Any] = {
     "opened": e.Opened,

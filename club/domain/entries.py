@@ -136,15 +136,20 @@ class Entry:
 
 
 def parties(change: Change) -> tuple[str, ...]:
+    """With the kitty, where it has a part."""
+    return tuple(change.deal.water) if isinstance(change, Booked | Amended) else _named(change)
+
+
+def _named(change: Change) -> tuple[str, ...]:
     if isinstance(change, Booked | Amended):
-        return tuple(change.deal.water)
+        return change.deal.players
     return tuple(change.water) if isinstance(change, Adjusted) else ()
 
 
 def renamed(entry: Entry, names: Mapping[str, str]) -> Entry:
     """The entry with its players called by other names."""
     change = entry.change
-    if all(old == new for old, new in names.items()) or not parties(change):
+    if all(names.get(party, party) == party for party in _named(change)):
         return entry
 
     def new(name: str) -> str:

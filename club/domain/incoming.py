@@ -36,13 +36,13 @@ def differences(new: Session, stored: Session) -> list[str]:
 def additions(new: Session, stored: Session) -> list[e.Entry]:
     """The entries of `new` that `stored` lacks, given that they have no differences."""
     last, extra = stored.head.last_deal, _adjustments(new) - _adjustments(stored)
-    added = []
+    notes, added = {(record.number, note) for record in stored.deals for note in record.notes}, []
     for entry in new.entries:
         change, number = entry.change, deal_number(entry.change)
         if number > last:
             wanted = True
         elif isinstance(change, e.Noted):
-            wanted = entry.reason not in stored.records[number].notes
+            wanted = (number, entry.reason) not in notes
         elif wanted := isinstance(change, e.Adjusted) and extra[_adjustment(change)] > 0:
             assert isinstance(change, e.Adjusted)
             extra[_adjustment(change)] -= 1

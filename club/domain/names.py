@@ -11,6 +11,7 @@ from engine.keyboard import INVISIBLE
 
 MAX_NAME = 40
 MAX_TEXT = 990  # leaves room for `title: ` on a line of a sheet
+_MOST_GUESSES = 20
 KEYWORDS = ("title", "date", "id", "rules", "rule", "stake", "note", "adjust")
 DEAL_LINE = re.compile(r"deal ?:? ?(?:#|no\.?)? ?([0-9]{1,9})? ?[:.,-]? ?(void|\(void\))? ?[:.]?")
 
@@ -98,5 +99,6 @@ def guesses(names: Iterable[str], known: Iterable[str]) -> list[str]:
     given = {name_key(name): name for name in names}
     keys = {name_key(other): other for other in known}
     absent = [other for key, other in keys.items() if key not in given]
-    close = ((name, close_name(name, absent)) for key, name in given.items() if key not in keys)
+    new = [name for key, name in given.items() if key not in keys][:_MOST_GUESSES]
+    close = ((name, close_name(name, absent)) for name in new)
     return [f"{name} is new: did you mean {other}?" for name, other in close if other]

@@ -1,7 +1,7 @@
 """What a list of entries comes to: each deal as it now stands, and the session as a whole."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -34,7 +34,7 @@ class Record:
     """One deal number, with all that happened to it."""
 
     number: int
-    history: tuple[Entry, ...] = ()
+    history: Sequence[Entry] = ()
 
     def then(self, entry: Entry) -> "Record":
         return Record(self.number, (*self.history, entry))
@@ -81,8 +81,8 @@ class Record:
     @property
     def dispute(self) -> str | None:
         """What the open dispute is about."""
-        flags = [entry for entry in self.history if isinstance(entry.change, Disputed | Resolved)]
-        return flags[-1].reason if flags and isinstance(flags[-1].change, Disputed) else None
+        flag = next((entry for entry in reversed(self.history) if isinstance(entry.change, Disputed | Resolved)), None)
+        return flag.reason if flag and isinstance(flag.change, Disputed) else None
 
     @property
     def notes(self) -> list[str]:
@@ -157,6 +157,8 @@ def apply(head: Head | None, record_of: Callable[[int], Record], entries: Iterab
         fresh = not 0 < number < 10**9 or isinstance(entry.change, Booked)
         record = Record(number) if fresh else records.get(number) or record_of(number)
         head = advance(head, record, entry.change)
+        if isinstance(entry.change, Noted):  # moves nothing, and nothing that follows depends on it
+            continue
         total.update(_effect(record, entry))
         if number:
             records[number] = record.then(entry)
@@ -229,13 +231,11 @@ class Listed(NamedTuple):
 def replay(entries: Iterable[Entry]) -> Session:
     """Refuses entries that could not have been booked in this order."""
     entries, head = tuple(entries), None
-    records: dict[int, Record] = {}
+    histories: dict[int, list[Entry]] = {}
     for entry in entries:
-        number = deal_number(entry.change)
-        record = records.get(number) or Record(number)
-        head = advance(head, record, entry.change)
-        if number:
-            records[number] = record.then(entry)
+        history = histories.setdefault(number, []) if (number := deal_number(entry.change)) else []
+        head = advance(head, Record(number, history), entry.change)
+        history.append(entry)
     if head is None:
         raise Refusal("the session has no entries")
-    return Session(head, entries, records)
+    return Session(head, entries, {number: Record(number, tuple(history)) for number, history in histories.items()})

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cache
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, update
@@ -93,10 +93,11 @@ def by_current_name(amounts: Iterable[tuple[tuple[str, str], int]], cast: Cast) 
 
 
 def read_records(db: Connection, session: int, first: int, last: int, names: dict[str, str]) -> dict[int, Record]:
-    rules, records = rule_sets(db), dict[int, Record]()
-    for number, body in db.execute(_DEALS, {"session": session, "first": first, "last": last}).all():
-        records[number] = records.get(number, Record(number)).then(e.renamed(chain.decode(body, rules), names))
-    return records
+    rules, rows = rule_sets(db), db.execute(_DEALS, {"session": session, "first": first, "last": last}).all()
+    return {
+        number: Record(number, tuple(e.renamed(chain.decode(row.body, rules), names) for row in group))
+        for number, group in groupby(rows, lambda row: row.deal)
+    }
 
 
 def open_session(ledger: Ledger, uuid: str, origin: str, ended: bool) -> int:

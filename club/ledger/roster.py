@@ -58,7 +58,7 @@ class Roster:
     def find_or_add(self, ledger: Ledger, name: str) -> Player:
         if found := self.find(name):
             return found
-        player = Player(max(self.players) + 1, name)
+        player = Player(len(self.players) + 1, name)
         with ledger.writing() as db:
             db.execute(insert(PlayerRow), player._asdict())
             club_chain.record(ledger, "joined", player=player.id, name=name)
@@ -71,7 +71,11 @@ class Cast:
 
     def __init__(self, db: Connection, session: int) -> None:
         self.session, self.roster = session, Roster(db)
-        self.ids: dict[str, int] = dict(db.execute(_CAST, {"session": session}).all())
+        self.ids: dict[str, int] = {}
+        self._by_key: dict[str, str] = {}
+        self._by_player: dict[int, str] = {}
+        for name, player in db.execute(_CAST, {"session": session}):
+            self._know(name, player)
 
     @property
     def current(self) -> dict[str, str]:
@@ -83,18 +87,21 @@ class Cast:
         return {name: self._booked(ledger, name) for name in names}
 
     def _booked(self, ledger: Ledger, name: str) -> str:
-        taken = {name_key(booked): booked for booked in self.ids}
-        if not self.roster.find(name) and name_key(name) in taken:  # a name from before a rename
-            return taken[name_key(name)]
+        if not self.roster.find(name) and name_key(name) in self._by_key:  # a name from before a rename
+            return self._by_key[name_key(name)]
         player = self.roster.find_or_add(ledger, name)
-        if known := next((booked for booked, id in self.ids.items() if self.roster[id] == player), None):
-            return known
+        if player.id in self._by_player:
+            return self._by_player[player.id]
         spares = (f"{player.name[: MAX_NAME - 5]} ({n})" if n > 1 else player.name for n in count(1))
-        return self.add(ledger, next(spare for spare in spares if name_key(spare) not in taken), player)
+        return self.add(ledger, next(spare for spare in spares if name_key(spare) not in self._by_key), player)
+
+    def _know(self, name: str, player: int) -> None:
+        self.ids[name], self._by_key[name_key(name)] = player, name
+        self._by_player.setdefault(self.roster[player].id, name)
 
     def add(self, ledger: Ledger, name: str, player: Player) -> str:
         with ledger.writing() as db:
             db.execute(insert(CastRow), {"session": self.session, "name": name, "player": player.id})
             club_chain.record(ledger, "seated", session=self.session, name=name, player=player.id)
-        self.ids[name] = player.id
+        self._know(name, player.id)
         return name

@@ -155,7 +155,8 @@ def archive(ledger: Ledger, number: int) -> chain.Archive:
         links = [chain.Link(*row) for row in db.execute(query)]
         rule_sets = [chain.Link(*row) for row in db.execute(select(RuleSetRow.body, RuleSetRow.digest))]
         names = Cast(db, number).current
-    return chain.Archive(links, [rules for rules in rule_sets if any(rules.hash in link.body for link in links)], names)
+    used = {digest for link in links for digest in chain.RULES_DIGEST.findall(link.body)}
+    return chain.Archive(links, [rules for rules in rule_sets if rules.hash in used], names)
 
 
 def load(ledger: Ledger, number: int, progress: Progress = no_progress) -> Session:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from club.domain.books import Move, StatementLine, person
-from club.domain.corrections import tell_when
+from club.domain.corrections import tell_water, tell_when
 from club.domain.money import format_money
 from club.domain.session import Listed, Record, Session
 from club.domain.settle import EXACT_UP_TO, Plan
@@ -29,6 +29,8 @@ from club.views.text import (
     water,
 )
 
+_MOST_COLUMNS = 24
+
 Rows = list[Sequence[Part]]
 
 
@@ -48,6 +50,10 @@ def deal_row(record: Record, parties: Iterable[str]) -> list[Part]:
 def scores(session: Session) -> list[Line]:
     """A line for each deal. Whoever sat it out has a dot, not a zero."""
     totals = in_unit(session.tally, WATER)
+    if len(totals) > _MOST_COLUMNS:
+        lines = [f"deal {r.number}: {'; '.join([tell_water(r.water), *highlights(r)])}" for r in session.deals]
+        lines += [f"adjust: {tell_water(change.water)}; {reason}" for change, reason in session.adjustments]
+        return [line(text) for text in (*lines, f"total: {tell_water(totals)}")]
     rows: Rows = [["deal", *totals]]
     rows += [deal_row(record, totals) for record in session.deals]
     rows += [
