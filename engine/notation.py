@@ -98,7 +98,7 @@ def row_end(text: str, row: int) -> int:
 def _typed_so_far(text: str) -> tuple[str, bool, list[Span]]:
     line = _KEYWORD.sub(lambda word: " " * len(word[0]), tidy(text))
     # A keyword, a ten or a suit-first card may be half typed.
-    line = re.sub(r"(?:\b(?:p|pl|pla|plai|es?c?a?p?|fou?)|1|^ *[+-][ 0-9]*)$", "", line)
+    line = re.sub(r"(?:\b(?:p|pl|pla|plai|es?c?a?p?|fou?)|1|^ *[+-][ 0-9]*|^ *0 *)$", "", line)
     line, suit_first = _card_text(line)
     line = line.rstrip(SUITS) if suit_first else line
     starts = [card.start() for card in _CARD[suit_first].finditer(line)]
@@ -241,5 +241,9 @@ def _count(cards: int) -> str:
 
 
 def _miscount(cards: int) -> str:
-    cure = f"add {HAND_SIZE - cards}" if cards < HAND_SIZE else f"take away {cards - HAND_SIZE}"
+    cure = (
+        f"add {HAND_SIZE - cards}"
+        if cards < HAND_SIZE
+        else f"take away {cards - HAND_SIZE}, or clear it and start again"
+    )
     return f"{_count(cards)}, and a hand has 13; {cure}"

@@ -21,7 +21,11 @@ def seat_problems(players: Sequence[str], rules: Rules) -> Iterator[Problem]:
     if len(players) < 2:
         yield Problem("a deal needs at least two players; add the others' hands")
     if len(players) > rules.seats:
-        cure = "sit someone out" if len(players) > 8 else "sit someone out, or set deck.extra_suits or deck.packs"
+        cure = (
+            "sit someone out"
+            if len(players) > 8
+            else "sit someone out, or use house rules with deck.extra_suits or deck.packs"
+        )
         yield Problem(f"{len(players)} players, and this deck seats {rules.seats}; {cure}")
 
 

@@ -9,6 +9,9 @@ from contextlib import suppress
 from club.formats.log import log_failure
 from engine import Refusal
 
+# Advice multiplies small matrices, where more threads only wait for each other. NumPy reads this as it loads.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 
 def main() -> None:
     gc.set_threshold(50_000)  # imports and long sessions make many objects, and almost no cycles

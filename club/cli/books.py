@@ -10,7 +10,7 @@ from club.domain.money import format_money
 from club.formats import spreadsheets
 from club.formats.json_shapes import money_json, payments_json
 from club.views import reports
-from engine import KITTY
+from engine import KITTY, Refusal
 
 Payer = Annotated[str, Argument(metavar="FROM", help="Who owes: a player, or kitty.")]
 Payee = Annotated[str, Argument(metavar="TO", help="Who is owed.")]
@@ -41,7 +41,10 @@ def settle(
     from club.ledger import money, players, sessions
 
     ledger = s.open_ledger(context)
-    plan = money.plan(ledger, None if session is None else sessions.find(ledger, session).number, via)
+    number = None if session is None else sessions.find(ledger, session).number
+    plan = money.plan(ledger, number, via)
+    for move in money.night_money(ledger, number).unassigned if number else ():
+        s.tell(f"not counted toward this night: #{move.number} {move}")
     holder = players.kitty_holder(ledger)
     s.tell(*reports.plan_caveat(plan))
     if as_json:
@@ -60,23 +63,19 @@ def _record(
     dry_run: bool,
     session: str | None = None,
 ) -> None:
-    from club.ledger import money, players, sessions
+    from club.ledger import money, sessions
 
     ledger = s.open_ledger(context)
     with ledger.writing(commit=not dry_run):
-        for name in typed[:2] if kind is Kind.OPENING else ():
-            players.join(ledger, name)
-        line = money.parse_payment(ledger, *typed)
-        move = money.record(ledger, kind, line, reason, sessions.find(ledger, session).number if session else None)
+        move = money.enter(
+            ledger, kind, money.Slip(*typed), reason, sessions.find(ledger, session).number if session else None
+        )
         owed = money.balances(ledger)
-    print(f"#{move.number} {move}")
-    print(
-        *(
-            f"{party} is now at {format_money(owed[party, line.currency], line.currency, sign=True)}"
-            for party in line[:2]
-        ),
-        sep="\n",
-    )
+    print(f"#{move.number} {move}" + "".join(f"; toward session {night}" for night in move.nights))
+    for party, currency in move.effect:
+        print(f"{party} is now at {format_money(owed[party, currency], currency, sign=True)}")
+    if kind is Kind.PAYMENT and owed[move.line.payer, move.line.currency] > 0:
+        s.tell(f"That is more than {move.line.payer} owed. If it is a slip, club strike {move.number} takes it back.")
     if dry_run:
         s.tell("dry run: nothing was booked")
 
@@ -204,5 +203,6 @@ def spend(
     """Record something bought for the club. The kitty then owes the buyer."""
     from club.ledger import players
 
-    buyer = buyer or players.kitty_holder(s.open_ledger(context))
+    if not (buyer := buyer or players.kitty_holder(s.open_ledger(context))):
+        raise Refusal("nobody holds the kitty, since the ledger has no players yet; play or import a night first")
     _record(context, Kind.SPENDING, (KITTY, buyer, amount, currency), reason, dry_run)

@@ -12,8 +12,9 @@ from club.domain import corrections as fix
 from club.domain.dates import parse_day
 from club.domain.entries import Disputed, Entry, Noted, Resolved
 from club.domain.money import parse_stake
+from club.domain.names import guesses
 from club.domain.session import Night, Record, Session
-from club.domain.summary import tell_corrections
+from club.domain.words import tell_corrections
 from club.formats.reading import read_deal
 from club.formats.sheet_reader import Options
 from club.views.audit import effect
@@ -58,11 +59,16 @@ def amend(
     dry_run: s.DryRun = False,
 ) -> None:
     """Correct a deal's hands, under its own rules and stake."""
-    from club.ledger import sessions
+    from club.ledger import players, sessions
 
     # The file is read before the lock is taken, since standard input may keep us waiting.
-    rules = _record(context, sessions.find(s.open_ledger(context), session), deal).terms.rules
-    hands = read_deal(file, Options(date.today(), rules, encoding)).lines
+    ledger = s.open_ledger(context)
+    terms = _record(context, sessions.find(ledger, session), deal).terms
+    given = read_deal(file, Options(date.today(), terms.rules, encoding))
+    if given.terms not in (terms, terms._replace(stake=None)):
+        s.tell("the file's rules and stake are left aside: a deal keeps its own, which club reprice changes")
+    hands, known = given.lines, [player.name for player in players.people(ledger)]
+    s.tell(*guesses(hands, known))
     _book(context, session, dry_run, lambda night: [fix.amend(_record(context, night, deal), hands, reason)])
 
 
@@ -76,10 +82,9 @@ def void(
     """Strike a deal, or a whole session."""
     if deal == "all":
         _book(context, session, dry_run, lambda night: fix.void_session(_whole(context, night), reason))
-    elif deal.isdecimal() and len(deal) < 10:
-        _book(context, session, dry_run, lambda night: [fix.void(_record(context, night, int(deal)), reason)])
     else:
-        raise BadParameter("DEAL is a deal's number, or all")
+        number = s.deal_number(deal)
+        _book(context, session, dry_run, lambda night: [fix.void(_record(context, night, number), reason)])
 
 
 def unvoid(
@@ -118,9 +123,10 @@ def reprice(
     """Give a range of deals another stake or other rules."""
     if stake is None and rules is None:
         raise BadParameter("give --stake, --rules or both")
-    table, price = s.chosen_rules(rules), None if stake is None else (parse_stake(stake),)
+    table = s.chosen_rules(rules)
 
     def make(night: Night) -> list[Entry]:
+        price = fix.Keep.STAKE if stake is None else parse_stake(stake, night.head.terms.stake)
         return fix.reprice(_whole(context, night), fix.parse_range(deals, night.head), table, price, reason)
 
     _book(context, session, dry_run, make)

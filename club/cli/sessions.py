@@ -12,8 +12,8 @@ from club.cli import shared as s
 from club.domain.audit import FINDABLE, what_if
 from club.domain.audit import find as find_deals
 from club.domain.review import best_plays, review
-from club.domain.summary import count
 from club.domain.tally import WATER, in_unit
+from club.domain.words import count
 from club.formats import exports
 from club.formats import json_shapes as shapes
 from club.formats.files import label, write_whole
@@ -51,14 +51,14 @@ def import_files(
             s.tell(f"{prefix}{error}")
             failed = True
             continue
-        s.tell(*incoming.warnings, *(f"{prefix}{hint} (club players merge joins them)" for hint in done.hints))
+        s.tell(*incoming.warnings, *(f"{prefix}{hint}" for hint in done.hints))
         deals = count(len(incoming.session.deals), "deal")
         told = {
             "added": f"added as session {done.number}, with {deals}",
             "extended": f"added what was new to session {done.number}",
             "known": f"already in the ledger as session {done.number}; nothing added",
         }
-        print(prefix + told[done.outcome])
+        print(prefix + told[done.outcome] + (f"; recorded {count(len(done.paid), 'payment')}" if done.paid else ""))
     if failed:
         raise Exit(1)
 
@@ -86,7 +86,8 @@ def export(
     """Write a session's summary, or the session itself."""
     from club.ledger import sessions, summaries
 
-    form = form or exports.format_of(output.name if output else "")
+    if not (form := form or exports.format_of(output.suffixes if output else [])):
+        raise BadParameter(f"that ending names no format; add --format with one of {', '.join(exports.Format)}")
     if form is exports.Format.XLSX and not output and sys.stdout.isatty():
         raise BadParameter("a workbook cannot be shown on a terminal; add -o night.xlsx")
     ledger = s.open_ledger(context)

@@ -12,9 +12,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Context, Option
+from typer import Argument, BadParameter, Context, Option
 
-from club.domain.review import Progress, no_progress
+from club.domain.progress import Progress, no_progress
 from club.formats.files import home, typed_path
 from club.formats.house_rules import load_rules, rule_names
 from club.views.text import Line, plain
@@ -33,8 +33,15 @@ _STYLES |= {
     "red": "red",
 }
 
+
+def deal_number(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 10):
+        raise BadParameter("give the deal's number, counting from 1")
+    return int(text)
+
+
 SessionRef = Annotated[str, Argument(metavar="SESSION", help="A session's number, or last.")]
-DealNumber = Annotated[int, Argument(metavar="DEAL", help="The deal's number, from 1.")]
+DealNumber = Annotated[int, Argument(metavar="DEAL", parser=deal_number, help="The deal's number, from 1.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
 AsCsv = Annotated[bool, Option("--csv", help="Print CSV, for a spreadsheet.")]
 Reason = Annotated[str, Option("--reason", metavar="TEXT", help="Why; it stays in the history.")]
@@ -63,6 +70,8 @@ class Settings:
     def ledger(self) -> "Ledger":
         from club.ledger.store import Ledger
 
+        if self.db and sys.stderr.isatty() and not os.path.exists(self.path):  # noqa: PTH110 - it never raises
+            tell(f"starting a new ledger at {self.path}")
         return Ledger(self.path, self.by)
 
 

@@ -18,7 +18,7 @@ from engine.words import why_foul, why_stronger
 FINDABLE = (*(feat.value for feat in Feat), "corrected", "unverified", "void", "disputed", "noted")
 
 
-class Step(NamedTuple):
+class Revision(NamedTuple):
     """An entry of a deal's history, with the deal that counted before and after it."""
 
     entry: Entry
@@ -26,12 +26,12 @@ class Step(NamedTuple):
     after: Deal | None
 
 
-def steps(record: Record) -> list[Step]:
+def revisions(record: Record) -> list[Revision]:
     deals: list[Deal | None] = [None]
     for entry in record.history:
         is_remark = isinstance(entry.change, Noted | Disputed | Resolved)
         deals.append(deals[-1] if is_remark else Record(record.number, (entry,)).deal)
-    return [Step(entry, *pair) for entry, pair in zip(record.history, pairwise(deals), strict=True)]
+    return [Revision(entry, *pair) for entry, pair in zip(record.history, pairwise(deals), strict=True)]
 
 
 def read_again(deal: Deal) -> Result | None:

@@ -1,8 +1,8 @@
 """The club's money outside the deals: payments and debts, and each party's statement."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class Move:
     reason: str = ""
     number: int = 0
     at: str = ""
-    session: int | None = None  # the night that it pays for
+    nights: Mapping[int, int] = field(default_factory=dict)  # by session, how much of it pays for that night
     struck: str = ""  # why
 
     @property
@@ -57,7 +57,7 @@ class NightMoney:
 
     due: Plan
     settled: bool  # there was money to pay, and none is due
-    paid: tuple[Move, ...]
+    paid: tuple[Payment, ...]
     unassigned: tuple[Move, ...]  # payments by its players since it began that count toward no night
     older: Tally  # its players' balances apart from what is due for this night
     holder: str  # of the kitty
@@ -105,6 +105,6 @@ def person(party: str, holder: str) -> str:
     return f"{holder} (kitty)" if party == KITTY and holder else party
 
 
-def tell_payment(payment: Payment, holder: str) -> str:
+def tell_payment(payment: Payment, holder: str, verb: str = "pays") -> str:
     payer, payee, amount, currency = payment
-    return f"{person(payer, holder)} pays {person(payee, holder)} {format_money(amount, currency)}"
+    return f"{person(payer, holder)} {verb} {person(payee, holder)} {format_money(amount, currency)}"

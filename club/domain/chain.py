@@ -29,6 +29,8 @@ _KINDS: dict[str, Any] = {
     "adjusted": e.Adjusted,
     "booked": e.Booked,
     "amended": e.Amended,
+    "repriced": e.Repriced,
+    "restored": e.Restored,
     "voided": e.Voided,
     "undone": e.Undone,
     "noted": e.Noted,
@@ -117,7 +119,7 @@ def encode(entry: e.Entry) -> str:
     if isinstance(change, e.Opened | e.TermsSet | e.Voided | e.Undone):
         data |= encode_terms(change.terms)
     if isinstance(change, e.Adjusted):
-        data |= {"water": list(change.water.items()), "stake": change.stake}
+        data |= {"water": list(change.water.items()), "stake": change.stake, "corrects": change.corrects}
     if isinstance(change, e.Booked | e.Amended):
         deal = change.deal
         data |= encode_terms(deal.terms)
@@ -151,8 +153,8 @@ def _change(data: dict[str, Any], rules: RulesByDigest) -> e.Change:
     if kind is e.Adjusted:
         water = {_same(party, clean_party(party)): _whole(amount) for party, amount in data["water"]}
         _same(sum(water.values()), 0)
-        fields += [water, _stake(data["stake"])]
-    if kind in (e.Booked, e.Amended):
+        fields += [water, _stake(data["stake"]), _whole(data["corrects"], 0)]
+    if issubclass(kind, e.Booked | e.Amended):
         fields.append(_deal(data, rules))
     change: e.Change = kind(*fields)
     return change

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
+from enum import Enum, auto
 
 from club.domain import entries as e
 from club.domain.money import Stake
 from club.domain.names import clean_name, clean_party, clean_reason, clean_text, distinct, printable
-from club.domain.session import Head, Record, Session, deal_number, no_such_deal
+from club.domain.session import Adjustment, Head, Record, Session, no_such_deal
 from engine import DealError, Refusal, Rules
 from engine.keyboard import narrow
-from engine.words import signed
 
 _SHARE = re.compile(r"(.*?)[ :]*([+-] ?[0-9]{1,9}|(?<= )0) *")
 
@@ -33,7 +33,7 @@ def bring_back(record: Record, reason: str) -> e.Entry:
     deal = record.versions[-1]
     if deal.terms != record.terms:
         deal = e.score_deal(deal.lines, record.terms)
-    return e.Entry(e.Amended(record.number, deal), clean_reason(reason))
+    return e.Entry(e.Restored(record.number, deal), clean_reason(reason))
 
 
 def undo(record: Record) -> e.Entry:
@@ -93,95 +93,54 @@ def parse_range(text: str, head: Head) -> range:
     return range(min(first, last), max(first, last) + 1)
 
 
+class Keep(Enum):
+    STAKE = auto()  # as each deal has it, since None means no stake
+
+
 def reprice(
-    session: Session, deals: range, rules: Rules | None, stake: tuple[Stake | None] | None, reason: str
+    session: Session, deals: range, rules: Rules | None, stake: Stake | Keep | None, reason: str
 ) -> list[e.Entry]:
-    """Other rules, another stake (in a tuple, since None is a stake too), or both, for a range of deals.
+    """Other rules, another stake, or both, for a range of deals, void ones too.
 
     Adjustments made among those deals move with them. So do the deals to come, if the range reaches
     the last deal and they were to be played on the same wrong terms.
     """
-    reason = clean_reason(reason)
 
     def put_right(terms: e.Terms) -> e.Terms:
-        return e.Terms(rules or terms.rules, stake[0] if stake else terms.stake)
+        return e.Terms(rules or terms.rules, terms.stake if stake is Keep.STAKE else stake)
 
-    changes: list[e.Change] = []
-    for record in (session.records[number] for number in deals):
-        if (deal := record.deal) and (terms := put_right(deal.terms)) != deal.terms:
-            try:
-                new = e.score_deal(deal.lines, terms) if rules else replace(deal, terms=terms)
-            except DealError as error:
-                raise Refusal(f"deal {record.number} cannot be played by those rules: {error}") from None
-            changes.append(e.Amended(record.number, new))
-    for adjustment in _adjustments_among(session, deals) if stake else ():
-        if stake and adjustment.stake != stake[0]:
-            changes += [_reversed(adjustment), e.Adjusted(adjustment.water, stake[0])]
+    records = (session.records[number] for number in deals)
+    changes = [_repriced(record, terms) for record in records if (terms := put_right(record.terms)) != record.terms]
+    for made in session.adjustments:
+        if stake is not Keep.STAKE and max(made.after, 1) in deals and made.change.stake != stake:
+            changes += [_reversal(made), e.Adjusted(made.change.water, stake, made.position)]
     head = session.head
     if deals[-1] == head.last_deal and session.deals[-1].terms == head.terms != put_right(head.terms):
         changes.append(e.TermsSet(put_right(head.terms)))
     if not changes:
         raise Refusal("those deals already have these terms; give another stake or other rules")
-    return [e.Entry(change, reason) for change in changes]
+    return [e.Entry(change, clean_reason(reason)) for change in changes]
 
 
-def _reversed(adjustment: e.Adjusted) -> e.Adjusted:
-    return e.Adjusted({party: -water for party, water in adjustment.water.items()}, adjustment.stake)
+def _repriced(record: Record, terms: e.Terms) -> e.Change:
+    if not (deal := record.deal):
+        return e.Voided(record.number, terms)
+    if terms.rules == deal.terms.rules:
+        return e.Repriced(record.number, replace(deal, terms=terms))
+    try:
+        return e.Repriced(record.number, e.score_deal(deal.lines, terms))
+    except DealError as error:
+        raise Refusal(f"deal {record.number} cannot be played by those rules: {error}") from None
 
 
-def _adjustments_among(session: Session, deals: range) -> list[e.Adjusted]:
-    """Those that still stand, each placed at the deal that it followed."""
-    standing: list[tuple[int, e.Adjusted]] = []
-    after, moved_from = 1, None
-    for change in (entry.change for entry in session.entries):
-        if isinstance(change, e.Booked):
-            after = change.number
-        elif isinstance(change, e.Adjusted):
-            if cancelled := next((pair for pair in standing if pair[1] == _reversed(change)), None):
-                standing.remove(cancelled)
-            else:
-                moved = moved_from is not None and moved_from[1].water == change.water
-                standing.append((moved_from[0] if moved_from and moved else after, change))
-            moved_from = cancelled
-    return [change for after, change in standing if min(after, session.head.last_deal) in deals]
+def _reversal(made: Adjustment) -> e.Adjusted:
+    return e.Adjusted({party: -water for party, water in made.change.water.items()}, made.change.stake, made.position)
 
 
 def void_session(session: Session, reason: str) -> list[e.Entry]:
     """Voids every deal and reverses every adjustment, so that any one deal can be brought back."""
     entries = [void(record, reason) for record in session.deals if record.deal]
-    standing = _adjustments_among(session, range(session.head.last_deal + 1))
-    entries += [e.Entry(_reversed(change), clean_reason(reason)) for change in standing]
+    entries += [e.Entry(_reversal(made), clean_reason(reason)) for made in session.adjustments]
     if not entries:
         raise Refusal("nothing in this session counts any more")
     return entries
-
-
-def tell_water(water: Mapping[str, int]) -> str:
-    return ", ".join(f"{party} {signed(amount)}" for party, amount in water.items())
-
-
-def tell_change(change: e.Change) -> str:
-    match change:
-        case e.Opened(title, day, terms):
-            return f"opened as {title}, {day}, {terms}"
-        case e.Retitled(title, day):
-            return f"title and date set to {title}, {day}"
-        case e.TermsSet(terms):
-            return f"from here on: {terms}"
-        case e.Adjusted(water):
-            return f"adjusted {tell_water(water)}"
-    return f"deal {deal_number(change)} {type(change).__name__.lower()}"
-
-
-def tell_entry(entry: e.Entry) -> str:
-    return tell_change(entry.change) + (f": {entry.reason}" if entry.reason else "")
-
-
-def tell_when(at: str) -> str:
-    """The scorer's own clock, wherever it is read."""
-    return at[:16].replace("T", " ")
-
-
-def corrections_in(entries: Iterable[e.Entry]) -> list[e.Entry]:
-    kinds = (e.Amended, e.Voided, e.Undone, e.Adjusted, e.Retitled)
-    return [entry for entry in entries if isinstance(entry.change, kinds)]

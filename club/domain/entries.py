@@ -79,6 +79,7 @@ class TermsSet:
 class Adjusted:
     water: Mapping[str, int]
     stake: Stake | None
+    corrects: int = 0  # the position in the session of the adjustment that this reverses or replaces
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,9 +99,17 @@ class Amended(OfDeal):
     deal: Deal
 
 
+class Repriced(Amended):
+    """The same hands on other terms."""
+
+
+class Restored(Amended):
+    """A void deal, brought back as it was."""
+
+
 @dataclass(frozen=True, slots=True)
 class Voided(OfDeal):
-    """A sheet can have a void deal that never had hands, so this keeps the terms."""
+    """With the terms on which it would come back. Voiding it again changes those."""
 
     terms: Terms
 
@@ -159,7 +168,7 @@ def renamed(entry: Entry, names: Mapping[str, str]) -> Entry:
         water: Counter[str] = Counter()
         for party, amount in change.water.items():
             water[new(party)] += amount
-        return replace(entry, change=Adjusted(dict(water), change.stake))
+        return replace(entry, change=replace(change, water=dict(water)))
     assert isinstance(change, Booked | Amended)
     deal = replace(
         change.deal,

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from club.domain import entries as e
 from club.domain.chain import Archive
-from club.domain.corrections import tell_water
 from club.domain.names import name_key
-from club.domain.session import Record, Session, deal_number
+from club.domain.session import Adjustment, Record, Session, deal_number
+from club.domain.words import tell_water
 
 
 @dataclass(frozen=True)
@@ -21,40 +22,50 @@ class Incoming:
 
 def differences(new: Session, stored: Session) -> list[str]:
     """Where `new` contradicts `stored`. To lack a deal, or to have it as it once was, does not."""
-    found = []
-    for mine, theirs in zip(new.deals, stored.deals, strict=False):
-        if not _once_was(mine, theirs):
-            found.append(f"deal {mine.number}: {_difference(mine, theirs)}")
-    extra, missing = _adjustments(new) - _adjustments(stored), _adjustments(stored) - _adjustments(new)
-    if extra and missing:
-        for whose, session, keys in (("the file", new, extra), ("the ledger", stored, missing)):
-            changes = (change for change, _ in session.adjustments if _adjustment(change) in keys)
-            found += [f"only {whose} adjusts {tell_water(c.water)}, at {c.stake or 'no stake'}" for c in changes]
+    pairs = zip(new.deals, stored.deals, strict=False)
+    found = [
+        f"deal {mine.number}: {_difference(mine, theirs)}" for mine, theirs in pairs if not _once_was(mine, theirs)
+    ]
+    if 0 < (undone := _undone(new, stored)) < len(new.deals) - len(stored.deals):
+        found.append(f"deal {len(stored.deals) + undone}: undone in the ledger only")
+    extra, missing = _only_in(new, stored), _only_in(stored, new)
+    for whose, adjustments in (("the file", extra), ("the ledger", missing)) if extra and missing else ():
+        found += [f"only {whose} adjusts {tell_water(c.water)}, at {c.stake or 'no stake'}" for c, *_ in adjustments]
     return found
 
 
 def additions(new: Session, stored: Session) -> list[e.Entry]:
     """The entries of `new` that `stored` lacks, given that they have no differences."""
-    last, extra = stored.head.last_deal, _adjustments(new) - _adjustments(stored)
+    last, extra = len(stored.deals), {made.position: made for made in _only_in(new, stored)}
+    goes_on = len(new.deals) > last + _undone(new, stored)
     notes, added = {(record.number, note) for record in stored.deals for note in record.notes}, []
-    for entry in new.entries:
-        change, number = entry.change, deal_number(entry.change)
-        if number > last:
-            wanted = True
-        elif isinstance(change, e.Noted):
-            wanted = (number, entry.reason) not in notes
-        elif wanted := isinstance(change, e.Adjusted) and extra[_adjustment(change)] > 0:
-            assert isinstance(change, e.Adjusted)
-            extra[_adjustment(change)] -= 1
-        if wanted:
+    for position, entry in enumerate(new.entries, 1):
+        number = deal_number(entry.change)
+        if position in extra:
+            added.append(replace(entry, change=replace(extra[position].change, corrects=0)))
+        elif goes_on if number > last else isinstance(entry.change, e.Noted) and (number, entry.reason) not in notes:
             added.append(entry)
-    if new.head.last_deal <= last:
-        return [entry for entry in added if deal_number(entry.change) <= last]
-    return added + ([e.Entry(e.TermsSet(new.head.terms))] if new.head.terms != stored.head.terms else [])
+    return added + ([e.Entry(e.TermsSet(new.head.terms))] if goes_on and new.head.terms != stored.head.terms else [])
 
 
-def _content(deal: e.Deal) -> tuple[dict[str, str], e.Terms]:
-    return {name_key(name): hand for name, hand in deal.lines.items()}, deal.terms
+def since_corrected(new: Session, stored: Session) -> list[int]:
+    """The deals that `new` has as they once were, but no longer are."""
+    now = ((mine, stored.records.get(mine.number)) for mine in new.deals)
+    return [mine.number for mine, theirs in now if theirs and _content(mine.deal) != _content(theirs.deal)]
+
+
+def is_part_of(new: Session, stored: Session) -> bool:
+    return len(new.deals) < len(stored.deals) or bool(_only_in(stored, new))
+
+
+def _undone(new: Session, stored: Session) -> int:
+    """How many deals after the ledger's last are ones that it undid."""
+    later = new.deals[len(stored.deals) :]
+    return len(list(takewhile(lambda r: r.number in stored.records and _once_was(r, stored.records[r.number]), later)))
+
+
+def _content(deal: e.Deal | None) -> tuple[dict[str, str], e.Terms | None]:
+    return ({name_key(name): hand for name, hand in deal.lines.items()}, deal.terms) if deal else ({}, None)
 
 
 def _once_was(mine: Record, theirs: Record) -> bool:
@@ -81,8 +92,15 @@ def _adjustment(change: e.Adjusted) -> Hashable:
     return frozenset((name_key(party), water) for party, water in change.water.items() if water), change.stake
 
 
-def _adjustments(session: Session) -> Counter[Hashable]:
-    return Counter(_adjustment(change) for change, _ in session.adjustments if any(change.water.values()))
+def _only_in(one: Session, other: Session) -> list[Adjustment]:
+    """The adjustments that stand in one, and that the other never had."""
+    had = Counter(_adjustment(entry.change) for entry in other.entries if isinstance(entry.change, e.Adjusted))
+    found = []
+    for made in one.adjustments:
+        had[key := _adjustment(made.change)] -= 1
+        if had[key] < 0 and any(made.change.water.values()):
+            found.append(made)
+    return found
 
 
 def every_party(entries: Iterable[e.Entry]) -> list[str]:

@@ -85,13 +85,15 @@ def minor_units(number: str, currency: str) -> int:
     return int("0" + whole + fraction.ljust(places, "0"))
 
 
-def parse_stake(text: str) -> Stake | None:
-    """None is play without money."""
+def parse_stake(text: str, before: Stake | None = None) -> Stake | None:
+    """None is play without money. A bare number keeps the currency of `before`; `5 none` has none."""
     if name_key(text) in ("", "none"):
         return None
     number, currency = split_money(text)
-    amount = minor_units(number, currency or "")
-    return Stake(amount, currency or "") if amount else None
+    if currency is None:
+        currency = before.currency if before else ""
+    amount = minor_units(number, currency)
+    return Stake(amount, currency) if amount else None
 
 
 def major(amount: int, currency: str) -> Decimal:

@@ -1,20 +1,19 @@
 """Booked hands beside the best way to lay them."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from club.domain.audit import read_again
 from club.domain.entries import Deal
+from club.domain.progress import Progress, no_progress
 from club.domain.session import Session
 from engine.cards import Hand
 from engine.scoring import score_plays
 
 if TYPE_CHECKING:
     from engine.advice import Option
-
-Progress = Callable[[int, int], None]  # done, of how many
 
 ESTIMATE = (
     "Expected water is an estimate, against simulated opponents who lay the remaining cards well, "
@@ -23,10 +22,6 @@ ESTIMATE = (
 NO_SUITS = "Where suits were not typed, flushes cannot be judged: only what the typed cards prove is compared."
 COSTLIEST = 3
 _NOISE = 0.05  # below this, a loss rounds to nothing
-
-
-def no_progress(done: int, total: int) -> None:
-    """For callers with nowhere to show it."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from club.domain.entries import (
@@ -127,7 +127,7 @@ def advance(head: Head | None, record: Record, change: Change) -> Head:
             return head
         case OfDeal(number) if not 1 <= number <= head.last_deal:
             raise no_such_deal(number, head)
-        case Voided(number) | Undone(number) if not record.deal:
+        case Voided(number, terms) | Undone(number, terms) if not record.deal and terms == record.terms:
             raise Refusal(f"deal {number} is already void; amend it to bring it back")
         case Undone(number, terms):
             if number != head.last_deal:
@@ -150,18 +150,16 @@ def _effect(record: Record, entry: Entry) -> Tally:
 
 def apply(head: Head | None, record_of: Callable[[int], Record], entries: Iterable[Entry]) -> tuple[Head, Tally]:
     """The head after more entries, and their effect on the totals. Reads only the deals that they touch."""
-    records: dict[int, Record] = {}
+    stored, added = cache(record_of), dict[int, list[Entry]]()
     total: Tally = Counter()
     for entry in entries:
-        number = deal_number(entry.change)
-        fresh = not 0 < number < 10**9 or isinstance(entry.change, Booked)
-        record = Record(number) if fresh else records.get(number) or record_of(number)
-        head = advance(head, record, entry.change)
-        if isinstance(entry.change, Noted):  # moves nothing, and nothing that follows depends on it
-            continue
+        change, number = entry.change, deal_number(entry.change)
+        # What a booking or a note does never depends on the deal's past.
+        has_past = 0 < number < 10**9 and not isinstance(change, Booked | Noted)
+        record = Record(number, (*stored(number).history, *added.get(number, ())) if has_past else ())
+        head = advance(head, record, change)
         total.update(_effect(record, entry))
-        if number:
-            records[number] = record.then(entry)
+        added.setdefault(number, []).append(entry)
     assert head is not None
     return head, total
 
@@ -169,6 +167,13 @@ def apply(head: Head | None, record_of: Callable[[int], Record], entries: Iterab
 def deal_number(change: Change) -> int:
     """0 for a change that is not about one deal."""
     return change.number if isinstance(change, OfDeal) else 0
+
+
+class Adjustment(NamedTuple):
+    change: Adjusted
+    reason: str
+    position: int  # of its first entry
+    after: int  # the deal that it followed
 
 
 @dataclass(frozen=True)
@@ -191,13 +196,23 @@ class Session:
         return [deal for record in self.deals if (deal := record.deal)]
 
     @cached_property
-    def adjustments(self) -> list[tuple[Adjusted, str]]:
-        return [(entry.change, entry.reason) for entry in self.entries if isinstance(entry.change, Adjusted)]
+    def adjustments(self) -> list[Adjustment]:
+        """Those that stand. The entries that correct one reverse it and replace it by turns."""
+        made: dict[int, Adjustment] = {}
+        standing, last_deal = set[int](), 0
+        for position, entry in enumerate(self.entries, 1):
+            if isinstance(change := entry.change, Adjusted):
+                first = made.get(change.corrects) or Adjustment(change, entry.reason, position, last_deal)
+                made[first.position] = first._replace(change=change)
+                standing ^= {first.position}
+            elif isinstance(change, Booked | Voided):
+                last_deal = max(last_deal, change.number)
+        return [made[at]._replace(after=min(made[at].after, self.head.last_deal)) for at in made if at in standing]
 
     @cached_property
     def tally(self) -> Tally:
         total = tally((deal.water, deal.terms.stake) for deal in self.played)
-        total.update(tally((change.water, change.stake) for change, _ in self.adjustments))
+        total.update(tally((change.water, change.stake) for change, *_ in self.adjustments))
         return total
 
     @cached_property

@@ -61,11 +61,6 @@ def after_paying(payments: Iterable[Payment], paid: Payment) -> list[Payment]:
     return [payment for payment in left if payment.amount > 0]
 
 
-def follows(payments: Iterable[Payment], paid: Payment) -> bool:
-    """Whether `paid` is a line of the plan, or a part of one."""
-    return any(line._replace(amount=paid.amount) == paid and paid.amount <= line.amount for line in payments)
-
-
 def _through(host: str, amounts: Mapping[str, int], currency: str) -> Iterator[Payment]:
     for party, amount in sorted(amounts.items(), key=lambda pair: (pair[1] > 0, pair[0])):
         if party != host:

@@ -11,7 +11,7 @@ from club.domain.names import printable
 class Draft(NamedTuple):
     deals: dict[int, dict[str, str]]  # by number: the deal in hand, and any set aside by an undo
     held: tuple[str, ...] = ()
-    held_for: int = 0
+    held_for: str = ""
 
 
 def draft_path(ledger: Path, session_id: str) -> Path:
@@ -22,7 +22,7 @@ def load_draft(path: Path) -> Draft:
     with suppress(OSError, ValueError, TypeError, AttributeError):
         deals, held, held_for = json.loads(path.read_bytes())
         hands = {int(number): {name: printable(text) for name, text in deal.items()} for number, deal in deals.items()}
-        return Draft(hands, tuple(map(printable, held)), int(held_for))
+        return Draft(hands, tuple(map(printable, held)), str(held_for))
     return Draft({})
 
 

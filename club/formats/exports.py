@@ -1,6 +1,6 @@
 """One summary, in each format."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 
 from club.domain.chain import Archive
@@ -27,9 +27,10 @@ class Format(StrEnum):
         return {"text": ".txt", "sheet": ".sheet.txt"}.get(self, f".{self}")
 
 
-def format_of(name: str) -> Format:
-    """By a file's ending, or else text."""
-    return next((form for form in reversed(Format) if name.lower().endswith(form.suffix)), Format.TEXT)
+def format_of(suffixes: Sequence[str]) -> Format | None:
+    """By a file's ending. With none, it is text."""
+    ending = "".join(suffixes).lower() or Format.TEXT.suffix
+    return next((form for form in reversed(Format) if ending.endswith(form.suffix)), None)
 
 
 def export(summary: Summary, form: Format, archive: Callable[[], Archive]) -> bytes:

@@ -12,7 +12,7 @@ from club.domain.chain import Archive, Link, canonical, decode, decode_rules, li
 from club.domain.entries import renamed
 from club.domain.incoming import Incoming, every_party
 from club.domain.names import clean_party, printable
-from club.domain.review import Progress
+from club.domain.progress import Progress
 from club.domain.session import Session, replay
 from club.domain.summary import Summary
 from club.formats.json_shapes import payments_json, score_json

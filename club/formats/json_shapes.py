@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from club.domain.audit import Step, steps
+from club.domain.audit import Revision, revisions
 from club.domain.chain import KIND_NAMES
 from club.domain.entries import Deal
 from club.domain.money import Stake
@@ -50,7 +50,7 @@ def score_json(session: Session) -> Json:
         "deals": [deal_json(record) for record in session.deals],
         "adjustments": [
             {"water": change.water, "stake": stake_json(change.stake), "reason": reason}
-            for change, reason in session.adjustments
+            for change, reason, *_ in session.adjustments
         ],
         "totals": {name: session.tally[name, WATER] for name in session.players},
         "kitty": session.tally[KITTY, WATER],
@@ -66,13 +66,13 @@ def transfers_json(deal: Deal | None) -> list[Json]:
 
 
 def audit_json(record: Record) -> Json:
-    history = [_step_json(step) for step in steps(record)]
+    history = [_revision_json(revision) for revision in revisions(record)]
     return deal_json(record) | {"transfers": transfers_json(record.deal), "history": history}
 
 
-def _step_json(step: Step) -> Json:
-    entry = step.entry
-    before, after = ({"hands": deal.lines, **water_json(deal)} if deal else None for deal in step[1:])
+def _revision_json(revision: Revision) -> Json:
+    entry = revision.entry
+    before, after = ({"hands": deal.lines, **water_json(deal)} if deal else None for deal in revision[1:])
     kind = KIND_NAMES[type(entry.change)]
     return {
         "kind": kind,

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from club.domain.audit import close_calls, read_again
-from club.domain.corrections import tell_entry, tell_when
 from club.domain.standings import Standing, thinned
-from club.domain.summary import Summary, highlights, tell_feats, tell_money
+from club.domain.summary import Summary
+from club.domain.words import highlights, tell_entry, tell_feats, tell_money, tell_when
 from engine import KITTY, explain
 from engine.cards import RANK_LETTERS, SUIT_SIGNS
 from engine.words import key_name, place_name, row_name, signed

@@ -19,7 +19,7 @@ _COLON = re.compile("[:：]")
 _DECORATION = re.compile(r"[-=_*~—–·.,; ]*|```\w*")  # rules, fences and empty spreadsheet rows
 
 
-class Line(NamedTuple):
+class SheetLine(NamedTuple):
     number: int
     kind: str  # a keyword, "deal", "hand", or "text" for a line without a colon
     key: str  # before the colon
@@ -28,7 +28,7 @@ class Line(NamedTuple):
     text: str
 
 
-def sheet_lines(text: str, name: str) -> Iterator[Line]:
+def sheet_lines(text: str, name: str) -> Iterator[SheetLine]:
     """Blank lines and comments are left out. Refuses a line that is too long."""
     for number, match in enumerate(_LINE.finditer(text), 1):
         line = match[1]
@@ -38,13 +38,13 @@ def sheet_lines(text: str, name: str) -> Iterator[Line]:
         if bare.startswith("#") or _DECORATION.fullmatch(bare):
             continue
         if bare[:4].lower() == "deal" and (deal := DEAL_LINE.fullmatch(" ".join(bare.lower().split()))):
-            yield Line(number, "deal", deal[1] or "", deal[2] or "", 1, line)
+            yield SheetLine(number, "deal", deal[1] or "", deal[2] or "", 1, line)
         elif colon := _COLON.search(line):
             key, value = line[: colon.start()], line[colon.end() :].lstrip()
             kind = word if (word := name_key(key)) in KEYWORDS else "hand"
-            yield Line(number, kind, key, value.rstrip(), len(line) - len(value) + 1, line)
+            yield SheetLine(number, kind, key, value.rstrip(), len(line) - len(value) + 1, line)
         else:
-            yield Line(number, "text", "", line, 1, line)
+            yield SheetLine(number, "text", "", line, 1, line)
 
 
 def check_limits(text: str, name: str) -> None:
@@ -57,13 +57,13 @@ def check_limits(text: str, name: str) -> None:
             raise Refusal(f"{name}:{line.number}:1: a sheet holds at most {MAX_DEALS:,} deals; split it")
 
 
-def misspelt_keyword(line: Line) -> str | None:
+def misspelt_keyword(line: SheetLine) -> str | None:
     """The keyword that a line with a colon may have meant."""
     close = get_close_matches(name_key(line.key), KEYWORDS, 1, 0.7)
     return close[0] if close and not is_hand(line.value) else None
 
 
-def may_be_title(line: Line) -> bool:
+def may_be_title(line: SheetLine) -> bool:
     """Not a hand, even one with a slip or without its colon, and not a header line gone wrong."""
     words = line.text.split()
     if line.kind == "hand":

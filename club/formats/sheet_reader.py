@@ -14,15 +14,16 @@ from club.domain.dates import parse_day
 from club.domain.incoming import Incoming
 from club.domain.money import parse_stake
 from club.domain.names import clean_name, clean_text, name_key, printable
-from club.domain.review import Progress, no_progress
+from club.domain.progress import Progress, no_progress
 from club.domain.session import replay
 from club.formats.house_rules import load_rules
-from club.formats.sheet_lines import Line, check_limits, may_be_title, misspelt_keyword, sheet_lines
+from club.formats.sheet_lines import SheetLine, check_limits, may_be_title, misspelt_keyword, sheet_lines
 from engine import KITTY, DealError, Refusal, Rules, preset
 from engine.rules_toml import parse_setting
 
 MAX_ERRORS = 5000
 _MOST_TITLE_LINES = 5
+_NO_COLON = "this line has no colon; write Name: hand, or start a comment with #"
 
 
 @dataclass(frozen=True)
@@ -47,10 +48,10 @@ def read_sheet(text: str, name: str, beside: Path, options: Options) -> Incoming
 
 @dataclass
 class _OpenDeal:
-    line: Line
+    line: SheetLine
     terms: e.Terms
     void: bool = False
-    hands: dict[str, Line] = field(default_factory=dict)
+    hands: dict[str, SheetLine] = field(default_factory=dict)
     broken: bool = False  # a seat is missing through an error, so the deal as a whole cannot be judged
     after: list[e.Entry] = field(default_factory=list)  # notes and the like, booked after it
 
@@ -65,7 +66,7 @@ class _Sheet:
     header: dict[str, str] = field(default_factory=dict)
     day: date | None = None
     started: bool = False
-    above: list[Line] = field(default_factory=list)
+    above: list[SheetLine] = field(default_factory=list)
     title: str = ""
     opening_terms: e.Terms | None = None
     deal: _OpenDeal | None = None
@@ -75,7 +76,7 @@ class _Sheet:
     errors: list[tuple[int, int, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
-    def take(self, line: Line) -> None:
+    def take(self, line: SheetLine) -> None:
         if not self.started:
             if line.kind in ("text", "hand") and len(self.above) < _MOST_TITLE_LINES and may_be_title(line):
                 self.above.append(line)
@@ -126,7 +127,7 @@ class _Sheet:
         return Incoming(session, self.day is not None, tuple(self.warnings))
 
     @contextmanager
-    def _at(self, line: Line) -> Iterator[None]:
+    def _at(self, line: SheetLine) -> Iterator[None]:
         try:
             yield
         except Refusal as error:
@@ -138,11 +139,13 @@ class _Sheet:
     def _error(self, line: int, column: int, message: str) -> None:
         self.errors.append((line, column, message))
 
-    def _warn(self, line: Line, message: str) -> None:
+    def _warn(self, line: SheetLine, message: str) -> None:
         self.warnings.append(f"{self.name}:{line.number}:1: warning: {message}")
 
     def _refusal(self) -> Refusal:
         errors = sorted(self.errors, key=lambda error: error[:2])
+        if not self.entries and sum(what == _NO_COLON for *_, what in errors) > 5:
+            errors.append((*errors[-1][:2], "is this a sheet? Of club's exports, only sheet and json can be read back"))
         return Refusal("\n".join(f"{self.name}:{line}:{column}: {printable(what)}" for line, column, what in errors))
 
     def _add(self, entry: e.Entry) -> None:
@@ -152,7 +155,7 @@ class _Sheet:
     def _as_first_typed(self, name: str) -> str:
         return self.names.setdefault(name_key(name), name)
 
-    def _header(self, line: Line) -> None:
+    def _header(self, line: SheetLine) -> None:
         if self.deals:
             raise Refusal(
                 f"{line.kind} belongs in the header; move it above the first deal, and keep one session to a file"
@@ -168,7 +171,7 @@ class _Sheet:
             except ValueError:
                 raise Refusal("this id is not a UUID; restore it from the export, or remove the line") from None
 
-    def _terms(self, line: Line) -> None:
+    def _terms(self, line: SheetLine) -> None:
         rules, stake = self.terms
         if line.kind == "stake":
             stake = parse_stake(line.value)
@@ -188,13 +191,13 @@ class _Sheet:
                 pending.pop()
             self._add(e.Entry(e.TermsSet(self.terms)))
 
-    def _note(self, line: Line) -> None:
+    def _note(self, line: SheetLine) -> None:
         if not self.deal:
             raise Refusal("a note belongs to the deal above it; move it under one, or start it with #")
         if note := clean_text(line.value, "the note"):
             self._add(e.Entry(e.Noted(self.deals), note))
 
-    def _adjust(self, line: Line) -> None:
+    def _adjust(self, line: SheetLine) -> None:
         shares, *reason = re.split("[;；]", line.value, maxsplit=1)
         water = parse_shares(shares)
         for party in water:
@@ -203,7 +206,7 @@ class _Sheet:
         water = {party if party == KITTY else self._as_first_typed(party): n for party, n in water.items()}
         self._add(e.Entry(e.Adjusted(water, self.terms.stake), clean_text("".join(reason), "the reason")))
 
-    def _open_deal(self, line: Line) -> _OpenDeal:
+    def _open_deal(self, line: SheetLine) -> _OpenDeal:
         self._close_deal()
         self.deals += 1
         self.opening_terms = self.opening_terms or self.terms
@@ -213,13 +216,13 @@ class _Sheet:
             self._warn(line, f"this is labelled {int(line.key)}, but its position makes it deal {self.deals}")
         return self.deal
 
-    def _hand(self, line: Line) -> None:
+    def _hand(self, line: SheetLine) -> None:
         if line.kind == "hand" and not self.deal and (keyword := misspelt_keyword(line)):
             raise Refusal(f"{line.key.strip()} is not a keyword; did you mean {keyword}?")
         if line.kind == "text":
             if self.deal:
                 self.deal.broken = True
-            raise Refusal("this line has no colon; write Name: hand, or start a comment with #")
+            raise Refusal(_NO_COLON)
         deal = self.deal or self._open_deal(line)
         was_broken, deal.broken = deal.broken, True
         name = self._as_first_typed(clean_name(line.key))

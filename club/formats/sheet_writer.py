@@ -1,11 +1,12 @@
 """A session as a sheet that needs no other file to be scored again."""
 
+from collections import deque
 from collections.abc import Iterator
 
-from club.domain.corrections import tell_water
-from club.domain.entries import Adjusted, Amended, Terms, Voided
+from club.domain.entries import Amended, Terms, Voided
 from club.domain.money import Stake, plain_money
-from club.domain.session import Record, Session, deal_number
+from club.domain.session import Record, Session
+from club.domain.words import tell_water
 from club.formats.sheet_lines import MAX_LINE
 from engine import Rules
 from engine.rules_toml import toml_value
@@ -16,16 +17,14 @@ def write_sheet(session: Session) -> str:
     lines = [f"title: {head.title}", f"date: {head.day}", *([f"id: {session.id}"] if session.id else [])]
     terms = session.deals[0].terms if session.deals else head.terms
     lines += [*_rules(terms.rules), *([_stake(terms.stake)] if terms.stake else [])]
-    written = 0
-    for entry in session.entries:
-        change = entry.change
-        if isinstance(change, Adjusted) and any(change.water.values()):
-            line = f"adjust: {tell_water(change.water)}" + (f"; {entry.reason}" if entry.reason else "")
-            lines += [*_terms(terms, terms := Terms(terms.rules, change.stake)), "", line[:MAX_LINE]]
-        elif written < deal_number(change) <= head.last_deal:
-            written += 1
-            record = session.records[written]
+    adjustments = deque(made for made in session.adjustments if any(made.change.water.values()))
+    for record in (None, *session.deals):
+        if record:
             lines += [*_terms(terms, terms := record.terms), "", *_deal(record)]
+        while adjustments and adjustments[0].after <= (record.number if record else 0):
+            change, reason, *_ = adjustments.popleft()
+            line = f"adjust: {tell_water(change.water)}" + (f"; {reason}" if reason else "")
+            lines += [*_terms(terms, terms := Terms(terms.rules, change.stake)), "", line[:MAX_LINE]]
     return "\n".join([*lines, *_terms(terms, head.terms)]) + "\n"
 
 

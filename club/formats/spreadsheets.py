@@ -50,7 +50,7 @@ def deal_rows(session: Session) -> Iterator[Sequence[Cell]]:
         for party, water in deal.water.items():
             hand = "" if deal.unverified else deal.lines.get(party, "")
             yield *night, record.number, party, hand, water, *_money(water, deal.terms.stake), status, note
-    for change, reason in session.adjustments:
+    for change, reason, *_ in session.adjustments:
         for party, water in change.water.items():
             yield *night, None, party, "", water, *_money(water, change.stake), "adjustment", reason
 
@@ -119,7 +119,7 @@ def _transfer_rows(session: Session) -> Iterator[Sequence[Cell]]:
 def _payment_rows(summary: Summary) -> Iterator[Sequence[Cell]]:
     yield "from", "to", "amount", "currency", "status"
     money = summary.money
-    for status, payments in (("due", money.due.payments), ("paid", [move.line for move in money.paid])):
+    for status, payments in (("due", money.due.payments), ("paid", money.paid)):
         for payer, payee, amount, currency in payments:
             yield (
                 person(payer, money.holder),

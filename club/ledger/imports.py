@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from enum import IntEnum, auto
 from typing import Literal, NamedTuple
 from uuid import uuid4
 
@@ -10,10 +11,12 @@ from sqlmodel import col, or_, select
 
 from club.domain import chain
 from club.domain import entries as e
-from club.domain.incoming import Incoming, additions, differences, every_party
+from club.domain.books import Move
+from club.domain.incoming import Incoming, additions, differences, every_party, is_part_of, since_corrected
 from club.domain.names import distinct, guesses, name_key
-from club.domain.review import Progress, no_progress
+from club.domain.progress import Progress, no_progress
 from club.domain.session import Session, replay
+from club.domain.words import tell_deals, tell_entry
 from club.ledger import journal, money, sessions
 from club.ledger.roster import Cast, Roster
 from club.ledger.store import Ledger
@@ -26,8 +29,24 @@ _MOST_DIFFERENCES = 20
 class Imported(NamedTuple):
     number: int
     outcome: Literal["added", "extended", "known"]
-    entries: int
     hints: Sequence[str] = ()
+    paid: Sequence[Move] = ()
+
+
+class Fit(IntEnum):
+    """How a file compares with a stored session, closest first."""
+
+    SAME = auto()
+    SHORTER = auto()
+    LONGER = auto()
+    DIFFERENT = auto()
+
+
+class Match(NamedTuple):
+    number: int
+    fit: Fit
+    told: Sequence[str] = ()
+    entries: list[e.Entry] | None = None  # what is new; None for the rest of the file's own chain
 
 
 def import_session(
@@ -39,45 +58,48 @@ def import_session(
 ) -> Imported:
     """Whole or not at all. `new` adds, as another session, one that would otherwise change or contradict."""
     with ledger.writing() as db:
-        hints = guesses(incoming.session.players, (player.name for player in Roster(db).people))
-        imported = _recognise(ledger, db, incoming, new, progress) or _add(ledger, db, incoming, progress)
-        if settled:
-            money.pay_night(ledger, imported.number)
-        return imported if imported.outcome == "known" else imported._replace(hints=hints)
+        slips = guesses(incoming.session.players, (player.name for player in Roster(db).people))
+        done = _recognise(ledger, db, incoming, new, progress) or _add(ledger, db, incoming, progress)
+        hints = [f"{slip} (club players merge joins them)" for slip in slips if done.outcome != "known"]
+        paid = money.pay_night(ledger, done.number) if settled else []
+        return done._replace(hints=[*done.hints, *hints], paid=paid)
 
 
 def _recognise(ledger: Ledger, db: Connection, incoming: Incoming, new: bool, progress: Progress) -> Imported | None:
-    extensions: list[tuple[int, list[e.Entry] | None]] = []
-    conflicts = []
-    for number, same_id in _candidates(db, incoming):
-        shared = _shared_links(db, number, incoming.archive) if same_id and incoming.archive else None
-        if shared == len(incoming.session.entries):
-            return Imported(number, "known", 0)
-        if shared is not None:
-            extensions.append((number, None))
-            continue
-        stored = sessions.load(ledger, number)
-        mine = _under_current_names(incoming.session, Cast(db, number))
-        if found := differences(mine, stored):
-            conflicts += [(number, found)] if same_id or incoming.dated else []
-        elif extra := additions(mine, stored):
-            # With neither id nor date, only deals in common can show that it is the same night.
-            extensions += [(number, extra)] if same_id or incoming.dated or stored.deals else []
-        else:
-            return Imported(number, "known", 0)
-    if new:
+    matches = [_match(ledger, db, incoming, *candidate) for candidate in _candidates(db, incoming)]
+    # `new` overrides all but a file that is plainly one that is stored.
+    best = min((m for m in matches if m and (m.fit == Fit.SAME or not new)), key=lambda m: m.fit, default=None)
+    if best is None:
         return None
-    if extensions:
-        return _extend(ledger, db, incoming, *extensions[0], progress)
-    if conflicts:
-        number, found = conflicts[0]
-        more = [f"and {len(found) - _MOST_DIFFERENCES} more"] if len(found) > _MOST_DIFFERENCES else []
-        told = "".join(f"\n  {line}" for line in [*found[:_MOST_DIFFERENCES], *more])
+    if best.fit is Fit.DIFFERENT:
+        more = [f"and {len(best.told) - _MOST_DIFFERENCES} more"] if len(best.told) > _MOST_DIFFERENCES else []
+        told = "".join(f"\n  {line}" for line in [*best.told[:_MOST_DIFFERENCES], *more])
         raise Refusal(
-            f"this is session {number}, but it differs, so nothing was added:{told}\n"
+            f"this is session {best.number}, but it differs, so nothing was added:{told}\n"
             "Correct the session with club amend, or pass --new to add the file as another session"
         )
-    return None
+    if best.fit is Fit.LONGER:
+        _extend(ledger, db, incoming, best.number, best.entries, progress)
+    return Imported(best.number, "extended" if best.fit is Fit.LONGER else "known", best.told)
+
+
+def _match(ledger: Ledger, db: Connection, incoming: Incoming, number: int, same_id: bool) -> Match | None:
+    if same_id and incoming.archive and (shared := _shared_links(db, number, incoming.archive)):
+        if shared == len(incoming.session.entries):
+            return Match(number, Fit.SAME)
+        if shared == journal.session_row(db, number).entries:
+            return Match(number, Fit.LONGER)
+        forked = [f"only the file has: {tell_entry(entry)}" for entry in incoming.session.entries[shared:]]
+        return Match(number, Fit.DIFFERENT, forked)
+    stored = sessions.load(ledger, number)
+    mine = _under_current_names(incoming.session, Cast(db, number))
+    if found := differences(mine, stored):
+        return Match(number, Fit.DIFFERENT, found) if same_id or incoming.dated else None
+    entries, corrected = additions(mine, stored), since_corrected(mine, stored)
+    told = [f"the ledger has since corrected {tell_deals(corrected)}, and keeps that"] if corrected else []
+    fit = Fit.LONGER if entries else Fit.SHORTER if is_part_of(mine, stored) and not same_id else Fit.SAME
+    # Without an id, only a deal in common shows that a longer or shorter file is the same night.
+    return Match(number, fit, told, entries) if fit is Fit.SAME or same_id or (mine.deals and stored.deals) else None
 
 
 def _candidates(db: Connection, incoming: Incoming) -> Iterator[tuple[int, bool]]:
@@ -91,11 +113,10 @@ def _candidates(db: Connection, incoming: Incoming) -> Iterator[tuple[int, bool]
             yield row.number, row.uuid == uuid
 
 
-def _shared_links(db: Connection, number: int, archive: chain.Archive) -> int | None:
-    """How many entries the two chains share, if one only continues the other."""
-    shared = min(journal.session_row(db, number).entries, len(archive.links))
-    stored = db.execute(select(EntryRow.hash).where(EntryRow.session == number, EntryRow.position == shared)).scalar()
-    return shared if stored == archive.links[shared - 1].hash else None
+def _shared_links(db: Connection, number: int, archive: chain.Archive) -> int:
+    """How many entries the two chains start with in common."""
+    stored = db.execute(select(EntryRow.hash).where(EntryRow.session == number).order_by(col(EntryRow.position)))
+    return sum(digest == link.hash for digest, link in zip(stored.scalars().all(), archive.links, strict=False))
 
 
 def _under_current_names(session: Session, cast: Cast) -> Session:
@@ -113,7 +134,8 @@ def _add(ledger: Ledger, db: Connection, incoming: Incoming, progress: Progress)
     origin = sessions.origin_of(session.head.title, session.head.day if incoming.dated else None)
     number = journal.open_session(ledger, session.id if session.id and not taken else str(uuid4()), origin, ended=True)
     entries = None if incoming.archive else list(session.entries)
-    return _extend(ledger, db, incoming, number, entries, progress)._replace(outcome="added")
+    _extend(ledger, db, incoming, number, entries, progress)
+    return Imported(number, "added")
 
 
 def _extend(
@@ -144,4 +166,3 @@ def _extend(
     if row.ended and incoming.session.played:
         seats = cast.booked(ledger, incoming.session.played[-1].players).values()
         journal.set_session(db, number, seats=json.dumps([cast.ids[name] for name in seats]))
-    return Imported(number, "extended", len(entries))

@@ -15,7 +15,7 @@ from sqlmodel import col, select
 from club.domain import chain
 from club.domain import entries as e
 from club.domain.incoming import every_party
-from club.domain.review import Progress, no_progress
+from club.domain.progress import Progress, no_progress
 from club.domain.session import Head, Record, apply, deal_number
 from club.domain.tally import WATER, Tally
 from club.ledger import club_chain
@@ -80,8 +80,9 @@ def head_columns(head: Head) -> dict[str, object]:
 
 
 def totals(db: Connection, cast: Cast) -> Tally:
-    rows = db.execute(_TOTALS, {"session": cast.session})
-    return by_current_name((((name, unit), amount) for name, unit, amount in rows), cast)
+    rows = db.execute(_TOTALS, {"session": cast.session}).all()
+    units = {WATER, *(unit for _, unit, amount in rows if amount)}  # not a currency that was corrected away
+    return by_current_name((((name, unit), amount) for name, unit, amount in rows if unit in units), cast)
 
 
 def by_current_name(amounts: Iterable[tuple[tuple[str, str], int]], cast: Cast) -> Tally:

@@ -11,35 +11,19 @@ from sqlmodel import col, select
 
 from club.domain import books, settle
 from club.domain.books import Kind, Move, NightMoney, StatementLine
+from club.domain.dues import History, Square, share_out
 from club.domain.money import minor_units, parse_currency, split_money
 from club.domain.names import clean_reason, clean_text
 from club.domain.session import replay
 from club.domain.settle import Payment, Plan
-from club.domain.tally import WATER, Tally, in_unit, minus, owing, plus
+from club.domain.tally import WATER, Tally, in_unit, minus, owing
 from club.ledger import club_chain, journal, players, sessions
 from club.ledger.roster import Cast, Roster
 from club.ledger.store import Ledger
 from club.ledger.tables import BalanceRow, CastRow, EntryRow, SessionRow, TotalRow
 from engine import Refusal
 
-_RECENT_NIGHTS = 5
-
-
-class Square(NamedTuple):
-    """A moment when nobody owed anything in a currency, so every night until then was paid."""
-
-    move: int
-    entry: int  # the id of the last session entry
-
-
-class History(NamedTuple):
-    moves: list[Move]
-    squares: dict[str, Square]  # the latest, by currency
-    opened: dict[int, int]  # by session: how many moves came before it
-
-    def since_square(self) -> list[Move]:
-        """Those that stand, and that no square moment has swallowed."""
-        return [m for m in self.moves if not m.struck and m.number > self.squares.get(m.line.currency, (0,))[0]]
+_RECENT_NIGHTS = 8  # how far back a payment looks for the nights that it pays
 
 
 def balances(ledger: Ledger) -> Tally:
@@ -54,7 +38,7 @@ def balances(ledger: Ledger) -> Tally:
 
 def moves(ledger: Ledger) -> list[Move]:
     with ledger.reading() as db:
-        return _history(db).moves
+        return list(_history(db).moves)
 
 
 def _history(db: Connection) -> History:
@@ -70,7 +54,7 @@ def _history(db: Connection) -> History:
             payer, payee = (roster[entry[side]].name for side in ("payer", "payee"))
             line = Payment(payer, payee, entry["amount"], entry["currency"])
             found.append(
-                Move(Kind(entry["kind"]), line, entry["reason"], len(found) + 1, entry["at"], entry["session"])
+                Move(Kind(entry["kind"]), line, entry["reason"], len(found) + 1, entry["at"], dict(entry["nights"]))
             )
             if entry["square"] is not None:
                 squares.append((line.currency, Square(len(found), entry["square"])))
@@ -80,24 +64,22 @@ def _history(db: Connection) -> History:
 def plan(ledger: Ledger, session: int | None = None, via: str | None = None) -> Plan:
     """For the whole club, or for what is still due of one night."""
     with ledger.reading() as db:
-        owed = _due(ledger, db, session) if session else balances(ledger)
-        roster = Roster(db)
-        kept = club_chain.stored_json(club_chain.setting(db, f"plan {session or 0}") or "[]")
-        agreed = [Payment(roster[payer].name, roster[payee].name, *money) for payer, payee, *money in kept]
-        host = roster.party(via).name if via else None
-    return settle.plan(owed, [line for line in agreed if line.payer != line.payee], host)
+        owed = _due(ledger, db, _history(db), session) if session else balances(ledger)
+        return _plan(db, owed, session or 0, Roster(db).party(via).name if via else None)
 
 
-def _due(ledger: Ledger, db: Connection, number: int) -> Tally:
-    due = owing(sessions.night(ledger, number).tally)
-    history = _history(db)
+def _plan(db: Connection, owed: Tally, scope: int, via: str | None = None) -> Plan:
+    roster, kept = Roster(db), club_chain.stored_json(club_chain.setting(db, f"plan {scope}") or "[]")
+    agreed = [Payment(roster[payer].name, roster[payee].name, *money) for payer, payee, *money in kept]
+    return settle.plan(owed, [line for line in agreed if line.payer != line.payee], via)
+
+
+def _due(ledger: Ledger, db: Connection, history: History, number: int) -> Tally:
+    money = sessions.night(ledger, number).tally
     for currency, square in history.squares.items():
         then = _money_until(ledger, db, number, square.entry)
-        due = minus(due, Counter({key: amount for key, amount in then.items() if key[1] == currency}))
-    for move in history.since_square():
-        if move.session == number:
-            due = plus(due, move.effect)
-    return owing(due)
+        money = minus(money, Counter({key: amount for key, amount in then.items() if key[1] == currency}))
+    return history.due(number, money)
 
 
 def _money_until(ledger: Ledger, db: Connection, number: int, entry: int) -> Tally:
@@ -110,57 +92,74 @@ def _money_until(ledger: Ledger, db: Connection, number: int, entry: int) -> Tal
 
 def night_money(ledger: Ledger, number: int) -> NightMoney:
     with ledger.reading() as db:
-        total, due, history = sessions.night(ledger, number).tally, plan(ledger, number), _history(db)
-        unpaid = settle.cleared_by(due.payments)
-        apart = owing(minus(balances(ledger), unpaid))
-        since = (m for m in history.since_square() if not m.session and m.number > history.opened[number])
+        total, history = sessions.night(ledger, number).tally, _history(db)
+        due = _due(ledger, db, history, number)
+        apart = owing(minus(balances(ledger), due))
         return NightMoney(
-            due=due,
-            settled=bool(owing(total)) and not due.payments,
-            paid=tuple(move for move in history.moves if move.session == number and not move.struck),
-            unassigned=tuple(move for move in since if move.kind is Kind.PAYMENT and move.effect.keys() & unpaid),
+            due=_plan(db, due, number),
+            settled=bool(owing(total)) and not due,
+            paid=history.paid(number),
+            unassigned=history.unassigned(number, due),
             older=Counter({key: amount for key, amount in apart.items() if (key[0], WATER) in total}),
             holder=players.kitty_holder(ledger),
             latest=number == sessions.last_number(ledger),
         )
 
 
-def parse_payment(ledger: Ledger, payer: str, payee: str, amount: str, currency: str | None = None) -> Payment:
-    """Without a currency, it is the only one in which the payer has a balance, or that the club uses."""
-    number, named = split_money(amount)
+class Slip(NamedTuple):
+    """A payment as it was typed. The amount may name the currency too."""
+
+    payer: str
+    payee: str
+    amount: str
+    currency: str | None = None
+
+
+def parse_payment(ledger: Ledger, slip: Slip) -> Payment:
+    """Without a currency, it is the only one in which the two have a balance, or that the club uses."""
+    number, named = split_money(slip.amount)
     with ledger.reading() as db:
-        roster = Roster(db)
-        payer, payee = roster.party(payer).name, roster.party(payee).name
+        payer, payee = (Roster(db).party(name).name for name in slip[:2])
         used = set(db.execute(select(BalanceRow.currency)).scalars())
         owed = {unit for party, unit in balances(ledger) if party in (payer, payee)}
-    unit = parse_currency(currency) if named is None and currency is not None else named
-    if unit is None:
-        if len(choices := owed or used or {""}) > 1:
-            listed = " or ".join(sorted(choice or "none" for choice in choices))
-            raise Refusal(f"the books have more than one currency; add {listed} after the amount")
-        (unit,) = choices
+    given = {parse_currency(unit) for unit in (named, slip.currency) if unit is not None}
+    if len(choices := given or owed or used or {""}) > 1:
+        listed = " or ".join(sorted(choice or "none" for choice in choices))
+        raise Refusal(f"this could be in more than one currency; add {listed} after the amount")
+    (unit,) = choices
     return Payment(payer, payee, minor_units(number, unit), unit)
 
 
-def record(ledger: Ledger, kind: Kind, line: Payment, reason: str = "", session: int | None = None) -> Move:
-    """A payment that follows a recent night's plan counts toward that night, unless `session` says otherwise."""
+def enter(ledger: Ledger, kind: Kind, slip: Slip, reason: str, session: int | None = None) -> Move:
+    """An opening balance may name someone who has not played yet."""
+    with ledger.writing():
+        for name in slip[:2] if kind is Kind.OPENING else ():
+            players.join(ledger, name)
+        return _record(ledger, kind, parse_payment(ledger, slip), reason, session)
+
+
+def _record(ledger: Ledger, kind: Kind, line: Payment, reason: str, session: int | None) -> Move:
     reason = clean_text(reason, "the note") if kind is Kind.PAYMENT else clean_reason(reason)
     if line.payer == line.payee or line.amount <= 0:
         raise Refusal("this moves no money; name two different parties and an amount above zero")
     with ledger.writing() as db:
-        roster = Roster(db)
+        roster, history, before = Roster(db), _history(db), balances(ledger)
+        shares = {}
         if kind in (Kind.PAYMENT, Kind.WRITE_OFF):
-            nights = range(sessions.last_number(ledger), 0, -1)[:_RECENT_NIGHTS]
-            session = session or next((n for n in nights if settle.follows(plan(ledger, n).payments, line)), None)
-            for scope in {0, session or 0}:
-                _keep_plan(db, roster, scope, settle.after_paying(plan(ledger, scope).payments, line))
-        move = Move(kind, line, reason, len(moves(ledger)) + 1, session=session)
+            nights = [session] if session else list(history.opened)[-_RECENT_NIGHTS:]
+            plans = {night: _plan(db, _due(ledger, db, history, night), night) for night in nights}
+            shares = {session: line.amount} if session else share_out(line, plans, before)
+            plans[0] = _plan(db, before, 0)
+            for scope, amount in (shares | {0: line.amount}).items():
+                _keep_plan(db, roster, scope, settle.after_paying(plans[scope].payments, line._replace(amount=amount)))
+        move = Move(kind, line, reason, len(history.moves) + 1, nights=shares)
         _add_effect(db, roster, move.effect)
-        square = (
-            None if in_unit(balances(ledger), line.currency) else db.execute(select(func.max(EntryRow.id))).scalar()
-        )
+        owing_still = in_unit(balances(ledger), line.currency)
+        square = None if owing_still else db.execute(select(func.max(EntryRow.id))).scalar()
         ids = {"payer": roster.party(line.payer).id, "payee": roster.party(line.payee).id}
-        club_chain.record(ledger, kind, **line._asdict() | ids, reason=reason, session=session, square=square)
+        club_chain.record(
+            ledger, kind, **line._asdict() | ids, reason=reason, nights=list(shares.items()), square=square
+        )
         return move
 
 
@@ -173,9 +172,14 @@ def _add_effect(db: Connection, roster: Roster, effect: Tally) -> None:
     journal.add_balances(db, [(roster.party(party).id, unit, amount) for (party, unit), amount in effect.items()])
 
 
-def pay_night(ledger: Ledger, number: int) -> list[Move]:
+def pay_night(ledger: Ledger, number: int, anyway: bool = False) -> list[Move]:
+    """Unless `anyway`, it refuses where other payments may already cover some of it."""
     with ledger.writing():
-        return [record(ledger, Kind.PAYMENT, line, session=number) for line in plan(ledger, number).payments]
+        money = night_money(ledger, number)
+        if money.unassigned and not anyway:
+            covered = "; ".join(map(str, money.unassigned))
+            raise Refusal(f"session {number} may be partly paid ({covered}); record the rest with club pay")
+        return [_record(ledger, Kind.PAYMENT, line, "", number) for line in money.due.payments]
 
 
 def strike(ledger: Ledger, number: int, reason: str) -> Move:
@@ -205,5 +209,10 @@ def statement(ledger: Ledger, name: str) -> tuple[str, list[StatementLine]]:
             .where(col(CastRow.player).in_(ids), col(TotalRow.unit) != WATER)
             .group_by(col(SessionRow.number), col(TotalRow.unit))
         ).all()
-        rows = [(date.fromisoformat(day), f"{title} (session {n})", unit, sum_) for day, n, title, unit, sum_ in nights]
+        live = set(db.execute(select(TotalRow.session, TotalRow.unit).where(TotalRow.amount != 0).distinct()))
+        rows = [
+            (date.fromisoformat(day), f"{title} (session {n})", unit, sum_)
+            for day, n, title, unit, sum_ in nights
+            if (n, unit) in live
+        ]
         return party.name, books.statement(party.name, rows, moves(ledger))

@@ -10,10 +10,10 @@ from uuid import uuid4
 from sqlalchemy import Connection, func
 from sqlmodel import col, select
 
-from club.domain import chain
+from club.domain import chain, corrections
 from club.domain import entries as e
 from club.domain.names import clean_text, distinct, name_key, printable
-from club.domain.review import Progress, no_progress
+from club.domain.progress import Progress, no_progress
 from club.domain.session import Listed, Night, Record, Session, advance, no_such_deal, replay
 from club.domain.tally import Tally, plus
 from club.ledger import journal
@@ -37,21 +37,28 @@ def start(ledger: Ledger, seats: Sequence[str], title: str, terms: e.Terms) -> N
     with ledger.writing() as db:
         number = journal.open_session(ledger, str(uuid4()), origin_of(opened.title, opened.day), ended=False)
         journal.append(ledger, Cast(db, number), [e.Entry(opened)])
-        return arrange(ledger, night(ledger, number), seats, terms)
+        return arrange(ledger, night(ledger, number), seats)
 
 
-def arrange(ledger: Ledger, seen: Night, seats: Sequence[str], terms: e.Terms) -> Night:
-    """Who plays the deals to come, and on what terms."""
-    if problems := list(seat_problems(seats, terms.rules)):
+def arrange(ledger: Ledger, seen: Night, seats: Sequence[str], terms: e.Terms | None = None) -> Night:
+    """Who plays the deals to come, and on what new terms."""
+    if problems := list(seat_problems(seats, (terms or seen.head.next_terms).rules)):
         raise DealError(problems)
     with ledger.writing() as db:
         cast = _unchanged(db, seen)
         players = [cast.roster[cast.ids[name]] for name in cast.booked(ledger, seats).values()]
         distinct(player.name for player in players)
         journal.set_session(db, seen.number, seats=json.dumps([player.id for player in players]))
-        if terms != seen.head.next_terms or terms.rules.name != seen.head.next_terms.rules.name:
+        if terms and (seen.head.undone_terms or terms != seen.head.terms or str(terms) != str(seen.head.terms)):
             journal.append(ledger, cast, [e.Entry(e.TermsSet(terms))])
         return night(ledger, seen.number)
+
+
+def undo(ledger: Ledger, seen: Night, last: Record) -> None:
+    """Also seats that deal's players again."""
+    with ledger.writing():
+        add(ledger, seen, [corrections.undo(last)])
+        arrange(ledger, night(ledger, seen.number), last.versions[-1].players)
 
 
 def add(ledger: Ledger, seen: Night, entries: Sequence[e.Entry]) -> Tally:
@@ -81,7 +88,10 @@ def _unchanged(db: Connection, seen: Night) -> Cast:
 
 
 def _seats(stored: str, cast: Cast) -> tuple[str, ...]:
-    return tuple({cast.roster[player].name: None for player in stored_json(stored)})
+    try:
+        return tuple({cast.roster[player].name: None for player in stored_json(stored)})
+    except (LookupError, TypeError) as error:
+        raise chain.Unreadable(f"the seats of session {cast.session} cannot be read") from error
 
 
 def end(ledger: Ledger, number: int) -> Path:

@@ -11,13 +11,12 @@ from pathlib import Path
 from sqlalchemy import Connection, NullPool, create_engine
 
 from club.domain.names import clean_text
-from club.ledger.backups import auto_backup
+from club.ledger.backups import LOCK_WAIT, auto_backup, connect
 from club.ledger.errors import Damaged, plain_errors
 from engine import Refusal
 
 APPLICATION_ID = int.from_bytes(b"13wt")
 SCHEMA = 1
-LOCK_WAIT = 10.0  # seconds
 
 
 class Ledger:
@@ -26,7 +25,7 @@ class Ledger:
     def __init__(self, path: Path, by: str = "", wait: float = LOCK_WAIT) -> None:
         self.path, self.by, self.wait = path, clean_text(by or _user(), "the scorer's name", 80), wait
         # No pool: each transaction opens the file that is there now, and an idle app holds nothing.
-        self._engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
+        self._engine = create_engine("sqlite://", creator=lambda: connect(path, self.wait), poolclass=NullPool)
         self._open = threading.local()
         with plain_errors(path):
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -50,10 +49,6 @@ class Ledger:
             status = self.path.stat()
             return status.st_mtime_ns, status.st_size
         return 0, 0
-
-    def _connect(self) -> sqlite3.Connection:
-        # The driver's own transactions begin too late to stop two writers taking one deal number.
-        return sqlite3.connect(self.path.absolute(), timeout=self.wait, isolation_level=None)
 
     @contextmanager
     def _transaction(self, begin: str, commit: bool) -> Iterator[Connection]:
@@ -101,7 +96,7 @@ def schema_of(path: Path, wait: float = LOCK_WAIT) -> int:
     with plain_errors(path):
         if path.is_file() and path.stat().st_size == 1:  # SQLite would take it for empty
             raise Damaged(path, "file is not a database")
-        with closing(sqlite3.connect(path.absolute(), timeout=wait)) as connection:
+        with closing(connect(path, wait)) as connection:
             return _schema(connection, path)
 
 

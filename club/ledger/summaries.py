@@ -1,6 +1,6 @@
 """A night with where its money stands."""
 
-from club.domain.review import Progress, no_progress
+from club.domain.progress import Progress, no_progress
 from club.domain.summary import Summary
 from club.ledger import money, sessions
 from club.ledger.store import Ledger

@@ -1,4 +1,4 @@
-"""The schema. `entry`, `club_entry` and `rule_set` only grow; `verify` derives the rest from them."""
+"""The schema. `entry`, `club_entry` and `rule_set` only grow, and all water, money and names derive from them."""
 
 from sqlmodel import Field, Index, SQLModel
 

@@ -1,6 +1,7 @@
 """Checks the file, both kinds of chain, everything derived from them, and every score."""
 
 import json
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -13,14 +14,14 @@ from sqlmodel import col, select
 from club.domain import chain
 from club.domain.audit import read_again
 from club.domain.books import Kind, Move
-from club.domain.corrections import tell_entry, tell_water, tell_when
 from club.domain.entries import Entry
 from club.domain.money import format_money
 from club.domain.names import printable
-from club.domain.review import Progress, no_progress
+from club.domain.progress import Progress, no_progress
 from club.domain.session import Head, Session, deal_number, replay
 from club.domain.settle import Payment
 from club.domain.tally import WATER
+from club.domain.words import tell_entry, tell_water, tell_when
 from club.ledger import club_chain, journal
 from club.ledger import tables as t
 from club.ledger.roster import Player
@@ -144,6 +145,8 @@ class _Check:
         except Refusal as error:
             self.fault(f"{where}: its entries cannot be replayed ({error})")
             return
+        if not set(re.findall(r"[^][, ]+", str(row.seats))) <= set(map(str, self.names)):
+            self.fault(f"{where}: its seats name someone who is not a player")
         if self._stored_head(row) != session.head:
             self.fault(f"{where}: its stored title, date, terms or last deal is not what its entries give")
         replayed, stored = session.tally, self.totals[row.number]

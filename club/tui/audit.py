@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 from club.domain.audit import FINDABLE, search
 from club.domain.entries import Disputed, Noted, Resolved
-from club.domain.line import Line as Typed
-from club.domain.line import edit
 from club.domain.review import BestPlay, best_plays
+from club.domain.typed import Typed, edit
 from club.ledger import sessions
 from club.tui import corrections
 from club.tui.jobs import start_job
@@ -67,10 +66,13 @@ class AuditPage(ScrollPage):
             Action(
                 "p",
                 "reprice",
-                lambda: corrections.reprice(app, session, record),
+                lambda: corrections.reprice(app, session),
                 "another stake or rules for some deals",
             ),
         ]
+
+    def act(self, key: str) -> bool:
+        return super().act("b" if key == "escape" and self.plays is not None else key)  # first close best play
 
     def _find(self) -> None:
         self.app.open(FindPage(self.app, self.session, self.go_to))

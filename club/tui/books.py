@@ -116,18 +116,15 @@ class BooksPage(ScrollPage):
             replace(REASON, label="Note", hint="If you like.", required=False) if kind is Kind.PAYMENT else REASON,
         ]
 
-        def typed(values: Values) -> Payment:
-            return money.parse_payment(self.ledger, values[payer], values[payee], values["Amount"], currency)
+        def slip(values: Values) -> money.Slip:
+            return money.Slip(values[payer], values[payee], values["Amount"], currency)
 
         def submit(values: Values) -> str:
-            with self.ledger.writing():
-                for label in (payer, payee) if kind is Kind.OPENING else ():
-                    players.join(self.ledger, values[label])
-                return f"✓ {money.record(self.ledger, kind, typed(values), values[fields[3].label])}"
+            return f"✓ {money.enter(self.ledger, kind, slip(values), values[fields[3].label])}"
 
         def preview(values: Values, width: int) -> list[Line]:
             whole = all(values[field.label] for field in fields[:3]) and kind is not Kind.OPENING
-            return self._after(Move(kind, typed(values)).effect) if whole else []
+            return self._after(Move(kind, money.parse_payment(self.ledger, slip(values))).effect) if whole else []
 
         self.app.open(form := Form(self.app, title, fields, submit, preview, "record"))
         form.at = 2 if start.payee else 0

@@ -9,13 +9,15 @@ from club.domain import corrections as fix
 from club.domain.audit import what_if as score_otherwise
 from club.domain.dates import parse_day
 from club.domain.entries import Disputed, Entry, Noted, Resolved
+from club.domain.money import parse_stake
 from club.domain.session import Night, Record, Session, apply
-from club.domain.summary import tell_corrections
+from club.domain.words import tell_corrections
+from club.formats.house_rules import load_rules, rule_names
 from club.ledger import players, sessions
 from club.ledger.errors import Changed
 from club.ledger.store import Ledger
 from club.tui.form import REASON, Field, Form, Values
-from club.tui.terms import rules_field, terms_fields, typed_rules, typed_terms
+from club.tui.terms import rules_field, typed_rules
 from club.views.audit import effect
 from club.views.text import Line, wrap
 from engine.words import tell_events
@@ -48,7 +50,7 @@ def _open(
     seen = Seen(app.ledger, sessions.night(app.ledger, session))
 
     def preview(values: Values, width: int) -> list[Line]:
-        if any(field.required and not values[field.label] for field in fields):
+        if fields and not values[fields[0].label] and all(values[f.label] == f.value for f in fields):
             return []
         _, change = apply(seen.night.head, seen.record, make(seen, values, "-"))
         return effect(seen.night.tally, change, width) if change else []
@@ -132,20 +134,19 @@ def adjust(app: "ClubApp", session: int) -> None:
     _open(app, session, "Adjust", [Field("Water", hint=hint, required=True)], make)
 
 
-def reprice(app: "ClubApp", session: int, record: Record) -> None:
-    rules, stake = terms_fields(record.terms)
-
+def reprice(app: "ClubApp", session: int) -> None:
     def make(seen: Seen, values: Values, reason: str) -> list[Entry]:
-        """Only a field that was changed is applied, since the range may hold other stakes or rules."""
-        terms, deals = typed_terms(values, record.terms), fix.parse_range(values["Deals"], seen.night.head)
-        new_rules = terms.rules if values["Rules"] != rules.value else None
-        return fix.reprice(
-            seen.whole, deals, new_rules, (terms.stake,) if values["Stake"] != stake.value else None, reason
-        )
+        head = seen.night.head
+        rules = load_rules(values["Rules"]) if values["Rules"] else None
+        stake = parse_stake(values["Stake"], head.terms.stake) if values["Stake"] else fix.Keep.STAKE
+        return fix.reprice(seen.whole, fix.parse_range(values["Deals"], head), rules, stake, reason)
 
-    _open(
-        app, session, "Another stake or other rules", [stake, rules, Field("Deals", "all", "As 3-7, 3 or all.")], make
-    )
+    fields = [
+        Field("Stake", hint="As 10 THB, or none.", if_empty="as they are"),
+        Field("Rules", hint="← → steps through presets and saved rules.", choices=rule_names(), if_empty="as they are"),
+        Field("Deals", "all", "As 3-7, 3 or all."),
+    ]
+    _open(app, session, "Another stake or other rules", fields, make)
 
 
 def retitle(app: "ClubApp", session: int) -> None:

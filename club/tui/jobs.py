@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from club.domain.review import Progress
+from club.domain.progress import Progress
 from engine import Refusal
 
 if TYPE_CHECKING:

@@ -24,7 +24,7 @@ class PickerPage(Page):
         super().__init__(app)
         self.title, self.then, self.declared = f"{pad.seats[pad.seat]}'s hand", then, False
         others = [row for seat, text in enumerate(pad.texts) if seat != pad.seat for row in typed_rows(text)]
-        self.picker = picking.new_picker(pad.rules, typed_rows(pad.line.text), others)
+        self.picker = picking.new_picker(pad.rules, typed_rows(pad.typed.text), others)
 
     def actions(self) -> list[Action]:
         return [

@@ -31,7 +31,12 @@ class StartPage(Form):
             p.name for name in (last.seats if last else ()) for p in self.people if p.name == name and not p.retired
         ]
         fields = [
-            Field("Players", ", ".join(seats), "In seat order, as Ann, Ben, Cho, Dao. Enter starts.", required=True),
+            Field(
+                "Players",
+                ", ".join(seats),
+                "As Ann, Ben, Cho, Dao. For five or more, F6 makes a bigger deck.",
+                required=True,
+            ),
             Field("Title", last.head.title if last else DEFAULT_TITLE, "It heads the summary."),
             *terms_fields(self.terms),
         ]

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from club.domain.review import Review, review
-from club.domain.summary import count
+from club.domain.words import count
 from club.formats.chat import write_chat
 from club.formats.exports import Format, export
 from club.ledger import money, sessions, summaries
@@ -61,7 +61,7 @@ class SummaryPage(ScrollPage):
             self.say(self._pay())
 
     def _pay(self) -> str:
-        paid = money.pay_night(self.ledger, self.number)
+        paid = money.pay_night(self.ledger, self.number, anyway=bool(self.summary.money.unassigned))
         self.resume()
         return f"✓ Recorded {count(len(paid), 'payment')}. The books can strike one." if paid else "Nothing is due."
 

@@ -1,10 +1,12 @@
 """The table: keys go to the pad, and a finished deal goes to the ledger."""
 
 import time
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from club.domain import pad as entry
+from club.domain import pad as pads
+from club.domain import pad_keys
 from club.domain.entries import Deal
 from club.domain.session import Night
 from club.formats.drafts import Draft, draft_path, load_draft, save_draft
@@ -40,7 +42,9 @@ class TablePage(Page):
         self._draft_path = draft_path(self.ledger.path, self.night.id)
         draft = load_draft(self._draft_path)
         self.set_aside = {n: hands for n, hands in draft.deals.items() if n > self.number}
-        self.pad = replace(self._pad_from(draft), held=draft.held, held_for=draft.held_for)
+        hands = pads.unbooked(draft.deals, self.number, self.board.recent)
+        pad = pads.new_pad(self.night.seats, self.night.head.next_terms.rules, hands)
+        self.pad = replace(pad, held=draft.held, held_for=draft.held_for)
         if (day := self.night.head.day) != self.ledger.now().date():
             self.say(f"This session was left open on {day}. F8 or :end ends it; or just play on.", "warning")
 
@@ -60,13 +64,7 @@ class TablePage(Page):
             self.board = Board(night, list(sessions.records(self.ledger, night, last - RECENT + 1, last).values()))
         self.title, self.rules = night.head.title, night.head.next_terms.rules
 
-    def _pad_from(self, draft: Draft) -> entry.Pad:
-        number = max((n for n in draft.deals if n <= self.number), default=0)
-        hands = draft.deals.get(number, {})
-        was_booked = any(r.number == number and r.deal and entry.shows(r.deal, hands) for r in self.board.recent)
-        return entry.new_pad(self.night.seats, self.night.head.next_terms.rules, {} if was_booked else hands)
-
-    def set_pad(self, pad: entry.Pad) -> None:
+    def set_pad(self, pad: pads.Pad) -> None:
         if pad.unseen and not self.pad.unseen:
             self.app.stop()
         self.pad = pad
@@ -90,7 +88,7 @@ class TablePage(Page):
             Action(
                 "tab",
                 "fill",
-                lambda: self.set_pad(entry.fill(self.pad)),
+                lambda: self.set_pad(pads.fill(self.pad)),
                 "end the last hand with the ranks left",
                 False,
             ),
@@ -98,34 +96,34 @@ class TablePage(Page):
             Action("", "note", lambda: forms.note(self), "on the last deal; :note Ben laid late", False),
             Action("", "dispute", lambda: forms.dispute(self), "flag the last deal, and play on", False),
             Action("", "adjust", lambda: forms.adjust(self), "a fine or an agreed correction, in water", False),
-            Action("", "replay", lambda: self._take(entry.release(self.pad)), "play the held keys here", False),
+            Action("", "replay", lambda: self._take(pad_keys.release(self.pad)), "play the held keys here", False),
             *(club_action(self.app, word) for word in ("books", "season", "rules")),
         ]
 
     def press(self, key: str) -> None:
         if self.pad.unseen and not self.app.key_is_early:
-            self.pad = entry.seen(self.pad)
+            self.pad = pad_keys.seen(self.pad)
         self.celebrate_until = 0.0
         if self.notice.style != "warning" or self.pad.previewing:  # a warning stays for the whole deal
             self.notice = Span("")
         if key == "enter" and not self.pad.previewing:
             self.poll()
-        self._take(entry.press(self.pad, key))
+        self._take(pad_keys.press(self.pad, key))
 
-    def _take(self, step: entry.Step) -> None:
+    def _take(self, step: pad_keys.Step) -> None:
         self.set_pad(step.pad)
         self.app.type_next(step.replay)
-        if step.order == entry.BOOK:
+        if step.order == pad_keys.BOOK:
             self._book()
         elif step.order.startswith(":"):
             self.obey(step.order[1:])
         elif step.order.startswith("seat:"):
-            self.set_pad(entry.go_to(self.pad, int(step.order[5:]) % len(self.pad.seats)))
+            self.set_pad(pads.go_to(self.pad, int(step.order[5:]) % len(self.pad.seats)))
         elif step.order:
             self.act(step.order)
 
     def refuse(self, why: str) -> None:
-        self.set_pad(entry.refused(self.pad, why))
+        self.set_pad(pad_keys.refused(self.pad, why))
 
     def _book(self) -> None:
         assert self.pad.result
@@ -142,26 +140,18 @@ class TablePage(Page):
         if any(event.feat is Feat.KILL for event in deal.events):
             self.celebrate_until = time.monotonic() + _CELEBRATION
         hands = self.set_aside.pop(self.number, {})
-        self._take(entry.booked(self.pad, entry.new_pad(night.seats, self.rules, hands)))
         if hands and tuple(hands) != night.seats:  # the seats as they were before an undo
-            self.arrange(tuple(hands), hands)
-
-    def arrange(self, seats: tuple[str, ...], hands: dict[str, str]) -> None:
-        """Other seats, with these hands in them."""
-        self.resume()
-        sessions.arrange(self.ledger, self.night, seats, self.night.head.next_terms)
-        self.resume()
-        self.set_pad(
-            entry.new_pad(self.night.seats, self.pad.rules, dict(zip(self.night.seats, hands.values(), strict=True)))
-        )
+            with suppress(Refusal):  # the deal is booked, whatever becomes of them
+                self._load(sessions.arrange(self.ledger, night, tuple(hands)).number)
+        self._take(pad_keys.booked(self.pad, pads.new_pad(self.night.seats, night.head.next_terms.rules, hands)))
 
     def resume(self) -> None:
         before = self.night
         self._load(before.number)
         rules = self.night.head.next_terms.rules
         if (self.night.seats, rules) != (self.pad.seats, self.pad.rules):
-            pad = entry.reseated(self.pad, self.night.seats, rules)
-            self.set_pad(entry.scored_again(pad) if self.pad.result else pad)
+            pad = pads.reseated(self.pad, self.night.seats, rules)
+            self.set_pad(pad_keys.scored_again(pad) if self.pad.result else pad)
         if self.night.head.last_deal != before.head.last_deal:
             self.booked = Span("")
 

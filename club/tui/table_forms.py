@@ -1,13 +1,14 @@
 """What the table's keys open."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from club.domain import corrections as fix
-from club.domain import pad as entry
+from club.domain import pad as pads
 from club.domain.entries import Disputed, Noted
 from club.domain.names import guesses, parse_names
 from club.domain.session import apply
-from club.domain.summary import count, tell_disputes
+from club.domain.words import count, tell_disputes
 from club.ledger import players, sessions
 from club.tui import corrections
 from club.tui.form import Field, Form, Values, confirm
@@ -28,10 +29,11 @@ def seats(table: "TablePage") -> None:
     def submit(values: Values) -> None:
         names = parse_names(values["Seats"])
         table.resume()
-        sessions.arrange(table.ledger, table.night, names, table.night.head.next_terms)
+        sessions.arrange(table.ledger, table.night, names)
         table.hint_at(guesses(names, (player.name for player in people)))
 
-    hint = "In seat order. Typing replaces the list; → or End edits it. Leave out whoever sits out."
+    hint = "In seat order. Typing replaces the list; → or End edits it. Leave out whoever sits out. "
+    hint += "For five or more, first give the deck more cards with :rules."
     field = Field("Seats", ", ".join(table.night.seats), hint, required=True)
     table.app.open(Form(table.app, "Seats", [field], submit, lambda v, width: name_hints(v["Seats"], people, width)))
 
@@ -84,8 +86,7 @@ def undo(table: "TablePage") -> None:
     table.resume()
     night = table.night
     record = sessions.record(table.ledger, night, _last_deal(table))
-    undoing = [fix.undo(record)]
-    _, change = apply(night.head, lambda _: record, undoing)
+    _, change = apply(night.head, lambda _: record, [fix.undo(record)])
     hands = record.versions[-1].lines
 
     def lines(width: int) -> list[Line]:
@@ -93,12 +94,10 @@ def undo(table: "TablePage") -> None:
 
     def then() -> str:
         typed = {table.number: table.pad.hands}
-        with table.ledger.writing():
-            sessions.add(table.ledger, night, undoing)
-            sessions.arrange(table.ledger, sessions.night(table.ledger, night.number), tuple(hands), record.terms)
+        sessions.undo(table.ledger, night, record)
         table.set_aside |= typed
         table.resume()
-        table.set_pad(entry.new_pad(table.night.seats, record.terms.rules, hands))
+        table.set_pad(replace(pads.new_pad(table.night.seats, record.terms.rules, hands), held=table.pad.held))
         return f"Deal {record.number} is back in the seats. Mend it, and book it again."
 
     confirm(table.app, f"Undo deal {record.number}?", lines, then)
@@ -106,7 +105,7 @@ def undo(table: "TablePage") -> None:
 
 def cards(table: "TablePage") -> None:
     def then(text: str) -> None:
-        table.set_pad(entry.typed_in(table.pad, text))
+        table.set_pad(pads.typed_in(table.pad, text))
         table.app.type_next(["enter"])
 
     table.app.open(PickerPage(table.app, table.pad, then))
@@ -114,7 +113,7 @@ def cards(table: "TablePage") -> None:
 
 def swap(table: "TablePage") -> None:
     def submit(values: Values) -> None:
-        table.set_pad(entry.swap(table.pad, *entry.two_seats(table.pad, values["Swap"])))
+        table.set_pad(pads.swap(table.pad, *pads.two_seats(table.pad, values["Swap"])))
 
     hint = "Two names or seat numbers, as Ann, Ben or 1 2."
     table.app.open(Form(table.app, "Swap two hands", [Field("Swap", hint=hint, required=True)], submit, verb="swap"))

@@ -35,7 +35,7 @@ def typed_rules(values: Values, before: Rules) -> Rules:
 
 
 def typed_terms(values: Values, before: Terms) -> Terms:
-    return Terms(typed_rules(values, before.rules), parse_stake(values["Stake"]))
+    return Terms(typed_rules(values, before.rules), parse_stake(values["Stake"], before.stake))
 
 
 def name_hints(text: str, people: Sequence[Player], width: int) -> list[Line]:

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from club.domain.audit import close_calls, read_again, steps, who_paid_whom
-from club.domain.corrections import tell_entry, tell_water, tell_when
+from club.domain.audit import close_calls, read_again, revisions, who_paid_whom
 from club.domain.entries import Amended, Deal, Undone, Voided
 from club.domain.review import ESTIMATE, NO_SUITS, BestPlay
 from club.domain.session import Record
-from club.domain.summary import highlights, tell_money, tell_terms
 from club.domain.tally import WATER, Tally, in_unit, money_of, plus
+from club.domain.words import highlights, tell_entry, tell_money, tell_terms, tell_water, tell_when
 from club.views.cards import hand_lines, hand_width
 from club.views.seats import fate
 from club.views.text import (
@@ -85,7 +84,7 @@ def _hands(result: Result, deal: Deal, width: int, tall: bool) -> list[Line]:
 
 def _history(record: Record, width: int) -> list[Line]:
     lines = []
-    for entry, before, after in steps(record):
+    for entry, before, after in revisions(record):
         lines += wrap(f"{tell_when(entry.at)} {entry.by}: {tell_entry(entry)}", width, indent="  ")
         if not isinstance(entry.change, Amended | Voided | Undone):
             continue

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from club.domain.books import Move, StatementLine, person
-from club.domain.corrections import tell_water, tell_when
 from club.domain.money import format_money
 from club.domain.session import Listed, Record, Session
 from club.domain.settle import EXACT_UP_TO, Plan
 from club.domain.standings import FEATS, Standing, sparkline
-from club.domain.summary import Summary, highlights, tell_money
+from club.domain.summary import Summary
 from club.domain.tally import WATER, Tally, currencies, in_unit
+from club.domain.words import highlights, tell_money, tell_water, tell_when
 from club.views.chart import chart
 from club.views.text import (
     BLANK,
@@ -52,12 +52,13 @@ def scores(session: Session) -> list[Line]:
     totals = in_unit(session.tally, WATER)
     if len(totals) > _MOST_COLUMNS:
         lines = [f"deal {r.number}: {'; '.join([tell_water(r.water), *highlights(r)])}" for r in session.deals]
-        lines += [f"adjust: {tell_water(change.water)}; {reason}" for change, reason in session.adjustments]
+        lines += [f"adjust: {tell_water(change.water)}; {reason}" for change, reason, *_ in session.adjustments]
         return [line(text) for text in (*lines, f"total: {tell_water(totals)}")]
     rows: Rows = [["deal", *totals]]
     rows += [deal_row(record, totals) for record in session.deals]
     rows += [
-        [soft("adjust"), *(water(c.water.get(party)) for party in totals), reason] for c, reason in session.adjustments
+        [soft("adjust"), *(water(c.water.get(party)) for party in totals), reason]
+        for c, reason, *_ in session.adjustments
     ]
     rows.append([bold("total"), *(water(total, "bold") for total in totals.values())])
     for unit in currencies(session.tally):

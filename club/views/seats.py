@@ -3,8 +3,8 @@
 from contextlib import suppress
 from functools import lru_cache
 
-from club.domain.pad import Pad, typed_rows
-from club.domain.questions import remarks, still_to_come
+from club.domain.pad import Pad, ranks_to_come, typed_rows
+from club.domain.questions import remarks
 from club.views.cards import card_height, card_lines, hand_lines, hand_width, row_label, under_rows
 from club.views.text import BLANK, Line, Span, apart, bold, field, fit, line, restyled, soft, water, wrap
 from engine import Result, Rules
@@ -39,7 +39,7 @@ def _seat(pad: Pad, seat: int, width: int, margin: int, size: str, under: int) -
         body[tall // 2] = apart(body[tall // 2], water(result.water[name], "bold"), width)
         last = fate(result, name)
     elif here and not result:
-        last = field(us_keys(pad.line.text), pad.cursor, min(width, hand_width(size) - 1), "field")
+        last = field(us_keys(pad.typed.text), pad.cursor, min(width, hand_width(size) - 1), "field")
     body = [*body, last][: tall + (2 if here and not result else under)]
     for problem in pad.problems:
         body += wrap(f"✗ {problem.message}", width, "error", "  ") if problem.player == name else []
@@ -61,8 +61,10 @@ def _typed(text: str, rules: Rules, size: str) -> tuple[Line, ...]:
             reading = read_hand(play, rules)
             flag = key_name(reading.special) if reading.special else "foul" if reading.foul else ""
             labels = under_rows([row_label(row) for row in reading.rows], size)
-            if flag:
-                labels = line(labels[:-1], "  ", Span(flag, "accent bold" if reading.special else "warning bold"))
+            if reading.special:  # its rows are not compared
+                labels = line(Span(f"✦ {flag}", "accent bold"))
+            elif flag:
+                labels = line(labels[:-1], "  ", Span(flag, "warning bold"))
             return *card_lines(play.rows, size), labels
         if play is not Word.STAYED:
             return (line(Span(f"{play} water, unverified" if isinstance(play, Water) else play, "warning")),)
@@ -111,9 +113,11 @@ def status(pad: Pad, number: int, width: int, roomy: bool) -> list[Line]:
 def _to_come(pad: Pad) -> Line:
     if not any(pad.texts):
         return line(soft("Type a hand and Enter, as "), "AK7 88442 AQJ93f", soft("  (f marks a flush)"))
-    left = still_to_come((row for text in pad.texts for row in typed_rows(text)), pad.rules)
+    if not any(row.cards for text in pad.texts for row in typed_rows(text)):
+        return BLANK
+    left = ranks_to_come(pad)
     over = [Span(f"{RANK_LETTERS[rank]} is {-count} over  ", "error") for rank, count in left.items() if count < 0]
     if not whole_deck_dealt(len(pad.seats), pad.rules):
         return line(*over, soft("The four-of-each check is off: not every card is dealt"))
     counts = " ".join(f"{RANK_LETTERS[rank]}×{count}" for rank, count in left.items() if count > 0)
-    return line(*over, soft(f"still to come: {counts}" if counts else "every card is in"))
+    return line(*over, soft(f"still to come: {counts}" if counts else "every card is in; Ctrl+U clears a hand"))

@@ -8,8 +8,8 @@ from itertools import accumulate
 from club.domain.pad import Pad
 from club.domain.session import Night, Record
 from club.domain.standings import sparkline
-from club.domain.summary import highlights, tell_money
 from club.domain.tally import WATER, in_unit, money_of
+from club.domain.words import highlights, tell_money
 from club.views.cards import card_height, hand_width
 from club.views.chart import chart
 from club.views.seats import seat_blocks, status
@@ -110,7 +110,10 @@ def _below(board: Board, width: int, height: int) -> list[Line]:
     if len(rows) > height - 1:  # the frame's last line may go
         rows = _bare_totals(board, width - 4, height - 2)
     kitty = board.night.tally[KITTY, WATER]
-    lines = box(bold("Totals"), rows, width, note=line(soft("kitty "), water(kitty)) if kitty else "")
+    title = line(
+        bold("Totals"), soft(" and last deals, newest first" if board.recent and len(rows) == len(board.trends) else "")
+    )
+    lines = box(title, rows, width, note=line(soft("kitty "), water(kitty)) if kitty else "")
     spare = height - len(lines) - 2
     if spare >= max(5, len(board.trends)) and (plot := chart(board.trends, width - 4, spare)):
         lines += box(bold("Running totals"), plot, width)

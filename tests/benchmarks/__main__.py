@@ -4,6 +4,7 @@ import os
 import sys
 import tempfile
 
+import club.cli  # noqa: F401 - it sets NumPy up as the command does
 from tests.benchmarks import advice, scale, scoring, screen
 
 SUITES = {"score": scoring.run, "advice": advice.run, "screen": screen.run, "scale": scale.run}

@@ -150,3 +150,31 @@ def test_a_night_that_passes_midnight_keeps_its_date_in_any_time_zone(club, ledg
     assert club("sessions", "--json").json["sessions"][0]["date"] == "2026-03-06"
     assert club("audit", 1, 1, "--json").json["history"][0]["at"] == f"2026-03-07T00:50:00{hours:+03}:00"
     assert len(club("standings", "--from", "2026-03-06", "--to", "2026-03-06", "--json").json["standings"]) == 4
+
+
+def test_a_payment_is_shared_among_the_nights_that_it_covers(club, sheet):
+    club("import", sheet(night(6, Ann=5, Ben=-5)), sheet(night(7, Ann=10, Ben=-10, Cho=1, Dao=-1), "b.txt"))
+    club("pay", "Ben", "Ann", 10)
+    assert plan(club, "--session", 1) == [("Ben", "Ann", "THB", 500)]
+    club("strike", 1, "--reason", "try again")
+    club("pay", "Ben", "Ann", 15)
+    assert plan(club, "--session", 1) + plan(club, "--session", 2) == [("Dao", "Cho", "THB", 100)]
+
+
+def test_payments_off_the_plan_still_pay_their_night(club):
+    club("opening", "Eve", "Fay", 1, "THB", "--reason", "keeps the club from being square")
+    club("import", FRIDAY)
+    assert "more than Ben owed" in club("pay", "Ben", "Ann", 500).err
+    for payer, payee, _, amount in plan(club, "--session", 1, "--via", "Cho"):
+        club("pay", payer, payee, amount / 100)
+    club("import", FRIDAY, "--settled")
+    assert (plan(club, "--session", 1), set(owed(club))) == ([], {("Eve", "THB"), ("Fay", "THB")})
+
+
+def test_settling_is_refused_where_another_payment_may_cover_the_night(club, sheet):
+    first = sheet(night(6, Ann=5, Ben=-5))
+    club("import", first, sheet(night(7, Ben=5, Cho=-5, Dao=1, Eve=-1), "b.txt"))
+    club("pay", "Cho", "Ann", 5)
+    assert "may be partly paid" in club("import", first, "--settled", code=1).err
+    assert "Cho paid Ann 5 THB" in club("settle", "--session", 1).err
+    assert "more than one currency" in club("pay", "Eve", "Dao", "1 THB", "USD", code=1).err

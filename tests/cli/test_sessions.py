@@ -6,7 +6,10 @@ import zipfile
 import pytest
 
 from club.cli.commands import EXAMPLES
-from tests.dealing import FRIDAY, KILL, PLAIN, ROOT, SAMPLES, SWEEP, lines
+from club.domain.entries import Terms
+from club.ledger import sessions
+from engine import preset
+from tests.dealing import FOUR, FRIDAY, KILL, PLAIN, ROOT, SAMPLES, SWEEP, lines
 
 HEADER = "title: Friday\ndate: 2026-03-06\nstake: 5 THB\n"
 NIGHT = f"{HEADER}deal\n{lines(KILL)}deal\n{lines(SWEEP)}"
@@ -199,3 +202,62 @@ def test_the_wheel_holds_all_that_the_demo_and_the_exports_need(tmp_path):
     ).stdout.decode()
     assert out.startswith(str(tmp_path))
     assert "Friday at the shop" in out
+
+
+def test_repricing_reaches_void_deals_and_each_adjustment_in_its_place(club, sheet):
+    fine = "adjust: Ann {0}5, Ben {1}5\n".format
+    club(
+        "import",
+        sheet(f"{HEADER}deal\nAnn: +1\nBen: -1\n{fine('+', '-')}deal void\n{fine('-', '+')}deal\nAnn: +10\nBen: -10"),
+    )
+    club("void", 1, 3, "--reason", "misdeal")
+    club("reprice", 1, "1", "--stake", "10", "--reason", "raised")
+    assert owed(club)["Ann"] == (1 + 5) * 1000 - 5 * 500
+    club("reprice", 1, "2-3", "--stake", "20 USD", "--reason", "slip")
+    club("reprice", 1, "2-3", "--stake", "20 THB", "--reason", "raised")
+    club("unvoid", 1, 3, "--reason", "no misdeal")
+    assert [row["balance"] for row in club("statement", "Ann", "--json").json["statement"]] == [6 * 1000 + 5 * 2000]
+    club("export", 1, "-o", "copy.sheet.txt")
+    assert club("score", "copy.sheet.txt", "--json").json["money"][0]["amount"] == 16_000
+    assert "nothing added" in club("import", "copy.sheet.txt").out
+    club("verify")
+
+
+def test_an_undone_deal_is_not_brought_back_by_an_older_file_and_its_history_travels(club, sheet, ledger):
+    club("import", file := sheet(NIGHT))
+    club("dispute", 1, 2, "whose flush?")
+    night = sessions.night(ledger, 1)
+    sessions.undo(ledger, night, last := sessions.record(ledger, night, 2))
+    assert "since corrected deal 2" in club("import", file).err
+    assert "undone in the ledger only" in club("import", sheet(f"{NIGHT}deal\n{lines(PLAIN)}", "b.txt"), code=1).err
+    club("export", 1, "-o", "early.json")
+    sessions.book(ledger, sessions.night(ledger, 1), last.deal)
+    club("resolve", 1, 2, "Ben's")
+    club("export", 1, "-o", "late.json")
+    for db, files in (("b.db", ["late.json"]), ("c.db", ["early.json", "late.json"])):
+        club("--db", db, "import", *files)
+        assert club("--db", db, "export", 1, "-f", "json").json == club("export", 1, "-f", "json").json
+
+
+def test_histories_that_have_parted_are_refused(club, sheet):
+    club("import", sheet(NIGHT))
+    club("void", 1, 2, "--reason", "misdeal")
+    club("export", 1, "-o", "a.json")
+    club("--db", "b.db", "import", "a.json")
+    club("--db", "b.db", "note", 1, 1, "seen")
+    club("unvoid", 1, 2, "--reason", "it stands")
+    club("export", 1, "-o", "a.json", "--force")
+    assert "only the file has: deal 2 restored: it stands" in club("--db", "b.db", "import", "a.json", code=1).err
+
+
+def test_without_a_deal_in_common_a_file_is_another_night(club, sheet, ledger):
+    night = sessions.start(ledger, FOUR, "Friday", Terms(preset("classic"), None))
+    club("import", sheet(NIGHT.replace("2026-03-06", str(night.head.day))), sheet(lines(KILL), "b.txt"))
+    club("import", sheet("adjust: Ann +1, Ben -1"))
+    assert deal_counts(club) == [0, 2, 1, 0]
+
+
+def test_an_amendment_hints_at_a_new_name(club, sheet):
+    club("import", sheet(NIGHT))
+    hands = sheet(lines(KILL, ["Anne", *FOUR[1:]]))
+    assert "did you mean Ann?" in club("amend", 1, 2, hands, "--reason", "typo", "--dry-run").err

@@ -1,8 +1,9 @@
 import pytest
 
-from club.domain import pad as entry
-from club.domain.line import pasted_keys
+from club.domain import pad as pads
+from club.domain import pad_keys
 from club.domain.questions import remarks
+from club.domain.typed import pasted_keys
 from engine import Refusal, preset
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP, lines
 
@@ -14,18 +15,18 @@ class Scorer:
     """Each call is one burst, and the screen is painted after it."""
 
     def __init__(self, seats=FOUR, rules=CLASSIC):
-        self.pad, self.booked, self.orders = entry.new_pad(seats, rules), [], []
+        self.pad, self.booked, self.orders = pads.new_pad(seats, rules), [], []
 
     def __call__(self, *bursts):
         keys = [key for burst in bursts for key in (pasted_keys(burst) if isinstance(burst, str) else burst)]
         while keys:
-            step = entry.press(self.pad, keys.pop(0))
-            if step.order == entry.BOOK:
+            step = pad_keys.press(self.pad, keys.pop(0))
+            if step.order == pad_keys.BOOK:
                 self.booked.append(list(step.pad.result.water.values()))
-                step = entry.booked(step.pad, entry.new_pad(self.pad.seats, self.pad.rules))
+                step = pad_keys.booked(step.pad, pads.new_pad(self.pad.seats, self.pad.rules))
             self.orders += [step.order] if step.order else []
             self.pad, keys = step.pad, [*step.replay, *keys]
-        self.pad = entry.seen(self.pad)
+        self.pad = pad_keys.seen(self.pad)
         return self
 
 
@@ -137,11 +138,49 @@ def test_a_command_leaves_the_half_typed_hand():
 def test_hands_can_be_swapped_and_the_last_filled_on_request():
     scorer = Scorer()(typed([KILL[1], KILL[0], KILL[2]]), "Q97 88554")
     with pytest.raises(Refusal):
-        entry.fill(Scorer()(typed(KILL[:2])).pad)
-    scorer.pad = entry.fill(scorer.pad)
+        pads.fill(Scorer()(typed(KILL[:2])).pad)
+    scorer.pad = pads.fill(scorer.pad)
     assert scorer.pad.texts[3] == "Q97 88554 AJT62"
     assert scorer("f", ["down", "shift+down"], "\n\n").booked == [[135, -43, -47, -45]]
 
 
 def test_a_restored_pad_starts_at_the_half_typed_hand():
-    assert entry.new_pad(FOUR, CLASSIC, {"Ann": KILL[0], "Ben": "AK8 J"}).seat == 1
+    assert pads.new_pad(FOUR, CLASSIC, {"Ann": KILL[0], "Ben": "AK8 J"}).seat == 1
+
+
+@pytest.mark.parametrize("hands", [("escape", "", "", ""), ("", "escape", "", "escape")])
+def test_a_pasted_escape_is_one_deal_and_leaves_the_next_alone(hands):
+    scorer = Scorer()(lines(hands), "\n\n", typed(["+6", "-2", "-1", "-3"]), "\n")
+    assert [[water == -18 for water in scorer.booked[0]], *scorer.booked[1:]] == [
+        list(map(bool, hands)),
+        [6, -2, -1, -3],
+    ]
+
+
+def test_an_escape_under_a_wrong_name_is_charged_to_nobody():
+    scorer = Scorer()("Ann:\nBenn: escape\n\n")
+    assert (scorer.booked, "Benn is not seated" in scorer.pad.problems[0].message) == ([], True)
+
+
+def test_a_pasted_note_goes_to_the_deal_above_it():
+    scorer = Scorer()(lines(KILL), "note: late\n")("\n")
+    assert (len(scorer.booked), [order.split() for order in scorer.orders]) == (1, [[":note", "late"]])
+
+
+@pytest.mark.parametrize("bursts", [[lines(SWEEP)], list(typed(SWEEP))], ids=["pasted", "typed slowly"])
+def test_a_deal_typed_past_a_question_is_kept_and_does_not_answer_it(bursts):
+    scorer = Scorer()(typed(FORGOTTEN_F))
+    for burst in bursts:
+        assert scorer(burst).pad.asking
+    assert scorer("nf\n")("\n\n").booked == [[135, -43, -47, -45], [6, -6, 3, -3]]
+
+
+def test_one_stray_key_at_a_question_or_the_preview_goes_nowhere():
+    scorer = Scorer()(typed(FORGOTTEN_F))("x")("y")("y\n")
+    assert (len(scorer.booked), scorer.pad.texts[0], scorer.pad.held) == (1, "", ())
+
+
+def test_held_keys_follow_their_player_when_seats_move():
+    scorer = Scorer()(typed([KILL[0] + "2", KILL[1]]))
+    scorer.pad = pads.reseated(scorer.pad, ("Ann", "Cho", "Ben", "Dao"), CLASSIC)
+    assert scorer(["backspace"], "\n", typed([KILL[2]])).pad.hands["Ben"] == KILL[1]

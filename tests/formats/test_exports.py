@@ -130,6 +130,7 @@ def test_an_export_overwrites_nothing_unasked_and_leaves_no_half_file(club, shee
     assert file.read_text() == "mine"
     club("export", 1, "-o", file, "--force")
     assert file.read_text("utf-8").startswith("<!doctype html>")
-    assert "never replaced" in club("export", 1, "-o", "club.db", "--force", code=1).err
+    assert "never replaced" in club("export", 1, "-f", "csv", "-o", "club.db", "--force", code=1).err
+    assert "names no format" in club("export", 1, "-o", "out.pdf", code=2).err
     assert "cannot be written" in club("export", 1, "-o", "missing/out.csv", code=1).err
     assert sorted(path.name for path in tmp_path.iterdir()) == ["club.db", "home", "out.html"]

@@ -77,8 +77,7 @@ class Night(RuleBasedStateMachine):
     @rule(name=st.sampled_from(["classic", "fujian"]), amount=st.integers(1, 900))
     def change_terms(self, name, amount):
         terms = Terms(preset(name), Stake(amount, "THB"))
-        if terms != (self.undone or [self.terms])[-1]:
-            self.terms, self.undone = terms, []
+        self.terms, self.undone = terms, []
         sessions.arrange(self.ledger, self.night, FOUR, terms)
 
     @rule()

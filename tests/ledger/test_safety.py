@@ -98,6 +98,7 @@ def test_a_stale_writer_books_nothing(ledger):
         ("UPDATE balance SET amount = amount + 100 WHERE player = 2", "Ann's stored balance is off by +1 THB"),
         ("""UPDATE rule_set SET body = replace(body, '"kill.bonus":12', '"kill.bonus":2')""", "was edited"),
         ("UPDATE session SET title = 'Other'", "its stored title"),
+        ("UPDATE session SET seats = '[99]'", "its seats name someone"),
         ("UPDATE player SET name = 'Eve' WHERE name = 'Ben'", "(Eve) is not as the club's entries say"),
         ("UPDATE session_player SET player = 2 WHERE name = 'Ben'", "Ben is not the player"),
         ("""UPDATE club_entry SET body = replace(body, '"amount":700', '"amount":900')""", "(payment) was edited"),
@@ -269,3 +270,10 @@ def test_any_path_names_its_own_file(club, tmp_path):
     name = "a#b %41 ส.db" if os.name == "nt" else "a?b#c %41 ส.db"
     club("--db", name, "import", FRIDAY)
     assert [path.name for path in tmp_path.iterdir()] == [name]
+
+
+def test_restoring_the_oldest_backup_keeps_it(ledger, club):
+    sessions.start(ledger, FOUR, "End", TERMS)
+    oldest, *_ = (sessions.end(ledger, 1) for _ in range(backups.KEEP_LATEST))
+    club("restore", oldest)
+    assert oldest.exists()

@@ -75,7 +75,7 @@ def test_best_play_and_the_review_come_from_a_worker(ledger, club, sheet):
 
     async def script(press):
         assert "expected water lost" in await press(["f7"], "ab")
-        assert "Ann gave away" in await press(["escape"], "\nr")
+        assert "Ann gave away" in await press(["escape", "escape"], "\nr")
 
     drive(ledger, script)
 
@@ -100,6 +100,7 @@ def test_ending_opens_the_summary_to_copy_save_and_mark_paid(demo, club, tmp_pat
 
 
 def test_a_night_is_not_marked_paid_over_payments_that_may_cover_it(demo, club):
+    club("opening", "Cho", "Ben", 100, "THB", "--reason", "notebook")
     club("pay", "Cho", "Ben", 590, "THB")
 
     async def script(press):

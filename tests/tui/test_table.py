@@ -149,3 +149,14 @@ def test_the_start_form_remembers_and_hints(ledger, club):
         assert "kill.bonus = 12" in await press(":help\n", ["pagedown"] * 3)
 
     drive(ledger, script)
+
+
+def test_a_stake_keeps_its_currency_and_holds_even_after_an_undo(ledger):
+    async def script(press):
+        await press("Ann, Ben, Cho, Dao", ["up"], "5 THB\n", keys(SWEEP))
+        assert "10 THB a water" in await press(":stake 10\n")
+        assert "5 THB a water · deal 2" in await press(["f4"], "y:stake 5\n", "\n\n")
+        await press(":stake 10\n", keys(SWEEP), ["f3"], "p10", ["up", "up"], "1\nraised earlier\n")
+        assert "+120 THB" in await press(["escape"])
+
+    drive(ledger, script)

@@ -8,27 +8,27 @@ from club.domain.names import printable
 MAX_LENGTH = 1000
 
 
-class Line(NamedTuple):
+class Typed(NamedTuple):
     text: str = ""
     cursor: int = 0
 
     @classmethod
-    def of(cls, text: str) -> "Line":
+    def of(cls, text: str) -> "Typed":
         return cls(text, len(text))
 
 
-def edit(line: Line, key: str) -> Line | None:
-    """The line after a key, or None if that key does not edit."""
-    before, after = line.text[: line.cursor], line.text[line.cursor :]
+def edit(typed: Typed, key: str) -> Typed | None:
+    """The text after a key, or None if that key does not edit."""
+    before, after = typed.text[: typed.cursor], typed.text[typed.cursor :]
     match key:
         case "left":
             before, after = before[:-1], before[-1:] + after
         case "right":
             before, after = before + after[:1], after[1:]
         case "home" | "ctrl+a":
-            before, after = "", line.text
+            before, after = "", typed.text
         case "end" | "ctrl+e":
-            before, after = line.text, ""
+            before, after = typed.text, ""
         case "backspace":
             before = before[:-1]
         case "delete" | "ctrl+d":
@@ -40,10 +40,10 @@ def edit(line: Line, key: str) -> Line | None:
         case "ctrl+u":
             before = after = ""
         case _ if len(key) == 1:
-            before += printable(key) if len(line.text) < MAX_LENGTH else ""
+            before += printable(key) if len(typed.text) < MAX_LENGTH else ""
         case _:
             return None
-    return Line(before + after, len(before))
+    return Typed(before + after, len(before))
 
 
 def pasted_keys(text: str) -> list[str]:
