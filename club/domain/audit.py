@@ -41,6 +41,10 @@ def read_again(deal: Deal) -> Result | None:
     return None
 
 
+def scores_as_booked(result: Result | None, deal: Deal) -> bool:
+    return result is not None and (result.transfers == deal.transfers or result.water.items() <= deal.water.items())
+
+
 def close_calls(result: Result) -> list[str]:
     """What made each foul, and what decided between neighbours of one category in each row."""
     calls = [f"{name} fouls: {why_foul(reading.rows)}" for name, reading in result.readings.items() if reading.foul]

@@ -89,8 +89,6 @@ def highlights(record: Record) -> list[str]:
     deal = record.deal
     if not deal:
         return ["undone" if record.undone else "void"]
-    flags = {
-        "unverified": deal.unverified,
-        "disputed": record.dispute is not None,
-    } | {type(entry.change).__name__.lower(): True for entry in record.history if isinstance(entry.change, e.Amended)}
-    return [*(flag for flag, raised in flags.items() if raised), *tell_events(deal.events)]
+    doubts = ["unverified"] * deal.unverified + ["disputed"] * (record.dispute is not None)
+    changes = {type(entry.change).__name__.lower() for entry in record.history if isinstance(entry.change, e.Amended)}
+    return [*doubts, *sorted(changes), *tell_events(deal.events)]

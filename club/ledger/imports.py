@@ -145,7 +145,7 @@ def _extend(
     number: int,
     entries: list[e.Entry] | None,
     progress: Progress,
-) -> Imported:
+) -> None:
     """With these entries, or else with the rest of the file's own chain, which keeps its seal."""
     cast, row = Cast(db, number), journal.session_row(db, number)
     if entries is None:

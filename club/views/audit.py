@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from club.domain.audit import close_calls, read_again, revisions, who_paid_whom
+from club.domain.audit import close_calls, read_again, revisions, scores_as_booked, who_paid_whom
 from club.domain.entries import Amended, Deal, Undone, Voided
 from club.domain.review import ESTIMATE, NO_SUITS, BestPlay
 from club.domain.session import Record
@@ -47,7 +47,7 @@ def audit(record: Record, width: int, two_columns: bool = False) -> list[Line]:
 def hands(deal: Deal, width: int, tall: bool = False) -> list[Line]:
     result = read_again(deal)
     lines = [BLANK, *(_hands(result, deal, width, tall) if result else columns(deal.lines.items(), "<<"))]
-    if not result or result.water != {name: deal.water[name] for name in deal.players}:
+    if not scores_as_booked(result, deal):
         lines += wrap("This release would score these hands differently; the water is as booked.", width, "warning")
     return lines + section("What decided it", close_calls(result) if result else [], width)
 
