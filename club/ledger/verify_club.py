@@ -49,7 +49,8 @@ def _roster_faults(stored: Snapshot, entries: list[dict[str, Any]]) -> Iterator[
             case "opened":
                 opened[entry["session"]] = entry["uuid"]
     for player in _differing(players, stored.players):
-        yield f"player {player} ({(stored.players.get(player) or players[player]).name}) is not as the club's entries say"
+        name = (stored.players.get(player) or players[player]).name
+        yield f"player {player} ({name}) is not as the club's entries say"
     for number, name in _differing(cast, stored.cast):
         yield f"session {number}: {name} is not the player that the club's entries say"
     for number in _differing(opened, {row.number: row.uuid for row in stored.sessions}):
@@ -70,7 +71,8 @@ def _balance_faults(stored: Snapshot, entries: list[dict[str, Any]], from_sessio
                 off[into, currency] += off.pop((player, currency))
     for (player, currency), amount in off.items():
         if amount:
-            yield f"{stored.players[player].name}'s stored balance is off by {format_money(amount, currency, sign=True)}"
+            money = format_money(amount, currency, sign=True)
+            yield f"{stored.players[player].name}'s stored balance is off by {money}"
 
 
 def _differing(one: Mapping[Any, Any], other: Mapping[Any, Any]) -> list[Any]:

@@ -5,13 +5,14 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from functools import partial
 
 import treys
 
 from club.domain.settle import plan
 from engine import preset, score
 from tests.benchmarks.measure import medians, report, report_figure, seconds
-from tests.dealing import FOUR, FRIDAY, roughly_laid, shuffled_hands
+from tests.dealing import FOUR, FRIDAY, ranks_only, roughly_laid, shuffled_hands
 
 CLASSIC = preset("classic")
 
@@ -24,23 +25,35 @@ def fresh_deals(rng, count):
         }
 
 
+def score_all(deals):
+    for deal in deals:
+        score(deal, CLASSIC).water  # noqa: B018 - the sum is part of the work
+
+
+def rank_all(evaluator, deals):
+    for deal in deals:
+        for hand in deal.values():
+            for row in hand.split(" / ")[1:]:
+                evaluator.evaluate([treys.Card.new(card) for card in row.split()], [])
+
+
+def each_deal(work, batches, spell):
+    """Times `work` on the next batch at each call, so that no deal is seen twice."""
+    texts = iter([[{name: str(spell(hand)) for name, hand in deal.items()} for deal in batch] for batch in batches])
+    return lambda: seconds(lambda: work(next(texts))) / len(batches[0])
+
+
 def run():
-    evaluator, rng = treys.Evaluator(), random.Random(1)
-    batches = [[{name: str(hand) for name, hand in deal.items()} for deal in fresh_deals(rng, 400)] for _ in range(25)]
-    ours, theirs = iter(batches), iter(batches)
-
-    def score_batch():
-        for deal in next(ours):
-            score(deal, CLASSIC).water  # noqa: B018 - the sum is part of the work
-
-    def rank_batch():
-        for deal in next(theirs):
-            for hand in deal.values():
-                for row in hand.split(" / ")[1:]:
-                    evaluator.evaluate([treys.Card.new(card) for card in row.split()], [])
-
-    times = medians(len(batches), lambda: seconds(score_batch) / 400, lambda: seconds(rank_batch) / 400)
-    report("parse, verify and score a deal", *times, 5)
+    rng = random.Random(1)
+    batches = [list(fresh_deals(rng, 400)) for _ in range(25)]
+    full, ranks, baseline = medians(
+        len(batches),
+        each_deal(score_all, batches, str),
+        each_deal(score_all, batches, ranks_only),
+        each_deal(partial(rank_all, treys.Evaluator()), batches, str),
+    )
+    report("parse, verify and score a deal in full cards", full, baseline, 5)
+    report("the same deal in ranks only", ranks, baseline, 5)
 
     amounts = [rng.randint(-(10**6), 10**6) for _ in range(15)]
     time = seconds(lambda: plan(Counter({(str(at), ""): n for at, n in enumerate([*amounts, -sum(amounts)])})))
