@@ -46,7 +46,7 @@ def settle(
     for move in money.night_money(ledger, number).unassigned if number else ():
         s.tell(f"not counted toward this night: #{move.number} {move}")
     holder = players.kitty_holder(ledger)
-    s.tell(*reports.plan_caveat(plan))
+    s.tell(*plan.caveats)
     if as_json:
         s.show_json(
             {"payments": payments_json(plan.payments), "fewest": plan.fewest and not via, "kitty_holder": holder}

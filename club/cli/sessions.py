@@ -95,7 +95,7 @@ def export(
     with s.progress("Exporting") as report:
         summary = summaries.summary(ledger, number, report)
         summary = replace(summary, review=review(summary.session, report)) if with_review else summary
-        data = exports.export(summary, form, lambda: sessions.archive(ledger, number))
+        data = exports.export(summary, form, lambda: sessions.archive(ledger, number), report)
     if output and str(output) != "-":
         write_whole(output, data, force)
         s.tell(f"wrote {output}")

@@ -1,9 +1,17 @@
 """How long work reports, to whoever has somewhere to show it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
+T = TypeVar("T")
 Progress = Callable[[int, int], None]  # done, of how many
 
 
 def no_progress(done: int, total: int) -> None:
     pass
+
+
+def tracked(items: Sequence[T], progress: Progress) -> Iterator[T]:
+    for done, item in enumerate(items, 1):
+        yield item
+        progress(done, len(items))

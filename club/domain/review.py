@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from club.domain.audit import read_again
 from club.domain.entries import Deal
-from club.domain.progress import Progress, no_progress
+from club.domain.progress import Progress, no_progress, tracked
 from club.domain.session import Session
 from engine.cards import Hand
 from engine.scoring import score_plays
@@ -67,9 +67,8 @@ def best_plays(deal: Deal, progress: Progress = no_progress) -> list[BestPlay]:
 
 def review(session: Session, progress: Progress = no_progress) -> Review:
     plays: list[tuple[int, BestPlay]] = []
-    for record in session.deals:
+    for record in tracked(session.deals, progress):
         plays += [(record.number, play) for play in best_plays(record.deal)] if record.deal else []
-        progress(record.number, len(session.deals))
     hands = Counter(play.player for _, play in plays)
     lost = {name: sum(play.lost for _, play in plays if play.player == name) for name in hands}
     mistakes = sorted((pair for pair in plays if pair[1].lost > 0), key=lambda pair: -pair[1].lost)

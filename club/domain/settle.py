@@ -20,6 +20,12 @@ class Plan(NamedTuple):
     payments: tuple[Payment, ...]
     fewest: bool = True  # False when there are too many parties to be sure
 
+    @property
+    def caveats(self) -> list[str]:
+        return [f"With more than {EXACT_UP_TO} parties this plan is only good, and may not be the shortest."] * (
+            not self.fewest
+        )
+
 
 def plan(balances: Tally, agreed: Sequence[Payment] = (), via: str | None = None) -> Plan:
     """Payments that clear the balances.

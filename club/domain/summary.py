@@ -42,7 +42,7 @@ class Summary:
     def sections(self) -> dict[str, list[str]]:
         """All that follows the standings, by heading. A heading with nothing under it is left out."""
         session, money = self.session, self.money
-        due = [tell_payment(payment, money.holder) for payment in money.due.payments]
+        due = [tell_payment(payment, money.holder) for payment in money.due.payments] + money.due.caveats
         unverified = [record.number for record in session.deals if record.deal and record.deal.unverified]
         sections = {
             "To pay for this night": due or (["All paid."] if money.settled else []),

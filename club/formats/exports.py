@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 
 from club.domain.chain import Archive
+from club.domain.progress import Progress, no_progress
 from club.domain.summary import Summary
 from club.formats import json_file, sheet_lines
 from club.formats.chat import write_chat
@@ -33,14 +34,14 @@ def format_of(suffixes: Sequence[str]) -> Format | None:
     return next((form for form in reversed(Format) if ending.endswith(form.suffix)), None)
 
 
-def export(summary: Summary, form: Format, archive: Callable[[], Archive]) -> bytes:
+def export(summary: Summary, form: Format, archive: Callable[[], Archive], progress: Progress = no_progress) -> bytes:
     match form:
         case Format.TEXT:
             return write_chat(summary).encode()
         case Format.HTML:
-            return write_page(summary).encode()
+            return write_page(summary, progress).encode()
         case Format.XLSX:
-            return write_xlsx(summary)
+            return write_xlsx(summary, progress)
         case Format.CSV:
             return write_csv(deal_rows(summary.session))
         case Format.SHEET:

@@ -12,7 +12,7 @@ from club.domain.chain import Archive, Link, canonical, decode, decode_rules, li
 from club.domain.entries import renamed
 from club.domain.incoming import Incoming, every_party
 from club.domain.names import clean_party, printable
-from club.domain.progress import Progress
+from club.domain.progress import Progress, tracked
 from club.domain.session import Session, replay
 from club.domain.summary import Summary
 from club.formats.json_shapes import payments_json, score_json
@@ -75,10 +75,7 @@ def _session(data: Any, progress: Progress) -> Incoming:
     session_id = str(UUID(data["id"]))
     rule_sets = {link_hash("", body): body for body in map(canonical, data["rule_sets"])}
     links = tuple(_links(data["history"], session_id))
-    entries = []
-    for link in links:
-        entries.append(decode(link.body, lambda digest: decode_rules(rule_sets[digest])))
-        progress(len(entries), len(links))
+    entries = [decode(link.body, lambda digest: decode_rules(rule_sets[digest])) for link in tracked(links, progress)]
     names = {party: clean_party(data["players"].get(party, party)) for party in every_party(entries)}
     if any((booked == KITTY) != (now == KITTY) for booked, now in names.items()):
         raise Refusal(f"its players mix up a person and the kitty; {_CURE}")

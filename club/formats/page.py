@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from club.domain.audit import close_calls, read_again
+from club.domain.progress import Progress, tracked
 from club.domain.standings import Standing, thinned
 from club.domain.summary import Summary
 from club.domain.words import highlights, tell_entry, tell_feats, tell_money, tell_when
@@ -27,15 +28,17 @@ class Chart(NamedTuple):
     levels: list[tuple[str, float]]
 
 
-def write_page(summary: Summary) -> str:
+def write_page(summary: Summary, progress: Progress) -> str:
     from jinja2 import Environment, StrictUndefined  # slow to load, and only this format needs it
 
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     helpers = (signed, explain, key_name, place_name, row_name, close_calls, read_again, highlights)
     environment.globals |= {f.__name__: f for f in (*helpers, tell_feats, tell_money, tell_entry, tell_when)}
     template = environment.from_string(Path(__file__).with_name("page.html.jinja").read_text("utf-8"))
-    chart = _chart(summary.standings)
-    return template.render(summary=summary, chart=chart, letters=RANK_LETTERS, suits=SUIT_SIGNS, kitty=KITTY)
+    chart, records = _chart(summary.standings), tracked(summary.session.deals, progress)
+    return template.render(
+        summary=summary, records=records, chart=chart, letters=RANK_LETTERS, suits=SUIT_SIGNS, kitty=KITTY
+    )
 
 
 def _chart(standings: Sequence[Standing]) -> Chart:

@@ -7,7 +7,8 @@ from decimal import Decimal
 
 from club.domain.books import StatementLine, person
 from club.domain.money import Stake, major
-from club.domain.session import Session
+from club.domain.progress import Progress, tracked
+from club.domain.session import Record, Session
 from club.domain.standings import FEATS, Standing
 from club.domain.summary import Summary
 from club.domain.tally import WATER, Tally, currencies
@@ -109,9 +110,9 @@ def _total_rows(summary: Summary) -> Iterator[Sequence[Cell]]:
         yield KITTY, total[KITTY, WATER], *money(KITTY)
 
 
-def _transfer_rows(session: Session) -> Iterator[Sequence[Cell]]:
+def _transfer_rows(records: Iterable[Record]) -> Iterator[Sequence[Cell]]:
     yield "deal", "from", "to", "water", "money", "currency", "reason"
-    for record in session.deals:
+    for record in records:
         for t in record.deal.transfers if record.deal else ():
             yield record.number, t.payer, t.payee, t.water, *_money(t.water, record.terms.stake), explain(t)
 
@@ -141,13 +142,13 @@ def _about_rows(summary: Summary) -> Iterator[Sequence[Cell]]:
     yield from ((heading, line) for heading, lines in summary.sections.items() for line in lines)
 
 
-def write_xlsx(summary: Summary) -> bytes:
+def write_xlsx(summary: Summary, progress: Progress) -> bytes:
     session = summary.session
     return _workbook(
         {
             "Totals": _total_rows(summary),
             "Deals": (row[2:] for row in deal_rows(session)),
-            "Transfers": _transfer_rows(session),
+            "Transfers": _transfer_rows(tracked(session.deals, progress)),
             "Payments": _payment_rows(summary),
             "About": _about_rows(summary),
         }

@@ -50,11 +50,7 @@ class Match(NamedTuple):
 
 
 def import_session(
-    ledger: Ledger,
-    incoming: Incoming,
-    new: bool = False,
-    settled: bool = False,
-    progress: Progress = no_progress,
+    ledger: Ledger, incoming: Incoming, new: bool = False, settled: bool = False, progress: Progress = no_progress
 ) -> Imported:
     """Whole or not at all. `new` adds, as another session, one that would otherwise change or contradict."""
     with ledger.writing() as db:
@@ -139,12 +135,7 @@ def _add(ledger: Ledger, db: Connection, incoming: Incoming, progress: Progress)
 
 
 def _extend(
-    ledger: Ledger,
-    db: Connection,
-    incoming: Incoming,
-    number: int,
-    entries: list[e.Entry] | None,
-    progress: Progress,
+    ledger: Ledger, db: Connection, incoming: Incoming, number: int, entries: list[e.Entry] | None, progress: Progress
 ) -> None:
     """With these entries, or else with the rest of the file's own chain, which keeps its seal."""
     cast, row = Cast(db, number), journal.session_row(db, number)

@@ -13,7 +13,7 @@ from sqlmodel import col, select
 from club.domain import chain, corrections
 from club.domain import entries as e
 from club.domain.names import clean_text, distinct, name_key, printable
-from club.domain.progress import Progress, no_progress
+from club.domain.progress import Progress, no_progress, tracked
 from club.domain.session import Listed, Night, Record, Session, advance, no_such_deal, replay
 from club.domain.tally import Tally, plus
 from club.ledger import journal
@@ -175,10 +175,9 @@ def load(ledger: Ledger, number: int, progress: Progress = no_progress) -> Sessi
         uuid, stored = journal.session_row(db, number).uuid, archive(ledger, number)
     rules, entries = {link.hash: link.body for link in stored.rule_sets}, []
     with plain_errors(ledger.path):
-        for link in stored.links:
+        for link in tracked(stored.links, progress):
             entry = chain.decode(link.body, lambda digest: chain.decode_rules(rules[digest]))
             entries.append(e.renamed(entry, stored.names))
-            progress(len(entries), len(stored.links))
         try:
             session = replay(entries)
         except Refusal as error:
@@ -194,6 +193,4 @@ def season(
         raise Refusal(f"{first} is after {last}; swap the dates")
     days = str(first or date.min), str(last or date.max)
     chosen = sorted((listed.day, listed.number) for listed in listing(ledger) if days[0] <= listed.day <= days[1])
-    for done, (_, number) in enumerate(chosen, 1):
-        yield load(ledger, number)
-        progress(done, len(chosen))
+    return (load(ledger, number) for _, number in tracked(chosen, progress))

@@ -40,6 +40,15 @@ class Ledger:
         """Use cases called inside it join it, so that several can be one transaction."""
         return self._transaction("BEGIN IMMEDIATE", commit)
 
+    @contextmanager
+    def impatient(self) -> Iterator[None]:
+        """Refuses at once where it would wait for a lock."""
+        wait, self.wait = self.wait, 0
+        try:
+            yield
+        finally:
+            self.wait = wait
+
     def now(self) -> datetime:
         return datetime.now().astimezone().replace(microsecond=0)
 

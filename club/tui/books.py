@@ -78,7 +78,7 @@ class BooksPage(ScrollPage):
         pays = (partial(self._move, Kind.PAYMENT, payment) for payment in self.plan.payments)
         statements = (partial(self._open_statement, party) for party, _ in self.balances)
         latest = self.moves[::-1]
-        notes = [*reports.plan_caveat(self.plan), tell_kitty(self.holder, self.moves, self.balances)]
+        notes = [*self.plan.caveats, tell_kitty(self.holder, self.moves, self.balances)]
         return [
             *part(
                 f"Who pays whom{f', via {self.via}' * bool(self.via)}",

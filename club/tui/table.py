@@ -85,13 +85,7 @@ class TablePage(Page):
             club_action(self.app, "sessions", "f7"),
             Action("f8", "end", lambda: forms.end(self), "end the session and open its summary"),
             Action("f9", "summary", lambda: forms.summary(self), "the night so far", False),
-            Action(
-                "tab",
-                "fill",
-                lambda: self.set_pad(pads.fill(self.pad)),
-                "end the last hand with the ranks left",
-                False,
-            ),
+            Action("tab", "fill", lambda: self.set_pad(pads.fill(self.pad)), "the ranks left, in the last hand", False),
             Action("", "swap", lambda: forms.swap(self), "two seats' hands; :swap Ann, Ben", False),
             Action("", "note", lambda: forms.note(self), "on the last deal; :note Ben laid late", False),
             Action("", "dispute", lambda: forms.dispute(self), "flag the last deal, and play on", False),
@@ -158,9 +152,10 @@ class TablePage(Page):
     def poll(self) -> None:
         if self.ledger.stamp() == self._stamp:
             return
-        before, self._stamp = self.night, self.ledger.stamp()
+        before = self.night
         try:
-            self.resume()
+            with self.ledger.impatient():
+                self.resume()
         except Refusal:  # typing goes on; booking will say what is wrong
             return
         if (before.seal, before.seats, before.ended) != (self.night.seal, self.night.seats, self.night.ended):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from club.domain.books import Move, StatementLine, person
 from club.domain.money import format_money
 from club.domain.session import Listed, Record, Session
-from club.domain.settle import EXACT_UP_TO, Plan
+from club.domain.settle import Plan
 from club.domain.standings import FEATS, Standing, sparkline
 from club.domain.summary import Summary
 from club.domain.tally import WATER, Tally, currencies, in_unit
@@ -136,14 +136,6 @@ def plan(payments: Plan, holder: str) -> list[Line]:
         for payer, payee, amount, currency in payments.payments
     ]
     return columns(rows, "<<<>") or [line(soft("Nothing to pay."))]
-
-
-def plan_caveat(payments: Plan) -> list[str]:
-    return (
-        []
-        if payments.fewest
-        else [f"With more than {EXACT_UP_TO} parties this plan is only good, and may not be the shortest."]
-    )
 
 
 def statement(party: str, rows: Sequence[StatementLine], width: int | None) -> list[Line]:
