@@ -101,8 +101,8 @@ def major(amount: int, currency: str) -> Decimal:
 
 
 def plain_money(amount: int, currency: str) -> str:
-    """Without trailing zeros or marks between thousands, so that it reads back only one way."""
-    return f"{major(amount, currency).normalize():f} {currency}".rstrip()
+    """Without marks between thousands, so that it reads back only one way."""
+    return format_money(amount, currency).replace(",", "")
 
 
 def format_money(amount: int, currency: str, sign: bool = False) -> str:

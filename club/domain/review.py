@@ -83,7 +83,9 @@ def review(session: Session, progress: Progress = no_progress) -> Review:
 def tell_review(found: Review) -> list[str]:
     if not found.hands:
         return ["No typed hands to review."]
-    lines = [f"{name} gave away {lost:.1f} in {found.hands[name]} hands" for name, lost in found.given_away.items()]
+    lines = [
+        f"{name} gave away {lost:.1f} water in {found.hands[name]} hands" for name, lost in found.given_away.items()
+    ]
     lines += [
         f"Deal {number}: {play.player} laid {play.laid.hand}; {play.best.hand} is {play.lost:.1f} better"
         for number, play in found.mistakes

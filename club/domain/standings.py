@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from club.domain.audit import who_paid_whom
 from club.domain.session import Session
-from club.domain.tally import WATER, Tally, money_of
+from club.domain.tally import WATER, Tally, in_unit, money_of
 from engine.transfers import Feat
 
 FEATS = (Feat.SWEEP, Feat.KILL, Feat.FOUL, Feat.SPECIAL)
@@ -45,12 +45,10 @@ def standings(sessions: Iterable[Session], by_deal: bool = False) -> list[Standi
         grid.update(who_paid_whom(deal for deal in session.played if not deal.unverified))
         for event in (event for deal in session.played for event in deal.events):
             feats[event.player][event.feat] += 1
-        waters = [record.water for record in session.deals] if by_deal else []
+        waters = _by_deal(session) if by_deal else [in_unit(session.tally, WATER)]
         for name in session.players:
-            night = [water.get(name, 0) for water in waters]
-            rest = session.tally[name, WATER] - sum(night)
-            if name in seated or rest:
-                steps[name] += [*night, rest] if rest or not by_deal else night
+            if name in seated or session.tally[name, WATER]:
+                steps[name] += [water.get(name, 0) for water in waters]
     order = sorted(steps, key=lambda name: -total[name, WATER])
     return [
         Standing(
@@ -66,6 +64,14 @@ def standings(sessions: Iterable[Session], by_deal: bool = False) -> list[Standi
         )
         for name in order
     ]
+
+
+def _by_deal(session: Session) -> list[Mapping[str, int]]:
+    """Each deal's water, with the adjustments that followed it."""
+    waters = [Counter(record.water) for record in session.deals] or [Counter()]
+    for made in session.adjustments:
+        waters[max(made.after, 1) - 1].update(made.change.water)
+    return list(waters)
 
 
 def thinned(values: Sequence[int], most: int) -> list[int]:

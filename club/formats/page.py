@@ -42,9 +42,7 @@ def write_page(summary: Summary, progress: Progress) -> str:
 
 
 def _chart(standings: Sequence[Standing]) -> Chart:
-    steps = max((len(standing.trend) for standing in standings), default=0)
-    # A trend is one step longer where it ends in an adjustment.
-    trends = [thinned([*s.trend, *[s.water] * (steps - len(s.trend))], _MOST_POINTS) for s in standings]
+    trends = [thinned(standing.trend, _MOST_POINTS) for standing in standings]
     low, high = min(map(min, trends), default=0), max(map(max, trends), default=0)
 
     def y(water: int) -> float:

@@ -24,7 +24,7 @@ def chart(trends: Mapping[str, Sequence[int]], width: int, height: int) -> list[
 
     grid: dict[tuple[int, int], tuple[int, str]] = {}
     for colour, trend in enumerate(trends.values()):
-        points = thinned([*trend, *[trend[-1]] * (steps - len(trend))], across)
+        points = thinned(trend, across)
         dots = [(round(at * (across - 1) / (len(points) - 1)), dot_row(water)) for at, water in enumerate(points)]
         for (x0, y0), (x1, y1) in pairwise(dots):
             length = max(x1 - x0, abs(y1 - y0), 1)

@@ -9,6 +9,7 @@ from html import unescape
 import openpyxl
 import pytest
 
+from club.ledger.summaries import summary
 from engine.words import signed
 from tests.dealing import FRIDAY, KILL, SAMPLES, lines, random_sheet
 
@@ -89,6 +90,11 @@ def test_the_chat_summary_has_all_that_the_group_needs(club):
         assert line in text
     assert "  " not in text
     assert "deal 8: water typed without cards" in club("export", 1).out
+
+
+def test_the_chart_has_an_adjustment_where_it_was_made(club, sheet, ledger):
+    club("import", sheet("deal\nAnn: +6\nBen: -6\nadjust: Ann +3, kitty -3\ndeal\nAnn: -4\nBen: +4"))
+    assert [standing.trend for standing in summary(ledger, 1).standings] == [[0, 9, 5], [0, -6, -2]]
 
 
 def test_users_text_stays_text(club, sheet):
