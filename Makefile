@@ -25,10 +25,10 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 screenshots: .venv/.dev
-	$(BIN)/python -m tests.make_screenshots
+	$(BIN)/python -m tools.make_screenshots
 
 samples: .venv/.dev
-	$(BIN)/python -m tests.make_samples
+	$(BIN)/python -m tools.make_samples
 
 .venv/.app: pyproject.toml constraints.txt
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('club needs Python 3.11 or later: try make PYTHON=python3.12')"

@@ -5,8 +5,8 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 from club.cli import shared as s
-from club.domain.books import Kind, tell_kitty
-from club.domain.money import format_money
+from club.domain.money.amounts import format_money
+from club.domain.money.books import Kind, tell_kitty
 from club.formats import spreadsheets
 from club.formats.json_shapes import money_json, payments_json
 from club.views import reports

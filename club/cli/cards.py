@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from club.cli.shared import AsJson, Encoding, RulesName, chosen_rules, progress, show, show_json, tell, width
-from club.domain.review import ESTIMATE, NO_SUITS
+from club.domain.reports.review import ESTIMATE, NO_SUITS
 from club.formats.house_rules import load_rules, rule_names, saved_rules
 from club.formats.json_shapes import score_json
 from club.formats.reading import read_session

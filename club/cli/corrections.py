@@ -8,13 +8,13 @@ from typing import Annotated
 from typer import Argument, BadParameter, Context, Option
 
 from club.cli import shared as s
-from club.domain import corrections as fix
 from club.domain.dates import parse_day
-from club.domain.entries import Disputed, Entry, Noted, Resolved
-from club.domain.money import parse_stake
-from club.domain.names import guesses
-from club.domain.session import Night, Record, Session
-from club.domain.words import tell_corrections
+from club.domain.money.amounts import parse_stake
+from club.domain.players.names import guesses
+from club.domain.reports.words import tell_corrections
+from club.domain.sessions import corrections as fix
+from club.domain.sessions.entries import Disputed, Entry, Noted, Resolved
+from club.domain.sessions.session import Record, Session, SessionState
 from club.formats.reading import read_deal
 from club.formats.sheet_reader import Options
 from club.views.audit import effect
@@ -22,7 +22,7 @@ from club.views.audit import effect
 Text = Annotated[str, Argument(metavar="TEXT")]
 
 
-def _book(context: Context, session: str, dry_run: bool, make: Callable[[Night], Sequence[Entry]]) -> None:
+def _book(context: Context, session: str, dry_run: bool, make: Callable[[SessionState], Sequence[Entry]]) -> None:
     """`make` reads the session under the same lock that books, so no other writer can come between."""
     from club.ledger import sessions
 
@@ -37,13 +37,13 @@ def _book(context: Context, session: str, dry_run: bool, make: Callable[[Night],
         s.tell("dry run: nothing was booked")
 
 
-def _record(context: Context, night: Night, deal: int) -> Record:
+def _record(context: Context, night: SessionState, deal: int) -> Record:
     from club.ledger import sessions
 
     return sessions.record(s.open_ledger(context), night, deal)
 
 
-def _whole(context: Context, night: Night) -> Session:
+def _whole(context: Context, night: SessionState) -> Session:
     from club.ledger import sessions
 
     return sessions.load(s.open_ledger(context), night.number)
@@ -104,7 +104,7 @@ def adjust(
     """Move water outside any deal: a fine, or an agreed correction."""
     from club.ledger import players
 
-    def make(night: Night) -> list[Entry]:
+    def make(night: SessionState) -> list[Entry]:
         entry = fix.adjust(night.head, water, reason)
         return [players.as_known(s.open_ledger(context), entry)]
 
@@ -125,7 +125,7 @@ def reprice(
         raise BadParameter("give --stake, --rules or both")
     table = s.chosen_rules(rules)
 
-    def make(night: Night) -> list[Entry]:
+    def make(night: SessionState) -> list[Entry]:
         price = fix.Keep.STAKE if stake is None else parse_stake(stake, night.head.terms.stake)
         return fix.reprice(_whole(context, night), fix.parse_range(deals, night.head), table, price, reason)
 

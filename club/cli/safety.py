@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 from club.cli import shared as s
-from club.domain.words import count
+from club.domain.reports.words import count
 from engine import Refusal
 
 

@@ -5,8 +5,8 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 from club.cli import shared as s
-from club.domain import standings as table
 from club.domain.dates import parse_day
+from club.domain.reports import standings as table
 from club.formats import spreadsheets
 from club.views import reports
 from club.views.text import columns, soft

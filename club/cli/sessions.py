@@ -9,11 +9,11 @@ from typing import Annotated
 from typer import Argument, BadParameter, Context, Exit, Option
 
 from club.cli import shared as s
-from club.domain.audit import FINDABLE, what_if
-from club.domain.audit import find as find_deals
-from club.domain.review import best_plays, review
-from club.domain.tally import WATER, in_unit
-from club.domain.words import count
+from club.domain.money.tally import WATER, in_unit
+from club.domain.reports.audit import FINDABLE, what_if
+from club.domain.reports.audit import find as find_deals
+from club.domain.reports.review import best_plays, review
+from club.domain.reports.words import count
 from club.formats import exports
 from club.formats import json_shapes as shapes
 from club.formats.files import label, write_whole

@@ -4,7 +4,7 @@ import re
 from datetime import date
 from functools import cache
 
-from club.domain.names import latin_digits, name_key, printable
+from club.domain.players.names import latin_digits, name_key, printable
 from engine import Refusal
 
 _BUDDHIST_ERA = 543

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from club.domain.entries import Deal
-from club.domain.names import name_key
-from club.domain.questions import Question, still_to_come
-from club.domain.session import Record
+from club.domain.players.names import name_key
+from club.domain.sessions.entries import Deal
+from club.domain.sessions.questions import Question, still_to_come
+from club.domain.sessions.session import Record
 from club.domain.typed import Typed
 from engine import DealError, Problem, Refusal, Result, Rules, score
 from engine.cards import HAND_SIZE, RANK_LETTERS, Row

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from club.domain.names import printable
+from club.domain.players.names import printable
 
 MAX_LENGTH = 1000
 

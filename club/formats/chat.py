@@ -1,7 +1,7 @@
 """The summary for a group chat: short lines and no columns, since phones use proportional fonts."""
 
-from club.domain.summary import Summary
-from club.domain.words import tell_feats, tell_total
+from club.domain.reports.summary import Summary
+from club.domain.reports.words import tell_feats, tell_total
 
 _MOST_LINES = 8  # under one heading, other than the money
 

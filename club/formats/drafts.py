@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from club.domain.names import printable
+from club.domain.players.names import printable
 
 
 class Draft(NamedTuple):

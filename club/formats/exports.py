@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 
-from club.domain.chain import Archive
 from club.domain.progress import Progress, no_progress
-from club.domain.summary import Summary
+from club.domain.reports.summary import Summary
+from club.domain.sessions.chain import Archive
 from club.formats import json_file, sheet_lines
 from club.formats.chat import write_chat
 from club.formats.files import size_words

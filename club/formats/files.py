@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from pathlib import Path
 
-from club.domain.names import printable
+from club.domain.players.names import printable
 from engine import Refusal
 
 STDIN = Path("-")

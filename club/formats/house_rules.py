@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from club.domain.names import clean_text, name_key, printable
+from club.domain.players.names import clean_text, name_key, printable
 from club.formats.files import home, read_text, typed_path, write_whole
 from engine import PRESETS, Refusal, Rules, RulesError, parse_rules, preset
 from engine.rules import nearest

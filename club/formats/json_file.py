@@ -8,13 +8,13 @@ from itertools import accumulate
 from typing import Any
 from uuid import UUID
 
-from club.domain.chain import Archive, Link, canonical, decode, decode_rules, link_hash, seal_of
-from club.domain.entries import renamed
-from club.domain.incoming import Incoming, every_party
-from club.domain.names import clean_party, printable
+from club.domain.players.names import clean_party, printable
 from club.domain.progress import Progress, tracked
-from club.domain.session import Session, replay
-from club.domain.summary import Summary
+from club.domain.reports.summary import Summary
+from club.domain.sessions.chain import Archive, Link, canonical, decode, decode_rules, link_hash, seal_of
+from club.domain.sessions.entries import renamed
+from club.domain.sessions.session import Session, replay
+from club.domain.sessions.session_file import SessionFile, every_party
 from club.formats.json_shapes import payments_json, score_json
 from engine import KITTY, Refusal
 
@@ -53,7 +53,7 @@ def _one_item_a_line(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def read_json(text: str, name: str, progress: Progress) -> Incoming:
+def read_json(text: str, name: str, progress: Progress) -> SessionFile:
     if any(depth > MAX_DEPTH for depth in accumulate(map(_DEPTH.__getitem__, _NOT_BRACKETS.sub("", text)))):
         raise Refusal(f"{name}:1:1: this nests more than {MAX_DEPTH} deep, so it is no export of club; {_CURE}")
     try:
@@ -67,7 +67,7 @@ def read_json(text: str, name: str, progress: Progress) -> Incoming:
         raise Refusal(f"{name}:1:1: {printable(what)[:100]}; {_CURE}") from None
 
 
-def _session(data: Any, progress: Progress) -> Incoming:
+def _session(data: Any, progress: Progress) -> SessionFile:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise Refusal("this JSON is no session export; make one with club export SESSION --format json")
     if data["version"] > VERSION:
@@ -83,7 +83,7 @@ def _session(data: Any, progress: Progress) -> Incoming:
     session = replace(session, id=session_id, seal=seal_of(links[-1].hash))
     _check_figures(data, session)
     used = [Link(body, digest) for digest, body in rule_sets.items() if decode_rules(body)]
-    return Incoming(session, dated=True, archive=Archive(links, used, names))
+    return SessionFile(session, dated=True, archive=Archive(links, used, names))
 
 
 def _links(history: Any, previous: str) -> Iterator[Link]:

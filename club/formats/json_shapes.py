@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from club.domain.audit import Revision, revisions
-from club.domain.chain import KIND_NAMES
-from club.domain.entries import Deal
-from club.domain.money import Stake
-from club.domain.review import BestPlay
-from club.domain.session import Record, Session
-from club.domain.settle import Payment
-from club.domain.tally import WATER, Tally
+from club.domain.money.amounts import Stake
+from club.domain.money.settle import Payment
+from club.domain.money.tally import WATER, Tally
+from club.domain.reports.audit import Revision, revisions
+from club.domain.reports.review import BestPlay
+from club.domain.sessions.chain import KIND_NAMES
+from club.domain.sessions.entries import Deal
+from club.domain.sessions.session import Record, Session
 from engine import KITTY, explain
 
 Json = dict[str, object]

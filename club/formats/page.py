@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from club.domain.audit import close_calls, read_again
 from club.domain.progress import Progress, tracked
-from club.domain.standings import Standing, thinned
-from club.domain.summary import Summary
-from club.domain.words import highlights, tell_entry, tell_feats, tell_money, tell_when
+from club.domain.reports.audit import close_calls, read_again
+from club.domain.reports.standings import Standing, thinned
+from club.domain.reports.summary import Summary
+from club.domain.reports.words import highlights, tell_entry, tell_feats, tell_money, tell_when
 from engine import KITTY, explain
 from engine.cards import RANK_LETTERS, SUIT_SIGNS
 from engine.words import key_name, place_name, row_name, signed

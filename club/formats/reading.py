@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from club.domain.entries import Deal
-from club.domain.incoming import Incoming
+from club.domain.sessions.entries import Deal
+from club.domain.sessions.session_file import SessionFile
 from club.formats import json_file, sheet_lines
 from club.formats.files import label, read_text
 from club.formats.sheet_reader import Options, read_sheet
@@ -13,7 +13,7 @@ from engine import Refusal
 _JSON_START = re.compile(r'\s*(?:\{\s*(?:"[^"\n]*"\s*:|\}\s*$|$)|\[\s*[\[{"])')
 
 
-def read_session(path: Path, options: Options) -> Incoming:
+def read_session(path: Path, options: Options) -> SessionFile:
     def is_json(text: str) -> bool:
         return path.suffix.lower() == ".json" or bool(_JSON_START.match(text))
 

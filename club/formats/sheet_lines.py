@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from club.domain.names import DEAL_LINE, KEYWORDS, name_key
+from club.domain.players.names import DEAL_LINE, KEYWORDS, name_key
 from engine import Refusal
 from engine.keyboard import INVISIBLE, narrow
 from engine.notation import is_hand

@@ -8,14 +8,14 @@ from datetime import date
 from pathlib import Path
 from uuid import UUID
 
-from club.domain import entries as e
-from club.domain.corrections import parse_shares
 from club.domain.dates import parse_day
-from club.domain.incoming import Incoming
-from club.domain.money import parse_stake
-from club.domain.names import clean_name, clean_text, name_key, printable
+from club.domain.money.amounts import parse_stake
+from club.domain.players.names import clean_name, clean_text, name_key, printable
 from club.domain.progress import Progress, no_progress
-from club.domain.session import replay
+from club.domain.sessions import entries as e
+from club.domain.sessions.corrections import parse_shares
+from club.domain.sessions.session import replay
+from club.domain.sessions.session_file import SessionFile
 from club.formats.house_rules import load_rules
 from club.formats.sheet_lines import SheetLine, check_limits, may_be_title, misspelt_keyword, sheet_lines
 from engine import KITTY, DealError, Refusal, Rules, preset
@@ -34,7 +34,7 @@ class Options:
     progress: Progress = no_progress
 
 
-def read_sheet(text: str, name: str, beside: Path, options: Options) -> Incoming:
+def read_sheet(text: str, name: str, beside: Path, options: Options) -> SessionFile:
     """`name` is for messages, and `beside` is the folder of any rules files that the sheet names."""
     check_limits(text, name)
     sheet = _Sheet(name, beside, options, e.Terms(options.rules or preset("classic"), None))
@@ -109,7 +109,7 @@ class _Sheet:
             if on_hands:
                 self._warn(line, "this line has no colon, so it is taken for the title")
 
-    def finish(self) -> Incoming:
+    def finish(self) -> SessionFile:
         if not self.started:
             self._start(on_hands=True)
         self._close_deal()
@@ -124,7 +124,7 @@ class _Sheet:
         title = self.header.get("title") or self.title or e.DEFAULT_TITLE
         opened = e.Opened(title, self.day or self.options.today, self.opening_terms or self.terms)
         session = replace(replay([e.Entry(opened), *self.entries]), id=self.header.get("id", ""))
-        return Incoming(session, self.day is not None, tuple(self.warnings))
+        return SessionFile(session, self.day is not None, tuple(self.warnings))
 
     @contextmanager
     def _at(self, line: SheetLine) -> Iterator[None]:

@@ -5,13 +5,13 @@ import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 
-from club.domain.books import StatementLine, person
-from club.domain.money import Stake, major
+from club.domain.money.amounts import Stake, major
+from club.domain.money.books import StatementLine, person
+from club.domain.money.tally import WATER, Tally, currencies
 from club.domain.progress import Progress, tracked
-from club.domain.session import Record, Session
-from club.domain.standings import FEATS, Standing
-from club.domain.summary import Summary
-from club.domain.tally import WATER, Tally, currencies
+from club.domain.reports.standings import FEATS, Standing
+from club.domain.reports.summary import Summary
+from club.domain.sessions.session import Record, Session
 from engine import KITTY, Refusal, explain
 
 Cell = str | int | float | Decimal | None

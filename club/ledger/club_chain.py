@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import col, select
 
-from club.domain.chain import VERSION, Unreadable, canonical, link_hash
+from club.domain.sessions.chain import VERSION, Unreadable, canonical, link_hash
 from club.ledger.store import Ledger
 from club.ledger.tables import ClubEntryRow, SettingRow
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy.exc import StatementError
 
-from club.domain.chain import Unreadable
+from club.domain.sessions.chain import Unreadable
 from engine import Refusal
 
 

@@ -9,14 +9,21 @@ from uuid import uuid4
 from sqlalchemy import Connection
 from sqlmodel import col, or_, select
 
-from club.domain import chain
-from club.domain import entries as e
-from club.domain.books import Move
-from club.domain.incoming import Incoming, additions, differences, every_party, is_part_of, since_corrected
-from club.domain.names import distinct, guesses, name_key
+from club.domain.money.books import Move
+from club.domain.players.names import distinct, guesses, name_key
 from club.domain.progress import Progress, no_progress
-from club.domain.session import Session, replay
-from club.domain.words import tell_deals, tell_entry
+from club.domain.reports.words import tell_deals, tell_entry
+from club.domain.sessions import chain
+from club.domain.sessions import entries as e
+from club.domain.sessions.session import Session, replay
+from club.domain.sessions.session_file import (
+    SessionFile,
+    additions,
+    differences,
+    every_party,
+    is_part_of,
+    since_corrected,
+)
 from club.ledger import journal, money, sessions
 from club.ledger.roster import Cast, Roster
 from club.ledger.store import Ledger
@@ -50,7 +57,7 @@ class Match(NamedTuple):
 
 
 def import_session(
-    ledger: Ledger, incoming: Incoming, new: bool = False, settled: bool = False, progress: Progress = no_progress
+    ledger: Ledger, incoming: SessionFile, new: bool = False, settled: bool = False, progress: Progress = no_progress
 ) -> Imported:
     """Whole or not at all. `new` adds, as another session, one that would otherwise change or contradict."""
     with ledger.writing() as db:
@@ -61,7 +68,7 @@ def import_session(
         return done._replace(hints=[*done.hints, *hints], paid=paid)
 
 
-def _recognise(ledger: Ledger, db: Connection, incoming: Incoming, new: bool, progress: Progress) -> Imported | None:
+def _recognise(ledger: Ledger, db: Connection, incoming: SessionFile, new: bool, progress: Progress) -> Imported | None:
     matches = [_match(ledger, db, incoming, *candidate) for candidate in _candidates(db, incoming)]
     # `new` overrides all but a file that is plainly one that is stored.
     best = min((m for m in matches if m and (m.fit == Fit.SAME or not new)), key=lambda m: m.fit, default=None)
@@ -79,7 +86,7 @@ def _recognise(ledger: Ledger, db: Connection, incoming: Incoming, new: bool, pr
     return Imported(best.number, "extended" if best.fit is Fit.LONGER else "known", best.told)
 
 
-def _match(ledger: Ledger, db: Connection, incoming: Incoming, number: int, same_id: bool) -> Match | None:
+def _match(ledger: Ledger, db: Connection, incoming: SessionFile, number: int, same_id: bool) -> Match | None:
     if same_id and incoming.archive and (shared := _shared_links(db, number, incoming.archive)):
         if shared == len(incoming.session.entries):
             return Match(number, Fit.SAME)
@@ -98,7 +105,7 @@ def _match(ledger: Ledger, db: Connection, incoming: Incoming, number: int, same
     return Match(number, fit, told, entries) if fit is Fit.SAME or same_id or (mine.deals and stored.deals) else None
 
 
-def _candidates(db: Connection, incoming: Incoming) -> Iterator[tuple[int, bool]]:
+def _candidates(db: Connection, incoming: SessionFile) -> Iterator[tuple[int, bool]]:
     """Sessions that the file may be, and whether the id says so. That one comes first."""
     head, uuid = incoming.session.head, incoming.session.id
     origin = sessions.origin_of(head.title, head.day if incoming.dated else None)
@@ -124,7 +131,7 @@ def _under_current_names(session: Session, cast: Cast) -> Session:
     return replay(e.renamed(entry, names) for entry in session.entries)
 
 
-def _add(ledger: Ledger, db: Connection, incoming: Incoming, progress: Progress) -> Imported:
+def _add(ledger: Ledger, db: Connection, incoming: SessionFile, progress: Progress) -> Imported:
     session = incoming.session
     taken = db.execute(select(SessionRow.number).where(SessionRow.uuid == session.id)).first()
     origin = sessions.origin_of(session.head.title, session.head.day if incoming.dated else None)
@@ -135,7 +142,12 @@ def _add(ledger: Ledger, db: Connection, incoming: Incoming, progress: Progress)
 
 
 def _extend(
-    ledger: Ledger, db: Connection, incoming: Incoming, number: int, entries: list[e.Entry] | None, progress: Progress
+    ledger: Ledger,
+    db: Connection,
+    incoming: SessionFile,
+    number: int,
+    entries: list[e.Entry] | None,
+    progress: Progress,
 ) -> None:
     """With these entries, or else with the rest of the file's own chain, which keeps its seal."""
     cast, row = Cast(db, number), journal.session_row(db, number)

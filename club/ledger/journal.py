@@ -12,12 +12,12 @@ from sqlalchemy import Connection, Row, bindparam, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import col, select
 
-from club.domain import chain
-from club.domain import entries as e
-from club.domain.incoming import every_party
+from club.domain.money.tally import WATER, Tally
 from club.domain.progress import Progress, no_progress
-from club.domain.session import Head, Record, apply, deal_number
-from club.domain.tally import WATER, Tally
+from club.domain.sessions import chain
+from club.domain.sessions import entries as e
+from club.domain.sessions.session import Record, SessionHeader, apply, deal_number
+from club.domain.sessions.session_file import every_party
 from club.ledger import club_chain
 from club.ledger.roster import Cast
 from club.ledger.store import Ledger
@@ -66,15 +66,15 @@ def rule_sets(db: Connection) -> chain.RulesByDigest:
     return find
 
 
-def head_of(row: Row[Any], rules: chain.RulesByDigest) -> Head:
+def head_of(row: Row[Any], rules: chain.RulesByDigest) -> SessionHeader:
     try:
         terms, *undone = (chain.decode_terms(data, rules) for data in club_chain.stored_json(row.terms))
-        return Head(row.title, date.fromisoformat(row.day), terms, row.last_deal, tuple(undone))
+        return SessionHeader(row.title, date.fromisoformat(row.day), terms, row.last_deal, tuple(undone))
     except (ValueError, LookupError, TypeError) as error:
         raise chain.Unreadable(f"session {row.number} cannot be read") from error
 
 
-def head_columns(head: Head) -> dict[str, object]:
+def head_columns(head: SessionHeader) -> dict[str, object]:
     terms = chain.canonical([chain.encode_terms(terms) for terms in (head.terms, *head.undone_terms)])
     return {"title": head.title, "day": head.day.isoformat(), "terms": terms, "last_deal": head.last_deal}
 

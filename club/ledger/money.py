@@ -9,14 +9,14 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func
 from sqlmodel import col, select
 
-from club.domain import books, settle
-from club.domain.books import Kind, Move, NightMoney, StatementLine
-from club.domain.dues import History, Square, share_out
-from club.domain.money import minor_units, parse_currency, split_money
-from club.domain.names import clean_reason, clean_text
-from club.domain.session import replay
-from club.domain.settle import Payment, Plan
-from club.domain.tally import WATER, Tally, in_unit, minus, owing
+from club.domain.money import books, settle
+from club.domain.money.amounts import minor_units, parse_currency, split_money
+from club.domain.money.books import Kind, Move, NightMoney, StatementLine
+from club.domain.money.night_debts import History, Square, share_out
+from club.domain.money.settle import Payment, Plan
+from club.domain.money.tally import WATER, Tally, in_unit, minus, owing
+from club.domain.players.names import clean_reason, clean_text
+from club.domain.sessions.session import replay
 from club.ledger import club_chain, journal, players, sessions
 from club.ledger.roster import Cast, Roster
 from club.ledger.store import Ledger

@@ -3,8 +3,8 @@
 from sqlalchemy import update
 from sqlmodel import col, select
 
-from club.domain.entries import Entry, parties, renamed
-from club.domain.names import clean_name, clean_party, name_key
+from club.domain.players.names import clean_name, clean_party, name_key
+from club.domain.sessions.entries import Entry, parties, renamed
 from club.ledger import club_chain, sessions
 from club.ledger.roster import Player, Roster
 from club.ledger.store import Ledger

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, insert
 from sqlmodel import select
 
-from club.domain.names import MAX_NAME, close_name, name_key, printable
+from club.domain.players.names import MAX_NAME, close_name, name_key, printable
 from club.ledger import club_chain
 from club.ledger.store import Ledger
 from club.ledger.tables import KITTY_ID, CastRow, PlayerRow

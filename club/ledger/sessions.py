@@ -10,12 +10,12 @@ from uuid import uuid4
 from sqlalchemy import Connection, func
 from sqlmodel import col, select
 
-from club.domain import chain, corrections
-from club.domain import entries as e
-from club.domain.names import clean_text, distinct, name_key, printable
+from club.domain.money.tally import Tally, plus
+from club.domain.players.names import clean_text, distinct, name_key, printable
 from club.domain.progress import Progress, no_progress, tracked
-from club.domain.session import Listed, Night, Record, Session, advance, no_such_deal, replay
-from club.domain.tally import Tally, plus
+from club.domain.sessions import chain, corrections
+from club.domain.sessions import entries as e
+from club.domain.sessions.session import Record, Session, SessionListing, SessionState, advance, no_such_deal, replay
 from club.ledger import journal
 from club.ledger.backups import auto_backup
 from club.ledger.club_chain import stored_json
@@ -31,7 +31,7 @@ def origin_of(title: str, day: date | None) -> str:
     return f"{name_key(title)}\n{day or ''}"
 
 
-def start(ledger: Ledger, seats: Sequence[str], title: str, terms: e.Terms) -> Night:
+def start(ledger: Ledger, seats: Sequence[str], title: str, terms: e.Terms) -> SessionState:
     """Its date is the local day on which it begins."""
     opened = e.Opened(clean_text(title, "the title") or e.DEFAULT_TITLE, ledger.now().date(), terms)
     with ledger.writing() as db:
@@ -40,7 +40,7 @@ def start(ledger: Ledger, seats: Sequence[str], title: str, terms: e.Terms) -> N
         return arrange(ledger, night(ledger, number), seats)
 
 
-def arrange(ledger: Ledger, seen: Night, seats: Sequence[str], terms: e.Terms | None = None) -> Night:
+def arrange(ledger: Ledger, seen: SessionState, seats: Sequence[str], terms: e.Terms | None = None) -> SessionState:
     """Who plays the deals to come, and on what new terms."""
     if problems := list(seat_problems(seats, (terms or seen.head.next_terms).rules)):
         raise DealError(problems)
@@ -54,20 +54,20 @@ def arrange(ledger: Ledger, seen: Night, seats: Sequence[str], terms: e.Terms | 
         return night(ledger, seen.number)
 
 
-def undo(ledger: Ledger, seen: Night, last: Record) -> None:
+def undo(ledger: Ledger, seen: SessionState, last: Record) -> None:
     """Also seats that deal's players again."""
     with ledger.writing():
         add(ledger, seen, [corrections.undo(last)])
         arrange(ledger, night(ledger, seen.number), last.versions[-1].players)
 
 
-def add(ledger: Ledger, seen: Night, entries: Sequence[e.Entry]) -> Tally:
+def add(ledger: Ledger, seen: SessionState, entries: Sequence[e.Entry]) -> Tally:
     """Books entries, and returns their effect. Raises `Changed` unless the session is still as `seen`."""
     with ledger.writing() as db:
         return journal.append(ledger, _unchanged(db, seen), entries)
 
 
-def book(ledger: Ledger, seen: Night, deal: e.Deal) -> tuple[Night, Record]:
+def book(ledger: Ledger, seen: SessionState, deal: e.Deal) -> tuple[SessionState, Record]:
     """The next deal. It opens a session that was ended."""
     entry = e.Entry(e.Booked(number := seen.head.last_deal + 1, deal))
     with ledger.writing() as db:
@@ -80,7 +80,7 @@ def book(ledger: Ledger, seen: Night, deal: e.Deal) -> tuple[Night, Record]:
     return now, Record(number, (entry,))
 
 
-def _unchanged(db: Connection, seen: Night) -> Cast:
+def _unchanged(db: Connection, seen: SessionState) -> Cast:
     row, cast = journal.session_row(db, seen.number), Cast(db, seen.number)
     if (chain.seal_of(row.hash), row.ended, _seats(row.seats, cast)) != (seen.seal, seen.ended, seen.seats):
         raise Changed
@@ -104,7 +104,7 @@ def end(ledger: Ledger, number: int) -> Path:
         raise Refusal(f"the session is ended and safe, but its backup failed: {error}") from error
 
 
-def reopen(ledger: Ledger, number: int) -> Night:
+def reopen(ledger: Ledger, number: int) -> SessionState:
     with ledger.writing() as db:
         journal.set_session(db, number, ended=False)
         return night(ledger, number)
@@ -115,7 +115,7 @@ def last_number(ledger: Ledger) -> int:
         return db.execute(select(func.max(SessionRow.number))).scalar() or 0
 
 
-def find(ledger: Ledger, reference: str) -> Night:
+def find(ledger: Ledger, reference: str) -> SessionState:
     """By number, or `last`."""
     if reference.lower() == "last":
         if not (number := last_number(ledger)):
@@ -126,11 +126,11 @@ def find(ledger: Ledger, reference: str) -> Night:
     return night(ledger, int(reference))
 
 
-def night(ledger: Ledger, number: int) -> Night:
+def night(ledger: Ledger, number: int) -> SessionState:
     with ledger.reading() as db:
         row = journal.session_row(db, number)
         cast, head = Cast(db, number), journal.head_of(row, journal.rule_sets(db))
-        return Night(
+        return SessionState(
             number,
             row.uuid,
             head,
@@ -141,19 +141,19 @@ def night(ledger: Ledger, number: int) -> Night:
         )
 
 
-def listing(ledger: Ledger, only_open: bool = False) -> list[Listed]:
+def listing(ledger: Ledger, only_open: bool = False) -> list[SessionListing]:
     query = select(SessionRow).order_by(col(SessionRow.number))
     with ledger.reading() as db:
         rows = db.execute(query.where(col(SessionRow.ended).is_(False)) if only_open else query).all()
-    return [Listed(r.number, r.title, r.day, r.last_deal, r.ended, chain.seal_of(r.hash)) for r in rows]
+    return [SessionListing(r.number, r.title, r.day, r.last_deal, r.ended, chain.seal_of(r.hash)) for r in rows]
 
 
-def records(ledger: Ledger, of: Night, first: int, last: int) -> dict[int, Record]:
+def records(ledger: Ledger, of: SessionState, first: int, last: int) -> dict[int, Record]:
     with ledger.reading() as db:
         return journal.read_records(db, of.number, max(first, 1), last, Cast(db, of.number).current)
 
 
-def record(ledger: Ledger, of: Night, number: int) -> Record:
+def record(ledger: Ledger, of: SessionState, number: int) -> Record:
     if not (0 < number < 10**9 and (found := records(ledger, of, number, number))):
         raise no_such_deal(number, of.head)
     return found[number]

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, func
 from sqlmodel import col, select
 
-from club.domain import chain
+from club.domain.sessions import chain
 from club.ledger import club_chain, journal
 from club.ledger import tables as t
 from club.ledger.roster import Player

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, create_engine
 
-from club.domain.names import clean_text
+from club.domain.players.names import clean_text
 from club.ledger.backups import LOCK_WAIT, auto_backup, connect
 from club.ledger.errors import Damaged, plain_errors
 from engine import Refusal

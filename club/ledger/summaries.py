@@ -1,7 +1,7 @@
 """A night with where its money stands."""
 
 from club.domain.progress import Progress, no_progress
-from club.domain.summary import Summary
+from club.domain.reports.summary import Summary
 from club.ledger import money, sessions
 from club.ledger.store import Ledger
 

@@ -10,14 +10,14 @@ from typing import Any
 
 from sqlalchemy import Row
 
-from club.domain import chain
-from club.domain.audit import read_again, scores_as_booked
-from club.domain.entries import Entry
-from club.domain.names import printable
+from club.domain.money.tally import owing
+from club.domain.players.names import printable
 from club.domain.progress import Progress, no_progress
-from club.domain.session import Session, deal_number, replay
-from club.domain.tally import owing
-from club.domain.words import tell_entry, tell_water, tell_when
+from club.domain.reports.audit import read_again, scores_as_booked
+from club.domain.reports.words import tell_entry, tell_water, tell_when
+from club.domain.sessions import chain
+from club.domain.sessions.entries import Entry
+from club.domain.sessions.session import Session, deal_number, replay
 from club.ledger import journal
 from club.ledger.snapshot import Snapshot, entry_rows, take_snapshot
 from club.ledger.store import Ledger

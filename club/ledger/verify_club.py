@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from club.domain.books import Kind, Move
-from club.domain.chain import link_hash
-from club.domain.money import format_money
-from club.domain.settle import Payment
+from club.domain.money.amounts import format_money
+from club.domain.money.books import Kind, Move
+from club.domain.money.settle import Payment
+from club.domain.sessions.chain import link_hash
 from club.ledger.roster import Player
 from club.ledger.snapshot import Snapshot
 from club.ledger.tables import KITTY_ID

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from club.domain.audit import FINDABLE, search
-from club.domain.entries import Disputed, Noted, Resolved
-from club.domain.review import BestPlay, best_plays
+from club.domain.reports.audit import FINDABLE, search
+from club.domain.reports.review import BestPlay, best_plays
+from club.domain.sessions.entries import Disputed, Noted, Resolved
 from club.domain.typed import Typed, edit
 from club.ledger import sessions
 from club.tui import corrections

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from club.domain.books import Kind, Move, tell_kitty
-from club.domain.money import plain_money
-from club.domain.settle import Payment
-from club.domain.tally import Tally, minus, plus
+from club.domain.money.amounts import plain_money
+from club.domain.money.books import Kind, Move, tell_kitty
+from club.domain.money.settle import Payment
+from club.domain.money.tally import Tally, minus, plus
 from club.formats.spreadsheets import balance_rows, statement_rows
 from club.ledger import money, players
 from club.tui.form import REASON, Field, Form, Values

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from club.domain import corrections as fix
-from club.domain.audit import what_if as score_otherwise
 from club.domain.dates import parse_day
-from club.domain.entries import Disputed, Entry, Noted, Resolved
-from club.domain.money import parse_stake
-from club.domain.session import Night, Record, Session, apply
-from club.domain.words import tell_corrections
+from club.domain.money.amounts import parse_stake
+from club.domain.reports.audit import what_if as score_otherwise
+from club.domain.reports.words import tell_corrections
+from club.domain.sessions import corrections as fix
+from club.domain.sessions.entries import Disputed, Entry, Noted, Resolved
+from club.domain.sessions.session import Record, Session, SessionState, apply
 from club.formats.house_rules import load_rules, rule_names
 from club.ledger import players, sessions
 from club.ledger.errors import Changed
@@ -31,7 +31,7 @@ class Seen:
     """A session as the form last read it."""
 
     ledger: Ledger
-    night: Night
+    night: SessionState
 
     @cached_property
     def whole(self) -> Session:

@@ -5,7 +5,7 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from club.domain.dates import parse_day
-from club.domain.standings import Standing, standings
+from club.domain.reports.standings import Standing, standings
 from club.formats.spreadsheets import standing_rows
 from club.ledger import players, sessions
 from club.tui.form import Field, Form, Values

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from club.domain.entries import DEFAULT_TITLE, Terms
-from club.domain.names import guesses, parse_names
+from club.domain.players.names import guesses, parse_names
+from club.domain.sessions.entries import DEFAULT_TITLE, Terms
 from club.ledger import players, sessions
 from club.tui.form import Field, Form, Values
 from club.tui.navigation import club_action

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from club.domain.review import Review, review
-from club.domain.words import count
+from club.domain.reports.review import Review, review
+from club.domain.reports.words import count
 from club.formats.chat import write_chat
 from club.formats.exports import Format, export
 from club.ledger import money, sessions, summaries

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from club.domain import pad as pads
 from club.domain import pad_keys
-from club.domain.entries import Deal
-from club.domain.session import Night
+from club.domain.sessions.entries import Deal
+from club.domain.sessions.session import SessionState
 from club.formats.drafts import Draft, draft_path, load_draft, save_draft
 from club.ledger import sessions
 from club.ledger.errors import Changed
@@ -49,7 +49,7 @@ class TablePage(Page):
             self.say(f"This session was left open on {day}. F8 or :end ends it; or just play on.", "warning")
 
     @property
-    def night(self) -> Night:
+    def night(self) -> SessionState:
         return self.board.night
 
     @property

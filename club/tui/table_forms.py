@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from club.domain import corrections as fix
 from club.domain import pad as pads
-from club.domain.entries import Disputed, Noted
-from club.domain.names import guesses, parse_names
-from club.domain.session import apply
-from club.domain.words import count, tell_disputes
+from club.domain.players.names import guesses, parse_names
+from club.domain.reports.words import count, tell_disputes
+from club.domain.sessions import corrections as fix
+from club.domain.sessions.entries import Disputed, Noted
+from club.domain.sessions.session import apply
 from club.ledger import players, sessions
 from club.tui import corrections
 from club.tui.form import Field, Form, Values, confirm

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from club.domain.audit import close_calls, read_again, revisions, scores_as_booked, who_paid_whom
-from club.domain.entries import Amended, Deal, Undone, Voided
-from club.domain.review import ESTIMATE, NO_SUITS, BestPlay
-from club.domain.session import Record
-from club.domain.tally import WATER, Tally, in_unit, money_of, plus
-from club.domain.words import highlights, tell_entry, tell_money, tell_terms, tell_water, tell_when
+from club.domain.money.tally import WATER, Tally, in_unit, money_of, plus
+from club.domain.reports.audit import close_calls, read_again, revisions, scores_as_booked, who_paid_whom
+from club.domain.reports.review import ESTIMATE, NO_SUITS, BestPlay
+from club.domain.reports.words import highlights, tell_entry, tell_money, tell_terms, tell_water, tell_when
+from club.domain.sessions.entries import Amended, Deal, Undone, Voided
+from club.domain.sessions.session import Record
 from club.views.cards import hand_lines, hand_width
 from club.views.seats import fate
 from club.views.text import (

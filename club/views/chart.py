@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from club.domain.standings import thinned
+from club.domain.reports.standings import thinned
 from club.views.text import Line, Span, cells, fit, line, soft
 from engine.words import signed
 

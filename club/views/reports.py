@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from club.domain.books import Move, StatementLine, person
-from club.domain.money import format_money
-from club.domain.session import Listed, Record, Session
-from club.domain.settle import Plan
-from club.domain.standings import FEATS, Standing, sparkline
-from club.domain.summary import Summary
-from club.domain.tally import WATER, Tally, currencies, in_unit
-from club.domain.words import highlights, tell_money, tell_water, tell_when
+from club.domain.money.amounts import format_money
+from club.domain.money.books import Move, StatementLine, person
+from club.domain.money.settle import Plan
+from club.domain.money.tally import WATER, Tally, currencies, in_unit
+from club.domain.reports.standings import FEATS, Standing, sparkline
+from club.domain.reports.summary import Summary
+from club.domain.reports.words import highlights, tell_money, tell_water, tell_when
+from club.domain.sessions.session import Record, Session, SessionListing
 from club.views.chart import chart
 from club.views.text import (
     BLANK,
@@ -164,7 +164,7 @@ def deals(records: Sequence[Record], players: Sequence[str], width: int | None =
     return columns(rows, ">" * (len(players) + 1) + "<", True, width) if records else [line(soft("No deal fits."))]
 
 
-def sessions(listed: Sequence[Listed], width: int) -> list[Line]:
+def sessions(listed: Sequence[SessionListing], width: int) -> list[Line]:
     """Under a header, a line for each."""
     rows: Rows = [["#", "date", "title", "deals", ""]]
     rows += [

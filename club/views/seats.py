@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from club.domain.pad import Pad, ranks_to_come, typed_rows
-from club.domain.questions import remarks
+from club.domain.sessions.questions import remarks
 from club.views.cards import card_height, card_lines, hand_lines, hand_width, row_label, under_rows
 from club.views.text import BLANK, Line, Span, apart, bold, field, fit, line, restyled, soft, water, wrap
 from engine import Result, Rules

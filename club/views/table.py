@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate
 
+from club.domain.money.tally import WATER, in_unit, money_of
 from club.domain.pad import Pad
-from club.domain.session import Night, Record
-from club.domain.standings import sparkline
-from club.domain.tally import WATER, in_unit, money_of
-from club.domain.words import highlights, tell_money
+from club.domain.reports.standings import sparkline
+from club.domain.reports.words import highlights, tell_money
+from club.domain.sessions.session import Record, SessionState
 from club.views.cards import card_height, hand_width
 from club.views.chart import chart
 from club.views.seats import seat_blocks, status
@@ -49,7 +49,7 @@ _KILL = (
 class Board:
     """What changes only when the ledger does."""
 
-    night: Night
+    night: SessionState
     recent: Sequence[Record]  # oldest first
 
     @cached_property

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
-from club.domain.entries import score_deal
+from club.domain.sessions.entries import score_deal
 from club.ledger import money, sessions
 from club.ledger.store import Ledger
 from club.views.audit import audit

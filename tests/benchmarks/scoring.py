@@ -9,7 +9,7 @@ from functools import partial
 
 import treys
 
-from club.domain.settle import plan
+from club.domain.money.settle import plan
 from engine import preset, score
 from tests.benchmarks.measure import medians, report, report_figure, seconds
 from tests.dealing import FOUR, FRIDAY, ranks_only, roughly_laid, shuffled_hands

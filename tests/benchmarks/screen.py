@@ -8,8 +8,8 @@ from statistics import median, quantiles
 from sqlalchemy import URL
 from sqlmodel import Session, create_engine, select
 
-from club.domain.entries import Terms
-from club.domain.money import Stake
+from club.domain.money.amounts import Stake
+from club.domain.sessions.entries import Terms
 from club.ledger import backups, sessions
 from club.ledger.store import Ledger
 from club.ledger.tables import BalanceRow, EntryRow, SessionRow, TotalRow

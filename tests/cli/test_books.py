@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from club.domain.entries import Terms, score_deal
+from club.domain.sessions.entries import Terms, score_deal
 from club.ledger import sessions, store
 from engine import preset
 from tests.dealing import FOUR, FRIDAY, KILL, SAMPLES, lines

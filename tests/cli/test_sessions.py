@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from club.cli.commands import EXAMPLES
-from club.domain.entries import Terms
+from club.domain.sessions.entries import Terms
 from club.ledger import sessions
 from engine import preset
 from tests.dealing import FOUR, FRIDAY, KILL, PLAIN, ROOT, SAMPLES, SWEEP, lines

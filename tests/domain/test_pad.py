@@ -2,7 +2,7 @@ import pytest
 
 from club.domain import pad as pads
 from club.domain import pad_keys
-from club.domain.questions import remarks
+from club.domain.sessions.questions import remarks
 from club.domain.typed import pasted_keys
 from engine import Refusal, preset
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP, lines

@@ -1,8 +1,8 @@
 import random
 from collections import Counter
 
-from club.domain.settle import after_paying, cleared_by, plan
-from club.domain.tally import minus, owing
+from club.domain.money.settle import after_paying, cleared_by, plan
+from club.domain.money.tally import minus, owing
 
 
 def balances(rng, parties, spread):

@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 
 from club.domain.dates import parse_day
-from club.domain.money import format_money, parse_stake
-from club.domain.names import clean_name, guesses, name_key, parse_names
+from club.domain.money.amounts import format_money, parse_stake
+from club.domain.players.names import clean_name, guesses, name_key, parse_names
 from engine import Refusal
 
 

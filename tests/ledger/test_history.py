@@ -9,10 +9,10 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from club.domain import corrections as fix
-from club.domain.entries import Terms, score_deal
-from club.domain.money import Stake
-from club.domain.tally import in_unit
+from club.domain.money.amounts import Stake
+from club.domain.money.tally import in_unit
+from club.domain.sessions import corrections as fix
+from club.domain.sessions.entries import Terms, score_deal
 from club.ledger import money, sessions
 from club.ledger.store import Ledger
 from club.ledger.verify import verify

@@ -16,8 +16,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlmodel import SQLModel
 
-from club.domain.entries import Terms, score_deal
-from club.domain.money import Stake
+from club.domain.money.amounts import Stake
+from club.domain.sessions.entries import Terms, score_deal
 from club.ledger import backups, migrate, sessions, store
 from club.ledger.errors import Changed, backup_folder
 from club.ledger.store import Ledger

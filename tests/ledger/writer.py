@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from club.domain.entries import score_deal
+from club.domain.sessions.entries import score_deal
 from club.ledger import sessions
 from club.ledger.errors import Changed
 from club.ledger.store import Ledger

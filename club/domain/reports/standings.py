@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from club.domain.audit import who_paid_whom
-from club.domain.session import Session
-from club.domain.tally import WATER, Tally, in_unit, money_of
+from club.domain.money.tally import WATER, Tally, in_unit, money_of
+from club.domain.reports.audit import who_paid_whom
+from club.domain.sessions.session import Session
 from engine.transfers import Feat
 
 FEATS = (Feat.SWEEP, Feat.KILL, Feat.FOUL, Feat.SPECIAL)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from club.domain.money import Stake
+from club.domain.money.amounts import Stake
 
 WATER = "water"
 

@@ -7,9 +7,9 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-from club.domain.money import format_money
-from club.domain.settle import Payment, Plan
-from club.domain.tally import Tally, money_of
+from club.domain.money.amounts import format_money
+from club.domain.money.settle import Payment, Plan
+from club.domain.money.tally import Tally, money_of
 from engine import KITTY
 
 

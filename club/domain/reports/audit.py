@@ -6,10 +6,10 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from club.domain.entries import Deal, Disputed, Entry, Noted, Resolved, Terms, score_deal
-from club.domain.names import name_key
-from club.domain.session import Record
-from club.domain.tally import Tally, minus, tally
+from club.domain.money.tally import Tally, minus, tally
+from club.domain.players.names import name_key
+from club.domain.sessions.entries import Deal, Disputed, Entry, Noted, Resolved, Terms, score_deal
+from club.domain.sessions.session import Record
 from engine import DealError, Result, Rules, score
 from engine.cards import ROW_NAMES
 from engine.transfers import Feat

@@ -4,14 +4,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from club.domain.books import NightMoney, tell_payment
-from club.domain.entries import Adjusted, Amended, Retitled, Undone, Voided
-from club.domain.money import format_money
-from club.domain.review import Review, tell_review
-from club.domain.session import Session
-from club.domain.standings import Standing, standings
-from club.domain.tally import WATER, money_of
-from club.domain.words import count, highlights, tell_corrections, tell_deals, tell_disputes, tell_terms, tell_total
+from club.domain.money.amounts import format_money
+from club.domain.money.books import NightMoney, tell_payment
+from club.domain.money.tally import WATER, money_of
+from club.domain.reports.review import Review, tell_review
+from club.domain.reports.standings import Standing, standings
+from club.domain.reports.words import (
+    count,
+    highlights,
+    tell_corrections,
+    tell_deals,
+    tell_disputes,
+    tell_terms,
+    tell_total,
+)
+from club.domain.sessions.entries import Adjusted, Amended, Retitled, Undone, Voided
+from club.domain.sessions.session import Session
 from engine import KITTY
 from engine.words import signed
 

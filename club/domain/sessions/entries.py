@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
-from club.domain.money import Stake
+from club.domain.money.amounts import Stake
 from engine import Result, Rules, Transfer, score
 from engine.transfers import Event, Feat, net_water, transfer
 

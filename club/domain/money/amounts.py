@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
-from club.domain.names import latin_digits, name_key, printable
+from club.domain.players.names import latin_digits, name_key, printable
 from engine import Refusal
 
 MAX_DIGITS = 12

@@ -1,6 +1,6 @@
 """Writes sample_sessions/: nights dealt from a seeded deck and laid by the advice, with the odd slip.
 
-Run it as `python -m tests.make_samples`.
+Run it as `python -m tools.make_samples`.
 """
 
 import random

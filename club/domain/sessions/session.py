@@ -7,7 +7,8 @@ from datetime import date
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from club.domain.entries import (
+from club.domain.money.tally import WATER, Tally, in_unit, minus, tally
+from club.domain.sessions.entries import (
     Adjusted,
     Amended,
     Booked,
@@ -25,7 +26,6 @@ from club.domain.entries import (
     Undone,
     Voided,
 )
-from club.domain.tally import WATER, Tally, in_unit, minus, tally
 from engine import KITTY, Refusal
 
 
@@ -90,7 +90,7 @@ class Record:
 
 
 @dataclass(frozen=True, slots=True)
-class Head:
+class SessionHeader:
     """The little that must be known of a session to add to it."""
 
     title: str
@@ -105,16 +105,16 @@ class Head:
         return self.undone_terms[-1] if self.undone_terms else self.terms
 
 
-def advance(head: Head | None, record: Record, change: Change) -> Head:
+def advance(head: SessionHeader | None, record: Record, change: Change) -> SessionHeader:
     """The head after a change to `record`, or to no deal. Refuses a change that cannot follow."""
     if (head is None) != isinstance(change, Opened):
         raise Refusal("a session is opened once, by its first entry")
     if head is None:
         assert isinstance(change, Opened)
-        return Head(change.title, change.day, change.terms)
+        return SessionHeader(change.title, change.day, change.terms)
     match change:
         case Booked(number) | Voided(number) if number == head.last_deal + 1:
-            return Head(head.title, head.day, head.terms, number, head.undone_terms[:-1])
+            return SessionHeader(head.title, head.day, head.terms, number, head.undone_terms[:-1])
         case Booked(number):
             raise Refusal(f"the next deal is {head.last_deal + 1}, not {number}")
         case Retitled(title, day):
@@ -136,7 +136,7 @@ def advance(head: Head | None, record: Record, change: Change) -> Head:
     return head
 
 
-def no_such_deal(number: int, head: Head) -> Refusal:
+def no_such_deal(number: int, head: SessionHeader) -> Refusal:
     have = f"deals 1 to {head.last_deal}; pick one of those" if head.last_deal else "no deals yet"
     return Refusal(f"there is no deal {number}: this session has {have}")
 
@@ -148,7 +148,9 @@ def _effect(record: Record, entry: Entry) -> Tally:
     return minus(record.then(entry).tally, record.tally)
 
 
-def apply(head: Head | None, record_of: Callable[[int], Record], entries: Iterable[Entry]) -> tuple[Head, Tally]:
+def apply(
+    head: SessionHeader | None, record_of: Callable[[int], Record], entries: Iterable[Entry]
+) -> tuple[SessionHeader, Tally]:
     """The head after more entries, and their effect on the totals. Reads only the deals that they touch."""
     stored, added = cache(record_of), dict[int, list[Entry]]()
     total: Tally = Counter()
@@ -180,7 +182,7 @@ class Adjustment(NamedTuple):
 class Session:
     """A whole session. One that is in no ledger has no id, number or seal."""
 
-    head: Head
+    head: SessionHeader
     entries: tuple[Entry, ...]
     records: Mapping[int, Record]  # undone deals too
     id: str = ""
@@ -222,19 +224,19 @@ class Session:
 
 
 @dataclass(frozen=True)
-class Night:
+class SessionState:
     """A stored session at a glance: the same small size however long it is."""
 
     number: int
     id: str
-    head: Head
+    head: SessionHeader
     seats: tuple[str, ...]
     ended: bool
     tally: Tally
     seal: str
 
 
-class Listed(NamedTuple):
+class SessionListing(NamedTuple):
     number: int
     title: str
     day: str

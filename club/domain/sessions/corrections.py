@@ -6,10 +6,10 @@ from dataclasses import replace
 from datetime import date
 from enum import Enum, auto
 
-from club.domain import entries as e
-from club.domain.money import Stake
-from club.domain.names import clean_name, clean_party, clean_reason, clean_text, distinct, printable
-from club.domain.session import Adjustment, Head, Record, Session, no_such_deal
+from club.domain.money.amounts import Stake
+from club.domain.players.names import clean_name, clean_party, clean_reason, clean_text, distinct, printable
+from club.domain.sessions import entries as e
+from club.domain.sessions.session import Adjustment, Record, Session, SessionHeader, no_such_deal
 from engine import DealError, Refusal, Rules
 from engine.keyboard import narrow
 
@@ -46,7 +46,7 @@ def remark(kind: type[e.Noted | e.Disputed | e.Resolved], number: int, text: str
     return e.Entry(kind(number), text)
 
 
-def adjust(head: Head, shares: str, reason: str) -> e.Entry:
+def adjust(head: SessionHeader, shares: str, reason: str) -> e.Entry:
     return e.Entry(e.Adjusted(parse_shares(shares), head.terms.stake), clean_reason(reason))
 
 
@@ -73,14 +73,14 @@ def parse_seats(lines: Iterable[str]) -> dict[str, str]:
     return dict(zip(distinct(clean_name(name) for name, _ in seats), (hand for _, hand in seats), strict=True))
 
 
-def retitle(head: Head, title: str, day: date, reason: str) -> e.Entry:
+def retitle(head: SessionHeader, title: str, day: date, reason: str) -> e.Entry:
     change = e.Retitled(clean_text(title, "the title") or head.title, day)
     if (change.title, change.day) == (head.title, head.day):
         raise Refusal("the title and date are already so; give a new one")
     return e.Entry(change, clean_reason(reason))
 
 
-def parse_range(text: str, head: Head) -> range:
+def parse_range(text: str, head: SessionHeader) -> range:
     """`3-7`, `3-`, `3` or `all`."""
     match = re.fullmatch(r"([0-9]{1,9})(?:(-|\.\.|to)([0-9]{0,9}))?|all", narrow(text).lower().replace(" ", ""))
     if not match:

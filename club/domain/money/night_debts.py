@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from club.domain.books import Kind, Move
-from club.domain.settle import Payment, Plan, cleared_by
-from club.domain.tally import Tally, minus, owing
+from club.domain.money.books import Kind, Move
+from club.domain.money.settle import Payment, Plan, cleared_by
+from club.domain.money.tally import Tally, minus, owing
 
 
 class Square(NamedTuple):

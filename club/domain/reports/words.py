@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 
-from club.domain import entries as e
-from club.domain.money import format_money
-from club.domain.session import Record, Session, deal_number
-from club.domain.standings import FEATS, Standing
+from club.domain.money.amounts import format_money
+from club.domain.reports.standings import FEATS, Standing
+from club.domain.sessions import entries as e
+from club.domain.sessions.session import Record, Session, deal_number
 from engine.rules_toml import toml_value
 from engine.words import signed, tell_events
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from club.domain.tally import Tally, currencies, in_unit, owing
+from club.domain.money.tally import Tally, currencies, in_unit, owing
 
 EXACT_UP_TO = 16  # the search doubles with each party
 

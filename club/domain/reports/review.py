@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from club.domain.audit import read_again
-from club.domain.entries import Deal
 from club.domain.progress import Progress, no_progress, tracked
-from club.domain.session import Session
+from club.domain.reports.audit import read_again
+from club.domain.sessions.entries import Deal
+from club.domain.sessions.session import Session
 from engine.cards import Hand
 from engine.scoring import score_plays
 

@@ -12,9 +12,9 @@ from datetime import date, datetime
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
-from club.domain import entries as e
-from club.domain.money import Stake, parse_currency
-from club.domain.names import clean_name, clean_party, clean_text, distinct
+from club.domain.money.amounts import Stake, parse_currency
+from club.domain.players.names import clean_name, clean_party, clean_text, distinct
+from club.domain.sessions import entries as e
 from engine import KITTY, Refusal, Rules, Why, preset
 from engine.transfers import Event, Feat, Transfer, transfer
 

@@ -5,15 +5,15 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from club.domain import entries as e
-from club.domain.chain import Archive
-from club.domain.names import name_key
-from club.domain.session import Adjustment, Record, Session, deal_number
-from club.domain.words import tell_water
+from club.domain.players.names import name_key
+from club.domain.reports.words import tell_water
+from club.domain.sessions import entries as e
+from club.domain.sessions.chain import Archive
+from club.domain.sessions.session import Adjustment, Record, Session, deal_number
 
 
 @dataclass(frozen=True)
-class Incoming:
+class SessionFile:
     session: Session  # its id is empty if the file had none
     dated: bool  # whether the file gave the date
     warnings: tuple[str, ...] = ()

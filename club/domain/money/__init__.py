@@ -1,0 +1,1 @@
+"""Amounts, the club's books, and who pays whom."""

@@ -1,0 +1,1 @@
+"""What is told of deals, nights and seasons."""

@@ -1,0 +1,1 @@
+"""A session's entries, their sealed form, and what they come to."""
