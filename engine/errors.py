@@ -7,6 +7,11 @@ from typing import NamedTuple
 class Refusal(Exception):
     """The base of every expected failure. Its text names the place and the cure."""
 
+    @property
+    def message(self) -> str:
+        """Unlike `str()`, it can still be translated."""
+        return self.args[0] if self.args and isinstance(self.args[0], str) else str(self)
+
 
 class Problem(NamedTuple):
     """One fault in a deal. `player` is empty when it belongs to no one seat; `column` counts from 1."""

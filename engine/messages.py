@@ -1,0 +1,83 @@
+"""What users read, as values: an English template and its figures, translated once at the edge."""
+
+from collections.abc import Iterable, Mapping
+from typing import Protocol
+
+
+class Catalogue(Protocol):
+    """As `gettext.NullTranslations`."""
+
+    def gettext(self, message: str, /) -> str: ...
+
+    def ngettext(self, one: str, many: str, count: int, /) -> str: ...
+
+
+class Message(str):
+    """As a string it is the English, so the API and `--json` need no language.
+
+    Adding it to another string, or putting it in an f-string, keeps only that English. Pass it as a
+    figure of another message instead.
+    """
+
+    def translated(self, catalogue: Catalogue) -> str:
+        raise NotImplementedError
+
+
+class _Sentence(Message):
+    template: str
+    figures: Mapping[str, object]
+
+    def translated(self, catalogue: Catalogue) -> str:
+        return _filled(catalogue.gettext(self.template), self.figures, catalogue)
+
+
+class _Counted(Message):
+    one: str
+    many: str
+    number: int
+    figures: Mapping[str, object]
+
+    def translated(self, catalogue: Catalogue) -> str:
+        return _filled(catalogue.ngettext(self.one, self.many, self.number), self.figures, catalogue)
+
+
+class _List(Message):
+    separator: str
+    items: tuple[str, ...]
+
+    def translated(self, catalogue: Catalogue) -> str:
+        return translated(self.separator, catalogue).join(translated(item, catalogue) for item in self.items)
+
+
+def msg(template: str, /, **figures: object) -> Message:
+    """A whole sentence or label, as `msg("{name} is new", name=name)`. A figure may be another message."""
+    message = _Sentence(template.format_map(figures))
+    message.template, message.figures = template, figures
+    return message
+
+
+def plural(one: str, many: str, n: int, /, **figures: object) -> Message:
+    """As `plural("{n} deal", "{n} deals", 3)`."""
+    figures = {"n": n, **figures}
+    message = _Counted((one if n == 1 else many).format_map(figures))
+    message.one, message.many, message.number, message.figures = one, many, n, figures
+    return message
+
+
+def joined(items: Iterable[str], separator: str = ", ") -> Message:
+    """A list whose items each stand alone: names, amounts or whole messages."""
+    listed = tuple(items)
+    message = _List(separator.join(listed))
+    message.separator, message.items = separator, listed
+    return message
+
+
+def translated(text: str, catalogue: Catalogue) -> str:
+    """Text that is no message, such as a name, stays as it is."""
+    return text.translated(catalogue) if isinstance(text, Message) else text
+
+
+def _filled(template: str, figures: Mapping[str, object], catalogue: Catalogue) -> str:
+    return template.format_map(
+        {key: value.translated(catalogue) if isinstance(value, Message) else value for key, value in figures.items()}
+    )
