@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, TypeVar
 from club.domain.money.amounts import Stake, parse_currency
 from club.domain.players.names import clean_name, clean_party, clean_text, distinct
 from club.domain.sessions import entries as e
+from club.domain.sessions.first_keys import FIRST_KEYS
 from engine import KITTY, Refusal, Rules, Why, preset
 from engine.transfers import Event, Feat, Transfer, transfer
 
@@ -85,7 +86,9 @@ def rules_link(rules: Rules) -> Link:
 
 @lru_cache(maxsize=256)
 def _rules_link(name: str, based_on: str, rules: Rules) -> Link:
-    body = canonical({"name": name, "based_on": based_on, "settings": dict(rules.settings)})
+    # A later key is left out while it has its preset's value, so that adding one changes no digest.
+    settings = {key: value for key, value in rules.settings if key in FIRST_KEYS or key in rules.changes}
+    body = canonical({"name": name, "based_on": based_on, "settings": settings})
     return Link(body, link_hash("", body))
 
 
@@ -124,9 +127,15 @@ def encode(entry: e.Entry) -> str:
         deal = change.deal
         data |= encode_terms(deal.terms)
         data["hands"] = list(deal.lines.items())
-        data["transfers"] = [(payer, payee, water, *why[:4], *why[4]) for payer, payee, water, why in deal.transfers]
+        data["transfers"] = list(map(_transfer_fields, deal.transfers))
         data["events"] = deal.events
     return canonical(data)
+
+
+def _transfer_fields(paid: Transfer) -> tuple[object, ...]:
+    """Their order is sealed, and `_transfer` reads it back."""
+    reason = paid.reason
+    return paid.payer, paid.payee, paid.water, reason.why, reason.row, reason.key, reason.holder, *reason.figures
 
 
 def decode(body: str, rules: RulesByDigest) -> e.Entry:
@@ -178,17 +187,8 @@ def _players(names: tuple[str, ...]) -> tuple[str, ...]:
 
 @lru_cache(maxsize=16_384, typed=True)
 def _transfer(payer: str, payee: str, water: int, why: str, row: str, key: str, holder: str, *figures: int) -> Transfer:
-    words = map(_text, (row, key, holder))
-    return transfer(
-        payer,
-        payee,
-        _whole(water, 1),
-        _WHYS[why],
-        next(words),
-        next(words),
-        next(words),
-        tuple(map(_whole, figures)),
-    )
+    numbers = tuple(map(_whole, figures))
+    return transfer(payer, payee, _whole(water, 1), _WHYS[why], _text(row), _text(key), _text(holder), numbers)
 
 
 @lru_cache(maxsize=4096)
