@@ -5,10 +5,12 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 from club.cli import shared as s
+from club.domain.dates import parse_day
 from club.domain.money.amounts import format_money
-from club.domain.money.books import Kind, tell_kitty
+from club.domain.money.club_entries import Kind
+from club.domain.money.statements import tell_kitty
 from club.formats import spreadsheets
-from club.formats.json_shapes import money_json, payments_json
+from club.formats.json_shapes import money_json, payments_json, transaction_json
 from club.views import reports
 from engine import KITTY, Refusal
 
@@ -16,6 +18,7 @@ Payer = Annotated[str, Argument(metavar="FROM", help="Who owes: a player, or kit
 Payee = Annotated[str, Argument(metavar="TO", help="Who is owed.")]
 Amount = Annotated[str, Argument(metavar="AMOUNT", help="In major units, as 62.50.")]
 Currency = Annotated[str | None, Argument(metavar="CURRENCY", help="Needed only where the books have several.")]
+Day = Annotated[str | None, Option("--date", metavar="DATE", help="When it happened; by default today.")]
 
 
 def balances(context: Context, as_json: s.AsJson = False, as_csv: s.AsCsv = False) -> None:
@@ -43,8 +46,8 @@ def settle(
     ledger = s.open_ledger(context)
     number = None if session is None else sessions.find(ledger, session).number
     plan = money.plan(ledger, number, via)
-    for move in money.night_money(ledger, number).unassigned if number else ():
-        s.tell(f"not counted toward this night: #{move.number} {move}")
+    for payment in money.night_money(ledger, number).in_advance if number else ():
+        s.tell(f"not counted toward this night: {payment.numbered}")
     holder = players.kitty_holder(ledger)
     s.tell(*plan.caveats)
     if as_json:
@@ -60,18 +63,18 @@ def _record(
     kind: Kind,
     typed: tuple[str, str, str, str | None],
     reason: str,
+    day: str | None,
     dry_run: bool,
     session: str | None = None,
 ) -> None:
-    from club.ledger import money, sessions
+    from club.ledger import money, payments, sessions
 
-    ledger = s.open_ledger(context)
+    ledger, when = s.open_ledger(context), None if day is None else parse_day(day)
     with ledger.writing(commit=not dry_run):
-        move = money.enter(
-            ledger, kind, money.Slip(*typed), reason, sessions.find(ledger, session).number if session else None
-        )
+        number = None if session is None else sessions.find(ledger, session).number
+        move, nights = payments.enter(ledger, kind, payments.TypedPayment(*typed), reason, number, when)
         owed = money.balances(ledger)
-    print(f"#{move.number} {move}" + "".join(f"; toward session {night}" for night in move.nights))
+    print(move.numbered + "".join(f"; toward session {night}" for night in nights))
     for party, currency in move.effect:
         print(f"{party} is now at {format_money(owed[party, currency], currency, sign=True)}")
     if kind is Kind.PAYMENT and owed[move.line.payer, move.line.currency] > 0:
@@ -88,10 +91,11 @@ def pay(
     currency: Currency = None,
     session: Annotated[str | None, Option("--session", metavar="SESSION", help="The night that it pays for.")] = None,
     note: Annotated[str, Option("--note", "--reason", metavar="TEXT", help="Kept with the payment.")] = "",
+    day: Day = None,
     dry_run: s.DryRun = False,
 ) -> None:
     """Record a payment, in whole or in part."""
-    _record(context, Kind.PAYMENT, (payer, payee, amount, currency), note, dry_run, session)
+    _record(context, Kind.PAYMENT, (payer, payee, amount, currency), note, day, dry_run, session)
 
 
 def opening(
@@ -101,10 +105,11 @@ def opening(
     amount: Amount,
     reason: s.Reason,
     currency: Currency = None,
+    day: Day = None,
     dry_run: s.DryRun = False,
 ) -> None:
     """Record a debt from before this ledger."""
-    _record(context, Kind.OPENING, (payer, payee, amount, currency), reason, dry_run)
+    _record(context, Kind.OPENING, (payer, payee, amount, currency), reason, day, dry_run)
 
 
 def write_off(
@@ -114,25 +119,22 @@ def write_off(
     amount: Amount,
     reason: s.Reason,
     currency: Currency = None,
+    day: Day = None,
     dry_run: s.DryRun = False,
 ) -> None:
     """Forgive a debt, in whole or in part."""
-    _record(context, Kind.WRITE_OFF, (payer, payee, amount, currency), reason, dry_run)
+    _record(context, Kind.WRITE_OFF, (payer, payee, amount, currency), reason, day, dry_run)
 
 
 def payments(context: Context, as_json: s.AsJson = False) -> None:
     """List payments, opening balances, write-offs and kitty spending."""
     from club.ledger import money
 
-    moves = money.moves(s.open_ledger(context))
-    if not as_json:
-        s.show(reports.moves(moves, s.width()))
-        return
-    lines = payments_json(move.line for move in moves)
-    more = (
-        {"number": m.number, "kind": m.kind, "at": m.at, "reason": m.reason, "struck": m.struck or None} for m in moves
-    )
-    s.show_json({"payments": [line | rest for line, rest in zip(lines, more, strict=True)]})
+    found = money.transactions(s.open_ledger(context))
+    if as_json:
+        s.show_json({"payments": list(map(transaction_json, found))})
+    else:
+        s.show(reports.transactions(found, s.width()))
 
 
 def strike(
@@ -142,12 +144,12 @@ def strike(
     dry_run: s.DryRun = False,
 ) -> None:
     """Strike a payment that did not happen."""
-    from club.ledger import money
+    from club.ledger import payments
 
     ledger = s.open_ledger(context)
     with ledger.writing(commit=not dry_run):
-        move = money.strike(ledger, number, reason)
-    print(f"#{move.number} {move}")
+        struck = payments.strike(ledger, number, reason)
+    print(struck.numbered)
     if dry_run:
         s.tell("dry run: nothing was booked")
 
@@ -180,7 +182,7 @@ def kitty(context: Context) -> None:
 
     if not context.invoked_subcommand:
         ledger = s.open_ledger(context)
-        print(tell_kitty(players.kitty_holder(ledger), money.moves(ledger), money.balances(ledger)))
+        print(tell_kitty(players.kitty_holder(ledger), money.transactions(ledger), money.balances(ledger)))
 
 
 def holder(context: Context, player: Annotated[str, Argument(metavar="PLAYER")]) -> None:
@@ -198,6 +200,7 @@ def spend(
     reason: s.Reason,
     currency: Currency = None,
     buyer: Annotated[str, Option(metavar="PLAYER", help="Who laid the money out; by default the holder.")] = "",
+    day: Day = None,
     dry_run: s.DryRun = False,
 ) -> None:
     """Record something bought for the club. The kitty then owes the buyer."""
@@ -205,4 +208,4 @@ def spend(
 
     if not (buyer := buyer or players.kitty_holder(s.open_ledger(context))):
         raise Refusal("nobody holds the kitty, since the ledger has no players yet; play or import a night first")
-    _record(context, Kind.SPENDING, (KITTY, buyer, amount, currency), reason, dry_run)
+    _record(context, Kind.SPENDING, (KITTY, buyer, amount, currency), reason, day, dry_run)

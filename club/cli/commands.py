@@ -48,6 +48,7 @@ EXAMPLES = {
     "season.list_players": "club players",
     "season.rename": "club players rename Ann Anna",
     "season.merge": "club players merge Anne Ann",
+    "season.unmerge": "club players unmerge Anne",
     "season.retire": "club players retire Dao",
     "books.kitty": "club kitty",
     "books.holder": "club kitty holder Ann",

@@ -60,16 +60,24 @@ def amend(
 ) -> None:
     """Correct a deal's hands, under its own rules and stake."""
     from club.ledger import players, sessions
+    from club.ledger.errors import Changed
 
     # The file is read before the lock is taken, since standard input may keep us waiting.
     ledger = s.open_ledger(context)
-    terms = _record(context, sessions.find(ledger, session), deal).terms
+    seen = sessions.find(ledger, session)
+    terms = _record(context, seen, deal).terms
     given = read_deal(file, Options(date.today(), terms.rules, encoding))
     if given.terms not in (terms, terms._replace(stake=None)):
         s.tell("the file's rules and stake are left aside: a deal keeps its own, which club reprice changes")
-    hands, known = given.lines, [player.name for player in players.people(ledger)]
-    s.tell(*guesses(hands, known))
-    _book(context, session, dry_run, lambda night: [fix.amend(_record(context, night, deal), hands, reason)])
+    hands = players.as_called_now(ledger, seen.number, given.lines)
+    s.tell(*guesses(hands, (player.name for player in players.people(ledger))))
+
+    def make(night: SessionState) -> list[Entry]:
+        if night.id != seen.id:  # `last` has moved on, or another ledger was restored
+            raise Changed
+        return [fix.amend(_record(context, night, deal), hands, reason)]
+
+    _book(context, session, dry_run, make)
 
 
 def void(

@@ -46,7 +46,7 @@ def demo_ledger(path: Path) -> "Ledger":
     with ledger.writing():
         for sheet in sheets:
             import_session(ledger, read_session(sheet, Options(date.today())), settled=sheet in sheets[:-2])
-        sessions.reopen(ledger, len(sheets))
+        sessions.reopen(ledger, sessions.find(ledger, "last").id)
     return ledger
 
 

@@ -68,12 +68,31 @@ def rename(context: Context, player: Player, name: Annotated[str, Argument(metav
     print(f"{player} is now {name}")
 
 
-def merge(context: Context, player: Player, into: Annotated[str, Argument(metavar="INTO")]) -> None:
+def merge(
+    context: Context, player: Player, into: Annotated[str, Argument(metavar="INTO")], dry_run: s.DryRun = False
+) -> None:
     """Join two names of one person. The second remains."""
     from club.ledger import players
 
-    players.merge(s.open_ledger(context), player, into)
+    ledger = s.open_ledger(context)
+    with ledger.writing(commit=not dry_run):
+        merger = players.merge(ledger, player, into)
     print(f"{player} is merged into {into}")
+    s.show(reports.merger(merger))
+    s.tell("dry run: nothing was booked" if dry_run else "If that is a slip, club players unmerge takes it back.")
+
+
+def unmerge(context: Context, player: Player, dry_run: s.DryRun = False) -> None:
+    """Take a merge back, given the name that went."""
+    from club.ledger import players
+
+    ledger = s.open_ledger(context)
+    with ledger.writing(commit=not dry_run):
+        merger = players.unmerge(ledger, player)
+    print(f"{merger.gone.name} and {merger.kept.name} are two players again")
+    s.show(reports.merger(merger))
+    if dry_run:
+        s.tell("dry run: nothing was booked")
 
 
 def retire(

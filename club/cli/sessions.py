@@ -69,7 +69,7 @@ def list_sessions(context: Context, as_json: s.AsJson = False) -> None:
 
     listed = sessions.listing(s.open_ledger(context))
     if as_json:
-        keys = ("number", "title", "date", "deals", "ended", "seal")
+        keys = ("number", "title", "date", "deals", "ended", "seal", "id")
         s.show_json({"sessions": [dict(zip(keys, session, strict=True)) for session in listed]})
     else:
         s.show(reports.sessions(listed, s.width()))
@@ -108,7 +108,7 @@ def end(context: Context, session: s.SessionRef) -> None:
     from club.ledger import sessions
 
     ledger = s.open_ledger(context)
-    s.tell(f"backed up to {sessions.end(ledger, sessions.find(ledger, session).number)}")
+    s.tell(f"backed up to {sessions.end(ledger, sessions.find(ledger, session).id)}")
     export(context, session)
 
 
@@ -117,7 +117,7 @@ def reopen(context: Context, session: s.SessionRef) -> None:
     from club.ledger import sessions
 
     ledger = s.open_ledger(context)
-    print(f"session {sessions.reopen(ledger, sessions.find(ledger, session).number).number} is open")
+    print(f"session {sessions.reopen(ledger, sessions.find(ledger, session).id).number} is open")
 
 
 def audit(

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from club.domain.money.amounts import Stake
 from club.domain.money.settle import Payment
+from club.domain.money.statements import Transaction
 from club.domain.money.tally import WATER, Tally
 from club.domain.reports.audit import Revision, revisions
 from club.domain.reports.review import BestPlay
@@ -86,6 +87,19 @@ def _revision_json(revision: Revision) -> Json:
 
 def payments_json(payments: Iterable[Payment]) -> list[Json]:
     return [{"from": p.payer, "to": p.payee, "currency": p.currency or None, "amount": p.amount} for p in payments]
+
+
+def transaction_json(found: Transaction) -> Json:
+    return {
+        **payments_json([found.line])[0],
+        "number": found.number,
+        "kind": found.kind,
+        "at": found.at,
+        "reason": found.reason,
+        "struck": found.struck or None,
+        "date": found.day.isoformat(),
+        "entered": found.entered,
+    }
 
 
 def best_play_json(play: BestPlay) -> Json:

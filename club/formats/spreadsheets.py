@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from club.domain.money.amounts import Stake, major
-from club.domain.money.books import StatementLine, person
+from club.domain.money.statements import StatementLine, person
 from club.domain.money.tally import WATER, Tally, currencies
 from club.domain.progress import Progress, tracked
 from club.domain.reports.standings import FEATS, Standing

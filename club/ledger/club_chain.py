@@ -1,43 +1,44 @@
-"""The club's own chain: players, the opening of sessions, and money that moves outside deals."""
+"""The club's own chain: players, the state of sessions, and money that moves outside deals."""
 
-import json
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, bindparam
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import col, select
 
-from club.domain.sessions.chain import VERSION, Unreadable, canonical, link_hash
+from club.domain.money import club_form
+from club.domain.money.books import Books, replay
+from club.domain.money.club_entries import ClubChange, ClubEntry
+from club.domain.sessions.chain import Unreadable, link_hash
 from club.ledger.store import Ledger
 from club.ledger.tables import ClubEntryRow, SettingRow
+from engine.messages import msg
 
-HEAD = "club_hash"  # kept apart from the entries, so that cutting off the last one shows
+_HEAD = "club_hash"  # kept apart from the entries, so that cutting off the last one shows
+_SETTING = select(SettingRow.value).where(SettingRow.key == bindparam("key"))
+_SET_SETTING = insert(SettingRow).prefix_with("OR REPLACE")
+_ADD_ENTRY = insert(ClubEntryRow)
 
 
-def record(ledger: Ledger, kind: str, **fields: object) -> None:
+def record(ledger: Ledger, change: ClubChange) -> None:
+    body = club_form.encode(ClubEntry(change, ledger.now().isoformat(), ledger.by))
     with ledger.writing() as db:
-        body = canonical({"v": VERSION, "kind": kind, "at": ledger.now().isoformat(), "by": ledger.by, **fields})
-        digest = link_hash(setting(db, HEAD), body)
-        db.execute(insert(ClubEntryRow), {"kind": kind, "body": body, "hash": digest})
-        set_setting(db, HEAD, digest)
+        digest = link_hash(last_hash(db), body)
+        db.execute(_ADD_ENTRY, {"kind": club_form.kind_of(change), "body": body, "hash": digest})
+        db.execute(_SET_SETTING, {"key": _HEAD, "value": digest})
 
 
-def entries_of(db: Connection, *kinds: str) -> Iterator[dict[str, Any]]:
-    query = select(ClubEntryRow.body).where(col(ClubEntryRow.kind).in_(kinds)).order_by(col(ClubEntryRow.id))
-    return map(stored_json, db.execute(query).scalars().all())
+def last_hash(db: Connection) -> str:
+    return db.execute(_SETTING, {"key": _HEAD}).scalar() or ""
 
 
-def stored_json(text: str) -> Any:
+def read_books(db: Connection) -> Books:
+    return books_from(db.execute(select(ClubEntryRow.body).order_by(col(ClubEntryRow.id))).scalars().all())
+
+
+def books_from(bodies: Iterable[str]) -> Books:
+    """Raises `Unreadable`."""
     try:
-        return json.loads(text)
-    except (ValueError, TypeError) as error:
-        raise Unreadable(f"a stored value cannot be read ({error})") from error
-
-
-def setting(db: Connection, key: str) -> str:
-    return db.execute(select(SettingRow.value).where(SettingRow.key == key)).scalar() or ""
-
-
-def set_setting(db: Connection, key: str, value: str) -> None:
-    db.execute(insert(SettingRow).prefix_with("OR REPLACE"), {"key": key, "value": value})
+        return replay(map(club_form.decode, bodies))
+    except (LookupError, TypeError) as error:
+        raise Unreadable(msg("the club's entries cannot be replayed")) from error

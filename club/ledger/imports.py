@@ -1,6 +1,5 @@
 """Adding a session from a file, never twice."""
 
-import json
 from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
 from typing import Literal, NamedTuple
@@ -9,35 +8,38 @@ from uuid import uuid4
 from sqlalchemy import Connection
 from sqlmodel import col, or_, select
 
-from club.domain.money.books import Move
+from club.domain.money.statements import Transaction
 from club.domain.players.names import distinct, guesses, name_key
 from club.domain.progress import Progress, no_progress
 from club.domain.reports.words import tell_deals, tell_entry
 from club.domain.sessions import chain
 from club.domain.sessions import entries as e
-from club.domain.sessions.session import Session, replay
+from club.domain.sessions.session import Record, Session, replay
 from club.domain.sessions.session_file import (
     SessionFile,
     additions,
     differences,
     every_party,
+    is_copy,
     is_part_of,
     since_corrected,
 )
-from club.ledger import journal, money, sessions
+from club.ledger import journal, payments, sessions
 from club.ledger.roster import Cast, Roster
 from club.ledger.store import Ledger
 from club.ledger.tables import EntryRow, SessionRow
 from engine import Refusal
+from engine.messages import msg
 
 _MOST_DIFFERENCES = 20
+_LOOK_BACK = 20  # deals, since the last ones may be void
 
 
 class Imported(NamedTuple):
     number: int
     outcome: Literal["added", "extended", "known"]
     hints: Sequence[str] = ()
-    paid: Sequence[Move] = ()
+    paid: Sequence[Transaction] = ()
 
 
 class Fit(IntEnum):
@@ -64,7 +66,15 @@ def import_session(
         slips = guesses(incoming.session.players, (player.name for player in Roster(db).people))
         done = _recognise(ledger, db, incoming, new, progress) or _add(ledger, db, incoming, progress)
         hints = [f"{slip} (club players merge joins them)" for slip in slips if done.outcome != "known"]
-        paid = money.pay_night(ledger, done.number) if settled else []
+        paid, struck = payments.settle_old_night(ledger, done.number) if settled else ([], [])
+        hints += [
+            msg(
+                "#{number} was struck, so {payer} is not recorded as paid; if they have paid, use club pay --session",
+                number=payment.number,
+                payer=payment.line.payer,
+            )
+            for payment in struck
+        ]
         return done._replace(hints=[*done.hints, *hints], paid=paid)
 
 
@@ -73,6 +83,8 @@ def _recognise(ledger: Ledger, db: Connection, incoming: SessionFile, new: bool,
     # `new` overrides all but a file that is plainly one that is stored.
     best = min((m for m in matches if m and (m.fit == Fit.SAME or not new)), key=lambda m: m.fit, default=None)
     if best is None:
+        if not new:
+            _refuse_retitled_copy(ledger, db, incoming)
         return None
     if best.fit is Fit.DIFFERENT:
         more = [f"and {len(best.told) - _MOST_DIFFERENCES} more"] if len(best.told) > _MOST_DIFFERENCES else []
@@ -86,6 +98,22 @@ def _recognise(ledger: Ledger, db: Connection, incoming: SessionFile, new: bool,
     return Imported(best.number, "extended" if best.fit is Fit.LONGER else "known", best.told)
 
 
+def _refuse_retitled_copy(ledger: Ledger, db: Connection, incoming: SessionFile) -> None:
+    """No two nights deal the same cards, whatever they are called."""
+    same_day = select(SessionRow.number).where(SessionRow.day == incoming.session.head.day.isoformat())
+    for number in db.execute(same_day).scalars().all():
+        stored = sessions.load(ledger, number)
+        if any(is_copy(mine, stored, incoming.dated) for mine in _readings(incoming.session, Cast(db, number), stored)):
+            raise Refusal(
+                msg(
+                    "session {number}, {title}, has the same cards on the same date, so nothing was added; "
+                    "give the file that title, or pass --new to add it as another session",
+                    number=number,
+                    title=stored.head.title,
+                )
+            )
+
+
 def _match(ledger: Ledger, db: Connection, incoming: SessionFile, number: int, same_id: bool) -> Match | None:
     if same_id and incoming.archive and (shared := _shared_links(db, number, incoming.archive)):
         if shared == len(incoming.session.entries):
@@ -95,11 +123,14 @@ def _match(ledger: Ledger, db: Connection, incoming: SessionFile, number: int, s
         forked = [f"only the file has: {tell_entry(entry)}" for entry in incoming.session.entries[shared:]]
         return Match(number, Fit.DIFFERENT, forked)
     stored = sessions.load(ledger, number)
-    mine = _under_current_names(incoming.session, Cast(db, number))
+    readings = _readings(incoming.session, Cast(db, number), stored)
+    mine = min(readings, key=lambda reading: len(differences(reading, stored)))
     if found := differences(mine, stored):
         return Match(number, Fit.DIFFERENT, found) if same_id or incoming.dated else None
     entries, corrected = additions(mine, stored), since_corrected(mine, stored)
-    told = [f"the ledger has since corrected {tell_deals(corrected)}, and keeps that"] if corrected else []
+    told: list[str] = [f"the ledger has since corrected {tell_deals(corrected)}, and keeps that"] if corrected else []
+    if entries and mine is not readings[0]:
+        told.append(msg("the file is older than a rename, so its names mean the players who had them then"))
     fit = Fit.LONGER if entries else Fit.SHORTER if is_part_of(mine, stored) and not same_id else Fit.SAME
     # Without an id, only a deal in common shows that a longer or shorter file is the same night.
     return Match(number, fit, told, entries) if fit is Fit.SAME or same_id or (mine.deals and stored.deals) else None
@@ -122,13 +153,19 @@ def _shared_links(db: Connection, number: int, archive: chain.Archive) -> int:
     return sum(digest == link.hash for digest, link in zip(stored.scalars().all(), archive.links, strict=False))
 
 
-def _under_current_names(session: Session, cast: Cast) -> Session:
-    """A sheet may be older than a rename or a merge."""
-    known = {name_key(p.name): cast.roster.party(p.name).name for p in cast.roster.players.values()}
-    known |= {name_key(booked): now for booked, now in cast.current.items()}
-    known |= {name_key(now): now for now in cast.current.values()}
-    names = {party: known.get(name_key(party), party) for party in every_party(session.entries)}
-    return replay(e.renamed(entry, names) for entry in session.entries)
+def _readings(session: Session, cast: Cast, stored: Session) -> list[Session]:
+    """A sheet under the names that its players have now, and then as if it were older than a rename.
+
+    An old name may be someone else's by now, so it counts only where it is in what the ledger already has.
+    """
+    named = every_party(session.entries)
+    today = {name: player.name for name in named if (player := cast.roster.find(name))}
+    booked = {name_key(name): now for name, now in cast.current.items()}
+    known = [entry for record in session.deals[: len(stored.deals)] for entry in record.history]
+    known += [e.Entry(made.change) for made in session.adjustments[: len(stored.adjustments)]]
+    former = {name: booked[name_key(name)] for name in every_party(known) if name_key(name) in booked}
+    namings = [today] if former.items() <= today.items() else [today, today | former]
+    return [replay(e.renamed(entry, names) for entry in session.entries) for names in namings]
 
 
 def _add(ledger: Ledger, db: Connection, incoming: SessionFile, progress: Progress) -> Imported:
@@ -161,11 +198,17 @@ def _extend(
         bodies = [link.body for link in links[row.entries :]]
         entries = [chain.decode(body, rules.__getitem__) for body in bodies]
         journal.write(ledger, cast, entries, bodies, rule_sets, progress)
-        if len(set(cast.current.values())) < len(cast.current):  # two of its players are one here
+        if cast.has_merged:
             for deal in sessions.load(ledger, number).played:
                 distinct(deal.players)
     else:
         journal.append(ledger, cast, entries, progress)
-    if row.ended and incoming.session.played:
-        seats = cast.booked(ledger, incoming.session.played[-1].players).values()
-        journal.set_session(db, number, seats=json.dumps([cast.ids[name] for name in seats]))
+    if row.ended:  # whoever played last has the seats, should it be opened again
+        last = [record.deal for record in _last_records(ledger, number) if record.deal]
+        for deal in last[-1:]:
+            journal.set_seats(ledger, number, [cast.roster.party(name).id for name in deal.players])
+
+
+def _last_records(ledger: Ledger, number: int) -> list[Record]:
+    night = sessions.night(ledger, number)
+    return list(sessions.records(ledger, night, night.head.last_deal - _LOOK_BACK, night.head.last_deal).values())

@@ -1,5 +1,6 @@
 """A session's entries as rows: reading them back, and the one place that adds to them."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -12,6 +13,7 @@ from sqlalchemy import Connection, Row, bindparam, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import col, select
 
+from club.domain.money import club_entries as c
 from club.domain.money.tally import WATER, Tally
 from club.domain.progress import Progress, no_progress
 from club.domain.sessions import chain
@@ -37,7 +39,7 @@ _DEALS = (
         EntryRow.session == bindparam("session"),
         col(EntryRow.deal).between(bindparam("first"), bindparam("last")),
     )
-    .order_by(col(EntryRow.deal), col(EntryRow.id))
+    .order_by(col(EntryRow.deal), col(EntryRow.position))
 )
 _ADD_ENTRIES = insert(EntryRow)
 _SET_SESSION = update(SessionRow).where(col(SessionRow.number) == bindparam("session"))
@@ -54,8 +56,19 @@ def session_row(db: Connection, number: int) -> Row[Any]:
     return row
 
 
-def set_session(db: Connection, number: int, **values: object) -> None:
-    db.execute(_SET_SESSION, {"session": number, **values})
+def set_seats(ledger: Ledger, number: int, seats: Sequence[int]) -> None:
+    _set_sealed(ledger, number, "seats", json.dumps(seats), c.SeatsSet(number, tuple(seats)))
+
+
+def set_ended(ledger: Ledger, number: int, ended: bool) -> None:
+    _set_sealed(ledger, number, "ended", ended, c.EndedSet(number, ended))
+
+
+def _set_sealed(ledger: Ledger, number: int, column: str, value: object, change: c.SessionChange) -> None:
+    with ledger.writing() as db:
+        if getattr(session_row(db, number), column) != value:
+            db.execute(_SET_SESSION, {"session": number, column: value})
+            club_chain.record(ledger, change)
 
 
 def rule_sets(db: Connection) -> chain.RulesByDigest:
@@ -68,7 +81,7 @@ def rule_sets(db: Connection) -> chain.RulesByDigest:
 
 def head_of(row: Row[Any], rules: chain.RulesByDigest) -> SessionHeader:
     try:
-        terms, *undone = (chain.decode_terms(data, rules) for data in club_chain.stored_json(row.terms))
+        terms, *undone = (chain.decode_terms(data, rules) for data in json.loads(row.terms))
         return SessionHeader(row.title, date.fromisoformat(row.day), terms, row.last_deal, tuple(undone))
     except (ValueError, LookupError, TypeError) as error:
         raise chain.Unreadable(f"session {row.number} cannot be read") from error
@@ -103,9 +116,11 @@ def read_records(db: Connection, session: int, first: int, last: int, names: dic
 
 def open_session(ledger: Ledger, uuid: str, origin: str, ended: bool) -> int:
     with ledger.writing() as db:
-        row = SessionRow(number=0, uuid=uuid, hash=uuid, origin=origin, ended=ended).model_dump(exclude={"number"})
+        row = SessionRow(number=0, uuid=uuid, hash=uuid, origin=origin).model_dump(exclude={"number"})
         number = int(db.execute(insert(SessionRow), row).lastrowid)
-        club_chain.record(ledger, "opened", session=number, uuid=uuid)
+        club_chain.record(ledger, c.SessionOpened(number, uuid))
+        club_chain.record(ledger, c.OriginSet(number, origin))
+        set_ended(ledger, number, ended)
         return number
 
 
@@ -113,17 +128,36 @@ def append(ledger: Ledger, cast: Cast, entries: Sequence[e.Entry], progress: Pro
     """Stamps and books entries that name players as they are now called. Returns their effect."""
     names = cast.booked(ledger, every_party(entries))
     at = ledger.now().isoformat()
-    booked = [e.renamed(replace(entry, at=at, by=ledger.by), names) for entry in entries]
+    booked = [replace(entry, at=at, by=ledger.by) for entry in entries]
+    if cast.has_merged:
+        booked = [e.renamed(entry, names | _names_corrected(ledger, cast, entry.change)) for entry in booked]
+    else:
+        booked = [e.renamed(entry, names) for entry in booked]
     used = {}
     for change in (entry.change for entry in booked):
         if isinstance(change, e.Booked | e.Amended):
             used[id(change.deal.terms.rules)] = change.deal.terms.rules
-            if len(set(change.deal.players)) < len(change.deal.players):
+            if len({cast.roster[cast.ids[name]] for name in change.deal.players}) < len(change.deal.players):
                 raise Refusal(f"deal {change.number} has one player in two seats, under merged names; rename one")
         elif isinstance(change, e.Opened | e.TermsSet | e.Voided | e.Undone):
             used[id(change.terms.rules)] = change.terms.rules
     rules = {chain.rules_link(rules) for rules in used.values()}
     return write(ledger, cast, booked, map(chain.encode, booked), rules, progress)
+
+
+def _names_corrected(ledger: Ledger, cast: Cast, change: e.Change) -> dict[str, str]:
+    """A correction keeps the names of what it corrects, so that taking a merge back moves no deal."""
+    query = select(EntryRow.body).where(EntryRow.session == cast.session).order_by(col(EntryRow.position))
+    if isinstance(change, e.Amended):
+        query = query.where(EntryRow.deal == change.number)
+    elif isinstance(change, e.Adjusted) and change.corrects:
+        query = query.where(EntryRow.position == change.corrects)
+    else:
+        return {}
+    with ledger.reading() as db:
+        earlier = [chain.decode(body, rule_sets(db)) for body in db.execute(query).scalars().all()]
+    current = cast.current
+    return {current[name]: name for entry in earlier for name in e.parties(entry.change)}
 
 
 def write(
@@ -142,7 +176,7 @@ def write(
             return read_records(db, row.number, number, number, {}).get(number, Record(number))
 
         head, effect = apply(head_of(row, rule_sets(db)) if row.entries else None, record_of, entries)
-        for link in rules:
+        for link in {*rules, *(chain.rules_link(terms.rules) for terms in (head.terms, *head.undone_terms))}:
             db.execute(_ADD_RULE_SET, {"digest": link.hash, "body": link.body})
         digest, position, pairs = row.hash, row.entries, zip(entries, bodies, strict=True)
         while batch := list(islice(pairs, BATCH)):
@@ -153,14 +187,14 @@ def write(
                 rows.append({"session": row.number, "position": position, "deal": deal, "body": body, "hash": digest})
             db.execute(_ADD_ENTRIES, rows)
             progress(position - row.entries, len(entries))
-        set_session(db, row.number, entries=position, hash=digest, **head_columns(head))
+        db.execute(_SET_SESSION, {"session": row.number, "entries": position, "hash": digest, **head_columns(head)})
         _add(db, _ADD_TOTAL, [(row.number, name, unit, n) for (name, unit), n in effect.items()])
-        add_balances(db, [(cast.ids[name], unit, n) for (name, unit), n in effect.items() if unit != WATER])
+        add_balances(db, [c.Posting(cast.ids[name], unit, n) for (name, unit), n in effect.items() if unit != WATER])
         return by_current_name(effect.items(), cast)
 
 
-def add_balances(db: Connection, amounts: list[tuple[int, str, int]]) -> None:
-    _add(db, _ADD_BALANCE, amounts)
+def add_balances(db: Connection, postings: Iterable[c.Posting]) -> None:
+    _add(db, _ADD_BALANCE, list(map(tuple, postings)))
 
 
 def _add(db: Connection, statement: str, rows: Sequence[tuple[Any, ...]]) -> None:

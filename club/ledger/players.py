@@ -1,20 +1,34 @@
 """Renaming, merging and retiring players, and who holds the kitty. No session entry is touched."""
 
-from sqlalchemy import update
+from collections import Counter
+from collections.abc import Mapping
+
+from sqlalchemy import Connection, update
 from sqlmodel import col, select
 
-from club.domain.players.names import clean_name, clean_party, name_key
+from club.domain.money import club_entries as c
+from club.domain.money.books import Balances, changed_player
+from club.domain.money.tally import money_of, owing
+from club.domain.players.names import clean_name, clean_party, name_key, printable
+from club.domain.players.player import Merger, Player, Share
 from club.domain.sessions.entries import Entry, parties, renamed
-from club.ledger import club_chain, sessions
-from club.ledger.roster import Player, Roster
+from club.ledger import club_chain, journal, sessions
+from club.ledger.nights import session_money
+from club.ledger.roster import Cast, Roster
 from club.ledger.store import Ledger
-from club.ledger.tables import CastRow, PlayerRow
+from club.ledger.tables import BalanceRow, CastRow, PlayerRow
 from engine import Refusal
+from engine.messages import msg
 
 
 def people(ledger: Ledger) -> list[Player]:
     with ledger.reading() as db:
         return Roster(db).people
+
+
+def merged_names(ledger: Ledger) -> list[str]:
+    with ledger.reading() as db:
+        return [player.name for player in Roster(db).players.values() if player.merged_into]
 
 
 def party_name(ledger: Ledger, name: str) -> str:
@@ -28,6 +42,19 @@ def as_known(ledger: Ledger, entry: Entry) -> Entry:
     return renamed(entry, {party: party_name(ledger, party) for party in parties(entry.change)})
 
 
+def as_called_now(ledger: Ledger, session: int, hands: Mapping[str, str]) -> dict[str, str]:
+    """Hands from a file that may be older than a rename. An old name stands only while nobody else has it."""
+    with ledger.reading() as db:
+        cast = Cast(db, session)
+    given = set(map(name_key, hands))
+    former = {
+        name_key(booked): now
+        for booked, now in cast.current.items()
+        if not cast.roster.find(booked) and name_key(now) not in given
+    }
+    return {former.get(name_key(name), name): hand for name, hand in hands.items()}
+
+
 def join(ledger: Ledger, name: str) -> str:
     """For someone who owes or is owed before playing."""
     with ledger.writing() as db:
@@ -39,47 +66,98 @@ def rename(ledger: Ledger, name: str, new_name: str) -> None:
         roster, new_name = Roster(db), clean_name(new_name)
         player = roster.person(name)
         if any(other != player and name_key(other.name) == name_key(new_name) for other in roster.people):
-            raise Refusal(f"there is already a player {new_name}; merge the two, or choose another name")
-        _change(ledger, player, name=new_name)
+            raise Refusal(msg("there is already a player {name}; merge the two, or choose another name", name=new_name))
+        _change(ledger, player, c.Renamed(player.id, new_name))
 
 
-def merge(ledger: Ledger, name: str, into: str) -> None:
+def merge(ledger: Ledger, name: str, into: str) -> Merger:
     with ledger.writing() as db:
         roster = Roster(db)
         gone, kept = roster.person(name), roster.person(into)
         if gone == kept:
-            raise Refusal(f"{kept.name} is already one player; name two")
-        seats = db.execute(select(CastRow.session, CastRow.player)).all()
-        one, other = ({session for session, id in seats if roster[id] == player} for player in (gone, kept))
-        for number in sorted(one & other):
+            raise Refusal(msg("{name} is already one player; name two", name=kept.name))
+        for number in sorted(_nights(db, gone) & _nights(db, kept)):
             for record in sessions.load(ledger, number).deals:
                 if record.deal and {gone.name, kept.name} <= set(record.deal.players):
                     raise Refusal(
-                        f"{gone.name} and {kept.name} both played deal {record.number} of session {number}, "
-                        "so they are two people; amend that deal if it is wrong"
+                        msg(
+                            "{one} and {other} both played deal {deal} of session {session}, "
+                            "so they are two people; amend that deal if it is wrong",
+                            one=gone.name,
+                            other=kept.name,
+                            deal=record.number,
+                            session=number,
+                        )
                     )
-        _change(ledger, gone, merged_into=kept.id)
+        apart = _share(db, gone), _share(db, kept)
+        _change(ledger, gone, c.Merged(gone.id, kept.id))
+        return Merger(*apart, _share(db, kept))
+
+
+def unmerge(ledger: Ledger, name: str) -> Merger:
+    """They get back the nights and payments that were booked under their name."""
+    with ledger.writing() as db:
+        roster = Roster(db)
+        namesakes = [player for player in roster.players.values() if name_key(player.name) == name_key(name)]
+        if not (merged := [player for player in namesakes if player.merged_into]):
+            raise Refusal(msg("nobody called {name} was merged; give the name that went", name=printable(name)))
+        gone = merged[-1]
+        if len(merged) < len(namesakes):
+            raise Refusal(msg("another player is now called {name}; rename them first", name=gone.name))
+        kept = roster[gone.id]
+        together = _share(db, kept)
+        _part_balances(db, roster, kept)
+        _change(ledger, gone, c.Unmerged(gone.id))
+        return Merger(_share(db, gone), _share(db, kept), together)
+
+
+def _part_balances(db: Connection, roster: Roster, kept: Player) -> None:
+    """Schema 1 took a struck payment back from whoever remained, so only these players' sum is sure."""
+    from_sessions: Balances = Counter()
+    for money in session_money(db).values():
+        from_sessions.update(money)
+    off = club_chain.read_books(db).balances(from_sessions)
+    for player, currency, amount in db.execute(select(BalanceRow.player, BalanceRow.currency, BalanceRow.amount)):
+        off[player, currency] -= amount
+    for (player, currency), amount in off.items():
+        if amount and roster[player] == kept:
+            journal.add_balances(db, [c.Posting(player, currency, amount), c.Posting(kept.id, currency, -amount)])
+
+
+def _nights(db: Connection, player: Player) -> set[int]:
+    roster, seats = Roster(db), db.execute(select(CastRow.session, CastRow.player))
+    return {session for session, seated in seats if roster[seated].id == player.id}
+
+
+def _share(db: Connection, player: Player) -> Share:
+    roster, total = Roster(db), Counter[tuple[str, str]]()
+    for party, currency, amount in db.execute(select(BalanceRow.player, BalanceRow.currency, BalanceRow.amount)):
+        total[roster[party].name, currency] += amount
+    return Share(player.name, len(_nights(db, player)), money_of(owing(total), player.name))
 
 
 def retire(ledger: Ledger, name: str, retired: bool = True) -> None:
     with ledger.writing() as db:
-        _change(ledger, Roster(db).person(name), retired=retired)
+        player = Roster(db).person(name)
+        _change(ledger, player, c.Retired(player.id, retired))
 
 
-def _change(ledger: Ledger, player: Player, **values: object) -> None:
+def _change(ledger: Ledger, player: Player, change: c.PlayerChange) -> None:
     with ledger.writing() as db:
-        db.execute(update(PlayerRow).where(col(PlayerRow.id) == player.id).values(**values))
-        club_chain.record(ledger, "player", player=player.id, set=values)
+        values = changed_player(player, change)._asdict()
+        db.execute(update(PlayerRow).where(col(PlayerRow.id) == player.id).values(values))
+        club_chain.record(ledger, change)
 
 
 def kitty_holder(ledger: Ledger) -> str:
     """Until the club names one, its first player who has not retired."""
     with ledger.reading() as db:
-        roster = Roster(db)
-        named = [roster[entry["player"]] for entry in club_chain.entries_of(db, "holder")]
-    return next((player.name for player in [*named[-1:], *sorted(roster.people, key=lambda p: p.retired)]), "")
+        books, members = club_chain.read_books(db), Roster(db).people
+    if books.holder:
+        return books.name(books.holder)
+    return min(members, key=lambda player: player.retired).name if members else ""
 
 
 def set_kitty_holder(ledger: Ledger, name: str) -> None:
     with ledger.writing() as db:
-        club_chain.record(ledger, "holder", player=Roster(db).person(name).id)
+        club_chain.record(ledger, c.HolderNamed(Roster(db).person(name).id))

@@ -2,26 +2,20 @@
 
 from collections.abc import Iterable
 from itertools import count
-from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, insert
 from sqlmodel import select
 
+from club.domain.money.club_entries import Joined, Seated
 from club.domain.players.names import MAX_NAME, close_name, name_key, printable
+from club.domain.players.player import KITTY_ID, Player, remaining
 from club.ledger import club_chain
 from club.ledger.store import Ledger
-from club.ledger.tables import KITTY_ID, CastRow, PlayerRow
+from club.ledger.tables import CastRow, PlayerRow
 from engine import Refusal
 
 _PLAYERS = select(PlayerRow)
 _CAST = select(CastRow.name, CastRow.player).where(CastRow.session == bindparam("session"))
-
-
-class Player(NamedTuple):
-    id: int
-    name: str
-    retired: bool = False
-    merged_into: int | None = None
 
 
 class Roster:
@@ -33,8 +27,7 @@ class Roster:
         self._ids = {name_key(player.name): player.id for player in merged_first}
 
     def __getitem__(self, player: int) -> Player:
-        found = self.players[player]
-        return self[found.merged_into] if found.merged_into else found
+        return remaining(self.players, player)
 
     @property
     def people(self) -> list[Player]:
@@ -61,7 +54,7 @@ class Roster:
         player = Player(len(self.players) + 1, name)
         with ledger.writing() as db:
             db.execute(insert(PlayerRow), player._asdict())
-            club_chain.record(ledger, "joined", player=player.id, name=name)
+            club_chain.record(ledger, Joined(player.id, name))
         self.players[player.id], self._ids[name_key(name)] = player, player.id
         return player
 
@@ -72,7 +65,7 @@ class Cast:
     def __init__(self, db: Connection, session: int) -> None:
         self.session, self.roster = session, Roster(db)
         self.ids: dict[str, int] = {}
-        self._by_key: dict[str, str] = {}
+        self._taken: set[str] = set()
         self._by_player: dict[int, str] = {}
         for name, player in db.execute(_CAST, {"session": session}):
             self._know(name, player)
@@ -82,26 +75,33 @@ class Cast:
         """From names as booked to names now."""
         return {name: self.roster[player].name for name, player in self.ids.items()}
 
+    @property
+    def has_merged(self) -> bool:
+        """Whether two of its names are now one player."""
+        return len(set(self.current.values())) < len(self.ids)
+
     def booked(self, ledger: Ledger, names: Iterable[str]) -> dict[str, str]:
         """From names as given to names to book. Whoever is new joins the session, and the club."""
         return {name: self._booked(ledger, name) for name in names}
 
     def _booked(self, ledger: Ledger, name: str) -> str:
-        if not self.roster.find(name) and name_key(name) in self._by_key:  # a name from before a rename
-            return self._by_key[name_key(name)]
         player = self.roster.find_or_add(ledger, name)
         if player.id in self._by_player:
             return self._by_player[player.id]
         spares = (f"{player.name[: MAX_NAME - 5]} ({n})" if n > 1 else player.name for n in count(1))
-        return self.add(ledger, next(spare for spare in spares if name_key(spare) not in self._by_key), player)
+        return self.add(ledger, next(spare for spare in spares if name_key(spare) not in self._taken), player)
 
     def _know(self, name: str, player: int) -> None:
-        self.ids[name], self._by_key[name_key(name)] = player, name
-        self._by_player.setdefault(self.roster[player].id, name)
+        self.ids[name] = player
+        self._taken.add(name_key(name))
+        if player == self.roster[player].id:
+            self._by_player[player] = name
+        else:
+            self._by_player.setdefault(self.roster[player].id, name)
 
     def add(self, ledger: Ledger, name: str, player: Player) -> str:
         with ledger.writing() as db:
             db.execute(insert(CastRow), {"session": self.session, "name": name, "player": player.id})
-            club_chain.record(ledger, "seated", session=self.session, name=name, player=player.id)
+            club_chain.record(ledger, Seated(self.session, name, player.id))
         self._know(name, player.id)
         return name

@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 from uuid import uuid4
 
-from sqlalchemy import Connection, func
+from sqlalchemy import Connection, bindparam, func
 from sqlmodel import col, select
 
 from club.domain.money.tally import Tally, plus
@@ -18,13 +18,22 @@ from club.domain.sessions import entries as e
 from club.domain.sessions.session import Record, Session, SessionListing, SessionState, advance, no_such_deal, replay
 from club.ledger import journal
 from club.ledger.backups import auto_backup
-from club.ledger.club_chain import stored_json
 from club.ledger.errors import Changed, plain_errors
 from club.ledger.roster import Cast
 from club.ledger.store import Ledger
 from club.ledger.tables import EntryRow, RuleSetRow, SessionRow
 from engine import DealError, Refusal
+from engine.messages import msg
 from engine.verify import seat_problems
+
+_NUMBER = select(SessionRow.number).where(SessionRow.uuid == bindparam("id"))
+
+
+class Gone(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            msg("this session is no longer in the ledger, since another was restored; restore its own to play on")
+        )
 
 
 def origin_of(title: str, day: date | None) -> str:
@@ -48,7 +57,7 @@ def arrange(ledger: Ledger, seen: SessionState, seats: Sequence[str], terms: e.T
         cast = _unchanged(db, seen)
         players = [cast.roster[cast.ids[name]] for name in cast.booked(ledger, seats).values()]
         distinct(player.name for player in players)
-        journal.set_session(db, seen.number, seats=json.dumps([player.id for player in players]))
+        journal.set_seats(ledger, seen.number, [player.id for player in players])
         if terms and (seen.head.undone_terms or terms != seen.head.terms or str(terms) != str(seen.head.terms)):
             journal.append(ledger, cast, [e.Entry(e.TermsSet(terms))])
         return night(ledger, seen.number)
@@ -73,7 +82,7 @@ def book(ledger: Ledger, seen: SessionState, deal: e.Deal) -> tuple[SessionState
     with ledger.writing() as db:
         effect = add(ledger, seen, [entry])
         if seen.ended:
-            journal.set_session(db, seen.number, ended=False)
+            journal.set_ended(ledger, seen.number, False)
         row = journal.session_row(db, seen.number)
     head = advance(seen.head, Record(number), entry.change)
     now = replace(seen, head=head, ended=False, tally=plus(seen.tally, effect), seal=chain.seal_of(row.hash))
@@ -81,33 +90,47 @@ def book(ledger: Ledger, seen: SessionState, deal: e.Deal) -> tuple[SessionState
 
 
 def _unchanged(db: Connection, seen: SessionState) -> Cast:
-    row, cast = journal.session_row(db, seen.number), Cast(db, seen.number)
-    if (chain.seal_of(row.hash), row.ended, _seats(row.seats, cast)) != (seen.seal, seen.ended, seen.seats):
+    number = _number_of(db, seen.id)
+    row, cast = journal.session_row(db, number), Cast(db, number)
+    now = (number, chain.seal_of(row.hash), row.ended, _seats(row.seats, cast))
+    if now != (seen.number, seen.seal, seen.ended, seen.seats):
         raise Changed
     return cast
 
 
+def _number_of(db: Connection, session_id: str) -> int:
+    if not (number := db.execute(_NUMBER, {"id": session_id}).scalar()):
+        raise Gone
+    return int(number)
+
+
+def by_id(ledger: Ledger, session_id: str) -> SessionState:
+    """A session is its UUID: after a restore, its number may be another night's. Raises `Gone`."""
+    with ledger.reading() as db:
+        return night(ledger, _number_of(db, session_id))
+
+
 def _seats(stored: str, cast: Cast) -> tuple[str, ...]:
     try:
-        return tuple({cast.roster[player].name: None for player in stored_json(stored)})
-    except (LookupError, TypeError) as error:
+        return tuple({cast.roster[player].name: None for player in json.loads(stored)})
+    except (ValueError, LookupError, TypeError) as error:
         raise chain.Unreadable(f"the seats of session {cast.session} cannot be read") from error
 
 
-def end(ledger: Ledger, number: int) -> Path:
+def end(ledger: Ledger, session_id: str) -> Path:
     """Returns the backup that it took."""
     with ledger.writing() as db:
-        journal.set_session(db, number, ended=True)
+        journal.set_ended(ledger, _number_of(db, session_id), True)
     try:
         return auto_backup(ledger.path, "session-end")
     except Refusal as error:
         raise Refusal(f"the session is ended and safe, but its backup failed: {error}") from error
 
 
-def reopen(ledger: Ledger, number: int) -> SessionState:
+def reopen(ledger: Ledger, session_id: str) -> SessionState:
     with ledger.writing() as db:
-        journal.set_session(db, number, ended=False)
-        return night(ledger, number)
+        journal.set_ended(ledger, _number_of(db, session_id), False)
+        return by_id(ledger, session_id)
 
 
 def last_number(ledger: Ledger) -> int:
@@ -145,7 +168,7 @@ def listing(ledger: Ledger, only_open: bool = False) -> list[SessionListing]:
     query = select(SessionRow).order_by(col(SessionRow.number))
     with ledger.reading() as db:
         rows = db.execute(query.where(col(SessionRow.ended).is_(False)) if only_open else query).all()
-    return [SessionListing(r.number, r.title, r.day, r.last_deal, r.ended, chain.seal_of(r.hash)) for r in rows]
+    return [SessionListing(r.number, r.title, r.day, r.last_deal, r.ended, chain.seal_of(r.hash), r.uuid) for r in rows]
 
 
 def records(ledger: Ledger, of: SessionState, first: int, last: int) -> dict[int, Record]:

@@ -7,10 +7,10 @@ from typing import Any
 from sqlalchemy import Connection, Row, func
 from sqlmodel import col, select
 
+from club.domain.players.player import Player
 from club.domain.sessions import chain
 from club.ledger import club_chain, journal
 from club.ledger import tables as t
-from club.ledger.roster import Player
 from club.ledger.store import Ledger
 from engine import Rules
 
@@ -47,13 +47,13 @@ def take_snapshot(db: Connection) -> Snapshot:
         balances={(row.player, row.currency): row.amount for row in rows(t.BalanceRow)},
         rule_sets={row.digest: row.body for row in rows(t.RuleSetRow)},
         club_entries=rows(t.ClubEntryRow),
-        club_hash=club_chain.setting(db, club_chain.HEAD),
+        club_hash=club_chain.last_hash(db),
     )
 
 
 def entry_rows(ledger: Ledger, session: int, count: int) -> Iterator[Row[Any]]:
     """Entries only grow, so a snapshot's can be read later, in batches that keep no writer waiting."""
-    position = -1
+    position = -(2**63)
     while count > 0:
         query = select(t.EntryRow).where(t.EntryRow.session == session, t.EntryRow.position > position)
         with ledger.reading() as db:

@@ -16,7 +16,7 @@ from club.ledger.errors import Damaged, plain_errors
 from engine import Refusal
 
 APPLICATION_ID = int.from_bytes(b"13wt")
-SCHEMA = 1
+SCHEMA = 2
 
 
 class Ledger:

@@ -2,8 +2,6 @@
 
 from sqlmodel import Field, Index, SQLModel
 
-KITTY_ID = 1
-
 
 class PlayerRow(SQLModel, table=True):
     __tablename__ = "player"
@@ -27,7 +25,7 @@ class SessionRow(SQLModel, table=True):
     last_deal: int = 0
     entries: int = 0
     hash: str
-    # Not in the chain, since they move no water:
+    # These move no water, so they are in the club's chain and leave the seal alone:
     origin: str  # its first title and written date, by which a sheet without an id is recognised
     seats: str = "[]"  # JSON: player ids
     ended: bool = Field(default=False, index=True)

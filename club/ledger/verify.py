@@ -1,6 +1,5 @@
 """Checks the file, and each session's chain, stored totals and scores."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -10,19 +9,21 @@ from typing import Any
 
 from sqlalchemy import Row
 
-from club.domain.money.tally import owing
+from club.domain.money.books import Balances
+from club.domain.money.tally import WATER, Tally, tally
 from club.domain.players.names import printable
 from club.domain.progress import Progress, no_progress
 from club.domain.reports.audit import read_again, scores_as_booked
 from club.domain.reports.words import tell_entry, tell_water, tell_when
 from club.domain.sessions import chain
-from club.domain.sessions.entries import Entry
+from club.domain.sessions.entries import Adjusted, Entry
 from club.domain.sessions.session import Session, deal_number, replay
 from club.ledger import journal
 from club.ledger.snapshot import Snapshot, entry_rows, take_snapshot
 from club.ledger.store import Ledger
-from club.ledger.verify_club import Money, club_faults
+from club.ledger.verify_club import club_faults
 from engine import Refusal
+from engine.messages import msg
 
 
 @dataclass
@@ -49,11 +50,12 @@ def verify(ledger: Ledger, seal: str | None = None, progress: Progress = no_prog
     def step() -> None:
         progress(next(steps), work)
 
-    money: Money = Counter()
+    money: Balances = Counter()
     for row in stored.sessions:
         if session := _check_session(ledger, stored, row, digits, report, step):
-            for (name, currency), amount in owing(session.tally).items():
-                money[stored.cast.get((row.number, name), 0), currency] += amount
+            for (name, unit), amount in _every_total(session).items():
+                if unit != WATER:
+                    money[stored.cast.get((row.number, name), 0), unit] += amount
     report.faults += club_faults(stored, money)
     if digits and not report.sealed_session:
         report.faults.append(f"this ledger never had the seal {chain.seal_of(digits)}; check it for a slip")
@@ -91,11 +93,14 @@ def _read_chain(
     ledger: Ledger, stored: Snapshot, row: Row[Any], fault: Callable[[str], None]
 ) -> Iterator[tuple[str, Entry]]:
     previous, position, rows = row.uuid, 0, stored.entries.get(row.number, 0)
+    last_id = 0
     for link in entry_rows(ledger, row.number, rows):
         where = f"entry {link.position}" + (f" (deal {link.deal})" if link.deal else "")
         if link.position != position + 1 or chain.link_hash(previous, link.body) != link.hash:
             fault(f"{where} does not match its hash: it was edited, or the one before it was removed")
-        previous, position = link.hash, link.position
+        if link.id <= last_id:
+            fault(msg("{entry} is out of order: an entry's id was edited", entry=where))
+        previous, position, last_id = link.hash, link.position, link.id
         try:
             entry = chain.decode(link.body, stored.rules)
         except Refusal as error:
@@ -112,14 +117,26 @@ def _stored_faults(stored: Snapshot, row: Row[Any], session: Session) -> Iterato
     head = None
     with suppress(Refusal):
         head = journal.head_of(row, stored.rules)
-    if head != session.head:
+    if head is None or journal.head_columns(head) != journal.head_columns(session.head):
         yield "its stored title, date, terms or last deal is not what its entries give"
-    if not all(seat.isdecimal() and int(seat) in stored.players for seat in re.findall(r"[^][, ]+", str(row.seats))):
-        yield "its seats name someone who is not a player"
-    totals = stored.totals.get(row.number, {})
-    for name, unit in {**totals, **session.tally}:
-        if (kept := totals.get((name, unit), 0)) != session.tally[name, unit]:
-            yield f"{name}'s stored {unit or 'money'} is {kept}, not {session.tally[name, unit]}"
+    kept, right = stored.totals.get(row.number, {}), _every_total(session)
+    for name, unit in {**kept, **right}:
+        if kept.get((name, unit)) != right.get((name, unit)):
+            yield msg(
+                "{name}'s stored {unit} is {kept}, not {right}",
+                name=name,
+                unit=msg("water") if unit == WATER else unit or msg("money"),
+                kept=kept.get((name, unit), msg("missing")),
+                right=right.get((name, unit), msg("absent")),
+            )
+
+
+def _every_total(session: Session) -> Tally:
+    """With the zeros that corrections leave behind, since those decide who is listed."""
+    deals = (deal for record in session.records.values() if record.corrected for deal in record.versions)
+    adjustments = (entry.change for entry in session.entries if isinstance(entry.change, Adjusted))
+    once = tally([*((deal.water, deal.terms.stake) for deal in deals), *((a.water, a.stake) for a in adjustments)])
+    return Counter({**dict.fromkeys(once, 0), **session.tally})
 
 
 def _other_scores(session: Session, step: Callable[[], None]) -> Iterator[str]:

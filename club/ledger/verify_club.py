@@ -1,4 +1,4 @@
-"""Checks the club's chain, and the players and balances that derive from it."""
+"""Checks the club's chain, and all that derives from it: players, sessions' seats and balances."""
 
 import json
 from collections import Counter
@@ -6,73 +6,76 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from club.domain.money.amounts import format_money
-from club.domain.money.books import Kind, Move
-from club.domain.money.settle import Payment
-from club.domain.sessions.chain import link_hash
-from club.ledger.roster import Player
+from club.domain.money.books import Balances, Books
+from club.domain.players.player import remaining
+from club.domain.sessions.chain import Unreadable, link_hash
+from club.ledger.club_chain import books_from
 from club.ledger.snapshot import Snapshot
-from club.ledger.tables import KITTY_ID
-from engine import KITTY
-
-Money = Counter[tuple[int, str]]  # by player id and currency
+from engine.messages import Message, msg
 
 
-def club_faults(stored: Snapshot, from_sessions: Money) -> Iterator[str]:
+def club_faults(stored: Snapshot, from_sessions: Balances) -> Iterator[Message]:
+    yield from _chain_faults(stored)
+    try:
+        books = books_from(row.body for row in stored.club_entries)
+        yield from _player_faults(stored, books)
+        yield from _session_faults(stored, books)
+        yield from _balance_faults(stored, books, from_sessions)
+    except (Unreadable, LookupError, TypeError, ValueError):
+        yield msg("the club's entries and balances cannot be replayed")
+
+
+def _chain_faults(stored: Snapshot) -> Iterator[Message]:
     for digest, body in stored.rule_sets.items():
         if link_hash("", body) != digest:
-            yield f"rule set {digest[:12]} was edited"
+            yield msg("rule set {digest} was edited", digest=str(digest)[:12])
     previous = ""
     for row in stored.club_entries:
         if link_hash(previous, row.body) != row.hash or f'"kind":"{row.kind}"' not in str(row.body):
-            yield f"club entry {row.id} ({row.kind}) was edited, or the one before it was removed"
+            yield msg("club entry {id} ({kind}) was edited, or the one before it was removed", id=row.id, kind=row.kind)
         previous = row.hash
     if previous != stored.club_hash:
-        yield "the club's last entries were removed or replaced"
-    try:
-        entries = [json.loads(row.body) for row in stored.club_entries]
-        yield from _roster_faults(stored, entries)
-        yield from _balance_faults(stored, entries, from_sessions)
-    except (ValueError, LookupError, TypeError):
-        yield "the club's entries and balances cannot be replayed"
+        yield msg("the club's last entries were removed or replaced")
 
 
-def _roster_faults(stored: Snapshot, entries: list[dict[str, Any]]) -> Iterator[str]:
-    players, cast, opened = {KITTY_ID: Player(KITTY_ID, KITTY)}, {}, {}
-    for entry in entries:
-        match entry["kind"]:
-            case "joined":
-                players[entry["player"]] = Player(entry["player"], entry["name"])
-            case "player":
-                players[entry["player"]] = players[entry["player"]]._replace(**entry["set"])
-            case "seated":
-                cast[entry["session"], entry["name"]] = entry["player"]
-            case "opened":
-                opened[entry["session"]] = entry["uuid"]
-    for player in _differing(players, stored.players):
-        name = (stored.players.get(player) or players[player]).name
-        yield f"player {player} ({name}) is not as the club's entries say"
-    for number, name in _differing(cast, stored.cast):
-        yield f"session {number}: {name} is not the player that the club's entries say"
-    for number in _differing(opened, {row.number: row.uuid for row in stored.sessions}):
-        yield f"session {number} was removed, replaced or added outside the program"
+def _player_faults(stored: Snapshot, books: Books) -> Iterator[Message]:
+    for player in _differing(books.players, stored.players):
+        name = (stored.players.get(player) or books.players[player]).name
+        yield msg("player {id} ({name}) is not as the club's entries say", id=player, name=name)
+    for number, name in _differing(books.cast, stored.cast):
+        yield msg("session {number}: {name} is not the player that the club's entries say", number=number, name=name)
 
 
-def _balance_faults(stored: Snapshot, entries: list[dict[str, Any]], from_sessions: Money) -> Iterator[str]:
-    """Merged players count together, since a struck payment is taken back from the one who remains."""
-    off: Counter[Any] = Counter(stored.balances)
-    off.subtract(from_sessions)
-    struck = {entry["number"] for entry in entries if entry["kind"] == "struck"}
-    for number, entry in enumerate((entry for entry in entries if entry["kind"] in tuple(Kind)), 1):
-        if number not in struck:
-            off.subtract(Move(Kind(entry["kind"]), Payment(*(entry[key] for key in Payment._fields))).effect)
-    for entry in entries:
-        if into := entry.get("set", {}).get("merged_into"):
-            for player, currency in [key for key in off if key[0] == entry["player"]]:
-                off[into, currency] += off.pop((player, currency))
+def _session_faults(stored: Snapshot, books: Books) -> Iterator[Message]:
+    ids = {number: facts.uuid for number, facts in books.sessions.items()}
+    replaced = _differing(ids, {row.number: row.uuid for row in stored.sessions})
+    for number in replaced:
+        yield msg("session {number} was removed, replaced or added outside the program", number=number)
+    for row in stored.sessions:
+        if row.number not in replaced:
+            facts = books.sessions[row.number]
+            if row.seats != json.dumps(facts.seats):
+                yield msg("session {number}: its seats name someone else than the club's entries", number=row.number)
+            if (row.origin, row.ended) != (facts.origin, facts.ended):
+                yield msg("session {number}: its first title, or whether it has ended, was edited", number=row.number)
+
+
+def _balance_faults(stored: Snapshot, books: Books, from_sessions: Balances) -> Iterator[Message]:
+    """Merged players count together."""
+    off: Balances = Counter()
+    for (player, currency), amount in stored.balances.items():
+        off[remaining(books.players, player).id, currency] += amount
+    for (player, currency), amount in books.balances(from_sessions).items():
+        off[remaining(books.players, player).id, currency] -= amount
     for (player, currency), amount in off.items():
         if amount:
             money = format_money(amount, currency, sign=True)
-            yield f"{stored.players[player].name}'s stored balance is off by {money}"
+            yield msg("{name}'s stored balance is off by {money}", name=books.name(player), money=money)
+    # A payment that names no currency takes the only one that the balances have.
+    used = {currency for _, currency in from_sessions}
+    used.update(posting.currency for move in books.moves for posting in move.money.postings)
+    if used != {currency for _, currency in stored.balances}:
+        yield msg("the stored balances are not in the currencies that the club has used")
 
 
 def _differing(one: Mapping[Any, Any], other: Mapping[Any, Any]) -> list[Any]:

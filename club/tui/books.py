@@ -6,11 +6,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from club.domain.money.amounts import plain_money
-from club.domain.money.books import Kind, Move, tell_kitty
-from club.domain.money.settle import Payment
+from club.domain.money.club_entries import Kind
+from club.domain.money.settle import Payment, cleared_by
+from club.domain.money.statements import Transaction, tell_kitty
 from club.domain.money.tally import Tally, minus, plus
 from club.formats.spreadsheets import balance_rows, statement_rows
-from club.ledger import money, players
+from club.ledger import money, payments, players, previews
 from club.tui.form import REASON, Field, Form, Values
 from club.tui.page import Action, Item, ScrollPage, shown
 from club.tui.saving import save_csv
@@ -39,10 +40,15 @@ class BooksPage(ScrollPage):
 
     def resume(self) -> None:
         with self.ledger.reading():
-            self.balances, self.moves = money.balances(self.ledger), money.moves(self.ledger)
+            self.balances, self.moves = money.balances(self.ledger), money.transactions(self.ledger)
             self.plan, self.holder = money.plan(self.ledger, via=self.via), players.kitty_holder(self.ledger)
             self.names = [player.name for player in players.people(self.ledger)]
+            self.mark = previews.mark(self.ledger)
         self.changed()
+
+    def poll(self) -> None:
+        if previews.mark(self.ledger) != self.mark:
+            self.resume()
 
     def actions(self) -> list[Action]:
         return [
@@ -91,7 +97,7 @@ class BooksPage(ScrollPage):
             *part(
                 "Payments",
                 "Enter strikes one",
-                reports.moves(latest, width),
+                reports.transactions(latest, width),
                 (partial(self._strike, move) for move in latest),
             ),
         ]
@@ -116,25 +122,26 @@ class BooksPage(ScrollPage):
             replace(REASON, label="Note", hint="If you like.", required=False) if kind is Kind.PAYMENT else REASON,
         ]
 
-        def slip(values: Values) -> money.Slip:
-            return money.Slip(values[payer], values[payee], values["Amount"], currency)
+        def slip(values: Values) -> payments.TypedPayment:
+            return payments.TypedPayment(values[payer], values[payee], values["Amount"], currency)
 
         def submit(values: Values) -> str:
-            return f"✓ {money.enter(self.ledger, kind, slip(values), values[fields[3].label])}"
+            return f"✓ {payments.enter(self.ledger, kind, slip(values), values[fields[3].label]).transaction.told}"
 
         def preview(values: Values, width: int) -> list[Line]:
             whole = all(values[field.label] for field in fields[:3]) and kind is not Kind.OPENING
-            return self._after(Move(kind, money.parse_payment(self.ledger, slip(values))).effect) if whole else []
+            debt = cleared_by([payments.parse_payment(self.ledger, slip(values))] if whole else [])
+            return self._after(minus(Tally(), debt) if kind.pays_off else debt)
 
         self.app.open(form := Form(self.app, title, fields, submit, preview, "record"))
         form.at = 2 if start.payee else 0
 
-    def _strike(self, move: Move) -> None:
+    def _strike(self, move: Transaction) -> None:
         def submit(values: Values) -> str:
-            return f"✓ {money.strike(self.ledger, move.number, values['Reason'])}"
+            return f"✓ {payments.strike(self.ledger, move.number, values['Reason']).told}"
 
         def preview(values: Values, width: int) -> list[Line]:
-            return [*wrap(str(move), width), *([] if move.struck else self._after(minus(Tally(), move.effect)))]
+            return [*wrap(move.told, width), *([] if move.struck else self._after(minus(Tally(), move.effect)))]
 
         self.app.open(Form(self.app, f"Strike #{move.number}", [REASON], submit, preview, "strike"))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from club.domain.typed import Typed, edit
+from club.ledger import previews
 from club.tui.page import Action, Page
 from club.views.text import BLANK, Line, Span, bold, box, cells, field, fit, line, restyled, soft, wrap
 from engine import Refusal
@@ -55,6 +56,7 @@ class Form(Page):
         self.typed = {field.label: Typed.of(field.value) for field in fields}
         self.at, self.untouched = 0, True
         self.stopped, self.held = False, list[str]()
+        self.mark = app.pages[-1].mark if app.pages else None
         self._previewed: tuple[object, Sequence[Line]] = (None, ())
 
     @property
@@ -125,12 +127,23 @@ class Form(Page):
         elif missing := [at for at, field in enumerate(self.fields) if field.required and not values[field.label]]:
             self._move(missing[0] - self.at)
         else:
-            told = self.submit(values)
+            told = self._submit(values)
             if self.app.pages[-1] is self:
                 self.app.close()
             if told:
                 self.app.pages[-1].say(told)
             self.app.type_next(self.held)
+
+    def _submit(self, values: Values) -> str | None:
+        if self.mark is None:
+            return self.submit(values)
+        try:
+            with previews.as_previewed(self.ledger, self.mark):
+                return self.submit(values)
+        except previews.Stale:
+            self.app.pages[-2].resume()
+            self.mark = self.app.pages[-2].mark
+            raise
 
     def notices(self, width: int) -> list[Line]:
         held = f" {len(self.held)} keys typed ahead are held until this is put right. Esc drops them."

@@ -32,6 +32,7 @@ class Action(NamedTuple):
 class Page:
     title = ""
     rules: Rules | None = None  # for the help
+    mark: str | None = None  # of the ledger as it is shown, where forms write on the strength of that
     other_keys: Sequence[tuple[str, str]] = ()
 
     def __init__(self, app: "ClubApp") -> None:

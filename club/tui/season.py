@@ -71,7 +71,7 @@ class SeasonPage(ScrollPage):
         ]
         self.app.open(Form(self.app, "Dates", fields, submit, verb="show"))
 
-    def _change(self, verb: str, label: str, change: Callable[..., None]) -> None:
+    def _change(self, verb: str, label: str, change: Callable[..., object]) -> None:
         def submit(values: Values) -> str:
             change(self.ledger, *values.values())
             return f"✓ {values['Player']} is now {values[label]}."

@@ -45,7 +45,9 @@ class SessionsPage(ScrollPage):
         ]
 
     def _play(self, number: int) -> None:
-        self.app.go_home(table_page(self.app, sessions.reopen(self.ledger, number).number))
+        self.app.go_home(
+            table_page(self.app, sessions.reopen(self.ledger, sessions.night(self.ledger, number).id).number)
+        )
 
     def _summary(self, number: int) -> None:
         self.app.open(summary_page(self.app, number))

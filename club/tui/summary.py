@@ -8,7 +8,7 @@ from club.domain.reports.review import Review, review
 from club.domain.reports.words import count
 from club.formats.chat import write_chat
 from club.formats.exports import Format, export
-from club.ledger import money, sessions, summaries
+from club.ledger import payments, sessions, summaries
 from club.tui.form import confirm
 from club.tui.jobs import start_job
 from club.tui.navigation import audit_page, club_action
@@ -54,14 +54,14 @@ class SummaryPage(ScrollPage):
         self.resume()
         if self.summary.money.due != shown_as_due:
             raise Refusal("what is due has changed, so nothing was recorded; check it, then try again")
-        if others := list(map(str, self.summary.money.unassigned)):
+        if others := [payment.told for payment in self.summary.money.in_advance]:
             lines = partial(section, "These may already cover some of it:", others)
             confirm(self.app, "Record the whole night as paid?", lambda width: lines(width)[1:], self._pay)
         else:
             self.say(self._pay())
 
     def _pay(self) -> str:
-        paid = money.pay_night(self.ledger, self.number, anyway=bool(self.summary.money.unassigned))
+        paid = payments.pay_night(self.ledger, self.number)
         self.resume()
         return f"✓ Recorded {count(len(paid), 'payment')}. The books can strike one." if paid else "Nothing is due."
 

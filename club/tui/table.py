@@ -141,7 +141,7 @@ class TablePage(Page):
 
     def resume(self) -> None:
         before = self.night
-        self._load(before.number)
+        self._load(sessions.by_id(self.ledger, before.id).number)
         rules = self.night.head.next_terms.rules
         if (self.night.seats, rules) != (self.pad.seats, self.pad.rules):
             pad = pads.reseated(self.pad, self.night.seats, rules)

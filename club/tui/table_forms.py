@@ -133,7 +133,7 @@ def end(table: "TablePage") -> None:
 
     def then() -> None:
         try:
-            sessions.end(table.ledger, number)
+            sessions.end(table.ledger, table.night.id)
         finally:  # only the backup may have failed
             if sessions.night(table.ledger, number).ended:
                 app.go_home(start_page(app))

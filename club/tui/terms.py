@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from club.domain.money.amounts import parse_stake, plain_money
 from club.domain.players.names import guesses, parse_names
+from club.domain.players.player import Player
 from club.domain.sessions.entries import Terms
 from club.formats.house_rules import load_rules, rule_names
-from club.ledger.roster import Player
 from club.tui.form import Field, Values
 from club.views.text import Line, wrap
 from engine import Rules

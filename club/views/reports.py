@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from club.domain.money.amounts import format_money
-from club.domain.money.books import Move, StatementLine, person
 from club.domain.money.settle import Plan
+from club.domain.money.statements import StatementLine, Transaction, person
 from club.domain.money.tally import WATER, Tally, currencies, in_unit
+from club.domain.players.player import Merger
 from club.domain.reports.standings import FEATS, Standing, sparkline
 from club.domain.reports.summary import Summary
 from club.domain.reports.words import highlights, tell_money, tell_water, tell_when
@@ -28,6 +29,7 @@ from club.views.text import (
     tone,
     water,
 )
+from engine.messages import msg
 
 _MOST_COLUMNS = 24
 
@@ -152,9 +154,20 @@ def statement(party: str, rows: Sequence[StatementLine], width: int | None) -> l
     ]
 
 
-def moves(found: Iterable[Move], width: int | None) -> list[Line]:
-    rows = [(soft(f"#{m.number}"), soft(tell_when(m.at)), Span(str(m), "soft" if m.struck else "")) for m in found]
-    return columns(rows, ">><", width=width) or [line(soft("No payments yet."))]
+def transactions(found: Iterable[Transaction], width: int | None) -> list[Line]:
+    rows = [(soft(f"#{t.number}"), soft(_when(t)), Span(t.told, "soft" if t.struck else "")) for t in found]
+    return columns(rows, "><", width=width) or [line(soft("No payments yet."))]
+
+
+def _when(transaction: Transaction) -> str:
+    return tell_when(transaction.at) if transaction.at == transaction.entered else str(transaction.day)
+
+
+def merger(both: Merger) -> list[Line]:
+    rows: Rows = [["", msg("nights"), msg("balance")]]
+    for name, share in ((both.gone.name, both.gone), (both.kept.name, both.kept), (msg("as one"), both.together)):
+        rows.append([bold(name), str(share.nights), tell_money(share.balance) or "0"])
+    return columns(rows, "<>", header=True)
 
 
 def deals(records: Sequence[Record], players: Sequence[str], width: int | None = None) -> list[Line]:

@@ -1,110 +1,111 @@
-"""The club's money outside the deals: payments and debts, and each party's statement."""
+"""What the club's entries come to. This one replay serves the books and `verify`."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from datetime import date
-from enum import StrEnum
-from typing import NamedTuple
 
-from club.domain.money.amounts import format_money
-from club.domain.money.settle import Payment, Plan
-from club.domain.money.tally import Tally, money_of
+from club.domain.money import club_entries as c
+from club.domain.players.player import KITTY_ID, Player, remaining
 from engine import KITTY
 
-
-class Kind(StrEnum):
-    PAYMENT = "payment"
-    WRITE_OFF = "write-off"
-    OPENING = "opening"  # a debt from before this ledger
-    SPENDING = "spending"  # the kitty owes whoever bought something for the club
+Balances = Counter[tuple[int, str]]  # by player id and currency
 
 
 @dataclass(frozen=True)
 class Move:
-    """A debt from `line.payer` to `line.payee`: made, or paid off."""
+    """Money that moved outside any deal, under the number by which it can be struck."""
 
-    kind: Kind
-    line: Payment
-    reason: str = ""
-    number: int = 0
-    at: str = ""
-    nights: Mapping[int, int] = field(default_factory=dict)  # by session, how much of it pays for that night
-    struck: str = ""  # why
+    number: int
+    money: c.MoneyMoved
+    at: str
+
+
+@dataclass
+class SessionFacts:
+    """What the club knows of a session beyond that session's own entries."""
+
+    uuid: str
+    moves_before: int
+    origin: str = ""
+    seats: tuple[int, ...] = ()
+    ended: bool = False
+
+
+@dataclass
+class Books:
+    players: dict[int, Player] = field(default_factory=lambda: {KITTY_ID: Player(KITTY_ID, KITTY)})
+    merged_before: dict[int, int] = field(default_factory=dict)  # by merged player: the number of the next move
+    holder: int | None = None  # of the kitty
+    sessions: dict[int, SessionFacts] = field(default_factory=dict)
+    cast: dict[tuple[int, str], int] = field(default_factory=dict)
+    moves: list[Move] = field(default_factory=list)
+    struck: dict[int, str] = field(default_factory=dict)  # why, by number
+    posted: list[c.NightPosted] = field(default_factory=list)
+    agreed: dict[int, c.PlanAgreed] = field(default_factory=dict)  # by session, with 0 for the club
 
     @property
-    def effect(self) -> Tally:
-        """On the balances, while it is not struck. A positive balance is owed to that party."""
-        payer, payee, amount, currency = self.line
-        paid = amount if self.kind in (Kind.PAYMENT, Kind.WRITE_OFF) else -amount
-        return Counter({(payer, currency): paid, (payee, currency): -paid})
+    def next_number(self) -> int:
+        return len(self.moves) + 1
 
-    def __str__(self) -> str:
-        payer, payee, amount, currency = self.line
-        money = format_money(amount, currency)
-        told = {
-            Kind.PAYMENT: f"{payer} paid {payee} {money}",
-            Kind.WRITE_OFF: f"{payee} wrote off {money} owed by {payer}",
-            Kind.OPENING: f"opening balance: {payer} owes {payee} {money}",
-            Kind.SPENDING: f"{payee} spent {money} for the kitty",
-        }[self.kind]
-        return told + (f" ({self.reason})" if self.reason else "") + (f", struck: {self.struck}" if self.struck else "")
+    def name(self, party: int) -> str:
+        return remaining(self.players, party).name
 
+    def standing(self) -> Iterator[Move]:
+        return (move for move in self.moves if move.number not in self.struck)
 
-@dataclass(frozen=True)
-class NightMoney:
-    """Where one night's money stands in the club's books."""
-
-    due: Plan
-    settled: bool  # there was money to pay, and none is due
-    paid: tuple[Payment, ...]
-    unassigned: tuple[Move, ...]  # payments by its players since it began that count toward no night
-    older: Tally  # its players' balances apart from what is due for this night
-    holder: str  # of the kitty
-    latest: bool  # whether it is the last night, so that those balances are all older
+    def balances(self, from_sessions: Balances) -> Balances:
+        """By id, so merged players are still apart."""
+        total = from_sessions.copy()
+        for move in self.standing():
+            for party, currency, amount in move.money.postings:
+                total[party, currency] += amount
+        return total
 
 
-class StatementLine(NamedTuple):
-    day: date
-    what: str
-    currency: str
-    amount: int
-    balance: int
+def replay(entries: Iterable[c.ClubEntry]) -> Books:
+    books = Books()
+    for entry in entries:
+        match change := entry.change:
+            case c.MoneyMoved():
+                books.moves.append(Move(books.next_number, change, entry.at))
+            case c.Struck(number, reason):
+                books.struck[number] = reason
+            case c.NightPosted():
+                books.posted.append(change)
+            case c.PlanAgreed(session):
+                books.agreed[session] = change
+            case c.HolderNamed(player):
+                books.holder = player
+            case c.SessionOpened(session, uuid):
+                books.sessions[session] = SessionFacts(uuid, len(books.moves))
+            case c.Seated(session, name, player):
+                books.cast[session, name] = player
+            case c.OriginSet(session, origin):
+                books.sessions[session].origin = origin
+            case c.SeatsSet(session, seats):
+                books.sessions[session].seats = seats
+            case c.EndedSet(session, ended):
+                books.sessions[session].ended = ended
+            case _:
+                books.players[change.player] = changed_player(books.players.get(change.player), change)
+                if isinstance(change, c.Merged):
+                    books.merged_before[change.player] = books.next_number
+                elif isinstance(change, c.Unmerged):
+                    del books.merged_before[change.player]
+    return books
 
 
-def statement(party: str, nights: Iterable[tuple[date, str, str, int]], moves: Iterable[Move]) -> list[StatementLine]:
-    """`nights` are (day, title, currency, amount). Opening balances come first, whenever they were typed."""
-    rows = [(1, day, 0, title, currency, amount) for day, title, currency, amount in nights]
-    for move in moves:
-        if party in move.line[:2]:
-            amount = 0 if move.struck or move.line.payer == move.line.payee else move.effect[party, move.line.currency]
-            day = date.fromisoformat(move.at[:10])
-            rows.append((move.kind is not Kind.OPENING, day, 1, f"#{move.number} {move}", move.line.currency, amount))
-    balances: Counter[str] = Counter()
-    lines = []
-    for _, day, _, what, currency, amount in sorted(rows, key=lambda row: row[:3]):
-        balances[currency] += amount
-        lines.append(StatementLine(day, what, currency, amount, balances[currency]))
-    return lines
-
-
-def tell_kitty(holder: str, moves: Iterable[Move], balances: Tally) -> str:
-    """The cash that its holder should have, and what is still to come in or go out."""
-    cash: Counter[str] = Counter()
-    for move in moves:
-        if move.kind is Kind.PAYMENT and not move.struck and KITTY in move.line[:2]:
-            cash[move.line.currency] -= move.effect[KITTY, move.line.currency]
-    held = " and ".join(format_money(amount, unit) for unit, amount in cash.items() if amount) or "no cash"
-    owed = money_of(balances, KITTY).items()
-    due = "".join(f"; it {'is owed' if n > 0 else 'owes'} {format_money(abs(n), unit)}" for unit, n in owed)
-    return f"{holder or 'Nobody'} holds the kitty, with {held} in hand{due}."
-
-
-def person(party: str, holder: str) -> str:
-    """Someone to hand cash to."""
-    return f"{holder} (kitty)" if party == KITTY and holder else party
-
-
-def tell_payment(payment: Payment, holder: str, verb: str = "pays") -> str:
-    payer, payee, amount, currency = payment
-    return f"{person(payer, holder)} {verb} {person(payee, holder)} {format_money(amount, currency)}"
+def changed_player(player: Player | None, change: c.PlayerChange) -> Player:
+    if isinstance(change, c.Joined):
+        return Player(change.player, change.name)
+    if player is None:
+        raise LookupError(change.player)
+    match change:
+        case c.Renamed(_, name):
+            return player._replace(name=name)
+        case c.Retired(_, retired):
+            return player._replace(retired=retired)
+        case c.Merged(_, into):
+            return player._replace(merged_into=into)
+        case c.Unmerged():
+            return player._replace(merged_into=None)

@@ -1,55 +1,181 @@
-"""What is still due for one night, given that people pay the club's balances and not its nights."""
+"""What is still owed for each night, given that people pay their balances and not their nights.
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+A payment counts toward the night that it names or exactly pays, or else toward the oldest still open. Whoever
+it clears is done with every night until then, and those who owed them now pay those whom they owed.
 
-from club.domain.money.books import Kind, Move
-from club.domain.money.settle import Payment, Plan, cleared_by
-from club.domain.money.tally import Tally, minus, owing
+Each night's debts always sum to zero, and a party's debts over all nights always sum to their balance. So
+paying every night clears the club, and nothing can be asked for twice.
+"""
 
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
 
-class Square(NamedTuple):
-    """A move after which nobody owed anything in a currency, so every night until then was paid."""
+from club.domain.money.books import Books, Move
+from club.domain.money.club_entries import Merged, MoneyMoved, NightPosted, Posting
 
-    move: int
-    entry: int  # the id of the last session entry
-
-
-class History(NamedTuple):
-    moves: Sequence[Move]
-    squares: Mapping[str, Square]  # the latest, by currency
-    opened: Mapping[int, int]  # by session: how many moves came before it
-
-    def since_square(self) -> list[Move]:
-        return [m for m in self.moves if not m.struck and m.number > self.squares.get(m.line.currency, (0,))[0]]
-
-    def due(self, night: int, money: Tally) -> Tally:
-        """`money` is what the night has moved since the club was last square."""
-        paid = (move.line._replace(amount=move.nights[night]) for move in self.since_square() if night in move.nights)
-        return owing(minus(money, cleared_by(paid)))
-
-    def paid(self, night: int) -> tuple[Payment, ...]:
-        standing = (move for move in self.moves if night in move.nights and not move.struck)
-        return tuple(move.line._replace(amount=move.nights[night]) for move in standing)
-
-    def unassigned(self, night: int, due: Tally) -> tuple[Move, ...]:
-        """Payments that count toward no night, but may have been meant for this one."""
-        later = (move for move in self.since_square() if move.number > self.opened[night] and move.kind is Kind.PAYMENT)
-        return tuple(
-            move for move in later if sum(move.nights.values()) < move.line.amount and move.effect.keys() & due
-        )
+NO_NIGHT = 0  # where opening balances, kitty spending and money paid in advance are owed
 
 
-def share_out(payment: Payment, plans: Mapping[int, Plan], balances: Tally) -> dict[int, int]:
-    """How much of a payment counts toward each night, given what is due for the latest ones."""
-    payer, payee = (payment.payer, payment.currency), (payment.payee, payment.currency)
-    dues = {night: cleared_by(plan.payments) for night, plan in plans.items()}
+@dataclass
+class Debts:
+    """In one currency. Positive is owed to that party."""
+
+    nights: defaultdict[int, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    balances: Counter[int] = field(default_factory=Counter)
+    cleared: set[int] = field(default_factory=set)  # by the payments in hand, and not yet set off
+
+    def add(self, night: int, party: int, amount: int) -> None:
+        self.balances[party] += amount
+        self.nights[night][party] += amount
+        if not self.nights[night][party]:
+            del self.nights[night][party]
+        if not self.nights[night]:
+            del self.nights[night]
+
+    def of(self, night: int, party: int) -> int:
+        return self.nights[night][party] if night in self.nights else 0
+
+
+@dataclass
+class NightDebts:
+    by_currency: defaultdict[str, Debts] = field(default_factory=lambda: defaultdict(Debts))
+    toward: dict[int, Counter[int]] = field(default_factory=dict)  # by payment: how much of it each night took
+    in_advance: list[Move] = field(default_factory=list)  # payments of more than there was to pay
+    days: dict[int, date] = field(default_factory=dict)
+    merged: dict[int, int] = field(default_factory=dict)
+
+    def due(self, night: int) -> list[Posting]:
+        return [
+            Posting(party, currency, amount)
+            for currency, debts in self.by_currency.items()
+            for party, amount in debts.nights.get(night, {}).items()
+        ]
+
+    def party(self, player: int) -> int:
+        while player in self.merged:
+            player = self.merged[player]
+        return player
+
+    def oldest_first(self, debts: Debts) -> list[int]:
+        """Debts of no night come last, so that a night is never asked for after its amount was paid."""
+        return sorted(debts.nights, key=lambda night: (self.days.get(night, date.max), night))
+
+
+def night_debts(books: Books, unposted: Iterable[NightPosted]) -> NightDebts:
+    state, night_in_hand = NightDebts(), None
+    for event in _in_order(books, unposted):
+        # One night's lines are paid together, so that the first cannot change the rest.
+        night = _night_named(event.money) if isinstance(event, Move) else None
+        if night is None or night != night_in_hand:
+            _finish_clearing(state)
+        night_in_hand = night
+        match event:
+            case NightPosted():
+                state.days[event.session] = event.day
+                _add(state, event.session, event.postings)
+            case Merged():
+                _merge(state, event)
+            case Move() if event.money.kind.pays_off:
+                _pay(state, event)
+            case Move():
+                _add(state, NO_NIGHT, event.money.postings)
+    _finish_clearing(state)
+    return state
+
+
+def _in_order(books: Books, unposted: Iterable[NightPosted]) -> list[NightPosted | Merged | Move]:
+    """As if struck payments, and merges that were taken back, had never been."""
+    events: list[tuple[int, NightPosted | Merged | Move]] = [(p.before, p) for p in (*books.posted, *unposted)]
+    for player, before in books.merged_before.items():
+        events.append((before, Merged(player, books.players[player].merged_into or player)))
+    events += [(move.number, move) for move in books.standing()]
+    return [event for _, event in sorted(events, key=lambda pair: pair[0])]
+
+
+def _night_named(money: MoneyMoved) -> int | None:
+    return next(iter(money.nights)) if len(money.nights) == 1 else None
+
+
+def _add(state: NightDebts, night: int, postings: Iterable[Posting]) -> None:
+    for party, currency, amount in postings:
+        state.by_currency[currency].add(night, state.party(party), amount)
+
+
+def _merge(state: NightDebts, merge: Merged) -> None:
+    kept = state.merged[merge.player] = state.party(merge.into)
+    for debts in state.by_currency.values():
+        for night in list(debts.nights):
+            amount = debts.of(night, merge.player)
+            debts.add(night, merge.player, -amount)
+            debts.add(night, kept, amount)
+
+
+def _pay(state: NightDebts, move: Move) -> None:
+    (payer, currency, amount), (payee, _, _) = move.money.postings
+    payer, payee, debts = state.party(payer), state.party(payee), state.by_currency[currency]
+    before = {party: debts.balances[party] for party in (payer, payee)}
+    _transfer(debts, payer, payee, move.money.nights)
+    unnamed = amount - sum(move.money.nights.values())
+    shares = _share_out(debts, state.oldest_first(debts), payer, payee, unnamed)
+    if advance := unnamed - shares.total():
+        shares[NO_NIGHT] += advance
+        state.in_advance.append(move)
+    for night, share in shares.items():
+        beyond = share - max(debts.of(night, payee), 0)  # the payee's winnings were on other nights
+        _transfer(debts, payer, payee, {night: share})
+        _set_off(debts, state.oldest_first(debts), payee, night, beyond)
+    state.toward[move.number] = shares + Counter(move.money.nights)
+    for party, was in before.items():
+        now = debts.balances[party]
+        if now == 0 or (unnamed and was * now < 0):
+            debts.cleared.add(party)
+    if not any(debts.balances.values()):
+        debts.cleared.update(debts.balances)
+
+
+def _transfer(debts: Debts, payer: int, payee: int, shares: Mapping[int, int]) -> None:
+    for night, share in shares.items():
+        debts.add(night, payer, share)
+        debts.add(night, payee, -share)
+
+
+def _share_out(debts: Debts, nights: list[int], payer: int, payee: int, amount: int) -> Counter[int]:
+    """To a night that it pays exactly; or else to those open between the two, the payer's others, and the payee's."""
+    owes = [(night, -debts.of(night, payer)) for night in nights]
+    is_owed = [(night, debts.of(night, payee)) for night in nights]
+    between = [(night, min(debt, credit)) for (night, debt), (_, credit) in zip(owes, is_owed, strict=True)]
+    exact = [(night, room) for night, room in between if room == amount]
     shares: Counter[int] = Counter()
-    # A night with this very line comes first, and then the oldest.
-    for night in sorted(dues, key=lambda night: (payment not in plans[night].payments, night)):
-        shares[night] = max(min(-dues[night][payer], dues[night][payee], payment.amount - shares.total()), 0)
-    for night, due in dues.items():  # with nothing else between them and the club, the rest is for that night too
-        if (due[payer] or due[payee]) and all(balances[side] == due[side] for side in (payer, payee)):
-            shares[night] += payment.amount - shares.total()
-    return dict(+shares)
+    for night, room in (*exact, *between, *owes, *is_owed):
+        if (share := min(room - shares[night], amount)) > 0:
+            shares[night] += share
+            amount -= share
+    return shares
+
+
+def _finish_clearing(state: NightDebts) -> None:
+    for debts in state.by_currency.values():
+        for party in sorted(debts.cleared):
+            nights = state.oldest_first(debts)
+            for night in nights:
+                _set_off(debts, nights, party, night, -debts.of(night, party))
+        debts.cleared.clear()
+
+
+def _set_off(debts: Debts, nights: list[int], party: int, lost: int, most: int) -> None:
+    """Sets up to `most` of a party's debt on the night `lost` against their winnings on other nights."""
+    for won in nights:
+        while (amount := min(most, -debts.of(lost, party), debts.of(won, party))) > 0:
+            heir = _heir(debts, lost, won, amount)
+            amount = min(amount, debts.of(lost, heir))
+            _transfer(debts, party, heir, {lost: amount})
+            _transfer(debts, heir, party, {won: amount})
+            most -= amount
+
+
+def _heir(debts: Debts, lost: int, won: int, amount: int) -> int:
+    """Who is owed for the night `lost`, and takes winnings from `won` instead. Best is one who owes there."""
+    credits = {party: credit for party, credit in sorted(debts.nights[lost].items()) if credit > 0}
+    return max(credits, key=lambda party: (debts.of(won, party) < 0, credits[party] == amount, credits[party]))

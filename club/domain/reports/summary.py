@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import groupby
 
 from club.domain.money.amounts import format_money
-from club.domain.money.books import NightMoney, tell_payment
-from club.domain.money.tally import WATER, money_of
+from club.domain.money.statements import NightMoney, tell_due, tell_paid
+from club.domain.money.tally import WATER, Tally, money_of
 from club.domain.reports.review import Review, tell_review
 from club.domain.reports.standings import Standing, standings
 from club.domain.reports.words import (
@@ -24,6 +24,10 @@ from engine import KITTY
 from engine.words import signed
 
 _CORRECTIONS = (Amended, Voided, Undone, Adjusted, Retitled)
+
+
+def _amounts(money: Tally) -> list[str]:
+    return [f"{party} {format_money(amount, currency, sign=True)}" for (party, currency), amount in money.items()]
 
 
 @dataclass(frozen=True)
@@ -50,15 +54,14 @@ class Summary:
     def sections(self) -> dict[str, list[str]]:
         """All that follows the standings, by heading. A heading with nothing under it is left out."""
         session, money = self.session, self.money
-        due = [tell_payment(payment, money.holder) for payment in money.due.payments] + money.due.caveats
+        due = [tell_due(payment, money.holder) for payment in money.due.payments] + money.due.caveats
         unverified = [record.number for record in session.deals if record.deal and record.deal.unverified]
-        sections = {
+        sections: dict[str, list[str]] = {
             "To pay for this night": due or (["All paid."] if money.settled else []),
-            "Paid": [tell_payment(payment, money.holder, "paid") for payment in money.paid],
-            "Also paid since, and not counted toward this night": [str(move) for move in money.unassigned],
-            "Older balances" if money.latest else "Balances from other nights": [
-                f"{party} {format_money(n, unit, sign=True)}" for (party, unit), n in money.older.items()
-            ],
+            "Paid": [tell_paid(payment, money.holder) for payment in money.paid],
+            "Set off against other nights": _amounts(money.set_off),
+            "Also paid since, and not counted toward this night": [payment.told for payment in money.in_advance],
+            "Older balances" if money.latest else "Balances from other nights": _amounts(money.older),
             "Biggest deal": self._biggest(),
             "Open disputes": tell_disputes(session),
             "Corrections": tell_corrections(e for e in session.entries if isinstance(e.change, _CORRECTIONS)),

@@ -243,6 +243,7 @@ class SessionListing(NamedTuple):
     deals: int  # void ones too
     ended: bool
     seal: str
+    id: str
 
 
 def replay(entries: Iterable[Entry]) -> Session:

@@ -10,6 +10,8 @@ from club.domain.reports.words import tell_water
 from club.domain.sessions import entries as e
 from club.domain.sessions.chain import Archive
 from club.domain.sessions.session import Adjustment, Record, Session, deal_number
+from engine.cards import Hand
+from engine.notation import parse_hand
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,27 @@ def since_corrected(new: Session, stored: Session) -> list[int]:
 
 def is_part_of(new: Session, stored: Session) -> bool:
     return len(new.deals) < len(stored.deals) or bool(_only_in(stored, new))
+
+
+def is_copy(new: Session, stored: Session, dated: bool) -> bool:
+    """Whether most deals in cards of the shorter one are in both. A file without a date must have them all."""
+    mine, theirs = _dealt(new), _dealt(stored)
+    every_version = set().union(*theirs)
+    shared = sum(not versions.isdisjoint(every_version) for versions in mine)
+    same_table = {name_key(name) for name in new.players} & {name_key(name) for name in stored.players}
+    if not (shared and same_table):
+        return False
+    return 2 * shared > min(len(mine), len(theirs)) if dated else shared == len(mine) == len(theirs)
+
+
+def _dealt(session: Session) -> list[set[Hashable]]:
+    """For each deal with cards, the ranks in its rows, in each version. Names, suits and order are left aside."""
+    found = [{rows for deal in record.versions if (rows := _rows(deal))} for record in session.deals]
+    return [set(versions) for versions in found if versions]
+
+
+def _rows(deal: e.Deal) -> frozenset[tuple[int, ...]]:
+    return frozenset(row.ranks for play in map(parse_hand, deal.hands) if isinstance(play, Hand) for row in play.rows)
 
 
 def _undone(new: Session, stored: Session) -> int:

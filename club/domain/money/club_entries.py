@@ -1,0 +1,175 @@
+"""What can happen in the club outside its sessions. The books are a list of these entries, and it only grows.
+
+A party is a player's id, so that a rename touches no entry.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Kind(StrEnum):
+    PAYMENT = "payment"
+    WRITE_OFF = "write-off"
+    OPENING = "opening"  # a debt from before this ledger
+    SPENDING = "spending"  # the kitty owes whoever bought something for the club
+
+    @property
+    def pays_off(self) -> bool:
+        """The others make a debt."""
+        return self in (Kind.PAYMENT, Kind.WRITE_OFF)
+
+
+class Posting(NamedTuple):
+    """A change to one balance. A positive balance is owed to that party."""
+
+    party: int
+    currency: str
+    amount: int
+
+
+class Unbalanced(ValueError):
+    pass
+
+
+@dataclass(frozen=True)
+class Balanced:
+    """Postings that sum to zero in each currency."""
+
+    postings: tuple[Posting, ...]
+
+    def __post_init__(self) -> None:
+        sums: Counter[str] = Counter()
+        for _, currency, amount in self.postings:
+            sums[currency] += amount
+        if any(sums.values()):
+            raise Unbalanced("its postings do not sum to zero")
+
+
+@dataclass(frozen=True)
+class MoneyMoved(Balanced):
+    """The debtor's posting comes first."""
+
+    kind: Kind
+    day: date
+    reason: str
+    nights: Mapping[int, int]  # how much of it was said to be for each session
+
+
+def between(kind: Kind, payer: int, payee: int, amount: int, currency: str) -> tuple[Posting, Posting]:
+    """The postings of a debt from `payer` to `payee`, as it is made or paid off."""
+    gain = amount if kind.pays_off else -amount
+    return Posting(payer, currency, gain), Posting(payee, currency, -gain)
+
+
+@dataclass(frozen=True)
+class NightPosted(Balanced):
+    """What a session's deals had moved since it was last posted. It fixes what a payment could have been for."""
+
+    session: int
+    day: date
+    before: int  # the number of the next `MoneyMoved`
+
+
+@dataclass(frozen=True)
+class Struck:
+    number: int
+    reason: str
+
+
+class PlanLine(NamedTuple):
+    payer: int
+    payee: int
+    amount: int
+    currency: str
+
+
+@dataclass(frozen=True)
+class PlanAgreed:
+    """A plan that people have begun to pay."""
+
+    session: int  # 0 for the whole club
+    lines: tuple[PlanLine, ...]
+    before: int  # the number of the next `MoneyMoved`
+
+
+@dataclass(frozen=True)
+class HolderNamed:
+    player: int
+
+
+@dataclass(frozen=True)
+class Joined:
+    player: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Renamed:
+    player: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Retired:
+    player: int
+    retired: bool
+
+
+@dataclass(frozen=True)
+class Merged:
+    player: int
+    into: int
+
+
+@dataclass(frozen=True)
+class Unmerged:
+    player: int
+
+
+@dataclass(frozen=True)
+class SessionOpened:
+    session: int
+    uuid: str
+
+
+@dataclass(frozen=True)
+class Seated:
+    """Who a name in a session's entries is."""
+
+    session: int
+    name: str
+    player: int
+
+
+@dataclass(frozen=True)
+class OriginSet:
+    session: int
+    origin: str
+
+
+@dataclass(frozen=True)
+class SeatsSet:
+    session: int
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class EndedSet:
+    session: int
+    ended: bool
+
+
+PlayerChange = Joined | Renamed | Retired | Merged | Unmerged
+SessionChange = SessionOpened | Seated | OriginSet | SeatsSet | EndedSet
+ClubChange = MoneyMoved | NightPosted | Struck | PlanAgreed | HolderNamed | PlayerChange | SessionChange
+
+
+@dataclass(frozen=True)
+class ClubEntry:
+    change: ClubChange
+    at: str  # ISO 8601, with the scorer's offset
+    by: str

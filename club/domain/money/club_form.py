@@ -1,0 +1,86 @@
+"""The stored form of the club's entries. Form 2 has each entry's own field names, so those never change."""
+
+import json
+from dataclasses import asdict
+from datetime import date
+from functools import lru_cache
+from typing import Any
+
+from club.domain.money import club_entries as c
+from club.domain.sessions.chain import Unreadable, canonical
+from engine.messages import msg
+
+VERSION = 2
+
+_KINDS: dict[str, type[c.ClubChange]] = {
+    **dict.fromkeys(c.Kind, c.MoneyMoved),
+    "posted": c.NightPosted,
+    "struck": c.Struck,
+    "agreed": c.PlanAgreed,
+    "holder": c.HolderNamed,
+    "joined": c.Joined,
+    "renamed": c.Renamed,
+    "retired": c.Retired,
+    "merged": c.Merged,
+    "unmerged": c.Unmerged,
+    "opened": c.SessionOpened,
+    "seated": c.Seated,
+    "origin": c.OriginSet,
+    "seats": c.SeatsSet,
+    "ended": c.EndedSet,
+}
+_KIND_NAMES = {change: name for name, change in _KINDS.items()}
+
+
+def kind_of(change: c.ClubChange) -> str:
+    return change.kind.value if isinstance(change, c.MoneyMoved) else _KIND_NAMES[type(change)]
+
+
+def encode(entry: c.ClubEntry) -> str:
+    fields = asdict(entry.change)
+    if "postings" in fields:
+        fields["postings"] = [posting._asdict() for posting in fields["postings"]]
+        fields["day"] = fields["day"].isoformat()
+    if "nights" in fields:
+        fields["nights"] = list(fields["nights"].items())
+    return canonical({**fields, "v": VERSION, "kind": kind_of(entry.change), "at": entry.at, "by": entry.by})
+
+
+@lru_cache(maxsize=65_536)
+def decode(body: str) -> c.ClubEntry:
+    """Raises `Unreadable`."""
+    try:
+        fields = json.loads(body)
+        version, kind, at, by = (fields.pop(key) for key in ("v", "kind", "at", "by"))
+        return c.ClubEntry(_form_1(kind, fields, at) if version == 1 else _form_2(kind, fields), at, by)
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise Unreadable(msg("a club entry cannot be read ({cause})", cause=str(error)[:120])) from error
+
+
+def _form_2(kind: str, fields: dict[str, Any]) -> c.ClubChange:
+    if "postings" in fields:
+        fields["postings"] = tuple(c.Posting(**posting) for posting in fields["postings"])
+        fields["day"] = date.fromisoformat(fields["day"])
+    if "nights" in fields:
+        fields |= {"kind": c.Kind(kind), "nights": dict(fields["nights"])}
+    if "lines" in fields:
+        fields["lines"] = tuple(map(c.PlanLine._make, fields["lines"]))
+    if "seats" in fields:
+        fields["seats"] = tuple(fields["seats"])
+    return _KINDS[kind](**fields)
+
+
+def _form_1(kind: str, fields: dict[str, Any], at: str) -> c.ClubChange:
+    """Money had two sides in place of postings, and one kind of entry made any change to a player."""
+    match fields:
+        case {"payer": payer, "payee": payee, "amount": amount, "currency": currency}:
+            postings = c.between(c.Kind(kind), payer, payee, amount, currency)
+            day = date.fromisoformat(at[:10])
+            return c.MoneyMoved(postings, c.Kind(kind), day, fields["reason"], dict(fields["nights"]))
+        case {"player": player, "set": {"name": name}}:
+            return c.Renamed(player, name)
+        case {"player": player, "set": {"retired": retired}}:
+            return c.Retired(player, retired)
+        case {"player": player, "set": {"merged_into": into}}:
+            return c.Merged(player, into)
+    return _form_2(kind, fields)

@@ -1,0 +1,99 @@
+"""The sessions' money as the books see it: what has been posted, what is due, and the plans to pay it."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+
+from sqlalchemy import Connection
+from sqlmodel import col, select
+
+from club.domain.money import settle
+from club.domain.money.books import Balances, Books, Move
+from club.domain.money.club_entries import MoneyMoved, NightPosted, Posting
+from club.domain.money.night_debts import NO_NIGHT, NightDebts, night_debts
+from club.domain.money.settle import Payment, Plan
+from club.domain.money.statements import by_name, transaction
+from club.domain.money.tally import WATER, Tally
+from club.domain.sessions.chain import Unreadable
+from club.ledger.club_chain import read_books
+from club.ledger.tables import CastRow, SessionRow, TotalRow
+from engine.messages import msg
+
+CLUB = 0  # in place of a session's number
+
+_MONEY = (
+    select(TotalRow.session, CastRow.player, TotalRow.unit, TotalRow.amount)
+    .join(CastRow, (col(CastRow.session) == TotalRow.session) & (col(CastRow.name) == TotalRow.name))
+    .where(TotalRow.unit != WATER)
+)
+
+
+def session_money(db: Connection) -> dict[int, Balances]:
+    found: defaultdict[int, Balances] = defaultdict(Counter)
+    for session, player, currency, amount in db.execute(_MONEY):
+        found[session][player, currency] += amount
+    return found
+
+
+@dataclass(frozen=True)
+class Nights:
+    """At one moment."""
+
+    books: Books
+    unposted: list[NightPosted]
+
+    @cached_property
+    def debts(self) -> NightDebts:
+        return night_debts(self.books, self.unposted)
+
+    def due(self, session: int) -> Tally:
+        return by_name(self.books, self.debts.due(session))
+
+    def paid(self, session: int, since: int = 0) -> list[Payment]:
+        """Payments from that number on: whole for the club, or their parts that count toward one night."""
+        lines = []
+        for move in self.books.standing():
+            if move.number >= since and move.money.kind.pays_off:
+                line = transaction(self.books, move).line
+                if session == CLUB:
+                    lines.append(line)
+                elif share := self.debts.toward[move.number][session]:
+                    lines.append(line._replace(amount=share))
+        return lines
+
+    def paid_by(self, money: MoneyMoved) -> list[int]:
+        """The sessions that this would count toward, as the next entry."""
+        move = Move(self.books.next_number, money, at="")
+        debts = night_debts(replace(self.books, moves=[*self.books.moves, move]), self.unposted)
+        return [session for session in debts.toward.get(move.number, ()) if session != NO_NIGHT]
+
+    def agreed(self, session: int) -> list[Payment]:
+        """What is left of the plan that people have begun to pay."""
+        if not (agreed := self.books.agreed.get(session)):
+            return []
+        name = self.books.name
+        left = [Payment(name(payer), name(payee), amount, currency) for payer, payee, amount, currency in agreed.lines]
+        for payment in self.paid(session, agreed.before):
+            left = settle.after_paying(left, payment)
+        return [line for line in left if line.payer != line.payee]
+
+    def plan(self, session: int, via: str | None = None) -> Plan:
+        return settle.plan(self.due(session), self.agreed(session), via)
+
+
+def read_nights(db: Connection) -> Nights:
+    books, money = read_books(db), session_money(db)
+    for posted in books.posted:
+        for party, currency, amount in posted.postings:
+            money[posted.session][party, currency] -= amount
+    unposted = []
+    for session, day in db.execute(select(SessionRow.number, SessionRow.day).order_by(col(SessionRow.number))):
+        changes = sorted(money[session].items())
+        postings = tuple(Posting(party, currency, amount) for (party, currency), amount in changes if amount)
+        try:
+            if postings:
+                unposted.append(NightPosted(postings, session, date.fromisoformat(day), books.next_number))
+        except ValueError as error:
+            raise Unreadable(msg("the totals of session {number} cannot be right", number=session)) from error
+    return Nights(books, unposted)
