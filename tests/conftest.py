@@ -46,7 +46,7 @@ class Ran(NamedTuple):
 
 @pytest.fixture
 def club(monkeypatch):
-    """Runs the real command in this process, and checks its exit code."""
+    """Runs the real command in this process, and checks its exit code unless that is None."""
 
     def run(*args, code=0):
         out, err = (io.TextIOWrapper(io.BytesIO(), newline="\n", write_through=True) for _ in range(2))
@@ -54,7 +54,7 @@ def club(monkeypatch):
         with redirect_stdout(out), redirect_stderr(err), pytest.raises(SystemExit) as stopped:
             main()
         ran = Ran(stopped.value.code or 0, out.buffer.getvalue(), err.buffer.getvalue().decode())
-        assert ran.code == code, ran
+        assert code in (ran.code, None), ran
         assert "unexpected fault" not in ran.err
         return ran
 

@@ -47,7 +47,7 @@ def run():
 
     ledgers = [Ledger(folder / f"{size}.db") for size in (100_000, 100)]
     for ledger in ledgers:
-        sessions.reopen(ledger, 1)
+        sessions.reopen(ledger, sessions.night(ledger, 1).id)
     starts = (partial(start_time, "-m", "club", "--db", str(ledger.path)) for ledger in ledgers)
     report("start, with 100,000 deals against 100", *medians(9, *starts), 1.2)
     works = {

@@ -8,18 +8,7 @@ from club.domain.sessions.entries import Terms, score_deal
 from club.ledger import sessions, store
 from engine import preset
 from tests.dealing import FOUR, FRIDAY, KILL, SAMPLES, lines
-
-
-def owed(club):
-    return {(row["player"], row["currency"]): row["amount"] for row in club("balances", "--json").json["balances"]}
-
-
-def plan(club, *args):
-    return [tuple(payment.values()) for payment in club("settle", *args, "--json").json["payments"]]
-
-
-def night(day, stake="1 THB", **water):
-    return f"date: 2026-03-{day:02}\nstake: {stake}\n" + lines([f"{n:+}" for n in water.values()], water)
+from tests.money import night, owed, plan
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -171,10 +160,11 @@ def test_payments_off_the_plan_still_pay_their_night(club):
     assert (plan(club, "--session", 1), set(owed(club))) == ([], {("Eve", "THB"), ("Fay", "THB")})
 
 
-def test_settling_is_refused_where_another_payment_may_cover_the_night(club, sheet):
-    first = sheet(night(6, Ann=5, Ben=-5))
-    club("import", first, sheet(night(7, Ben=5, Cho=-5, Dao=1, Eve=-1), "b.txt"))
-    club("pay", "Cho", "Ann", 5)
-    assert "may be partly paid" in club("import", first, "--settled", code=1).err
-    assert "Cho paid Ann 5 THB" in club("settle", "--session", 1).err
-    assert "more than one currency" in club("pay", "Eve", "Dao", "1 THB", "USD", code=1).err
+def test_settling_is_refused_where_money_paid_in_advance_may_cover_the_night(club, sheet):
+    club("import", sheet(night(6, Ann=5, Ben=-5)))
+    club("pay", "Ben", "Ann", 20)
+    longer = sheet(night(6, Ann=5, Ben=-5) + "deal\nAnn: +9\nBen: -9")
+    assert "may be partly paid" in club("import", longer, "--settled", code=1).err
+    club("import", longer)
+    assert "Ben paid Ann 20 THB" in club("settle", "--session", 1).err
+    assert "more than one currency" in club("pay", "Ann", "Ben", "1 THB", "USD", code=1).err

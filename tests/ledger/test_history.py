@@ -82,9 +82,9 @@ class Night(RuleBasedStateMachine):
 
     @rule()
     def end_and_reopen(self):
-        sessions.end(self.ledger, 1)
+        sessions.end(self.ledger, sessions.night(self.ledger, 1).id)
         self.ledger = Ledger(self.path)
-        sessions.reopen(self.ledger, 1)
+        sessions.reopen(self.ledger, sessions.night(self.ledger, 1).id)
 
     @invariant()
     def agrees(self):

@@ -100,11 +100,10 @@ def test_ending_opens_the_summary_to_copy_save_and_mark_paid(demo, club, tmp_pat
 
 
 def test_a_night_is_not_marked_paid_over_payments_that_may_cover_it(demo, club):
-    club("opening", "Cho", "Ben", 100, "THB", "--reason", "notebook")
-    club("pay", "Cho", "Ben", 590, "THB")
+    club("pay", "Cho", "Ann", 2000, "THB")
 
     async def script(press):
-        assert "Cho paid Ben 590 THB" in await press(["f9"], "p")
+        assert "Cho paid Ann 2,000 THB" in await press(["f9"], "p")
         await press("n")
 
     before = money.balances(demo)
@@ -125,7 +124,7 @@ def test_the_books_and_the_season(demo, club, tmp_path):
         assert "王小明" not in await press(["escape"], "tEve\n", "d2026-03-01\n")
 
     drive(demo, script)
-    assert [move.struck for move in money.moves(demo)].count("mistake") == 1
+    assert [move.struck for move in money.transactions(demo)].count("mistake") == 1
     assert "Eve,THB,-5.00" in (tmp_path / "balances.csv").read_text("utf-8")
     club("verify")
 

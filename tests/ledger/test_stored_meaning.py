@@ -1,0 +1,146 @@
+"""What is stored decides every answer, and `verify` vouches for all of it."""
+
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from sqlmodel import SQLModel
+
+from club.domain.money.club_entries import Kind
+from club.domain.sessions.entries import Terms, score_deal
+from club.ledger import money, payments, previews, sessions
+from club.ledger.store import Ledger
+from engine import preset
+from tests.dealing import DATA, FOUR, KILL, ROOT, SWEEP, lines
+from tests.money import night
+
+COLUMNS = [(table.name, column.name) for table in SQLModel.metadata.sorted_tables for column in table.columns]
+NIGHT = f"title: Friday\ndate: 2026-03-06\nstake: 5 THB\ndeal\n{lines(KILL)}deal\n{lines(SWEEP)}"
+QUESTIONS = [
+    *("sessions", "balances", "settle", "payments", "players", "standings", "statement Ben", "statement Eve"),
+    *("settle --session 1", "settle --session 2", "audit 1 1", "audit 1 2"),
+]
+
+
+@pytest.fixture
+def books(club, sheet, tmp_path):
+    """A void deal, a repriced night, a half-paid plan, a struck payment, a merge and a rename."""
+    club("import", sheet(NIGHT), sheet(night(7, "1 USD", Ann=2, Benn=-1, Eve=-1), "b.txt"))
+    club("void", 1, 2, "--reason", "misdeal")
+    club("reprice", 2, "all", "--stake", "1 THB", "--rules", "fujian", "--reason", "slip")
+    club("pay", "Ben", "Ann", 7)
+    club("pay", "Cho", "Ann", 3)
+    club("strike", 2, "--reason", "twice")
+    club("players", "merge", "Benn", "Ben")
+    club("players", "rename", "Dao", "Dee")
+    club("reopen", 2)
+    with closing(sqlite3.connect("club.db")) as db:
+        for (trigger,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'").fetchall():
+            db.execute(f"DROP TRIGGER {trigger}")
+    return (tmp_path / "club.db").read_bytes()
+
+
+def answers(club):
+    ledger = Ledger(Path("club.db"))
+    return [
+        *(club(*question.split(), "--json").out for question in QUESTIONS),
+        *(club("export", session).out for session in (1, 2)),
+        [sessions.night(ledger, number) for number in (1, 2)],
+        club("import", "night.txt").out,
+        club("pay", "kitty", "Dee", 1, "--dry-run").out,
+    ]
+
+
+def other_values(value, column):
+    """Near misses, a neighbour's value, and junk."""
+    near = [value + 1, 0, value + 1000] if isinstance(value, int) else [f"{value} ", "", 2]
+    return [other for other in (*near, *[v for v in column if v != value][-1:], b"\xff") if other != value]
+
+
+@pytest.mark.parametrize(("table", "column"), COLUMNS)
+def test_an_edit_to_any_column_fails_verify_or_changes_no_answer(club, books, table, column):
+    before = answers(club)
+    with closing(sqlite3.connect("club.db")) as db:
+        rows = db.execute(f"SELECT rowid, {column} FROM {table}").fetchall()
+    assert rows
+    for rowid, value in rows if len(rows) < 20 else rows[::5]:
+        for other in other_values(value, [value for _, value in rows]):
+            Path("club.db").write_bytes(books)
+            try:
+                with closing(sqlite3.connect("club.db", isolation_level=None)) as db:
+                    db.execute("PRAGMA synchronous=OFF")
+                    db.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (other, rowid))
+            except sqlite3.IntegrityError:
+                continue
+            if club("verify", code=None).code == 0:
+                assert answers(club) == before, (rowid, value, other)
+
+
+def test_an_edited_id_is_named_and_brings_no_void_deal_back(club, books):
+    with closing(sqlite3.connect("club.db", isolation_level=None)) as db:
+        db.execute("UPDATE entry SET id = 999 WHERE session = 1 AND position = 3")
+    assert club("audit", 1, 2, "--json").json["void"]
+    assert "an entry's id was edited" in club("verify", code=1).out
+
+
+@pytest.mark.parametrize("plan", ["junk", "[[1]]", '[[2, 8, 850, "CNY"], [8, 6, 1300, "CNY"], [7, 6, 1800, "CNY"]]'])
+def test_a_spoilt_plan_of_the_first_release_changes_no_answer(club, plan):
+    for copy in ("club.db", "clean.db"):
+        shutil.copy(DATA / "v1" / "ledger.db", copy)
+    with closing(sqlite3.connect("club.db", isolation_level=None)) as db:
+        db.execute("UPDATE setting SET value = ? WHERE key LIKE 'plan %'", (plan,))
+    assert club("settle").out == club("--db", "clean.db", "settle").out
+    club("verify")
+
+
+def test_a_new_rule_key_leaves_stored_rule_sets_their_digests(tmp_path):
+    for package in ("club", "engine"):
+        shutil.copytree(ROOT / package, tmp_path / package)
+    with (tmp_path / "engine" / "rule_keys.py").open("a", encoding="utf-8") as keys:
+        keys.write('KEYS["later.key"] = KEYS["escape.pays"]\n')
+    with (tmp_path / "engine" / "presets" / "classic.toml").open("a", encoding="utf-8") as classic:
+        classic.write("[later]\nkey = 0\n")
+    shutil.copy(DATA / "v1" / "ledger.db", "club.db")
+
+    def later_release(*args):
+        return subprocess.run([sys.executable, "-m", "club", *args], check=True, capture_output=True).stdout
+
+    def digests():
+        with closing(sqlite3.connect("club.db")) as db:
+            return [db.execute(query).fetchall() for query in ("SELECT * FROM rule_set", "SELECT terms FROM session")]
+
+    before = digests()
+    assert b"[later]" in later_release("rules", "classic")
+    for session in "123":
+        later_release("adjust", session, "Ann +1, kitty -1", "--reason", "fine")
+    later_release("verify")
+    assert digests() == before
+
+
+def test_a_write_from_a_preview_is_refused_after_any_other_write(club, books, ledger):
+    typed = payments.TypedPayment("Ben", "Ann", "1", "THB")
+    for command in (["pay", "Ben", "Ann", 1], ["void", 1, 1, "--reason", "x"], ["players", "retire", "Ben"]):
+        seen = previews.mark(ledger)
+        club(*command)
+        before = money.balances(ledger)
+        with pytest.raises(previews.Stale), previews.as_previewed(ledger, seen):
+            payments.enter(ledger, Kind.PAYMENT, typed, "")
+        assert money.balances(ledger) == before
+
+
+def test_a_session_is_its_id_and_not_its_number(club, sheet, ledger):
+    terms = Terms(preset("classic"), None)
+    mine = sessions.start(ledger, FOUR, "Mine", terms)
+    club("--db", "other.db", "import", sheet(NIGHT))
+    club("restore", "other.db")
+    for write in (
+        lambda: sessions.book(ledger, mine, score_deal(dict(zip(FOUR, KILL, strict=True)), terms)),
+        lambda: sessions.arrange(ledger, mine, FOUR[:2]),
+        lambda: sessions.end(ledger, mine.id),
+    ):
+        with pytest.raises(sessions.Gone):
+            write()

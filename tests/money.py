@@ -1,0 +1,15 @@
+"""Nights of water alone, and the books as the commands print them."""
+
+from tests.dealing import lines
+
+
+def owed(club):
+    return {(row["player"], row["currency"]): row["amount"] for row in club("balances", "--json").json["balances"]}
+
+
+def plan(club, *args):
+    return [tuple(payment.values()) for payment in club("settle", *args, "--json").json["payments"]]
+
+
+def night(day, stake="1 THB", **water):
+    return f"date: 2026-03-{day:02}\nstake: {stake}\n" + lines([f"{n:+}" for n in water.values()], water)
