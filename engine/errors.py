@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from engine.messages import joined, msg
+
 
 class Refusal(Exception):
     """The base of every expected failure. Its text names the place and the cure."""
@@ -21,8 +23,13 @@ class Problem(NamedTuple):
     column: int = 1
     unreadable: bool = False  # the line is no hand, whatever the deck and the other seats
 
+    @property
+    def told(self) -> str:
+        """The message with its player. Unlike `str()`, it can still be translated."""
+        return msg("{player}: {problem}", player=self.player, problem=self.message) if self.player else self.message
+
     def __str__(self) -> str:
-        return f"{self.player}: {self.message}" if self.player else self.message
+        return str(self.told)
 
 
 class HandError(Refusal):
@@ -38,7 +45,12 @@ class DealError(Refusal):
 
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = tuple(problems)
-        super().__init__("\n".join(map(str, self.problems)))
+        lines = (problem.told if isinstance(problem, Problem) else str(problem) for problem in self.problems)
+        super().__init__(joined(lines, "\n"))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # An exception is copied by calling its class with `args`, which here hold the text, not the problems.
+        return type(self), (self.problems,), self.__dict__
 
 
 class RulesError(Refusal):

@@ -10,7 +10,6 @@ from engine.cards import (
     JOKER,
     RANK_LETTERS,
     RANKS,
-    ROW_NAMES,
     ROW_SIZES,
     SUITS,
     Card,
@@ -23,6 +22,8 @@ from engine.cards import (
 )
 from engine.errors import HandError
 from engine.keyboard import tidy, typed_column
+from engine.messages import Message, msg, plural
+from engine.words import row_title
 
 MAX_LENGTH = 1000
 MAX_WATER_DIGITS = 9
@@ -52,11 +53,11 @@ Span = tuple[int, int]
 def parse_hand(text: str) -> Play:
     """Read one seat's line. Raises `HandError`, with the column and the cure, and nothing else."""
     if len(text) > MAX_LENGTH:
-        raise HandError(f"a hand is at most {MAX_LENGTH:,} characters; type only its 13 cards")
+        raise HandError(msg("a hand is at most {limit:,} characters; type only its 13 cards", limit=MAX_LENGTH))
     try:
         return _clean_hand(text) or _play(tidy(text))
     except HandError as error:
-        raise HandError(str(error), typed_column(text, error.column)) from None
+        raise HandError(error.message, typed_column(text, error.column)) from None
 
 
 def is_hand(text: str) -> bool:
@@ -73,7 +74,7 @@ def parse_cards(text: str) -> Hand:
             return hand
     line, suit_first = _card_text(tidy(text))
     if "f" in line:
-        raise HandError("f marks a row of a laid hand; lay all three rows, or type the suits")
+        raise HandError(msg("f marks a row of a laid hand; lay all three rows, or type the suits"))
     cards = _cards(line, (0, len(line)), suit_first)
     if len(cards) != HAND_SIZE:
         raise HandError(_miscount(len(cards)))
@@ -139,9 +140,9 @@ def _play(line: str) -> Play:
         if word[0] in ("foul", "escape"):
             if line.strip(" ") == word[0]:
                 return Word(word[0])
-            raise HandError(f"{word[0]} stands alone; type it or the cards, not both", word.start() + 1)
+            raise HandError(msg("{word} stands alone; type it or the cards, not both", word=word[0]), word.start() + 1)
         if claim and claim != word[0]:
-            raise HandError("! declares a special and plain gives it up; keep one", word.start() + 1)
+            raise HandError(msg("! declares a special and plain gives it up; keep one"), word.start() + 1)
         claim = Claim(word[0])
         line = line[: word.start()] + " " * len(word[0]) + line[word.end() :]
     return Hand(_rows(*_card_text(line)), claim)
@@ -150,9 +151,9 @@ def _play(line: str) -> Play:
 def _water(number: re.Match[str]) -> Water:
     sign, digits, unsigned = number.groups()
     if unsigned and int(unsigned):
-        raise HandError(f"for water, write +{int(unsigned)} or -{int(unsigned)}; a hand has 13 cards")
+        raise HandError(msg("for water, write +{water} or -{water}; a hand has 13 cards", water=int(unsigned)))
     if digits and len(digits) > MAX_WATER_DIGITS:
-        raise HandError(f"water has at most {MAX_WATER_DIGITS} digits; a hand takes no sign")
+        raise HandError(msg("water has at most {limit} digits; a hand takes no sign", limit=MAX_WATER_DIGITS))
     return Water(int(sign + digits) if sign else 0)
 
 
@@ -165,13 +166,13 @@ def _card_text(line: str) -> tuple[str, bool]:
     return line, bool(_SUIT_FIRST.search(line))
 
 
-def _stray(char: str) -> str:
+def _stray(char: str) -> Message:
     if char == "1":
-        return "1 is not a card; write A for an ace, and T or 10 for a ten"
+        return msg("1 is not a card; write A for an ace, and T or 10 for a ten")
     if char in "+-":
-        return f"{char} is not a card; part rows with a space or /, and write water alone, as {char}12"
+        return msg("{sign} is not a card; part rows with a space or /, and write water alone, as {sign}12", sign=char)
     shown = f"'{char}'" if char.isprintable() else f"U+{ord(char):04X}"
-    return f"{shown} is not a card; use 2-9 T J Q K A, or the word foul or escape"
+    return msg("{text} is not a card; use 2-9 T J Q K A, or the word foul or escape", text=shown)
 
 
 def _rows(line: str, suit_first: bool) -> tuple[Row, ...]:
@@ -182,11 +183,15 @@ def _rows(line: str, suit_first: bool) -> tuple[Row, ...]:
         spans, groups = spans[::-1], groups[::-1]
     elif sizes != ROW_SIZES:
         row = next(row for row in range(3) if sizes[row] != ROW_SIZES[row])
-        raise HandError(
-            f"the {ROW_NAMES[row]} has {_count(sizes[row])} and needs {ROW_SIZES[row]} "
-            f"({sum(sizes)} in all; a hand is 13, as 3, 5, 5)",
-            spans[row][0] + 1,
+        wrong_size = plural(
+            "the {row} has {n} card and needs {needed} ({total} in all; a hand is 13, as 3, 5, 5)",
+            "the {row} has {n} cards and needs {needed} ({total} in all; a hand is 13, as 3, 5, 5)",
+            sizes[row],
+            row=row_title(row),
+            needed=ROW_SIZES[row],
+            total=sum(sizes),
         )
+        raise HandError(wrong_size, spans[row][0] + 1)
     return tuple([_row(line, span, cards) for span, cards in zip(spans, groups, strict=True)])
 
 
@@ -204,7 +209,7 @@ def _three_groups(line: str, suit_first: bool) -> list[Span]:
     parted = {group.start() for pattern in _GROUPS[:2] for group in pattern.finditer(line)}
     if len(spans) == 1 or (len(spans) == HAND_SIZE and parted in (set(starts), parted & dict(cuts).keys())):
         return cuts
-    raise HandError("these cards are not three rows; write them as AK7 88442 AQJ93", starts[0] + 1)
+    raise HandError(msg("these cards are not three rows; write them as AK7 88442 AQJ93"), starts[0] + 1)
 
 
 def _cut(line: str, starts: list[int]) -> list[Span]:
@@ -218,32 +223,36 @@ def _cards(line: str, span: Span, suit_first: bool) -> list[Card]:
     except KeyError:
         bad = next(token for token in _CARD[suit_first].finditer(line, *span) if token[0] not in _CARDS)
     if "*" in bad[0] or "x" in bad[0]:
-        raise HandError("a joker has no suit; write * alone", bad.start() + 1)
-    raise HandError("this suit has no rank; write every card as As, or every card as sA", bad.start() + 1)
+        raise HandError(msg("a joker has no suit; write * alone"), bad.start() + 1)
+    raise HandError(msg("this suit has no rank; write every card as As, or every card as sA"), bad.start() + 1)
 
 
 def _row(line: str, span: Span, cards: list[Card]) -> Row:
     mark = line.find("f", *span)
     if mark >= 0 and line[mark + 1 : span[1]].strip(" ,/|"):
-        raise HandError("f goes once, at the end of a row, as AQJ93f", mark + 1)
+        raise HandError(msg("f goes once, at the end of a row, as AQJ93f"), mark + 1)
     row = Row.of(cards, mark >= 0)
     suits = {suit for rank, suit in cards if rank}
     if row.marked and len(suits - {""}) > 1:
-        raise HandError("this row is marked f but has different suits; drop the f or mend them", mark + 1)
+        raise HandError(msg("this row is marked f but has different suits; drop the f or mend them"), mark + 1)
     if "" in suits and len(suits) > 1 and not row.marked:
         ranks = "".join(RANK_LETTERS[card.rank] for card in cards)
-        raise HandError(f"only some suits are typed; for a flush, write {ranks}f, or type all", span[0] + 1)
+        raise HandError(
+            msg("only some suits are typed; for a flush, write {ranks}f, or type all", ranks=ranks), span[0] + 1
+        )
     return row
 
 
-def _count(cards: int) -> str:
-    return "1 card" if cards == 1 else f"{cards} cards"
-
-
-def _miscount(cards: int) -> str:
-    cure = (
-        f"add {HAND_SIZE - cards}"
-        if cards < HAND_SIZE
-        else f"take away {cards - HAND_SIZE}, or clear it and start again"
+def _miscount(cards: int) -> Message:
+    if cards > HAND_SIZE:
+        return msg(
+            "{cards} cards, and a hand has 13; take away {extra}, or clear it and start again",
+            cards=cards,
+            extra=cards - HAND_SIZE,
+        )
+    return plural(
+        "{n} card, and a hand has 13; add {missing}",
+        "{n} cards, and a hand has 13; add {missing}",
+        cards,
+        missing=HAND_SIZE - cards,
     )
-    return f"{_count(cards)}, and a hand has 13; {cure}"

@@ -11,16 +11,17 @@ from typing import Any, NamedTuple
 
 from engine.cards import JOKER, RANKS, ROW_NAMES, SUITS, Card
 from engine.errors import RulesError
+from engine.messages import Message, joined, msg
 from engine.ranking import Category, Strength, finer_key
 from engine.rule_keys import KEYS, MAX_PLAYERS, Value
 
-ABOUT_PRESETS = {
-    "classic": "the default: the table's best hand prices each row",
-    "fujian": "Fujian and Taiwan: a sweep doubles, and a kill doubles again",
-    "zhejiang": "as fujian, with kills from three players and only declared dragons",
-    "mau-binh": "a Vietnamese table: dearer aces, and declared specials",
-    "western-2-4": "two rows of three pay 2, and all three pay 4",
-    "western-1-6": "two rows of three pay 1, and all three pay 6",
+ABOUT_PRESETS: dict[str, str] = {
+    "classic": msg("the default: the table's best hand prices each row"),
+    "fujian": msg("Fujian and Taiwan: a sweep doubles, and a kill doubles again"),
+    "zhejiang": msg("as fujian, with kills from three players and only declared dragons"),
+    "mau-binh": msg("a Vietnamese table: dearer aces, and declared specials"),
+    "western-2-4": msg("two rows of three pay 2, and all three pay 4"),
+    "western-1-6": msg("two rows of three pay 1, and all three pay 6"),
 }
 PRESETS = tuple(ABOUT_PRESETS)
 _CATEGORY_KEYS = tuple(category.key for category in Category)
@@ -91,9 +92,10 @@ class Rules:
         base = dict(preset(self.based_on).settings)
         return {key: value for key, value in self.settings if base.get(key) != value}
 
-    @property
+    @cached_property
     def label(self) -> str:
-        return f"{self.name} (changed)" if self.name == self.based_on and self.changes else self.name
+        """Its English is also a JSON value, and is matched against what users type."""
+        return msg("{name} (changed)", name=self.name) if self.name == self.based_on and self.changes else self.name
 
     def table(self, name: str) -> dict[str, Any]:
         parts = ((key.rpartition("."), value) for key, value in self.settings)
@@ -164,7 +166,9 @@ def at_table(amount: int | str, players: int) -> int:
 def preset(name: str) -> Rules:
     """One of `PRESETS`. Raises `RulesError` for any other name."""
     if name not in PRESETS:
-        raise RulesError(f"there is no preset {name!r}; {nearest(name, PRESETS)}", "based_on")
+        raise RulesError(
+            msg("there is no preset {name}; {hint}", name=repr(name), hint=nearest(name, PRESETS)), "based_on"
+        )
     data = tomllib.loads((Path(__file__).with_name("presets") / f"{name}.toml").read_text("utf-8"))
     base = preset(data.pop("based_on")).settings if "based_on" in data else ()
     return Rules(name, name, base).changed(data)
@@ -183,21 +187,33 @@ def flatten(data: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str,
 def checked(key: str, value: object) -> Value:
     if key in _TABLES:
         inside = next(name for name in KEYS if name.startswith(f"{key}."))
-        raise RulesError(f"{key} is a table; set a key inside it, such as {inside}", key)
+        raise RulesError(msg("{key} is a table; set a key inside it, such as {inside}", key=key, inside=inside), key)
     if key not in KEYS:
-        raise RulesError(f"unknown key {key[:80]!r}; {nearest(key, (*KEYS, 'based_on'))}", key)
+        raise RulesError(
+            msg("unknown key {key}; {hint}", key=repr(key[:80]), hint=nearest(key, (*KEYS, "based_on"))), key
+        )
     value = tuple(value) if isinstance(value, list) else value
     if isinstance(value, int | str | tuple) and KEYS[key].accepts(value):
         return value
+    raise RulesError(_wrong_value(key, value), key)
+
+
+def _wrong_value(key: str, value: object) -> Message:
+    takes = KEYS[key].takes
+    if isinstance(value, int) and value.bit_length() > 64:
+        return msg("{key} cannot be so large: it takes {takes}", key=key, takes=takes)
+    shown = json.dumps(value, default=str, ensure_ascii=False)[:40]
     words = [choice for choice in KEYS[key].choices if isinstance(choice, str)]
-    guess = f"; {nearest(value, words)}" if len(words) > 1 and isinstance(value, str) else ""
-    huge = isinstance(value, int) and value.bit_length() > 64
-    shown = "so large" if huge else json.dumps(value, default=str, ensure_ascii=False)[:40]
-    raise RulesError(f"{key} cannot be {shown}: it takes {KEYS[key].takes}{guess}", key)
+    if len(words) > 1 and isinstance(value, str):
+        hint = nearest(value, words)
+        return msg("{key} cannot be {value}: it takes {takes}; {hint}", key=key, value=shown, takes=takes, hint=hint)
+    return msg("{key} cannot be {value}: it takes {takes}", key=key, value=shown, takes=takes)
 
 
 def nearest(word: str, valid: Iterable[str]) -> str:
     """The likeliest meaning, or a short list in full when nothing is near."""
     valid = list(valid)
     close = get_close_matches(word[:80].lower(), valid, 1, 0.4 if len(valid) < 12 else 0)
-    return f"did you mean {close[0]}?" if close else f"use one of {', '.join(valid)}"
+    if close:
+        return msg("did you mean {word}?", word=close[0])
+    return msg("use one of {words}", words=joined(valid))

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from engine.errors import RulesError
 from engine.keyboard import INVISIBLE, narrow
+from engine.messages import joined, msg
 from engine.rule_keys import KEYS, Value
 from engine.rules import Rules, preset
 
@@ -23,37 +24,44 @@ def parse_rules(text: str, name: str = "house") -> Rules:
     data = parse_toml(text)
     base = data.pop("based_on", "classic")
     if not isinstance(base, str):
-        raise RulesError('based_on takes the name of a preset, such as "classic"', "based_on")
+        raise RulesError(msg('based_on takes the name of a preset, such as "classic"'), "based_on")
     return replace(preset(base), name=name).changed(data)
 
 
 def parse_toml(text: str) -> dict[str, object]:
     if len(text) > MAX_LENGTH:
-        raise RulesError(f"rules are at most {MAX_LENGTH:,} characters; list only the keys that differ")
+        raise RulesError(
+            msg("rules are at most {limit:,} characters; list only the keys that differ", limit=MAX_LENGTH)
+        )
     # Every key and value is lower-case ASCII, so what a word processor or an input method did is safe to undo.
     text = re.sub(r"\r\n?", "\n", narrow(INVISIBLE.sub("", text)).translate(_STRAIGHT_QUOTES).lower())
-    too_deep = RulesError(f"rules nest at most {MAX_DEPTH} deep; write keys such as kill.bonus = 0")
     depth = 0
     for line in _NOT_STRUCTURE.sub("", text).split("\n"):
         for char in line:
             depth += (char in "[{") - (char in "]}")
             if depth > MAX_DEPTH:
-                raise too_deep
+                raise _too_deep()
         if line.count(".") > 16 * MAX_DEPTH:  # tomllib is quadratic in a key's parts
-            raise too_deep
+            raise _too_deep()
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise too_deep from None
+        raise _too_deep() from None
     except ValueError as error:
-        raise RulesError(f'not TOML: {error}; write lines such as bonus = 0 or wheel = "lowest"') from None
+        raise RulesError(
+            msg('not TOML: {error}; write lines such as bonus = 0 or wheel = "lowest"', error=str(error))
+        ) from None
+
+
+def _too_deep() -> RulesError:
+    return RulesError(msg("rules nest at most {limit} deep; write keys such as kill.bonus = 0", limit=MAX_DEPTH))
 
 
 def parse_setting(text: str) -> dict[str, object]:
     """One `key = value`, where a word needs no quotes."""
     key, equals, value = (part.strip() for part in narrow(text).lower().partition("="))
     if not (key and equals and value):
-        raise RulesError("write one key and its value, as kill.bonus = 0")
+        raise RulesError(msg("write one key and its value, as kill.bonus = 0"))
     is_word = re.fullmatch(r"[\w-]+", value) and re.search("[a-z]", value) and value not in ("true", "false")
     return parse_toml(f'{key} = "{value}"' if is_word else f"{key} = {value}")
 
@@ -70,5 +78,5 @@ def rules_toml(rules: Rules, whole: bool) -> str:
         lines += ["", f"[{table}]"]
         for key, value in keys:
             setting = f"{key.rpartition('.')[2]} = {toml_value(value)}"
-            lines.append(f"{setting:28} # {KEYS[key].meaning}")
-    return "\n".join(lines) + "\n"
+            lines.append(joined([setting.ljust(28), KEYS[key].meaning], " # "))
+    return joined([*lines, ""], "\n")

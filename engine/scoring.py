@@ -66,7 +66,7 @@ def score(hands: Mapping[str, str], rules: Rules | None = None) -> Result:
         try:
             plays[name] = parse_hand(text)
         except HandError as error:
-            problems.append(Problem(str(error), name, error.column, unreadable=True))
+            problems.append(Problem(error.message, name, error.column, unreadable=True))
     laid = {name: play for name, play in plays.items() if isinstance(play, Hand)}
     if len(laid) < len(plays) == len(hands):
         problems += play_problems(plays)

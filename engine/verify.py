@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
-from engine.cards import HAND_SIZE, JOKER, RANK_LETTERS, RANKS, ROW_NAMES, SUITS, Card, Hand, Play, Row, Water, Word
+from engine.cards import HAND_SIZE, JOKER, RANK_LETTERS, RANKS, SUITS, Card, Hand, Play, Row, Water, Word
 from engine.errors import Problem
+from engine.labels import AND, OR
+from engine.messages import Message, joined, msg
+from engine.rule_keys import MAX_PLAYERS
 from engine.rules import Rules
 from engine.transfers import KITTY
-from engine.words import a_rank, number_of
+from engine.words import a_rank, number_of, row_title
 
 # Placing f rows in suits is a search. Past this many steps, which no real deal needs, they are trusted.
 _SEARCH_STEPS = 2000
@@ -17,16 +20,22 @@ _PACK = frozenset(Card(rank, suit) for rank in RANKS for suit in SUITS)
 
 def seat_problems(players: Sequence[str], rules: Rules) -> Iterator[Problem]:
     if KITTY in players:
-        yield Problem("kitty is the club's pot; give the player another name", KITTY)
+        yield Problem(msg("kitty is the club's pot; give the player another name"), KITTY)
     if len(players) < 2:
-        yield Problem("a deal needs at least two players; add the others' hands")
+        yield Problem(msg("a deal needs at least two players; add the others' hands"))
     if len(players) > rules.seats:
-        cure = (
-            "sit someone out"
-            if len(players) > 8
-            else "sit someone out, or use house rules with deck.extra_suits or deck.packs"
-        )
-        yield Problem(f"{len(players)} players, and this deck seats {rules.seats}; {cure}")
+        yield Problem(_too_few_seats(len(players), rules.seats))
+
+
+def _too_few_seats(players: int, seats: int) -> Message:
+    if players > MAX_PLAYERS:  # no deck would help
+        return msg("{players} players, and this deck seats {seats}; sit someone out", players=players, seats=seats)
+    return msg(
+        "{players} players, and this deck seats {seats}; "
+        "sit someone out, or use house rules with deck.extra_suits or deck.packs",
+        players=players,
+        seats=seats,
+    )
 
 
 def play_problems(plays: Mapping[str, Play]) -> Iterator[Problem]:
@@ -34,13 +43,15 @@ def play_problems(plays: Mapping[str, Play]) -> Iterator[Problem]:
     amounts = [play.amount for play in plays.values() if isinstance(play, Water)]
     if len(amounts) == len(plays):
         if off := sum(amounts):
-            yield Problem(f"the water is off by {abs(off)}: it sums to {off:+}, and must sum to 0")
+            yield Problem(
+                msg("the water is off by {off}: it sums to {total:+}, and must sum to 0", off=abs(off), total=off)
+            )
         return
     for name, play in plays.items():
         if isinstance(play, Water):
-            yield Problem("water cannot stand beside cards; give every seat a number, or none", name)
+            yield Problem(msg("water cannot stand beside cards; give every seat a number, or none"), name)
         elif play is Word.STAYED and Word.ESCAPE not in plays.values():
-            yield Problem("no hand; type its cards, or leave out a player who sat out", name)
+            yield Problem(msg("no hand; type its cards, or leave out a player who sat out"), name)
 
 
 def whole_deck_dealt(hands: int, rules: Rules) -> bool:
@@ -68,8 +79,9 @@ def card_problems(hands: Mapping[str, Hand], rules: Rules) -> list[Problem]:
 
 def _holders(hands: Mapping[str, Hand], counts: list[int]) -> tuple[str, str]:
     """Who holds the cards, in words, and the last of them, whose line gets the error."""
-    held = [(name, count) for name, count in zip(hands, counts, strict=True) if count]
-    return ", ".join(f"{name} {count}" for name, count in held), held[-1][0]
+    held = {name: count for name, count in zip(hands, counts, strict=True) if count}
+    who = joined(msg("{player} {count}", player=name, count=count) for name, count in held.items())
+    return who, list(held)[-1]
 
 
 def _too_many(card: Card, hands: Mapping[str, Hand], rules: Rules) -> Problem:
@@ -78,48 +90,89 @@ def _too_many(card: Card, hands: Mapping[str, Hand], rules: Rules) -> Problem:
     count, held = sum(counts), rules.deck[card]
     if card != JOKER:
         return Problem(
-            f"{card} is here {count} times ({who}) and the deck has {held}; check the suits",
+            msg(
+                "{card} is here {count} times ({who}) and the deck has {held}; check the suits",
+                card=card,
+                count=count,
+                who=who,
+                held=held,
+            ),
             last,
         )
     if held:
         return Problem(
-            f"{count} jokers ({who}) and the deck has {held}; check them, or set deck.jokers",
+            msg(
+                "{count} jokers ({who}) and the deck has {held}; check them, or set deck.jokers",
+                count=count,
+                who=who,
+                held=held,
+            ),
             last,
         )
-    return Problem("x and * are jokers, and this deck has none; type the real card", last)
+    return Problem(msg("x and * are jokers, and this deck has none; type the real card"), last)
 
 
 def _miscount(rank: int, ranks: Counter[int], hands: Mapping[str, Hand], rules: Rules) -> Problem:
     who, last = _holders(hands, [sum(row.ranks.count(rank) for row in hand.rows) for hand in hands.values()])
-    over = f"{number_of(ranks[rank], rank)} ({who})"
+    cards = number_of(ranks[rank], rank)
     short = [other for other in RANKS if ranks[other] < rules.of_each_rank]
     if not short or not whole_deck_dealt(len(hands), rules):
-        return Problem(f"{over} and the deck has {rules.of_each_rank}; check those hands", last)
-    missing = " and ".join(number_of(ranks[other], other, only=True) for other in short)
-    guess = " or ".join(map(a_rank, short))
-    return Problem(f"{over} and {missing}: is one of the {RANK_LETTERS[rank]}s {guess}?", last)
+        return Problem(
+            msg(
+                "{cards} ({who}) and the deck has {held}; check those hands",
+                cards=cards,
+                who=who,
+                held=rules.of_each_rank,
+            ),
+            last,
+        )
+    missing = joined((number_of(ranks[other], other, only=True) for other in short), AND)
+    guess = joined(map(a_rank, short), OR)
+    return Problem(
+        msg(
+            "{cards} ({who}) and {missing}: is one of the {rank}s {guess}?",
+            cards=cards,
+            who=who,
+            missing=missing,
+            rank=RANK_LETTERS[rank],
+            guess=guess,
+        ),
+        last,
+    )
 
 
 def _flush_problems(hands: Mapping[str, Hand], rules: Rules) -> Iterator[Problem]:
     left = dict(rules.deck)
     marked = []
     for name, hand in hands.items():
-        for row_name, row in zip(ROW_NAMES, hand.rows, strict=True):
+        for at, row in enumerate(hand.rows):
             if row.marked:
-                marked.append((name, row_name, row))
+                marked.append((name, at, row))
             else:
                 for card in filter(left.__contains__, row.cards):
                     left[card] -= 1
     if place_flushes([row for *_, row in marked], left) is not None:
         return
     placed: list[Row] = []
-    for name, row_name, row in marked:
+    for name, at, row in marked:
         if place_flushes([*placed, row], left) is not None:
             placed.append(row)
             continue
-        alone = place_flushes([row], rules.deck) is None
-        cause = "it repeats a rank" if alone else "other rows hold cards that it needs"
-        yield Problem(f"the {row_name} {row} cannot be of one suit: {cause}; check the f and the cards", name)
+        yield Problem(_no_flush(at, row, rules), name)
+
+
+def _no_flush(at: int, row: Row, rules: Rules) -> Message:
+    if place_flushes([row], rules.deck) is None:
+        return msg(
+            "the {row} {cards} cannot be of one suit: it repeats a rank; check the f and the cards",
+            row=row_title(at),
+            cards=str(row),
+        )
+    return msg(
+        "the {row} {cards} cannot be of one suit: other rows hold cards that it needs; check the f and the cards",
+        row=row_title(at),
+        cards=str(row),
+    )
 
 
 def place_flushes(rows: Sequence[Row], left: Mapping[Card, int]) -> list[str] | None:

@@ -1,21 +1,30 @@
-"""The English for hands, reasons and events, in one place so that other languages can follow."""
+"""The words for hands, reasons and events, as messages."""
 
 from collections.abc import Sequence
 
-from engine.cards import RANK_LETTERS, ROW_NAMES
+from engine import labels
+from engine.cards import ACE, RANK_LETTERS, ROW_NAMES
+from engine.messages import Message, joined, msg, plural
 from engine.ranking import Category, Strength, fouled_row
-from engine.transfers import Event, Feat, Transfer, Why
+from engine.transfers import KITTY, Event, Feat, Transfer, Why
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COURT = {10: "ten", 11: "jack", 12: "queen", 13: "king", 14: "ace"}
-_PLACES = ("1st", "2nd", "3rd")
 # How many of a strength's ranks make its category. The rest are kickers.
 _MAKING = {Category.PAIR: 1, Category.TWO_PAIR: 2, Category.TRIPS: 1, Category.QUADS: 1}
 
 
 def key_name(key: str) -> str:
-    """A category, a finer price key or a special."""
-    return key.replace("_", " ")
+    """A category, a finer price key or a special. A key that this release does not know is shown as it is."""
+    return labels.HANDS.get(key, key)
+
+
+def row_title(row: int) -> Message:
+    """Front, middle or back; 0 is the front."""
+    return labels.ROWS[ROW_NAMES[row]]
+
+
+def party_name(party: str) -> str:
+    """A player's name, or the word for the kitty."""
+    return labels.THE_KITTY if party == KITTY else party
 
 
 def signed(water: int) -> str:
@@ -23,41 +32,64 @@ def signed(water: int) -> str:
 
 
 def place_name(place: int) -> str:
-    return _PLACES[place - 1] if place <= len(_PLACES) else f"{place}th"
+    return labels.PLACES.get(place) or msg("{place}th", place=place)
 
 
 def number_of(count: int, rank: int, only: bool = False) -> str:
-    number = _NUMBERS[count] if count < len(_NUMBERS) else count
-    return f"{'only ' if only and count else ''}{number} {RANK_LETTERS[rank]}{'' if count == 1 else 's'}"
+    """As `five 9s`, or `only one 8`."""
+    number, letter = labels.NUMBERS.get(count, count), RANK_LETTERS[rank]
+    if count == 0:
+        return msg("no {rank}s", rank=letter)
+    if only:
+        return plural("only {number} {rank}", "only {number} {rank}s", count, number=number, rank=letter)
+    return plural("{number} {rank}", "{number} {rank}s", count, number=number, rank=letter)
 
 
 def a_rank(rank: int) -> str:
-    return f"{'an' if rank in (8, 14) else 'a'} {RANK_LETTERS[rank]}"
+    letter = RANK_LETTERS[rank]
+    return msg("an {rank}", rank=letter) if rank in (8, ACE) else msg("a {rank}", rank=letter)
 
 
 def row_name(row: Strength) -> str:
+    """What a row holds, as `two pair` or `king high`."""
     if row.category is Category.HIGH_CARD:
-        return f"{_COURT.get(row.ranks[0], row.ranks[0])} high"
+        return labels.HIGH_CARDS.get(row.ranks[0]) or msg("{rank} high", rank=row.ranks[0])
     return key_name(row.category.key)
 
 
 def why_stronger(winner: Strength, loser: Strength) -> str:
     """What decided between two rows."""
     if winner.category != loser.category:
-        return f"{row_name(winner)} beats {row_name(loser)}"
-    both = f"both {key_name(winner.category.key)}"
-    differences = (pair for pair in enumerate(zip(winner.ranks, loser.ranks, strict=False)) if pair[1][0] != pair[1][1])
-    if (first := next(differences, None)) is None:
-        return f"{both}; a tie"
-    at, (high, low) = first
+        return msg("{winner} beats {loser}", winner=row_name(winner), loser=row_name(loser))
+    category = key_name(winner.category.key)
+    at = _first_difference(winner, loser)
+    if at is None:
+        return msg("both {category}; a tie", category=category)
     if winner.category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH):
-        return f"{both}; {_run(winner)} beats {_run(loser)}"
-    high_name, low_name = RANK_LETTERS[high], RANK_LETTERS[low]
+        return msg("both {category}; {high} beats {low}", category=category, high=_run(winner), low=_run(loser))
+    high, low = RANK_LETTERS[winner.ranks[at]], RANK_LETTERS[loser.ranks[at]]
     if winner.category in (Category.HIGH_CARD, Category.FLUSH):
-        return f"{both}; {place_name(at + 1) + ' card' if at else 'top card'} {high_name} beats {low_name}"
+        if at == 0:
+            return msg("both {category}; top card {high} beats {low}", category=category, high=high, low=low)
+        place = place_name(at + 1)
+        return msg(
+            "both {category}; {place} card {high} beats {low}", category=category, place=place, high=high, low=low
+        )
     if at >= _MAKING.get(winner.category, 2):
-        return f"{both}; kicker {high_name} beats {low_name}"
-    return f"{both}; {_COURT.get(high, high)}s beat {_COURT.get(low, low)}s"
+        return msg("both {category}; kicker {high} beats {low}", category=category, high=high, low=low)
+    highs, lows = _set_name(winner.ranks[at]), _set_name(loser.ranks[at])
+    return msg("both {category}; {highs} beat {lows}", category=category, highs=highs, lows=lows)
+
+
+def _first_difference(one: Strength, other: Strength) -> int | None:
+    for at, (mine, theirs) in enumerate(zip(one.ranks, other.ranks, strict=False)):
+        if mine != theirs:
+            return at
+    return None
+
+
+def _set_name(rank: int) -> Message:
+    return labels.SETS.get(rank) or msg("{rank}s", rank=rank)
 
 
 def _run(row: Strength) -> str:
@@ -67,46 +99,95 @@ def _run(row: Strength) -> str:
 
 def why_foul(rows: tuple[Strength, ...]) -> str:
     row = fouled_row(rows) or 0
-    return f"the {ROW_NAMES[row]} beats the {ROW_NAMES[row + 1]} ({why_stronger(rows[row], rows[row + 1])})"
+    why = why_stronger(rows[row], rows[row + 1])
+    if row == 0:
+        return msg("the front beats the middle ({why})", why=why)
+    return msg("the middle beats the back ({why})", why=why)
 
 
 def tell_events(events: Sequence[Event]) -> list[str]:
     """Sweeps come last, one line for each player, without those that a kill or a foul implies."""
-    killers, fouls = ({event.player for event in events if event.feat is feat} for feat in (Feat.KILL, Feat.FOUL))
-    told, swept = [], dict[str, list[str]]()
+    killers = {event.player for event in events if event.feat is Feat.KILL}
+    fouls = {event.player for event in events if event.feat is Feat.FOUL}
+    told: list[str] = []
+    swept: dict[str, list[str]] = {}
     for feat, player, detail in events:
-        if feat is not Feat.SWEEP:
-            told.append(f"{player} has {key_name(detail)}" if feat is Feat.SPECIAL else f"{player} {feat}s")
-        elif player not in killers and detail not in fouls:
-            swept.setdefault(player, []).append(detail)
-    return told + [f"{player} sweeps {' & '.join(others)}" for player, others in swept.items()]
+        match feat:
+            case Feat.KILL:
+                told.append(msg("{player} kills", player=player))
+            case Feat.FOUL:
+                told.append(msg("{player} fouls", player=player))
+            case Feat.ESCAPE:
+                told.append(msg("{player} escapes", player=player))
+            case Feat.SPECIAL:
+                told.append(msg("{player} has {special}", player=player, special=key_name(detail)))
+            case Feat.SWEEP if player not in killers and detail not in fouls:
+                swept.setdefault(player, []).append(detail)
+    for player, others in swept.items():
+        told.append(msg("{player} sweeps {others}", player=player, others=joined(others, " & ")))
+    return told
 
 
 def explain(transfer: Transfer) -> str:
     """A transfer in words, with its arithmetic."""
-    payer, payee, water, reason = transfer
-    pays = f"{payer} pays {payee} {water}"
-    hand = f"{reason.holder}'s {key_name(reason.key)}"
+    payer, payee = party_name(transfer.payer), party_name(transfer.payee)
+    water, reason = transfer.water, transfer.reason
+    paid = {"payer": payer, "payee": payee, "water": water}
+    priced = {"holder": reason.holder, "hand": key_name(reason.key)}
+    row = labels.ROWS.get(reason.row, reason.row)
     match reason.why, reason.figures:
+        case Why.ROW, _ if water == 1:
+            return msg("{row}: {payer} pays {payee} {water}", row=row, **paid)
         case Why.ROW, _:
-            return f"{reason.row}: {pays}" + (f", the row is priced by {hand}" if water != 1 else "")
+            return msg(
+                "{row}: {payer} pays {payee} {water}, the row is priced by {holder}'s {hand}", row=row, **paid, **priced
+            )
         case Why.MAJORITY, _:
-            return f"majority: {pays} for losing more rows"
+            return msg("majority: {payer} pays {payee} {water} for losing more rows", **paid)
         case Why.SWEEP, (rows, times, bonus):
-            sum_ = f"{rows}" + (f" × {times}" if times != 1 else "") + (f" + {bonus}" if bonus else "")
-            return f"sweep: {sum_} = {rows * times + bonus}, so {pays} on top of the rows"
+            sum_ = _sweep_sum(rows, times, bonus)
+            return msg("sweep: {sum}, so {payer} pays {payee} {water} on top of the rows", sum=sum_, **paid)
         case Why.KILL, (duel, bonus, times):
-            total = (duel + bonus) * times
-            return f"kill: ({duel} + {bonus}) × {times} = {total}, so {pays} on top of the {duel}"
+            sum_ = f"({duel} + {bonus}) × {times} = {(duel + bonus) * times}"
+            return msg("kill: {sum}, so {payer} pays {payee} {water} on top of the {duel}", sum=sum_, duel=duel, **paid)
         case Why.FOUL, _:
-            return f"foul: {pays}, the fixed price"
+            return msg("foul: {payer} pays {payee} {water}, the fixed price", **paid)
         case Why.BILL, (value, times, payers):
-            rounded = ", rounded up" if water * payers != value * times else ""
-            return f"special: {pays} for {hand}, {value} × {times} shared by {payers}{rounded}"
+            bill = {"value": value, "times": times, "payers": payers}
+            if water * payers == value * times:
+                return msg(
+                    "special: {payer} pays {payee} {water} for {holder}'s {hand}, {value} × {times} shared by {payers}",
+                    **paid,
+                    **priced,
+                    **bill,
+                )
+            return msg(
+                "special: {payer} pays {payee} {water} for {holder}'s {hand}, "
+                "{value} × {times} shared by {payers}, rounded up",
+                **paid,
+                **priced,
+                **bill,
+            )
         case Why.SPECIAL, _:
-            return f"special: {pays}, the value of {hand}"
+            return msg("special: {payer} pays {payee} {water}, the value of {holder}'s {hand}", **paid, **priced)
         case Why.ESCAPE, _:
-            return f"escape: {pays} for walking out"
+            return msg("escape: {payer} pays {payee} {water} for walking out", **paid)
         case Why.KITTY, (price, stayers, each):
-            return f"escape: {pays}, the difference between {price} and {stayers} × {each}"
-    return f"unverified: {pays}, from water typed without cards"
+            return msg(
+                "escape: {payer} pays {payee} {water}, the difference between {price} and {stayers} × {each}",
+                price=price,
+                stayers=stayers,
+                each=each,
+                **paid,
+            )
+    return msg("unverified: {payer} pays {payee} {water}, from water typed without cards", **paid)
+
+
+def _sweep_sum(rows: int, times: int, bonus: int) -> str:
+    """Arithmetic reads the same in every language."""
+    steps = str(rows)
+    if times != 1:
+        steps += f" × {times}"
+    if bonus:
+        steps += f" + {bonus}"
+    return f"{steps} = {rows * times + bonus}"

@@ -12,6 +12,7 @@ from engine.advice.water import fast_water
 from engine.bills import pay_specials
 from engine.cards import SUITS, Card, Claim, Hand
 from engine.errors import DealError
+from engine.messages import msg
 from engine.ranking import Category
 from engine.rules import Rules
 from engine.scoring import Reading, read_hand
@@ -40,7 +41,7 @@ class Advice:
 def advise(hand: Hand, rules: Rules, players: int, most: int = 3) -> Advice:
     """Weigh every way to lay the hand's cards. The same cards give the same answer. Raises `DealError`."""
     seats = [str(seat) for seat in range(players)]
-    if problems := [*seat_problems(seats, rules), *card_problems({"this hand": hand}, rules)]:
+    if problems := [*seat_problems(seats, rules), *card_problems({msg("this hand"): hand}, rules)]:
         raise DealError(problem._replace(player="") for problem in problems)
     tables = OPPONENT_HANDS // (players - 1)
     opponents = deal_opponents(_cards_left(hand, rules), rules, players - 1, tables)
