@@ -6,6 +6,7 @@ from functools import cache
 
 from club.domain.players.names import latin_digits, name_key, printable
 from engine import Refusal
+from engine.messages import msg
 
 _BUDDHIST_ERA = 543
 _TIME = re.compile(r"(?:t|\b)\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?z| ?[+-]\d\d:?\d\d)?")
@@ -17,7 +18,7 @@ def parse_day(text: str) -> date:
     numbers = re.findall(r"[0-9]+", re.sub(r"^(\d{4})(\d\d)(\d\d)\s*$", r"\1 \2 \3", plain))
     years = [at for at, number in enumerate(numbers) if len(number) == 4]
     if len(years) != 1 or len(numbers) not in (2, 3) or max(map(len, numbers)) > 4:
-        raise Refusal(f"'{shown}' is not a date with a four-digit year; write it as 2026-03-06")
+        raise Refusal(msg("'{text}' is not a date with a four-digit year; write it as 2026-03-06", text=shown))
     year = int(numbers.pop(years[0]))
     parts = [int(number) for number in numbers]
     if len(parts) == 1:
@@ -26,12 +27,19 @@ def parse_day(text: str) -> date:
         # Buddhist-era years are Thai, where the day always comes first.
         if year < 2400 and max(parts) <= 12 and parts[0] != parts[1]:
             one, other = f"{year}-{parts[1]:02}-{parts[0]:02}", f"{year}-{parts[0]:02}-{parts[1]:02}"
-            raise Refusal(f"{shown} is ambiguous: day or month may be first; write {one} or {other}")
+            raise Refusal(
+                msg(
+                    "{text} is ambiguous: day or month may be first; write {one} or {other}",
+                    text=shown,
+                    one=one,
+                    other=other,
+                )
+            )
         parts = parts if parts[1] > 12 else parts[::-1]
     try:
         return date(year - _BUDDHIST_ERA if year >= 2400 else year, *parts)
     except ValueError:
-        raise Refusal(f"there is no such day as '{shown}'; write it as 2026-03-06") from None
+        raise Refusal(msg("there is no such day as '{text}'; write it as 2026-03-06", text=shown)) from None
 
 
 def _month(text: str) -> int:

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from engine import KITTY, Refusal
 from engine.keyboard import INVISIBLE
+from engine.messages import msg
 
 MAX_NAME = 40
 MAX_TEXT = 990  # leaves room for `title: ` on a line of a sheet
@@ -37,31 +38,40 @@ def printable(text: str) -> str:
 
 
 def clean_text(text: str, what: str, limit: int = MAX_TEXT) -> str:
-    """A title, note or reason as one tidy line."""
+    """A title, note or reason as one tidy line. `what` names it in a refusal, so pass a message."""
     if control := _CONTROL.search(text):
-        raise Refusal(f"{what} holds the control character U+{ord(control[0]):04X}; remove it")
+        raise Refusal(
+            msg("{what} holds the control character U+{code:04X}; remove it", what=what, code=ord(control[0]))
+        )
     tidy = " ".join(text.split()).strip(_EDGES)
     if len(tidy) > limit:
-        raise Refusal(f"{what} has {len(tidy)} characters, and the limit is {limit}; shorten it")
+        raise Refusal(
+            msg(
+                "{what} has {length} characters, and the limit is {limit}; shorten it",
+                what=what,
+                length=len(tidy),
+                limit=limit,
+            )
+        )
     return tidy
 
 
 def clean_reason(text: str) -> str:
-    if not (reason := clean_text(text, "the reason")):
-        raise Refusal("this needs a reason; say why in a few words")
+    if not (reason := clean_text(text, msg("the reason"))):
+        raise Refusal(msg("this needs a reason; say why in a few words"))
     return reason
 
 
 @lru_cache(maxsize=4096)
 def clean_name(text: str) -> str:
-    name = clean_text(text, "a name", MAX_NAME)
+    name = clean_text(text, msg("a name"), MAX_NAME)
     key = name_key(name)
     if not key:
-        raise Refusal("a name is missing; type it")
+        raise Refusal(msg("a name is missing; type it"))
     if key.startswith("#") or re.search("[:,;]", key):
-        raise Refusal(f"the name {name} has a colon, comma, semicolon or leading #; remove it")
+        raise Refusal(msg("the name {name} has a colon, comma, semicolon or leading #; remove it", name=name))
     if key in (*KEYWORDS, KITTY) or DEAL_LINE.fullmatch(key):
-        raise Refusal(f"{name} is a reserved word; give the player another name")
+        raise Refusal(msg("{name} is a reserved word; give the player another name", name=name))
     return name
 
 
@@ -74,7 +84,9 @@ def distinct(names: Iterable[str]) -> tuple[str, ...]:
     seen: dict[str, str] = {}
     for name in names:
         if name_key(name) in seen:
-            raise Refusal(f"{seen[name_key(name)]} is here twice; one player has one seat, so rename one")
+            raise Refusal(
+                msg("{name} is here twice; one player has one seat, so rename one", name=seen[name_key(name)])
+            )
         seen[name_key(name)] = name
     return tuple(seen.values())
 
@@ -101,4 +113,4 @@ def guesses(names: Iterable[str], known: Iterable[str]) -> list[str]:
     absent = [other for key, other in keys.items() if key not in given]
     new = [name for key, name in given.items() if key not in keys][:_MOST_GUESSES]
     close = ((name, close_name(name, absent)) for name in new)
-    return [f"{name} is new: did you mean {other}?" for name, other in close if other]
+    return [msg("{name} is new: did you mean {other}?", name=name, other=other) for name, other in close if other]

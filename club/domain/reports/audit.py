@@ -12,10 +12,21 @@ from club.domain.sessions.entries import Deal, Disputed, Entry, Noted, Resolved,
 from club.domain.sessions.session import Record
 from engine import DealError, Result, Rules, score
 from engine.cards import ROW_NAMES
+from engine.labels import FEATS
+from engine.messages import Message, msg
 from engine.transfers import Feat
-from engine.words import why_foul, why_stronger
+from engine.words import row_title, why_foul, why_stronger
 
-FINDABLE = (*(feat.value for feat in Feat), "corrected", "unverified", "void", "disputed", "noted")
+# The keys are what users type to find a deal, and what `--json` gives.
+TAG_LABELS = {
+    **{feat.value: FEATS[feat] for feat in Feat},
+    "corrected": msg("corrected"),
+    "unverified": msg("unverified"),
+    "void": msg("void"),
+    "disputed": msg("disputed"),
+    "noted": msg("noted"),
+}
+FINDABLE = tuple(TAG_LABELS)
 
 
 class Revision(NamedTuple):
@@ -47,14 +58,25 @@ def scores_as_booked(result: Result | None, deal: Deal) -> bool:
 
 def close_calls(result: Result) -> list[str]:
     """What made each foul, and what decided between neighbours of one category in each row."""
-    calls = [f"{name} fouls: {why_foul(reading.rows)}" for name, reading in result.readings.items() if reading.foul]
-    for row, row_name in enumerate(ROW_NAMES):
+    calls: list[str] = []
+    for name, reading in result.readings.items():
+        if reading.foul:
+            calls.append(msg("{name} fouls: {why}", name=name, why=why_foul(reading.rows)))
+    for row in range(len(ROW_NAMES)):
         for one, other in pairwise(result.places(row)):
-            higher, lower = result.readings[one].rows[row], result.readings[other].rows[row]
-            if higher.category == lower.category:
-                link = "and" if higher == lower else "over"
-                calls.append(f"{row_name}, {one} {link} {other}: {why_stronger(higher, lower)}")
+            if call := _close_call(result, row, one, other):
+                calls.append(call)
     return calls
+
+
+def _close_call(result: Result, row: int, one: str, other: str) -> Message | None:
+    higher, lower = result.readings[one].rows[row], result.readings[other].rows[row]
+    if higher.category != lower.category:
+        return None
+    why = why_stronger(higher, lower)
+    if higher == lower:
+        return msg("{row}, {one} and {other}: {why}", row=row_title(row), one=one, other=other, why=why)
+    return msg("{row}, {one} over {other}: {why}", row=row_title(row), one=one, other=other, why=why)
 
 
 def who_paid_whom(deals: Iterable[Deal]) -> Counter[tuple[str, str]]:

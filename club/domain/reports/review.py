@@ -10,16 +10,17 @@ from club.domain.reports.audit import read_again
 from club.domain.sessions.entries import Deal
 from club.domain.sessions.session import Session
 from engine.cards import Hand
+from engine.messages import msg
 from engine.scoring import score_plays
 
 if TYPE_CHECKING:
     from engine.advice import Option
 
-ESTIMATE = (
+ESTIMATE = msg(
     "Expected water is an estimate, against simulated opponents who lay the remaining cards well, "
     "never foul and hold no special."
 )
-NO_SUITS = "Where suits were not typed, flushes cannot be judged: only what the typed cards prove is compared."
+NO_SUITS = msg("Where suits were not typed, flushes cannot be judged: only what the typed cards prove is compared.")
 COSTLIEST = 3
 _NOISE = 0.05  # below this, a loss rounds to nothing
 
@@ -82,12 +83,24 @@ def review(session: Session, progress: Progress = no_progress) -> Review:
 
 def tell_review(found: Review) -> list[str]:
     if not found.hands:
-        return ["No typed hands to review."]
-    lines = [
-        f"{name} gave away {lost:.1f} water in {found.hands[name]} hands" for name, lost in found.given_away.items()
-    ]
-    lines += [
-        f"Deal {number}: {play.player} laid {play.laid.hand}; {play.best.hand} is {play.lost:.1f} better"
-        for number, play in found.mistakes
-    ]
-    return [*lines, ESTIMATE, *([] if found.suits_known else [NO_SUITS])]
+        return [msg("No typed hands to review.")]
+    lines: list[str] = []
+    for name, lost in found.given_away.items():
+        hands = found.hands[name]
+        lines.append(msg("{name} gave away {lost:.1f} water in {hands} hands", name=name, lost=lost, hands=hands))
+    lines += [_tell_mistake(number, play) for number, play in found.mistakes]
+    lines.append(ESTIMATE)
+    if not found.suits_known:
+        lines.append(NO_SUITS)
+    return lines
+
+
+def _tell_mistake(number: int, play: BestPlay) -> str:
+    return msg(
+        "Deal {number}: {name} laid {laid}; {best} is {lost:.1f} better",
+        number=number,
+        name=play.player,
+        laid=str(play.laid.hand),
+        best=str(play.best.hand),
+        lost=play.lost,
+    )

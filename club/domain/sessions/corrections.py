@@ -12,8 +12,11 @@ from club.domain.sessions import entries as e
 from club.domain.sessions.session import Adjustment, Record, Session, SessionHeader, no_such_deal
 from engine import DealError, Refusal, Rules
 from engine.keyboard import narrow
+from engine.messages import msg
 
 _SHARE = re.compile(r"(.*?)[ :]*([+-] ?[0-9]{1,9}|(?<= )0) *")
+# Histories hold this English, so it must not be reworded.
+_UNDO_REASON = msg("to be typed again")
 
 
 def amend(record: Record, hands: Mapping[str, str], reason: str) -> e.Entry:
@@ -27,9 +30,9 @@ def void(record: Record, reason: str) -> e.Entry:
 
 def bring_back(record: Record, reason: str) -> e.Entry:
     if record.deal:
-        raise Refusal(f"deal {record.number} is not void; amend it to change it")
+        raise Refusal(msg("deal {number} is not void; amend it to change it", number=record.number))
     if not record.versions:
-        raise Refusal(f"deal {record.number} never had hands; amend it to give it some")
+        raise Refusal(msg("deal {number} never had hands; amend it to give it some", number=record.number))
     deal = record.versions[-1]
     if deal.terms != record.terms:
         deal = e.score_deal(deal.lines, record.terms)
@@ -37,12 +40,18 @@ def bring_back(record: Record, reason: str) -> e.Entry:
 
 
 def undo(record: Record) -> e.Entry:
-    return e.Entry(e.Undone(record.number, record.terms), "to be typed again")
+    return e.Entry(e.Undone(record.number, record.terms), str(_UNDO_REASON))
+
+
+def shown_reason(entry: e.Entry) -> str:
+    """An entry's reason. Users' own words stay as they are, but the one that `undo` gives can be translated."""
+    is_ours = isinstance(entry.change, e.Undone) and entry.reason == _UNDO_REASON
+    return _UNDO_REASON if is_ours else entry.reason
 
 
 def remark(kind: type[e.Noted | e.Disputed | e.Resolved], number: int, text: str) -> e.Entry:
-    if not (text := clean_text(text, "the note")):
-        raise Refusal("the note is empty; write a few words")
+    if not (text := clean_text(text, msg("the note"))):
+        raise Refusal(msg("the note is empty; write a few words"))
     return e.Entry(kind(number), text)
 
 
@@ -55,13 +64,14 @@ def parse_shares(text: str) -> dict[str, int]:
     names, amounts = [], []
     for part in filter(str.strip, re.split("[,，]", text)):
         if not (share := _SHARE.fullmatch(narrow(part))):
-            raise Refusal(f"'{printable(part.strip())[:60]}' is not a name and signed water; write Ann +5, Ben -5")
+            shown = printable(part.strip())[:60]
+            raise Refusal(msg("'{text}' is not a name and signed water; write Ann +5, Ben -5", text=shown))
         names.append(clean_party(part[: share.end(1)]))
         amounts.append(int(share[2].replace(" ", "")))
     if off := sum(amounts):
-        raise Refusal(f"the water is off by {abs(off)}: it must sum to 0; the kitty can take the rest")
+        raise Refusal(msg("the water is off by {off}: it must sum to 0; the kitty can take the rest", off=abs(off)))
     if not any(amounts):
-        raise Refusal("this moves no water; write it as Ann +5, Ben -5")
+        raise Refusal(msg("this moves no water; write it as Ann +5, Ben -5"))
     return dict(zip(distinct(names), amounts, strict=True))
 
 
@@ -69,14 +79,14 @@ def parse_seats(lines: Iterable[str]) -> dict[str, str]:
     """Lines of `Name: hand`."""
     seats = [re.split("[:：]", line, maxsplit=1) for line in lines if line.strip()]
     if any(len(seat) < 2 for seat in seats):
-        raise Refusal("a line has no colon; write Name: hand")
+        raise Refusal(msg("a line has no colon; write Name: hand"))
     return dict(zip(distinct(clean_name(name) for name, _ in seats), (hand for _, hand in seats), strict=True))
 
 
 def retitle(head: SessionHeader, title: str, day: date, reason: str) -> e.Entry:
-    change = e.Retitled(clean_text(title, "the title") or head.title, day)
+    change = e.Retitled(clean_text(title, msg("the title")) or head.title, day)
     if (change.title, change.day) == (head.title, head.day):
-        raise Refusal("the title and date are already so; give a new one")
+        raise Refusal(msg("the title and date are already so; give a new one"))
     return e.Entry(change, clean_reason(reason))
 
 
@@ -84,7 +94,7 @@ def parse_range(text: str, head: SessionHeader) -> range:
     """`3-7`, `3-`, `3` or `all`."""
     match = re.fullmatch(r"([0-9]{1,9})(?:(-|\.\.|to)([0-9]{0,9}))?|all", narrow(text).lower().replace(" ", ""))
     if not match:
-        raise Refusal(f"'{printable(text)[:40]}' is not a range of deals; write 3-7, 3 or all")
+        raise Refusal(msg("'{text}' is not a range of deals; write 3-7, 3 or all", text=printable(text)[:40]))
     first = int(match[1] or 1)
     last = int(match[3] or head.last_deal) if match[2] or not match[1] else first
     for number in (first, last):
@@ -118,7 +128,7 @@ def reprice(
     if deals[-1] == head.last_deal and session.deals[-1].terms == head.terms != put_right(head.terms):
         changes.append(e.TermsSet(put_right(head.terms)))
     if not changes:
-        raise Refusal("those deals already have these terms; give another stake or other rules")
+        raise Refusal(msg("those deals already have these terms; give another stake or other rules"))
     return [e.Entry(change, clean_reason(reason)) for change in changes]
 
 
@@ -130,7 +140,13 @@ def _repriced(record: Record, terms: e.Terms) -> e.Change:
     try:
         return e.Repriced(record.number, e.score_deal(deal.lines, terms))
     except DealError as error:
-        raise Refusal(f"deal {record.number} cannot be played by those rules: {error}") from None
+        raise Refusal(
+            msg(
+                "deal {number} cannot be played by those rules: {problems}",
+                number=record.number,
+                problems=error.message,
+            )
+        ) from None
 
 
 def _reversal(made: Adjustment) -> e.Adjusted:
@@ -142,5 +158,5 @@ def void_session(session: Session, reason: str) -> list[e.Entry]:
     entries = [void(record, reason) for record in session.deals if record.deal]
     entries += [e.Entry(_reversal(made), clean_reason(reason)) for made in session.adjustments]
     if not entries:
-        raise Refusal("nothing in this session counts any more")
+        raise Refusal(msg("nothing in this session counts any more"))
     return entries

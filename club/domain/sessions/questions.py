@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine import Result, Rules
 from engine.cards import RANKS, Claim, Hand, Row
+from engine.messages import Message, msg
 from engine.ranking import Category
 from engine.scoring import Reading, read_hand, score_plays
 from engine.verify import place_flushes, whole_deck_dealt
@@ -39,17 +40,29 @@ def _question(name: str, hand: Hand, reading: Reading, rules: Rules) -> Question
     if middle.suited and back.suited and _may_be_flush(front, rules):
         flushes = replace(hand, rows=(Row.of(front.cards, marked=True), middle, back))
         if (special := read_hand(flushes, rules).special) != reading.special:
-            told = f"two flushes; a suited front would make {key_name(special or '')}"
-            return Question(name, 0, f"{told}. Is the front of mixed suits{', and a foul' * reading.foul}?")
+            return Question(name, 0, _ask_of_front(key_name(special or ""), reading.foul))
     if hand.claim is Claim.DECLARED and not reading.special:
-        return Question(name, 2, f"! finds no special. Play it as laid{', a foul' * reading.foul}?")
+        if reading.foul:
+            return Question(name, 2, msg("! finds no special. Play it as laid, a foul?"))
+        return Question(name, 2, msg("! finds no special. Play it as laid?"))
     if reading.foul:
-        row = 2 if reading.rows[1] > reading.rows[2] else 1
-        doubt = "no flush forgotten" if _may_be_flush(hand.rows[row], rules) else "as laid"
-        return Question(name, row, f"{why_foul(reading.rows)}. A foul, {doubt}?")
+        row = 2 if reading.rows[1] > reading.rows[2] else 1  # the row that is beaten
+        why = why_foul(reading.rows)
+        if _may_be_flush(hand.rows[row], rules):
+            return Question(name, row, msg("{why}. A foul, no flush forgotten?", why=why))
+        return Question(name, row, msg("{why}. A foul, as laid?", why=why))
     if reading.sound and reading.rows[2].category is Category.HIGH_CARD and _may_be_flush(back, rules):
-        return Question(name, 2, "the back reads as high card. Is that right, with no flush forgotten?")
+        return Question(name, 2, msg("the back reads as high card. Is that right, with no flush forgotten?"))
     return None
+
+
+def _ask_of_front(special: str, foul: bool) -> Message:
+    if foul:
+        return msg(
+            "two flushes; a suited front would make {special}. Is the front of mixed suits, and a foul?",
+            special=special,
+        )
+    return msg("two flushes; a suited front would make {special}. Is the front of mixed suits?", special=special)
 
 
 def remarks(result: Result, rules: Rules) -> Iterator[str]:
@@ -61,11 +74,16 @@ def remarks(result: Result, rules: Rules) -> Iterator[str]:
         if reading.special:
             plain = score_plays({**result.plays, name: replace(hand, claim=Claim.PLAIN)}, rules).water[name]
             if plain > result.water[name]:
-                yield f"{name}: plain would pay more, {signed(plain)} against {signed(result.water[name])}"
+                yield msg(
+                    "{name}: plain would pay more, {plain} against {special}",
+                    name=name,
+                    plain=signed(plain),
+                    special=signed(result.water[name]),
+                )
         elif middle is Category.HIGH_CARD and back >= Category.FLUSH and _may_be_flush(hand.rows[1], rules):
-            yield f"{name}: the middle reads as high card; add f if it is a flush"
+            yield msg("{name}: the middle reads as high card; add f if it is a flush", name=name)
     if hands and not whole_deck_dealt(len(hands), rules):
-        yield "The four-of-each check is off: not every card of the deck is typed"
+        yield msg("The four-of-each check is off: not every card of the deck is typed")
 
 
 def still_to_come(rows: Iterable[Row], rules: Rules) -> dict[int, int]:

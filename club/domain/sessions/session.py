@@ -27,6 +27,7 @@ from club.domain.sessions.entries import (
     Voided,
 )
 from engine import KITTY, Refusal
+from engine.messages import msg
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +109,7 @@ class SessionHeader:
 def advance(head: SessionHeader | None, record: Record, change: Change) -> SessionHeader:
     """The head after a change to `record`, or to no deal. Refuses a change that cannot follow."""
     if (head is None) != isinstance(change, Opened):
-        raise Refusal("a session is opened once, by its first entry")
+        raise Refusal(msg("a session is opened once, by its first entry"))
     if head is None:
         assert isinstance(change, Opened)
         return SessionHeader(change.title, change.day, change.terms)
@@ -116,29 +117,36 @@ def advance(head: SessionHeader | None, record: Record, change: Change) -> Sessi
         case Booked(number) | Voided(number) if number == head.last_deal + 1:
             return SessionHeader(head.title, head.day, head.terms, number, head.undone_terms[:-1])
         case Booked(number):
-            raise Refusal(f"the next deal is {head.last_deal + 1}, not {number}")
+            raise Refusal(msg("the next deal is {next}, not {number}", next=head.last_deal + 1, number=number))
         case Retitled(title, day):
             return replace(head, title=title, day=day)
         case TermsSet(terms):
             return replace(head, terms=terms, undone_terms=())
         case Resolved(number) if record.dispute is None:
-            raise Refusal(f"deal {number} is not disputed")
+            raise Refusal(msg("deal {number} is not disputed", number=number))
         case Resolved():  # also on a deal that was undone
             return head
         case OfDeal(number) if not 1 <= number <= head.last_deal:
             raise no_such_deal(number, head)
         case Voided(number, terms) | Undone(number, terms) if not record.deal and terms == record.terms:
-            raise Refusal(f"deal {number} is already void; amend it to bring it back")
+            raise Refusal(msg("deal {number} is already void; amend it to bring it back", number=number))
         case Undone(number, terms):
             if number != head.last_deal:
-                raise Refusal(f"only the last deal can be undone; amend or void deal {number}")
+                raise Refusal(msg("only the last deal can be undone; amend or void deal {number}", number=number))
             return replace(head, last_deal=number - 1, undone_terms=(*head.undone_terms, terms))
     return head
 
 
 def no_such_deal(number: int, head: SessionHeader) -> Refusal:
-    have = f"deals 1 to {head.last_deal}; pick one of those" if head.last_deal else "no deals yet"
-    return Refusal(f"there is no deal {number}: this session has {have}")
+    if not head.last_deal:
+        return Refusal(msg("there is no deal {number}: this session has no deals yet", number=number))
+    return Refusal(
+        msg(
+            "there is no deal {number}: this session has deals 1 to {last}; pick one of those",
+            number=number,
+            last=head.last_deal,
+        )
+    )
 
 
 def _effect(record: Record, entry: Entry) -> Tally:
@@ -255,5 +263,5 @@ def replay(entries: Iterable[Entry]) -> Session:
         head = advance(head, Record(number, history), entry.change)
         history.append(entry)
     if head is None:
-        raise Refusal("the session has no entries")
+        raise Refusal(msg("the session has no entries"))
     return Session(head, entries, {number: Record(number, tuple(history)) for number, history in histories.items()})
