@@ -13,27 +13,32 @@ def pay_specials(specials: Mapping[str, str], ordinary: Sequence[str], rules: Ru
     how = rules.specials.all_special
     if rules.specials.paid_by == "each":
         for holder, value in values.items():
-            for payer in (*ordinary, *(name for name in values if values[name] < value)):
+            for payer in (*ordinary, *_below(value, values)):
                 yield transfer(payer, holder, value, Why.SPECIAL, key=specials[holder], holder=holder)
     elif not ordinary and (how == "ranked" or (how == "midpoint" and players < 4)):
         top, best = max((value, name) for name, value in values.items())
         for holder, value in values.items():
-            for payer in (name for name in values if values[name] < value):
+            for payer in _below(value, values):
                 yield transfer(payer, holder, top, Why.SPECIAL, key=specials[best], holder=best)
     else:
         holders, payers = (list(specials), ordinary) if ordinary else _sides(values, how)
         times = at_table(rules.specials.bill_times, players)
         for holder in holders:
-            share = -(-values[holder] * times // len(payers))
+            share = -(-values[holder] * times // len(payers))  # rounded up
             figures = (values[holder], times, len(payers))
             for payer in payers:
-                yield transfer(payer, holder, share, Why.BILL, "", specials[holder], holder, figures)
+                yield transfer(payer, holder, share, Why.BILL, key=specials[holder], holder=holder, figures=figures)
+
+
+def _below(value: int, values: Mapping[str, int]) -> list[str]:
+    return [name for name in values if values[name] < value]
 
 
 def _sides(values: Mapping[str, int], how: str) -> tuple[list[str], list[str]]:
     """Whose bills are paid, and who shares them, when every hand is special."""
     if how == "midpoint":
-        places = {name: 1 + sum(other > value for other in values.values()) for name, value in values.items()}
+        best_first = sorted(values.values(), reverse=True)
+        places = {name: 1 + best_first.index(value) for name, value in values.items()}  # ties share the better place
         if worse := [name for name, place in places.items() if 2 * place > len(values)]:
             return [name for name, place in places.items() if 2 * place < len(values)], worse
     lowest = min(values.values())

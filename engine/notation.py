@@ -38,8 +38,8 @@ _CARDS = {"*": JOKER, "x": JOKER} | {
 _SUITED = {str(card): card for card in _CARDS.values() if card.suit}
 _UNSUITED = {case(str(card)): card for card in _CARDS.values() if not card.suit for case in (str.upper, str.lower)}
 _RANK = itemgetter(0)
-# Indexed by whether suits come first.
-_CARD = (re.compile(r"(?:10|[^ ,/|f])[shdc]?"), re.compile(r"[shdc]?(?:10|[^ ,/|f])"))
+_RANK_THEN_SUIT = re.compile(r"(?:10|[^ ,/|f])[shdc]?")
+_SUIT_THEN_RANK = re.compile(r"[shdc]?(?:10|[^ ,/|f])")
 _SUIT_FIRST = re.compile(r"(?<![^ ,/|])[shdc]")
 _STRAY = re.compile(r"[^02-9tjqkashdcfx*,/| ](?<!1(?=0))")
 _KEYWORD = re.compile(r"\b(?:foul|escape|plain)\b|!")
@@ -102,7 +102,7 @@ def _typed_so_far(text: str) -> tuple[str, bool, list[Span]]:
     line = re.sub(r"(?:\b(?:p|pl|pla|plai|es?c?a?p?|fou?)|1|^ *[+-][ 0-9]*|^ *0 *)$", "", line)
     line, suit_first = _card_text(line)
     line = line.rstrip(SUITS) if suit_first else line
-    starts = [card.start() for card in _CARD[suit_first].finditer(line)]
+    starts = [card.start() for card in _card_pattern(suit_first).finditer(line)]
     for pattern in _GROUPS:
         spans = [group.span() for group in pattern.finditer(line)]
         sizes = [sum(start <= at < end for at in starts) for start, end in spans]
@@ -122,7 +122,7 @@ def _clean_hand(text: str) -> Hand | None:
                 cards = tuple(map(_SUITED.__getitem__, group.split(" ")))
                 suited = group.count(cards[0].suit) == len(cards)
             else:
-                cards, suited = tuple(map(_UNSUITED.__getitem__, group[: len(group) - marked])), marked
+                cards, suited = tuple(map(_UNSUITED.__getitem__, group.removesuffix("f"))), marked
         except KeyError:
             return None
         rows.append(Row(cards, marked, tuple(sorted(map(_RANK, cards))), suited))
@@ -136,7 +136,8 @@ def _play(line: str) -> Play:
     if number := _NUMBER.fullmatch(line):
         return _water(number)
     claim = Claim.NONE
-    for word in _KEYWORD.finditer(line) if "l" in line or "e" in line or "!" in line else ():
+    may_have_keyword = "l" in line or "e" in line or "!" in line  # quicker than the search
+    for word in _KEYWORD.finditer(line) if may_have_keyword else ():
         if word[0] in ("foul", "escape"):
             if line.strip(" ") == word[0]:
                 return Word(word[0])
@@ -164,6 +165,10 @@ def _card_text(line: str) -> tuple[str, bool]:
     if " f" in line:
         line = _LOOSE_F.sub(r"f\1", line)
     return line, bool(_SUIT_FIRST.search(line))
+
+
+def _card_pattern(suit_first: bool) -> re.Pattern[str]:
+    return _SUIT_THEN_RANK if suit_first else _RANK_THEN_SUIT
 
 
 def _stray(char: str) -> Message:
@@ -200,14 +205,16 @@ def _three_groups(line: str, suit_first: bool) -> list[Span]:
         spans = [group.span() for group in pattern.finditer(line)]
         if len(spans) == 3:
             return spans
-    starts = [card.start() for card in _CARD[suit_first].finditer(line)]
+    starts = [card.start() for card in _card_pattern(suit_first).finditer(line)]
     if len(starts) != HAND_SIZE:
         _cards(line, (0, len(line)), suit_first)  # a misplaced suit is the likelier cause
         raise HandError(_miscount(len(starts)), spans[0][0] + 1 if spans else 1)
     cuts = _cut(line, starts)
     # Thirteen single cards may still hold a lone / that says they are not 3, 5, 5.
     parted = {group.start() for pattern in _GROUPS[:2] for group in pattern.finditer(line)}
-    if len(spans) == 1 or (len(spans) == HAND_SIZE and parted in (set(starts), parted & dict(cuts).keys())):
+    row_starts = {start for start, _ in cuts}
+    parted_rightly = parted == set(starts) or parted <= row_starts
+    if len(spans) == 1 or (len(spans) == HAND_SIZE and parted_rightly):
         return cuts
     raise HandError(msg("these cards are not three rows; write them as AK7 88442 AQJ93"), starts[0] + 1)
 
@@ -219,9 +226,9 @@ def _cut(line: str, starts: list[int]) -> list[Span]:
 
 def _cards(line: str, span: Span, suit_first: bool) -> list[Card]:
     try:
-        return [_CARDS[token] for token in _CARD[suit_first].findall(line, *span)]
+        return [_CARDS[token] for token in _card_pattern(suit_first).findall(line, *span)]
     except KeyError:
-        bad = next(token for token in _CARD[suit_first].finditer(line, *span) if token[0] not in _CARDS)
+        bad = next(token for token in _card_pattern(suit_first).finditer(line, *span) if token[0] not in _CARDS)
     if "*" in bad[0] or "x" in bad[0]:
         raise HandError(msg("a joker has no suit; write * alone"), bad.start() + 1)
     raise HandError(msg("this suit has no rank; write every card as As, or every card as sA"), bad.start() + 1)

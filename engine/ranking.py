@@ -90,7 +90,10 @@ def read_row(row: Row, wheel: str, ceiling: Strength | None = None) -> Strength:
     if row.ranks[0]:
         return strength(row.ranks, row.suited, wheel)
     readings = _joker_readings(row.ranks, row.suited, wheel)
-    return readings[-1 if ceiling is None else max(bisect_right(readings, ceiling) - 1, 0)]
+    if ceiling is None:
+        return readings[-1]
+    legal = bisect_right(readings, ceiling)
+    return readings[legal - 1] if legal else readings[0]
 
 
 def read_rows(hand: Hand, wheel: str) -> tuple[Strength, ...]:
@@ -102,7 +105,10 @@ def read_rows(hand: Hand, wheel: str) -> tuple[Strength, ...]:
 
 def fouled_row(rows: tuple[Strength, ...]) -> int | None:
     """The row that beats the one behind it, if any."""
-    return 1 if rows[1] > rows[2] else 0 if rows[0] > rows[1] else None
+    front, middle, back = rows
+    if middle > back:
+        return 1
+    return 0 if front > middle else None
 
 
 def finer_key(row: Strength) -> str | None:

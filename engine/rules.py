@@ -98,8 +98,13 @@ class Rules:
         return msg("{name} (changed)", name=self.name) if self.name == self.based_on and self.changes else self.name
 
     def table(self, name: str) -> dict[str, Any]:
-        parts = ((key.rpartition("."), value) for key, value in self.settings)
-        return {leaf: value for (table, _, leaf), value in parts if table == name}
+        """The keys directly inside a table, without its name."""
+        found = {}
+        for key, value in self.settings:
+            table, _, leaf = key.rpartition(".")
+            if table == name:
+                found[leaf] = value
+        return found
 
     @cached_property
     def rows(self) -> Rows:

@@ -38,7 +38,10 @@ def parse_toml(text: str) -> dict[str, object]:
     depth = 0
     for line in _NOT_STRUCTURE.sub("", text).split("\n"):
         for char in line:
-            depth += (char in "[{") - (char in "]}")
+            if char in "[{":
+                depth += 1
+            elif char in "]}":
+                depth -= 1
             if depth > MAX_DEPTH:
                 raise _too_deep()
         if line.count(".") > 16 * MAX_DEPTH:  # tomllib is quadratic in a key's parts

@@ -51,7 +51,8 @@ class Result:
         """The sound hands' places in a row (0 is the front), best first. Ties share the better place."""
         rows = {name: reading.rows[row] for name, reading in self.readings.items() if reading.sound}
         order = sorted(rows, key=rows.__getitem__, reverse=True)
-        return {name: 1 + sum(other > rows[name] for other in rows.values()) for name in order}
+        best_first = [rows[name] for name in order]
+        return {name: 1 + best_first.index(rows[name]) for name in order}
 
 
 def score(hands: Mapping[str, str], rules: Rules | None = None) -> Result:

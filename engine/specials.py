@@ -17,7 +17,9 @@ def best_special(hand: Hand, fouled: bool, rules: Rules) -> str | None:
     if 0 in distinct or not rules.specials.enabled:
         return None
     # Most hands fail each group's first, cheap test.
-    fits = ["dragon"] if len(distinct) == 13 else _by_ranks(ranks) if len(distinct) <= 7 else []
+    fits = _by_ranks(ranks) if len(distinct) <= 7 else []
+    if len(distinct) == 13:
+        fits.append("dragon")
     if _COLOURS.get(front.cards[0].suit) == _COLOURS.get(front.cards[1].suit, "") == _COLOURS.get(back.cards[0].suit):
         fits += _by_suits(hand)
     if (front.suited or is_run(front.ranks)) and not (fouled and rules.specials.must_not_foul):

@@ -194,7 +194,9 @@ def place_flushes(rows: Sequence[Row], left: Mapping[Card, int]) -> list[str] | 
     def search(waiting: frozenset[int]) -> bool:
         if not waiting or next(steps, None) is None:
             return True
-        _, row, suits = min((len(suits), row, suits) for row in waiting for suits in [fits(row)])
+        choices = {row: fits(row) for row in sorted(waiting)}
+        row = min(choices, key=lambda row: len(choices[row]))  # the fewest suits first, to fail early
+        suits = choices[row]
         if not any(typed[other] for other in waiting):  # suits with the same stock are then alike
             suits = list({tuple(stock[suit].values()): suit for suit in suits}.values())
         for suit in suits:

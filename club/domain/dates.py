@@ -9,6 +9,7 @@ from engine import Refusal
 from engine.messages import msg
 
 _BUDDHIST_ERA = 543
+_FIRST_BUDDHIST_YEAR = 2400
 _TIME = re.compile(r"(?:t|\b)\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?z| ?[+-]\d\d:?\d\d)?")
 
 
@@ -19,27 +20,35 @@ def parse_day(text: str) -> date:
     years = [at for at, number in enumerate(numbers) if len(number) == 4]
     if len(years) != 1 or len(numbers) not in (2, 3) or max(map(len, numbers)) > 4:
         raise Refusal(msg("'{text}' is not a date with a four-digit year; write it as 2026-03-06", text=shown))
+    year_comes_first = years[0] == 0
     year = int(numbers.pop(years[0]))
     parts = [int(number) for number in numbers]
     if len(parts) == 1:
-        parts.insert(0, _month(plain))
-    elif years[0]:
-        # Buddhist-era years are Thai, where the day always comes first.
-        if year < 2400 and max(parts) <= 12 and parts[0] != parts[1]:
-            one, other = f"{year}-{parts[1]:02}-{parts[0]:02}", f"{year}-{parts[0]:02}-{parts[1]:02}"
-            raise Refusal(
-                msg(
-                    "{text} is ambiguous: day or month may be first; write {one} or {other}",
-                    text=shown,
-                    one=one,
-                    other=other,
-                )
-            )
-        parts = parts if parts[1] > 12 else parts[::-1]
+        month, day = _month(plain), parts[0]
+    elif year_comes_first:
+        month, day = parts
+    else:
+        month, day = _month_and_day(parts[0], parts[1], year, shown)
     try:
-        return date(year - _BUDDHIST_ERA if year >= 2400 else year, *parts)
+        return date(year - _BUDDHIST_ERA if year >= _FIRST_BUDDHIST_YEAR else year, month, day)
     except ValueError:
         raise Refusal(msg("there is no such day as '{text}'; write it as 2026-03-06", text=shown)) from None
+
+
+def _month_and_day(first: int, second: int, year: int, shown: str) -> tuple[int, int]:
+    """From the two numbers before a year."""
+    # Buddhist-era years are Thai, where the day always comes first.
+    if year < _FIRST_BUDDHIST_YEAR and max(first, second) <= 12 and first != second:
+        one, other = f"{year}-{second:02}-{first:02}", f"{year}-{first:02}-{second:02}"
+        raise Refusal(
+            msg(
+                "{text} is ambiguous: day or month may be first; write {one} or {other}",
+                text=shown,
+                one=one,
+                other=other,
+            )
+        )
+    return (first, second) if second > 12 else (second, first)
 
 
 def _month(text: str) -> int:

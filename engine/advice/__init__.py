@@ -75,7 +75,8 @@ def _different(ways: Arrangements, opponents: Array, most: int) -> list[int]:
     picks: dict[object, int] = {}
     for at in np.lexsort((-orders.sum(1), -water)).tolist():
         rows = [strengths[order] for order in orders[at]]
-        shape = (*(row.category for row in rows), rows[0].category > Category.HIGH_CARD and rows[0].ranks[0])
+        front_set = rows[0].ranks[0] if rows[0].category > Category.HIGH_CARD else None
+        shape = (*(row.category for row in rows), front_set)
         if shape not in picks and not any((orders[pick] >= orders[at]).all() for pick in picks.values()):
             picks[shape] = at
             if len(picks) == most:

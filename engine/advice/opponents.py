@@ -115,7 +115,7 @@ def _taste(rules: Rules) -> _Taste:
     wins = below[:, categories] + np.diff(below)[:, categories] * share
     rows = (1 + 1000 * wins * (np.minimum(worths(rules)[:, :-1], 100) + 1)).astype(np.int32)
 
-    eights = multisets(WILD + bool(rules.deck[JOKER]), 8)
+    eights = multisets(WILD + 1 if rules.deck[JOKER] else WILD, 8)
     eights = np.ascontiguousarray((eights[-1, 0] - eights)[::-1, ::-1].T)  # now in the order of `number`
     places = PLACE[:5].astype(np.int16).take(eights, axis=1)
     rest, rest_middle = np.zeros(eights.shape[1], np.int32), np.zeros(eights.shape[1], np.int16)

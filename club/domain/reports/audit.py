@@ -98,14 +98,15 @@ def what_if(record: Record, hands: Mapping[str, str], rules: Rules | None) -> tu
 def tags(record: Record) -> list[str]:
     """The words of `FINDABLE` that fit a deal."""
     deal = record.deal
-    fits = dict.fromkeys((event.feat.value for event in deal.events) if deal else (), True) | {
+    feats = {event.feat.value for event in deal.events} if deal else set()
+    fits = {
         "corrected": record.corrected,
         "unverified": bool(deal and deal.unverified),
         "void": not deal,
         "disputed": record.dispute is not None,
         "noted": bool(record.notes),
     }
-    return [word for word in FINDABLE if fits.get(word)]
+    return [word for word in FINDABLE if word in feats or fits.get(word)]
 
 
 def find(records: Iterable[Record], player: str = "", event: str = "") -> list[Record]:
@@ -130,12 +131,14 @@ def search(records: Iterable[Record], words: str) -> list[Record]:
     names = {name_key(name) for record in records for deal in record.versions for name in deal.players}
     if " ".join(typed) in names:
         return find(records, " ".join(typed))
-    events = {
-        word: event
-        for word in typed
-        for event in FINDABLE
-        if len(word) > 2 and event.startswith(word.removesuffix("s"))
-    }
+    events = {word: event for word in typed if (event := _event_meant(word))}
     start = " ".join(word for word in typed if word not in events)
     player = min((name for name in names if name.startswith(start)), default=start) if start else ""
     return find(records, player, next(iter(events.values()), ""))
+
+
+def _event_meant(word: str) -> str | None:
+    """Three letters are enough, and a plural will do."""
+    if len(word) < 3:
+        return None
+    return next((event for event in FINDABLE if event.startswith(word.removesuffix("s"))), None)

@@ -69,12 +69,14 @@ def best_plays(deal: Deal, progress: Progress = no_progress) -> list[BestPlay]:
 def review(session: Session, progress: Progress = no_progress) -> Review:
     plays: list[tuple[int, BestPlay]] = []
     for record in tracked(session.deals, progress):
-        plays += [(record.number, play) for play in best_plays(record.deal)] if record.deal else []
+        if record.deal:
+            plays += [(record.number, play) for play in best_plays(record.deal)]
     hands = Counter(play.player for _, play in plays)
     lost = {name: sum(play.lost for _, play in plays if play.player == name) for name in hands}
-    mistakes = sorted((pair for pair in plays if pair[1].lost > 0), key=lambda pair: -pair[1].lost)
+    mistakes = [(number, play) for number, play in plays if play.lost > 0]
+    mistakes.sort(key=lambda mistake: -mistake[1].lost)
     return Review(
-        dict(sorted(lost.items(), key=lambda pair: -pair[1])),
+        {name: lost[name] for name in sorted(lost, key=lost.__getitem__, reverse=True)},
         hands,
         tuple(mistakes[:COSTLIEST]),
         all(play.laid.hand.has_all_suits for _, play in plays),

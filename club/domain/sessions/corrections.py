@@ -95,8 +95,10 @@ def parse_range(text: str, head: SessionHeader) -> range:
     match = re.fullmatch(r"([0-9]{1,9})(?:(-|\.\.|to)([0-9]{0,9}))?|all", narrow(text).lower().replace(" ", ""))
     if not match:
         raise Refusal(msg("'{text}' is not a range of deals; write 3-7, 3 or all", text=printable(text)[:40]))
-    first = int(match[1] or 1)
-    last = int(match[3] or head.last_deal) if match[2] or not match[1] else first
+    start, dash, end = match.groups()
+    first = int(start or 1)
+    is_one_deal = start and not dash
+    last = first if is_one_deal else int(end or head.last_deal)
     for number in (first, last):
         if not 1 <= number <= head.last_deal:
             raise no_such_deal(number, head)

@@ -214,7 +214,7 @@ class Session:
             if isinstance(change := entry.change, Adjusted):
                 first = made.get(change.corrects) or Adjustment(change, entry.reason, position, last_deal)
                 made[first.position] = first._replace(change=change)
-                standing ^= {first.position}
+                standing ^= {first.position}  # in if it was out, and out if it was in
             elif isinstance(change, Booked | Voided):
                 last_deal = max(last_deal, change.number)
         return [made[at]._replace(after=min(made[at].after, self.head.last_deal)) for at in made if at in standing]
@@ -222,7 +222,7 @@ class Session:
     @cached_property
     def tally(self) -> Tally:
         total = tally((deal.water, deal.terms.stake) for deal in self.played)
-        total.update(tally((change.water, change.stake) for change, *_ in self.adjustments))
+        total.update(tally((made.change.water, made.change.stake) for made in self.adjustments))
         return total
 
     @cached_property
@@ -259,7 +259,8 @@ def replay(entries: Iterable[Entry]) -> Session:
     entries, head = tuple(entries), None
     histories: dict[int, list[Entry]] = {}
     for entry in entries:
-        history = histories.setdefault(number, []) if (number := deal_number(entry.change)) else []
+        number = deal_number(entry.change)
+        history = histories.setdefault(number, []) if number else []
         head = advance(head, Record(number, history), entry.change)
         history.append(entry)
     if head is None:
