@@ -8,6 +8,7 @@ from uuid import uuid4
 from sqlalchemy import Connection
 from sqlmodel import col, or_, select
 
+from club.domain.money.club_entries import SeatsSet
 from club.domain.money.statements import Transaction
 from club.domain.players.names import distinct, guesses, name_key
 from club.domain.progress import Progress, no_progress
@@ -206,7 +207,7 @@ def _extend(
     if row.ended:  # whoever played last has the seats, should it be opened again
         last = [record.deal for record in _last_records(ledger, number) if record.deal]
         for deal in last[-1:]:
-            journal.set_seats(ledger, number, [cast.roster.party(name).id for name in deal.players])
+            journal.set_seats(ledger, SeatsSet(number, tuple(cast.roster.party(name).id for name in deal.players)))
 
 
 def _last_records(ledger: Ledger, number: int) -> list[Record]:

@@ -56,18 +56,23 @@ def session_row(db: Connection, number: int) -> Row[Any]:
     return row
 
 
-def set_seats(ledger: Ledger, number: int, seats: Sequence[int]) -> None:
-    _set_sealed(ledger, number, "seats", json.dumps(seats), c.SeatsSet(number, tuple(seats)))
+def seats_columns(seats: c.SeatsSet) -> dict[str, object]:
+    names = {"seats": json.dumps(seats.seats), "bench": json.dumps(seats.bench)}
+    return {**names, "next_out": seats.next_out, "rotates": seats.rotates}
+
+
+def set_seats(ledger: Ledger, seats: c.SeatsSet) -> None:
+    _set_sealed(ledger, seats, seats_columns(seats))
 
 
 def set_ended(ledger: Ledger, number: int, ended: bool) -> None:
-    _set_sealed(ledger, number, "ended", ended, c.EndedSet(number, ended))
+    _set_sealed(ledger, c.EndedSet(number, ended), {"ended": ended})
 
 
-def _set_sealed(ledger: Ledger, number: int, column: str, value: object, change: c.SessionChange) -> None:
+def _set_sealed(ledger: Ledger, change: c.SessionChange, columns: dict[str, object]) -> None:
     with ledger.writing() as db:
-        if getattr(session_row(db, number), column) != value:
-            db.execute(_SET_SESSION, {"session": number, column: value})
+        if not columns.items() <= session_row(db, change.session)._asdict().items():
+            db.execute(_SET_SESSION, {"session": change.session, **columns})
             club_chain.record(ledger, change)
 
 

@@ -5,16 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
 
-from sqlalchemy import Connection, bindparam, func
+from sqlalchemy import Connection, Row, bindparam, func
 from sqlmodel import col, select
 
+from club.domain.money.club_entries import SeatsSet
 from club.domain.money.tally import Tally, plus
 from club.domain.players.names import clean_text, distinct, name_key, printable
 from club.domain.progress import Progress, no_progress, tracked
 from club.domain.sessions import chain, corrections
 from club.domain.sessions import entries as e
+from club.domain.sessions.seating import Seating, as_it_was, seated
 from club.domain.sessions.session import Record, Session, SessionListing, SessionState, advance, no_such_deal, replay
 from club.ledger import journal
 from club.ledger.backups import auto_backup
@@ -40,24 +43,25 @@ def origin_of(title: str, day: date | None) -> str:
     return f"{name_key(title)}\n{day or ''}"
 
 
-def start(ledger: Ledger, seats: Sequence[str], title: str, terms: e.Terms) -> SessionState:
-    """Its date is the local day on which it begins."""
+def start(ledger: Ledger, names: Sequence[str], title: str, terms: e.Terms, rotates: bool = False) -> SessionState:
+    """Its date is the local day on which it begins. Whoever the deck has no seat for is on the bench."""
     opened = e.Opened(clean_text(title, "the title") or e.DEFAULT_TITLE, ledger.now().date(), terms)
     with ledger.writing() as db:
         number = journal.open_session(ledger, str(uuid4()), origin_of(opened.title, opened.day), ended=False)
         journal.append(ledger, Cast(db, number), [e.Entry(opened)])
-        return arrange(ledger, night(ledger, number), seats)
+        return arrange(ledger, night(ledger, number), replace(seated(names, terms.rules.seats), rotates=rotates))
 
 
-def arrange(ledger: Ledger, seen: SessionState, seats: Sequence[str], terms: e.Terms | None = None) -> SessionState:
+def arrange(ledger: Ledger, seen: SessionState, seating: Seating, terms: e.Terms | None = None) -> SessionState:
     """Who plays the deals to come, and on what new terms."""
-    if problems := list(seat_problems(seats, (terms or seen.head.next_terms).rules)):
+    if problems := list(seat_problems(seating.seats, (terms or seen.head.next_terms).rules)):
         raise DealError(problems)
     with ledger.writing() as db:
         cast = _unchanged(db, seen)
-        players = [cast.roster[cast.ids[name]] for name in cast.booked(ledger, seats).values()]
+        players = [cast.roster.find_or_add(ledger, name) for name in seating.everyone]
         distinct(player.name for player in players)
-        journal.set_seats(ledger, seen.number, [player.id for player in players])
+        ids, places = tuple(player.id for player in players), len(seating.seats)
+        journal.set_seats(ledger, SeatsSet(seen.number, ids[:places], ids[places:], seating.next_out, seating.rotates))
         if terms and (seen.head.undone_terms or terms != seen.head.terms or str(terms) != str(seen.head.terms)):
             journal.append(ledger, cast, [e.Entry(e.TermsSet(terms))])
         return night(ledger, seen.number)
@@ -67,7 +71,7 @@ def undo(ledger: Ledger, seen: SessionState, last: Record) -> None:
     """Also seats that deal's players again."""
     with ledger.writing():
         add(ledger, seen, [corrections.undo(last)])
-        arrange(ledger, night(ledger, seen.number), last.versions[-1].players)
+        arrange(ledger, night(ledger, seen.number), as_it_was(seen.seating, last.versions[-1].players))
 
 
 def add(ledger: Ledger, seen: SessionState, entries: Sequence[e.Entry]) -> Tally:
@@ -92,8 +96,8 @@ def book(ledger: Ledger, seen: SessionState, deal: e.Deal) -> tuple[SessionState
 def _unchanged(db: Connection, seen: SessionState) -> Cast:
     number = _number_of(db, seen.id)
     row, cast = journal.session_row(db, number), Cast(db, number)
-    now = (number, chain.seal_of(row.hash), row.ended, _seats(row.seats, cast))
-    if now != (seen.number, seen.seal, seen.ended, seen.seats):
+    now = (number, chain.seal_of(row.hash), row.ended, _seating(row, cast))
+    if now != (seen.number, seen.seal, seen.ended, seen.seating):
         raise Changed
     return cast
 
@@ -110,9 +114,13 @@ def by_id(ledger: Ledger, session_id: str) -> SessionState:
         return night(ledger, _number_of(db, session_id))
 
 
-def _seats(stored: str, cast: Cast) -> tuple[str, ...]:
+def _seating(row: Row[Any], cast: Cast) -> Seating:
+    """Two who were merged have one place."""
     try:
-        return tuple({cast.roster[player].name: None for player in json.loads(stored)})
+        seats, bench = (
+            {cast.roster[player].name: None for player in json.loads(ids)} for ids in (row.seats, row.bench)
+        )
+        return Seating(tuple(seats), tuple(name for name in bench if name not in seats), row.next_out, row.rotates)
     except (ValueError, LookupError, TypeError) as error:
         raise chain.Unreadable(f"the seats of session {cast.session} cannot be read") from error
 
@@ -157,7 +165,7 @@ def night(ledger: Ledger, number: int) -> SessionState:
             number,
             row.uuid,
             head,
-            _seats(row.seats, cast),
+            _seating(row, cast),
             row.ended,
             journal.totals(db, cast),
             chain.seal_of(row.hash),

@@ -28,6 +28,9 @@ class SessionRow(SQLModel, table=True):
     # These move no water, so they are in the club's chain and leave the seal alone:
     origin: str  # its first title and written date, by which a sheet without an id is recognised
     seats: str = "[]"  # JSON: player ids
+    bench: str = "[]"  # the same
+    next_out: int = 0
+    rotates: bool = False
     ended: bool = Field(default=False, index=True)
 
 

@@ -1,15 +1,16 @@
 """Checks the club's chain, and all that derives from it: players, sessions' seats and balances."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from club.domain.money.amounts import format_money
 from club.domain.money.books import Balances, Books
+from club.domain.money.club_entries import SeatsSet
 from club.domain.players.player import remaining
 from club.domain.sessions.chain import Unreadable, link_hash
 from club.ledger.club_chain import books_from
+from club.ledger.journal import seats_columns
 from club.ledger.snapshot import Snapshot
 from engine.messages import Message, msg
 
@@ -54,7 +55,7 @@ def _session_faults(stored: Snapshot, books: Books) -> Iterator[Message]:
     for row in stored.sessions:
         if row.number not in replaced:
             facts = books.sessions[row.number]
-            if row.seats != json.dumps(facts.seats):
+            if not seats_columns(facts.seats or SeatsSet(row.number, ())).items() <= row._asdict().items():
                 yield msg("session {number}: its seats name someone else than the club's entries", number=row.number)
             if (row.origin, row.ended) != (facts.origin, facts.ended):
                 yield msg("session {number}: its first title, or whether it has ended, was edited", number=row.number)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from club.domain import pad as pads
 from club.domain import pad_keys
 from club.domain.sessions.entries import Deal
+from club.domain.sessions.seating import Seating
 from club.domain.sessions.session import SessionState
 from club.formats.drafts import Draft, draft_path, load_draft, save_draft
 from club.ledger import sessions
@@ -136,7 +137,7 @@ class TablePage(Page):
         hands = self.set_aside.pop(self.number, {})
         if hands and tuple(hands) != night.seats:  # the seats as they were before an undo
             with suppress(Refusal):  # the deal is booked, whatever becomes of them
-                self._load(sessions.arrange(self.ledger, night, tuple(hands)).number)
+                self._load(sessions.arrange(self.ledger, night, Seating(tuple(hands))).number)
         self._take(pad_keys.booked(self.pad, pads.new_pad(self.night.seats, night.head.next_terms.rules, hands)))
 
     def resume(self) -> None:

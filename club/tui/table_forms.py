@@ -8,6 +8,7 @@ from club.domain.players.names import guesses, parse_names
 from club.domain.reports.words import count, tell_disputes
 from club.domain.sessions import corrections as fix
 from club.domain.sessions.entries import Disputed, Noted
+from club.domain.sessions.seating import seated
 from club.domain.sessions.session import apply
 from club.ledger import players, sessions
 from club.tui import corrections
@@ -29,7 +30,7 @@ def seats(table: "TablePage") -> None:
     def submit(values: Values) -> None:
         names = parse_names(values["Seats"])
         table.resume()
-        sessions.arrange(table.ledger, table.night, names)
+        sessions.arrange(table.ledger, table.night, seated(names, table.night.head.next_terms.rules.seats))
         table.hint_at(guesses(names, (player.name for player in people)))
 
     hint = "In seat order. Typing replaces the list; → or End edits it. Leave out whoever sits out. "
@@ -44,7 +45,7 @@ def stake(table: "TablePage", rules: Rules | None = None) -> None:
 
     def submit(values: Values) -> str:
         table.resume()
-        night = sessions.arrange(table.ledger, table.night, table.night.seats, typed_terms(values, before))
+        night = sessions.arrange(table.ledger, table.night, table.night.seating, typed_terms(values, before))
         return f"From deal {table.number}: {night.head.next_terms}."
 
     def preview(values: Values, width: int) -> list[Line]:

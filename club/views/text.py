@@ -1,4 +1,7 @@
-"""Lines of styled spans, measured in terminal cells. There is no markup, so users' text stays text."""
+"""Lines of styled spans, measured in terminal cells. There is no markup, so users' text stays text.
+
+Messages are translated as they become lines, before anything is measured.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,6 +10,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
+from club.language import tr
 from engine.words import signed
 
 _UNSHOWN = re.compile("[\ufe0e\ufe0f\u202a-\u202e\u2066-\u2069]")  # terminals disagree on their width
@@ -29,7 +33,8 @@ def line(*parts: Part) -> Line:
         if isinstance(part, str):
             part = Span(part)
         if isinstance(part, Span):
-            spans.append(part if part.text.isascii() else part._replace(text=_UNSHOWN.sub("", part.text)))
+            text = tr(part.text)
+            spans.append(Span(text if text.isascii() else _UNSHOWN.sub("", text), part.style, part.key))
         else:
             spans += part
     return tuple(spans)
@@ -94,7 +99,7 @@ def apart(left: Part, right: Part, width: int) -> Line:
 def wrap(text: str, width: int, style: str = "", indent: str = "") -> list[Line]:
     """`indent` starts each line that carries on the one before."""
     rows: list[str] = []
-    for paragraph in _UNSHOWN.sub("", text).split("\n"):
+    for paragraph in _UNSHOWN.sub("", tr(text)).split("\n"):
         row = ""
         for word in (piece for whole in paragraph.split() for piece in chop_cells(whole, max(width - len(indent), 2))):
             if row and cell_len(f"{row} {word}") > width:

@@ -78,7 +78,7 @@ class Night(RuleBasedStateMachine):
     def change_terms(self, name, amount):
         terms = Terms(preset(name), Stake(amount, "THB"))
         self.terms, self.undone = terms, []
-        sessions.arrange(self.ledger, self.night, FOUR, terms)
+        sessions.arrange(self.ledger, self.night, self.night.seating, terms)
 
     @rule()
     def end_and_reopen(self):

@@ -27,7 +27,7 @@ class SessionFacts:
     uuid: str
     moves_before: int
     origin: str = ""
-    seats: tuple[int, ...] = ()
+    seats: c.SeatsSet | None = None
     ended: bool = False
 
 
@@ -82,8 +82,8 @@ def replay(entries: Iterable[c.ClubEntry]) -> Books:
                 books.cast[session, name] = player
             case c.OriginSet(session, origin):
                 books.sessions[session].origin = origin
-            case c.SeatsSet(session, seats):
-                books.sessions[session].seats = seats
+            case c.SeatsSet(session):
+                books.sessions[session].seats = change
             case c.EndedSet(session, ended):
                 books.sessions[session].ended = ended
             case _:

@@ -153,8 +153,13 @@ class OriginSet:
 
 @dataclass(frozen=True)
 class SeatsSet:
+    """A `Seating`, by id."""
+
     session: int
     seats: tuple[int, ...]
+    bench: tuple[int, ...] = ()
+    next_out: int = 0
+    rotates: bool = False
 
 
 @dataclass(frozen=True)

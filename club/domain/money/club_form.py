@@ -65,8 +65,8 @@ def _form_2(kind: str, fields: dict[str, Any]) -> c.ClubChange:
         fields |= {"kind": c.Kind(kind), "nights": dict(fields["nights"])}
     if "lines" in fields:
         fields["lines"] = tuple(map(c.PlanLine._make, fields["lines"]))
-    if "seats" in fields:
-        fields["seats"] = tuple(fields["seats"])
+    for key in fields.keys() & {"seats", "bench"}:
+        fields[key] = tuple(fields[key])
     return _KINDS[kind](**fields)
 
 

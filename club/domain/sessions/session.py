@@ -26,6 +26,7 @@ from club.domain.sessions.entries import (
     Undone,
     Voided,
 )
+from club.domain.sessions.seating import Seating
 from engine import KITTY, Refusal
 from engine.messages import msg
 
@@ -238,10 +239,14 @@ class SessionState:
     number: int
     id: str
     head: SessionHeader
-    seats: tuple[str, ...]
+    seating: Seating
     ended: bool
     tally: Tally
     seal: str
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return self.seating.seats
 
 
 class SessionListing(NamedTuple):

@@ -1,6 +1,6 @@
 """Seals in the club's chain what schema 1 kept outside it, and posts the nights that its payments were for.
 
-The tables stay as they are. This reads and writes the stored forms itself, so that it never changes.
+Sessions also gain a bench. This reads and writes the stored forms itself, so that it never changes.
 """
 
 import hashlib
@@ -12,7 +12,7 @@ from datetime import datetime
 from typing import Any
 
 from alembic import op
-from sqlalchemy import Connection
+from sqlalchemy import Boolean, Column, Connection, Integer, String
 
 revision = "2"
 down_revision = "1"
@@ -25,6 +25,9 @@ _DAMAGE = (ValueError, LookupError, TypeError)  # left for verify to name
 
 
 def upgrade() -> None:
+    op.add_column("session", Column("bench", String, nullable=False, server_default="[]"))
+    op.add_column("session", Column("next_out", Integer, nullable=False, server_default="0"))
+    op.add_column("session", Column("rotates", Boolean, nullable=False, server_default="0"))
     db = op.get_bind()
     entries = [*_sessions(db), *_posted(db), *_plans(db)]
     digest = db.exec_driver_sql("SELECT value FROM setting WHERE key = 'club_hash'").scalar() or ""
