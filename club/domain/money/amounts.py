@@ -5,6 +5,7 @@ from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
+from club.domain.money.currencies import DIGITS
 from club.domain.players.names import latin_digits, name_key, printable
 from engine import Refusal
 
@@ -35,13 +36,8 @@ class Stake(NamedTuple):
         return format_money(self.amount, self.currency)
 
 
-@cache
 def decimals(currency: str) -> int:
-    if not currency:
-        return 2
-    from babel.numbers import get_currency_precision  # slow to load, and most commands need none
-
-    return get_currency_precision(currency)
+    return DIGITS.get(currency, 2)
 
 
 @cache
@@ -49,10 +45,8 @@ def parse_currency(text: str) -> str:
     word = text.strip().lower()
     if word in ("", "none"):
         return ""
-    from babel.numbers import is_currency
-
     code = _SIGNS.get(word, word.upper())
-    if not is_currency(code):
+    if code not in DIGITS:
         raise Refusal(f"{printable(text.strip())[:20]} is not a currency code; write one such as THB, CNY or USD")
     return code
 
