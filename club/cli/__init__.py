@@ -22,7 +22,7 @@ def main() -> None:
         from club.cli.commands import app
 
         try:
-            app(prog_name="club")
+            app(prog_name="club", windows_expand_args=False)  # it would rewrite ~, $ and * in notes and hands
         finally:
             sys.stdout.flush()
     except Refusal as refusal:

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Context, Exit, Option, Typer
-from typer.core import TyperGroup
 from typer.main import get_command
 
 from club import __version__
+from club.cli.parsing import Command, Group
 from club.cli.shared import Settings
 
 # Where each is defined, and its example, which also gives it its name.
@@ -62,7 +62,7 @@ def _epilog(example: str) -> str:
 
 def _build(name: str) -> Any:
     """One command, or a group whose first example is the group's own."""
-    typer = Typer(name=name, add_completion=False, rich_markup_mode=None)
+    typer = Typer(name=name, cls=Group, add_completion=False, rich_markup_mode=None)
     found = [(place, example) for place, example in EXAMPLES.items() if example.split()[1] == name]
     for at, (place, example) in enumerate(found):
         module, _, function = place.partition(".")
@@ -72,11 +72,12 @@ def _build(name: str) -> Any:
         else:
             # An amount such as -5 should be refused as an amount, not as an unknown option.
             settings = {"ignore_unknown_options": "amount" in run.__annotations__}
-            typer.command(example.split()[2 if at else 1], epilog=_epilog(example), context_settings=settings)(run)
+            word = example.split()[2 if at else 1]
+            typer.command(word, cls=Command, epilog=_epilog(example), context_settings=settings)(run)
     return get_command(typer)
 
 
-class _Commands(TyperGroup):
+class _Commands(Group):
     def list_commands(self, ctx: Any) -> list[str]:
         return list(dict.fromkeys(example.split()[1] for example in EXAMPLES.values()))
 
