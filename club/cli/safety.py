@@ -7,7 +7,9 @@ from typer import Argument, Context, Option
 
 from club.cli import shared as s
 from club.domain.reports.words import count
+from club.language import tr
 from engine import Refusal
+from engine.messages import msg
 
 
 def verify(
@@ -39,9 +41,11 @@ def backup(
     force: s.Force = False,
 ) -> None:
     """Copy the ledger. It is safe while the app runs."""
-    from club.ledger import backups
+    from club.ledger import backups, rule_copies
 
     print(backups.backup(s.open_ledger(context).path, file, force))
+    for path in rule_copies.left_out():
+        s.tell(tr(msg("The house rules {path} are not in the backup; check the file and its name.", path=path)))
 
 
 def restore(context: Context, file: Annotated[Path, Argument(metavar="FILE", help="A backup.")]) -> None:
@@ -49,5 +53,9 @@ def restore(context: Context, file: Annotated[Path, Argument(metavar="FILE", hel
     from club.ledger import restore as restoring
 
     with s.progress("Checking") as progress:
-        saved = restoring.restore(context.obj.path, file, progress)
+        saved, rules = restoring.restore(context.obj.path, file, progress)
     print(f"restored {file}" + (f"; what it replaced is saved as {saved}" if saved else ""))
+    for outcome in rules:
+        print(tr(outcome.told))
+    if any(outcome.failed for outcome in rules):
+        raise Refusal(msg("The ledger is restored, but not all of its house rules are; see the lines above."))

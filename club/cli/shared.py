@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Context, Option
 
+from club.disk.folders import home
 from club.domain.progress import Progress, no_progress
-from club.formats.files import home, typed_path
+from club.formats.files import typed_path
 from club.formats.house_rules import load_rules, rule_names
 from club.views.text import Line, plain
 from engine import Rules

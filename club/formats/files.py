@@ -4,11 +4,12 @@ import codecs
 import os
 import re
 import sys
-import tempfile
 from collections.abc import Callable
 from contextlib import nullcontext
 from pathlib import Path
 
+from club.disk.durable import replacing
+from club.disk.folders import home as home
 from club.domain.players.names import printable
 from engine import Refusal
 
@@ -29,15 +30,6 @@ _NOT_TEXT = {
 }
 _START = 512
 _FENCE = re.compile(r"```(?<![^\r\n]```)[a-z]*(?![^\r\n])")  # a chat app's, on a line of its own
-
-
-def home() -> Path:
-    """The folder of the default ledger, saved house rules and the log."""
-    if chosen := os.environ.get("CLUB_HOME"):
-        return Path(chosen)
-    from platformdirs import user_data_path
-
-    return user_data_path("club", appauthor=False)
 
 
 def typed_path(text: str) -> Path:
@@ -109,14 +101,8 @@ def write_whole(path: Path, data: bytes, overwrite: bool, cure: str = "pass --fo
             with path.open("rb") as old:
                 if old.read(13) == b"SQLite format":
                     raise Refusal(f"{path} is a database, and is never replaced by an export; choose another name")
-        target = path.resolve()
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".club-") as folder:
-            draft = Path(folder, "draft")
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
+        with replacing(path.resolve()) as draft:
+            draft.write_bytes(data)
     except (OSError, ValueError) as error:
         why = getattr(error, "strerror", error)
         raise Refusal(f"{path} cannot be written ({why}); check the folder and its free space") from error

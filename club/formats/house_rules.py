@@ -5,15 +5,17 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from club.disk.durable import make_folder
+from club.disk.folders import rules_folder
 from club.domain.players.names import clean_text, name_key, printable
-from club.formats.files import home, read_text, typed_path, write_whole
+from club.formats.files import read_text, typed_path, write_whole
 from engine import PRESETS, Refusal, Rules, RulesError, parse_rules, preset
 from engine.rules import nearest
 from engine.rules_toml import MAX_LENGTH, rules_toml
 
 
 def saved_rules() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((home() / "rules").glob("*.toml"))}
+    return {path.stem: path for path in sorted(rules_folder().glob("*.toml"))}
 
 
 def rule_names() -> list[str]:
@@ -62,9 +64,9 @@ def save_rules(rules: Rules, name: str, overwrite: bool) -> Rules:
         raise Refusal("give the rules a name that could be a file's, such as friday")
     if name_key(name) in PRESETS:
         raise Refusal(f"{name} is a preset; give your rules a name of their own")
-    path = home() / "rules" / f"{name}.toml"
+    path = rules_folder() / f"{name}.toml"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
     except OSError as error:
         raise Refusal(f"{path.parent} cannot be made ({error.strerror}); check its permissions") from error
     write_whole(path, rules_toml(rules, whole=False).encode(), overwrite, "start from those rules")

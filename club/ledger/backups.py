@@ -2,14 +2,14 @@
 
 import re
 import sqlite3
-import tempfile
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 
-from club.ledger.errors import backup_folder, plain_errors
+from club.disk.durable import make_folder, replacing
+from club.ledger import rule_copies
+from club.ledger.errors import backup_folder, need_regular_file, plain_errors, refusal_for, saving_to
 from engine import Refusal
 
 KEEP_LATEST = 10
@@ -18,39 +18,47 @@ _AUTOMATIC = re.compile(r"\d{4}-\d\d-\d\d-[\d.]+-(?:session-end|before-upgrade|b
 
 
 def connect(path: Path, wait: float = LOCK_WAIT) -> sqlite3.Connection:
+    """Every connection is made here."""
+    need_regular_file(path)
     # The driver's own transactions begin too late to stop two writers taking one deal number.
-    return sqlite3.connect(path.absolute(), timeout=wait, isolation_level=None)
+    connection = sqlite3.connect(path.absolute(), timeout=wait, isolation_level=None)
+    try:
+        # Deleting the journal is the commit, and only EXTRA syncs that. On macOS only fullfsync reaches the disk.
+        connection.executescript("PRAGMA fullfsync=ON; PRAGMA synchronous=EXTRA")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
 
 
-def copy_database(source: Path, target: Path) -> None:
-    """Into a new file."""
-    with closing(connect(source)) as origin:
+@contextmanager
+def reading_whole(source: Path) -> Iterator[sqlite3.Connection]:
+    """A connection to copy from."""
+    with plain_errors(source), closing(connect(source)) as origin:
         origin.executescript("BEGIN; SELECT count(*) FROM sqlite_master")  # or a backup waits for ever on a lock
-        copy_open(origin, target)
+        yield origin
 
 
-def copy_open(origin: sqlite3.Connection, target: Path) -> None:
-    with closing(connect(target)) as copy:
-        origin.backup(copy)
-
-
-def save_whole(target: Path, write: Callable[[Path], object]) -> Path:
-    with plain_errors(target):
-        target.parent.mkdir(parents=True, exist_ok=True)
-        folder = tempfile.TemporaryDirectory(dir=target.parent, prefix=".club-")
-    with folder:
-        write(draft := Path(folder.name, "draft.db"))
-        draft.replace(target)
-    return target
+def save_backup(origin: sqlite3.Connection, target: Path) -> None:
+    """The ledger and the saved house rules. SQLite's errors are left to the caller, who knows the ledger's path."""
+    try:
+        make_folder(target.parent)
+        with replacing(target) as draft, closing(connect(draft)) as copy:
+            origin.backup(copy)
+            rule_copies.carry(copy)
+    except OSError as error:
+        raise refusal_for(target, error) from error
 
 
 def backup(ledger: Path, target: Path | None = None, overwrite: bool = False) -> Path:
     if target is None or target.is_dir():
         target = dated(target or backup_folder(ledger), "manual")
+    need_regular_file(target)
     if target.exists() and (not overwrite or target.samefile(ledger)):
         raise Refusal(f"{target} already exists; choose another name" + ", or pass --force" * (not overwrite))
-    with plain_errors(ledger):
-        return save_whole(target, partial(copy_database, ledger))
+    with saving_to(target), reading_whole(ledger) as origin:
+        save_backup(origin, target)
+    return target
 
 
 def auto_backup(ledger: Path, why: str) -> Path:

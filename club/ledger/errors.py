@@ -1,6 +1,7 @@
 """What can go wrong with the file, in plain words and with the cure."""
 
 import errno
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +11,9 @@ from sqlalchemy.exc import StatementError
 
 from club.domain.sessions.chain import Unreadable
 from engine import Refusal
+from engine.messages import msg
+
+_NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
 
 class Damaged(Refusal):
@@ -27,6 +31,22 @@ class Changed(Refusal):
         super().__init__("this session was changed elsewhere, so nothing was booked; check it, then try again")
 
 
+class DiskFull(Refusal):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"the disk is full or failing, so {path} was left as it was; free some space, then try again")
+
+
+def need_regular_file(path: Path) -> None:
+    """Or none yet. SQLite would wait for ever on a pipe, and write over a device."""
+    if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113 - these never raise
+        raise Refusal(
+            msg(
+                "{path} is a folder, pipe or device, so it cannot hold a ledger; name a file, such as club.db",
+                path=path,
+            )
+        )
+
+
 def backup_folder(ledger: Path) -> Path:
     return ledger.with_name(f"{ledger.name}.backups")
 
@@ -37,20 +57,28 @@ def plain_errors(path: Path) -> Iterator[None]:
         yield
     except (sqlite3.Error, StatementError, OSError, OverflowError, Unreadable) as error:
         cause = error.orig if isinstance(error, StatementError) and error.orig else error
-        raise _refusal(path, cause) from error
+        raise refusal_for(path, cause) from error
 
 
-def _refusal(path: Path, error: BaseException) -> Refusal:
+@contextmanager
+def saving_to(path: Path) -> Iterator[None]:
+    """A full disk is that of `path`, and not that of the file being copied or of a draft."""
+    try:
+        yield
+    except DiskFull as error:
+        raise DiskFull(path) from error
+
+
+def refusal_for(path: Path, error: BaseException) -> Refusal:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if isinstance(error, OverflowError):
         return Refusal("an amount is too large for the ledger, so nothing was booked; check the stake and the rules")
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         return Refusal(f"{path} is locked by another program, so nothing changed; close it or wait, then try again")
-    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) or getattr(error, "errno", 0) in (
-        errno.ENOSPC,
-        errno.EFBIG,
-    ):
-        return Refusal(f"the disk is full or failing, so {path} was left as it was; free some space, then try again")
+    if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_IOERR_READ:
+        return Refusal(msg("{path} cannot be read, so nothing changed; check its disk, or use a backup", path=path))
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) or getattr(error, "errno", 0) in _NO_ROOM:
+        return DiskFull(path)
     if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM) or isinstance(error, OSError):
         return Refusal(
             f"{path} or its folder is read-only or cannot be opened, so nothing changed; "

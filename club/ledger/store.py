@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, create_engine
 
+from club.disk.durable import make_folder
 from club.domain.players.names import clean_text
 from club.ledger.backups import LOCK_WAIT, auto_backup, connect
 from club.ledger.errors import Damaged, plain_errors
@@ -28,7 +29,7 @@ class Ledger:
         self._engine = create_engine("sqlite://", creator=lambda: connect(path, self.wait), poolclass=NullPool)
         self._open = threading.local()
         with plain_errors(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(path.parent)
             if schema_of(path, wait) < SCHEMA:
                 self._upgrade()
 
@@ -68,9 +69,7 @@ class Ledger:
         with plain_errors(self.path), self._engine.connect() as connection:
             driver = connection.connection.driver_connection
             assert driver is not None
-            driver.executescript(
-                f"PRAGMA foreign_keys=ON; PRAGMA recursive_triggers=ON; PRAGMA synchronous=FULL; {begin}"
-            )
+            driver.executescript(f"PRAGMA foreign_keys=ON; PRAGMA recursive_triggers=ON; {begin}")
             if _schema(driver, self.path) != SCHEMA:
                 raise Damaged(self.path, "it was emptied or replaced while open")
             connection.begin()

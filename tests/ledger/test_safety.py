@@ -209,7 +209,9 @@ def test_ctrl_c_in_an_import_leaves_the_ledger_whole(club, sheet, tmp_path):
         time.sleep(0.005)
     process.send_signal(signal.SIGINT)
     assert "Traceback" not in process.communicate()[1]
-    assert (process.returncode, len(club("sessions", "--json").json["sessions"])) == (130, 1)
+    # Interrupted inside a library's exec(), `python -m` ends by the signal itself. A shell shows both as 130.
+    assert process.returncode in (130, -signal.SIGINT)
+    assert len(club("sessions", "--json").json["sessions"]) == 1
     club("verify")
 
 

@@ -1,0 +1,1 @@
+"""What the ledger and the formats both need from the file system."""

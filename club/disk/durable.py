@@ -1,0 +1,53 @@
+"""Saving a file whole or not at all, so that it survives a power cut."""
+
+import errno
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """Gives an empty draft, which takes the place of `target` if the block ends well."""
+    # Not made by tempfile: the owner-only permissions that it gives would follow the file.
+    draft = target.parent / f".club-{os.urandom(8).hex()}"
+    draft.touch(exist_ok=False)
+    try:
+        yield draft
+        _sync(draft, os.O_RDWR)
+        draft.replace(target)
+        _sync_folder(target.parent)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def make_folder(folder: Path) -> None:
+    """With its parents. A new folder is lost in a power cut, with all in it, unless the one above is synced."""
+    new = [path for path in (folder, *folder.parents) if not path.exists()]
+    folder.mkdir(parents=True, exist_ok=True)
+    for path in new:
+        _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    try:
+        _sync(folder, os.O_RDONLY)
+    except OSError as error:
+        # Windows cannot open a folder, and some network drives cannot sync one.
+        if error.errno not in (errno.EACCES, errno.EPERM, errno.EINVAL, errno.ENOTSUP, errno.EBADF):
+            raise
+
+
+def _sync(path: Path, mode: int) -> None:
+    descriptor = os.open(path, mode)
+    try:
+        os.fsync(descriptor)
+        if sys.platform == "darwin":  # where fsync leaves the data in the drive's own cache
+            import fcntl
+
+            with suppress(OSError):  # not every drive offers it
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,17 @@
+"""Where club keeps its own files."""
+
+import os
+from pathlib import Path
+
+
+def home() -> Path:
+    """The folder of the default ledger, saved house rules and the log."""
+    if chosen := os.environ.get("CLUB_HOME"):
+        return Path(chosen)
+    from platformdirs import user_data_path
+
+    return user_data_path("club", appauthor=False)
+
+
+def rules_folder() -> Path:
+    return home() / "rules"
