@@ -12,6 +12,7 @@ from club.domain.progress import Progress, tracked
 from club.domain.reports.standings import FEATS, Standing
 from club.domain.reports.summary import Summary
 from club.domain.sessions.session import Record, Session
+from club.formats.column_widths import column_width
 from engine import KITTY, Refusal, explain
 
 Cell = str | int | float | Decimal | None
@@ -165,10 +166,12 @@ def _workbook(sheets: Mapping[str, Rows]) -> bytes:
         for name, rows in sheets.items():
             sheet = book.add_worksheet(name)
             sheet.freeze_panes(1, 0)
+            widths: dict[int, float] = {}
             for y, row in enumerate(rows):
                 if y == _EXCEL_ROWS:
                     raise Refusal("this session has more rows than Excel holds; export it as csv")
                 for x, cell in enumerate(row):
+                    widths[x] = max(widths.get(x, 0), column_width(cell))
                     if isinstance(cell, Decimal):
                         sheet.write_number(y, x, float(cell), money[-int(cell.as_tuple().exponent)])
                     elif isinstance(cell, int | float):
@@ -178,5 +181,6 @@ def _workbook(sheets: Mapping[str, Rows]) -> bytes:
                         sheet.write_rich_string(y, x, cell[:1], cell[1:2], cell[2:])
                     elif cell:
                         sheet.write_string(y, x, cell, None if y else heading)
-            sheet.autofit(500)
+            for x, width in widths.items():
+                sheet.set_column(x, x, width)
     return output.getvalue()

@@ -140,3 +140,11 @@ def test_an_export_overwrites_nothing_unasked_and_leaves_no_half_file(club, shee
     assert "names no format" in club("export", 1, "-o", "out.pdf", code=2).err
     assert "cannot be written" in club("export", 1, "-o", "missing/out.csv", code=1).err
     assert sorted(path.name for path in tmp_path.iterdir()) == ["club.db", "home", "out.html"]
+
+
+def test_a_column_has_room_for_its_number_format_and_for_wide_scripts(club, sheet):
+    club("import", sheet("stake: 1000000 THB\n王小明王小明王小明: +144\nBen: -144"))
+    totals = openpyxl.load_workbook(io.BytesIO(export(club, "xlsx").data))["Totals"]
+    assert (totals["C3"].value, totals["C3"].number_format) == (-144_000_000, "#,##0.00")
+    assert totals.column_dimensions["C"].width > len("-144,000,000.00") + 1
+    assert totals.column_dimensions["A"].width > 2 * 9 + 1
