@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from club.formats.clipboard import copy_text
 from club.formats.files import typed_path, write_whole
 from club.formats.spreadsheets import Rows, write_csv
 from club.tui.form import Field, Form, Values
@@ -63,10 +63,7 @@ def save_csv(app: "ClubApp", stem: str, rows: Callable[[], Rows]) -> None:
 
 def copy(app: "ClubApp", text: str) -> str:
     """By both ways, since each fails somewhere. Returns what can truly be said of it."""
-    import pyperclip
-
     app.copy_to_clipboard(text)
-    with suppress(pyperclip.PyperclipException, OSError):
-        pyperclip.copy(text)
+    if copy_text(text):
         return "✓ Copied. Paste it into the chat."
     return "Sent to the terminal's clipboard. If nothing pastes, save it as text instead."
