@@ -1,10 +1,8 @@
 """The JSON export: a session with its whole history and seal, and the reader that checks one."""
 
 import json
-import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate
 from typing import Any
 from uuid import UUID
 
@@ -15,16 +13,14 @@ from club.domain.sessions.chain import Archive, Link, canonical, decode, decode_
 from club.domain.sessions.entries import renamed
 from club.domain.sessions.session import Session, replay
 from club.domain.sessions.session_file import SessionFile, every_party
+from club.formats import json_limits
 from club.formats.json_shapes import payments_json, score_json
 from engine import KITTY, Refusal
 
 FORMAT = "club-session"
 VERSION = 1
-MAX_BYTES = 64_000_000
-MAX_DEPTH = 16
+MAX_BYTES = json_limits.MAX_BYTES
 
-_NOT_BRACKETS = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[^"\[\]{}]++', re.DOTALL)
-_DEPTH = {"[": 1, "{": 1, "]": -1, "}": -1}
 _CURE = "export it again, and do not edit it"
 
 
@@ -54,8 +50,7 @@ def _one_item_a_line(value: object) -> str:
 
 
 def read_json(text: str, name: str, progress: Progress) -> SessionFile:
-    if any(depth > MAX_DEPTH for depth in accumulate(map(_DEPTH.__getitem__, _NOT_BRACKETS.sub("", text)))):
-        raise Refusal(f"{name}:1:1: this nests more than {MAX_DEPTH} deep, so it is no export of club; {_CURE}")
+    json_limits.check_shape(text, name)
     try:
         return _session(json.loads(text), progress)
     except json.JSONDecodeError as error:

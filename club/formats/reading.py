@@ -1,6 +1,7 @@
 """Opens a file that holds a session, be it a sheet or a JSON export."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from club.domain.sessions.entries import Deal
@@ -9,11 +10,24 @@ from club.formats import json_file, sheet_lines
 from club.formats.files import label, read_text
 from club.formats.sheet_reader import Options, read_sheet
 from engine import Refusal
+from engine.messages import msg
 
-_JSON_START = re.compile(r'\s*(?:\{\s*(?:"[^"\n]*"\s*:|\}\s*$|$)|\[\s*[\[{"])')
+_JSON_START = re.compile(r'\s*+(?:\{\s*+(?:"[^"\n]*+"\s*+:|\}\s*+$|$)|\[\s*+[\[{"])')
 
 
 def read_session(path: Path, options: Options) -> SessionFile:
+    with suppress(MemoryError):  # refused only after this block, when what was read has been freed
+        return _read_session(path, options)
+    raise Refusal(
+        msg(
+            "{name}:1:1: there is too little memory to read this; check that it is a sheet or an export, "
+            "or close other programs",
+            name=label(path),
+        )
+    )
+
+
+def _read_session(path: Path, options: Options) -> SessionFile:
     def is_json(text: str) -> bool:
         return path.suffix.lower() == ".json" or bool(_JSON_START.match(text))
 

@@ -14,9 +14,16 @@ MAX_BYTES = 20_000_000
 MAX_LINE = 1000
 MAX_DEALS = 100_000
 
-_LINE = re.compile("([^\r\n\u2028\u2029\x85]*)(?:\r*\n|[\r\u2028\u2029\x85]|$)")
 _COLON = re.compile("[:：]")
-_DECORATION = re.compile(r"[-=_*~—–·.,; ]*|```\w*")  # rules, fences and empty spreadsheet rows
+_CRS_THEN_LF = re.compile(r"(?<!\r)\r++\n")
+
+# Patterns pass over the lines that say nothing, since a loop takes too long over millions of them.
+_BLANK = rf"\t\v\f\x1c-\x20\xa0\u1680\u2000-\u200a\u202f\u205f\u3000{INVISIBLE.pattern[1:-1]}"
+_DECORATION = r"\-=_*~·.,;−‐‑‒–—﹣➖－＝＿＊×🃏～．，、､；"  # rules and empty spreadsheet rows
+_COMMENT_OR_FENCE = rf"[{_BLANK}]*+(?:[#＃].*+|[`｀]{{3}}\w*+[{_BLANK}]*+)"
+_SAYS_NOTHING = rf"(?:{_COMMENT_OR_FENCE}|[{_BLANK}{_DECORATION}]*+)$"
+_ANY_LINE = re.compile(rf"\n(?=.)(?:(?!{_SAYS_NOTHING})|(?=.{{{MAX_LINE + 1}}}))(.+)", re.MULTILINE)
+_LIKE_A_DEAL = re.compile(rf"(?i)\n([{_BLANK}]*+[dｄ][{_BLANK}]*+[eｅ][{_BLANK}]*+[aａ][{_BLANK}]*+[lｌ].*)")
 
 
 class SheetLine(NamedTuple):
@@ -30,13 +37,27 @@ class SheetLine(NamedTuple):
 
 def sheet_lines(text: str, name: str) -> Iterator[SheetLine]:
     """Blank lines and comments are left out. Refuses a line that is too long."""
-    for number, match in enumerate(_LINE.finditer(text), 1):
-        line = match[1]
+    return _lines(_ANY_LINE, text, name)
+
+
+def _numbered(wanted: re.Pattern[str], text: str) -> Iterator[tuple[int, str]]:
+    text = "\n" + text.replace("\r\n", "\n")
+    if "\r\n" in text:
+        text = _CRS_THEN_LF.sub("\n", text)
+    for end in "\r\u2028\u2029\x85":
+        text = text.replace(end, "\n")
+    number = counted = 0
+    for match in wanted.finditer(text):
+        number += text.count("\n", counted, match.start(1))
+        counted = match.start(1)
+        yield number, match[1]
+
+
+def _lines(wanted: re.Pattern[str], text: str, name: str) -> Iterator[SheetLine]:
+    for number, line in _numbered(wanted, text):
         if len(line) > MAX_LINE:
             raise Refusal(f"{name}:{number}:{MAX_LINE + 1}: a line is at most {MAX_LINE:,} characters; break it up")
         bare = (line if line.isascii() else narrow(INVISIBLE.sub("", line))).strip()
-        if bare.startswith("#") or _DECORATION.fullmatch(bare):
-            continue
         if bare[:4].lower() == "deal" and (deal := DEAL_LINE.fullmatch(" ".join(bare.lower().split()))):
             yield SheetLine(number, "deal", deal[1] or "", deal[2] or "", 1, line)
         elif colon := _COLON.search(line):
@@ -49,9 +70,9 @@ def sheet_lines(text: str, name: str) -> Iterator[SheetLine]:
 
 def check_limits(text: str, name: str) -> None:
     """Before any scoring, so that the refusal is quick."""
-    if text.count("\n") + text.count("\r") < MAX_DEALS:
+    if sum(map(text.count, "dDｄＤ")) <= MAX_DEALS:  # each deal line starts with one
         return
-    deals = (line for line in sheet_lines(text, name) if line.kind == "deal")
+    deals = (line for line in _lines(_LIKE_A_DEAL, text, name) if line.kind == "deal")
     for count, line in enumerate(deals, 1):
         if count > MAX_DEALS:
             raise Refusal(f"{name}:{line.number}:1: a sheet holds at most {MAX_DEALS:,} deals; split it")
