@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+LOWEST := .venv/lowest/$(notdir $(BIN))
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run demo test lint check bench screenshots samples
+.PHONY: run demo test test-lowest lint check bench screenshots samples
 
 run: .venv/.app
 	$(BIN)/club
@@ -12,6 +13,10 @@ demo: .venv/.app
 
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses auto
+
+# The lowest versions that pyproject.toml allows, in an environment of their own.
+test-lowest: .venv/lowest/.dev
+	$(LOWEST)/pytest --numprocesses auto
 
 lint: .venv/.dev
 	$(BIN)/ruff check
@@ -38,4 +43,10 @@ samples: .venv/.dev
 
 .venv/.dev: .venv/.app
 	$(INSTALL) ".[dev]"
+	@touch $@
+
+.venv/lowest/.dev: pyproject.toml tools/lowest_versions.py
+	$(PYTHON) -m venv --clear .venv/lowest
+	$(LOWEST)/python -m tools.lowest_versions > .venv/lowest/constraints.txt
+	$(LOWEST)/python -m pip install --quiet --constraint .venv/lowest/constraints.txt --editable ".[dev]"
 	@touch $@
