@@ -6,7 +6,7 @@ from functools import cache
 
 from rich.style import Style
 
-from club.formats.files import home
+from club.disk.folders import home
 
 _COMMON = {"bold": "bold", "cursor": "reverse"}
 _LINES = {
