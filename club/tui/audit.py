@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from club.domain.reports.audit import FINDABLE, search
 from club.domain.reports.review import BestPlay, best_plays
 from club.domain.sessions.entries import Disputed, Noted, Resolved
-from club.domain.typed import Typed, edit
 from club.ledger import sessions
+from club.table.entry_line import Typed, edit
 from club.tui import corrections
 from club.tui.jobs import start_job
 from club.tui.page import Action, Item, ScrollPage, shown

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from club.domain.typed import Typed, edit
 from club.ledger import previews
+from club.table.entry_line import Typed, edit
 from club.tui.page import Action, Page
 from club.views.text import BLANK, Line, Span, bold, box, cells, field, fit, line, restyled, soft, wrap
 from engine import Refusal

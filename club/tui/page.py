@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from club.domain.players.names import printable
-from club.domain.typed import Typed, edit
+from club.table.entry_line import Typed, edit
 from club.tui.jobs import Job
 from club.views.text import BLANK, Line, Part, Span, apart, cells, field, fit, line, restyled, wrap
 from engine import Refusal, Rules

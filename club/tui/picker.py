@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from club.domain import picker as picking
-from club.domain.pad import Pad, typed_rows
+from club.table import picker as picking
+from club.table.deal_in_hand import Pad, typed_rows
 from club.tui.page import Action, Page
 from club.views.picker import picker_lines
 from club.views.text import Line, Part, Span, soft

@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from club.domain import pad as pads
-from club.domain import pad_keys
 from club.domain.sessions.entries import Deal
 from club.domain.sessions.seating import Seating
 from club.domain.sessions.session import SessionState
 from club.formats.drafts import Draft, draft_path, load_draft, save_draft
 from club.ledger import sessions
 from club.ledger.errors import Changed
+from club.table import deal_in_hand as pads
+from club.table import keyboard as pad_keys
 from club.tui import table_forms as forms
 from club.tui.navigation import club_action
 from club.tui.page import Action, Page

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from club.domain import pad as pads
 from club.domain.players.names import guesses, parse_names
 from club.domain.reports.words import count, tell_disputes
 from club.domain.sessions import corrections as fix
@@ -11,6 +10,7 @@ from club.domain.sessions.entries import Disputed, Noted
 from club.domain.sessions.seating import seated
 from club.domain.sessions.session import apply
 from club.ledger import players, sessions
+from club.table import deal_in_hand as pads
 from club.tui import corrections
 from club.tui.form import Field, Form, Values, confirm
 from club.tui.navigation import audit_page, start_page, summary_page

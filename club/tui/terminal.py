@@ -6,7 +6,7 @@ from functools import partial
 
 from textual import events
 
-from club.domain.typed import pasted_keys
+from club.table.entry_line import pasted_keys
 
 _ALIASES = {"ctrl+j": "enter", "ctrl+m": "enter", "ctrl+h": "backspace"}  # Enter is ctrl+j before the first paint
 

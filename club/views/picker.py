@@ -1,6 +1,6 @@
 """The card picker: the hand so far, above the deck."""
 
-from club.domain.picker import Picker
+from club.table.picker import Picker
 from club.views.cards import ROW_GAP, card_height, face, row_label, under_rows
 from club.views.text import BLANK, Line, Part, Span, cells, fit, line, soft
 from engine.cards import ROW_NAMES, Row

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from functools import lru_cache
 
-from club.domain.pad import Pad, ranks_to_come, typed_rows
 from club.domain.sessions.questions import remarks
+from club.table.deal_in_hand import Pad, ranks_to_come, typed_rows
 from club.views.cards import card_height, card_lines, hand_lines, hand_width, row_label, under_rows
 from club.views.text import BLANK, Line, Span, apart, bold, field, fit, line, restyled, soft, water, wrap
 from engine import Result, Rules

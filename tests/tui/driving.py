@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 from textual import events
 
-from club.domain.typed import pasted_keys
+from club.table.entry_line import pasted_keys
 from club.tui.app import ClubApp
 from club.tui.navigation import first_page
 from club.views.text import cells, plain

@@ -8,7 +8,7 @@ from club.domain.players.names import name_key
 from club.domain.sessions.entries import Deal
 from club.domain.sessions.questions import Question, still_to_come
 from club.domain.sessions.session import Record
-from club.domain.typed import Typed
+from club.table.entry_line import Typed
 from engine import DealError, Problem, Refusal, Result, Rules, score
 from engine.cards import HAND_SIZE, RANK_LETTERS, Row
 from engine.errors import HandError

@@ -7,10 +7,10 @@ type-ahead never answers it. They are replayed on reaching the place that they w
 from dataclasses import replace
 from typing import NamedTuple
 
-from club.domain.pad import Pad, go_to, swap, to_score, typed_rows, write
 from club.domain.players.names import DEAL_LINE, name_key
 from club.domain.sessions.questions import questions
-from club.domain.typed import Typed, edit
+from club.table.deal_in_hand import Pad, go_to, swap, to_score, typed_rows, write
+from club.table.entry_line import Typed, edit
 from engine import DealError, Problem, score
 from engine.errors import HandError
 from engine.keyboard import tidy, us_keys

@@ -1,9 +1,9 @@
 import pytest
 
-from club.domain import pad as pads
-from club.domain import pad_keys
 from club.domain.sessions.questions import remarks
-from club.domain.typed import pasted_keys
+from club.table import deal_in_hand as pads
+from club.table import keyboard as pad_keys
+from club.table.entry_line import pasted_keys
 from engine import Refusal, preset
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP, lines
 

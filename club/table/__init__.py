@@ -1,0 +1,1 @@
+"""The live table: the deal in hand, from any source. It needs no terminal."""
