@@ -7,11 +7,12 @@ from club.domain.money.settle import Plan
 from club.domain.money.statements import StatementLine, Transaction, person
 from club.domain.money.tally import WATER, Tally, currencies, in_unit
 from club.domain.players.player import Merger
-from club.domain.reports.standings import FEATS, Standing, sparkline
+from club.domain.reports.standings import FEATS, Standing
 from club.domain.reports.summary import Summary
 from club.domain.reports.words import highlights, tell_money, tell_water, tell_when
 from club.domain.sessions.session import Record, Session, SessionListing
 from club.views.chart import chart
+from club.views.sparkline import sparkline
 from club.views.text import (
     BLANK,
     Line,
@@ -101,7 +102,7 @@ def head_to_head(table: Sequence[Standing], width: int | None) -> list[Line]:
     names = [fit(s.player, min(cells(line(s.player)), 8)) for s in table]
     rows: Rows = [["won from", *names]]
     rows += [[s.player, *(water(s.against.get(other.player)) for other in table)] for s in table]
-    return [BLANK, heading("Head to head"), *columns(rows, "<>", header=True, width=width)] if table else []
+    return [BLANK, heading(msg("Head to head")), *columns(rows, "<>", header=True, width=width)] if table else []
 
 
 def summary(night: Summary, width: int, height: int) -> list[Line]:

@@ -6,13 +6,13 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from club.domain.money.tally import WATER, in_unit, money_of
-from club.domain.reports.standings import sparkline
 from club.domain.reports.words import highlights, tell_money
 from club.domain.sessions.session import Record, SessionState
 from club.table.deal_in_hand import Pad
 from club.views.cards import card_height, hand_width
 from club.views.chart import chart
 from club.views.seats import seat_blocks, status
+from club.views.sparkline import sparkline
 from club.views.text import (
     BLANK,
     Line,

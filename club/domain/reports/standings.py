@@ -11,7 +11,6 @@ from club.domain.sessions.session import Session
 from engine.transfers import Feat
 
 FEATS = (Feat.SWEEP, Feat.KILL, Feat.FOUL, Feat.SPECIAL)
-_BARS = "▁▂▃▄▅▆▇"  # a full block would run into the line above
 
 
 @dataclass(frozen=True)
@@ -79,9 +78,3 @@ def thinned(values: Sequence[int], most: int) -> list[int]:
     if len(values) <= most:
         return list(values)
     return [values[round(at * (len(values) - 1) / max(most - 1, 1))] for at in range(most)]
-
-
-def sparkline(values: Sequence[int], width: int) -> str:
-    values = thinned(values, width)
-    low, high = min(values, default=0), max(values, default=0)
-    return "".join(_BARS[(value - low) * 6 // (high - low) if high > low else 3] for value in values)
