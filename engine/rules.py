@@ -4,7 +4,7 @@ import json
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -24,6 +24,8 @@ ABOUT_PRESETS: dict[str, str] = {
     "western-1-6": msg("two rows of three pay 1, and all three pay 6"),
 }
 PRESETS = tuple(ABOUT_PRESETS)
+_NEAR = 0.65  # of 1, for two words that are the same
+_FEW = 12  # choices that can be listed in a sentence
 _CATEGORY_KEYS = tuple(category.key for category in Category)
 _TABLES = {key[:at] for key in KEYS for at, char in enumerate(key) if char == "."}
 
@@ -194,9 +196,8 @@ def checked(key: str, value: object) -> Value:
         inside = next(name for name in KEYS if name.startswith(f"{key}."))
         raise RulesError(msg("{key} is a table; set a key inside it, such as {inside}", key=key, inside=inside), key)
     if key not in KEYS:
-        raise RulesError(
-            msg("unknown key {key}; {hint}", key=repr(key[:80]), hint=nearest(key, (*KEYS, "based_on"))), key
-        )
+        hint = nearest(key, (*KEYS, "based_on"), msg("club rules classic prints a whole rule set, with its keys"))
+        raise RulesError(msg("unknown key {key}; {hint}", key=repr(key[:80]), hint=hint), key)
     value = tuple(value) if isinstance(value, list) else value
     if isinstance(value, int | str | tuple) and KEYS[key].accepts(value):
         return value
@@ -215,10 +216,21 @@ def _wrong_value(key: str, value: object) -> Message:
     return msg("{key} cannot be {value}: it takes {takes}", key=key, value=shown, takes=takes)
 
 
-def nearest(word: str, valid: Iterable[str]) -> str:
-    """The likeliest meaning, or a short list in full when nothing is near."""
-    valid = list(valid)
-    close = get_close_matches(word[:80].lower(), valid, 1, 0.4 if len(valid) < 12 else 0)
-    if close:
-        return msg("did you mean {word}?", word=close[0])
-    return msg("use one of {words}", words=joined(valid))
+def nearest(word: str, valid: Iterable[str], where: str = "") -> str:
+    """A guess, but only at a near miss. Otherwise the choices, or `where` to find them if they are many."""
+    typed, choices = word[:80].lower(), list(valid)
+    best = max(choices, key=lambda choice: _likeness(typed, choice), default="")
+    if best and _likeness(typed, best) >= _NEAR:
+        return msg("did you mean {word}?", word=best)
+    if where and len(choices) > _FEW:
+        return where
+    return msg("use one of {words}", words=joined(choices))
+
+
+def _likeness(typed: str, choice: str) -> float:
+    """Of two dotted keys, that of the least alike part: sharing a long table's name makes no near miss."""
+    mine, theirs = typed.split("."), choice.lower().split(".")
+    if len(mine) != len(theirs):  # a table or a dot was left out or added
+        ends_alike = typed.replace("_", ".").split(".")[-1] == choice.replace("_", ".").split(".")[-1]
+        return SequenceMatcher(None, typed, choice).ratio() if ends_alike else 0
+    return min(SequenceMatcher(None, one, other).ratio() for one, other in zip(mine, theirs, strict=True))

@@ -10,6 +10,7 @@ from club.disk.folders import rules_folder
 from club.domain.players.names import clean_text, name_key, printable
 from club.formats.files import read_text, typed_path, write_whole
 from engine import PRESETS, Refusal, Rules, RulesError, parse_rules, preset
+from engine.messages import msg
 from engine.rules import nearest
 from engine.rules_toml import MAX_LENGTH, rules_toml
 
@@ -33,18 +34,23 @@ def load_rules(name: str, beside: Path = Path(), encoding: str | None = None) ->
         if path and os.path.isfile(path):  # noqa: PTH113 - Path's version raises for an overlong name
             return _read(path, encoding)
     if name.lower().endswith(".toml"):
-        raise Refusal(f"there is no file {printable(str(given))}; check the path, or name a preset")
-    raise Refusal(f"there are no rules called '{printable(name)[:60]}'; {nearest(name, rule_names())}")
+        raise Refusal(msg("there is no file {given}; check the path, or name a preset", given=printable(str(given))))
+    hint = nearest(name, rule_names(), msg("club rules lists them"))
+    raise Refusal(msg("there are no rules called '{name}'; {hint}", name=printable(name)[:60], hint=hint))
 
 
 def _read(path: Path, encoding: str | None) -> Rules:
     text = read_text(path, lambda _: MAX_LENGTH, encoding)
     if not text.strip():
-        raise Refusal(f'{path}:1:1: the file is empty; write based_on = "classic", then the keys that differ')
+        raise Refusal(
+            msg('{path}:1:1: the file is empty; write based_on = "classic", then the keys that differ', path=path)
+        )
     try:
-        return parse_rules(text, clean_text(printable(path.stem), "the file's name"))
+        return parse_rules(text, clean_text(printable(path.stem), msg("the file's name")))
     except RulesError as error:
-        raise Refusal(f"{path}:{_place(text, error)}: {error}") from None
+        raise Refusal(
+            msg("{path}:{text}: {problem}", path=path, text=_place(text, error), problem=error.message)
+        ) from None
 
 
 def _place(text: str, error: RulesError) -> str:
@@ -59,15 +65,21 @@ def _place(text: str, error: RulesError) -> str:
 
 
 def save_rules(rules: Rules, name: str, overwrite: bool) -> Rules:
-    name = clean_text(name, "the name", 40)
+    name = clean_text(name, msg("the name"), 40)
     if not name or name.startswith(".") or re.search(r'[<>:"/\\|?*]', name):
-        raise Refusal("give the rules a name that could be a file's, such as friday")
+        raise Refusal(msg("give the rules a name that could be a file's, such as friday"))
     if name_key(name) in PRESETS:
-        raise Refusal(f"{name} is a preset; give your rules a name of their own")
+        raise Refusal(msg("{name} is a preset; give your rules a name of their own", name=name))
     path = rules_folder() / f"{name}.toml"
     try:
         make_folder(path.parent)
     except OSError as error:
-        raise Refusal(f"{path.parent} cannot be made ({error.strerror}); check its permissions") from error
+        raise Refusal(
+            msg(
+                "{parent} cannot be made ({strerror}); check its permissions",
+                parent=path.parent,
+                strerror=error.strerror,
+            )
+        ) from error
     write_whole(path, rules_toml(rules, whole=False).encode(), overwrite, "start from those rules")
     return replace(rules, name=name)
