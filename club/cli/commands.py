@@ -55,6 +55,16 @@ EXAMPLES = {
     "books.spend": 'club kitty spend 120 THB --reason "two new packs"',
 }
 
+# The headings of `club --help`.
+HEADINGS = {
+    "Playing": ("demo", "score", "rules", "advise"),
+    "Sessions": ("sessions", "import", "export", "end", "reopen", "audit", "find"),
+    "Corrections": ("amend", "void", "unvoid", "adjust", "reprice", "retitle", "note", "dispute", "resolve"),
+    "Money": ("balances", "settle", "pay", "payments", "strike", "statement", "opening", "write-off", "kitty"),
+    "Players": ("standings", "players"),
+    "Safety": ("verify", "backup", "restore"),
+}
+
 
 def _epilog(example: str) -> str:
     return f"\b\nExample:\n  {example}"  # the mark keeps the help from wrapping it
@@ -67,12 +77,12 @@ def _build(name: str) -> Any:
     for at, (place, example) in enumerate(found):
         module, _, function = place.partition(".")
         run = getattr(import_module(f"club.cli.{module}"), function)
-        if len(found) > 1 and not at:
+        if len(found) > 1 and at == 0:
             typer.callback(invoke_without_command=True, epilog=_epilog(example))(run)
         else:
             # An amount such as -5 should be refused as an amount, not as an unknown option.
             settings = {"ignore_unknown_options": "amount" in run.__annotations__}
-            word = example.split()[2 if at else 1]
+            word = example.split()[1 if at == 0 else 2]
             typer.command(word, cls=Command, epilog=_epilog(example), context_settings=settings)(run)
     return get_command(typer)
 
@@ -86,6 +96,13 @@ class _Commands(Group):
         for name in [cmd_name] if cmd_name in names else names:  # a slip is compared with them all
             self.commands[name] = _build(name)
         return self.commands.get(cmd_name)
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        widest = max(map(len, self.list_commands(ctx)))  # so that every heading's summaries line up
+        for heading, names in HEADINGS.items():
+            rows = [(name.ljust(widest), self.get_command(ctx, name).get_short_help_str(limit=200)) for name in names]
+            with formatter.section(heading):
+                formatter.write_dl(rows)
 
 
 app = Typer(

@@ -49,7 +49,7 @@ def backup(
 
 
 def restore(context: Context, file: Annotated[Path, Argument(metavar="FILE", help="A backup.")]) -> None:
-    """Check a backup, save the ledger, then put the backup in its place."""
+    """Put a backup in the ledger's place. It checks the backup and saves the ledger first."""
     from club.ledger import restore as restoring
 
     with s.progress("Checking") as progress:

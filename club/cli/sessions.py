@@ -23,6 +23,7 @@ from club.views import audit as audit_view
 from club.views import reports
 from club.views.text import BLANK, heading
 from engine import Refusal
+from engine.messages import msg
 from engine.rules import nearest
 
 
@@ -34,7 +35,7 @@ def import_files(
     rules: s.RulesName = None,
     encoding: s.Encoding = None,
 ) -> None:
-    """Add sheets or JSON exports as sessions, each whole and never twice."""
+    """Add sheets or JSON exports as sessions. Each comes whole, and never twice."""
     from club.ledger.imports import import_session
 
     ledger, options = s.open_ledger(context), Options(date.today(), s.chosen_rules(rules, encoding), encoding)
@@ -42,13 +43,13 @@ def import_files(
     for file in files:
         prefix = ""  # a reader's errors name the file themselves
         try:
-            with s.progress("Reading") as report:
+            with s.progress(msg("Reading")) as report:
                 incoming = read_session(file, replace(options, progress=report))
             prefix = f"{label(file)}: "
-            with s.progress("Booking") as report:
+            with s.progress(msg("Booking")) as report:
                 done = import_session(ledger, incoming, new, settled, report)
         except Refusal as error:
-            s.tell(f"{prefix}{error}")
+            s.tell(msg("{prefix}{problem}", prefix=prefix, problem=error.message))
             failed = True
             continue
         s.tell(*incoming.warnings, *(f"{prefix}{hint}" for hint in done.hints))
@@ -92,13 +93,13 @@ def export(
         raise BadParameter("a workbook cannot be shown on a terminal; add -o night.xlsx")
     ledger = s.open_ledger(context)
     number = sessions.find(ledger, session).number
-    with s.progress("Exporting") as report:
+    with s.progress(msg("Exporting")) as report:
         summary = summaries.summary(ledger, number, report)
         summary = replace(summary, review=review(summary.session, report)) if with_review else summary
         data = exports.export(summary, form, lambda: sessions.archive(ledger, number), report)
     if output and str(output) != "-":
         write_whole(output, data, force)
-        s.tell(f"wrote {output}")
+        s.tell(msg("wrote {output}", output=output))
     else:
         s.show_bytes(data)
 
@@ -108,7 +109,7 @@ def end(context: Context, session: s.SessionRef) -> None:
     from club.ledger import sessions
 
     ledger = s.open_ledger(context)
-    s.tell(f"backed up to {sessions.end(ledger, sessions.find(ledger, session).id)}")
+    s.tell(msg("backed up to {ledger}", ledger=sessions.end(ledger, sessions.find(ledger, session).id)))
     export(context, session)
 
 
@@ -142,12 +143,12 @@ def audit(
         if not (
             typed := read_deal(hands, Options(date.today(), table)) if hands else next(reversed(record.versions), None)
         ):
-            raise Refusal(f"deal {deal} has no hands to score again; give some with --hands")
+            raise Refusal(msg("deal {deal} has no hands to score again; give some with --hands", deal=deal))
         other, difference = what_if(record, typed.lines, table)
         data |= {**shapes.water_json(other), "transfers": shapes.transfers_json(other), "what_if": True}
         data |= {"hands": other.lines, "rules": table.label, "booked": shapes.deal_json(record)}
         data |= {"difference": in_unit(difference, WATER)}
-        lines += [BLANK, heading(f"What if, under {table.label}: nothing here is booked")]
+        lines += [BLANK, heading(msg("What if, under {label}: nothing here is booked", label=table.label))]
         lines += [
             *audit_view.hands(other, width),
             *audit_view.payments(other, width),
@@ -157,7 +158,7 @@ def audit(
     if best:
         plays = best_plays(record.deal) if record.deal else []
         data["best_play"] = list(map(shapes.best_play_json, plays))
-        lines += [BLANK, heading("Best play"), *audit_view.best_play(plays, width)]
+        lines += [BLANK, heading(msg("Best play")), *audit_view.best_play(plays, width)]
     if as_json:
         s.show_json(data)
     else:

@@ -66,3 +66,11 @@ def test_on_windows_only_paths_are_expanded(club, tmp_path, monkeypatch):
     assert [payment["reason"] for payment in club("payments", "--json").json["payments"]] == notes
     club("backup", "~/copy.db")
     assert (tmp_path / "copy.db").is_file()
+
+
+def test_the_help_has_every_command_under_a_heading_with_one_whole_line(club, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    listing = club("--help").out.partition("\nPlaying:\n")[2].partition("Example:")[0]
+    lines = [line for line in listing.splitlines() if line.strip() and not line.endswith(":")]
+    assert sorted(line.split()[0] for line in lines) == sorted({example.split()[1] for example in EXAMPLES.values()})
+    assert [line for line in lines if len(line) > 80 or line.endswith("...") or not line.endswith(".")] == []
