@@ -8,6 +8,7 @@ from typing import NamedTuple
 from club.domain.money.currencies import DIGITS
 from club.domain.players.names import latin_digits, name_key, printable
 from engine import Refusal
+from engine.messages import msg
 
 MAX_DIGITS = 12
 
@@ -47,7 +48,9 @@ def parse_currency(text: str) -> str:
         return ""
     code = _SIGNS.get(word, word.upper())
     if code not in DIGITS:
-        raise Refusal(f"{printable(text.strip())[:20]} is not a currency code; write one such as THB, CNY or USD")
+        raise Refusal(
+            msg("{code} is not a currency code; write one such as THB, CNY or USD", code=printable(text.strip())[:20])
+        )
     return code
 
 
@@ -55,7 +58,9 @@ def split_money(text: str) -> tuple[str, str | None]:
     """The number in `5 THB` or `฿5`, and the currency if one is named."""
     match = _AMOUNT.fullmatch(_PER_WATER.sub("", name_key(text)))
     if not match or (match[1].strip() and match[3].strip()):
-        raise Refusal(f"'{printable(text)[:40]}' is not an amount; write one without a sign, as 62.50 or 5 THB")
+        raise Refusal(
+            msg("'{text}' is not an amount; write one without a sign, as 62.50 or 5 THB", text=printable(text)[:40])
+        )
     number = latin_digits(match[2].strip())
     currency = (match[1] + match[3]).strip()
     return number, parse_currency(currency) if currency else None
@@ -65,17 +70,25 @@ def minor_units(number: str, currency: str) -> int:
     """Refuses what is finer than the minor unit, and marks that could be decimals or thousands."""
     places = decimals(currency)
     if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}" if places < 3 else r"[1-9]\d{0,2},\d{3}", number):
-        raise Refusal(f"{number} could be thousands or decimals; write {re.sub('[.,]', '', number)} or fewer decimals")
+        raise Refusal(
+            msg(
+                "{number} could be thousands or decimals; write {digits} or fewer decimals",
+                number=number,
+                digits=re.sub("[.,]", "", number),
+            )
+        )
     match = re.fullmatch(r"(\d*|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.(\d*))?", number) or re.fullmatch(
         r"(\d+|[1-9]\d{0,2}(?:[. ]\d{3})+),(\d{1,2})", number
     )
     if not match or not re.search(r"\d", number):
-        raise Refusal(f"{number[:40]} is not an amount; write it as 1250 or 62.50")
+        raise Refusal(msg("{number} is not an amount; write it as 1250 or 62.50", number=number[:40]))
     whole, fraction = re.sub(r"\D", "", match[1]), (match[2] or "").rstrip("0")
     if len(fraction) > places:
-        raise Refusal(f"{number[:40]} is finer than {format_money(1, currency)}; round it")
+        raise Refusal(
+            msg("{number} is finer than {money}; round it", number=number[:40], money=format_money(1, currency))
+        )
     if len(whole) > MAX_DIGITS:
-        raise Refusal(f"an amount has at most {MAX_DIGITS} digits; check it")
+        raise Refusal(msg("an amount has at most {most_digits} digits; check it", most_digits=MAX_DIGITS))
     return int("0" + whole + fraction.ljust(places, "0"))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from club.domain.money.tally import Tally, currencies, in_unit, owing
+from engine.messages import msg
 
 EXACT_UP_TO = 16  # the search doubles with each party
 
@@ -22,9 +23,11 @@ class Plan(NamedTuple):
 
     @property
     def caveats(self) -> list[str]:
-        return [f"With more than {EXACT_UP_TO} parties this plan is only good, and may not be the shortest."] * (
-            not self.fewest
-        )
+        if self.fewest:
+            return []
+        return [
+            msg("With more than {most} parties this plan is only good, and may not be the shortest.", most=EXACT_UP_TO)
+        ]
 
 
 def plan(balances: Tally, agreed: Sequence[Payment] = (), via: str | None = None) -> Plan:
@@ -94,7 +97,9 @@ def _most_groups(amounts: Mapping[str, int]) -> list[dict[str, int]]:
     bits = [1 << at for at in range(len(parties))]
     most = [0] * len(sums)  # by set of parties: the most groups of zero sum within it
     for subset in range(1, len(sums)):
-        most[subset] = max([most[subset ^ bit] for bit in bits if subset & bit]) + (sums[subset] == 0)
+        most[subset] = max([most[subset ^ bit] for bit in bits if subset & bit])
+        if sums[subset] == 0:
+            most[subset] += 1
     groups: list[dict[str, int]] = []
     subset = len(sums) - 1
     while subset:

@@ -13,6 +13,7 @@ from club.domain.money.settle import Payment, Plan
 from club.domain.money.tally import Tally, money_of
 from engine import KITTY
 from engine.messages import Message, joined, msg
+from engine.words import party_name
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Transaction:
     @property
     def told(self) -> Message:
         payer, payee, amount, currency = self.line
-        money = format_money(amount, currency)
+        payer, payee, money = party_name(payer), party_name(payee), format_money(amount, currency)
         match self.kind:
             case Kind.PAYMENT:
                 told = msg("{payer} paid {payee} {money}", payer=payer, payee=payee, money=money)
@@ -133,7 +134,7 @@ def _cash(amounts: Mapping[str, int]) -> Message:
 
 def person(party: str, holder: str) -> str:
     """Someone to hand cash to."""
-    return msg("{holder} (kitty)", holder=holder) if party == KITTY and holder else party
+    return msg("{holder} (kitty)", holder=holder) if party == KITTY and holder else party_name(party)
 
 
 def tell_due(payment: Payment, holder: str) -> Message:

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from engine import KITTY, Refusal
 from engine.keyboard import INVISIBLE
-from engine.messages import msg
+from engine.messages import Catalogue, Message, msg, translated
 
 MAX_NAME = 40
 MAX_TEXT = 990  # leaves room for `title: ` on a line of a sheet
@@ -35,6 +35,20 @@ def latin_digits(text: str) -> str:
 def printable(text: str) -> str:
     """Untrusted text, safe to quote in a message."""
     return _CONTROL.sub("\ufffd", text)
+
+
+class _Printable(Message):
+    inner: str
+
+    def translated(self, catalogue: Catalogue) -> str:
+        return printable(translated(self.inner, catalogue))
+
+
+def printable_message(text: str) -> Message:
+    """As `printable`, for a message whose figures are untrusted. It can still be translated."""
+    message = _Printable(printable(text))
+    message.inner = text
+    return message
 
 
 def clean_text(text: str, what: str, limit: int = MAX_TEXT) -> str:

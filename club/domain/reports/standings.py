@@ -8,9 +8,11 @@ from itertools import accumulate
 from club.domain.money.tally import WATER, Tally, in_unit, money_of
 from club.domain.reports.audit import who_paid_whom
 from club.domain.sessions.session import Session
+from engine.messages import msg
 from engine.transfers import Feat
 
 FEATS = (Feat.SWEEP, Feat.KILL, Feat.FOUL, Feat.SPECIAL)
+FEAT_HEADINGS = (msg("sweeps"), msg("kills"), msg("fouls"), msg("specials"))  # in the same order
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ def standings(sessions: Iterable[Session], by_deal: bool = False) -> list[Standi
     return [
         Standing(
             player=name,
-            place=1 + sum(total[other, WATER] > total[name, WATER] for other in order),
+            place=1 + len([other for other in order if total[other, WATER] > total[name, WATER]]),
             water=total[name, WATER],
             money=money_of(total, name),
             nights=nights[name],

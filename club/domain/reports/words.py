@@ -1,37 +1,82 @@
-"""The English for entries, terms and totals. That for hands and transfers is in `engine.words`."""
+"""The messages for entries, terms and totals. Those for hands and transfers are in `engine.words`."""
 
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 
-from club.domain.money.amounts import format_money
+from club.domain.money.amounts import Stake, format_money
 from club.domain.reports.standings import FEATS, Standing
 from club.domain.sessions import entries as e
+from club.domain.sessions.corrections import shown_reason
 from club.domain.sessions.session import Record, Session, deal_number
+from engine.messages import Message, joined, msg, plural
 from engine.rules_toml import toml_value
-from engine.words import signed, tell_events
+from engine.transfers import Feat
+from engine.words import party_name, signed, tell_events
+
+_AMENDMENTS = {e.Amended: msg("amended"), e.Repriced: msg("repriced"), e.Restored: msg("restored")}
+
+
+def _tell_done(change: e.Change, numbers: list[int]) -> Message:
+    """What happened to some deals, as `deals 1-4 repriced`."""
+    deals = tell_deals(numbers)
+    match change:
+        case e.Booked():
+            return msg("{deals} booked", deals=deals)
+        case e.Repriced():
+            return msg("{deals} repriced", deals=deals)
+        case e.Restored():
+            return msg("{deals} restored", deals=deals)
+        case e.Amended():
+            return msg("{deals} amended", deals=deals)
+        case e.Voided():
+            return msg("{deals} voided", deals=deals)
+        case e.Undone():
+            return msg("{deals} undone", deals=deals)
+        case e.Noted():
+            return msg("{deals} noted", deals=deals)
+        case e.Disputed():
+            return msg("{deals} disputed", deals=deals)
+        case e.Resolved():
+            return msg("{deals} resolved", deals=deals)
+    raise TypeError(change)
 
 
 def tell_water(water: Mapping[str, int]) -> str:
-    return ", ".join(f"{party} {signed(amount)}" for party, amount in water.items())
+    return joined(joined((party_name(party), signed(amount)), " ") for party, amount in water.items())
+
+
+def tell_stake(stake: Stake | None) -> str:
+    return str(stake) if stake else msg("no stake")
 
 
 def tell_change(change: e.Change) -> str:
     match change:
         case e.Opened(title, day, terms):
-            return f"opened as {title}, {day}, {terms}"
+            return msg("opened as {title}, {day}, {terms}", title=title, day=day, terms=terms.told)
         case e.Retitled(title, day):
-            return f"title and date set to {title}, {day}"
+            return msg("title and date set to {title}, {day}", title=title, day=day)
         case e.TermsSet(terms):
-            return f"from here on: {terms}"
+            return msg("from here on: {terms}", terms=terms.told)
         case e.Adjusted(water, stake, corrects) if corrects:
-            return f"an adjustment corrected by {tell_water(water)}, at {stake or 'no stake'}"
+            return msg(
+                "an adjustment corrected by {water}, at {stake}", water=tell_water(water), stake=tell_stake(stake)
+            )
         case e.Adjusted(water):
-            return f"adjusted {tell_water(water)}"
-    return f"deal {deal_number(change)} {type(change).__name__.lower()}"
+            return msg("adjusted {water}", water=tell_water(water))
+    return _tell_done(change, [deal_number(change)])
 
 
 def tell_entry(entry: e.Entry) -> str:
-    return tell_change(entry.change) + (f": {entry.reason}" if entry.reason else "")
+    return _with_reason(tell_change(entry.change), shown_reason(entry))
+
+
+def tell_signed_entry(entry: e.Entry) -> str:
+    """With when it was made, and by whom."""
+    return msg("{when} {who}: {what}", when=tell_when(entry.at), who=entry.by, what=tell_entry(entry))
+
+
+def _with_reason(what: str, reason: str) -> str:
+    return msg("{what}: {reason}", what=what, reason=reason) if reason else what
 
 
 def tell_when(at: str) -> str:
@@ -45,31 +90,40 @@ def count(number: int, noun: str) -> str:
 
 def tell_deals(numbers: list[int]) -> str:
     """`deal 3`, or `deals 1-4, 7`."""
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
     told = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    return f"{'deal' if len(numbers) == 1 else 'deals'} {told}"
+    return plural("deal {numbers}", "deals {numbers}", len(numbers), numbers=told)
 
 
 def tell_corrections(entries: Iterable[e.Entry]) -> list[str]:
     """One correction to a range of deals is one line."""
     lines = []
-    for (reason, _, kind), group in groupby(entries, lambda entry: (entry.reason, entry.at, type(entry.change))):
-        changes = [entry.change for entry in group]
-        numbers = sorted(set(filter(None, map(deal_number, changes))))
-        told = [f"{tell_deals(numbers)} {kind.__name__.lower()}"] if numbers else map(tell_change, changes)
-        lines += [line + (f": {reason}" if reason else "") for line in told]
+    for _, group in groupby(entries, lambda entry: (entry.reason, entry.at, type(entry.change))):
+        alike = list(group)
+        first = alike[0]
+        if isinstance(first.change, e.OfDeal):
+            numbers = sorted({deal_number(entry.change) for entry in alike})
+            lines.append(_with_reason(_tell_done(first.change, numbers), shown_reason(first)))
+        else:
+            lines += map(tell_entry, alike)
     return lines
 
 
 def tell_disputes(session: Session) -> list[str]:
-    return [
-        f"deal {number}: {record.dispute}" for number, record in session.records.items() if record.dispute is not None
-    ]
+    disputed = [record for record in session.records.values() if record.dispute is not None]
+    return [msg("deal {number}: {what}", number=record.number, what=record.dispute) for record in disputed]
 
 
 def tell_terms(terms: e.Terms) -> str:
     changes = "; ".join(f"{key} = {toml_value(value)}" for key, value in terms.rules.changes.items())
-    return f"{terms} ({terms.rules.based_on} with {changes})" if changes else str(terms)
+    if not changes:
+        return terms.told
+    return msg("{terms} ({preset} with {changes})", terms=terms.told, preset=terms.rules.based_on, changes=changes)
 
 
 def tell_money(money: Mapping[str, int]) -> str:
@@ -81,14 +135,26 @@ def tell_total(water: int, money: Mapping[str, int]) -> str:
 
 
 def tell_feats(standing: Standing) -> str:
-    return ", ".join(count(standing.feats[feat], feat) for feat in FEATS if standing.feats[feat])
+    feats = standing.feats
+    told = {
+        Feat.SWEEP: plural("{n:,} sweep", "{n:,} sweeps", feats[Feat.SWEEP]),
+        Feat.KILL: plural("{n:,} kill", "{n:,} kills", feats[Feat.KILL]),
+        Feat.FOUL: plural("{n:,} foul", "{n:,} fouls", feats[Feat.FOUL]),
+        Feat.SPECIAL: plural("{n:,} special", "{n:,} specials", feats[Feat.SPECIAL]),
+    }
+    return joined(told[feat] for feat in FEATS if feats[feat])
 
 
 def highlights(record: Record) -> list[str]:
     """What a deal is remembered for, and any doubt about it."""
     deal = record.deal
     if not deal:
-        return ["undone" if record.undone else "void"]
-    doubts = ["unverified"] * deal.unverified + ["disputed"] * (record.dispute is not None)
-    changes = {type(entry.change).__name__.lower() for entry in record.history if isinstance(entry.change, e.Amended)}
-    return [*doubts, *sorted(changes), *tell_events(deal.events)]
+        return [msg("undone") if record.undone else msg("void")]
+    told: list[str] = []
+    if deal.unverified:
+        told.append(msg("unverified"))
+    if record.dispute is not None:
+        told.append(msg("disputed"))
+    happened = {type(entry.change) for entry in record.history}
+    told += [label for kind, label in _AMENDMENTS.items() if kind in happened]
+    return told + tell_events(deal.events)

@@ -17,6 +17,7 @@ from club.domain.players.names import clean_name, clean_party, clean_text, disti
 from club.domain.sessions import entries as e
 from club.domain.sessions.first_keys import FIRST_KEYS
 from engine import KITTY, Refusal, Rules, Why, preset
+from engine.messages import msg
 from engine.transfers import Event, Feat, Transfer, transfer
 
 VERSION = 1
@@ -75,7 +76,7 @@ def seal_of(digest: str) -> str:
 def parse_seal(text: str) -> str:
     digits = re.sub(r"[\s-]", "", text.lower())
     if not re.fullmatch(f"[0-9a-f]{{{SEAL_LENGTH},64}}", digits):
-        raise Refusal("that is not a seal; copy it from a summary, where it looks like 3f9a-12bc-77de")
+        raise Refusal(msg("that is not a seal; copy it from a summary, where it looks like 3f9a-12bc-77de"))
     return digits
 
 
@@ -100,7 +101,8 @@ def decode_rules(body: str) -> Rules:
         base = preset(data["based_on"])
         return Rules(_text(data["name"]), base.name, base.settings).changed(data["settings"])
     except (ValueError, LookupError, TypeError, AttributeError, Refusal) as error:
-        raise Unreadable(f"a rule set cannot be read ({error})") from error
+        cause = error.message if isinstance(error, Refusal) else str(error)
+        raise Unreadable(msg("a rule set cannot be read ({cause})", cause=cause)) from error
 
 
 def encode_terms(terms: e.Terms) -> dict[str, object]:
@@ -143,11 +145,12 @@ def decode(body: str, rules: RulesByDigest) -> e.Entry:
     try:
         data = json.loads(body)
         if data["v"] != VERSION:
-            raise Refusal(f"it is in form {data['v']!r}, from a newer release; upgrade club")
+            raise Refusal(msg("it is in form {form}, from a newer release; upgrade club", form=repr(data["v"])))
         datetime.fromisoformat(data["at"])
         return e.Entry(_change(data, rules), _text(data["reason"]), _text(data["at"]), _text(data["by"]))
     except (ValueError, LookupError, TypeError, Refusal) as error:
-        raise Unreadable(f"an entry cannot be read ({type(error).__name__}: {str(error)[:120]!r})") from error
+        cause = f"{type(error).__name__}: {str(error)[:120]!r}"  # for whoever repairs it, so it stays as Python has it
+        raise Unreadable(msg("an entry cannot be read ({cause})", cause=cause)) from error
 
 
 def _change(data: dict[str, Any], rules: RulesByDigest) -> e.Change:
@@ -205,7 +208,7 @@ def _stake(data: Any) -> Stake | None:
 
 @lru_cache(maxsize=256)
 def _text(value: str) -> str:
-    return _same(value, clean_text(value, "its text"))
+    return _same(value, clean_text(value, msg("its text")))
 
 
 def _whole(value: object, least: int = -(2**62)) -> int:

@@ -16,6 +16,7 @@ from engine.messages import msg
 
 _SHARE = re.compile(r"(.*?)[ :]*([+-] ?[0-9]{1,9}|(?<= )0) *")
 # Histories hold this English, so it must not be reworded.
+_SHEET_REASON = msg("as the sheet has it")
 _UNDO_REASON = msg("to be typed again")
 
 
@@ -43,10 +44,18 @@ def undo(record: Record) -> e.Entry:
     return e.Entry(e.Undone(record.number, record.terms), str(_UNDO_REASON))
 
 
+def void_on_sheet(number: int, terms: e.Terms) -> e.Entry:
+    """For a deal that a sheet marks as void, which gives no reason."""
+    return e.Entry(e.Voided(number, terms), str(_SHEET_REASON))
+
+
 def shown_reason(entry: e.Entry) -> str:
-    """An entry's reason. Users' own words stay as they are, but the one that `undo` gives can be translated."""
-    is_ours = isinstance(entry.change, e.Undone) and entry.reason == _UNDO_REASON
-    return _UNDO_REASON if is_ours else entry.reason
+    """An entry's reason. Users' own words stay as they are, but the two that club gives can be translated."""
+    if isinstance(entry.change, e.Undone) and entry.reason == _UNDO_REASON:
+        return _UNDO_REASON
+    if isinstance(entry.change, e.Voided) and entry.reason == _SHEET_REASON:
+        return _SHEET_REASON
+    return entry.reason
 
 
 def remark(kind: type[e.Noted | e.Disputed | e.Resolved], number: int, text: str) -> e.Entry:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from club.domain.money.amounts import Stake
 from engine import Result, Rules, Transfer, score
+from engine.messages import Message, msg
 from engine.transfers import Event, Feat, net_water, transfer
 
 DEFAULT_TITLE = "Card night"
@@ -17,8 +18,14 @@ class Terms(NamedTuple):
     rules: Rules
     stake: Stake | None
 
+    @property
+    def told(self) -> Message:
+        if not self.stake:
+            return msg("{rules}, no stake", rules=self.rules.label)
+        return msg("{rules}, {stake} a water", rules=self.rules.label, stake=str(self.stake))
+
     def __str__(self) -> str:
-        return f"{self.rules.label}, {f'{self.stake} a water' if self.stake else 'no stake'}"
+        return str(self.told)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from club.domain.players.names import name_key
-from club.domain.reports.words import tell_water
+from club.domain.reports.words import tell_stake, tell_water
 from club.domain.sessions import entries as e
 from club.domain.sessions.chain import Archive
 from club.domain.sessions.session import Adjustment, Record, Session, deal_number
 from engine.cards import Hand
+from engine.messages import joined, msg
 from engine.notation import parse_hand
 
 
@@ -24,15 +25,30 @@ class SessionFile:
 
 def differences(new: Session, stored: Session) -> list[str]:
     """Where `new` contradicts `stored`. To lack a deal, or to have it as it once was, does not."""
-    pairs = zip(new.deals, stored.deals, strict=False)
-    found = [
-        f"deal {mine.number}: {_difference(mine, theirs)}" for mine, theirs in pairs if not _once_was(mine, theirs)
-    ]
+    found: list[str] = []
+    for mine, theirs in zip(new.deals, stored.deals, strict=False):
+        if not _once_was(mine, theirs):
+            found.append(msg("deal {number}: {what}", number=mine.number, what=_difference(mine, theirs)))
     if 0 < (undone := _undone(new, stored)) < len(new.deals) - len(stored.deals):
-        found.append(f"deal {len(stored.deals) + undone}: undone in the ledger only")
+        found.append(msg("deal {number}: undone in the ledger only", number=len(stored.deals) + undone))
     extra, missing = _only_in(new, stored), _only_in(stored, new)
-    for whose, adjustments in (("the file", extra), ("the ledger", missing)) if extra and missing else ():
-        found += [f"only {whose} adjusts {tell_water(c.water)}, at {c.stake or 'no stake'}" for c, *_ in adjustments]
+    if extra and missing:
+        for made in extra:
+            found.append(
+                msg(
+                    "only the file adjusts {water}, at {stake}",
+                    water=tell_water(made.change.water),
+                    stake=tell_stake(made.change.stake),
+                )
+            )
+        for made in missing:
+            found.append(
+                msg(
+                    "only the ledger adjusts {water}, at {stake}",
+                    water=tell_water(made.change.water),
+                    stake=tell_stake(made.change.stake),
+                )
+            )
     return found
 
 
@@ -45,9 +61,14 @@ def additions(new: Session, stored: Session) -> list[e.Entry]:
         number = deal_number(entry.change)
         if position in extra:
             added.append(replace(entry, change=replace(extra[position].change, corrects=0)))
-        elif goes_on if number > last else isinstance(entry.change, e.Noted) and (number, entry.reason) not in notes:
+        elif number > last:
+            if goes_on:
+                added.append(entry)
+        elif isinstance(entry.change, e.Noted) and (number, entry.reason) not in notes:
             added.append(entry)
-    return added + ([e.Entry(e.TermsSet(new.head.terms))] if goes_on and new.head.terms != stored.head.terms else [])
+    if goes_on and new.head.terms != stored.head.terms:
+        added.append(e.Entry(e.TermsSet(new.head.terms)))
+    return added
 
 
 def since_corrected(new: Session, stored: Session) -> list[int]:
@@ -64,7 +85,7 @@ def is_copy(new: Session, stored: Session, dated: bool) -> bool:
     """Whether most deals in cards of the shorter one are in both. A file without a date must have them all."""
     mine, theirs = _dealt(new), _dealt(stored)
     every_version = set().union(*theirs)
-    shared = sum(not versions.isdisjoint(every_version) for versions in mine)
+    shared = len([versions for versions in mine if versions & every_version])
     same_table = {name_key(name) for name in new.players} & {name_key(name) for name in stored.players}
     if not (shared and same_table):
         return False
@@ -99,16 +120,25 @@ def _once_was(mine: Record, theirs: Record) -> bool:
 
 def _difference(mine: Record, theirs: Record) -> str:
     if not (mine.deal and theirs.deal):
-        return f"void in the {'ledger' if mine.deal else 'file'} only"
+        return msg("void in the ledger only") if mine.deal else msg("void in the file only")
     file, ledger = _content(mine.deal)[0], _content(theirs.deal)[0]
     names = {name_key(name): name for name in (*mine.deal.players, *theirs.deal.players)}
-    told = [
-        f"{name} has {file.get(key, 'no seat') or 'no cards'} in the file and "
-        f"{ledger.get(key, 'no seat') or 'no cards'} in the ledger"
-        for key, name in names.items()
-        if file.get(key) != ledger.get(key)
-    ]
-    return "; ".join(told) or f"the terms differ: {mine.terms} in the file, {theirs.terms} in the ledger"
+    told = []
+    for key, name in names.items():
+        if file.get(key) != ledger.get(key):
+            one, other = _tell_hand(file.get(key)), _tell_hand(ledger.get(key))
+            told.append(msg("{name} has {one} in the file and {other} in the ledger", name=name, one=one, other=other))
+    if told:
+        return joined(told, "; ")
+    return msg(
+        "the terms differ: {one} in the file, {other} in the ledger", one=mine.terms.told, other=theirs.terms.told
+    )
+
+
+def _tell_hand(hand: str | None) -> str:
+    if hand is None:
+        return msg("no seat")
+    return hand or msg("no cards")
 
 
 def _adjustment(change: e.Adjusted) -> Hashable:
