@@ -1,9 +1,11 @@
 """The summary for a group chat: short lines and no columns, since phones use proportional fonts."""
 
-from club.domain.reports.summary import Summary
-from club.domain.reports.words import tell_feats, tell_total
+from club.domain.reports.summary import SectionKind, Summary
+from club.domain.reports.words import at_most, tell_feats, tell_total
+from club.language import tr
+from engine.messages import joined, msg
 
-_MOST_LINES = 8  # under one heading, other than the money
+_MOST_CORRECTIONS = 8
 
 
 def write_chat(summary: Summary) -> str:
@@ -11,10 +13,13 @@ def write_chat(summary: Summary) -> str:
     for standing in summary.standings:
         feats = tell_feats(standing)
         total = tell_total(standing.water, standing.money)
-        lines.append(f"{standing.place}. {standing.player} {total}" + (f" · {feats}" if feats else ""))
-    lines += [f"Kitty {summary.kitty}"] if summary.kitty else []
-    for heading, items in summary.sections.items():
-        if heading == "Corrections" and len(items) > _MOST_LINES:
-            items = [*items[:_MOST_LINES], f"and {len(items) - _MOST_LINES} more"]
-        lines += ["", f"{heading}:", *items]
-    return "\n".join([*lines, "", f"Seal: {summary.session.seal}"]) + "\n"
+        told = f"{standing.place}. {standing.player} {total}"
+        lines.append(joined((told, feats), " · ") if feats else told)
+    if summary.kitty:
+        lines.append(msg("Kitty {total}", total=summary.kitty))
+    for kind, heading, items in summary.sections:
+        if kind is SectionKind.CORRECTIONS:
+            items = at_most(items, _MOST_CORRECTIONS)
+        lines += ["", msg("{heading}:", heading=heading), *items]
+    lines += ["", msg("Seal: {seal}", seal=summary.session.seal)]
+    return tr(joined(lines, "\n")) + "\n"

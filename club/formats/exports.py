@@ -11,8 +11,10 @@ from club.formats.chat import write_chat
 from club.formats.files import size_words
 from club.formats.page import write_page
 from club.formats.sheet_writer import write_sheet
-from club.formats.spreadsheets import deal_rows, write_csv, write_xlsx
+from club.formats.spreadsheets import deal_rows, write_csv
+from club.formats.workbook import write_xlsx
 from engine import Refusal
+from engine.messages import msg
 
 
 class Format(StrEnum):
@@ -46,7 +48,7 @@ def export(summary: Summary, form: Format, archive: Callable[[], Archive], progr
             return write_csv(deal_rows(summary.session))
         case Format.SHEET:
             fits = len(summary.session.deals) <= sheet_lines.MAX_DEALS
-            return _readable(write_sheet(summary.session), sheet_lines.MAX_BYTES * fits, form)
+            return _readable(write_sheet(summary.session), sheet_lines.MAX_BYTES if fits else 0, form)
         case Format.JSON:
             return _readable(json_file.write_json(summary, archive()), json_file.MAX_BYTES, form)
 
@@ -56,6 +58,10 @@ def _readable(text: str, limit: int, form: Format) -> bytes:
     data = text.encode()
     if len(data) > limit:
         raise Refusal(
-            f"as {form}, this session is {size_words(len(data))}, more than club imports; use csv, or club backup"
+            msg(
+                "as {form}, this session is {size}, more than club imports; use csv, or club backup",
+                form=form,
+                size=size_words(len(data)),
+            )
         )
     return data

@@ -9,9 +9,12 @@ from club.domain.reports.audit import close_calls, read_again
 from club.domain.reports.standings import Standing, thinned
 from club.domain.reports.summary import Summary
 from club.domain.reports.words import highlights, tell_entry, tell_feats, tell_money, tell_when
-from engine import KITTY, explain
+from club.language import tr
+from engine import explain
 from engine.cards import RANK_LETTERS, SUIT_SIGNS
-from engine.words import key_name, place_name, row_name, signed
+from engine.labels import FEATS
+from engine.messages import joined, msg
+from engine.words import key_name, party_name, place_name, row_name, signed
 
 _WIDTH, _HEIGHT, _MARGIN = 400, 200, 12
 _LEFT, _RIGHT = 40, 22
@@ -31,14 +34,34 @@ class Chart(NamedTuple):
 def write_page(summary: Summary, progress: Progress) -> str:
     from jinja2 import Environment, StrictUndefined  # slow to load, and only this format needs it
 
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    helpers = (signed, explain, key_name, place_name, row_name, close_calls, read_again, highlights)
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=_in_language
+    )
+    helpers = (
+        msg,
+        tr,
+        joined,
+        signed,
+        party_name,
+        explain,
+        key_name,
+        place_name,
+        row_name,
+        close_calls,
+        read_again,
+        highlights,
+    )
     environment.globals |= {f.__name__: f for f in (*helpers, tell_feats, tell_money, tell_entry, tell_when)}
     template = environment.from_string(Path(__file__).with_name("page.html.jinja").read_text("utf-8"))
     chart, records = _chart(summary.standings), tracked(summary.session.deals, progress)
     return template.render(
-        summary=summary, records=records, chart=chart, letters=RANK_LETTERS, suits=SUIT_SIGNS, kitty=KITTY
+        summary=summary, records=records, chart=chart, letters=RANK_LETTERS, suits=SUIT_SIGNS, feats=FEATS
     )
+
+
+def _in_language(value: object) -> object:
+    """All that the template prints passes through here, before it is escaped."""
+    return tr(value) if isinstance(value, str) else value
 
 
 def _chart(standings: Sequence[Standing]) -> Chart:

@@ -7,8 +7,8 @@ from club.domain.money.settle import Plan
 from club.domain.money.statements import StatementLine, Transaction, person
 from club.domain.money.tally import WATER, Tally, currencies, in_unit
 from club.domain.players.player import Merger
-from club.domain.reports.standings import FEATS, Standing
-from club.domain.reports.summary import Summary
+from club.domain.reports.standings import FEAT_HEADINGS, FEATS, Standing
+from club.domain.reports.summary import SectionKind, Summary
 from club.domain.reports.words import highlights, tell_money, tell_water, tell_when
 from club.domain.sessions.session import Record, Session, SessionListing
 from club.views.chart import chart
@@ -30,7 +30,9 @@ from club.views.text import (
     tone,
     water,
 )
-from engine.messages import msg
+from engine.labels import AND
+from engine.messages import joined, msg
+from engine.words import party_name
 
 _MOST_COLUMNS = 24
 
@@ -46,7 +48,7 @@ def deal_row(record: Record, parties: Iterable[str]) -> list[Part]:
     return [
         soft(str(record.number)),
         *(water(waters.get(party)) for party in parties),
-        Span(", ".join(highlights(record)), "accent"),
+        Span(joined(highlights(record)), "accent"),
     ]
 
 
@@ -54,53 +56,63 @@ def scores(session: Session) -> list[Line]:
     """A line for each deal. Whoever sat it out has a dot, not a zero."""
     totals = in_unit(session.tally, WATER)
     if len(totals) > _MOST_COLUMNS:
-        lines = [f"deal {r.number}: {'; '.join([tell_water(r.water), *highlights(r)])}" for r in session.deals]
-        lines += [f"adjust: {tell_water(change.water)}; {reason}" for change, reason, *_ in session.adjustments]
-        return [line(text) for text in (*lines, f"total: {tell_water(totals)}")]
-    rows: Rows = [["deal", *totals]]
+        return _scores_in_words(session)
+    rows: Rows = [[msg("deal"), *map(party_name, totals)]]
     rows += [deal_row(record, totals) for record in session.deals]
-    rows += [
-        [soft("adjust"), *(water(c.water.get(party)) for party in totals), reason]
-        for c, reason, *_ in session.adjustments
-    ]
-    rows.append([bold("total"), *(water(total, "bold") for total in totals.values())])
+    for made in session.adjustments:
+        rows.append([soft(msg("adjust")), *(water(made.change.water.get(party)) for party in totals), made.reason])
+    rows.append([bold(msg("total")), *(water(total, "bold") for total in totals.values())])
     for unit in currencies(session.tally):
         amounts = in_unit(session.tally, unit)
         rows.append(
-            [soft("money"), *(money(amounts[party], unit) if party in amounts else water(None) for party in totals)]
+            [
+                soft(msg("money")),
+                *(money(amounts[party], unit) if party in amounts else water(None) for party in totals),
+            ]
         )
     return columns(rows, ">" * (len(totals) + 1) + "<", header=True)
 
 
+def _scores_in_words(session: Session) -> list[Line]:
+    """For more players than there is room for columns."""
+    lines = []
+    for record in session.deals:
+        what = joined([tell_water(record.water), *highlights(record)], "; ")
+        lines.append(line(msg("deal {number}: {what}", number=record.number, what=what)))
+    for made in session.adjustments:
+        lines.append(line(msg("adjust: {water}; {reason}", water=tell_water(made.change.water), reason=made.reason)))
+    return [*lines, line(msg("total: {water}", water=tell_water(in_unit(session.tally, WATER))))]
+
+
 def standings(table: Sequence[Standing], width: int | None, season: bool) -> list[Line]:
     """A season adds nights, water a deal and a trend."""
-    feats = [f"{feat}s" for feat in FEATS]
-    rows: Rows = [
-        ["", "", "water", "", *(["nights", "deals", "a deal", *feats, "trend"] if season else ["deals", *feats])]
-    ]
-    for s in table:
-        counts: list[Part] = [str(s.feats[feat]) if s.feats[feat] else soft("0") for feat in FEATS]
-        cash = Span(tell_money(s.money), tone(sum(s.money.values())))
-        if season:
-            rest = [
-                str(s.nights),
-                str(s.deals),
-                f"{s.water_a_deal:+.1f}",
-                *counts,
-                Span(sparkline(s.trend, 8), "spark"),
-            ]
-        else:
-            rest = [str(s.deals), *counts]
-        rows.append([soft(str(s.place)), bold(s.player), water(s.water, "bold"), cash, *rest])
+    if not table:
+        return [line(soft(msg("No deals.")))]
+    if season:
+        headings = [msg("nights"), msg("deals"), msg("a deal"), *FEAT_HEADINGS, msg("trend")]
+    else:
+        headings = [msg("deals"), *FEAT_HEADINGS]
+    rows: Rows = [["", "", msg("water"), "", *headings], *(_standing_row(standing, season) for standing in table)]
     lines = columns(rows, "><>", header=True, width=width)
     if season and width and cells(lines[0]) > width:  # the money is in the books too
-        lines = columns([[*row[1:3], *row[4:]] for row in rows], "<>", header=True, width=width)
-    return lines if table else [line(soft("No deals."))]
+        narrower = [[name, total, *rest] for _place, name, total, _money, *rest in rows]
+        return columns(narrower, "<>", header=True, width=width)
+    return lines
+
+
+def _standing_row(standing: Standing, season: bool) -> list[Part]:
+    cash = Span(tell_money(standing.money), tone(sum(standing.money.values())))
+    start: list[Part] = [soft(str(standing.place)), bold(standing.player), water(standing.water, "bold"), cash]
+    feats: list[Part] = [str(standing.feats[feat]) if standing.feats[feat] else soft("0") for feat in FEATS]
+    if not season:
+        return [*start, str(standing.deals), *feats]
+    trend = Span(sparkline(standing.trend, 8), "spark")
+    return [*start, str(standing.nights), str(standing.deals), f"{standing.water_a_deal:+.1f}", *feats, trend]
 
 
 def head_to_head(table: Sequence[Standing], width: int | None) -> list[Line]:
     names = [fit(s.player, min(cells(line(s.player)), 8)) for s in table]
-    rows: Rows = [["won from", *names]]
+    rows: Rows = [[msg("won from"), *names]]
     rows += [[s.player, *(water(s.against.get(other.player)) for other in table)] for s in table]
     return [BLANK, heading(msg("Head to head")), *columns(rows, "<>", header=True, width=width)] if table else []
 
@@ -109,55 +121,59 @@ def summary(night: Summary, width: int, height: int) -> list[Line]:
     """On a wide screen, the money stands beside the chart."""
     two_columns = width >= 130
     left = width * 3 // 5 if two_columns else width
+    right = width - left - 4 if two_columns else width
     lines = standings(night.standings, left, season=False)
-    lines += [line(soft(f"   kitty {night.kitty}"))] if night.kitty else []
-    plot = chart(
-        {s.player: s.trend for s in night.standings},
-        left,
-        max(height * 2 // 3 if two_columns else height // 3 - 1, len(night.standings)),
-    )
-    lines += [BLANK, *plot] if plot else []
-    rest = [
-        row
-        for title, items in night.sections.items()
-        for row in section(
-            title, items, width - left - 4 if two_columns else width, "warning" * (title == "Open disputes")
-        )
-    ]
-    rest += [BLANK, line(soft("Seal "), bold(night.session.seal))]
+    if night.kitty:
+        lines.append(line(soft("   "), soft(msg("kitty {total}", total=night.kitty))))
+    trends = {standing.player: standing.trend for standing in night.standings}
+    chart_height = height * 2 // 3 if two_columns else height // 3 - 1
+    if plot := chart(trends, left, max(chart_height, len(trends))):
+        lines += [BLANK, *plot]
+    rest = []
+    for kind, title, items in night.sections:
+        rest += section(title, items, right, "warning" if kind is SectionKind.DISPUTES else "")
+    rest += [BLANK, line(soft(msg("Seal")), " ", bold(night.session.seal))]
     return beside(lines, rest[1:], left + 4) if two_columns else [*lines, *rest]
 
 
 def balances(owed: Tally) -> list[Line]:
-    rows = [(party, money(n, unit), soft("is owed" if n > 0 else "owes")) for (party, unit), n in owed.items()]
-    return columns(rows, "<><") or [line(soft("Nobody owes anything."))]
+    rows = [
+        (party_name(party), money(amount, unit), soft(msg("is owed") if amount > 0 else msg("owes")))
+        for (party, unit), amount in owed.items()
+    ]
+    return columns(rows, "<><") or [line(soft(msg("Nobody owes anything.")))]
 
 
 def plan(payments: Plan, holder: str) -> list[Line]:
     rows = [
-        (person(payer, holder), soft("pays"), person(payee, holder), bold(format_money(amount, currency)))
+        (person(payer, holder), soft(msg("pays")), person(payee, holder), bold(format_money(amount, currency)))
         for payer, payee, amount, currency in payments.payments
     ]
-    return columns(rows, "<<<>") or [line(soft("Nothing to pay."))]
+    return columns(rows, "<<<>") or [line(soft(msg("Nothing to pay.")))]
 
 
 def statement(party: str, rows: Sequence[StatementLine], width: int | None) -> list[Line]:
     if not rows:
-        return [line(soft(f"{party} has no money in the books."))]
-    table: Rows = [["date", "", "amount", "balance"]]
+        return [line(soft(msg("{name} has no money in the books.", name=party_name(party))))]
+    table: Rows = [[msg("date"), "", msg("amount"), msg("balance")]]
     table += [[soft(str(r.day)), r.what, money(r.amount, r.currency), money(r.balance, r.currency)] for r in rows]
-    ends = {row.currency: row.balance for row in rows}
-    told = [f"{'is owed' if n > 0 else 'owes'} {format_money(abs(n), unit)}" for unit, n in ends.items() if n]
-    return [
-        *columns(table, "<<>", header=True, width=width),
-        BLANK,
-        line(bold(f"{party} {' and '.join(told) or 'is square'}.")),
-    ]
+    return [*columns(table, "<<>", header=True, width=width), BLANK, line(bold(_tell_balance(party, rows)))]
+
+
+def _tell_balance(party: str, rows: Sequence[StatementLine]) -> str:
+    name, ends = party_name(party), {row.currency: row.balance for row in rows}
+    debts = []
+    for unit, amount in ends.items():
+        if amount > 0:
+            debts.append(msg("is owed {money}", money=format_money(amount, unit)))
+        elif amount < 0:
+            debts.append(msg("owes {money}", money=format_money(-amount, unit)))
+    return msg("{name} {debts}.", name=name, debts=joined(debts, AND)) if debts else msg("{name} is square.", name=name)
 
 
 def transactions(found: Iterable[Transaction], width: int | None) -> list[Line]:
     rows = [(soft(f"#{t.number}"), soft(_when(t)), Span(t.told, "soft" if t.struck else "")) for t in found]
-    return columns(rows, "><", width=width) or [line(soft("No payments yet."))]
+    return columns(rows, "><", width=width) or [line(soft(msg("No payments yet.")))]
 
 
 def _when(transaction: Transaction) -> str:
@@ -174,14 +190,15 @@ def merger(both: Merger) -> list[Line]:
 def deals(records: Sequence[Record], players: Sequence[str], width: int | None = None) -> list[Line]:
     """Under a header, a line for each."""
     names = [fit(name, min(cells(line(name)), 8)) if width else name for name in players]
-    rows: Rows = [["deal", *names], *(deal_row(record, players) for record in records)]
-    return columns(rows, ">" * (len(players) + 1) + "<", True, width) if records else [line(soft("No deal fits."))]
+    rows: Rows = [[msg("deal"), *names], *(deal_row(record, players) for record in records)]
+    return columns(rows, ">" * (len(players) + 1) + "<", True, width) if records else [line(soft(msg("No deal fits.")))]
 
 
 def sessions(listed: Sequence[SessionListing], width: int) -> list[Line]:
     """Under a header, a line for each."""
-    rows: Rows = [["#", "date", "title", "deals", ""]]
+    rows: Rows = [["#", msg("date"), msg("title"), msg("deals"), ""]]
     rows += [
-        [str(s.number), s.day, bold(s.title), str(s.deals), Span("" if s.ended else "open", "accent")] for s in listed
+        [str(s.number), s.day, bold(s.title), str(s.deals), Span("" if s.ended else msg("open"), "accent")]
+        for s in listed
     ]
-    return columns(rows, ">><>", True, width) if listed else [line(soft("No sessions yet."))]
+    return columns(rows, ">><>", True, width) if listed else [line(soft(msg("No sessions yet.")))]

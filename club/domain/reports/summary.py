@@ -1,8 +1,10 @@
 """One night, summed up once for the screen and for every export."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 from itertools import groupby
+from typing import NamedTuple
 
 from club.domain.money.amounts import format_money
 from club.domain.money.statements import NightMoney, tell_due, tell_paid
@@ -10,7 +12,6 @@ from club.domain.money.tally import WATER, Tally, money_of
 from club.domain.reports.review import Review, tell_review
 from club.domain.reports.standings import Standing, standings
 from club.domain.reports.words import (
-    count,
     highlights,
     tell_corrections,
     tell_deals,
@@ -21,13 +22,37 @@ from club.domain.reports.words import (
 from club.domain.sessions.entries import Adjusted, Amended, Retitled, Undone, Voided
 from club.domain.sessions.session import Session
 from engine import KITTY
-from engine.words import signed
+from engine.messages import joined, msg, plural
+from engine.words import party_name, signed
 
 _CORRECTIONS = (Amended, Voided, Undone, Adjusted, Retitled)
 
 
+class SectionKind(Enum):
+    DUE = auto()
+    PAID = auto()
+    SET_OFF = auto()
+    IN_ADVANCE = auto()
+    OTHER_BALANCES = auto()
+    BIGGEST_DEAL = auto()
+    DISPUTES = auto()
+    CORRECTIONS = auto()
+    UNVERIFIED = auto()
+    REVIEW = auto()
+    RULES = auto()
+
+
+class Section(NamedTuple):
+    kind: SectionKind
+    heading: str
+    lines: list[str]
+
+
 def _amounts(money: Tally) -> list[str]:
-    return [f"{party} {format_money(amount, currency, sign=True)}" for (party, currency), amount in money.items()]
+    return [
+        joined((party_name(party), format_money(amount, currency, sign=True)), " ")
+        for (party, currency), amount in money.items()
+    ]
 
 
 @dataclass(frozen=True)
@@ -42,7 +67,7 @@ class Summary:
 
     @property
     def subtitle(self) -> str:
-        return f"{self.session.head.day} · {count(len(self.session.played), 'deal')}"
+        return plural("{day} · {n:,} deal", "{day} · {n:,} deals", len(self.session.played), day=self.session.head.day)
 
     @property
     def kitty(self) -> str:
@@ -51,42 +76,69 @@ class Summary:
         return tell_total(total[KITTY, WATER], money_of(total, KITTY)) if total[KITTY, WATER] else ""
 
     @cached_property
-    def sections(self) -> dict[str, list[str]]:
-        """All that follows the standings, by heading. A heading with nothing under it is left out."""
+    def sections(self) -> list[Section]:
+        """All that follows the standings. A heading with nothing under it is left out."""
         session, money = self.session, self.money
+        corrections = [entry for entry in session.entries if isinstance(entry.change, _CORRECTIONS)]
+        other_nights = msg("Older balances") if money.latest else msg("Balances from other nights")
+        sections = [
+            Section(SectionKind.DUE, msg("To pay for this night"), self._due()),
+            Section(SectionKind.PAID, msg("Paid"), [tell_paid(payment, money.holder) for payment in money.paid]),
+            Section(SectionKind.SET_OFF, msg("Set off against other nights"), _amounts(money.set_off)),
+            Section(
+                SectionKind.IN_ADVANCE,
+                msg("Also paid since, and not counted toward this night"),
+                [payment.told for payment in money.in_advance],
+            ),
+            Section(SectionKind.OTHER_BALANCES, other_nights, _amounts(money.older)),
+            Section(SectionKind.BIGGEST_DEAL, msg("Biggest deal"), self._biggest()),
+            Section(SectionKind.DISPUTES, msg("Open disputes"), tell_disputes(session)),
+            Section(SectionKind.CORRECTIONS, msg("Corrections"), tell_corrections(corrections)),
+            Section(SectionKind.UNVERIFIED, msg("Unverified"), self._unverified()),
+            Section(SectionKind.REVIEW, msg("Review"), tell_review(self.review) if self.review else []),
+            Section(SectionKind.RULES, msg("Rules"), self._terms()),
+        ]
+        return [section for section in sections if section.lines]
+
+    def _due(self) -> list[str]:
+        money = self.money
         due = [tell_due(payment, money.holder) for payment in money.due.payments] + money.due.caveats
-        unverified = [record.number for record in session.deals if record.deal and record.deal.unverified]
-        sections: dict[str, list[str]] = {
-            "To pay for this night": due or (["All paid."] if money.settled else []),
-            "Paid": [tell_paid(payment, money.holder) for payment in money.paid],
-            "Set off against other nights": _amounts(money.set_off),
-            "Also paid since, and not counted toward this night": [payment.told for payment in money.in_advance],
-            "Older balances" if money.latest else "Balances from other nights": _amounts(money.older),
-            "Biggest deal": self._biggest(),
-            "Open disputes": tell_disputes(session),
-            "Corrections": tell_corrections(e for e in session.entries if isinstance(e.change, _CORRECTIONS)),
-            "Unverified": [f"{tell_deals(unverified)}: water typed without cards"] if unverified else [],
-            "Review": tell_review(self.review) if self.review else [],
-            "Rules": self._terms(),
-        }
-        return {heading: lines for heading, lines in sections.items() if lines}
+        return [msg("All paid.")] if money.settled and not due else due
+
+    def _unverified(self) -> list[str]:
+        numbers = [record.number for record in self.session.deals if record.deal and record.deal.unverified]
+        return [msg("{deals}: water typed without cards", deals=tell_deals(numbers))] if numbers else []
 
     def _biggest(self) -> list[str]:
         wins = (
-            (water, -record.number, name)
+            (water, -record.number, name)  # so that the earliest of equal wins is the greatest
             for record in self.session.deals
             for name, water in record.water.items()
             if name != KITTY and water > 0
         )
         if not (best := max(wins, default=None)):
             return []
-        record = self.session.records[-best[1]]
-        told = highlights(record)
-        return [f"deal {record.number}: {best[2]} {signed(best[0])}" + (f" ({', '.join(told)})" if told else "")]
+        water, minus_number, name = best
+        number = -minus_number
+        if told := highlights(self.session.records[number]):
+            return [
+                msg(
+                    "deal {number}: {name} {water} ({events})",
+                    number=number,
+                    name=name,
+                    water=signed(water),
+                    events=joined(told),
+                )
+            ]
+        return [msg("deal {number}: {name} {water}", number=number, name=name, water=signed(water))]
 
     def _terms(self) -> list[str]:
         live = [record for record in self.session.deals if record.deal]
-        spans = [(terms, [r.number for r in group]) for terms, group in groupby(live, lambda r: r.terms)]
+        spans = [list(records) for _, records in groupby(live, lambda record: record.terms)]
         if len(spans) < 2:
-            return [tell_terms(spans[0][0] if spans else self.session.head.terms)]
-        return [f"{tell_deals(list(range(n[0], n[-1] + 1)))}: {tell_terms(terms)}" for terms, n in spans]
+            return [tell_terms(live[0].terms if live else self.session.head.terms)]
+        lines: list[str] = []
+        for span in spans:
+            numbers = list(range(span[0].number, span[-1].number + 1))
+            lines.append(msg("{deals}: {terms}", deals=tell_deals(numbers), terms=tell_terms(span[0].terms)))
+        return lines

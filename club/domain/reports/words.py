@@ -1,6 +1,6 @@
 """The messages for entries, terms and totals. Those for hands and transfers are in `engine.words`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from club.domain.money.amounts import Stake, format_money
@@ -77,6 +77,13 @@ def tell_signed_entry(entry: e.Entry) -> str:
 
 def _with_reason(what: str, reason: str) -> str:
     return msg("{what}: {reason}", what=what, reason=reason) if reason else what
+
+
+def at_most(lines: Sequence[str], most: int) -> list[str]:
+    """The first lines, and then how many were left out."""
+    if len(lines) <= most:
+        return list(lines)
+    return [*lines[:most], plural("and {n} more", "and {n} more", len(lines) - most)]
 
 
 def tell_when(at: str) -> str:
