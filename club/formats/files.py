@@ -12,6 +12,7 @@ from club.disk.durable import replacing
 from club.disk.folders import home as home
 from club.domain.players.names import printable
 from engine import Refusal
+from engine.messages import msg
 
 STDIN = Path("-")
 
@@ -23,11 +24,12 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _NOT_TEXT = {
-    b"PK\x03\x04": "a spreadsheet, document or archive",
-    b"%PDF": "a PDF",
-    b"SQLite format": "a database",
-    b"{\\rtf": "rich text",
+    b"PK\x03\x04": msg("a spreadsheet, document or archive"),
+    b"%PDF": msg("a PDF"),
+    b"SQLite format": msg("a database"),
+    b"{\\rtf": msg("rich text"),
 }
+_FORCE = msg("pass --force")
 _START = 512
 _FENCE = re.compile(r"```(?<![^\r\n]```)[a-z]*(?![^\r\n])")  # a chat app's, on a line of its own
 
@@ -38,11 +40,11 @@ def typed_path(text: str) -> Path:
 
 
 def label(path: Path) -> str:
-    return "stdin" if path == STDIN else str(path)
+    return msg("stdin") if path == STDIN else str(path)
 
 
 def size_words(size: int) -> str:
-    return f"{size // 10**6} MB" if size >= 10**6 else f"{size // 1000} kB"
+    return msg("{size} MB", size=size // 10**6) if size >= 10**6 else msg("{size} kB", size=size // 1000)
 
 
 def read_text(path: Path, limit: Callable[[str], int], encoding: str | None = None) -> str:
@@ -53,30 +55,48 @@ def read_text(path: Path, limit: Callable[[str], int], encoding: str | None = No
             data = file.read(_START)
             most = limit(data.decode(_encoding(data, None), "ignore").lstrip("\ufeff"))
             too_long = path != STDIN and path.stat().st_size > most
-            data += b"" if too_long else file.read(most + 1 - len(data))
+            if not too_long:
+                data += file.read(most + 1 - len(data))
     except (OSError, ValueError) as error:
-        raise Refusal(f"{name}: cannot be read ({getattr(error, 'strerror', error)}); check the path") from error
+        raise Refusal(
+            msg("{name}: cannot be read ({why}); check the path", name=name, why=getattr(error, "strerror", error))
+        ) from error
     if too_long or len(data) > most:
-        raise Refusal(f"{name}:1:1: the file is over the limit of {size_words(most)}; split it into smaller ones")
+        raise Refusal(
+            msg(
+                "{name}:1:1: the file is over the limit of {size}; split it into smaller ones",
+                name=name,
+                size=size_words(most),
+            )
+        )
     return decode(data, name, encoding)
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
-            raise Refusal(f"{name}:1:1: this is {what}, not plain text; save it as a text file")
+            raise Refusal(
+                msg("{name}:1:1: this is {what}, not plain text; save it as a text file", name=name, what=what)
+            )
     encoding = _encoding(data, encoding)
     try:
         return _FENCE.sub("", data.decode(encoding).lstrip("\ufeff").rstrip("\x1a\0"))
     except UnicodeDecodeError as error:
         lines = (data[: error.start].decode(encoding, "replace") + ".").splitlines()
         raise Refusal(
-            f"{name}:{len(lines)}:{len(lines[-1])}: this is not {encoding.upper()} text, and its encoding cannot be "
-            "told for sure; save it as UTF-8, or pass --encoding cp874 (Thai), gb18030 or big5 (Chinese), "
-            "or cp1252 (Western)"
+            msg(
+                "{name}:{line}:{column}: this is not {encoding} text, and its encoding cannot be told for sure; "
+                "save it as UTF-8, or pass --encoding cp874 (Thai), gb18030 or big5 (Chinese), or cp1252 (Western)",
+                name=name,
+                line=len(lines),
+                column=len(lines[-1]),
+                encoding=encoding.upper(),
+            )
         ) from None
     except (LookupError, ValueError):
-        raise Refusal(f"there is no text encoding {encoding!r}; try cp874, gb18030, big5 or cp1252") from None
+        raise Refusal(
+            msg("there is no text encoding {encoding}; try cp874, gb18030, big5 or cp1252", encoding=repr(encoding))
+        ) from None
 
 
 def _encoding(data: bytes, given: str | None) -> str:
@@ -89,20 +109,26 @@ def _encoding(data: bytes, given: str | None) -> str:
     return "utf-8"
 
 
-def write_whole(path: Path, data: bytes, overwrite: bool, cure: str = "pass --force") -> None:
+def write_whole(path: Path, data: bytes, overwrite: bool, cure: str = _FORCE) -> None:
     """The file holds all of `data`, or is left as it was."""
     try:
         if path.is_char_device() or path.is_fifo():
             path.write_bytes(data)
             return
         if path.exists() and not overwrite:
-            raise Refusal(f"{path} already exists; choose another name, or {cure} to replace it")
+            raise Refusal(
+                msg("{path} already exists; choose another name, or {cure} to replace it", path=path, cure=cure)
+            )
         if path.is_file():
             with path.open("rb") as old:
                 if old.read(13) == b"SQLite format":
-                    raise Refusal(f"{path} is a database, and is never replaced by an export; choose another name")
+                    raise Refusal(
+                        msg("{path} is a database, and is never replaced by an export; choose another name", path=path)
+                    )
         with replacing(path.resolve()) as draft:
             draft.write_bytes(data)
     except (OSError, ValueError) as error:
         why = getattr(error, "strerror", error)
-        raise Refusal(f"{path} cannot be written ({why}); check the folder and its free space") from error
+        raise Refusal(
+            msg("{path} cannot be written ({why}); check the folder and its free space", path=path, why=why)
+        ) from error

@@ -81,5 +81,5 @@ def save_rules(rules: Rules, name: str, overwrite: bool) -> Rules:
                 strerror=error.strerror,
             )
         ) from error
-    write_whole(path, rules_toml(rules, whole=False).encode(), overwrite, "start from those rules")
+    write_whole(path, rules_toml(rules, whole=False).encode(), overwrite, msg("start from those rules"))
     return replace(rules, name=name)

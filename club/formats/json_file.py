@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
-from club.domain.players.names import clean_party, printable
+from club.domain.players.names import clean_party, printable, printable_message
 from club.domain.progress import Progress, tracked
 from club.domain.reports.summary import Summary
 from club.domain.sessions.chain import Archive, Link, canonical, decode, decode_rules, link_hash, seal_of
@@ -16,12 +16,11 @@ from club.domain.sessions.session_file import SessionFile, every_party
 from club.formats import json_limits
 from club.formats.json_shapes import payments_json, score_json
 from engine import KITTY, Refusal
+from engine.messages import msg
 
 FORMAT = "club-session"
 VERSION = 1
 MAX_BYTES = json_limits.MAX_BYTES
-
-_CURE = "export it again, and do not edit it"
 
 
 def write_json(summary: Summary, archive: Archive) -> str:
@@ -54,26 +53,44 @@ def read_json(text: str, name: str, progress: Progress) -> SessionFile:
     try:
         return _session(json.loads(text), progress)
     except json.JSONDecodeError as error:
-        raise Refusal(f"{name}:{error.lineno}:{error.colno}: not JSON ({error.msg}); {_CURE}") from None
+        raise Refusal(
+            msg(
+                "{name}:{line}:{column}: not JSON ({why}); export it again, and do not edit it",
+                name=name,
+                line=error.lineno,
+                column=error.colno,
+                why=error.msg,
+            )
+        ) from None
     except Refusal as error:
-        raise Refusal(f"{name}:1:1: {printable(str(error))}") from None
+        raise Refusal(msg("{name}:1:1: {problem}", name=name, problem=printable_message(error.message))) from None
     except (ValueError, LookupError, TypeError, AttributeError) as error:
-        what = f"{error} is missing" if isinstance(error, KeyError) else "a value is of the wrong kind"
-        raise Refusal(f"{name}:1:1: {printable(what)[:100]}; {_CURE}") from None
+        what = (
+            msg("{key} is missing", key=printable(str(error))[:100])
+            if isinstance(error, KeyError)
+            else msg("a value is of the wrong kind")
+        )
+        raise Refusal(msg("{name}:1:1: {what}; export it again, and do not edit it", name=name, what=what)) from None
 
 
 def _session(data: Any, progress: Progress) -> SessionFile:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise Refusal("this JSON is no session export; make one with club export SESSION --format json")
+        raise Refusal(msg("this JSON is no session export; make one with club export SESSION --format json"))
     if data["version"] > VERSION:
-        raise Refusal(f"this export is in version {data['version']}, and this release reads {VERSION}; upgrade club")
+        raise Refusal(
+            msg(
+                "this export is in version {version}, and this release reads {known}; upgrade club",
+                version=data["version"],
+                known=VERSION,
+            )
+        )
     session_id = str(UUID(data["id"]))
     rule_sets = {link_hash("", body): body for body in map(canonical, data["rule_sets"])}
     links = tuple(_links(data["history"], session_id))
     entries = [decode(link.body, lambda digest: decode_rules(rule_sets[digest])) for link in tracked(links, progress)]
     names = {party: clean_party(data["players"].get(party, party)) for party in every_party(entries)}
     if any((booked == KITTY) != (now == KITTY) for booked, now in names.items()):
-        raise Refusal(f"its players mix up a person and the kitty; {_CURE}")
+        raise Refusal(msg("its players mix up a person and the kitty; export it again, and do not edit it"))
     session = replay(renamed(entry, names) for entry in entries)
     session = replace(session, id=session_id, seal=seal_of(links[-1].hash))
     _check_figures(data, session)
@@ -86,7 +103,12 @@ def _links(history: Any, previous: str) -> Iterator[Link]:
         body = canonical(item["entry"])
         previous = link_hash(previous, body)
         if previous != item["hash"]:
-            raise Refusal(f"entry {number} of its history does not match its hash; {_CURE}")
+            raise Refusal(
+                msg(
+                    "entry {number} of its history does not match its hash; export it again, and do not edit it",
+                    number=number,
+                )
+            )
         yield Link(body, previous)
 
 
@@ -96,11 +118,18 @@ def _check_figures(data: Any, session: Session) -> None:
     stated = {"seal": session.seal, "title": session.head.title, "date": session.head.day.isoformat()}
     for key, value in (stated | {key: expected[key] for key in ("totals", "kitty")}).items():
         if data[key] != value:
-            raise Refusal(f'its "{key}" is not what its history gives; {_CURE}')
+            raise Refusal(
+                msg('its "{key}" is not what its history gives; export it again, and do not edit it', key=key)
+            )
     if len(data["deals"]) != len(session.deals):
-        raise Refusal(f"its deals are not those of its history; {_CURE}")
+        raise Refusal(msg("its deals are not those of its history; export it again, and do not edit it"))
     for given, deal in zip(data["deals"], expected["deals"], strict=True):
         if any(given[key] != deal[key] for key in ("water", "kitty", "hands")):
-            raise Refusal(f"deal {deal['number']} is not what its history gives; {_CURE}")
+            raise Refusal(
+                msg(
+                    "deal {number} is not what its history gives; export it again, and do not edit it",
+                    number=deal["number"],
+                )
+            )
     if any(len(set(deal.players)) < len(deal.players) for deal in session.played):
-        raise Refusal(f"its players put one person in two seats; {_CURE}")
+        raise Refusal(msg("its players put one person in two seats; export it again, and do not edit it"))

@@ -28,8 +28,12 @@ def check_shape(text: str, name: str) -> None:
         )
     if max(accumulate(map(_DEPTH.__getitem__, brackets)), default=0) > MAX_DEPTH:
         raise Refusal(
-            f"{name}:1:1: this nests more than {MAX_DEPTH} deep, so it is no export of club; "
-            "export it again, and do not edit it"
+            msg(
+                "{name}:1:1: this nests more than {most_depth} deep, so it is no export of club; "
+                "export it again, and do not edit it",
+                name=name,
+                most_depth=MAX_DEPTH,
+            )
         )
 
 

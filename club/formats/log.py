@@ -5,6 +5,7 @@ from datetime import datetime
 
 from club import __version__
 from club.formats.files import home
+from engine.messages import msg
 
 _MAX_BYTES = 1_000_000
 
@@ -20,5 +21,5 @@ def log_failure(error: BaseException) -> str:
             log.write(f"--- {datetime.now():%Y-%m-%d %H:%M:%S} club {__version__}\n")
             traceback.print_exception(error, file=log)
     except OSError:
-        return f"The details could not be written to {path}."
-    return f"The details are in {path}."
+        return msg("The details could not be written to {path}.", path=path)
+    return msg("The details are in {path}.", path=path)

@@ -37,7 +37,7 @@ def _read_session(path: Path, options: Options) -> SessionFile:
     if not is_json(text):
         return read_sheet(text, label(path), path.parent, options)
     if options.rules:
-        raise Refusal(f"{label(path)}: a JSON export keeps its own rules; export a sheet to try others")
+        raise Refusal(msg("{file}: a JSON export keeps its own rules; export a sheet to try others", file=label(path)))
     return json_file.read_json(text, label(path), options.progress)
 
 
@@ -45,5 +45,5 @@ def read_deal(path: Path, options: Options) -> Deal:
     """The hands of a file that holds one deal."""
     deals = read_session(path, options).session.played
     if len(deals) != 1:
-        raise Refusal(f"{label(path)} holds {len(deals)} deals; give the hands of one")
+        raise Refusal(msg("{file} holds {count} deals; give the hands of one", file=label(path), count=len(deals)))
     return deals[0]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from club.domain.players.names import DEAL_LINE, KEYWORDS, name_key
 from engine import Refusal
 from engine.keyboard import INVISIBLE, narrow
+from engine.messages import msg
 from engine.notation import is_hand
 
 MAX_BYTES = 20_000_000
@@ -56,7 +57,15 @@ def _numbered(wanted: re.Pattern[str], text: str) -> Iterator[tuple[int, str]]:
 def _lines(wanted: re.Pattern[str], text: str, name: str) -> Iterator[SheetLine]:
     for number, line in _numbered(wanted, text):
         if len(line) > MAX_LINE:
-            raise Refusal(f"{name}:{number}:{MAX_LINE + 1}: a line is at most {MAX_LINE:,} characters; break it up")
+            raise Refusal(
+                msg(
+                    "{name}:{line}:{column}: a line is at most {most:,} characters; break it up",
+                    name=name,
+                    line=number,
+                    column=MAX_LINE + 1,
+                    most=MAX_LINE,
+                )
+            )
         bare = (line if line.isascii() else narrow(INVISIBLE.sub("", line))).strip()
         if bare[:4].lower() == "deal" and (deal := DEAL_LINE.fullmatch(" ".join(bare.lower().split()))):
             yield SheetLine(number, "deal", deal[1] or "", deal[2] or "", 1, line)
@@ -75,7 +84,14 @@ def check_limits(text: str, name: str) -> None:
     deals = (line for line in _lines(_LIKE_A_DEAL, text, name) if line.kind == "deal")
     for count, line in enumerate(deals, 1):
         if count > MAX_DEALS:
-            raise Refusal(f"{name}:{line.number}:1: a sheet holds at most {MAX_DEALS:,} deals; split it")
+            raise Refusal(
+                msg(
+                    "{name}:{line}:1: a sheet holds at most {most_deals:,} deals; split it",
+                    name=name,
+                    line=line.number,
+                    most_deals=MAX_DEALS,
+                )
+            )
 
 
 def misspelt_keyword(line: SheetLine) -> str | None:
@@ -102,7 +118,5 @@ def _is_setting(words: list[str]) -> bool:
 
 def _has_cards(text: str) -> bool:
     words = [word for word in narrow(text).split() if re.fullmatch(r"(?i)[0-9tjqkashdcfx*/|,]+", word)]
-    return (
-        len(re.findall(r"(?i)[0-9tjqka]", "".join(word for word in words if not re.fullmatch(r"\d+/\d+/\d+", word))))
-        >= 9
-    )
+    not_dates = "".join(word for word in words if not re.fullmatch(r"\d+/\d+/\d+", word))
+    return len(re.findall(r"(?i)[0-9tjqka]", not_dates)) >= 9

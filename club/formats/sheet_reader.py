@@ -6,24 +6,27 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 from uuid import UUID
 
 from club.domain.dates import parse_day
 from club.domain.money.amounts import parse_stake
-from club.domain.players.names import clean_name, clean_text, name_key, printable
+from club.domain.players.names import clean_name, clean_text, name_key, printable_message
 from club.domain.progress import Progress, no_progress
 from club.domain.sessions import entries as e
-from club.domain.sessions.corrections import parse_shares
+from club.domain.sessions.corrections import parse_shares, void_on_sheet
 from club.domain.sessions.session import replay
 from club.domain.sessions.session_file import SessionFile
 from club.formats.house_rules import load_rules
 from club.formats.sheet_lines import SheetLine, check_limits, may_be_title, misspelt_keyword, sheet_lines
 from engine import KITTY, DealError, Refusal, Rules, preset
+from engine.messages import joined, msg
 from engine.rules_toml import parse_setting
 
 MAX_ERRORS = 5000
 _MOST_TITLE_LINES = 5
-_NO_COLON = "this line has no colon; write Name: hand, or start a comment with #"
+_HEADER_NAMES = {"title": msg("the title"), "date": msg("the date"), "id": msg("the id")}
+_NO_COLON = msg("this line has no colon; write Name: hand, or start a comment with #")
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,12 @@ def read_sheet(text: str, name: str, beside: Path, options: Options) -> SessionF
         if line.kind == "deal":
             options.progress(line.number, lines)
     return sheet.finish()
+
+
+class _Error(NamedTuple):
+    line: int
+    column: int
+    what: str
 
 
 @dataclass
@@ -73,7 +82,7 @@ class _Sheet:
     deals: int = 0
     names: dict[str, str] = field(default_factory=dict)
     entries: list[e.Entry] = field(default_factory=list)
-    errors: list[tuple[int, int, str]] = field(default_factory=list)
+    errors: list[_Error] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
     def take(self, line: SheetLine) -> None:
@@ -105,9 +114,9 @@ class _Sheet:
                 self.take(line)
                 continue
             with self._at(line):
-                self.title = self.title or clean_text(line.text, "the title")
+                self.title = self.title or clean_text(line.text, msg("the title"))
             if on_hands:
-                self._warn(line, "this line has no colon, so it is taken for the title")
+                self._warn(line, msg("this line has no colon, so it is taken for the title"))
 
     def finish(self) -> SessionFile:
         if not self.started:
@@ -117,7 +126,7 @@ class _Sheet:
             self._error(
                 1,
                 1,
-                "there are no deals here; write `deal`, then a line for each player, as Ann: AK7 88442 AQJ93f",
+                msg("there are no deals here; write `deal`, then a line for each player, as Ann: AK7 88442 AQJ93f"),
             )
         if self.errors:
             raise self._refusal()
@@ -131,22 +140,34 @@ class _Sheet:
         try:
             yield
         except Refusal as error:
-            self._error(line.number, 1 if line.kind == "hand" else line.column, str(error))
+            self._error(line.number, 1 if line.kind == "hand" else line.column, error.message)
         if len(self.errors) >= MAX_ERRORS:
-            self._error(line.number, 1, f"stopped after {MAX_ERRORS:,} errors; check that this file is a sheet")
+            self._error(
+                line.number,
+                1,
+                msg("stopped after {most_errors:,} errors; check that this file is a sheet", most_errors=MAX_ERRORS),
+            )
             raise self._refusal()
 
     def _error(self, line: int, column: int, message: str) -> None:
-        self.errors.append((line, column, message))
+        self.errors.append(_Error(line, column, message))
 
     def _warn(self, line: SheetLine, message: str) -> None:
-        self.warnings.append(f"{self.name}:{line.number}:1: warning: {message}")
+        self.warnings.append(msg("{name}:{line}:1: warning: {what}", name=self.name, line=line.number, what=message))
 
     def _refusal(self) -> Refusal:
-        errors = sorted(self.errors, key=lambda error: error[:2])
-        if not self.entries and sum(what == _NO_COLON for *_, what in errors) > 5:
-            errors.append((*errors[-1][:2], "is this a sheet? Of club's exports, only sheet and json can be read back"))
-        return Refusal("\n".join(f"{self.name}:{line}:{column}: {printable(what)}" for line, column, what in errors))
+        errors = sorted(self.errors, key=lambda error: (error.line, error.column))
+        without_colon = [error for error in errors if error.what is _NO_COLON]
+        if not self.entries and len(without_colon) > 5:
+            doubt = msg("is this a sheet? Of club's exports, only sheet and json can be read back")
+            errors.append(errors[-1]._replace(what=doubt))
+        lines = [
+            msg(
+                "{name}:{line}:{column}: {what}", name=self.name, line=line, column=column, what=printable_message(what)
+            )
+            for line, column, what in errors
+        ]
+        return Refusal(joined(lines, "\n"))
 
     def _add(self, entry: e.Entry) -> None:
         self.opening_terms = self.opening_terms or self.terms
@@ -158,18 +179,21 @@ class _Sheet:
     def _header(self, line: SheetLine) -> None:
         if self.deals:
             raise Refusal(
-                f"{line.kind} belongs in the header; move it above the first deal, and keep one session to a file"
+                msg(
+                    "{keyword} belongs in the header; move it above the first deal, and keep one session to a file",
+                    keyword=line.kind,
+                )
             )
-        value = clean_text(line.value, f"the {line.kind}")
+        value = clean_text(line.value, _HEADER_NAMES[line.kind])
         if self.header.setdefault(line.kind, value) != value:
-            raise Refusal(f"there is already a {line.kind} line; keep one")
+            raise Refusal(msg("there is already a {keyword} line; keep one", keyword=line.kind))
         if line.kind == "date" and value:
             self.day = parse_day(value)
         elif line.kind == "id":
             try:
                 self.header["id"] = str(UUID(value))
             except ValueError:
-                raise Refusal("this id is not a UUID; restore it from the export, or remove the line") from None
+                raise Refusal(msg("this id is not a UUID; restore it from the export, or remove the line")) from None
 
     def _terms(self, line: SheetLine) -> None:
         rules, stake = self.terms
@@ -183,7 +207,10 @@ class _Sheet:
                 rules = self.options.rules or load_rules(line.value, self.beside, self.options.encoding)
             self.terms_known = known
         if self.deal and not (self.deal.hands or self.deal.void):
-            self._warn(line, f"this holds from the next deal; for deal {self.deals}, move it above the deal line")
+            self._warn(
+                line,
+                msg("this holds from the next deal; for deal {number}, move it above the deal line", number=self.deals),
+            )
         self.terms = e.Terms(rules, stake)
         if self.opening_terms:
             pending = self.deal.after if self.deal else self.entries
@@ -193,8 +220,8 @@ class _Sheet:
 
     def _note(self, line: SheetLine) -> None:
         if not self.deal:
-            raise Refusal("a note belongs to the deal above it; move it under one, or start it with #")
-        if note := clean_text(line.value, "the note"):
+            raise Refusal(msg("a note belongs to the deal above it; move it under one, or start it with #"))
+        if note := clean_text(line.value, msg("the note")):
             self._add(e.Entry(e.Noted(self.deals), note))
 
     def _adjust(self, line: SheetLine) -> None:
@@ -202,9 +229,9 @@ class _Sheet:
         water = parse_shares(shares)
         for party in water:
             if party != KITTY and self.names and name_key(party) not in self.names:
-                self._warn(line, f"{party} has played no deal so far; check the name")
+                self._warn(line, msg("{party} has played no deal so far; check the name", party=party))
         water = {party if party == KITTY else self._as_first_typed(party): n for party, n in water.items()}
-        self._add(e.Entry(e.Adjusted(water, self.terms.stake), clean_text("".join(reason), "the reason")))
+        self._add(e.Entry(e.Adjusted(water, self.terms.stake), clean_text("".join(reason), msg("the reason"))))
 
     def _open_deal(self, line: SheetLine) -> _OpenDeal:
         self._close_deal()
@@ -213,12 +240,19 @@ class _Sheet:
         labelled = line.kind == "deal"
         self.deal = _OpenDeal(line, self.terms, labelled and bool(line.value), broken=not self.terms_known)
         if labelled and line.key and int(line.key) != self.deals:
-            self._warn(line, f"this is labelled {int(line.key)}, but its position makes it deal {self.deals}")
+            self._warn(
+                line,
+                msg(
+                    "this is labelled {label}, but its position makes it deal {number}",
+                    label=int(line.key),
+                    number=self.deals,
+                ),
+            )
         return self.deal
 
     def _hand(self, line: SheetLine) -> None:
         if line.kind == "hand" and not self.deal and (keyword := misspelt_keyword(line)):
-            raise Refusal(f"{line.key.strip()} is not a keyword; did you mean {keyword}?")
+            raise Refusal(msg("{key} is not a keyword; did you mean {keyword}?", key=line.key.strip(), keyword=keyword))
         if line.kind == "text":
             if self.deal:
                 self.deal.broken = True
@@ -228,7 +262,13 @@ class _Sheet:
         name = self._as_first_typed(clean_name(line.key))
         if name in deal.hands:
             first = deal.hands[name].number
-            raise Refusal(f"{name} is in this deal twice (also line {first}); rename one, or add a `deal` line")
+            raise Refusal(
+                msg(
+                    "{name} is in this deal twice (also line {first}); rename one, or add a `deal` line",
+                    name=name,
+                    first=first,
+                )
+            )
         deal.hands[name], deal.broken = line, was_broken
 
     def _close_deal(self) -> None:
@@ -242,16 +282,18 @@ class _Sheet:
             if not deal.void:  # a misdeal's hands need not add up
                 self.errors += _located(deal, error)
         if deal.void:
-            self.entries.append(e.Entry(e.Voided(self.deals, deal.terms), "as the sheet has it"))
+            self.entries.append(void_on_sheet(self.deals, deal.terms))
         self.entries += deal.after
 
 
-def _located(deal: _OpenDeal, error: DealError) -> Iterable[tuple[int, int, str]]:
+def _located(deal: _OpenDeal, error: DealError) -> Iterable[_Error]:
     for problem in error.problems:
         line = deal.hands.get(problem.player)
         if line and (problem.unreadable or not deal.broken):
             keyword = misspelt_keyword(line) if problem.unreadable else None
-            hint = f" (or did you mean {keyword}: here?)" if keyword else ""
-            yield line.number, line.column + problem.column - 1, f"{problem}{hint}"
+            what = problem.told
+            if keyword:
+                what = msg("{problem} (or did you mean {keyword}: here?)", problem=what, keyword=keyword)
+            yield _Error(line.number, line.column + problem.column - 1, what)
         elif not deal.broken:
-            yield deal.line.number, 1, problem.message
+            yield _Error(deal.line.number, 1, problem.message)

@@ -1,10 +1,11 @@
-"""A session as a sheet that needs no other file to be scored again."""
+"""A session as a sheet that needs no other file to be scored again. Its words are a format, never translated."""
 
 from collections import deque
 from collections.abc import Iterator
 
 from club.domain.money.amounts import Stake, plain_money
 from club.domain.reports.words import tell_water
+from club.domain.sessions.chain import KIND_NAMES
 from club.domain.sessions.entries import Amended, Terms, Voided
 from club.domain.sessions.session import Record, Session
 from club.formats.sheet_lines import MAX_LINE
@@ -14,22 +15,31 @@ from engine.rules_toml import toml_value
 
 def write_sheet(session: Session) -> str:
     head = session.head
-    lines = [f"title: {head.title}", f"date: {head.day}", *([f"id: {session.id}"] if session.id else [])]
+    lines = [f"title: {head.title}", f"date: {head.day}"]
+    if session.id:
+        lines.append(f"id: {session.id}")
     terms = session.deals[0].terms if session.deals else head.terms
-    lines += [*_rules(terms.rules), *([_stake(terms.stake)] if terms.stake else [])]
+    lines += _rules(terms.rules)
+    if terms.stake:
+        lines.append(_stake(terms.stake))
     adjustments = deque(made for made in session.adjustments if any(made.change.water.values()))
     for record in (None, *session.deals):
         if record:
-            lines += [*_terms(terms, terms := record.terms), "", *_deal(record)]
+            lines += [*_terms(terms, record.terms), "", *_deal(record)]
+            terms = record.terms
         while adjustments and adjustments[0].after <= (record.number if record else 0):
             change, reason, *_ = adjustments.popleft()
             line = f"adjust: {tell_water(change.water)}" + (f"; {reason}" if reason else "")
-            lines += [*_terms(terms, terms := Terms(terms.rules, change.stake)), "", line[:MAX_LINE]]
+            its_terms = Terms(terms.rules, change.stake)
+            lines += [*_terms(terms, its_terms), "", line[:MAX_LINE]]
+            terms = its_terms
     return "\n".join([*lines, *_terms(terms, head.terms)]) + "\n"
 
 
 def _terms(old: Terms, new: Terms) -> list[str]:
-    lines = (_rules(new.rules) if new.rules != old.rules else []) + [_stake(new.stake)] * (new.stake != old.stake)
+    lines = _rules(new.rules) if new.rules != old.rules else []
+    if new.stake != old.stake:
+        lines.append(_stake(new.stake))
     return ["", *lines] if lines else []
 
 
@@ -51,6 +61,6 @@ def _deal(record: Record) -> Iterator[str]:
     yield from (f"note: {note}" for note in record.notes)
     for entry in record.history:
         if isinstance(entry.change, Amended | Voided):
-            yield f"# {type(entry.change).__name__.lower()}: {entry.reason}"[:MAX_LINE]
+            yield f"# {KIND_NAMES[type(entry.change)]}: {entry.reason}"[:MAX_LINE]
     if record.dispute is not None:
         yield f"# disputed: {record.dispute}"[:MAX_LINE]
