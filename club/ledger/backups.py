@@ -11,6 +11,7 @@ from club.disk.durable import make_folder, replacing
 from club.ledger import rule_copies
 from club.ledger.errors import backup_folder, need_regular_file, plain_errors, refusal_for, saving_to
 from engine import Refusal
+from engine.messages import msg
 
 KEEP_LATEST = 10
 LOCK_WAIT = 10.0  # seconds
@@ -54,8 +55,10 @@ def backup(ledger: Path, target: Path | None = None, overwrite: bool = False) ->
     if target is None or target.is_dir():
         target = dated(target or backup_folder(ledger), "manual")
     need_regular_file(target)
-    if target.exists() and (not overwrite or target.samefile(ledger)):
-        raise Refusal(f"{target} already exists; choose another name" + ", or pass --force" * (not overwrite))
+    if target.exists() and not overwrite:
+        raise Refusal(msg("{path} already exists; choose another name, or pass --force", path=target))
+    if target.exists() and target.samefile(ledger):
+        raise Refusal(msg("{path} already exists; choose another name", path=target))
     with saving_to(target), reading_whole(ledger) as origin:
         save_backup(origin, target)
     return target

@@ -19,8 +19,13 @@ _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 class Damaged(Refusal):
     def __init__(self, path: Path, detail: str) -> None:
         super().__init__(
-            f"{path} is damaged or is not a ledger ({detail}); it was left as it was. "
-            f"Bring back a copy with club restore: backups are in {backup_folder(path)}"
+            msg(
+                "{path} is damaged or is not a ledger ({detail}); it was left as it was. "
+                "Bring back a copy with club restore: backups are in {folder}",
+                path=path,
+                detail=detail,
+                folder=backup_folder(path),
+            )
         )
 
 
@@ -28,12 +33,14 @@ class Changed(Refusal):
     """Someone else wrote to the session after it was read."""
 
     def __init__(self) -> None:
-        super().__init__("this session was changed elsewhere, so nothing was booked; check it, then try again")
+        super().__init__(msg("this session was changed elsewhere, so nothing was booked; check it, then try again"))
 
 
 class DiskFull(Refusal):
     def __init__(self, path: Path) -> None:
-        super().__init__(f"the disk is full or failing, so {path} was left as it was; free some space, then try again")
+        super().__init__(
+            msg("the disk is full or failing, so {path} was left as it was; free some space, then try again", path=path)
+        )
 
 
 def need_regular_file(path: Path) -> None:
@@ -72,16 +79,23 @@ def saving_to(path: Path) -> Iterator[None]:
 def refusal_for(path: Path, error: BaseException) -> Refusal:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if isinstance(error, OverflowError):
-        return Refusal("an amount is too large for the ledger, so nothing was booked; check the stake and the rules")
+        return Refusal(
+            msg("an amount is too large for the ledger, so nothing was booked; check the stake and the rules")
+        )
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        return Refusal(f"{path} is locked by another program, so nothing changed; close it or wait, then try again")
+        return Refusal(
+            msg("{path} is locked by another program, so nothing changed; close it or wait, then try again", path=path)
+        )
     if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_IOERR_READ:
         return Refusal(msg("{path} cannot be read, so nothing changed; check its disk, or use a backup", path=path))
     if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) or getattr(error, "errno", 0) in _NO_ROOM:
         return DiskFull(path)
     if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM) or isinstance(error, OSError):
         return Refusal(
-            f"{path} or its folder is read-only or cannot be opened, so nothing changed; "
-            "check the path and its permissions, or pick another ledger with --db"
+            msg(
+                "{path} or its folder is read-only or cannot be opened, so nothing changed; "
+                "check the path and its permissions, or pick another ledger with --db",
+                path=path,
+            )
         )
-    return Damaged(path, str(error))
+    return Damaged(path, error.message if isinstance(error, Refusal) else str(error))

@@ -12,7 +12,7 @@ from club.domain.money.club_entries import SeatsSet
 from club.domain.money.statements import Transaction
 from club.domain.players.names import distinct, guesses, name_key
 from club.domain.progress import Progress, no_progress
-from club.domain.reports.words import tell_deals, tell_entry
+from club.domain.reports.words import at_most, tell_deals, tell_entry
 from club.domain.sessions import chain
 from club.domain.sessions import entries as e
 from club.domain.sessions.session import Record, Session, replay
@@ -30,7 +30,7 @@ from club.ledger.roster import Cast, Roster
 from club.ledger.store import Ledger
 from club.ledger.tables import EntryRow, SessionRow
 from engine import Refusal
-from engine.messages import msg
+from engine.messages import joined, msg
 
 _MOST_DIFFERENCES = 20
 _LOOK_BACK = 20  # deals, since the last ones may be void
@@ -60,13 +60,15 @@ class Match(NamedTuple):
 
 
 def import_session(
-    ledger: Ledger, incoming: SessionFile, new: bool = False, settled: bool = False, progress: Progress = no_progress
+    ledger: Ledger, file: SessionFile, new: bool = False, settled: bool = False, progress: Progress = no_progress
 ) -> Imported:
     """Whole or not at all. `new` adds, as another session, one that would otherwise change or contradict."""
     with ledger.writing() as db:
-        slips = guesses(incoming.session.players, (player.name for player in Roster(db).people))
-        done = _recognise(ledger, db, incoming, new, progress) or _add(ledger, db, incoming, progress)
-        hints = [f"{slip} (club players merge joins them)" for slip in slips if done.outcome != "known"]
+        slips = guesses(file.session.players, (player.name for player in Roster(db).people))
+        done = _recognise(ledger, db, file, new, progress) or _add(ledger, db, file, progress)
+        hints = [
+            msg("{guess} (club players merge joins them)", guess=slip) for slip in slips if done.outcome != "known"
+        ]
         paid, struck = payments.settle_old_night(ledger, done.number) if settled else ([], [])
         hints += [
             msg(
@@ -79,32 +81,35 @@ def import_session(
         return done._replace(hints=[*done.hints, *hints], paid=paid)
 
 
-def _recognise(ledger: Ledger, db: Connection, incoming: SessionFile, new: bool, progress: Progress) -> Imported | None:
-    matches = [_match(ledger, db, incoming, *candidate) for candidate in _candidates(db, incoming)]
+def _recognise(ledger: Ledger, db: Connection, file: SessionFile, new: bool, progress: Progress) -> Imported | None:
+    matches = [_match(ledger, db, file, *candidate) for candidate in _candidates(db, file)]
     # `new` overrides all but a file that is plainly one that is stored.
     best = min((m for m in matches if m and (m.fit == Fit.SAME or not new)), key=lambda m: m.fit, default=None)
     if best is None:
         if not new:
-            _refuse_retitled_copy(ledger, db, incoming)
+            _refuse_retitled_copy(ledger, db, file)
         return None
     if best.fit is Fit.DIFFERENT:
-        more = [f"and {len(best.told) - _MOST_DIFFERENCES} more"] if len(best.told) > _MOST_DIFFERENCES else []
-        told = "".join(f"\n  {line}" for line in [*best.told[:_MOST_DIFFERENCES], *more])
+        told = joined(at_most(best.told, _MOST_DIFFERENCES), "\n  ")
         raise Refusal(
-            f"this is session {best.number}, but it differs, so nothing was added:{told}\n"
-            "Correct the session with club amend, or pass --new to add the file as another session"
+            msg(
+                "this is session {number}, but it differs, so nothing was added:\n  {differences}\nCorrect the "
+                "session with club amend, or pass --new to add the file as another session",
+                number=best.number,
+                differences=told,
+            )
         )
     if best.fit is Fit.LONGER:
-        _extend(ledger, db, incoming, best.number, best.entries, progress)
+        _extend(ledger, db, file, best.number, best.entries, progress)
     return Imported(best.number, "extended" if best.fit is Fit.LONGER else "known", best.told)
 
 
-def _refuse_retitled_copy(ledger: Ledger, db: Connection, incoming: SessionFile) -> None:
+def _refuse_retitled_copy(ledger: Ledger, db: Connection, file: SessionFile) -> None:
     """No two nights deal the same cards, whatever they are called."""
-    same_day = select(SessionRow.number).where(SessionRow.day == incoming.session.head.day.isoformat())
+    same_day = select(SessionRow.number).where(SessionRow.day == file.session.head.day.isoformat())
     for number in db.execute(same_day).scalars().all():
         stored = sessions.load(ledger, number)
-        if any(is_copy(mine, stored, incoming.dated) for mine in _readings(incoming.session, Cast(db, number), stored)):
+        if any(is_copy(mine, stored, file.dated) for mine in _readings(file.session, Cast(db, number), stored)):
             raise Refusal(
                 msg(
                     "session {number}, {title}, has the same cards on the same date, so nothing was added; "
@@ -115,43 +120,53 @@ def _refuse_retitled_copy(ledger: Ledger, db: Connection, incoming: SessionFile)
             )
 
 
-def _match(ledger: Ledger, db: Connection, incoming: SessionFile, number: int, same_id: bool) -> Match | None:
-    if same_id and incoming.archive and (shared := _shared_links(db, number, incoming.archive)):
-        if shared == len(incoming.session.entries):
+def _match(ledger: Ledger, db: Connection, file: SessionFile, number: int, same_id: bool) -> Match | None:
+    if same_id and file.archive and (shared := _shared_links(db, number, file.archive)):
+        if shared == len(file.session.entries):
             return Match(number, Fit.SAME)
         if shared == journal.session_row(db, number).entries:
             return Match(number, Fit.LONGER)
-        forked = [f"only the file has: {tell_entry(entry)}" for entry in incoming.session.entries[shared:]]
+        forked = [msg("only the file has: {entry}", entry=tell_entry(entry)) for entry in file.session.entries[shared:]]
         return Match(number, Fit.DIFFERENT, forked)
     stored = sessions.load(ledger, number)
-    readings = _readings(incoming.session, Cast(db, number), stored)
+    readings = _readings(file.session, Cast(db, number), stored)
     mine = min(readings, key=lambda reading: len(differences(reading, stored)))
     if found := differences(mine, stored):
-        return Match(number, Fit.DIFFERENT, found) if same_id or incoming.dated else None
+        return Match(number, Fit.DIFFERENT, found) if same_id or file.dated else None
     entries, corrected = additions(mine, stored), since_corrected(mine, stored)
-    told: list[str] = [f"the ledger has since corrected {tell_deals(corrected)}, and keeps that"] if corrected else []
+    told: list[str] = (
+        [msg("the ledger has since corrected {deals}, and keeps that", deals=tell_deals(corrected))]
+        if corrected
+        else []
+    )
     if entries and mine is not readings[0]:
         told.append(msg("the file is older than a rename, so its names mean the players who had them then"))
-    fit = Fit.LONGER if entries else Fit.SHORTER if is_part_of(mine, stored) and not same_id else Fit.SAME
+    if entries:
+        fit = Fit.LONGER
+    elif is_part_of(mine, stored) and not same_id:
+        fit = Fit.SHORTER
+    else:
+        fit = Fit.SAME
     # Without an id, only a deal in common shows that a longer or shorter file is the same night.
     return Match(number, fit, told, entries) if fit is Fit.SAME or same_id or (mine.deals and stored.deals) else None
 
 
-def _candidates(db: Connection, incoming: SessionFile) -> Iterator[tuple[int, bool]]:
+def _candidates(db: Connection, file: SessionFile) -> Iterator[tuple[int, bool]]:
     """Sessions that the file may be, and whether the id says so. That one comes first."""
-    head, uuid = incoming.session.head, incoming.session.id
-    origin = sessions.origin_of(head.title, head.day if incoming.dated else None)
+    head, uuid = file.session.head, file.session.id
+    origin = sessions.origin_of(head.title, head.day if file.dated else None)
     alike = or_(SessionRow.uuid == uuid, SessionRow.origin == origin, SessionRow.day == head.day.isoformat())
     rows = db.execute(select(SessionRow).where(alike).order_by(col(SessionRow.number).desc())).all()
     for row in sorted(rows, key=lambda row: row.uuid != uuid):
-        if row.uuid == uuid or row.origin == origin or (incoming.dated and name_key(row.title) == name_key(head.title)):
+        if row.uuid == uuid or row.origin == origin or (file.dated and name_key(row.title) == name_key(head.title)):
             yield row.number, row.uuid == uuid
 
 
 def _shared_links(db: Connection, number: int, archive: chain.Archive) -> int:
     """How many entries the two chains start with in common."""
     stored = db.execute(select(EntryRow.hash).where(EntryRow.session == number).order_by(col(EntryRow.position)))
-    return sum(digest == link.hash for digest, link in zip(stored.scalars().all(), archive.links, strict=False))
+    pairs = zip(stored.scalars().all(), archive.links, strict=False)
+    return len([link for digest, link in pairs if digest == link.hash])
 
 
 def _readings(session: Session, cast: Cast, stored: Session) -> list[Session]:
@@ -169,20 +184,20 @@ def _readings(session: Session, cast: Cast, stored: Session) -> list[Session]:
     return [replay(e.renamed(entry, names) for entry in session.entries) for names in namings]
 
 
-def _add(ledger: Ledger, db: Connection, incoming: SessionFile, progress: Progress) -> Imported:
-    session = incoming.session
+def _add(ledger: Ledger, db: Connection, file: SessionFile, progress: Progress) -> Imported:
+    session = file.session
     taken = db.execute(select(SessionRow.number).where(SessionRow.uuid == session.id)).first()
-    origin = sessions.origin_of(session.head.title, session.head.day if incoming.dated else None)
+    origin = sessions.origin_of(session.head.title, session.head.day if file.dated else None)
     number = journal.open_session(ledger, session.id if session.id and not taken else str(uuid4()), origin, ended=True)
-    entries = None if incoming.archive else list(session.entries)
-    _extend(ledger, db, incoming, number, entries, progress)
+    entries = None if file.archive else list(session.entries)
+    _extend(ledger, db, file, number, entries, progress)
     return Imported(number, "added")
 
 
 def _extend(
     ledger: Ledger,
     db: Connection,
-    incoming: SessionFile,
+    file: SessionFile,
     number: int,
     entries: list[e.Entry] | None,
     progress: Progress,
@@ -190,8 +205,8 @@ def _extend(
     """With these entries, or else with the rest of the file's own chain, which keeps its seal."""
     cast, row = Cast(db, number), journal.session_row(db, number)
     if entries is None:
-        assert incoming.archive
-        links, rule_sets, names = incoming.archive
+        assert file.archive
+        links, rule_sets, names = file.archive
         for booked, now in names.items():
             if booked not in cast.ids:
                 cast.add(ledger, booked, cast.roster.find_or_add(ledger, now))

@@ -25,6 +25,7 @@ from club.ledger.roster import Cast
 from club.ledger.store import Ledger
 from club.ledger.tables import EntryRow, RuleSetRow, SessionRow, TotalRow
 from engine import Refusal, Rules
+from engine.messages import msg
 
 BATCH = 2000
 _LIMIT = 2**53  # so that no sum of stored amounts can overflow
@@ -52,7 +53,7 @@ _ADD_BALANCE = f"INSERT INTO balance VALUES (?, ?, ?) ON CONFLICT (player, curre
 
 def session_row(db: Connection, number: int) -> Row[Any]:
     if not (row := db.execute(_SESSION, {"session": min(number, _LIMIT)}).first()):
-        raise Refusal(f"there is no session {number}; club sessions lists them")
+        raise Refusal(msg("there is no session {number}; club sessions lists them", number=number))
     return row
 
 
@@ -89,7 +90,7 @@ def head_of(row: Row[Any], rules: chain.RulesByDigest) -> SessionHeader:
         terms, *undone = (chain.decode_terms(data, rules) for data in json.loads(row.terms))
         return SessionHeader(row.title, date.fromisoformat(row.day), terms, row.last_deal, tuple(undone))
     except (ValueError, LookupError, TypeError) as error:
-        raise chain.Unreadable(f"session {row.number} cannot be read") from error
+        raise chain.Unreadable(msg("session {number} cannot be read", number=row.number)) from error
 
 
 def head_columns(head: SessionHeader) -> dict[str, object]:
@@ -143,7 +144,12 @@ def append(ledger: Ledger, cast: Cast, entries: Sequence[e.Entry], progress: Pro
         if isinstance(change, e.Booked | e.Amended):
             used[id(change.deal.terms.rules)] = change.deal.terms.rules
             if len({cast.roster[cast.ids[name]] for name in change.deal.players}) < len(change.deal.players):
-                raise Refusal(f"deal {change.number} has one player in two seats, under merged names; rename one")
+                raise Refusal(
+                    msg(
+                        "deal {number} has one player in two seats, under merged names; rename one",
+                        number=change.number,
+                    )
+                )
         elif isinstance(change, e.Opened | e.TermsSet | e.Voided | e.Undone):
             used[id(change.terms.rules)] = change.terms.rules
     rules = {chain.rules_link(rules) for rules in used.values()}

@@ -7,6 +7,7 @@ from alembic.config import Config
 from sqlalchemy import Connection
 
 from engine import Refusal
+from engine.messages import msg
 
 SCRIPTS = Path(__file__).with_name("migrations")
 _ONLY_GROW = ("entry", "club_entry", "rule_set")
@@ -18,7 +19,9 @@ def migrate(connection: Connection) -> None:
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
     command.upgrade(config, "head")
     if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-        raise Refusal("upgrading the ledger would break it, so it was left as it was; use the release that wrote it")
+        raise Refusal(
+            msg("upgrading the ledger would break it, so it was left as it was; use the release that wrote it")
+        )
     for table in _ONLY_GROW:  # a remade table has lost its triggers
         for action in ("update", "delete"):
             connection.exec_driver_sql(

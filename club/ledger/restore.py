@@ -14,6 +14,7 @@ from club.ledger.errors import Damaged, backup_folder, need_regular_file, plain_
 from club.ledger.store import Ledger, schema_of
 from club.ledger.verify import verify
 from engine import Refusal
+from engine.messages import joined, msg
 
 
 class Restored(NamedTuple):
@@ -40,15 +41,23 @@ def _check(source: Path, copy: Path, progress: Progress) -> list[rule_copies.Rul
     """On a copy, so that an older backup is upgraded without being changed. Returns the house rules that it carried."""
     try:
         if not source.is_file() or not schema_of(source):
-            raise Refusal(f"there is no ledger at {source}; give the path of a backup")
+            raise Refusal(msg("there is no ledger at {source}; give the path of a backup", source=source))
         with reading_whole(source) as origin, closing(connect(copy)) as duplicate:
             origin.backup(duplicate)
             rules = rule_copies.take_out(duplicate)
         faults = verify(Ledger(copy), progress=progress).faults
     except Damaged:
-        faults = ["it is damaged, or is not a ledger"]
+        faults = [msg("it is damaged, or is not a ledger")]
     if faults:
-        raise Refusal("\n".join([f"{source} fails its checks, so nothing was restored; try another backup:", *faults]))
+        raise Refusal(
+            joined(
+                [
+                    msg("{source} fails its checks, so nothing was restored; try another backup:", source=source),
+                    *faults,
+                ],
+                "\n",
+            )
+        )
     return rules
 
 

@@ -13,6 +13,7 @@ from club.ledger import club_chain
 from club.ledger.store import Ledger
 from club.ledger.tables import CastRow, PlayerRow
 from engine import Refusal
+from engine.messages import msg
 
 _PLAYERS = select(PlayerRow)
 _CAST = select(CastRow.name, CastRow.player).where(CastRow.session == bindparam("session"))
@@ -40,12 +41,12 @@ class Roster:
         if found := self.find(name):
             return found
         guess = close_name(name, (player.name for player in self.people))
-        cure = f"did you mean {guess}?" if guess else "club players lists them"
-        raise Refusal(f"there is no player {printable(name)}; {cure}")
+        cure = msg("did you mean {word}?", word=guess) if guess else msg("club players lists them")
+        raise Refusal(msg("there is no player {name}; {cure}", name=printable(name), cure=cure))
 
     def person(self, name: str) -> Player:
         if (found := self.party(name)).id == KITTY_ID:
-            raise Refusal("the kitty is not a player; name a person")
+            raise Refusal(msg("the kitty is not a player; name a person"))
         return found
 
     def find_or_add(self, ledger: Ledger, name: str) -> Player:

@@ -45,7 +45,7 @@ def origin_of(title: str, day: date | None) -> str:
 
 def start(ledger: Ledger, names: Sequence[str], title: str, terms: e.Terms, rotates: bool = False) -> SessionState:
     """Its date is the local day on which it begins. Whoever the deck has no seat for is on the bench."""
-    opened = e.Opened(clean_text(title, "the title") or e.DEFAULT_TITLE, ledger.now().date(), terms)
+    opened = e.Opened(clean_text(title, msg("the title")) or e.DEFAULT_TITLE, ledger.now().date(), terms)
     with ledger.writing() as db:
         number = journal.open_session(ledger, str(uuid4()), origin_of(opened.title, opened.day), ended=False)
         journal.append(ledger, Cast(db, number), [e.Entry(opened)])
@@ -122,7 +122,7 @@ def _seating(row: Row[Any], cast: Cast) -> Seating:
         )
         return Seating(tuple(seats), tuple(name for name in bench if name not in seats), row.next_out, row.rotates)
     except (ValueError, LookupError, TypeError) as error:
-        raise chain.Unreadable(f"the seats of session {cast.session} cannot be read") from error
+        raise chain.Unreadable(msg("the seats of session {session} cannot be read", session=cast.session)) from error
 
 
 def end(ledger: Ledger, session_id: str) -> Path:
@@ -132,7 +132,9 @@ def end(ledger: Ledger, session_id: str) -> Path:
     try:
         return auto_backup(ledger.path, "session-end")
     except Refusal as error:
-        raise Refusal(f"the session is ended and safe, but its backup failed: {error}") from error
+        raise Refusal(
+            msg("the session is ended and safe, but its backup failed: {problem}", problem=error.message)
+        ) from error
 
 
 def reopen(ledger: Ledger, session_id: str) -> SessionState:
@@ -150,10 +152,15 @@ def find(ledger: Ledger, reference: str) -> SessionState:
     """By number, or `last`."""
     if reference.lower() == "last":
         if not (number := last_number(ledger)):
-            raise Refusal("the ledger has no sessions yet; run club to start one, or club import")
+            raise Refusal(msg("the ledger has no sessions yet; run club to start one, or club import"))
         return night(ledger, number)
     if not (reference.isdecimal() and len(reference) < 10):
-        raise Refusal(f"'{printable(reference)[:40]}' is not a session; give its number from club sessions, or last")
+        raise Refusal(
+            msg(
+                "'{reference}' is not a session; give its number from club sessions, or last",
+                reference=printable(reference)[:40],
+            )
+        )
     return night(ledger, int(reference))
 
 
@@ -212,7 +219,7 @@ def load(ledger: Ledger, number: int, progress: Progress = no_progress) -> Sessi
         try:
             session = replay(entries)
         except Refusal as error:
-            raise chain.Unreadable(f"session {number}: {error}") from error
+            raise chain.Unreadable(msg("session {number}: {problem}", number=number, problem=error.message)) from error
     return replace(session, id=uuid, number=number, seal=chain.seal_of(stored.links[-1].hash))
 
 
@@ -221,7 +228,7 @@ def season(
 ) -> Iterator[Session]:
     """The sessions between two days, both included, oldest first."""
     if first and last and first > last:
-        raise Refusal(f"{first} is after {last}; swap the dates")
+        raise Refusal(msg("{first} is after {last}; swap the dates", first=first, last=last))
     days = str(first or date.min), str(last or date.max)
     chosen = sorted((listed.day, listed.number) for listed in listing(ledger) if days[0] <= listed.day <= days[1])
     return (load(ledger, number) for _, number in tracked(chosen, progress))

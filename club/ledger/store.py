@@ -15,6 +15,7 @@ from club.domain.players.names import clean_text
 from club.ledger.backups import LOCK_WAIT, auto_backup, connect
 from club.ledger.errors import Damaged, plain_errors
 from engine import Refusal
+from engine.messages import msg
 
 APPLICATION_ID = int.from_bytes(b"13wt")
 SCHEMA = 2
@@ -24,7 +25,7 @@ class Ledger:
     """A ledger file, created or upgraded on opening. `by` is recorded as who made each entry."""
 
     def __init__(self, path: Path, by: str = "", wait: float = LOCK_WAIT) -> None:
-        self.path, self.by, self.wait = path, clean_text(by or _user(), "the scorer's name", 80), wait
+        self.path, self.by, self.wait = path, clean_text(by or _user(), msg("the scorer's name"), 80), wait
         # No pool: each transaction opens the file that is there now, and an idle app holds nothing.
         self._engine = create_engine("sqlite://", creator=lambda: connect(path, self.wait), poolclass=NullPool)
         self._open = threading.local()
@@ -71,7 +72,7 @@ class Ledger:
             assert driver is not None
             driver.executescript(f"PRAGMA foreign_keys=ON; PRAGMA recursive_triggers=ON; {begin}")
             if _schema(driver, self.path) != SCHEMA:
-                raise Damaged(self.path, "it was emptied or replaced while open")
+                raise Damaged(self.path, msg("it was emptied or replaced while open"))
             connection.begin()
             self._open.connection, self._open.begin = connection, begin
             try:
@@ -103,7 +104,7 @@ def schema_of(path: Path, wait: float = LOCK_WAIT) -> int:
     """0 for a file that is missing or empty. Refuses one that this release must not touch."""
     with plain_errors(path):
         if path.is_file() and path.stat().st_size == 1:  # SQLite would take it for empty
-            raise Damaged(path, "file is not a database")
+            raise Damaged(path, msg("file is not a database"))
         with closing(connect(path, wait)) as connection:
             return _schema(connection, path)
 
@@ -114,10 +115,18 @@ def _schema(connection: sqlite3.Connection, path: Path) -> int:
     ).fetchone()
     if owner != APPLICATION_ID and (owner or version or tables):
         raise Refusal(
-            f"{path} is another program's database, not a club ledger; it was left as it was. Pick another file"
+            msg(
+                "{path} is another program's database, not a club ledger; it was left as it was. Pick another file",
+                path=path,
+            )
         )
     if version > SCHEMA:
-        raise Refusal(f"{path} was written by a newer release of club; it was left as it was. Upgrade club to open it")
+        raise Refusal(
+            msg(
+                "{path} was written by a newer release of club; it was left as it was. Upgrade club to open it",
+                path=path,
+            )
+        )
     return int(version)
 
 

@@ -11,10 +11,10 @@ from sqlalchemy import Row
 
 from club.domain.money.books import Balances
 from club.domain.money.tally import WATER, Tally, tally
-from club.domain.players.names import printable
+from club.domain.players.names import printable_message
 from club.domain.progress import Progress, no_progress
 from club.domain.reports.audit import read_again, scores_as_booked
-from club.domain.reports.words import tell_entry, tell_water, tell_when
+from club.domain.reports.words import tell_signed_entry, tell_water
 from club.domain.sessions import chain
 from club.domain.sessions.entries import Adjusted, Entry
 from club.domain.sessions.session import Session, deal_number, replay
@@ -24,6 +24,7 @@ from club.ledger.store import Ledger
 from club.ledger.verify_club import club_faults
 from engine import Refusal
 from engine.messages import msg
+from engine.words import party_name
 
 
 @dataclass
@@ -39,11 +40,12 @@ def verify(ledger: Ledger, seal: str | None = None, progress: Progress = no_prog
     digits = chain.parse_seal(seal) if seal is not None else None
     with ledger.reading() as db:
         if broken := [fault for fault in db.exec_driver_sql("PRAGMA integrity_check").scalars() if fault != "ok"]:
-            return Report(faults=[f"file: {fault}" for fault in broken])
+            return Report(faults=[msg("file: {fault}", fault=fault) for fault in broken])
         orphans = {(row[0], row[2]) for row in db.exec_driver_sql("PRAGMA foreign_key_check")}
         stored = take_snapshot(db)
     report = Report(
-        len(stored.sessions), [f"file: a row of {child} has lost its {parent}" for child, parent in orphans]
+        len(stored.sessions),
+        [msg("file: a row of {child} has lost its {parent}", child=child, parent=parent) for child, parent in orphans],
     )
     steps, work = count(1), 2 * sum(stored.entries.values())  # each entry is read, then scored
 
@@ -58,8 +60,10 @@ def verify(ledger: Ledger, seal: str | None = None, progress: Progress = no_prog
                     money[stored.cast.get((row.number, name), 0), unit] += amount
     report.faults += club_faults(stored, money)
     if digits and not report.sealed_session:
-        report.faults.append(f"this ledger never had the seal {chain.seal_of(digits)}; check it for a slip")
-    report.faults = list(map(printable, report.faults))
+        report.faults.append(
+            msg("this ledger never had the seal {seal}; check it for a slip", seal=chain.seal_of(digits))
+        )
+    report.faults = list(map(printable_message, report.faults))
     return report
 
 
@@ -71,21 +75,24 @@ def _check_session(
         step()
         entries.append(entry)
         if sealed:
-            report.since_seal.append(f"{tell_when(entry.at)} {entry.by}: {tell_entry(entry)}")
+            report.since_seal.append(tell_signed_entry(entry))
         elif seal and digest.startswith(seal):
             sealed, report.sealed_session = True, row.number
     session = None
     try:
         session = replay(entries)
     except Refusal as error:
-        faults.append(f"its entries cannot be replayed ({error})")
+        faults.append(msg("its entries cannot be replayed ({problem})", problem=error.message))
     else:
         faults += _stored_faults(stored, row, session)
         scores = list(_other_scores(session, step))
         if not faults:
-            report.worth_amending += [f"session {row.number}, {told}" for told in scores]
-        faults += scores if faults else []
-    report.faults += [f"session {row.number}: {fault}" for fault in faults]
+            report.worth_amending += [
+                msg("session {number}, {fault}", number=row.number, fault=told) for told in scores
+            ]
+        else:
+            faults += scores
+    report.faults += [msg("session {number}: {fault}", number=row.number, fault=fault) for fault in faults]
     return session
 
 
@@ -95,22 +102,32 @@ def _read_chain(
     previous, position, rows = row.uuid, 0, stored.entries.get(row.number, 0)
     last_id = 0
     for link in entry_rows(ledger, row.number, rows):
-        where = f"entry {link.position}" + (f" (deal {link.deal})" if link.deal else "")
         if link.position != position + 1 or chain.link_hash(previous, link.body) != link.hash:
-            fault(f"{where} does not match its hash: it was edited, or the one before it was removed")
+            fault(
+                msg(
+                    "{entry} does not match its hash: it was edited, or the one before it was removed",
+                    entry=_entry_name(link),
+                )
+            )
         if link.id <= last_id:
-            fault(msg("{entry} is out of order: an entry's id was edited", entry=where))
+            fault(msg("{entry} is out of order: an entry's id was edited", entry=_entry_name(link)))
         previous, position, last_id = link.hash, link.position, link.id
         try:
             entry = chain.decode(link.body, stored.rules)
         except Refusal as error:
-            fault(f"{where}: {error}")
+            fault(msg("{entry}: {problem}", entry=_entry_name(link), problem=error.message))
             continue
         if deal_number(entry.change) != link.deal:
-            fault(f"{where} is filed under the wrong deal")
+            fault(msg("{entry} is filed under the wrong deal", entry=_entry_name(link)))
         yield str(link.hash), entry
     if (previous, rows) != (row.hash, row.entries):
-        fault(f"it should end at entry {row.entries}: entries were removed, added or replaced")
+        fault(msg("it should end at entry {position}: entries were removed, added or replaced", position=row.entries))
+
+
+def _entry_name(link: Row[Any]) -> str:
+    if link.deal:
+        return msg("entry {position} (deal {deal})", position=link.position, deal=link.deal)
+    return msg("entry {position}", position=link.position)
 
 
 def _stored_faults(stored: Snapshot, row: Row[Any], session: Session) -> Iterator[str]:
@@ -118,13 +135,13 @@ def _stored_faults(stored: Snapshot, row: Row[Any], session: Session) -> Iterato
     with suppress(Refusal):
         head = journal.head_of(row, stored.rules)
     if head is None or journal.head_columns(head) != journal.head_columns(session.head):
-        yield "its stored title, date, terms or last deal is not what its entries give"
+        yield msg("its stored title, date, terms or last deal is not what its entries give")
     kept, right = stored.totals.get(row.number, {}), _every_total(session)
     for name, unit in {**kept, **right}:
         if kept.get((name, unit)) != right.get((name, unit)):
             yield msg(
                 "{name}'s stored {unit} is {kept}, not {right}",
-                name=name,
+                name=party_name(name),
                 unit=msg("water") if unit == WATER else unit or msg("money"),
                 kept=kept.get((name, unit), msg("missing")),
                 right=right.get((name, unit), msg("absent")),
@@ -142,6 +159,19 @@ def _every_total(session: Session) -> Tally:
 def _other_scores(session: Session, step: Callable[[], None]) -> Iterator[str]:
     for record in session.deals:
         step()
-        if (deal := record.deal) and not scores_as_booked(result := read_again(deal), deal):
-            now = f"score {tell_water(result.water)}" if result else "are not a valid deal"
-            yield f"deal {record.number} was booked as {tell_water(deal.water)}, but its hands {now}"
+        if not (deal := record.deal) or scores_as_booked(result := read_again(deal), deal):
+            continue
+        booked = tell_water(deal.water)
+        if result:
+            yield msg(
+                "deal {number} was booked as {booked}, but its hands score {water}",
+                number=record.number,
+                booked=booked,
+                water=tell_water(result.water),
+            )
+        else:
+            yield msg(
+                "deal {number} was booked as {booked}, but its hands are not a valid deal",
+                number=record.number,
+                booked=booked,
+            )

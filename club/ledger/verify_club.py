@@ -13,6 +13,7 @@ from club.ledger.club_chain import books_from
 from club.ledger.journal import seats_columns
 from club.ledger.snapshot import Snapshot
 from engine.messages import Message, msg
+from engine.words import party_name
 
 
 def club_faults(stored: Snapshot, from_sessions: Balances) -> Iterator[Message]:
@@ -71,7 +72,7 @@ def _balance_faults(stored: Snapshot, books: Books, from_sessions: Balances) -> 
     for (player, currency), amount in off.items():
         if amount:
             money = format_money(amount, currency, sign=True)
-            yield msg("{name}'s stored balance is off by {money}", name=books.name(player), money=money)
+            yield msg("{name}'s stored balance is off by {money}", name=party_name(books.name(player)), money=money)
     # A payment that names no currency takes the only one that the balances have.
     used = {currency for _, currency in from_sessions}
     used.update(posting.currency for move in books.moves for posting in move.money.postings)
