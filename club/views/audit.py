@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from club.domain.money.tally import WATER, Tally, in_unit, money_of, plus
 from club.domain.reports.audit import close_calls, read_again, revisions, scores_as_booked, who_paid_whom
 from club.domain.reports.review import ESTIMATE, NO_SUITS, BestPlay
-from club.domain.reports.words import highlights, tell_entry, tell_money, tell_terms, tell_water, tell_when
+from club.domain.reports.words import (
+    highlights,
+    tell_money,
+    tell_signed_entry,
+    tell_terms,
+    tell_water,
+)
 from club.domain.sessions.entries import Amended, Deal, Undone, Voided
 from club.domain.sessions.session import Record
 from club.views.cards import hand_lines, hand_width
@@ -30,17 +36,26 @@ from club.views.text import (
 )
 from engine import Result, explain
 from engine.cards import Hand
+from engine.messages import joined, msg
+from engine.words import party_name
+
+_TOTAL = msg("total")
 
 
 def audit(record: Record, width: int, two_columns: bool = False) -> list[Line]:
     left = width * 3 // 5 if two_columns else width
     right = width - left - 3 if two_columns else width
-    lines = wrap(" · ".join([f"Deal {record.number}", *highlights(record)]), left, "bold", "  ")
+    lines = wrap(joined([msg("Deal {number}", number=record.number), *highlights(record)], " · "), left, "bold", "  ")
     lines += wrap(tell_terms(record.terms), left, "soft", "  ")
-    lines += section("Disputed", [record.dispute] if record.dispute is not None else [], left, "warning")
-    lines += section("Notes", record.notes, left)
+    lines += section(msg("Disputed"), [record.dispute] if record.dispute is not None else [], left, "warning")
+    lines += section(msg("Notes"), record.notes, left)
     lines += hands(record.deal, left, two_columns) if record.deal else []
-    rest = [*(payments(record.deal, right) if record.deal else []), BLANK, heading("History"), *_history(record, right)]
+    rest = [
+        *(payments(record.deal, right) if record.deal else []),
+        BLANK,
+        heading(msg("History")),
+        *_history(record, right),
+    ]
     return beside(lines, rest[1:], left + 3) if two_columns else [*lines, *rest]
 
 
@@ -48,22 +63,31 @@ def hands(deal: Deal, width: int, tall: bool = False) -> list[Line]:
     result = read_again(deal)
     lines = [BLANK, *(_hands(result, deal, width, tall) if result else columns(deal.lines.items(), "<<"))]
     if not scores_as_booked(result, deal):
-        lines += wrap("This release would score these hands differently; the water is as booked.", width, "warning")
-    return lines + section("What decided it", close_calls(result) if result else [], width)
+        lines += wrap(
+            msg("This release would score these hands differently; the water is as booked."), width, "warning"
+        )
+    return lines + section(msg("What decided it"), close_calls(result) if result else [], width)
 
 
 def payments(deal: Deal, width: int) -> list[Line]:
-    lines = section("Transfers", map(explain, deal.transfers), width)
+    lines = section(msg("Transfers"), map(explain, deal.transfers), width)
     if deal.unverified:
         return lines
     parties, grid = list(deal.water), who_paid_whom([deal])
-    names = [fit(party, min(cells(line(party)), max(width // (len(parties) + 2) - 2, 4))) for party in parties]
-    rows: list[Sequence[Part]] = [["won from", *names, "total"]]
+    names = [
+        fit(party, min(cells(line(party)), max(width // (len(parties) + 2) - 2, 4)))
+        for party in map(party_name, parties)
+    ]
+    rows: list[Sequence[Part]] = [[msg("won from"), *names, msg("total")]]
     rows += [
-        [one, *(water(None if one == other else grid[one, other]) for other in parties), water(total, "bold")]
+        [
+            party_name(one),
+            *(water(None if one == other else grid[one, other]) for other in parties),
+            water(total, "bold"),
+        ]
         for one, total in deal.water.items()
     ]
-    return [*lines, BLANK, heading("Who paid whom"), *columns(rows, "<>", header=True, width=width)]
+    return [*lines, BLANK, heading(msg("Who paid whom")), *columns(rows, "<>", header=True, width=width)]
 
 
 def _hands(result: Result, deal: Deal, width: int, tall: bool) -> list[Line]:
@@ -85,51 +109,45 @@ def _hands(result: Result, deal: Deal, width: int, tall: bool) -> list[Line]:
 def _history(record: Record, width: int) -> list[Line]:
     lines = []
     for entry, before, after in revisions(record):
-        lines += wrap(f"{tell_when(entry.at)} {entry.by}: {tell_entry(entry)}", width, indent="  ")
-        if not isinstance(entry.change, Amended | Voided | Undone):
-            continue
-        for label, deal, other in (("before", before, after), ("after", after, before)):
-            told = [tell_water(deal.water) if deal else "nothing"]
-            if deal and not (other and other.terms == deal.terms):
-                told.append(str(deal.terms))
-            if deal:
-                told += [
-                    f"{name}: {hand}" for name, hand in deal.lines.items() if not other or other.lines.get(name) != hand
-                ]
-            rows = [row for item in told for row in wrap(item, width - 10, "soft", "  ")]
-            lines += [line(fit(soft(f"  {label}" if at == 0 else ""), 10), row) for at, row in enumerate(rows)]
+        lines += wrap(tell_signed_entry(entry), width, indent="  ")
+        if isinstance(entry.change, Amended | Voided | Undone):
+            lines += _version(msg("before"), before, after, width)
+            lines += _version(msg("after"), after, before, width)
     return lines
 
 
-def effect(before: Tally, change: Tally, width: int, total: str = "total") -> list[Line]:
-    """What a change does to each party."""
+def _version(label: str, deal: Deal | None, other: Deal | None, width: int) -> list[Line]:
+    """One side of a correction: its water, and whatever else differs from the other side."""
+    told = [tell_water(deal.water) if deal else msg("nothing")]
+    if deal:
+        if not other or other.terms != deal.terms:
+            told.append(deal.terms.told)
+        other_hands = other.lines if other else {}
+        told += [f"{name}: {hand}" for name, hand in deal.lines.items() if other_hands.get(name) != hand]
+    first, *rest = [row for item in told for row in wrap(item, width - 10, "soft", "  ")]
+    return [line("  ", fit(soft(label), 8), first), *(line(" " * 10, row) for row in rest)]
+
+
+def effect(before: Tally, change: Tally, width: int, total: str = _TOTAL) -> list[Line]:
+    """What a change does to each party. `total` heads the column of what they had."""
+    if not any(change.values()):
+        return [line(soft(msg("No water or money moves.")))]
     after = plus(before, change)
-    rows: list[Sequence[Part]] = [["", total, "becomes", "change", ""]]
+    rows: list[Sequence[Part]] = [["", total, msg("becomes"), msg("change"), ""]]
     for party, amount in in_unit(change, WATER).items():
-        money = {unit: n for unit, n in money_of(change, party).items() if n}
-        was = water(before.get((party, WATER)))
-        rows.append(
-            [
-                party,
-                was,
-                water(after[party, WATER]),
-                water(amount, "bold"),
-                Span(tell_money(money), tone(sum(money.values()))),
-            ]
-        )
-    return (
-        columns(rows, "<>", header=True, width=width)
-        if any(change.values())
-        else [line(soft("No water or money moves."))]
-    )
+        money = {unit: moved for unit, moved in money_of(change, party).items() if moved}
+        was, becomes = water(before.get((party, WATER))), water(after[party, WATER])
+        cash = Span(tell_money(money), tone(sum(money.values())))
+        rows.append([party_name(party), was, becomes, water(amount, "bold"), cash])
+    return columns(rows, "<>", header=True, width=width)
 
 
 def best_play(plays: Sequence[BestPlay], width: int) -> list[Line]:
     if not plays:
-        return [line(soft("No typed hands to compare in this deal."))]
-    rows: list[Sequence[Part]] = [["", "", "", "expected", "pays here"]]
+        return [line(soft(msg("No typed hands to compare in this deal.")))]
+    rows: list[Sequence[Part]] = [["", "", "", msg("expected"), msg("pays here")]]
     for play in plays:
-        laid = "foul" if play.laid.reading.foul else "laid"
+        laid = msg("foul") if play.laid.reading.foul else msg("laid")
         rows.append(
             [
                 bold(play.player),
@@ -140,13 +158,13 @@ def best_play(plays: Sequence[BestPlay], width: int) -> list[Line]:
             ]
         )
         if play.best is play.laid:
-            rows.append(["", "", Span("nothing better found", "gain")])
+            rows.append(["", "", Span(msg("nothing better found"), "gain")])
         else:
             best = Span(_short(play.best.hand), "accent")
-            rows.append(["", soft("best"), best, f"{play.best.expected_water:+.1f}", water(play.would_pay)])
-            rows.append(["", "", Span(f"{play.lost:.1f} expected water lost", "loss")])
-    notes = [ESTIMATE, *([] if all(play.laid.hand.has_all_suits for play in plays) else [NO_SUITS])]
-    return [*columns(rows, "<<<>", header=True, width=width), BLANK, *wrap(" ".join(notes), width, "soft")]
+            rows.append(["", soft(msg("best")), best, f"{play.best.expected_water:+.1f}", water(play.would_pay)])
+            rows.append(["", "", Span(msg("{lost:.1f} expected water lost", lost=play.lost), "loss")])
+    notes = [ESTIMATE] if all(play.laid.hand.has_all_suits for play in plays) else [ESTIMATE, NO_SUITS]
+    return [*columns(rows, "<<<>", header=True, width=width), BLANK, *wrap(joined(notes, " "), width, "soft")]
 
 
 def _short(hand: Hand) -> str:

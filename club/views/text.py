@@ -79,7 +79,7 @@ def fit(part: Part, width: int, align: str = "<") -> Line:
     spare = width - cells(text)
     if spare >= 0:
         left = {"<": 0, ">": spare, "^": spare // 2}[align]
-        return (*[Span(" " * left)] * (left > 0), *text, *[Span(" " * (spare - left))] * (spare > left))
+        return (*_spaces(left), *text, *_spaces(spare - left))
     kept = []
     for span in text if width > 0 else ():
         if cell_len(span.text) >= width:
@@ -88,6 +88,10 @@ def fit(part: Part, width: int, align: str = "<") -> Line:
         kept.append(span)
         width -= cell_len(span.text)
     return tuple(kept)
+
+
+def _spaces(width: int) -> Line:
+    return (Span(" " * width),) if width else BLANK
 
 
 def apart(left: Part, right: Part, width: int) -> Line:
@@ -128,12 +132,13 @@ def columns(rows: Iterable[Sequence[Part]], align: str, header: bool = False, wi
         if sizes[widest] <= 6:
             break
         sizes[widest] -= 1
-    lines = [
-        line(
-            *(line(fit(cell, size, side), "  ") for cell, size, side in zip(row, sizes, aligns, strict=False) if size)
-        )[:-1]
-        for row in table
-    ]
+    lines = []
+    for row in table:
+        spans: list[Span] = []
+        for cell, size, side in zip(row, sizes, aligns, strict=False):
+            if size:  # an empty column takes no room
+                spans += [*fit(cell, size, side), Span("  ")]
+        lines.append(tuple(spans[:-1]))
     return [restyled(lines[0], "soft"), *lines[1:]] if header and lines else lines
 
 
