@@ -7,7 +7,9 @@ import sys
 from contextlib import suppress
 
 from club.formats.log import log_failure
+from club.language import tr
 from engine import Refusal
+from engine.messages import msg
 
 # Advice multiplies small matrices, where more threads only wait for each other. NumPy reads this as it loads.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -28,19 +30,19 @@ def main() -> None:
     except Refusal as refusal:
         if refusal.__cause__:
             log_failure(refusal)
-        _fail(str(refusal))
+        _fail(refusal.message)
     except KeyboardInterrupt:
-        _fail("interrupted; nothing was left half written", 130)
+        _fail(msg("interrupted; nothing was left half written"), 130)
     except BrokenPipeError:
         _fail("")
     except Exception as error:
-        told = error.strerror if isinstance(error, OSError) and error.strerror else "an unexpected fault"
-        _fail(f"club stopped on {told}; booked deals are safe. {log_failure(error)}")
+        told = error.strerror if isinstance(error, OSError) and error.strerror else msg("an unexpected fault")
+        _fail(msg("club stopped on {cause}; booked deals are safe. {details}", cause=told, details=log_failure(error)))
 
 
 def _fail(message: str, code: int = 1) -> None:
     if message:
-        print(message, file=sys.stderr)
+        print(tr(message), file=sys.stderr)
     with suppress(OSError, ValueError):  # or Python would try the failed output again as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     sys.exit(code)

@@ -13,6 +13,8 @@ from club.formats import spreadsheets
 from club.formats.json_shapes import money_json, payments_json, transaction_json
 from club.views import reports
 from engine import KITTY, Refusal
+from engine.messages import joined, msg
+from engine.words import party_name
 
 Payer = Annotated[str, Argument(metavar="FROM", help="Who owes: a player, or kitty.")]
 Payee = Annotated[str, Argument(metavar="TO", help="Who is owed.")]
@@ -47,7 +49,7 @@ def settle(
     number = None if session is None else sessions.find(ledger, session).number
     plan = money.plan(ledger, number, via)
     for payment in money.night_money(ledger, number).in_advance if number else ():
-        s.tell(f"not counted toward this night: {payment.numbered}")
+        s.tell(msg("not counted toward this night: {payment}", payment=payment.numbered))
     holder = players.kitty_holder(ledger)
     s.tell(*plan.caveats)
     if as_json:
@@ -74,13 +76,25 @@ def _record(
         number = None if session is None else sessions.find(ledger, session).number
         move, nights = payments.enter(ledger, kind, payments.TypedPayment(*typed), reason, number, when)
         owed = money.balances(ledger)
-    print(move.numbered + "".join(f"; toward session {night}" for night in nights))
+    s.say(joined([move.numbered, *(msg("toward session {number}", number=night) for night in nights)], "; "))
     for party, currency in move.effect:
-        print(f"{party} is now at {format_money(owed[party, currency], currency, sign=True)}")
+        s.say(
+            msg(
+                "{party} is now at {money}",
+                party=party_name(party),
+                money=format_money(owed[party, currency], currency, sign=True),
+            )
+        )
     if kind is Kind.PAYMENT and owed[move.line.payer, move.line.currency] > 0:
-        s.tell(f"That is more than {move.line.payer} owed. If it is a slip, club strike {move.number} takes it back.")
+        s.tell(
+            msg(
+                "That is more than {payer} owed. If it is a slip, club strike {number} takes it back.",
+                payer=party_name(move.line.payer),
+                number=move.number,
+            )
+        )
     if dry_run:
-        s.tell("dry run: nothing was booked")
+        s.tell(s.DRY_RUN)
 
 
 def pay(
@@ -149,9 +163,9 @@ def strike(
     ledger = s.open_ledger(context)
     with ledger.writing(commit=not dry_run):
         struck = payments.strike(ledger, number, reason)
-    print(struck.numbered)
+    s.say(struck.numbered)
     if dry_run:
-        s.tell("dry run: nothing was booked")
+        s.tell(s.DRY_RUN)
 
 
 def statement(
@@ -182,7 +196,7 @@ def kitty(context: Context) -> None:
 
     if not context.invoked_subcommand:
         ledger = s.open_ledger(context)
-        print(tell_kitty(players.kitty_holder(ledger), money.transactions(ledger), money.balances(ledger)))
+        s.say(tell_kitty(players.kitty_holder(ledger), money.transactions(ledger), money.balances(ledger)))
 
 
 def holder(context: Context, player: Annotated[str, Argument(metavar="PLAYER")]) -> None:
@@ -191,7 +205,7 @@ def holder(context: Context, player: Annotated[str, Argument(metavar="PLAYER")])
 
     ledger = s.open_ledger(context)
     players.set_kitty_holder(ledger, player)
-    print(f"{players.kitty_holder(ledger)} holds the kitty")
+    s.say(msg("{holder} holds the kitty", holder=players.kitty_holder(ledger)))
 
 
 def spend(
@@ -207,5 +221,5 @@ def spend(
     from club.ledger import players
 
     if not (buyer := buyer or players.kitty_holder(s.open_ledger(context))):
-        raise Refusal("nobody holds the kitty, since the ledger has no players yet; play or import a night first")
+        raise Refusal(msg("nobody holds the kitty, since the ledger has no players yet; play or import a night first"))
     _record(context, Kind.SPENDING, (KITTY, buyer, amount, currency), reason, day, dry_run)

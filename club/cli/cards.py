@@ -2,7 +2,7 @@
 
 from datetime import date
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
@@ -14,12 +14,16 @@ from club.formats.reading import read_session
 from club.formats.sheet_reader import Options
 from club.views import reports
 from club.views.text import BLANK, Part, Span, bold, columns, soft, tone, wrap
-from engine import Refusal, preset
+from engine import Refusal, Rules, preset
 from engine.errors import HandError
+from engine.messages import joined, msg
 from engine.notation import parse_cards
 from engine.rules import ABOUT_PRESETS
 from engine.rules_toml import rules_toml
 from engine.words import key_name, row_name
+
+if TYPE_CHECKING:
+    from engine.advice import Advice
 
 
 def score(
@@ -29,7 +33,7 @@ def score(
     as_json: AsJson = False,
 ) -> None:
     """Score a sheet, without touching the ledger."""
-    with progress("Scoring") as report:
+    with progress(msg("Scoring")) as report:
         sheet = read_session(file, Options(date.today(), chosen_rules(rules, encoding), encoding, report))
     tell(*sheet.warnings)
     if as_json:
@@ -46,7 +50,7 @@ def rules(
     if name is not None:
         print(rules_toml(load_rules(name, encoding=encoding), whole=True), end="")
         return
-    saved = {name: f"house rules, in {path}" for name, path in saved_rules().items()}
+    saved = {name: msg("house rules, in {path}", path=path) for name, path in saved_rules().items()}
     show(columns([(bold(name), about) for name, about in (ABOUT_PRESETS | saved).items()], "<<"))
 
 
@@ -60,19 +64,16 @@ def advise(
     try:
         hand = parse_cards(" ".join(cards))
     except HandError as error:
-        raise Refusal(f"the cards, column {error.column}: {error}") from None
+        raise Refusal(
+            msg("the cards, column {column}: {problem}", column=error.column, problem=error.message)
+        ) from None
     from engine import advice
 
     table = chosen_rules(rules) or preset("classic")
     found = advice.advise(hand, table, players)
-    notes = []
-    if found.special and found.special.reading.special:
-        special, plain = found.special.expected_water, found.plain.expected_water
-        verdict = "less than playing it plain" if plain > special else "more than playing it plain"
-        name = key_name(found.special.reading.special)
-        notes.append(f"There is a special, {name}. It pays {special:+.0f}, {verdict} (about {plain:+.1f}).")
-    notes.append(f"{ESTIMATE} It assumes {players} players and {table.label} rules, over {found.tables} seeded deals.")
-    notes += [] if hand.has_all_suits else [NO_SUITS]
+    notes = _notes(found, table, players)
+    if not hand.has_all_suits:
+        notes.append(NO_SUITS)
     if as_json:
         arrangements = [
             {
@@ -85,10 +86,42 @@ def advise(
         ]
         show_json({"arrangements": arrangements, "estimate": True, "notes": notes})
         return
-    rows: list[list[Part]] = [["expected", "", ""]]
+    rows: list[list[Part]] = [[msg("expected"), "", ""]]
     for option in found.options:
         reading, water = option.reading, option.expected_water
-        named = key_name(reading.special) if reading.special else " / ".join(map(row_name, reading.rows))
+        named = key_name(reading.special) if reading.special else joined(map(row_name, reading.rows), " / ")
         rows += [[Span(f"{water:+.1f}", tone(water)), soft(f"±{option.standard_error:.1f}"), bold(str(option.hand))]]
         rows += [["", "", soft(named)]]
     show([*columns(rows, ">><", header=True), BLANK, *(row for note in notes for row in wrap(note, width()))])
+
+
+def _notes(found: "Advice", rules: Rules, players: int) -> list[str]:
+    notes: list[str] = []
+    if found.special and found.special.reading.special:
+        name = key_name(found.special.reading.special)
+        pays, plain = found.special.expected_water, found.plain.expected_water
+        if plain > pays:
+            notes.append(
+                msg(
+                    "There is a special, {name}. It pays {pays:+.0f}, less than playing it plain (about {plain:+.1f}).",
+                    name=name,
+                    pays=pays,
+                    plain=plain,
+                )
+            )
+        else:
+            notes.append(
+                msg(
+                    "There is a special, {name}. It pays {pays:+.0f}, more than playing it plain (about {plain:+.1f}).",
+                    name=name,
+                    pays=pays,
+                    plain=plain,
+                )
+            )
+    assumes = msg(
+        "It assumes {players} players and {rules} rules, over {deals} seeded deals.",
+        players=players,
+        rules=rules.label,
+        deals=found.tables,
+    )
+    return [*notes, joined((ESTIMATE, assumes), " ")]

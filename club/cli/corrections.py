@@ -5,7 +5,7 @@ from datetime import date
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, BadParameter, Context, Option
+from typer import Argument, Context, Option
 
 from club.cli import shared as s
 from club.domain.dates import parse_day
@@ -18,6 +18,7 @@ from club.domain.sessions.session import Record, Session, SessionState
 from club.formats.reading import read_deal
 from club.formats.sheet_reader import Options
 from club.views.audit import effect
+from engine.messages import msg
 
 Text = Annotated[str, Argument(metavar="TEXT")]
 
@@ -31,10 +32,10 @@ def _book(context: Context, session: str, dry_run: bool, make: Callable[[Session
         night = sessions.find(ledger, session)
         entries = make(night)
         change = sessions.add(ledger, night, entries)
-    print(*tell_corrections(entries), sep="\n")
+    s.say(*tell_corrections(entries))
     s.show(effect(night.tally, change, s.width()) if change else [])
     if dry_run:
-        s.tell("dry run: nothing was booked")
+        s.tell(s.DRY_RUN)
 
 
 def _record(context: Context, night: SessionState, deal: int) -> Record:
@@ -68,7 +69,7 @@ def amend(
     terms = _record(context, seen, deal).terms
     given = read_deal(file, Options(date.today(), terms.rules, encoding))
     if given.terms not in (terms, terms._replace(stake=None)):
-        s.tell("the file's rules and stake are left aside: a deal keeps its own, which club reprice changes")
+        s.tell(msg("the file's rules and stake are left aside: a deal keeps its own, which club reprice changes"))
     hands = players.as_called_now(ledger, seen.number, given.lines)
     s.tell(*guesses(hands, (player.name for player in players.people(ledger))))
 
@@ -130,7 +131,7 @@ def reprice(
 ) -> None:
     """Give a range of deals another stake or other rules."""
     if stake is None and rules is None:
-        raise BadParameter("give --stake, --rules or both")
+        raise s.bad_usage(msg("give --stake, --rules or both"))
     table = s.chosen_rules(rules)
 
     def make(night: SessionState) -> list[Entry]:
@@ -149,9 +150,11 @@ def retitle(
     dry_run: s.DryRun = False,
 ) -> None:
     """Change a session's title or date."""
-    _book(
-        context, session, dry_run, lambda n: [fix.retitle(n.head, title, parse_day(day) if day else n.head.day, reason)]
-    )
+
+    def make(night: SessionState) -> list[Entry]:
+        return [fix.retitle(night.head, title, parse_day(day) if day else night.head.day, reason)]
+
+    _book(context, session, dry_run, make)
 
 
 def note(context: Context, session: s.SessionRef, deal: s.DealNumber, text: Text) -> None:

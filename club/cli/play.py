@@ -11,6 +11,7 @@ from typer import Context
 import club
 from club.cli.shared import open_ledger
 from engine import Refusal
+from engine.messages import msg
 
 if TYPE_CHECKING:
     from club.ledger.store import Ledger
@@ -52,4 +53,4 @@ def demo_ledger(path: Path) -> "Ledger":
 
 def _need_terminal() -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise Refusal("the app needs a terminal; for scripts, see the commands in club --help")
+        raise Refusal(msg("the app needs a terminal; for scripts, see the commands in club --help"))

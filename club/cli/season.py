@@ -8,8 +8,10 @@ from club.cli import shared as s
 from club.domain.dates import parse_day
 from club.domain.reports import standings as table
 from club.formats import spreadsheets
+from club.formats.json_shapes import standing_json
 from club.views import reports
 from club.views.text import columns, soft
+from engine.messages import msg
 
 Player = Annotated[str, Argument(metavar="PLAYER")]
 
@@ -25,22 +27,10 @@ def standings(
     from club.ledger import sessions
 
     days = [parse_day(day) if day else None for day in (first, last)]
-    with s.progress("Reading") as report:
+    with s.progress(msg("Reading")) as report:
         found = table.standings(sessions.season(s.open_ledger(context), days[0], days[1], report))
     if as_json:
-        rows = [
-            {
-                **{
-                    key: getattr(row, key)
-                    for key in ("player", "place", "nights", "deals", "water", "water_a_deal", "trend")
-                },
-                **{f"{feat}s": row.feats[feat] for feat in table.FEATS},
-                "money": [{"currency": unit or None, "amount": amount} for unit, amount in row.money.items()],
-                "head_to_head": row.against,
-            }
-            for row in found
-        ]
-        s.show_json({"standings": rows})
+        s.show_json({"standings": list(map(standing_json, found))})
     elif as_csv:
         s.show_bytes(spreadsheets.write_csv(spreadsheets.standing_rows(found)))
     else:
@@ -57,7 +47,7 @@ def list_players(context: Context, as_json: s.AsJson = False) -> None:
     if as_json:
         s.show_json({"players": [{"name": player.name, "retired": player.retired} for player in people]})
     else:
-        s.show(columns([(player.name, soft("retired" * player.retired)) for player in people], "<<"))
+        s.show(columns([(player.name, soft(msg("retired") if player.retired else "")) for player in people], "<<"))
 
 
 def rename(context: Context, player: Player, name: Annotated[str, Argument(metavar="NEW_NAME")]) -> None:
@@ -65,7 +55,7 @@ def rename(context: Context, player: Player, name: Annotated[str, Argument(metav
     from club.ledger import players
 
     players.rename(s.open_ledger(context), player, name)
-    print(f"{player} is now {name}")
+    s.say(msg("{player} is now {name}", player=player, name=name))
 
 
 def merge(
@@ -77,9 +67,9 @@ def merge(
     ledger = s.open_ledger(context)
     with ledger.writing(commit=not dry_run):
         merger = players.merge(ledger, player, into)
-    print(f"{player} is merged into {into}")
+    s.say(msg("{player} is merged into {into}", player=player, into=into))
     s.show(reports.merger(merger))
-    s.tell("dry run: nothing was booked" if dry_run else "If that is a slip, club players unmerge takes it back.")
+    s.tell(s.DRY_RUN if dry_run else msg("If that is a slip, club players unmerge takes it back."))
 
 
 def unmerge(context: Context, player: Player, dry_run: s.DryRun = False) -> None:
@@ -89,10 +79,10 @@ def unmerge(context: Context, player: Player, dry_run: s.DryRun = False) -> None
     ledger = s.open_ledger(context)
     with ledger.writing(commit=not dry_run):
         merger = players.unmerge(ledger, player)
-    print(f"{merger.gone.name} and {merger.kept.name} are two players again")
+    s.say(msg("{one} and {other} are two players again", one=merger.gone.name, other=merger.kept.name))
     s.show(reports.merger(merger))
     if dry_run:
-        s.tell("dry run: nothing was booked")
+        s.tell(s.DRY_RUN)
 
 
 def retire(
@@ -102,4 +92,4 @@ def retire(
     from club.ledger import players
 
     players.retire(s.open_ledger(context), player, not undo)
-    print(f"{player} is {'back' if undo else 'retired'}")
+    s.say(msg("{player} is back", player=player) if undo else msg("{player} is retired", player=player))

@@ -4,16 +4,15 @@ import sys
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, BadParameter, Context, Exit, Option
+from typer import Argument, Context, Exit, Option
 
 from club.cli import shared as s
 from club.domain.money.tally import WATER, in_unit
 from club.domain.reports.audit import FINDABLE, what_if
 from club.domain.reports.audit import find as find_deals
 from club.domain.reports.review import best_plays, review
-from club.domain.reports.words import count
 from club.formats import exports
 from club.formats import json_shapes as shapes
 from club.formats.files import label, write_whole
@@ -23,8 +22,11 @@ from club.views import audit as audit_view
 from club.views import reports
 from club.views.text import BLANK, heading
 from engine import Refusal
-from engine.messages import msg
+from engine.messages import joined, msg, plural
 from engine.rules import nearest
+
+if TYPE_CHECKING:
+    from club.ledger.imports import Imported
 
 
 def import_files(
@@ -41,27 +43,46 @@ def import_files(
     ledger, options = s.open_ledger(context), Options(date.today(), s.chosen_rules(rules, encoding), encoding)
     failed = False
     for file in files:
-        prefix = ""  # a reader's errors name the file themselves
         try:
             with s.progress(msg("Reading")) as report:
-                incoming = read_session(file, replace(options, progress=report))
-            prefix = f"{label(file)}: "
-            with s.progress(msg("Booking")) as report:
-                done = import_session(ledger, incoming, new, settled, report)
+                read = read_session(file, replace(options, progress=report))
         except Refusal as error:
-            s.tell(msg("{prefix}{problem}", prefix=prefix, problem=error.message))
+            s.tell(error.message)  # a reader's errors name the file themselves
             failed = True
             continue
-        s.tell(*incoming.warnings, *(f"{prefix}{hint}" for hint in done.hints))
-        deals = count(len(incoming.session.deals), "deal")
-        told = {
-            "added": f"added as session {done.number}, with {deals}",
-            "extended": f"added what was new to session {done.number}",
-            "known": f"already in the ledger as session {done.number}; nothing added",
-        }
-        print(prefix + told[done.outcome] + (f"; recorded {count(len(done.paid), 'payment')}" if done.paid else ""))
+        try:
+            with s.progress(msg("Booking")) as report:
+                done = import_session(ledger, read, new, settled, report)
+        except Refusal as error:
+            s.tell(_about(file, error.message))
+            failed = True
+            continue
+        s.tell(*read.warnings, *(_about(file, hint) for hint in done.hints))
+        s.say(_about(file, _tell_imported(done, len(read.session.deals))))
     if failed:
         raise Exit(1)
+
+
+def _about(file: Path, what: str) -> str:
+    return msg("{file}: {what}", file=label(file), what=what)
+
+
+def _tell_imported(done: "Imported", deals: int) -> str:
+    match done.outcome:
+        case "added":
+            told = plural(
+                "added as session {number}, with {n:,} deal",
+                "added as session {number}, with {n:,} deals",
+                deals,
+                number=done.number,
+            )
+        case "extended":
+            told = msg("added what was new to session {number}", number=done.number)
+        case "known":
+            told = msg("already in the ledger as session {number}; nothing added", number=done.number)
+    if not done.paid:
+        return told
+    return joined((told, plural("recorded {n:,} payment", "recorded {n:,} payments", len(done.paid))), "; ")
 
 
 def list_sessions(context: Context, as_json: s.AsJson = False) -> None:
@@ -88,9 +109,11 @@ def export(
     from club.ledger import sessions, summaries
 
     if not (form := form or exports.format_of(output.suffixes if output else [])):
-        raise BadParameter(f"that ending names no format; add --format with one of {', '.join(exports.Format)}")
+        raise s.bad_usage(
+            msg("that ending names no format; add --format with one of {formats}", formats=joined(exports.Format))
+        )
     if form is exports.Format.XLSX and not output and sys.stdout.isatty():
-        raise BadParameter("a workbook cannot be shown on a terminal; add -o night.xlsx")
+        raise s.bad_usage(msg("a workbook cannot be shown on a terminal; add -o night.xlsx"))
     ledger = s.open_ledger(context)
     number = sessions.find(ledger, session).number
     with s.progress(msg("Exporting")) as report:
@@ -118,7 +141,7 @@ def reopen(context: Context, session: s.SessionRef) -> None:
     from club.ledger import sessions
 
     ledger = s.open_ledger(context)
-    print(f"session {sessions.reopen(ledger, sessions.find(ledger, session).id).number} is open")
+    s.say(msg("session {number} is open", number=sessions.reopen(ledger, sessions.find(ledger, session).id).number))
 
 
 def audit(
@@ -140,11 +163,11 @@ def audit(
     data, lines = shapes.audit_json(record), audit_view.audit(record, width)
     if rules is not None or hands:
         table = s.chosen_rules(rules) or record.terms.rules
-        if not (
-            typed := read_deal(hands, Options(date.today(), table)) if hands else next(reversed(record.versions), None)
-        ):
+        latest = record.versions[-1] if record.versions else None
+        given = read_deal(hands, Options(date.today(), table)) if hands else latest
+        if not given:
             raise Refusal(msg("deal {deal} has no hands to score again; give some with --hands", deal=deal))
-        other, difference = what_if(record, typed.lines, table)
+        other, difference = what_if(record, given.lines, table)
         data |= {**shapes.water_json(other), "transfers": shapes.transfers_json(other), "what_if": True}
         data |= {"hands": other.lines, "rules": table.label, "booked": shapes.deal_json(record)}
         data |= {"difference": in_unit(difference, WATER)}
@@ -153,7 +176,7 @@ def audit(
             *audit_view.hands(other, width),
             *audit_view.payments(other, width),
             BLANK,
-            *audit_view.effect(record.tally, difference, width, "booked"),
+            *audit_view.effect(record.tally, difference, width, msg("booked")),
         ]
     if best:
         plays = best_plays(record.deal) if record.deal else []
@@ -176,7 +199,7 @@ def find(
     from club.ledger import players, sessions
 
     if event and event not in FINDABLE:
-        raise BadParameter(f"there is no event {event!r}; {nearest(event, FINDABLE)}")
+        raise s.bad_usage(msg("there is no event {event}; {hint}", event=repr(event), hint=nearest(event, FINDABLE)))
     ledger = s.open_ledger(context)
     whole = sessions.load(ledger, sessions.find(ledger, session).number)
     found = find_deals(whole.deals, player and players.party_name(ledger, player), event)

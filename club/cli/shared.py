@@ -18,11 +18,15 @@ from club.disk.folders import home
 from club.domain.progress import Progress, no_progress
 from club.formats.files import typed_path
 from club.formats.house_rules import load_rules, rule_names
+from club.language import tr
 from club.views.text import Line, plain
 from engine import Rules
+from engine.messages import msg
 
 if TYPE_CHECKING:
     from club.ledger.store import Ledger
+
+DRY_RUN = msg("dry run: nothing was booked")
 
 _PATIENCE = 0.5  # seconds before a progress bar shows
 _STYLES = {"bold": "bold", "soft": "dim", "edge": "dim", "gain": "green", "loss": "red", "accent": "yellow"}
@@ -35,9 +39,14 @@ _STYLES |= {
 }
 
 
+def bad_usage(message: str) -> BadParameter:
+    """Typer prints it, so it is translated here."""
+    return BadParameter(tr(message))
+
+
 def deal_number(text: str) -> int:
     if not (text.isdecimal() and len(text) < 10):
-        raise BadParameter("give the deal's number, counting from 1")
+        raise bad_usage(msg("give the deal's number, counting from 1"))
     return int(text)
 
 
@@ -72,7 +81,7 @@ class Settings:
         from club.ledger.store import Ledger
 
         if self.db and sys.stderr.isatty() and not os.path.exists(self.path):  # noqa: PTH110 - it never raises
-            tell(f"starting a new ledger at {self.path}")
+            tell(msg("starting a new ledger at {path}", path=self.path))
         return Ledger(self.path, self.by)
 
 
@@ -114,9 +123,16 @@ def show_bytes(data: bytes) -> None:
     sys.stdout.buffer.write(data)
 
 
-def tell(*messages: str) -> None:
+def say(*messages: str) -> None:
+    """Results, a line each, on standard output."""
     for message in messages:
-        print(message, file=sys.stderr)
+        print(tr(message))
+
+
+def tell(*messages: str) -> None:
+    """Remarks, a line each, on standard error."""
+    for message in messages:
+        print(tr(message), file=sys.stderr)
 
 
 @contextmanager
@@ -128,7 +144,7 @@ def progress(doing: str) -> Iterator[Progress]:
     from rich import console, progress
 
     bar = progress.Progress(console=console.Console(stderr=True), transient=True)
-    task, due = bar.add_task(doing), time.monotonic() + _PATIENCE
+    task, due = bar.add_task(tr(doing)), time.monotonic() + _PATIENCE
     with ExitStack() as stack:
 
         def report(done: int, total: int) -> None:

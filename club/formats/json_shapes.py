@@ -8,10 +8,12 @@ from club.domain.money.statements import Transaction
 from club.domain.money.tally import WATER, Tally
 from club.domain.reports.audit import Revision, revisions
 from club.domain.reports.review import BestPlay
+from club.domain.reports.standings import Standing
 from club.domain.sessions.chain import KIND_NAMES
 from club.domain.sessions.entries import Deal
 from club.domain.sessions.session import Record, Session
 from engine import KITTY, explain
+from engine.transfers import Feat
 
 Json = dict[str, object]
 
@@ -99,6 +101,24 @@ def transaction_json(found: Transaction) -> Json:
         "struck": found.struck or None,
         "date": found.day.isoformat(),
         "entered": found.entered,
+    }
+
+
+def standing_json(standing: Standing) -> Json:
+    return {
+        "player": standing.player,
+        "place": standing.place,
+        "nights": standing.nights,
+        "deals": standing.deals,
+        "water": standing.water,
+        "water_a_deal": standing.water_a_deal,
+        "trend": standing.trend,
+        "sweeps": standing.feats[Feat.SWEEP],
+        "kills": standing.feats[Feat.KILL],
+        "fouls": standing.feats[Feat.FOUL],
+        "specials": standing.feats[Feat.SPECIAL],
+        "money": [{"currency": unit or None, "amount": amount} for unit, amount in standing.money.items()],
+        "head_to_head": standing.against,
     }
 
 
