@@ -19,6 +19,7 @@ from engine.words import key_name, party_name, place_name, row_name, signed
 _WIDTH, _HEIGHT, _MARGIN = 400, 200, 12
 _LEFT, _RIGHT = 40, 22
 _MOST_POINTS = 400
+_RANKS = ["10" if letter == "T" else letter for letter in RANK_LETTERS]  # as on a real card
 
 
 class Curve(NamedTuple):
@@ -54,9 +55,7 @@ def write_page(summary: Summary, progress: Progress) -> str:
     environment.globals |= {f.__name__: f for f in (*helpers, tell_feats, tell_money, tell_entry, tell_when)}
     template = environment.from_string(Path(__file__).with_name("page.html.jinja").read_text("utf-8"))
     chart, records = _chart(summary.standings), tracked(summary.session.deals, progress)
-    return template.render(
-        summary=summary, records=records, chart=chart, letters=RANK_LETTERS, suits=SUIT_SIGNS, feats=FEATS
-    )
+    return template.render(summary=summary, records=records, chart=chart, ranks=_RANKS, suits=SUIT_SIGNS, feats=FEATS)
 
 
 def _in_language(value: object) -> object:

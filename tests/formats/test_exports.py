@@ -148,3 +148,9 @@ def test_a_column_has_room_for_its_number_format_and_for_wide_scripts(club, shee
     assert (totals["C3"].value, totals["C3"].number_format) == (-144_000_000, "#,##0.00")
     assert totals.column_dimensions["C"].width > len("-144,000,000.00") + 1
     assert totals.column_dimensions["A"].width > 2 * 9 + 1
+
+
+def test_the_page_shows_tens_and_marked_flushes_without_notation(club, sheet):
+    club("import", sheet("Ann: AK2 77773 89TJQf\nBen: QQ2 KK654 AAA53\n"))
+    page = club("export", 1, "--format", "html").out
+    assert (page.count(">10<br>"), page.count(">T<br>"), page.count(">same suit<"), page.count("ƒ")) == (1, 0, 1, 0)
