@@ -132,7 +132,7 @@ def end(context: Context, session: s.SessionRef) -> None:
     from club.ledger import sessions
 
     ledger = s.open_ledger(context)
-    s.tell(msg("backed up to {ledger}", ledger=sessions.end(ledger, sessions.find(ledger, session).id)))
+    s.tell(msg("backed up to {path}", path=sessions.end(ledger, sessions.find(ledger, session).id)))
     export(context, session)
 
 
@@ -171,7 +171,7 @@ def audit(
         data |= {**shapes.water_json(other), "transfers": shapes.transfers_json(other), "what_if": True}
         data |= {"hands": other.lines, "rules": table.label, "booked": shapes.deal_json(record)}
         data |= {"difference": in_unit(difference, WATER)}
-        lines += [BLANK, heading(msg("What if, under {label}: nothing here is booked", label=table.label))]
+        lines += [BLANK, heading(msg("What if, under {rules}: nothing here is booked", rules=table.label))]
         lines += [
             *audit_view.hands(other, width),
             *audit_view.payments(other, width),

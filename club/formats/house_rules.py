@@ -34,7 +34,7 @@ def load_rules(name: str, beside: Path = Path(), encoding: str | None = None) ->
         if path and os.path.isfile(path):  # noqa: PTH113 - Path's version raises for an overlong name
             return _read(path, encoding)
     if name.lower().endswith(".toml"):
-        raise Refusal(msg("there is no file {given}; check the path, or name a preset", given=printable(str(given))))
+        raise Refusal(msg("there is no file {path}; check the path, or name a preset", path=printable(str(given))))
     hint = nearest(name, rule_names(), msg("club rules lists them"))
     raise Refusal(msg("there are no rules called '{name}'; {hint}", name=printable(name)[:60], hint=hint))
 
@@ -49,7 +49,7 @@ def _read(path: Path, encoding: str | None) -> Rules:
         return parse_rules(text, clean_text(printable(path.stem), msg("the file's name")))
     except RulesError as error:
         raise Refusal(
-            msg("{path}:{text}: {problem}", path=path, text=_place(text, error), problem=error.message)
+            msg("{path}:{place}: {problem}", path=path, place=_place(text, error), problem=error.message)
         ) from None
 
 
@@ -76,9 +76,9 @@ def save_rules(rules: Rules, name: str, overwrite: bool) -> Rules:
     except OSError as error:
         raise Refusal(
             msg(
-                "{parent} cannot be made ({strerror}); check its permissions",
-                parent=path.parent,
-                strerror=error.strerror,
+                "{folder} cannot be made ({why}); check its permissions",
+                folder=path.parent,
+                why=error.strerror,
             )
         ) from error
     write_whole(path, rules_toml(rules, whole=False).encode(), overwrite, msg("start from those rules"))

@@ -162,13 +162,19 @@ def statement(party: str, rows: Sequence[StatementLine], width: int | None) -> l
 
 def _tell_balance(party: str, rows: Sequence[StatementLine]) -> str:
     name, ends = party_name(party), {row.currency: row.balance for row in rows}
-    debts = []
-    for unit, amount in ends.items():
-        if amount > 0:
-            debts.append(msg("is owed {money}", money=format_money(amount, unit)))
-        elif amount < 0:
-            debts.append(msg("owes {money}", money=format_money(-amount, unit)))
-    return msg("{name} {debts}.", name=name, debts=joined(debts, AND)) if debts else msg("{name} is square.", name=name)
+    debts = [(amount, format_money(abs(amount), unit)) for unit, amount in ends.items() if amount]
+    match debts:
+        case []:
+            return msg("{name} is square.", name=name)
+        case [(amount, owed)] if amount > 0:
+            return msg("{name} is owed {money}.", name=name, money=owed)
+        case [(_, owed)]:
+            return msg("{name} owes {money}.", name=name, money=owed)
+    # Several currencies, which may each go either way.
+    each = [
+        msg("is owed {money}", money=owed) if amount > 0 else msg("owes {money}", money=owed) for amount, owed in debts
+    ]
+    return msg("{name} {debts}.", name=name, debts=joined(each, AND))
 
 
 def transactions(found: Iterable[Transaction], width: int | None) -> list[Line]:
