@@ -201,7 +201,8 @@ def archive(ledger: Ledger, number: int) -> chain.Archive:
     query = select(EntryRow.body, EntryRow.hash).where(EntryRow.session == number).order_by(col(EntryRow.position))
     with ledger.reading() as db:
         links = [chain.Link(*row) for row in db.execute(query)]
-        rule_sets = [chain.Link(*row) for row in db.execute(select(RuleSetRow.body, RuleSetRow.digest))]
+        in_order = select(RuleSetRow.body, RuleSetRow.digest).order_by(RuleSetRow.digest)
+        rule_sets = [chain.Link(*row) for row in db.execute(in_order)]
         names = Cast(db, number).current
     used = {digest for link in links for digest in chain.RULES_DIGEST.findall(link.body)}
     return chain.Archive(links, [rules for rules in rule_sets if rules.hash in used], names)
