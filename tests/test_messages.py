@@ -31,14 +31,21 @@ from tests.dealing import ROOT, random_deal, random_rules
 # Files and folders whose every text is a message.
 CHECKED = (
     "engine",
+    "club/cli",
+    "club/disk",
     "club/domain/dates.py",
-    "club/domain/players/names.py",
-    "club/domain/reports/audit.py",
-    "club/domain/reports/review.py",
-    "club/domain/sessions/corrections.py",
-    "club/domain/sessions/questions.py",
-    "club/domain/sessions/session.py",
+    "club/domain/money",
+    "club/domain/players",
+    "club/domain/reports",
+    "club/domain/sessions",
+    "club/formats",
+    "club/ledger",
+    "club/views/audit.py",
+    "club/views/reports.py",
+    "club/views/text.py",
 )
+# Functions whose first argument is shown to users.
+SHOWING = ("say", "tell", "bad_usage", "progress", "heading", "section")
 
 
 class Phrasebook:
@@ -97,7 +104,7 @@ def test_a_copy_of_an_error_still_translates(copied):
 
 
 def test_errors_take_plain_text():
-    errors = [Refusal("no"), RulesError("no", "kill.bonus"), Problem("no"), DealError([Problem("no")])]
+    errors = [Refusal(msg("no")), RulesError("no", "kill.bonus"), Problem("no"), DealError([Problem("no")])]
     assert {(str(error), translated(error.message, Phrasebook())) for error in errors} == {("no", "no")}
 
 
@@ -194,8 +201,20 @@ def test_the_domain_leaves_no_english():
         refusal(names.clean_name, "甲" * 50),
         refusal(parse_day, "3/4/2026"),
         corrections.shown_reason(corrections.undo(session.deals[0])),
+        corrections.shown_reason(corrections.void_on_sheet(1, terms)),
     ]
     assert english_in(*texts) == set()
+
+
+def test_a_message_made_printable_still_translates():
+    message = names.printable_message(msg("{name} has {hand}", name="\x1b", hand=msg("quads")))
+    assert (message, translated(message, Phrasebook())) == ("\ufffd has quads", "zub ko \ufffd")
+
+
+def test_babel_finds_every_message_of_the_page():
+    page = ROOT / "club/formats/page.html.jinja"
+    extracted = {found for _, found, _, _ in extract_from_file("jinja2.ext:babel_extract", page, {"msg": (1,)})}
+    assert extracted == set(re.findall(r'msg\("(.*?)"', page.read_text("utf-8"))) > {"Standings"}
 
 
 def sources(*paths):
@@ -268,7 +287,7 @@ def faults(source, errors):
                 used.discard("n")
             if used != given:
                 yield f"line {call.lineno}: the placeholders do not match the keywords"
-    for call in calls(tree, *errors):
+    for call in calls(tree, *errors, *SHOWING):
         texts = [*call.args[:1], *(keyword.value for keyword in call.keywords if keyword.arg == "message")]
         if any(map(is_bare_text, texts)):
             yield f"line {call.lineno}: the text is no message"
@@ -297,6 +316,7 @@ def test_the_source_can_be_translated(file, errors):
         'plural("{n} deal", many, 2)',
         'plural("{n} deal", "{n} deals of {name}", 2)',
         'Refusal("no")',
+        's.say(f"{name} is back")',
         'HandError(f"{text} is no card", 3)',
         'engine.RulesError("no " + key)',
         'Problem(message="no" if late else msg("yes"))',
