@@ -76,6 +76,7 @@ def _record(
         number = None if session is None else sessions.find(ledger, session).number
         move, nights = payments.enter(ledger, kind, payments.TypedPayment(*typed), reason, number, when)
         owed = money.balances(ledger)
+        is_for_its_night = nights == [number] and not money.night_money(ledger, nights[0]).in_advance
     s.say(joined([move.numbered, *(msg("toward session {number}", number=night) for night in nights)], "; "))
     for party, currency in move.effect:
         s.say(
@@ -85,7 +86,7 @@ def _record(
                 money=format_money(owed[party, currency], currency, sign=True),
             )
         )
-    if kind is Kind.PAYMENT and owed[move.line.payer, move.line.currency] > 0:
+    if kind is Kind.PAYMENT and not is_for_its_night and owed[move.line.payer, move.line.currency] > 0:
         s.tell(
             msg(
                 "That is more than {payer} owed. If it is a slip, club strike {number} takes it back.",

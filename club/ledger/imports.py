@@ -10,6 +10,7 @@ from sqlmodel import col, or_, select
 
 from club.domain.money.club_entries import SeatsSet
 from club.domain.money.statements import Transaction
+from club.domain.money.tally import Tally, owing
 from club.domain.players.names import distinct, guesses, name_key
 from club.domain.progress import Progress, no_progress
 from club.domain.reports.words import at_most, tell_deals, tell_entry
@@ -26,6 +27,7 @@ from club.domain.sessions.session_file import (
     since_corrected,
 )
 from club.ledger import journal, payments, sessions
+from club.ledger.nights import read_nights
 from club.ledger.roster import Cast, Roster
 from club.ledger.store import Ledger
 from club.ledger.tables import EntryRow, SessionRow
@@ -69,16 +71,30 @@ def import_session(
         hints = [
             msg("{guess} (club players merge joins them)", guess=slip) for slip in slips if done.outcome != "known"
         ]
-        paid, struck = payments.settle_old_night(ledger, done.number) if settled else ([], [])
-        hints += [
-            msg(
-                "#{number} was struck, so {payer} is not recorded as paid; if they have paid, use club pay --session",
-                number=payment.number,
-                payer=payment.line.payer,
-            )
-            for payment in struck
-        ]
-        return done._replace(hints=[*done.hints, *hints], paid=paid)
+        done = done._replace(hints=[*done.hints, *hints])
+        return _settle(ledger, db, file, done) if settled else done
+
+
+def _settle(ledger: Ledger, db: Connection, file: SessionFile, done: Imported) -> Imported:
+    """That the file was paid says nothing of what was struck or corrected in the ledger since."""
+    nights = read_nights(db)
+    if not nights.due(done.number):
+        return done
+    if struck := nights.struck_for(done.number):
+        why = msg("#{number} was struck", number=struck[0])
+    elif done.outcome != "added" and _amounts(file.session.tally) != _amounts(
+        sessions.night(ledger, done.number).tally
+    ):
+        why = msg("the ledger's night is no longer as in the file")
+    else:
+        return done._replace(paid=payments.settle_old_night(ledger, done.number))
+    hint = msg("{why}, so no payment was recorded; see club settle --session {number}", why=why, number=done.number)
+    return done._replace(hints=[*done.hints, hint])
+
+
+def _amounts(total: Tally) -> list[tuple[str, int]]:
+    """Without the names, which may have changed."""
+    return sorted((currency, amount) for (_, currency), amount in owing(total).items())
 
 
 def _recognise(ledger: Ledger, db: Connection, file: SessionFile, new: bool, progress: Progress) -> Imported | None:

@@ -68,6 +68,12 @@ class Nights:
         debts = night_debts(replace(self.books, moves=[*self.books.moves, move]), self.unposted)
         return [session for session in debts.toward.get(move.number, ()) if session != NO_NIGHT]
 
+    def struck_for(self, session: int) -> list[int]:
+        """The numbers of struck payments that named that session, or would count toward it."""
+        toward = night_debts(replace(self.books, struck={}), self.unposted).toward
+        struck = (self.books.moves[number - 1] for number in self.books.struck)
+        return [move.number for move in struck if session in (*move.money.nights, *toward.get(move.number, ()))]
+
     def agreed(self, session: int) -> list[Payment]:
         """What is left of the plan that people have begun to pay."""
         if not (agreed := self.books.agreed.get(session)):
@@ -87,12 +93,12 @@ def read_nights(db: Connection) -> Nights:
     for posted in books.posted:
         for party, currency, amount in posted.postings:
             money[posted.session][party, currency] -= amount
-    unposted = []
+    days, unposted = {posted.session: posted.day.isoformat() for posted in books.posted}, []
     for session, day in db.execute(select(SessionRow.number, SessionRow.day).order_by(col(SessionRow.number))):
         changes = sorted(money[session].items())
         postings = tuple(Posting(party, currency, amount) for (party, currency), amount in changes if amount)
         try:
-            if postings:
+            if postings or days.get(session, day) != day:
                 unposted.append(NightPosted(postings, session, date.fromisoformat(day), books.next_number))
         except ValueError as error:
             raise Unreadable(msg("the totals of session {number} cannot be right", number=session)) from error

@@ -1,6 +1,6 @@
 """Writing in the books: payments, opening balances, write-offs and kitty spending."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -37,11 +37,6 @@ class Recorded(NamedTuple):
     nights: list[int]  # the sessions that it counts toward
 
 
-class Settled(NamedTuple):
-    paid: list[Transaction]
-    struck: list[Transaction]  # why some lines were left unpaid
-
-
 def parse_payment(ledger: Ledger, typed: TypedPayment) -> Payment:
     """Without a currency, it is the only one in which the two have a balance, or that the club uses."""
     number, named = split_money(typed.amount)
@@ -71,14 +66,16 @@ def enter(
         return _record(ledger, kind, parse_payment(ledger, typed), reason, session, day or today)
 
 
-def _record(ledger: Ledger, kind: Kind, line: Payment, reason: str, session: int | None, day: date) -> Recorded:
+def _record(
+    ledger: Ledger, kind: Kind, line: Payment, reason: str, session: int | None, day: date, with_next: bool = False
+) -> Recorded:
     reason = clean_text(reason, msg("the note")) if kind is Kind.PAYMENT else clean_reason(reason)
     if line.payer == line.payee or line.amount <= 0:
         raise Refusal(msg("this moves no money; name two different parties and an amount above zero"))
     with ledger.writing() as db:
         roster, before, balances = Roster(db), read_nights(db), money.balances(ledger)
         postings = c.between(kind, roster.party(line.payer).id, roster.party(line.payee).id, line.amount, line.currency)
-        moved = c.MoneyMoved(postings, kind, day, reason, {session: line.amount} if session else {})
+        moved = c.MoneyMoved(postings, kind, day, reason, {session: line.amount} if session else {}, with_next)
         nights = before.paid_by(moved)
         for posted in before.unposted:
             club_chain.record(ledger, posted)
@@ -107,10 +104,10 @@ def pay_night(ledger: Ledger, number: int) -> list[Transaction]:
         return _pay_lines(ledger, number, money.plan(ledger, number).payments, ledger.now().date())
 
 
-def settle_old_night(ledger: Ledger, number: int) -> Settled:
-    """On the night's own date. Nobody is watching, so it leaves what was struck, and refuses if in doubt."""
-    with ledger.writing() as db:
-        night, books = money.night_money(ledger, number), club_chain.read_books(db)
+def settle_old_night(ledger: Ledger, number: int) -> list[Transaction]:
+    """On the night's own date. Nobody is watching, so it refuses where other payments may cover it."""
+    with ledger.writing():
+        night = money.night_money(ledger, number)
         if night.in_advance:
             covered = joined((payment.told for payment in night.in_advance), "; ")
             raise Refusal(
@@ -120,16 +117,14 @@ def settle_old_night(ledger: Ledger, number: int) -> Settled:
                     payments=covered,
                 )
             )
-        for_night = (transaction(books, move) for move in books.moves if number in move.money.nights)
-        payers = {line.payer for line in night.due.payments}
-        struck = [payment for payment in for_night if payment.struck and payment.line.payer in payers]
-        in_doubt = {payment.line.payer for payment in struck}
-        lines = [line for line in night.due.payments if line.payer not in in_doubt]
-        return Settled(_pay_lines(ledger, number, lines, sessions.night(ledger, number).head.day), struck)
+        return _pay_lines(ledger, number, night.due.payments, sessions.night(ledger, number).head.day)
 
 
-def _pay_lines(ledger: Ledger, session: int, lines: Iterable[Payment], day: date) -> list[Transaction]:
-    return [_record(ledger, Kind.PAYMENT, line, "", session, day).transaction for line in lines]
+def _pay_lines(ledger: Ledger, session: int, lines: Sequence[Payment], day: date) -> list[Transaction]:
+    return [
+        _record(ledger, Kind.PAYMENT, line, "", session, day, with_next=at < len(lines)).transaction
+        for at, line in enumerate(lines, 1)
+    ]
 
 
 def strike(ledger: Ledger, number: int, reason: str) -> Transaction:

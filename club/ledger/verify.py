@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
@@ -131,10 +130,7 @@ def _entry_name(link: Row[Any]) -> str:
 
 
 def _stored_faults(stored: Snapshot, row: Row[Any], session: Session) -> Iterator[str]:
-    head = None
-    with suppress(Refusal):
-        head = journal.head_of(row, stored.rules)
-    if head is None or journal.head_columns(head) != journal.head_columns(session.head):
+    if not journal.head_columns(session.head).items() <= row._asdict().items():
         yield msg("its stored title, date, terms or last deal is not what its entries give")
     kept, right = stored.totals.get(row.number, {}), _every_total(session)
     for name, unit in {**kept, **right}:

@@ -77,8 +77,45 @@ def test_settled_is_dated_on_the_night_and_never_books_a_struck_payment_again(cl
     payments = club("payments", "--json").json["payments"]
     assert {(payment["date"], payment["at"][:10]) for payment in payments} == {("2026-03-06", "2026-03-06")}
     club("strike", 1, "--reason", "he never paid")
-    assert "#1 was struck, so Ben is not recorded as paid" in club("import", file, "--settled").err
+    assert "#1 was struck, so no payment was recorded" in club("import", file, "--settled").err
     assert owed(club) == {("Ann", "THB"): 500, ("Ben", "THB"): -500}
+
+
+def test_settled_leaves_a_struck_payment_that_named_no_night(club, nights):
+    (file,) = nights({"Ann": 5, "Ben": -5})
+    club("pay", "Ben", "Ann", 5)
+    club("strike", 1, "--reason", "it bounced")
+    club("import", file, "--settled")
+    assert due(club, 1) == [[("Ben", "Ann", 5)]]
+
+
+def test_settled_leaves_what_a_later_correction_made_due(club, sheet):
+    club("import", file := sheet(night(6, Ann=5, Ben=-5)), "--settled")
+    club("void", 1, 1, "--reason", "misdeal")
+    assert "no longer as in the file" in club("import", file, "--settled").err
+    assert due(club, 1) == [[("Ann", "Ben", 5)]]
+
+
+def test_paying_a_night_as_it_is_shown_pays_it(club, nights):
+    nights({"Dao": -20, "Ben": 20}, {"Eve": 60, "Ben": -30, "Dao": -30}, {"Ben": -10, "Eve": -40, "Dao": 20, "Ann": 30})
+    club("pay", "Eve", "Dao", 10, "--session", 3)
+    club("pay", "Ben", "Eve", 30, "--session", 2)
+    for payer, payee, amount in due(club, 2)[1]:
+        assert club("pay", payer, payee, amount, "--session", 2).err == ""
+    assert due(club, 2)[1] == []
+
+
+def test_a_night_that_was_named_by_mistake_takes_nothing(club, nights):
+    nights({"Ann": 100, "Ben": -100}, {"Cho": 50, "Dao": -50}, {"Ann": 20, "Ben": -20})
+    assert "toward session 1" in club("pay", "Ben", "Ann", 100, "--session", 2).out
+    assert due(club, 3) == [[], [("Dao", "Cho", 50)], [("Ben", "Ann", 20)]]
+
+
+def test_the_oldest_night_goes_by_its_date_as_corrected(club, nights):
+    nights({"Ann": 100, "Ben": -100}, {"Ann": 50, "Ben": -50})
+    assert "toward session 1" in club("pay", "Ben", "Ann", 20).out
+    club("retitle", 2, "--date", "2026-01-01", "--reason", "typed late")
+    assert "toward session 2" in club("pay", "Ben", "Ann", 20).out
 
 
 def test_money_entries_take_a_date(club, nights):

@@ -57,7 +57,7 @@ def answers(club):
 
 def other_values(value, column):
     """Near misses, a neighbour's value, and junk."""
-    near = [value + 1, 0, value + 1000] if isinstance(value, int) else [f"{value} ", "", 2]
+    near = [value + 1, 0, value + 1000] if isinstance(value, int) else [f"{value} ", str(value).replace("-", ""), "", 2]
     return [other for other in (*near, *[v for v in column if v != value][-1:], b"\xff") if other != value]
 
 

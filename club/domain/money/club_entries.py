@@ -57,6 +57,7 @@ class MoneyMoved(Balanced):
     day: date
     reason: str
     nights: Mapping[int, int]  # how much of it was said to be for each session
+    with_next: bool = False  # it was recorded together with the next one, as lines of one night
 
 
 def between(kind: Kind, payer: int, payee: int, amount: int, currency: str) -> tuple[Posting, Posting]:

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from club.domain.money.books import Books, Move
-from club.domain.money.club_entries import Merged, MoneyMoved, NightPosted, Posting
+from club.domain.money.club_entries import Merged, NightPosted, Posting
 
 NO_NIGHT = 0  # where opening balances, kitty spending and money paid in advance are owed
 
@@ -64,13 +64,12 @@ class NightDebts:
 
 
 def night_debts(books: Books, unposted: Iterable[NightPosted]) -> NightDebts:
-    state, night_in_hand = NightDebts(), None
+    state, promised = NightDebts(), 0
     for event in _in_order(books, unposted):
-        # One night's lines are paid together, so that the first cannot change the rest.
-        night = _night_named(event.money) if isinstance(event, Move) else None
-        if night is None or night != night_in_hand:
+        # Lines that were recorded together clear nobody until the last, so that the first cannot change the rest.
+        if not (isinstance(event, Move) and event.number == promised):
             _finish_clearing(state)
-        night_in_hand = night
+        promised = event.number + 1 if isinstance(event, Move) and event.money.with_next else 0
         match event:
             case NightPosted():
                 state.days[event.session] = event.day
@@ -94,10 +93,6 @@ def _in_order(books: Books, unposted: Iterable[NightPosted]) -> list[NightPosted
     return [event for _, event in sorted(events, key=lambda pair: pair[0])]
 
 
-def _night_named(money: MoneyMoved) -> int | None:
-    return next(iter(money.nights)) if len(money.nights) == 1 else None
-
-
 def _add(state: NightDebts, night: int, postings: Iterable[Posting]) -> None:
     for party, currency, amount in postings:
         state.by_currency[currency].add(night, state.party(party), amount)
@@ -116,8 +111,11 @@ def _pay(state: NightDebts, move: Move) -> None:
     (payer, currency, amount), (payee, _, _) = move.money.postings
     payer, payee, debts = state.party(payer), state.party(payee), state.by_currency[currency]
     before = {party: debts.balances[party] for party in (payer, payee)}
-    _transfer(debts, payer, payee, move.money.nights)
-    unnamed = amount - sum(move.money.nights.values())
+    named: Counter[int] = Counter()
+    for night, said in move.money.nights.items():  # no night takes more than it had between them
+        named[night] = min(said, max(-debts.of(night, payer), debts.of(night, payee), 0))
+    _transfer(debts, payer, payee, named)
+    unnamed = amount - named.total()
     shares = _share_out(debts, state.oldest_first(debts), payer, payee, unnamed)
     if advance := unnamed - shares.total():
         shares[NO_NIGHT] += advance
@@ -126,7 +124,7 @@ def _pay(state: NightDebts, move: Move) -> None:
         beyond = share - max(debts.of(night, payee), 0)  # the payee's winnings were on other nights
         _transfer(debts, payer, payee, {night: share})
         _set_off(debts, state.oldest_first(debts), payee, night, beyond)
-    state.toward[move.number] = shares + Counter(move.money.nights)
+    state.toward[move.number] = shares + named
     for party, was in before.items():
         now = debts.balances[party]
         if now == 0 or (unnamed and was * now < 0):
