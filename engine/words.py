@@ -1,6 +1,6 @@
 """The words for hands, reasons and events, as messages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine import labels
 from engine.cards import ACE, RANK_LETTERS, ROW_NAMES
@@ -29,6 +29,10 @@ def party_name(party: str) -> str:
 
 def signed(water: int) -> str:
     return f"{water:+}" if water else "0"
+
+
+def tell_water(water: Mapping[str, int]) -> str:
+    return joined(joined((party_name(party), signed(amount)), " ") for party, amount in water.items())
 
 
 def place_name(place: int) -> str:

@@ -10,7 +10,8 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["club", "engine"]):
-    from club.domain.sessions.chain import canonical, decode
+    from club.domain.sealing import canonical
+    from club.domain.sessions.chain import decode
     from club.domain.sessions.session import Record
     from club.formats import files
     from club.formats.json_file import read_json

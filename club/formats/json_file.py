@@ -9,7 +9,8 @@ from uuid import UUID
 from club.domain.players.names import clean_party, printable, printable_message
 from club.domain.progress import Progress, tracked
 from club.domain.reports.summary import Summary
-from club.domain.sessions.chain import Archive, Link, canonical, decode, decode_rules, link_hash, seal_of
+from club.domain.sealing import canonical, link_hash
+from club.domain.sessions.chain import Archive, Link, decode, decode_rules, seal_of
 from club.domain.sessions.entries import renamed
 from club.domain.sessions.session import Session, replay
 from club.domain.sessions.session_file import SessionFile, every_party

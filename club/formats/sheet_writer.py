@@ -4,13 +4,13 @@ from collections import deque
 from collections.abc import Iterator
 
 from club.domain.money.amounts import Stake, plain_money
-from club.domain.reports.words import tell_water
 from club.domain.sessions.chain import KIND_NAMES
 from club.domain.sessions.entries import Amended, Terms, Voided
 from club.domain.sessions.session import Record, Session
 from club.formats.sheet_lines import MAX_LINE
 from engine import Rules
 from engine.rules_toml import toml_value
+from engine.words import tell_water
 
 
 def write_sheet(session: Session) -> str:

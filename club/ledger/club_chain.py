@@ -9,7 +9,7 @@ from sqlmodel import col, select
 from club.domain.money import club_form
 from club.domain.money.books import Books, replay
 from club.domain.money.club_entries import ClubChange, ClubEntry
-from club.domain.sessions.chain import Unreadable, link_hash
+from club.domain.sealing import Unreadable, link_hash
 from club.ledger.store import Ledger
 from club.ledger.tables import ClubEntryRow, SettingRow
 from engine.messages import msg

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlalchemy.exc import StatementError
 
-from club.domain.sessions.chain import Unreadable
+from club.domain.sealing import Unreadable
 from engine import Refusal
 from engine.messages import msg
 

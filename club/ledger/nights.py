@@ -15,7 +15,7 @@ from club.domain.money.night_debts import NO_NIGHT, NightDebts, night_debts
 from club.domain.money.settle import Payment, Plan
 from club.domain.money.statements import by_name, transaction
 from club.domain.money.tally import WATER, Tally
-from club.domain.sessions.chain import Unreadable
+from club.domain.sealing import Unreadable
 from club.ledger.club_chain import read_books
 from club.ledger.tables import CastRow, SessionRow, TotalRow
 from engine.messages import msg

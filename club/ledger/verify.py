@@ -13,7 +13,7 @@ from club.domain.money.tally import WATER, Tally, tally
 from club.domain.players.names import printable_message
 from club.domain.progress import Progress, no_progress
 from club.domain.reports.audit import read_again, scores_as_booked
-from club.domain.reports.words import tell_signed_entry, tell_water
+from club.domain.reports.words import tell_signed_entry
 from club.domain.sessions import chain
 from club.domain.sessions.entries import Adjusted, Entry
 from club.domain.sessions.session import Session, deal_number, replay
@@ -23,7 +23,7 @@ from club.ledger.store import Ledger
 from club.ledger.verify_club import club_faults
 from engine import Refusal
 from engine.messages import msg
-from engine.words import party_name
+from engine.words import party_name, tell_water
 
 
 @dataclass

@@ -8,7 +8,7 @@ from club.domain.money.amounts import format_money
 from club.domain.money.books import Balances, Books
 from club.domain.money.club_entries import SeatsSet
 from club.domain.players.player import remaining
-from club.domain.sessions.chain import Unreadable, link_hash
+from club.domain.sealing import Unreadable, link_hash
 from club.ledger.club_chain import books_from
 from club.ledger.journal import seats_columns
 from club.ledger.snapshot import Snapshot

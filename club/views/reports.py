@@ -9,7 +9,7 @@ from club.domain.money.tally import WATER, Tally, currencies, in_unit
 from club.domain.players.player import Merger
 from club.domain.reports.standings import FEAT_HEADINGS, FEATS, Standing
 from club.domain.reports.summary import SectionKind, Summary
-from club.domain.reports.words import highlights, tell_money, tell_water, tell_when
+from club.domain.reports.words import highlights, tell_money, tell_when
 from club.domain.sessions.session import Record, Session, SessionListing
 from club.views.chart import chart
 from club.views.sparkline import sparkline
@@ -32,7 +32,7 @@ from club.views.text import (
 )
 from engine.labels import AND
 from engine.messages import joined, msg
-from engine.words import party_name
+from engine.words import party_name, tell_water
 
 _MOST_COLUMNS = 24
 

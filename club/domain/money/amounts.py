@@ -117,3 +117,7 @@ def format_money(amount: int, currency: str, sign: bool = False) -> str:
     value = major(amount, currency)
     number = format(int(value) if value == int(value) else value, "+," if sign and amount else ",")
     return f"{number} {currency}".rstrip()
+
+
+def tell_stake(stake: Stake | None) -> str:
+    return str(stake) if stake else msg("no stake")

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from club.domain.money import club_entries as c
-from club.domain.sessions.chain import Unreadable, canonical
+from club.domain.sealing import Unreadable, canonical
 from engine.messages import msg
 
 VERSION = 2

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
-from club.domain.money.amounts import Stake, format_money
+from club.domain.money.amounts import format_money, tell_stake
 from club.domain.reports.standings import FEATS, Standing
 from club.domain.sessions import entries as e
 from club.domain.sessions.corrections import shown_reason
@@ -11,7 +11,7 @@ from club.domain.sessions.session import Record, Session, deal_number
 from engine.messages import Message, joined, msg, plural
 from engine.rules_toml import toml_value
 from engine.transfers import Feat
-from engine.words import party_name, signed, tell_events
+from engine.words import signed, tell_events, tell_water
 
 _AMENDMENTS = {e.Amended: msg("amended"), e.Repriced: msg("repriced"), e.Restored: msg("restored")}
 
@@ -39,14 +39,6 @@ def _tell_done(change: e.Change, numbers: list[int]) -> Message:
         case e.Resolved():
             return msg("{deals} resolved", deals=deals)
     raise TypeError(change)
-
-
-def tell_water(water: Mapping[str, int]) -> str:
-    return joined(joined((party_name(party), signed(amount)), " ") for party, amount in water.items())
-
-
-def tell_stake(stake: Stake | None) -> str:
-    return str(stake) if stake else msg("no stake")
 
 
 def tell_change(change: e.Change) -> str:
@@ -89,10 +81,6 @@ def at_most(lines: Sequence[str], most: int) -> list[str]:
 def tell_when(at: str) -> str:
     """The scorer's own clock, wherever it is read."""
     return at[:16].replace("T", " ")
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def tell_deals(numbers: list[int]) -> str:

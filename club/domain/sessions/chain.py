@@ -4,7 +4,6 @@ Seals that players hold depend on every byte of this form. To change it, add a v
 the old ones: stored bodies are never rewritten.
 """
 
-import hashlib
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -14,6 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from club.domain.money.amounts import Stake, parse_currency
 from club.domain.players.names import clean_name, clean_party, clean_text, distinct
+from club.domain.sealing import Unreadable, canonical, link_hash
 from club.domain.sessions import entries as e
 from club.domain.sessions.first_keys import FIRST_KEYS
 from engine import KITTY, Refusal, Rules, Why, preset
@@ -44,7 +44,6 @@ _WHYS, _FEATS = {why.value: why for why in Why}, {feat.value: feat for feat in F
 
 T = TypeVar("T")
 RulesByDigest = Callable[[str], Rules]
-canonical = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":")).encode
 
 
 class Link(NamedTuple):
@@ -58,15 +57,6 @@ class Archive(NamedTuple):
     links: Sequence[Link]
     rule_sets: Sequence[Link]
     names: Mapping[str, str]  # as booked, to as now
-
-
-class Unreadable(Refusal):
-    """A body that is not in the canonical form."""
-
-
-def link_hash(previous: str, body: str) -> str:
-    """A session's chain starts from its UUID."""
-    return hashlib.sha256(f"{previous}\n{body}".encode(errors="surrogatepass")).hexdigest()
 
 
 def seal_of(digest: str) -> str:

@@ -5,14 +5,15 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from club.domain.money.amounts import tell_stake
 from club.domain.players.names import name_key
-from club.domain.reports.words import tell_stake, tell_water
 from club.domain.sessions import entries as e
 from club.domain.sessions.chain import Archive
 from club.domain.sessions.session import Adjustment, Record, Session, deal_number
 from engine.cards import Hand
 from engine.messages import joined, msg
 from engine.notation import parse_hand
+from engine.words import tell_water
 
 
 @dataclass(frozen=True)
