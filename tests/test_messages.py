@@ -29,21 +29,7 @@ from engine.words import tell_events
 from tests.dealing import ROOT, random_deal, random_rules
 
 # Files and folders whose every text is a message.
-CHECKED = (
-    "engine",
-    "club/cli",
-    "club/disk",
-    "club/domain/dates.py",
-    "club/domain/money",
-    "club/domain/players",
-    "club/domain/reports",
-    "club/domain/sessions",
-    "club/formats",
-    "club/ledger",
-    "club/views/audit.py",
-    "club/views/reports.py",
-    "club/views/text.py",
-)
+CHECKED = ("engine", "club")
 # Functions whose first argument is shown to users.
 SHOWING = ("say", "tell", "bad_usage", "progress", "heading", "section")
 

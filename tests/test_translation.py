@@ -5,13 +5,12 @@ import io
 import re
 import shlex
 import sqlite3
-from contextlib import closing, contextmanager
-from gettext import NullTranslations
+from contextlib import closing
 
 import openpyxl
 import pytest
 
-from club import language
+from tests.made_up import made_up_language
 
 NIGHT = """\
 title: 夜
@@ -154,8 +153,6 @@ pay --help
 # English that a command quotes: notation, a sheet's keyword, a path, and the words of SQLite and the JSON parser.
 QUOTED = {
     "advise AKQJT98765432": "plain",
-    "audit 2 1 --best --rules fujian": "st nd",  # under the cards, which views/cards.py draws
-    "audit 2 3": "st nd",
     "score 坏": "title",
     "import 坏": "title",
     "--db 夜 sessions": "file is not a database backups",
@@ -168,29 +165,6 @@ NOT_OURS = re.compile(
     r"|club verify --seal|html, text, xlsx, csv, sheet, json",
     re.MULTILINE,
 )
-
-
-class Circled:
-    """Writes ⓐ for a, so any plain letter that is left was never translated."""
-
-    def gettext(self, message):
-        return re.sub(r"(\{.*?\})|[A-Za-z]", lambda found: found[1] or _circled(found[0]), message)
-
-    def ngettext(self, one, many, count):
-        return self.gettext(many)
-
-
-def _circled(letter):
-    return chr(ord("ⓐ") + ord(letter.lower()) - ord("a"))
-
-
-@contextmanager
-def made_up_language():
-    language.use(Circled())
-    try:
-        yield
-    finally:
-        language.use(NullTranslations())
 
 
 def commands(script):

@@ -20,7 +20,7 @@ SHOTS = {
 
 def shoot(keys):
     async def script(press):
-        press.app.pages[-1].say("")  # the demo's session is from another day
+        press.app.screen.clear_notice()  # the demo's session is from another day
         await press(*keys)
         await press.pilot.pause()
         return press.app.export_screenshot()

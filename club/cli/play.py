@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def open_app(context: Context) -> None:
     _need_terminal()
-    from club.tui import run
+    from club.tui.app import run
 
     run(open_ledger(context))
 
@@ -27,7 +27,7 @@ def open_app(context: Context) -> None:
 def demo() -> None:
     """Open the app on a throwaway ledger of generated nights."""
     _need_terminal()
-    from club.tui import run
+    from club.tui.app import run
 
     with tempfile.TemporaryDirectory(prefix="club-demo-") as folder:
         run(demo_ledger(Path(folder, "demo.db")), demo=True)

@@ -2,14 +2,24 @@
 
 import json
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 from club.domain.players.names import printable
+from club.domain.sessions.seating import Seating
 
 
-class Draft(NamedTuple):
-    deals: dict[int, dict[str, str]]  # by number: the deal in hand, and any set aside by an undo
+@dataclass(frozen=True)
+class DraftDeal:
+    hands: dict[str, str]
+    notes: tuple[str, ...] = ()
+    seating: Seating | None = None  # of one that an undo set aside
+
+
+@dataclass(frozen=True)
+class Draft:
+    deals: dict[int, DraftDeal] = field(default_factory=dict)  # by number: the deal in hand, and any set aside
     held: tuple[str, ...] = ()
     held_for: str = ""
 
@@ -19,21 +29,31 @@ def draft_path(ledger: Path, session_id: str) -> Path:
 
 
 def load_draft(path: Path) -> Draft:
-    with suppress(OSError, ValueError, TypeError, AttributeError):
-        deals, held, held_for = json.loads(path.read_bytes())
-        hands = {int(number): {name: printable(text) for name, text in deal.items()} for number, deal in deals.items()}
-        return Draft(hands, tuple(map(printable, held)), str(held_for))
-    return Draft({})
+    with suppress(OSError, ValueError, TypeError, AttributeError, LookupError):
+        data = json.loads(path.read_bytes())
+        if isinstance(data, list):  # as the first release wrote it
+            deals, held, held_for = data
+            data = {"deals": {n: {"hands": hands} for n, hands in deals.items()}, "held": held, "held_for": held_for}
+        deals = {int(number): _deal(deal) for number, deal in data["deals"].items()}
+        return Draft(deals, tuple(map(printable, data["held"])), str(data["held_for"]))
+    return Draft()
+
+
+def _deal(data: Any) -> DraftDeal:
+    hands = {name: printable(text) for name, text in data["hands"].items()}
+    if seating := data.get("seating"):
+        seating = Seating(tuple(seating["seats"]), tuple(seating["bench"]), seating["next_out"], seating["rotates"])
+    return DraftDeal(hands, tuple(map(printable, data.get("notes", ()))), seating)
 
 
 def save_draft(path: Path, draft: Draft) -> None:
     """One small write in place, unsynced. If it fails, typing goes on: booking reports the cause."""
     with suppress(OSError):
-        if not (draft.held or any(text for deal in draft.deals.values() for text in deal.values())):
+        if not (draft.held or any(deal.seating or any(deal.hands.values()) for deal in draft.deals.values())):
             path.unlink(missing_ok=True)
             return
         with path.open("r+b" if path.exists() else "wb") as file:
             # Padded over the old text, since truncating first would leave a moment with no draft.
             size = file.seek(0, 2)
             file.seek(0)
-            file.write(json.dumps(draft).encode().ljust(size))
+            file.write(json.dumps(draft, default=vars).encode().ljust(size))

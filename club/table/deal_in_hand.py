@@ -1,116 +1,79 @@
-"""The deal being typed, and what can be done to its seats. `pad_keys` drives it."""
+"""The deal that is being entered, as a value, and each thing that can happen to it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from club.domain.players.names import name_key
-from club.domain.sessions.entries import Deal
-from club.domain.sessions.questions import Question, still_to_come
-from club.domain.sessions.session import Record
-from club.table.entry_line import Typed
+from club.domain.sessions.questions import Question, questions, still_to_come
+from club.table.culprit import likeliest_culprit
 from engine import DealError, Problem, Refusal, Result, Rules, score
-from engine.cards import HAND_SIZE, RANK_LETTERS, Row
+from engine.cards import HAND_SIZE, RANK_LETTERS, ROW_SIZES, Row, Word
 from engine.errors import HandError
 from engine.keyboard import us_keys
-from engine.notation import is_hand, rows_so_far
+from engine.messages import msg
+from engine.notation import is_hand, parse_hand, rows_so_far
 from engine.verify import whole_deck_dealt
 
 
 @dataclass(frozen=True)
-class Pad:
-    seats: tuple[str, ...]
-    rules: Rules
-    texts: tuple[str, ...]
-    seat: int = 0
-    cursor: int = 0
-    result: Result | None = None  # set while asking and at the preview
-    asking: tuple[Question, ...] = ()
-    confirmed: frozenset[tuple[str, str]] = frozenset()  # player and text
+class Entering:
     problems: tuple[Problem, ...] = ()
-    command: Typed | None = None
-    named: frozenset[int] = frozenset()  # seats reached by name, as in a pasted deal
-    filled: bool = False  # the last hand's ranks were filled in, so they check nothing
-    unseen: bool = False  # an error or a question is not yet on the screen
-    held: tuple[str, ...] = ()
-    held_for: str = ""  # a player's seat, a place of `pad_keys`, or nowhere
-    stray: str = ""  # one key that fitted nowhere; it is held if more text follows
-    spilling: bool = False  # text is being typed past a question
+
+
+@dataclass(frozen=True)
+class Asking:
+    result: Result
+    questions: tuple[Question, ...]
+
+
+@dataclass(frozen=True)
+class Ready:
+    result: Result
+
+
+Stage = Entering | Asking | Ready
+
+
+@dataclass(frozen=True)
+class DealInHand:
+    hands: Mapping[str, str]  # each seat's text, whole or not, in seat order
+    rules: Rules
+    stage: Stage = Entering()
+    confirmed: frozenset[tuple[str, str]] = frozenset()  # the players and hands whose question was answered yes
+    notes: tuple[str, ...] = ()  # booked with it
+    filled: bool = False  # the last row was filled in, so its ranks check nothing
 
     @property
-    def previewing(self) -> bool:
-        return self.result is not None and not self.asking
+    def seats(self) -> tuple[str, ...]:
+        return tuple(self.hands)
 
     @property
-    def typed(self) -> Typed:
-        return Typed(self.texts[self.seat], self.cursor)
+    def problems(self) -> tuple[Problem, ...]:
+        return self.stage.problems if isinstance(self.stage, Entering) else ()
 
     @property
-    def hands(self) -> dict[str, str]:
-        return dict(zip(self.seats, self.texts, strict=True))
+    def is_empty(self) -> bool:
+        return not any(self.hands.values())
+
+    @property
+    def has_escape(self) -> bool:
+        return Word.ESCAPE in self.hands.values()
+
+    @property
+    def waiting(self) -> list[str]:
+        """The seats without a whole hand. After an escape, none is needed."""
+        return [] if self.has_escape else [name for name, text in self.hands.items() if not is_whole(text)]
+
+    @property
+    def to_score(self) -> dict[str, str]:
+        """After an escape no cards are compared, so half-typed ones do not matter."""
+        if self.has_escape:
+            return {name: text if text == Word.ESCAPE else "" for name, text in self.hands.items()}
+        return dict(self.hands)
 
 
-def new_pad(seats: tuple[str, ...], rules: Rules, hands: Mapping[str, str] | None = None) -> Pad:
-    texts = tuple((hands or {}).get(name, "") for name in seats)
-    unfinished = (seat for seat, text in enumerate(texts) if not (text and is_hand(text)))
-    return go_to(Pad(seats, rules, texts), next(unfinished, len(seats) - 1))
-
-
-def reseated(pad: Pad, seats: tuple[str, ...], rules: Rules) -> Pad:
-    """Other seats or rules. Typed hands stay with their players, or with the seat of one who was renamed."""
-    pairs = zip(pad.seats, seats, strict=True) if len(seats) == len(pad.seats) else ()
-    renamed = {old: new for old, new in pairs if new not in pad.seats and old not in seats}
-    new = new_pad(seats, rules, {renamed.get(name, name): text for name, text in pad.hands.items()})
-    new = replace(new, confirmed=pad.confirmed, held=pad.held, held_for=renamed.get(pad.held_for, pad.held_for))
-    return go_to(new, pad.seat) if seats == pad.seats else new
-
-
-def unbooked(drafts: Mapping[int, dict[str, str]], next_deal: int, recent: Iterable[Record]) -> dict[str, str]:
-    """The draft to carry on with. A crash can come between booking a deal and clearing its draft."""
-    number = max((number for number in drafts if number <= next_deal), default=0)
-    hands = drafts.get(number, {})
-    for deal in (record.deal for record in recent if record.number == number):
-        with suppress(DealError):
-            if deal and Deal.of(score(to_score(hands), deal.terms.rules), deal.terms) == deal:
-                return {}
-    return hands
-
-
-def to_score(hands: dict[str, str]) -> dict[str, str]:
-    """After an escape no cards are compared, so half-typed ones do not matter."""
-    return {name: text * (text == "escape") for name, text in hands.items()} if "escape" in hands.values() else hands
-
-
-def go_to(pad: Pad, seat: int) -> Pad:
-    cursor = len(pad.texts[seat])
-    return replace(pad, seat=seat, cursor=cursor, result=None, asking=(), command=None, stray="", spilling=False)
-
-
-def write(pad: Pad, typed: Typed) -> Pad:
-    """A seat's error stays while its hand is being mended, and goes when the hand is cleared."""
-    texts = (*pad.texts[: pad.seat], typed.text, *pad.texts[pad.seat + 1 :])
-    problems = tuple(p for p in pad.problems if p.player and (typed.text or p.player != pad.seats[pad.seat]))
-    return replace(pad, texts=texts, cursor=typed.cursor, problems=problems)
-
-
-def typed_in(pad: Pad, text: str) -> Pad:
-    """The current seat with this text, ready for Enter."""
-    return write(go_to(pad, pad.seat), Typed.of(text))
-
-
-def swap(pad: Pad, one: int, other: int) -> Pad:
-    texts = list(pad.texts)
-    texts[one], texts[other] = texts[other], texts[one]
-    return go_to(replace(pad, texts=tuple(texts), problems=()), other)
-
-
-def two_seats(pad: Pad, text: str) -> tuple[int, int]:
-    """From `Ann, Ben` or `1 2`."""
-    seats = {word: at for at, name in enumerate(pad.seats) for word in (str(at + 1), name_key(name))}
-    match [seats.get(name_key(word)) for word in text.split("," if "," in text else None)]:
-        case [int(one), int(other)] if one != other:
-            return one, other
-    raise Refusal(f"name two of the seats, as {', '.join(pad.seats[:2])}")
+def is_whole(text: str) -> bool:
+    return bool(text.strip()) and is_hand(text)
 
 
 def typed_rows(text: str) -> tuple[Row, ...]:
@@ -119,18 +82,87 @@ def typed_rows(text: str) -> tuple[Row, ...]:
     return ()
 
 
-def ranks_to_come(pad: Pad) -> dict[int, int]:
-    return still_to_come((row for text in pad.texts for row in typed_rows(text)), pad.rules)
+def ranks_to_come(deal: DealInHand) -> dict[int, int]:
+    return still_to_come((row for text in deal.hands.values() for row in typed_rows(text)), deal.rules)
 
 
-def fill(pad: Pad) -> Pad:
-    """Ends the last hand with the ranks that are left, from the top."""
-    ranks = "".join(RANK_LETTERS[rank] * count for rank, count in ranks_to_come(pad).items())
-    typed = sum(len(row.cards) for row in typed_rows(pad.typed.text))
-    if not whole_deck_dealt(len(pad.seats), pad.rules) or not ranks or typed + len(ranks) != HAND_SIZE:
-        raise Refusal("only the last hand of a whole deck can be filled; type the other hands first")
-    text = us_keys(pad.typed.text).rstrip()
-    gap = " / " if "/" in text else " "
-    for at, rank in enumerate(ranks, typed):
-        text = text.rstrip(" /") + gap + rank if at in (3, 8) else text + rank
-    return replace(typed_in(pad, text), filled=True)
+def fresh(seats: tuple[str, ...], rules: Rules, hands: Mapping[str, str] | None = None) -> DealInHand:
+    return DealInHand({name: (hands or {}).get(name, "") for name in seats}, rules)
+
+
+def written(deal: DealInHand, player: str, text: str) -> DealInHand:
+    """A seat's error stays while its hand is being mended, and goes when the hand is cleared."""
+    problems = tuple(p for p in deal.problems if p.player and (text or p.player != player))
+    return replace(deal, hands={**deal.hands, player: text}, stage=Entering(problems))
+
+
+def submitted(deal: DealInHand, hands: Mapping[str, str]) -> DealInHand:
+    """These seats are done. With the last of them, the deal is checked and scored."""
+    problems = []
+    for player, text in hands.items():
+        try:
+            parse_hand(text)
+        except HandError as error:
+            problems.append(Problem(error.message, player, error.column))
+    deal = replace(deal, hands={**deal.hands, **hands}, stage=Entering(tuple(problems)))
+    return deal if problems or deal.waiting else checked(deal)
+
+
+def checked(deal: DealInHand) -> DealInHand:
+    hands = deal.to_score
+    try:
+        result = score(hands, deal.rules)
+    except DealError as error:
+        return replace(deal, stage=Entering(_at_the_culprit(error.problems, deal)))
+    asked = tuple(q for q in questions(result, deal.rules) if (q.player, hands[q.player]) not in deal.confirmed)
+    return replace(deal, stage=Asking(result, asked) if asked else Ready(result))
+
+
+def _at_the_culprit(problems: tuple[Problem, ...], deal: DealInHand) -> tuple[Problem, ...]:
+    """The engine files a rank that is over under its last holder, who is seldom the one mistyped."""
+    culprit = likeliest_culprit({name: typed_rows(text) for name, text in deal.hands.items()}, deal.rules)
+    if culprit and len(problems) == 1:
+        return (problems[0]._replace(player=culprit),)
+    return tuple(sorted(problems, key=lambda problem: problem.player != culprit))
+
+
+def confirmed(deal: DealInHand, player: str) -> DealInHand:
+    """That player's hand stands as it was typed."""
+    return checked(replace(deal, confirmed=deal.confirmed | {(player, deal.hands[player])}))
+
+
+def reopened(deal: DealInHand) -> DealInHand:
+    return replace(deal, stage=Entering(deal.problems))
+
+
+def swapped(deal: DealInHand, one: str, other: str) -> DealInHand:
+    return replace(deal, hands={**deal.hands, one: deal.hands[other], other: deal.hands[one]}, stage=Entering())
+
+
+def successors(old: tuple[str, ...], new: tuple[str, ...]) -> dict[str, str]:
+    """Who has the chair of each player who is gone: a newcomer, or that player under another name."""
+    chairs = zip(old, new, strict=True) if len(old) == len(new) else ()
+    return {gone: came for gone, came in chairs if came not in old and gone not in new}
+
+
+def reseated(deal: DealInHand, seats: tuple[str, ...], rules: Rules) -> DealInHand:
+    """Hands stay with their players, or else with their chairs."""
+    heirs = successors(deal.seats, seats)
+    moved = fresh(seats, rules, {heirs.get(name, name): text for name, text in deal.hands.items()})
+    moved = replace(moved, confirmed=deal.confirmed, notes=deal.notes, filled=deal.filled)
+    return moved if isinstance(deal.stage, Entering) or moved.waiting else checked(moved)
+
+
+def last_row_filled(deal: DealInHand, player: str) -> DealInHand:
+    """Only one row can be known from the ranks that are left: how more of them were laid cannot."""
+    left, text = ranks_to_come(deal), us_keys(deal.hands[player]).rstrip()
+    ranks = "".join(RANK_LETTERS[rank] * count for rank, count in left.items())
+    sizes = [len(row.cards) for row in typed_rows(text)]
+    if not whole_deck_dealt(len(deal.seats), deal.rules) or not ranks or sum(sizes) + len(ranks) != HAND_SIZE:
+        raise Refusal(msg("only the last hand of a whole deck can be filled; type the other hands first"))
+    short = [size for size, places in zip(sizes, ROW_SIZES, strict=True) if size != places]
+    if len(short) > 1:
+        raise Refusal(msg("only the last row can be filled; type the front and the middle as they were laid"))
+    if short == [0] and (" " in text or "/" in text):  # its rows are parted, so the last one is too
+        text = text.rstrip(" /") + (" / " if "/" in text else " ")
+    return replace(written(deal, player, text + ranks), filled=True)

@@ -1,51 +1,49 @@
-"""One line of text being edited. A key is one character, or a name such as `left`."""
+"""The line on which a hand is typed. A key is one character, or a name such as `left`."""
 
 import re
 from typing import NamedTuple
 
 from club.domain.players.names import printable
+from engine.notation import MAX_LENGTH
 
-MAX_LENGTH = 1000
 
-
-class Typed(NamedTuple):
+class EntryLine(NamedTuple):
     text: str = ""
     cursor: int = 0
 
-    @classmethod
-    def of(cls, text: str) -> "Typed":
-        return cls(text, len(text))
+    def inserted(self, text: str) -> "EntryLine":
+        text = printable(text)[: MAX_LENGTH - len(self.text)]
+        return EntryLine(self.text[: self.cursor] + text + self.text[self.cursor :], self.cursor + len(text))
 
+    def edited(self, key: str) -> "EntryLine | None":
+        """None if that key does not edit."""
+        text, at = self
+        word_start = len(re.sub(r"\S*\s*$", "", text[:at], count=1))
+        word_end = len(text) - len(re.sub(r"^\s*\S*", "", text[at:], count=1))
+        match key:
+            case "left":
+                return EntryLine(text, max(at - 1, 0))
+            case "right":
+                return EntryLine(text, min(at + 1, len(text)))
+            case "ctrl+left":
+                return EntryLine(text, word_start)
+            case "ctrl+right":
+                return EntryLine(text, word_end)
+            case "home" | "ctrl+a":
+                return EntryLine(text, 0)
+            case "end" | "ctrl+e":
+                return EntryLine(text, len(text))
+            case "backspace":
+                return self._without(max(at - 1, 0), at)
+            case "delete" | "ctrl+d":
+                return self._without(at, at + 1)
+            case "ctrl+w":
+                return self._without(word_start, at)
+            case "ctrl+k":
+                return self._without(at, len(text))
+            case "ctrl+u":
+                return EntryLine()
+        return self.inserted(key) if len(key) == 1 else None
 
-def edit(typed: Typed, key: str) -> Typed | None:
-    """The text after a key, or None if that key does not edit."""
-    before, after = typed.text[: typed.cursor], typed.text[typed.cursor :]
-    match key:
-        case "left":
-            before, after = before[:-1], before[-1:] + after
-        case "right":
-            before, after = before + after[:1], after[1:]
-        case "home" | "ctrl+a":
-            before, after = "", typed.text
-        case "end" | "ctrl+e":
-            before, after = typed.text, ""
-        case "backspace":
-            before = before[:-1]
-        case "delete" | "ctrl+d":
-            after = after[1:]
-        case "ctrl+w":
-            before = re.sub(r"\S*\s*$", "", before, count=1)
-        case "ctrl+k":
-            after = ""
-        case "ctrl+u":
-            before = after = ""
-        case _ if len(key) == 1:
-            before += printable(key) if len(typed.text) < MAX_LENGTH else ""
-        case _:
-            return None
-    return Typed(before + after, len(before))
-
-
-def pasted_keys(text: str) -> list[str]:
-    """A paste as the keys that would type it."""
-    return ["enter" if char == "\n" else char for char in re.sub(r"\r\n?", "\n", text).replace("\t", " ")]
+    def _without(self, start: int, end: int) -> "EntryLine":
+        return EntryLine(self.text[:start] + self.text[end:], start)

@@ -1,177 +1,335 @@
-"""Entering a deal, as a state machine that needs no terminal: seat, text, question, preview.
+"""Keys as a way into the live table: the cursor, and what becomes of keys that were typed ahead.
 
-An error or a question *stops* the pad. Until the screen reports it `seen`, keys are held, so that
+An error or a question *stops* the keyboard. Until the screen has shown it, keys are held, so that
 type-ahead never answers it. They are replayed on reaching the place that they were typed for.
 """
 
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
 
-from club.domain.players.names import DEAL_LINE, name_key
-from club.domain.sessions.questions import questions
-from club.table.deal_in_hand import Pad, go_to, swap, to_score, typed_rows, write
-from club.table.entry_line import Typed, edit
-from engine import DealError, Problem, score
-from engine.errors import HandError
+from club.table import lines
+from club.table.deal_in_hand import Asking, Entering, Ready, is_whole, successors, typed_rows
+from club.table.entry_line import EntryLine
+from club.table.lines import HandLine, NoteLine
+from club.table.live import LiveTable
+from club.table.picker import Picker
+from engine import Refusal
+from engine.cards import Card
 from engine.keyboard import tidy, us_keys
-from engine.notation import parse_hand, row_end
+from engine.messages import msg
+from engine.notation import row_end
 
-BOOK = "book"
-PREVIEW, NEXT_DEAL = ":preview", ":next deal"  # places that no player's name can be
+_MOST_HELD = 10_000
 _MOVES = {"up": -1, "down": 1}
 
 
-class Step(NamedTuple):
-    pad: Pad
-    order: str = ""  # `BOOK`, a typed command with its colon, or a key that the pad has no use for
-    replay: tuple[str, ...] = ()
+class Place(StrEnum):
+    """Where held keys resume, if not at a player's seat. No name has a colon."""
+
+    PREVIEW = ":preview"
+    NEXT_DEAL = ":next deal"
+    SECOND_SEAT = ":second seat"  # of the next deal
 
 
-def press(pad: Pad, key: str) -> Step:
-    if pad.unseen:
-        return Step(_hold(pad, key))
-    if pad.command is not None:
-        return _command_key(pad, pad.command, key)
-    if key in (":", "："):
-        return Step(_colon(pad))
-    if key == "escape":
-        return Step(replace(pad, held=(), spilling=False) if pad.held else go_to(pad, pad.seat))
-    if move := _MOVES.get(key.removeprefix("shift+")):
-        seat = (pad.seat + move) % len(pad.seats)
-        return Step(go_to(pad, seat) if key in _MOVES else swap(pad, pad.seat, seat))
-    if pad.asking:
-        return _answer(pad, key)
-    if pad.previewing:
-        return _preview_key(pad, key)
-    if key == "enter":
-        return _enter(pad)
-    # In a hand typed in Latin letters, one Thai key must not turn every / and - into a rank.
-    mixed = len(key) == 1 and not key.isascii() and _is_latin_hand(pad.typed.text)
-    typed = edit(pad.typed, us_keys(key) if mixed else key)
-    return Step(pad, key) if typed is None else Step(write(pad, typed))
+class Key(Enum):
+    TAKEN = auto()
+    NOT_MINE = auto()
+    LISTS_COMMANDS = auto()
 
 
-def seen(pad: Pad) -> Pad:
-    return replace(pad, unseen=False)
+@dataclass(frozen=True)
+class Command:
+    text: str
 
 
-def booked(pad: Pad, fresh: Pad) -> Step:
-    """On to the next deal's pad."""
-    return Step(fresh, replay=pad.held) if pad.held_for == NEXT_DEAL else Step(replace(fresh, held=pad.held))
+@dataclass(frozen=True)
+class Replay:
+    keys: tuple[str, ...]
 
 
-def refused(pad: Pad, why: str) -> Pad:
-    """Something outside the pad said no. The typed deal stays."""
-    return _stop(pad, NEXT_DEAL if pad.previewing else pad.seats[pad.seat], Problem(why))
+Outcome = Key | Command | Replay
 
 
-def scored_again(pad: Pad) -> Pad:
-    return _complete(pad).pad if all(pad.texts) or "escape" in pad.texts else pad
+@dataclass(frozen=True)
+class Doubt:
+    """A hand typed at the preview that may correct a seated one."""
+
+    line: HandLine
+    player: str
 
 
-def release(pad: Pad) -> Step:
-    return Step(replace(pad, held=()), replay=pad.held)
+class Keyboard:
+    def __init__(self, table: LiveTable, commands: Container[str] = ()) -> None:
+        """`commands` are the words that a Thai layout's colon may start."""
+        self.table, self.commands = table, commands
+        self.held, self.held_for = list(table.draft.held), table.draft.held_for
+        self.stopped = False
+        self._begin()
+        table.listen(self._follow)
 
+    def _begin(self) -> None:
+        deal = self.table.deal
+        self._round, self._seats = self.table.round, deal.seats
+        self._picks: dict[tuple[str, str], tuple[Card | None, ...]] = {}  # by player and the seat's text
+        self._move((deal.waiting or deal.seats[-1:])[0])
 
-def _stop(pad: Pad, resume: str, *problems: Problem) -> Pad:
-    return replace(pad, problems=problems, unseen=True, held_for=pad.held_for if pad.held else resume)
+    def _move(self, player: str) -> None:
+        self.player, self.cursor = player, len(self.table.deal.hands[player])
+        self.spare: EntryLine | Doubt = EntryLine()  # what is typed at the preview
+        self.complaint = ""
 
+    def _follow(self) -> None:
+        """Others change the table too."""
+        deal = self.table.deal
+        if (self.table.round, deal.seats) != (self._round, self._seats):
+            self.held_for = successors(self._seats, deal.seats).get(self.held_for, self.held_for)
+            self._begin()
+        self.cursor = min(self.cursor, len(deal.hands[self.player]))
 
-def _hold(pad: Pad, key: str) -> Pad:
-    return replace(pad, held=(*pad.held, *pad.stray, key), stray="", spilling=pad.spilling or bool(pad.stray))
+    @property
+    def line(self) -> EntryLine:
+        return EntryLine(self.table.deal.hands[self.player], self.cursor)
 
+    def go_to(self, player: str) -> None:
+        self.table.reopen()
+        self._move(player)
 
-def _arrive(pad: Pad, place: str) -> Step:
-    pad = replace(pad, problems=())
-    return release(pad) if pad.held and pad.held_for == place else Step(pad)
+    def picks(self, player: str) -> tuple[Card | None, ...] | None:
+        """What the picker had when it was left, unless the seat has been typed in since."""
+        return self._picks.get((player, self.table.deal.hands[player]))
 
+    def keep_picks(self, player: str, picker: Picker) -> None:
+        """They show in the seat too, unless that would replace a hand typed without suits."""
+        if player not in self._seats:
+            return
+        typed = [card for row in typed_rows(self.table.deal.hands[player]) for card in row.cards]
+        if any(picker.laid) and all(card.suit for card in typed):
+            self.table.write(player, " / ".join(map(str, picker.rows)).rstrip(" /"))
+            self._move(player)
+        self._picks[player, self.table.deal.hands[player]] = picker.laid
 
-def _is_latin_hand(text: str) -> bool:
-    return text.isascii() and any(map(str.isalnum, text)) and bool(typed_rows(text))
+    def seen(self) -> None:
+        self.stopped = False
 
+    def save(self) -> None:
+        self.table.keep_held(self.held, self.held_for)
 
-def _colon(pad: Pad) -> Pad:
-    """After a player's name, as in a pasted deal, a colon picks that seat. Otherwise it starts a command."""
-    names, typed = [name_key(name) for name in pad.seats], name_key(pad.typed.text)
-    if pad.result or typed not in names:
-        return replace(pad, command=Typed())
-    pad = go_to(write(pad, Typed()), names.index(typed))
-    return write(replace(pad, named=pad.named | {pad.seat}), Typed())
+    def release(self) -> Replay:
+        """One stray key was no hand, and goes nowhere."""
+        keys, self.held = tuple(self.held), []
+        return Replay(keys if len(keys) > 1 or keys == ("enter",) else ())
 
+    def refused(self, why: str) -> None:
+        """The typed deal stays."""
+        self.complaint = why
+        if not isinstance(self.table.deal.stage, Ready):
+            self._stop(self.player)
+        else:
+            self._stop(Place.NEXT_DEAL if self.spare == EntryLine() else Place.SECOND_SEAT)
 
-def _command_key(pad: Pad, command: Typed, key: str) -> Step:
-    closed = replace(pad, command=None)
-    if key == "enter":
-        return Step(closed, f":{command.text}" if command.text.strip() else "")
-    if key in ("escape", "ctrl+u") or (key == "backspace" and not command.text):
-        return Step(closed)
-    if key == " " and not command.text and pad.result is None and pad.typed.text:  # `Zed: ...` is no command
-        return Step(write(closed, Typed.of(f"{pad.typed.text}: ")))
-    typed = edit(command, key)
-    return Step(closed, key) if typed is None else Step(replace(pad, command=typed))
+    def _stop(self, resume: str) -> None:
+        self.stopped = True
+        if not self.held:
+            self.held_for = resume
 
+    def _hold(self, key: str) -> Outcome:
+        if len(self.held) < _MOST_HELD:
+            self.held.append(key)
+        return Key.TAKEN
 
-def _enter(pad: Pad) -> Step:
-    text, by_name = pad.typed.text.strip(), pad.seat in pad.named
-    label, colon, rest = text.partition(":")
-    if us_keys(text).startswith(":") or (colon and name_key(label) == "note"):
-        return Step(write(pad, Typed()), f":note {rest}" if colon else us_keys(text))
-    if text.startswith("#") or DEAL_LINE.fullmatch(name_key(text)):
-        return Step(write(pad, Typed()))
-    if not text and not by_name and "escape" not in pad.texts:
-        return Step(write(pad, Typed()))
-    others = (*range(pad.seat + 1, len(pad.seats)), *range(pad.seat))
-    waiting = [seat for seat in others if not (pad.texts[seat].strip() or (by_name and seat in pad.named))]
-    following = pad.seats[waiting[0]] if waiting else PREVIEW
-    try:
-        if colon:
-            raise HandError(f"{label} is not seated; mend the name, or type :seats")
-        text = "escape" if tidy(text).endswith("escape") else us_keys(text)
-        parse_hand(text)
-    except HandError as error:
-        return Step(_stop(pad, following, Problem(str(error), pad.seats[pad.seat], error.column)))
-    pad = write(pad, Typed.of(text))
-    # A pasted deal names every seat, even after an escape.
-    if not waiting or ("escape" in pad.texts and not by_name):
-        return _complete(pad)
-    return _arrive(go_to(pad, waiting[0]), following)
+    def _arrive(self, place: str) -> Outcome:
+        return self.release() if self.held and self.held_for == place else Key.TAKEN
 
+    def press(self, key: str) -> Outcome:
+        if self.stopped:
+            return self._hold(key)
+        self.complaint = ""
+        try:
+            return self._press(key)
+        except Refusal as refusal:
+            self.refused(refusal.message)
+            return Key.TAKEN
 
-def _complete(pad: Pad) -> Step:
-    pad, hands = go_to(replace(pad, named=frozenset()), pad.seat), to_score(pad.hands)
-    try:
-        result = score(hands, pad.rules)
-    except DealError as error:
-        at_fault = next((pad.seats.index(p.player) for p in error.problems if p.player), pad.seat)
-        return Step(_stop(go_to(pad, at_fault), PREVIEW, *error.problems))
-    asking = tuple(q for q in questions(result, pad.rules) if (q.player, hands[q.player]) not in pad.confirmed)
-    pad = replace(pad, result=result, asking=asking)
-    return Step(_stop(pad, PREVIEW)) if asking else _arrive(pad, PREVIEW)
+    def _press(self, key: str) -> Outcome:
+        deal = self.table.deal
+        if key in (":", "：") and not self._is_naming():
+            return Key.LISTS_COMMANDS
+        if key == "escape":
+            if self.held:
+                self.held = []
+            elif self.spare != EntryLine():
+                self.spare = EntryLine()
+            else:
+                self.go_to(self.player)
+        elif move := _MOVES.get(key.removeprefix("shift+")):
+            other = deal.seats[(deal.seats.index(self.player) + move) % len(deal.seats)]
+            if key.startswith("shift+"):
+                self.table.swap(self.player, other)
+            self.go_to(other)
+        elif isinstance(deal.stage, Entering):
+            return self._enter() if key == "enter" else self._edit(key)
+        elif isinstance(deal.stage, Ready) and isinstance(self.spare, EntryLine):
+            return self._preview_key(self.spare, key)
+        else:
+            return self._answer(key)
+        return Key.TAKEN
 
+    def _is_naming(self) -> bool:
+        """After a name, as in `Ann: AK7…`, a colon is text. After cards or nothing it starts a command."""
+        entering = isinstance(self.table.deal.stage, Entering)
+        text = self.line.text if entering else self.spare.text if isinstance(self.spare, EntryLine) else ""
+        if text.strip().casefold() in map(str.casefold, self.table.deal.seats):
+            return True
+        return bool(text.strip()) and not typed_rows(text) and not is_whole(text)
 
-def _answer(pad: Pad, key: str) -> Step:
-    player, row, _ = pad.asking[0]
-    match tidy(key):
-        case "y":
-            return _complete(replace(pad, confirmed=pad.confirmed | {(player, pad.hands[player])}))
-        case "n":
-            back = replace(go_to(pad, pad.seats.index(player)), problems=())
-            return Step(replace(back, cursor=row_end(pad.hands[player], row)))
-        case "enter":
-            return Step(_hold(pad, key) if pad.spilling else pad)
-        case _ if len(key) > 1:
-            return Step(pad, key)
-    # It stops again, so that a y or an n further on in a paste is no answer.
-    pad = _stop(pad, PREVIEW, Problem("answer the question first, with y or n"))
-    return Step(_hold(pad, key) if pad.stray or pad.spilling else replace(pad, stray=key))
+    def _edit(self, key: str) -> Outcome:
+        line = self.line
+        # In a hand typed in Latin letters, one Thai key must not turn every / and - into a rank.
+        in_latin = line.text.isascii() and any(row.cards for row in typed_rows(line.text))
+        edited = line.edited(us_keys(key) if len(key) == 1 and in_latin else key)
+        if edited is None:
+            return Key.NOT_MINE
+        self.table.write(self.player, edited.text)
+        self.cursor = edited.cursor
+        return Key.TAKEN
 
+    def _command_in(self, text: str) -> Command | None:
+        """The Thai layout's colon is a letter, so only the word after it can tell."""
+        typed = us_keys(text.strip())
+        word = typed[1:].partition(" ")[0]
+        return Command(word + text.strip()[len(word) + 1 :]) if typed[:1] == ":" and word in self.commands else None
 
-def _preview_key(pad: Pad, key: str) -> Step:
-    if key == "enter":
-        return Step(pad, BOOK)
-    if len(key) > 1:
-        return press(go_to(pad, pad.seat), key) if edit(pad.typed, key) else Step(pad, key)
-    if key in "yn " and not pad.held and pad.stray in ("", key):  # an answer to a question that never came
-        return Step(replace(pad, stray=key))
-    problem = Problem("this deal is not booked yet: Enter books it, and ↑↓ changes a hand")
-    return Step(_hold(_stop(pad, NEXT_DEAL, problem), key))
+    def _enter(self) -> Outcome:
+        text, deal = self.line.text, self.table.deal
+        if command := self._command_in(text):
+            self.table.write(self.player, "")
+            return command
+        line = lines.read_line(text, deal.seats)
+        if not isinstance(line, HandLine) or line.player:
+            self.table.write(self.player, "")
+        if isinstance(line, NoteLine):
+            return Command(f"note {line.text}")
+        if line and line.text:
+            return self.submit({line.player or self.player: line.text})
+        return self.submit({self.player: ""}) if deal.has_escape else Key.TAKEN
+
+    def submit(self, hands: Mapping[str, str]) -> Outcome:
+        """Then on to the first error, the next seat that is waiting, a question or the preview."""
+        self.table.submit(hands)
+        deal, last = self.table.deal, list(hands)[-1]
+        at_fault = next((problem.player for problem in deal.problems if problem.player), last)
+        after = deal.seats[deal.seats.index(at_fault) + 1 :] + deal.seats[: deal.seats.index(at_fault)]
+        following = next((name for name in after if name in deal.waiting), None)
+        if deal.problems or isinstance(deal.stage, Asking):
+            self._move(at_fault)
+            self._stop(following or Place.PREVIEW)
+            return Key.TAKEN
+        self._move(following or last)
+        return self._arrive(following or Place.PREVIEW)
+
+    def paste(self, text: str) -> None:
+        """Text for the seats. It presses no key, so it neither answers nor books."""
+        deal = self.table.deal
+        try:
+            if len(text) > lines.MAX_PASTE:
+                raise Refusal(msg("that is too long to be a deal, so nothing was pasted"))
+            if not isinstance(deal.stage, Entering):
+                raise Refusal(msg("nothing was pasted: book this deal first, or ↑↓ to the hand that it changes"))
+            if not any(mark in text for mark in "\r\n:："):
+                line = self.line.inserted(text.replace("\t", " "))
+                self.table.write(self.player, line.text)
+                self.cursor = line.cursor
+                return
+            hands, notes = lines.read_paste(text.replace("\t", " "), deal, self.player)
+        except Refusal as refusal:
+            self.refused(refusal.message)
+            return
+        for note in notes:
+            self.table.note(note)
+        if hands:
+            held, self.held = self.held, []  # they wait for a key
+            self.submit(hands)
+            self.held = held
+
+    def _answer(self, key: str) -> Outcome:
+        answer = tidy(key)
+        if answer in ("y", "n"):
+            stage = self.table.deal.stage
+            if isinstance(stage, Asking):
+                return self._answer_question(stage, answer == "y")
+            assert isinstance(self.spare, Doubt)
+            return self._answer_doubt(self.spare, answer == "y")
+        if key == "enter":
+            return self._hold(key) if len(self.held) > 1 else Key.TAKEN
+        if len(key) > 1:
+            return Key.NOT_MINE
+        # It stops again, so that a y or an n further on in the same burst is no answer.
+        self.complaint = msg("answer the question first, with y or n")
+        self._stop(Place.SECOND_SEAT if isinstance(self.spare, Doubt) else Place.PREVIEW)
+        return self._hold(key)
+
+    def _answer_question(self, stage: Asking, yes: bool) -> Outcome:
+        player, row, _ = stage.questions[0]
+        if not yes:
+            self.go_to(player)
+            self.cursor = row_end(self.line.text, row)
+            return Key.TAKEN
+        self.table.confirm()
+        if isinstance(self.table.deal.stage, Ready):
+            return self._arrive(Place.PREVIEW)
+        self._stop(Place.PREVIEW)
+        return Key.TAKEN
+
+    def _answer_doubt(self, doubt: Doubt, corrects: bool) -> Outcome:
+        if not corrects:
+            return self._book_and_go_on(doubt.line)
+        if self.held_for == Place.SECOND_SEAT:  # they were typed after a correction, so they are for this preview
+            self.held_for = Place.PREVIEW
+        return self.submit({doubt.player: doubt.line.text})
+
+    def _preview_key(self, spare: EntryLine, key: str) -> Outcome:
+        if key == "enter":
+            return self._enter_at_preview(spare.text)
+        if (edited := spare.edited(key)) is None:
+            return Key.NOT_MINE
+        if len(key) > 1 and not spare.text:  # Backspace and the like go back to the hand
+            self.go_to(self.player)
+            return self._edit(key)
+        self.spare = edited
+        return Key.TAKEN
+
+    def _enter_at_preview(self, text: str) -> Outcome:
+        deal = self.table.deal
+        if command := self._command_in(text):
+            self.spare = EntryLine()
+            return command
+        if ":" not in text and tidy(text)[:1] in ("y", "n"):  # the answer to a question that never came
+            text = text[1:]
+        line = lines.read_line(text, deal.seats)
+        if isinstance(line, NoteLine):
+            self.table.note(line.text)
+        elif line is None and not text.strip():
+            self.table.book()
+            return self._arrive(Place.NEXT_DEAL)
+        elif line and line.player and deal.has_escape:  # the other lines of a deal with an escape
+            return self.submit({line.player: line.text})
+        elif line and not is_whole(line.text):
+            raise Refusal(msg("that is not a whole hand; mend it, or press Esc and then Enter to book this deal"))
+        elif line and (player := lines.nearest_hand(line.text, deal)):
+            self.spare = Doubt(line, player)
+            self._stop(Place.SECOND_SEAT)
+            return Key.TAKEN
+        elif line:
+            return self._book_and_go_on(line)
+        self.spare = EntryLine()
+        return Key.TAKEN
+
+    def _book_and_go_on(self, line: HandLine) -> Outcome:
+        """The Enter that books was forgotten, so this hand is the next deal's first."""
+        self.table.book()
+        seats = self.table.deal.seats
+        player = line.player if line.player and line.player in seats else self.player
+        if self.held_for == Place.SECOND_SEAT:
+            self.held_for = next((name for name in self.table.deal.waiting if name != player), Place.PREVIEW)
+        return self.submit({player: line.text})

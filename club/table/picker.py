@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import repeat
 
 from engine import Rules
-from engine.cards import HAND_SIZE, JOKER, RANKS, SUITS, Card, Hand, Row
+from engine.cards import HAND_SIZE, JOKER, RANKS, ROW_SIZES, SUITS, Card, Hand, Row
+
+PLACES = (range(3), range(3, 8), range(8, 13))  # front, middle, back
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,11 @@ class Picker:
         cards = [card for card in self.laid if card]
         return Hand.of(cards) if len(cards) == HAND_SIZE else None
 
+    @property
+    def rows(self) -> list[Row]:
+        """As far as they are laid."""
+        return [Row.of(card for card in self.laid[places.start : places.stop] if card) for places in PLACES]
+
     def is_free(self, card: Card) -> bool:
         """Hands typed without suits still use up their ranks."""
         out = [*self.others, *filter(None, self.laid)]
@@ -39,10 +47,13 @@ class Picker:
 
 
 def new_picker(rules: Rules, mine: Iterable[Row], others: Iterable[Row]) -> Picker:
-    """Starts from the seat's own hand, if that is whole and has its suits."""
+    """Starts from the seat's own cards, if they have their suits."""
     picker = Picker(rules, tuple(card for row in others for card in row.cards))
-    cards = tuple(card for row in mine for card in row.cards)
-    return replace(picker, laid=cards) if len(cards) == HAND_SIZE and all(c in rules.deck for c in cards) else picker
+    laid: list[Card | None] = []
+    for row, places in zip(mine, ROW_SIZES, strict=False):
+        laid += [*row.cards, *repeat(None, places - len(row.cards))]
+    fits = len(laid) == HAND_SIZE and all(card is None or card in rules.deck for card in laid)
+    return replace(picker, laid=tuple(laid)) if fits else picker
 
 
 def move(picker: Picker, across: int, down: int) -> Picker:

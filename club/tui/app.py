@@ -1,56 +1,82 @@
-"""The Textual app: a stack of pages on one canvas, and one queue through which every key passes.
-
-Textual's own inputs apply letters at once but Enter later, so a fast typist's hands land in the wrong
-seat. Here a key is handled in full, pages opened and deals booked, before the next is looked at.
-"""
+"""The Textual app: its screens by name, its themes, and the gate through which every key passes."""
 
 import asyncio
 import os
 import signal
 import sys
-from collections import deque
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any
 
 from textual import events
-from textual.app import App, ComposeResult
-from textual.timer import Timer
+from textual.actions import ActionParseResult
+from textual.app import App
+from textual.dom import DOMNode
+from textual.driver import Driver
+from textual.message import Message
+from textual.screen import ModalScreen, Screen
+from textual.worker import WorkerFailed
 
 from club.formats.log import log_failure
+from club.ledger import sessions
 from club.ledger.store import Ledger
-from club.tui.canvas import Canvas
-from club.tui.palette import first_look, next_look
-from club.tui.terminal import keys_of
+from club.tui.gate import KeyGate
+from club.tui.routes import SCREENS
+from club.tui.theme import DARK, LIGHT, PLAIN, first_theme, next_theme
 from engine import Refusal
+from engine.messages import msg
 
-if TYPE_CHECKING:
-    from club.tui.page import Page
-
-_QUIET = 0.03  # seconds without a key before an error or question is painted, so that it follows the burst
-_POLL = 1.0
+_LOCK_WAIT = 3.0  # seconds that the screen may stand still for another writer
 
 
-class ClubApp(App[None], inherit_bindings=False):
+class Notice(Message, bubble=False):
+    """A line for a screen to show."""
+
+    def __init__(self, text: str, style: str = "gain") -> None:
+        super().__init__()
+        self.text, self.style = text, style
+
+
+class Refused(Message, bubble=False):
+    def __init__(self, why: str) -> None:
+        super().__init__()
+        self.why = why
+
+
+class ClubApp(App[None]):
     TITLE = "club"
-    ENABLE_COMMAND_PALETTE = False
+    CSS_PATH = "club.tcss"
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-tall")]  # noqa: RUF012 - as Textual declares it
 
-    def __init__(self, ledger: Ledger, first_page: Callable[["ClubApp"], "Page"]) -> None:
-        self.look = first_look()
-        super().__init__(ansi_color=self.look == "plain" or None)
-        self.ledger, self.canvas = ledger, Canvas()
+    def __init__(self, ledger: Ledger, greeting: str = "") -> None:
+        theme = first_theme()
+        super().__init__(ansi_color=theme is PLAIN or None)
+        for known in (DARK, LIGHT, PLAIN):
+            self.register_theme(known)
+        self.set_reactive(App.theme, theme.name)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self.animation_level = "none"
+        self.ledger, self.gate, self._greeting = ledger, KeyGate(self), greeting
         self.failure: BaseException | None = None
-        self._keys: deque[str] = deque()
-        self._key_time = 0.0
-        self._due: set[Callable[[], None]] = set()
-        self._pause: Timer | None = None
-        self.pages: list[Page] = []
-        self.go_home(first_page(self))
 
-    def compose(self) -> ComposeResult:
-        yield self.canvas
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from club.tui.terminal import KeysDriver
+
+        return KeysDriver
 
     def on_mount(self) -> None:
-        self.set_interval(_POLL, self._poll)
+        match sessions.listing(self.ledger, only_open=True):
+            case []:
+                self.open("start")
+            case [only]:
+                self.open("table", only.id)
+            case _:
+                self.open("sessions", choosing=True)
+        if self._greeting:
+            self.say(self._greeting, "accent")
+        self.run_worker(self.gate.run())
         if sys.platform != "win32" and not self.is_headless:
             loop = asyncio.get_running_loop()
             loop.add_signal_handler(signal.SIGTERM, self.exit)
@@ -58,109 +84,73 @@ class ClubApp(App[None], inherit_bindings=False):
             loop.add_signal_handler(signal.SIGHUP, os._exit, 128 + signal.SIGHUP)
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.Paste):
-            self._feed(keys_of(event), event.time)
-        else:
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
+        else:
+            self.gate.put(event)
 
-    def on_canvas_pressed(self, event: Canvas.Pressed) -> None:
-        self._feed([event.key], event.time)
+    def open(self, name: str, *args: object, **options: object) -> None:
+        self.push_screen(_screen(name, *args, **options))
 
-    def on_canvas_resized(self) -> None:
-        self.redraw()
+    def go_home(self, name: str, *args: object) -> None:
+        """In place of every screen that is open."""
+        home = _screen(name, *args)
+        while len(self.screen_stack) > 2:
+            self.pop_screen()
+        self.switch_screen(home)
 
-    def _feed(self, keys: Iterable[str], time: float) -> None:
-        self._keys += keys
-        self._key_time = time
-        while self._keys:
-            if (key := self._keys.popleft()) == "ctrl+q":
-                self._keys.clear()
-                self.exit()
-            else:
-                self.attempt(lambda: self.pages[-1].press(key))
-        if self._pause:
-            self._pause.reset()
-        self.redraw()
+    def say(self, text: str, style: str = "gain") -> None:
+        self.screen.post_message(Notice(text, style))
 
-    def attempt(self, action: Callable[[], object]) -> None:
-        """A refusal is shown on the page, and the app goes on."""
+    def refuse(self, refusal: Refusal) -> None:
+        """It is shown on the screen, and the app goes on."""
+        if refusal.__cause__:
+            log_failure(refusal)
+        self.screen.post_message(Refused(refusal.message))
+
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
         try:
-            action()
+            return await super().run_action(action, default_namespace, namespaces)
         except Refusal as refusal:
-            if refusal.__cause__:
-                log_failure(refusal)
-            self.pages[-1].refuse(str(refusal))
+            self.refuse(refusal)
+            return True
 
-    def type_next(self, keys: Iterable[str]) -> None:
-        """Ahead of any that are waiting."""
-        self._keys.extendleft(reversed(list(keys)))
+    def action_command_palette(self) -> None:
+        if not isinstance(self.screen, ModalScreen):
+            self.open("palette")
 
-    def stop(self) -> None:
-        """Something must be seen before typing goes on. Until it is painted, `key_is_early` holds."""
-        self._pause = self._pause or self.set_timer(_QUIET, self._unpause)
+    def action_help_quit(self) -> None:
+        self.say(msg("Ctrl+Q or :quit leaves; nothing typed is lost."), "soft")
 
-    @property
-    def key_is_early(self) -> bool:
-        painted = self.canvas.painted_at
-        return bool(self._pause) or painted is None or self._key_time < painted
-
-    @property
-    def is_behind(self) -> bool:
-        """Whether the screen has yet to show the last key."""
-        return bool(self._pause or self._due or not self.canvas.lines) or self.canvas.painted_at is None
-
-    def _unpause(self) -> None:
-        self._pause = None
-        self._draw()
-        self.canvas.painted_at = None
-        self.canvas.refresh()
-
-    def redraw(self) -> None:
-        self.call_once(self._draw)
-
-    def call_once(self, job: Callable[[], None]) -> None:
-        """After the keys that are already waiting, however often it is asked for."""
-
-        def run() -> None:
-            self._due.discard(job)
-            job()
-
-        if job not in self._due:
-            self._due.add(job)
-            self.call_later(run)
-
-    def on_unmount(self) -> None:
-        for job in self._due - {self._draw}:
-            job()
-
-    def _draw(self) -> None:
-        width, height = self.canvas.size
-        if width and not self._pause:
-            self.canvas.show(self.pages[-1].screen(max(width, 40), max(height, 10)), self.look)
-
-    def _poll(self) -> None:
-        self.attempt(self.pages[-1].poll)
-        self.redraw()
-
-    def open(self, page: "Page") -> None:
-        self.pages.append(page)
-
-    def close(self) -> None:
-        if len(self.pages) > 1:
-            self.pages.pop()
-            self.pages[-1].resume()
-
-    def go_home(self, page: "Page") -> None:
-        self.pages = [page]
-
-    def switch_look(self) -> None:
-        self.look = next_look(self.look)
+    def switch_theme(self) -> None:
+        self.theme = next_theme(self.theme)
 
     def _fatal_error(self) -> None:
         """Textual would print a traceback with locals, and exit 0."""
-        self.failure = self._exception
+        self.failure = self._exception.error if isinstance(self._exception, WorkerFailed) else self._exception
         self._close_messages_no_wait()
 
     def panic(self, *renderables: object) -> None:
         self._exception = self._exception or RuntimeError("the terminal failed")
         self._fatal_error()
+
+
+def _screen(name: str, *args: object, **options: object) -> Screen[Any]:
+    """Each loads when it is first opened, which keeps start-up short."""
+    module, _, maker = SCREENS[name].partition(".")
+    screen: Screen[Any] = getattr(import_module(f"club.tui.screens.{module}"), maker)(*args, **options)
+    return screen
+
+
+def run(ledger: Ledger, demo: bool = False) -> None:
+    ledger.wait = _LOCK_WAIT
+    greeting = msg("A throwaway ledger of generated nights. Type a deal, or try F3, F7 and F8.")
+    app = ClubApp(ledger, greeting if demo else "")
+    app.run()
+    if app.failure:
+        raise app.failure

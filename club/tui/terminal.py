@@ -1,31 +1,110 @@
-"""Keys as terminals really send them."""
+"""Keys as terminals really send them. This is the one file that uses Textual's private parser.
+
+Textual waits 100 ms after Esc and then loses it if a key came, so a cancel becomes a confirm. It also
+reads Alt+← as Esc, lets colour codes in a paste press keys, and dies on a byte that is not UTF-8.
+"""
 
 import codecs
-import sys
-from functools import partial
+import os
+import re
+import select
+from collections.abc import Iterator
+from time import perf_counter
 
 from textual import events
+from textual._xterm_parser import XTermParser
+from textual.drivers.linux_driver import LinuxDriver
+from textual.message import Message
 
-from club.table.entry_line import pasted_keys
-
-_ALIASES = {"ctrl+j": "enter", "ctrl+m": "enter", "ctrl+h": "backspace"}  # Enter is ctrl+j before the first paint
-
-
-def keys_of(event: events.Key | events.Paste) -> list[str]:
-    """A key is one character, or a name such as `enter`."""
-    if isinstance(event, events.Paste):
-        return pasted_keys(event.text)
-    char = event.character or ""
-    typed = len(char) == 1 and char >= " " and char != "\x7f"
-    if event.key.startswith("alt+"):  # Esc followed at once by a key
-        return ["escape", char if typed else event.key.removeprefix("alt+")]
-    return [char if typed else _ALIASES.get(event.key, event.key)]
+_ESC, _PASTE_START, _PASTE_END = "\x1b", "\x1b[200~", "\x1b[201~"
+_CSI = r"\x1b\[[0-?]*[ -/]*[@-~]"
+_SEQUENCE = re.compile(rf"\x1b\[\[[A-E]|\x1b\[\d\$|{_CSI}|\x1bO\d?[A-Za-z]")
+_UNFINISHED = re.compile(r"\x1b(?:\[\[|\[[0-?]*[ -/]*|O\d?)?")
+_ALT_KEYS = {"b": "ctrl+left", "f": "ctrl+right", "\x1b[D": "ctrl+left", "\x1b[C": "ctrl+right", "\x7f": "ctrl+w"}
+_ESC_WAIT, _SEQUENCE_WAIT, _PASTE_WAIT = 0.01, 0.1, 2.0  # seconds for the rest of each to come
 
 
-def harden_input() -> None:
-    """Textual's input thread dies on a byte that is not UTF-8, and it has no setting for that."""
-    if sys.platform != "win32":
-        from textual.drivers import linux_driver
+class KeyReader:
+    """Splits what a terminal sends into Esc, pastes and whole sequences. Textual's parser names the sequences."""
 
-        lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
-        setattr(linux_driver, "getincrementaldecoder", lambda _: lenient)  # noqa: B010 - it is not exported
+    def __init__(self) -> None:
+        self._parser, self._unread = XTermParser(), ""
+
+    @property
+    def patience(self) -> float | None:
+        """How long to wait before `give_up`. None if nothing is unfinished."""
+        if self._unread.startswith(_PASTE_START):
+            return _PASTE_WAIT
+        return {"": None, _ESC: _ESC_WAIT}.get(self._unread, _SEQUENCE_WAIT)
+
+    def feed(self, text: str) -> Iterator[Message]:
+        """`text` is what came in one read."""
+        if not self._unread and text[:1] == _ESC and (alt := _with_alt(text[1:])):
+            yield events.Key(alt, None)
+            return
+        text, self._unread = self._unread + text, ""
+        while text:
+            if text.startswith(_PASTE_START) and _PASTE_END in text:
+                pasted, _, text = text.removeprefix(_PASTE_START).partition(_PASTE_END)
+                yield _paste(pasted)
+            elif text.startswith(_PASTE_START) or _UNFINISHED.fullmatch(text):
+                self._unread, text = text, ""
+            elif sequence := _SEQUENCE.match(text):
+                yield from self._named(sequence[0])
+                text = text[sequence.end() :]
+            elif text.startswith(_ESC):
+                yield events.Key("escape", _ESC)
+                text = text[1:]
+            else:
+                keys = text.partition(_ESC)[0]
+                yield from self._parser.feed(keys)
+                text = text[len(keys) :]
+
+    def give_up(self) -> Iterator[Message]:
+        unread, self._unread = self._unread, ""
+        if unread.startswith(_PASTE_START):
+            yield _paste(unread.removeprefix(_PASTE_START))
+        elif unread == _ESC:
+            yield events.Key("escape", _ESC)
+
+    def _named(self, sequence: str) -> Iterator[Message]:
+        match list(self._parser.feed(sequence)):
+            case [events.Key(key="alt+left" | "alt+right" as key)]:
+                yield events.Key(key.replace("alt", "ctrl"), None)
+            case [events.Key(key="escape"), events.Key(key=key)]:
+                yield events.Key({"left": "ctrl+left", "right": "ctrl+right"}.get(key, f"alt+{key}"), None)
+            case []:  # unknown: a focus report ends the parser's wait, and all that it then types is dropped
+                list(self._parser.feed("\x1b[I"))
+            case found:
+                yield from found
+
+
+def _with_alt(rest: str) -> str | None:
+    """Esc and one key, alone in one read, are that key with Alt: no hand is so quick."""
+    if len(rest) == 1 and rest.isprintable() and rest not in "[O":
+        return _ALT_KEYS.get(rest, f"alt+{rest}")
+    return _ALT_KEYS.get(rest)
+
+
+def _paste(text: str) -> events.Paste:
+    return events.Paste(re.sub(f"{_CSI}|[\x00\x1b]", "", text))
+
+
+class KeysDriver(LinuxDriver):
+    """For Linux and macOS. Windows keeps the stock driver."""
+
+    def run_input_thread(self) -> None:
+        reader, decode = KeyReader(), codecs.getincrementaldecoder("utf-8")("replace").decode
+        last_read = perf_counter()
+        while not self.exit_event.is_set():
+            patience = reader.patience
+            if select.select([self.fileno], [], [], min(patience or 0.1, 0.1))[0]:
+                if not (data := os.read(self.fileno, 1 << 16)):
+                    return
+                last_read, found = perf_counter(), list(reader.feed(decode(data)))
+            elif patience and perf_counter() - last_read >= patience:
+                found = list(reader.give_up())
+            else:
+                continue
+            for message in found:  # all are stamped before any is handled, so a burst is never taken for an answer
+                self.process_message(message)

@@ -14,8 +14,7 @@ from club.domain.reports.words import (
 )
 from club.domain.sessions.entries import Amended, Deal, Undone, Voided
 from club.domain.sessions.session import Record
-from club.views.cards import hand_lines, hand_width
-from club.views.seats import fate
+from club.views.cards import fate, hand_lines, hand_width
 from club.views.text import (
     BLANK,
     Line,

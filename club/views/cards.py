@@ -2,81 +2,127 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
-from club.views.text import Line, Part, Span, fit, line, soft
+from club.views.text import BLANK, Line, Part, Span, cells, fit, line, soft
 from engine import Result
-from engine.cards import RANK_LETTERS, ROW_SIZES, SUIT_SIGNS, Card, Hand, Row, Water
-from engine.ranking import Strength
-from engine.words import place_name, row_name
+from engine.cards import RANK_LETTERS, ROW_SIZES, SUIT_SIGNS, Card, Hand, Play, Row, Water, Word
+from engine.labels import FEATS
+from engine.messages import joined, msg
+from engine.ranking import Category, Strength
+from engine.transfers import Feat
+from engine.words import key_name, place_name, row_name
 
 ROW_GAP = "   "
 # How a card is drawn, by size: its lines, given the rank and the suit.
 _FACES = {
-    "tight": ("{0}{1}",),
-    "small": (" {0}{1}",),
-    "medium": ("{0}  ", "  {1}"),
-    "tall": ("{0}    ", "  {1}  ", "    {0}"),
+    "tight": ("{rank}{suit}",),
+    "small": ("{rank:>2}{suit:1}",),
+    "medium": ("{rank:<3}", "  {suit:1}"),
+    "tall": ("{rank:<5}", "  {suit:1}  ", "{rank:>5}"),
 }
-
-
-def card_width(size: str) -> int:
-    """With the gap after it."""
-    return len(_FACES[size][0].format("A", "s")) + 1
+_WIDTHS = {"tight": 3, "small": 4, "medium": 4, "tall": 6}  # with the gap after it
 
 
 def hand_width(size: str) -> int:
-    return sum(ROW_SIZES) * card_width(size) + 2 * len(ROW_GAP)
+    return sum(ROW_SIZES) * _WIDTHS[size] + 2 * len(ROW_GAP)
+
+
+def card_width(size: str) -> int:
+    return _WIDTHS[size]
 
 
 def card_height(size: str) -> int:
     return len(_FACES[size])
 
 
+def rank_sign(rank: int) -> str:
+    return {0: "★", 10: "10"}.get(rank, RANK_LETTERS[rank])
+
+
+def card_style(card: Card, marked: bool = False) -> str:
+    if card.suit in ("h", "d"):
+        return "card red"
+    return "card suited" if marked and not card.suit else "card"
+
+
 @lru_cache(maxsize=1024)
 def face(card: Card | None, marked: bool, size: str) -> tuple[Span, ...]:
     """Line by line. None is a place with no card yet."""
-    if card is None:
-        rank, suit, style = ("·", " ", "slot") if card_height(size) == 1 else (" ", "·", "slot")
+    if card:
+        rank, suit, style = rank_sign(card.rank), SUIT_SIGNS.get(card.suit, ""), card_style(card, marked)
     else:
-        rank = RANK_LETTERS[card.rank] if card.rank else "★"
-        suit = SUIT_SIGNS.get(card.suit, "ƒ" if marked else " ")
-        style = "card red" if card.suit in ("h", "d") else "card flush" if marked and not card.suit else "card"
-    return tuple(Span(pattern.format(rank, suit), style) for pattern in _FACES[size])
+        rank, suit, style = ("·", "", "slot") if card_height(size) == 1 else ("", "·", "slot")
+    return tuple(Span(pattern.format(rank=rank, suit=suit).ljust(2), style) for pattern in _FACES[size])
 
 
 def card_lines(rows: Sequence[Row], size: str) -> list[Line]:
     """A short row shows its empty places; a long one ends in a warning."""
     lines: list[list[Part]] = [[] for _ in _FACES[size]]
-    for at, places in enumerate(ROW_SIZES):
-        row = rows[at] if rows else Row.of(())
-        for card in (*row.cards, *[None] * places)[:places]:
+    for row, places, gap in zip(rows or [Row.of(())] * 3, ROW_SIZES, (ROW_GAP, ROW_GAP, ""), strict=True):
+        for _, card in zip_longest(range(places), row.cards[:places]):
             for parts, span in zip(lines, face(card, row.marked, size), strict=True):
-                parts += [span, " "]
+                parts += [span, " " * (_WIDTHS[size] - len(span.text))]
         for parts in lines:
-            parts[-1] = Span("+", "error bold") if len(row.cards) > places else " "
-            parts.append(ROW_GAP if at < 2 else "")
+            parts.append(Span("+".ljust(len(gap)), "error bold") if len(row.cards) > places else gap)
     return [line(*parts) for parts in lines]
 
 
 def under_rows(labels: Sequence[Part], size: str) -> Line:
-    widths = [places * card_width(size) + len(ROW_GAP) * (at < 2) for at, places in enumerate(ROW_SIZES)]
+    widths = (3 * _WIDTHS[size] + len(ROW_GAP), 5 * _WIDTHS[size] + len(ROW_GAP), 5 * _WIDTHS[size])
     return line(*(fit(label, width) for label, width in zip(labels, widths, strict=True)))
 
 
-def row_label(strength: Strength | None, place: int | None = None) -> Line:
-    if strength is None:
-        return ()
+def row_label(row: Row, strength: Strength | None, size: str, place: int | None = None) -> Line:
+    """A row that is marked `f` has no suits to show, so a bracket ties it together and says so in words."""
+    ranked = line(Span(place_name(place), "accent" if place == 1 else "soft"), " ") if place else BLANK
+    if not row.marked:
+        return line(ranked, soft(row_name(strength))) if strength else BLANK
+    is_flush = strength and strength.category in (Category.FLUSH, Category.STRAIGHT_FLUSH)
+    name = Span(row_name(strength) if strength and is_flush else msg("one suit"), "flush")
+    spare = len(row.cards) * _WIDTHS[size] - 1 - cells(line(ranked, name)) - len("╰  ╯")
+    if spare < 0:
+        return line(ranked, name)
     return line(
-        Span(f"{place_name(place)} ", "accent" if place == 1 else "soft") if place else "", soft(row_name(strength))
+        Span("╰" + "─" * (spare // 2) + " ", "flush"),
+        ranked,
+        name,
+        Span(" " + "─" * (spare - spare // 2) + "╯", "flush"),
     )
+
+
+def without_cards(play: Play) -> Line:
+    if isinstance(play, Water):
+        return line(Span(msg("{water} water, unverified", water=str(play)), "warning"))
+    if play is Word.STAYED:
+        return line(soft(msg("stayed")))
+    return line(Span(FEATS[Feat.FOUL if play is Word.FOUL else Feat.ESCAPE], "warning"))
 
 
 def hand_lines(result: Result, name: str, size: str) -> list[Line]:
     """A seat of a scored deal: its cards, then each row's place and name."""
-    play = result.plays[name]
+    play, reading = result.plays[name], result.readings.get(name)
     if not isinstance(play, Hand):
-        told = "water only, unverified" if isinstance(play, Water) else str(play) or "stayed"
-        return [line(Span(told, "soft" if told == "stayed" else "warning"))]
-    reading = result.readings.get(name)
-    labels = [row_label(reading.rows[row] if reading else None, result.places(row).get(name)) for row in range(3)]
+        return [without_cards(play)]
+    labels = [
+        row_label(row, reading.rows[at] if reading else None, size, result.places(at).get(name))
+        for at, row in enumerate(play.rows)
+    ]
     return [*card_lines(play.rows, size), under_rows(labels, size)]
+
+
+def fate(result: Result, name: str) -> Line:
+    """A player's kill, special, foul and sweeps."""
+    mine = {event.feat: event.detail for event in result.events if event.player == name}
+    if Feat.KILL in mine:
+        return line(Span(msg(" ★ KILL ★ "), "kill"), " ", Span(msg("sweeps the whole table"), "accent"))
+    if Feat.SPECIAL in mine:
+        return line(Span(msg(" ✦ {special} ", special=key_name(mine[Feat.SPECIAL])), "kill"))
+    if Feat.FOUL in mine:
+        return line(Span(FEATS[Feat.FOUL], "warning bold"))
+    sweeps, parts = [event for event in result.events if event.feat is Feat.SWEEP], list[Part]()
+    if swept := [event.detail for event in sweeps if event.player == name]:
+        parts += [Span(msg("sweeps {players}", players=joined(swept)), "gain"), "  "]
+    if by := [event.player for event in sweeps if event.detail == name]:
+        parts.append(Span(msg("swept by {players}", players=joined(by)), "loss"))
+    return line(*parts)

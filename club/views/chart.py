@@ -1,6 +1,6 @@
-"""Running totals as a line chart in braille dots. Each line ends at its name, so colour is not needed."""
+"""Running totals as a line chart in braille dots. Each line ends at its name and total, so colour is not needed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 
 from club.domain.reports.standings import thinned
@@ -16,11 +16,13 @@ def chart(trends: Mapping[str, Sequence[int]], width: int, height: int) -> list[
         return []
     low, high = min(0, *map(min, trends.values())), max(0, *map(max, trends.values()))
     axis = max(len(signed(low)), len(signed(high))) + 1
-    names = min(max(cells(line(name)) for name in trends), 12) + 1
-    across = max(width - axis - names, 2) * 2
 
     def dot_row(water: float) -> int:
         return round((high - water) / (high - low or 1) * (height * 4 - 1))
+
+    labels = _labels(trends, lambda water: dot_row(water) // 4, width // 3)
+    names = max(map(cells, labels.values()))
+    across = max(width - axis - names, 2) * 2
 
     grid: dict[tuple[int, int], tuple[int, str]] = {}
     for colour, trend in enumerate(trends.values()):
@@ -32,11 +34,6 @@ def chart(trends: Mapping[str, Sequence[int]], width: int, height: int) -> list[
                 x, y = round(x0 + (x1 - x0) * step / length), round(y0 + (y1 - y0) * step / length)
                 grid[x // 2, y // 4] = grid.get((x // 2, y // 4), (0, ""))[0] | _DOTS[x % 2][y % 4], f"line{colour % 8}"
 
-    labels: dict[int, Span] = {}
-    ends = sorted(enumerate(trends.items()), key=lambda pair: -pair[1][1][-1])[:height]
-    for rank, (colour, (name, trend)) in enumerate(ends):
-        y = min(max(dot_row(trend[-1]) // 4, max(labels, default=-1) + 1), height - len(ends) + rank)
-        labels[y] = Span(f" {name}", f"line{colour % 8}")
     zero = dot_row(0) // 4
     levels = {0: signed(high), height - 1: signed(low), zero: "0"}
 
@@ -49,7 +46,24 @@ def chart(trends: Mapping[str, Sequence[int]], width: int, height: int) -> list[
         line(
             fit(soft(levels.get(y, "") + " "), axis, ">"),
             *(cell(x, y) for x in range(across // 2)),
-            fit(labels.get(y, ""), names),
+            labels.get(y, ""),
         )
         for y in range(height)
     ]
+
+
+def _labels(trends: Mapping[str, Sequence[int]], row_of: Callable[[int], int], width: int) -> dict[int, Line]:
+    """Each on the row where its line ends. Those that end on one row share it, best first."""
+    rows: dict[int, list[tuple[str, int, str]]] = {}
+    for colour, (name, trend) in enumerate(trends.items()):
+        rows.setdefault(row_of(trend[-1]), []).append((name, trend[-1], f"line{colour % 8}"))
+    labels = {}
+    for y, ends in rows.items():
+        ends.sort(key=lambda end: -end[1])
+        told = [line(" ", Span(name, style), " ", Span(signed(total), style)) for name, total, style in ends]
+        if sum(map(cells, told)) > width:
+            told = [
+                fit(Span(f" {name}", style), min(cells(line(name)) + 1, width // len(ends))) for name, _, style in ends
+            ]
+        labels[y] = line(*told)
+    return labels

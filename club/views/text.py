@@ -142,22 +142,5 @@ def columns(rows: Iterable[Sequence[Part]], align: str, header: bool = False, wi
     return [restyled(lines[0], "soft"), *lines[1:]] if header and lines else lines
 
 
-def box(title: Part, body: Sequence[Line], width: int, style: str = "edge", note: Part = "") -> list[Line]:
-    end = line(" ", note, Span(" ─╮", style)) if cells(line(note)) else line(Span("╮", style))
-    start = line(Span("╭─ ", style), fit(title, min(cells(line(title)), width - 4 - cells(end))), " ")
-    top = line(start, Span("─" * (width - cells(start) - cells(end)), style), end)
-    left, right = Span("│ ", style), Span(" │", style)
-    return [top, *((left, *fit(row, width - 4), right) for row in body), (Span(f"╰{'─' * (width - 2)}╯", style),)]
-
-
 def beside(left: Sequence[Line], right: Sequence[Line], left_width: int) -> list[Line]:
     return [line(fit(one, left_width), other) for one, other in zip_longest(left, right, fillvalue=BLANK)]
-
-
-def field(text: str, cursor: int, width: int, style: str = "") -> Line:
-    """Text being edited, scrolled so that the cursor shows."""
-    before, after = text[:cursor], text[cursor:] + " "
-    while cell_len(before) > max(width - 3, 1):
-        before = "…" + before[max(2, len(before) - 2 * width) :]
-    under = next(at for at in range(1, len(after) + 1) if cell_len(after[:at]))
-    return restyled(fit(line(before, Span(after[:under], "cursor"), after[under:]), width), style)

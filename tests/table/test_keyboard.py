@@ -1,78 +1,108 @@
+import json
+
 import pytest
 
+from club.domain.sessions.entries import Terms
 from club.domain.sessions.questions import remarks
-from club.table import deal_in_hand as pads
-from club.table import keyboard as pad_keys
-from club.table.entry_line import pasted_keys
-from engine import Refusal, preset
+from club.domain.sessions.seating import Seating
+from club.formats.drafts import draft_path
+from club.ledger import sessions
+from club.table.deal_in_hand import Asking, Ready
+from club.table.keyboard import Command, Doubt, Key, Keyboard, Replay
+from club.table.live import LiveTable
+from engine import KITTY, Refusal, preset
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP, lines
+from tests.tui.driving import Paste, keys_in
 
 CLASSIC = preset("classic")
 FORGOTTEN_F = (*KILL[:3], "Q97 88554 AJT62")
+KILLED, SWEPT = [135, -43, -47, -45], [6, -6, 3, -3]
 
 
 class Scorer:
     """Each call is one burst, and the screen is painted after it."""
 
-    def __init__(self, seats=FOUR, rules=CLASSIC):
-        self.pad, self.booked, self.orders = pads.new_pad(seats, rules), [], []
+    def __init__(self, ledger, seats, rotates):
+        self.table = LiveTable(ledger, sessions.start(ledger, seats, "", Terms(CLASSIC, None), rotates).id)
+        self.keyboard, self.orders = Keyboard(self.table, {"audit"}), []
 
     def __call__(self, *bursts):
-        keys = [key for burst in bursts for key in (pasted_keys(burst) if isinstance(burst, str) else burst)]
+        keys = list(keys_in(*bursts))
         while keys:
-            step = pad_keys.press(self.pad, keys.pop(0))
-            if step.order == pad_keys.BOOK:
-                self.booked.append(list(step.pad.result.water.values()))
-                step = pad_keys.booked(step.pad, pads.new_pad(self.pad.seats, self.pad.rules))
-            self.orders += [step.order] if step.order else []
-            self.pad, keys = step.pad, [*step.replay, *keys]
-        self.pad = pad_keys.seen(self.pad)
+            key = keys.pop(0)
+            outcome = self.keyboard.paste(key) if isinstance(key, Paste) else self.keyboard.press(key)
+            if isinstance(outcome, Replay):
+                keys[:0] = outcome.keys
+            elif outcome not in (Key.TAKEN, None):
+                self.orders.append(outcome)
+        self.keyboard.seen()
         return self
+
+    @property
+    def booked(self):
+        return [[water for name, water in record.water.items() if name != KITTY] for record in self.table.recent]
+
+    @property
+    def texts(self):
+        return list(self.table.deal.hands.values())
+
+    @property
+    def stage(self):
+        return self.table.deal.stage
+
+
+@pytest.fixture
+def scorer(ledger):
+    return lambda *bursts, seats=FOUR, rotates=False: Scorer(ledger, seats, rotates)(*bursts)
 
 
 def typed(hands):
     return "\n".join(hands) + "\n"
 
 
-def test_a_deal_with_no_question_takes_about_59_keys():
+def test_a_deal_with_no_question_takes_about_59_keys(scorer):
     keys = typed(hand.replace(" ", "") for hand in SWEEP) + "\n"
-    assert (len(keys), Scorer()(keys).booked) == (59, [[6, -6, 3, -3]])
+    assert (len(keys), scorer(keys).booked) == (59, [SWEPT])
 
 
-def test_a_repeated_enter_books_nothing_twice_and_skips_nobody():
-    scorer = Scorer()("\n\n".join(KILL) + "\n" * 5)
-    assert (scorer.booked, scorer.pad.seat) == ([[135, -43, -47, -45]], 0)
+def test_a_repeated_enter_books_nothing_twice_and_skips_nobody(scorer):
+    table = scorer("\n\n".join(KILL) + "\n" * 5)
+    assert (table.booked, table.keyboard.player) == ([KILLED], "Ann")
 
 
-def test_keys_ahead_of_an_error_are_held_then_replayed_in_their_own_seats():
-    scorer = Scorer()(typed([KILL[0], KILL[1] + "2", *KILL[2:]]), "\n", typed(SWEEP), "\n")
-    assert (scorer.booked, scorer.pad.seat, scorer.pad.texts[2]) == ([], 1, "")
-    assert scorer.pad.problems[0].player == "Ben"
-    assert scorer(["backspace", "enter"]).booked == [[135, -43, -47, -45], [6, -6, 3, -3]]
+def test_keys_ahead_of_an_error_are_held_then_replayed_in_their_own_seats(scorer):
+    table = scorer(typed([KILL[0], KILL[1] + "2", *KILL[2:]]), "\n", typed(SWEEP), "\n")
+    assert (table.booked, table.keyboard.player, table.texts[2]) == ([], "Ben", "")
+    assert table.stage.problems[0].player == "Ben"
+    assert table(["backspace", "enter"]).booked == [KILLED, SWEPT]
 
 
-def test_held_keys_never_land_in_another_seat():
-    scorer = Scorer()(typed([KILL[0] + "2", KILL[1]]))
-    scorer(["backspace", "down"], typed([KILL[1]]))
-    assert (scorer.pad.seat, scorer.pad.texts[2], len(scorer.pad.held)) == (2, "", 16)
-    assert scorer(["escape"]).pad.held == ()
+def test_held_keys_never_land_in_another_seat(scorer):
+    table = scorer(typed([KILL[0] + "2", KILL[1]]))(["backspace", "down"], typed([KILL[1]]))
+    assert (table.keyboard.player, table.texts[2], len(table.keyboard.held)) == ("Cho", "", 16)
+    assert table(["escape"]).keyboard.held == []
 
 
-def test_type_ahead_never_answers_a_question():
-    scorer = Scorer()(typed(FORGOTTEN_F), "y\n", typed(SWEEP), "\n")
-    assert scorer("\n").pad.asking[0].player == "Dao"
-    assert scorer("n").booked == []
-    assert scorer("f\n").booked == [[135, -43, -47, -45], [6, -6, 3, -3]]
+def test_held_keys_follow_their_player_when_seats_move(scorer):
+    table = scorer(typed([KILL[0] + "2", KILL[1]]))
+    table.table.arrange(Seating(("Ann", "Cho", "Ben", "Dao")))
+    assert table(["backspace"], "\n", typed([KILL[2]])).table.deal.hands["Ben"] == KILL[1]
 
 
-def test_yes_books_the_foul_and_works_on_a_thai_keyboard():
-    assert Scorer()(typed(FORGOTTEN_F))("ั\n").booked[0][3] == -57
+def test_type_ahead_never_answers_a_question(scorer):
+    table = scorer(typed(FORGOTTEN_F), "y\n", typed(SWEEP), "\n")
+    assert table.stage.questions[0].player == "Dao"
+    assert table("n").booked == []
+    assert table("f\n").booked == [KILLED, SWEPT]
 
 
-def test_no_returns_to_the_row_that_may_lack_its_f():
-    scorer = Scorer(FOUR[:2])(typed(["QQ2 AJ973 KKK44", "T87 88542 AKT43f"]))("n")("f\n")
-    assert scorer.pad.previewing
-    assert scorer.pad.texts[0] == "QQ2 AJ973f KKK44"
+def test_yes_books_the_foul_and_works_on_a_thai_keyboard(scorer):
+    assert scorer(typed(FORGOTTEN_F))("ั\n").booked[0][3] == -57
+
+
+def test_no_returns_to_the_row_that_may_lack_its_f(scorer):
+    table = scorer(typed(["QQ2 AJ973 KKK44", "T87 88542 AKT43f"]), seats=FOUR[:2])("n")("f\n")
+    assert (type(table.stage), table.texts[0]) == (Ready, "QQ2 AJ973f KKK44")
 
 
 @pytest.mark.parametrize(
@@ -87,14 +117,14 @@ def test_no_returns_to_the_row_that_may_lack_its_f():
         ("foul", None),
     ],
 )
-def test_what_is_asked(hand, asks):
-    asking = Scorer(FOUR[:2])(typed([hand, "foul"])).pad.asking
-    assert [asks in question.text for question in asking] == ([True] if asks else [])
+def test_what_is_asked(scorer, hand, asks):
+    stage = scorer(typed([hand, "foul"]), seats=FOUR[:2]).stage
+    assert asks in stage.questions[0].text if asks else isinstance(stage, Ready)
 
 
-def test_what_is_only_marked():
+def test_what_is_only_marked(scorer):
     def marks(*hands):
-        return " ".join(remarks(Scorer(FOUR[: len(hands)])(typed(hands)).pad.result, CLASSIC))
+        return " ".join(remarks(scorer(typed(hands), seats=FOUR[: len(hands)]).stage.result, CLASSIC))
 
     assert "Ben: the middle reads as high card" in marks(*SWEEP)
     assert marks(*KILL) == ""
@@ -102,85 +132,145 @@ def test_what_is_only_marked():
     assert "plain would pay more, +19 against +4" in marks("QQ2 KKKJJ AAAAK", "432 88753 99T86")
 
 
-def test_a_miscount_stops_on_a_hand_that_holds_the_rank():
-    scorer = Scorer()(typed([*KILL[:3], "Q97 98554 AJT62f"]), "\n")
-    assert (scorer.booked, "is one of the 9s an 8?" in scorer.pad.problems[0].message) == ([], True)
+@pytest.mark.parametrize(
+    ("seat", "slip"), [(0, "K77 KQJT9 66632"), (0, "K77 KQJT8 66633"), (1, "AK8 JJ992 A5433"), (2, "T87 QQ542 AKT44f")]
+)
+def test_a_mistyped_rank_stops_on_the_likeliest_hand(scorer, seat, slip):
+    table = scorer(typed([*KILL[:seat], slip, *KILL[seat + 1 :]]), "\n")
+    assert (table.booked, table.keyboard.player, table.stage.problems[0].player) == ([], FOUR[seat], FOUR[seat])
 
 
-def test_a_hand_typed_at_the_preview_waits_for_the_next_deal():
-    scorer = Scorer()(typed(KILL), typed(SWEEP))
-    assert scorer.booked == []
-    assert scorer("\n\n").booked == [[135, -43, -47, -45], [6, -6, 3, -3]]
+def test_a_whole_hand_at_the_preview_books_the_deal_and_takes_the_first_seat(scorer):
+    table = scorer(typed(KILL), typed(SWEEP[:2]))
+    assert (table.booked, table.texts) == ([KILLED], [*SWEEP[:2], "", ""])
 
 
-def test_escape_goes_straight_to_the_preview_and_can_add_a_leaver():
-    scorer = Scorer()(typed([KILL[0]]), "AKescape\n")
-    assert list(scorer.pad.result.water.values()) == [1, -18, 1, 1]
-    assert scorer(["down"], "escape\n\n").booked == [[2, -18, -18, 2]]
+@pytest.mark.parametrize("near", ["AK8 JJ992 5432A", "AK9 JJ892 A5432", "AQ7 JJ992 A5432"])
+def test_a_hand_near_a_seated_one_is_asked_about(scorer, near):
+    table = scorer(typed([*KILL, near]), "y\n")
+    assert (table.booked, type(table.keyboard.spare), table.keyboard.spare.player) == ([], Doubt, "Ben")
 
 
-def test_a_pasted_deal_goes_to_its_named_seats():
-    pasted = "deal 4\r\n" + lines(PLAIN[::-1], ["dao", "Cho", "Ben", "Ann"]).replace("\n", "\r\n")
-    assert Scorer()(pasted, "\n").booked == [[1, -1, -2, 2]]
-    assert "Zed is not seated" in Scorer()("Zed: foul\n").pad.problems[0].message
+def test_yes_corrects_the_near_hand_and_no_starts_the_next_deal(scorer):
+    assert scorer(typed([*KILL, "AK9 JJ892 A5432"]))("y").texts[1] == "AK9 JJ892 A5432"
+    assert scorer(typed(KILL), typed(KILL), "\n")("n").booked == [KILLED, KILLED]
 
 
-def test_a_thai_keyboard_shows_latin_and_can_mend_a_latin_hand():
-    assert Scorer()("ฟาึ คคภภ/ ฟๆ่ต-ด\n").pad.texts[0] == "ak7 88442 aqj93f"
-    assert Scorer()("AK7/88442/AQJ93ด\n").pad.texts[0] == "AK7/88442/AQJ93f"
+def test_half_a_hand_at_the_preview_books_nothing_and_can_be_mended(scorer):
+    table = scorer(typed(KILL), typed([SWEEP[0][:-1], *SWEEP[1:]]), "\n")
+    assert (table.booked, "not a whole hand" in table.keyboard.complaint) == ([], True)
+    assert table("2\n").booked == [KILLED, SWEPT]
 
 
-def test_a_command_leaves_the_half_typed_hand():
-    scorer = Scorer()("AK7:audit 3\n")
-    assert (scorer.orders, scorer.pad.texts[0]) == ([":audit 3"], "AK7")
+def test_escape_goes_straight_to_the_preview_and_can_add_a_leaver(scorer):
+    table = scorer(typed([KILL[0]]), "AKescape\n")
+    assert list(table.stage.result.water.values()) == [1, -18, 1, 1]
+    assert table(["down"], "escape\n\n").booked == [[2, -18, -18, 2]]
 
 
-def test_hands_can_be_swapped_and_the_last_filled_on_request():
-    scorer = Scorer()(typed([KILL[1], KILL[0], KILL[2]]), "Q97 88554")
+@pytest.mark.parametrize("arrives", [Paste, str])
+class TestADealWithNames:
+    """Pasted, or sent as keys by a terminal that does not mark its pastes."""
+
+    def test_it_goes_to_its_seats(self, scorer, arrives):
+        text = "deal 4\n" + lines(PLAIN[::-1], ["dao", "Cho", "Ben", "Ann"])
+        assert scorer(arrives(text), "\n").booked == [[1, -1, -2, 2]]
+
+    @pytest.mark.parametrize("hands", [("escape", "", "", ""), ("", "escape", "", "escape")])
+    def test_an_escape_is_one_deal_and_leaves_the_next_alone(self, scorer, arrives, hands):
+        first, second = scorer(arrives(lines(hands)), "\n\n", typed(["+6", "-2", "-1", "-3"]), "\n").booked
+        assert ([water == -18 for water in first], second) == (list(map(bool, hands)), [6, -2, -1, -3])
+
+    def test_a_wrong_name_is_charged_to_nobody(self, scorer, arrives):
+        table = scorer(arrives("Ann:\nBenn: escape\n"), "\n")
+        assert (table.booked, "Benn is not seated" in table.keyboard.complaint) == ([], True)
+
+    def test_its_note_is_booked_with_it(self, scorer, arrives, club):
+        scorer(arrives(lines(KILL) + "note: late\n"), "\n")
+        assert club("audit", 1, 1, "--json").json["notes"] == ["late"]
+
+
+@pytest.mark.parametrize("text", [typed(KILL) * 2, lines(KILL) * 2, "see you\non Friday\n", "word " * 1000])
+def test_a_paste_that_is_not_one_deal_changes_nothing(scorer, text):
+    table = scorer("AK7", Paste(text))
+    assert (table.texts, bool(table.keyboard.complaint)) == (["AK7", "", "", ""], True)
+
+
+def test_a_paste_neither_books_nor_answers(scorer):
+    assert scorer(Paste(typed(KILL) + "\n\n"), Paste("\n")).booked == []
+    assert isinstance(scorer(typed(FORGOTTEN_F))(Paste("y\n")).stage, Asking)
+    assert scorer("AK7 ", Paste("88442")).texts[0] == "AK7 88442"
+
+
+def test_a_thai_keyboard_shows_latin_and_can_mend_a_latin_hand(scorer):
+    assert scorer("ฟาึ คคภภ/ ฟๆ่ต-ด\n").texts[0] == "ak7 88442 aqj93f"
+    assert scorer("AK7/88442/AQJ93ด\n").texts[0] == "AK7/88442/AQJ93f"
+
+
+def test_a_command_leaves_the_half_typed_hand(scorer):
+    table = scorer("AK7:")
+    assert (table.orders, table.texts[0]) == ([Key.LISTS_COMMANDS], "AK7")
+    assert scorer("ซฟีกระ\n").orders == [Command("audit")]
+    assert scorer("ซื้อไพ่\n").orders == []
+
+
+@pytest.mark.parametrize(
+    ("last", "filled"),
+    [("Q97 88554", "Q97 88554 AJT62"), ("Q9788554A", "Q9788554AJT62"), ("Q97 / 88554 /", "Q97 / 88554 / AJT62")],
+)
+def test_the_last_row_is_filled_on_request(scorer, last, filled):
+    table = scorer(typed(KILL[:3]), last)
+    table.table.fill("Dao")
+    assert table.texts[3] == filled
+
+
+@pytest.mark.parametrize("text", [typed(KILL[:2]), typed(KILL[:3]), typed(KILL[:3]) + "Q97 8855"])
+def test_no_more_than_the_last_row_is_filled(scorer, text):
+    table = scorer(text)
     with pytest.raises(Refusal):
-        pads.fill(Scorer()(typed(KILL[:2])).pad)
-    scorer.pad = pads.fill(scorer.pad)
-    assert scorer.pad.texts[3] == "Q97 88554 AJT62"
-    assert scorer("f", ["down", "shift+down"], "\n\n").booked == [[135, -43, -47, -45]]
+        table.table.fill(table.keyboard.player)
 
 
-def test_a_restored_pad_starts_at_the_half_typed_hand():
-    assert pads.new_pad(FOUR, CLASSIC, {"Ann": KILL[0], "Ben": "AK8 J"}).seat == 1
+def test_hands_can_be_swapped(scorer):
+    assert scorer(typed([KILL[1], KILL[0], *KILL[2:]]), ["down", "shift+down"], "\n\n").booked == [KILLED]
 
 
-@pytest.mark.parametrize("hands", [("escape", "", "", ""), ("", "escape", "", "escape")])
-def test_a_pasted_escape_is_one_deal_and_leaves_the_next_alone(hands):
-    scorer = Scorer()(lines(hands), "\n\n", typed(["+6", "-2", "-1", "-3"]), "\n")
-    assert [[water == -18 for water in scorer.booked[0]], *scorer.booked[1:]] == [
-        list(map(bool, hands)),
-        [6, -2, -1, -3],
-    ]
+def test_a_deal_typed_past_a_question_is_kept_and_does_not_answer_it(scorer):
+    table = scorer(typed(FORGOTTEN_F))
+    for key in typed(SWEEP):
+        assert isinstance(table(key).stage, Asking)
+    assert table("nf\n")("\n").booked == [KILLED, SWEPT]
 
 
-def test_an_escape_under_a_wrong_name_is_charged_to_nobody():
-    scorer = Scorer()("Ann:\nBenn: escape\n\n")
-    assert (scorer.booked, "Benn is not seated" in scorer.pad.problems[0].message) == ([], True)
+def test_one_stray_key_at_a_question_or_the_preview_goes_nowhere(scorer):
+    table = scorer(typed(FORGOTTEN_F))("x")("y")("y\n")
+    assert (len(table.booked), table.texts[0], table.keyboard.held) == (1, "", [])
 
 
-def test_a_pasted_note_goes_to_the_deal_above_it():
-    scorer = Scorer()(lines(KILL), "note: late\n")("\n")
-    assert (len(scorer.booked), [order.split() for order in scorer.orders]) == (1, [[":note", "late"]])
+@pytest.mark.parametrize("names", ["ABCDE", "ABCDEF", "ABCDEFGHI"])
+def test_everyone_sits_out_in_turn_and_each_undo_puts_the_seats_back(scorer, names):
+    table, seatings = scorer(seats=names, rotates=True), []
+    for _ in names:
+        seatings.append(table.table.night.seating)
+        table(typed(["+1", "-1", "0", "0"]), "\n")
+    assert {sum(name in seating.seats for seating in seatings) for name in names} == {4}
+    after = table.table.night.seating
+    for seating in reversed(seatings):
+        table.table.undo(table.table.night, table.table.recent[-1])
+        assert table.table.night.seating == seating
+    table("\n\n" * len(names))
+    assert (len(table.booked), table.table.night.seating) == (len(names), after)
 
 
-@pytest.mark.parametrize("bursts", [[lines(SWEEP)], list(typed(SWEEP))], ids=["pasted", "typed slowly"])
-def test_a_deal_typed_past_a_question_is_kept_and_does_not_answer_it(bursts):
-    scorer = Scorer()(typed(FORGOTTEN_F))
-    for burst in bursts:
-        assert scorer(burst).pad.asking
-    assert scorer("nf\n")("\n\n").booked == [[135, -43, -47, -45], [6, -6, 3, -3]]
+def test_the_deal_in_hand_and_held_keys_are_there_after_a_restart(scorer, ledger):
+    table = scorer(typed([KILL[0], "AK8 J", "T87"]))
+    table.keyboard.save()
+    again = Keyboard(LiveTable(ledger, table.table.night.id))
+    assert (again.player, again.line.text, again.held) == ("Ben", "AK8 J", [*"T87", "enter"])
 
 
-def test_one_stray_key_at_a_question_or_the_preview_goes_nowhere():
-    scorer = Scorer()(typed(FORGOTTEN_F))("x")("y")("y\n")
-    assert (len(scorer.booked), scorer.pad.texts[0], scorer.pad.held) == (1, "", ())
-
-
-def test_held_keys_follow_their_player_when_seats_move():
-    scorer = Scorer()(typed([KILL[0] + "2", KILL[1]]))
-    scorer.pad = pads.reseated(scorer.pad, ("Ann", "Cho", "Ben", "Dao"), CLASSIC)
-    assert scorer(["backspace"], "\n", typed([KILL[2]])).pad.hands["Ben"] == KILL[1]
+@pytest.mark.parametrize(("number", "offered"), [(1, ""), (2, KILL[0])])
+def test_a_draft_of_the_first_release_is_offered_unless_it_was_booked(scorer, ledger, number, offered):
+    session = scorer(typed(KILL), "\n").table.night.id
+    draft_path(ledger.path, session).write_text(json.dumps([{number: dict(zip(FOUR, KILL, strict=True))}, [], ""]))
+    assert LiveTable(ledger, session).deal.hands["Ann"] == offered

@@ -9,14 +9,28 @@ import sys
 import time
 from contextlib import contextmanager
 
+from rich.cells import cell_len
 from textual import events
 
-from club.table.entry_line import pasted_keys
 from club.tui.app import ClubApp
-from club.tui.navigation import first_page
-from club.views.text import cells, plain
+from club.tui.gate import event_of
 
 PATIENCE = 60
+
+
+class Paste(str):
+    """Text that arrives as a paste, and not as keys."""
+
+
+def keys_in(*bursts):
+    """Text is typed, and a list holds named keys."""
+    for burst in bursts:
+        if isinstance(burst, Paste):
+            yield burst
+        elif isinstance(burst, str):
+            yield from ("enter" if key == "\n" else key for key in burst)
+        else:
+            yield from burst
 
 
 class Driver:
@@ -26,36 +40,40 @@ class Driver:
         self.app, self.pilot = app, pilot
 
     async def __call__(self, *bursts):
-        """Text is typed; a list holds named keys. Returns the screen once it has settled."""
-        for key in (key for burst in bursts for key in (pasted_keys(burst) if isinstance(burst, str) else burst)):
-            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        """Returns the screen once it has settled."""
+        for key in keys_in(*bursts):
+            self.app.post_message(events.Paste(str(key)) if isinstance(key, Paste) else event_of(key))
         return await self.settled()
 
     async def settled(self):
-        app = self.app
+        app, laps = self.app, 0
         async with asyncio.timeout(PATIENCE):
-            await self.pilot.pause(0)
-            while app.message_queue_size or app.is_behind or app.pages[-1].job:
-                await asyncio.sleep(0.005)
-        assert app.size.width < 80 or all(cells(line) <= app.size.width for line in app.canvas.lines)
+            while laps < 2:
+                await self.pilot.pause(0.002)
+                assert app.is_running and not app.failure, app.failure
+                at_work = any(worker.group == "job" and not worker.is_finished for worker in app.workers)
+                laps = 0 if app.message_queue_size or at_work or not app.gate.is_idle else laps + 1
         return self.text
 
     @property
     def text(self):
-        return "\n".join(plain(line).rstrip() for line in self.app.canvas.lines)
+        """Of the screen or dialog on top."""
+        return "\n".join(strip.text.rstrip() for strip in self.app.screen._compositor.render_strips())
 
-    async def click(self, key):
-        for y, line in enumerate(self.app.canvas.lines):
-            for at, span in enumerate(line):
-                if span.key == key:
-                    await self.pilot.click(offset=(cells(line[:at]), y))
-                    return await self.settled()
-        raise AssertionError(f"nothing on the screen presses {key}")
+    @property
+    def words(self):
+        """Without frames and line breaks."""
+        return " ".join(self.text.translate(dict.fromkeys(map(ord, "│▌"), " ")).split())
+
+    async def click(self, text, times=1, last=False):
+        found = [(cell_len(row[: row.index(text)]), y) for y, row in enumerate(self.text.splitlines()) if text in row]
+        await self.pilot.click(offset=found[-1 if last else 0], times=times)
+        return await self.settled()
 
 
 def drive(ledger, script, size=(80, 24)):
     async def run():
-        app = ClubApp(ledger, first_page)
+        app = ClubApp(ledger)
         async with app.run_test(size=size) as pilot:
             driver = Driver(app, pilot)
             await driver.settled()
@@ -88,6 +106,11 @@ class Terminal:
             assert time.monotonic() < deadline, shown
             self.stream.feed(self.read(0.05))
         return shown
+
+    def paste(self, text):
+        data = f"\x1b[200~{text}\x1b[201~".replace("\n", "\r").encode()
+        while data:  # a pty takes only so much at once
+            data = data[os.write(self.pty, data[:2048]) :]
 
     def exit_code(self):
         deadline = time.monotonic() + PATIENCE

@@ -1,16 +1,45 @@
 import os
 import random
+import re
 from pathlib import Path
 
 import pytest
 
 from club.cli.play import demo_ledger
 from club.ledger import money
+from club.tui.routes import SCREENS
+from club.tui.screens.table import TableScreen
+from engine.rule_keys import KEYS
 from engine.words import signed
 from tests.dealing import KILL, SAMPLES, lines
-from tests.tui.driving import drive
+from tests.made_up import made_up_language
+from tests.tui.driving import Paste, drive
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
+
+# Keys' names, and what is typed as it stands.
+AS_TYPED = {
+    "Enter",
+    "Esc",
+    "Tab",
+    "Space",
+    "club",
+    "classic",
+    "Ann",
+    "Ben",
+    "Cho",
+    "Dao",
+    "all",
+    "plain",
+    "AsKd",
+    "balances",
+}
+AS_TYPED |= {"PgDn", "html", "csv", "json", "sheet", "text", "xlsx", "opponents", "swept"}
+
+
+@pytest.fixture(autouse=True)
+def _leave_the_developer_s_clipboard_alone(monkeypatch):
+    monkeypatch.setattr("pyperclip.copy", lambda text: None)
 
 
 @pytest.fixture
@@ -60,7 +89,7 @@ def test_a_dispute_from_flag_to_amendment(demo, club):
         assert "Ann +88 -74 -162 -1,620 THB" in " ".join(screen.split())
         assert club("audit", 3, 14, "--json").json["water"]["Ann"] == 144
         assert "deal 14 amended: too late" in await press("too late\n")
-        assert "Ann: QQ5 / JJJ77 / KKK44" in await press("dagreed\n", ["end"])
+        assert "Ann: QQ5 / JJJ77 / KKK44" in await press("dagreed\n", ["pagedown"] * 5)
         assert "void" in await press("vmisdeal\n", ["home"])
         await press("vno misdeal\n", "jAnn +1, kitty -1\nfine\n", "p20 THB", ["tab", "tab"], "16\nraised\n")
         assert "Ann -73" in " ".join((await press(["escape"])).split())
@@ -80,9 +109,7 @@ def test_best_play_and_the_review_come_from_a_worker(ledger, club, sheet):
     drive(ledger, script)
 
 
-def test_ending_opens_the_summary_to_copy_save_and_mark_paid(demo, club, tmp_path, monkeypatch):
-    monkeypatch.setattr("pyperclip.copy", lambda text: None)  # leaves the developer's clipboard alone
-
+def test_ending_opens_the_summary_to_copy_save_and_mark_paid(demo, club, tmp_path):
     async def script(press):
         assert "Cho pays Ann 590 THB" in await press(":end\ny")
         await press("c")
@@ -131,9 +158,12 @@ def test_the_books_and_the_season(demo, club, tmp_path):
 
 def test_house_rules_are_made_tried_saved_and_used(ledger, club, sheet):
     async def script(press):
-        assert "was +9 -3 +3 -9" in await press(["f6"], ["down"] * 11, "4")
-        assert "takes a whole number" in await press("x")
-        assert "Saved the rules as shop" in await press(["backspace"], "\nshop\n")
+        assert "front trips was +9" in await press(["f6", "pagedown"], ["down"] * 9, "4")
+        await press("x")
+        assert "takes a whole number" in press.words
+        await press(["backspace", "pageup"], ["down"] * 5, " ")
+        assert "Ann kills was +135" in press.text
+        assert "Saved the rules as shop" in await press(["ctrl+s"], "shop\n")
         assert "shop · no stake" in await press("Ann, Ben\n")
 
     drive(ledger, script)
@@ -142,16 +172,109 @@ def test_house_rules_are_made_tried_saved_and_used(ledger, club, sheet):
     assert club("score", hands, "--rules", "shop", "--json").json["totals"]["A"] == 4
 
 
-@pytest.mark.parametrize("size", [(80, 24), (40, 10), (170, 50)])
-def test_random_keys_never_crash_the_app_or_harm_the_ledger(demo, club, size, monkeypatch):
-    monkeypatch.setattr("pyperclip.copy", lambda text: None)
-    rng = random.Random(size[0])
-    named = [*(f"f{n}" for n in range(1, 10)), *["escape", "enter"] * 4, "up", "down", "left", "right", "tab", "end"]
-    typed = [*"yyanvdjpwtsohkm1:[", "Ann", "5", *(f"{hand}\n" for hand in KILL), "escape\n", "foul\n"]
+def test_the_books_never_record_what_a_shell_just_did(demo, club):
+    async def script(press):
+        await press(":books\n\n")
+        club("pay", "Ann", "สมศักดิ์", "8.50", "CNY")
+        assert "changed elsewhere" in await press("\n")
+        assert "Ann paid สมศักดิ์ 8.50 CNY" in press.text
+        await press(["escape", "f9"])
+        press.app.screen.catch_up = lambda: None  # as in the second before it looks again
+        club("pay", "Cho", "Ann", 590, "THB")
+        assert "changed elsewhere" in await press("p")
+
+    before = len(money.transactions(demo))
+    drive(demo, script)
+    assert len(money.transactions(demo)) == before + 2
+
+
+def test_a_merge_is_previewed_and_taken_back(demo):
+    async def script(press):
+        before = money.balances(demo)
+        await press(":season\nmมะลิ\nBen")
+        assert "as one 3 -4.50 CNY, -450 THB" in press.words
+        assert money.balances(demo) == before
+        assert "มะลิ is now Ben" in await press("\n")
+        assert "two players again" in await press("u", ["right"], "\n")
+        assert money.balances(demo) == before
+
+    drive(demo, script)
+
+
+def test_a_choice_can_be_stepped_through_or_picked_from_its_list(ledger):
+    async def script(press):
+        assert "fujian" in await press("Ann, Ben", ["tab", "tab", "right"])
+        await press(["alt+down"])
+        await press.click("mau-binh")
+        assert "mau-binh · no stake" in await press("\n")
+
+    drive(ledger, script)
+
+
+# From the table, the keys that open each screen and dialog.
+WAYS_IN = {
+    **{word: [f":{word}\n"] for word in ("help", "seats", "audit", "undo", "cards", "stake", "sessions", "end")},
+    **{word: [f":{word}\n"] for word in ("summary", "swap", "adjust", "books", "season", "rules")},
+    "table": [],
+    "palette": [":"],
+    "start": [":sessions\nn"],
+    "statement": [":books\ns[/\n"],
+    "remark": [":note\n"],
+    "what-if": [":audit\nw"],
+    "amend": [":audit\na"],
+    "void": [":audit\nv"],
+    "bring-back": [":audit 2\nv"],
+    "reprice": [":audit\np"],
+    "retitle": [":sessions\nt"],
+    "void-session": [":sessions\nv"],
+    "payment": [":books\np"],
+    "strike": [":books\n", ["tab", "tab", "enter"]],
+    "ask-player": [":books\nh"],
+    "save": [":summary\ns"],
+    "save-csv": [":books\nx"],
+}
+WAYS_IN["picker"] = WAYS_IN.pop("cards")
+ODD = ["[/", "[b]王", "$甲", "[@click=app.quit]"]
+
+
+def odd_night(club, sheet, names, title):
+    deals = "".join(f"deal{void}\n{lines(KILL, names)}" for void in ("", " void", ""))
+    club("import", sheet(f"title: {title}\nstake: 5\n{deals}note: {title}\n"))
+    club("pay", names[1], names[0], 1, "--note", title)
+    club("reopen", 1)
+
+
+def test_there_is_a_way_into_every_screen():
+    assert set(SCREENS) <= set(WAYS_IN)
+
+
+@pytest.mark.parametrize("screen", WAYS_IN)
+def test_a_monkey_on_any_screen_never_crashes_the_app_or_harms_the_ledger(ledger, club, sheet, screen):
+    odd_night(club, sheet, ODD, "[/]")
+    rng = random.Random(screen)
+    named = [*(f"f{n}" for n in range(1, 10)), "escape", *["enter", "tab"] * 3, "up", "down", "left", "right", "end"]
+    named += ["alt+down", "ctrl+r", "ctrl+n", "ctrl+p", "ctrl+c", "pagedown", "backspace"]
+    typed = [*"yyanvdjpwtsohkmu1:[ ", *ODD, "5", Paste("[/\n[/"), *(f"{hand}\n" for hand in KILL), "escape\n", "foul\n"]
+    size = rng.choice([(80, 24), (80, 24), (40, 10), (170, 50)])
 
     async def script(press):
-        for _ in range(150):
-            await press(*([rng.choice(named)] if rng.random() < 0.55 else rng.choice(typed) for _ in range(3)))
+        await press(*WAYS_IN[screen])
+        for _ in range(8):
+            await press(*([rng.choice(named)] if rng.random() < 0.55 else rng.choice(typed) for _ in range(4)))
+            await press.pilot.click(offset=(rng.randrange(size[0]), rng.randrange(size[1] - 1)))
 
-    drive(demo, script, size)
+    drive(ledger, script, size)
     assert "sound" in club("verify").out
+
+
+@pytest.mark.parametrize("screen", WAYS_IN)
+def test_every_word_on_a_screen_is_a_message(ledger, club, sheet, screen, monkeypatch):
+    odd_night(club, sheet, ["[/", "乙", "丙", "丁"], "夜")
+    monkeypatch.setenv("CLUB_SCORER", "甲")
+    with made_up_language():
+        shown = drive(ledger, lambda press: press(*WAYS_IN[screen]), (170, 50))
+    typed = {command.word for command in TableScreen.MENU} | {
+        key for dotted in KEYS for key in re.split("[._]", dotted)
+    }
+    english = set(re.findall("[A-Za-z]{3,}", re.sub(r"\w{4}-\w{4}-\w{4}|/\S+|\b[2-9TJQKA]+f?\b|\".*?\"", "", shown)))
+    assert english - AS_TYPED - (typed if screen in ("help", "palette") else set()) == set()

@@ -4,10 +4,9 @@ from contextlib import closing
 import pytest
 from rich.cells import cell_len
 
-from club.formats.drafts import Draft, draft_path, save_draft
 from club.ledger import sessions
 from engine.words import signed
-from tests.dealing import CASES, FOUR, FRIDAY, KILL, NAMES, PLAIN, SAMPLES, SWEEP
+from tests.dealing import CASES, FRIDAY, KILL, NAMES, PLAIN, SAMPLES, SWEEP
 from tests.tui.driving import drive
 
 START = "Ann, Ben, Cho, Dao\n"
@@ -73,7 +72,7 @@ def test_undo_keeps_the_number_the_stake_the_seats_and_the_next_deal_s_hands(led
         assert "Undo deal 1?" in await press(["f4"])
         assert "Q97 / 88554 / AJT62f" in await press("y")
         screen = await press(["ctrl+u"], "foul\n\n")
-        assert all(text in screen for text in ("10 THB a water · deal 2", "+675 THB", "Eve", "› AK7"))
+        assert all(text in screen for text in ("10 THB a water · deal 2", "+675 THB", "Eve", "Ann       AK7"))
 
     drive(ledger, script)
     assert waters(ledger) == [[135, -38, -40, -57]]
@@ -105,25 +104,84 @@ def test_a_refused_booking_keeps_the_deal_on_screen(ledger):
     drive(ledger, script)
 
 
-def test_a_draft_of_a_deal_that_was_booked_is_not_offered_again(ledger):
-    drive(ledger, lambda press: press(START, keys(KILL)))
-    save_draft(draft_path(ledger.path, sessions.night(ledger, 1).id), Draft({1: dict(zip(FOUR, KILL, strict=True))}))
-    drive(ledger, lambda press: press("\n\n"))
-    assert len(waters(ledger)) == 1
-
-
 def test_a_guest_picks_a_hand_by_mouse_and_arrows(ledger):
     async def script(press):
-        await press("Ann, Ben\n", "2s3s4h 5s6s7h8h9h TsTcJsJcJd\n", ["f5"])
-        await press.click("card:12:0")  # Ann holds it
-        await press.click("card:0:0")
-        await press.click("laid:0")
+        await press("Ann, Ben\n", "As3s4h 5s6s7h8h9h TsTcJsJcJd\n", ["f5"])
+        await press.click("[♠]")  # Ann holds it
+        assert not any(press.app.screen.deck.picker.laid)
         await press(["down", "down"], *[["enter", "right"]] * 3, ["backspace", "left", "down", " ", "up", "right"])
-        assert "hands it in" in await press(*[["enter", "right"]] * 10, ["down"], ["left"] * 3, "\n")
-        await press("\n")
-        assert press.app.pages[-1].pad.texts[1] == "Ad Kd Qc / Td 9d 8d 7d 6d / 5d 4d 3d 2d 4c"
+        assert "Ad Kd Qc" in await press(["escape"])
+        await press(["f5", "down", "down"], ["right"] * 4, *[["enter", "right"]] * 9)
+        assert "straight flush" in await press(["down"], "\n")
+        await press.click("Done", last=True)
+        assert press.app.screen.table.deal.hands["Ben"] == "Ad Kd Qc / Td 9d 8d 7d 6d / 5d 4d 3d 2d Ac"
 
     drive(ledger, script)
+
+
+def test_five_at_the_start_and_one_key_each_for_a_rotation_and_a_misdeal(ledger):
+    async def script(press):
+        assert "sitting out: Eve" in await press("Ann, Ben, Cho, Dao, Eve\n", keys(KILL))
+        assert "sitting out: Ann" in await press(["ctrl+r"], KILL[0], "\nAK8", ["ctrl+n"], keys(SWEEP))
+        assert "sitting out: Ben" in await press(["ctrl+r"])
+        assert "sitting out: Ann" in await press(["f4"], "y")
+
+    drive(ledger, script)
+    assert sessions.load(ledger, 1).records[2].versions[0].lines["Eve"] == "KJT / A9754 / 33222"
+
+
+def test_seats_are_ticked_among_the_regulars(ledger, club):
+    club("import", SAMPLES[1])
+
+    async def script(press):
+        await press(["ctrl+u", "f2", "down", " ", "up", " "])
+        await press.click("มะลิ")
+        await press("\n")
+
+    drive(ledger, script)
+    assert sessions.night(ledger, 2).seats == ("王小明", "สมศักดิ์", "มะลิ")
+
+
+def test_another_ledger_restored_under_the_app_gets_none_of_its_deals(ledger, club):
+    club("--db", "other.db", "import", FRIDAY)
+
+    async def script(press):
+        await press(START, "\n".join(KILL) + "\n")
+        club("backup", "mine.db")
+        club("restore", "other.db")
+        await press("\n")
+        assert "no longer in the ledger" in press.words
+        assert len(waters(ledger)) == 16
+        club("restore", "mine.db")
+        assert "deal 1 booked" in await press("\n")
+
+    drive(ledger, script)
+    assert waters(ledger) == [[135, -43, -47, -45]]
+
+
+def test_the_palette_lists_and_completes_the_commands(ledger):
+    async def script(press):
+        assert "clear every hand" in await press(START, keys(KILL), ["ctrl+p"])
+        assert "deal 1 noted: late" in await press("no", ["tab"], "late\n")
+
+    drive(ledger, script)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (60, 20), (120, 35), (200, 60)])
+@pytest.mark.parametrize("players", [2, 4, 8])
+def test_no_box_loses_its_border(ledger, sheet, size, players):
+    sheet("deck.packs = 2", "two.toml")
+
+    async def script(press):
+        start = [", ".join(NAMES[:players]), ["tab", "tab"], "two.toml\n", "foul\n" * players, "\n"]
+        for screen in (
+            await press(*start),
+            await press("AK7 88\nAK"),
+            await press(["ctrl+n", "escape"], "foul\n" * players),
+        ):
+            assert screen.count("╭") == screen.count("╮") == screen.count("╯") >= 2, screen
+
+    drive(ledger, script, size)
 
 
 def test_an_old_open_session_is_offered_for_ending_and_several_are_asked_about(ledger, club):
@@ -146,7 +204,7 @@ def test_the_start_form_remembers_and_hints(ledger, club):
         assert all(text in press.text for text in ("Friday at the shop", "10 THB", "Ann, Ben, Cho, Dao"))
         assert "did you mean Ann?" in await press("Anne, Ben\n")
         assert "deal 1 booked" in await press("foul\nfoul\n\n")
-        assert "kill.bonus = 12" in await press(":help\n", ["pagedown"] * 3)
+        assert "kill.bonus = 12" in "".join([await press(":help\n"), *[await press(["pagedown"]) for _ in range(5)]])
 
     drive(ledger, script)
 

@@ -1,0 +1,137 @@
+"""What a screen can do, listed once for its keys, its footer, its help and its `:commands`."""
+
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import ClassVar, NamedTuple
+
+from textual import getters
+from textual.binding import ActiveBinding, Binding, BindingType
+from textual.screen import Screen
+
+from club.domain.players.names import printable
+from club.language import tr
+from club.tui.app import ClubApp
+from engine import Refusal
+from engine.keyboard import tidy
+from engine.messages import msg
+
+_KEY_NAMES = {
+    "escape": "Esc",
+    "backspace": "⌫",
+    "slash": "/",
+    "colon": ":",
+    "exclamation_mark": "!",
+    "pagedown": "PgDn",
+}
+
+
+class Command(NamedTuple):
+    word: str  # typed after a colon; with underscores, it names the action
+    key: str  # may be empty
+    about: str
+    label: str = ""  # in the footer, if it is shown there
+
+    @property
+    def action(self) -> str:
+        return self.word.replace("-", "_")
+
+    @property
+    def key_name(self) -> str:
+        if self.key.startswith("ctrl+"):
+            return f"^{self.key.removeprefix('ctrl+').upper()}"
+        return _KEY_NAMES.get(self.key, self.key.title() if len(self.key) > 1 else self.key)
+
+
+HELP = Command("help", "f1", msg("the notation, the keys and the rules in force"), msg("help"))
+BACK = Command("back", "escape", msg("close this page"), msg("back"))
+THEME = Command("theme", "", msg("light or dark"))
+QUIT = Command("quit", "ctrl+q", msg("an open session and its typed hands are kept"), msg("quit"))
+SESSIONS = Command("sessions", "f7", msg("every night, and from there the books and the season"), msg("sessions"))
+BOOKS = Command("books", "", msg("balances, who pays whom, and payments"), msg("books"))
+SEASON = Command("season", "", msg("standings and players"), msg("season"))
+RULES = Command("rules", "", msg("make and save house rules"), msg("rules"))
+
+
+def menu(*own: Command) -> tuple[Command, ...]:
+    return HELP, *own, BACK, THEME, QUIT
+
+
+def bindings(commands: tuple[Command, ...]) -> list[BindingType]:
+    return [
+        Binding(c.key, c.action, c.label, show=bool(c.label), key_display=c.key_name, tooltip=c.about)
+        for c in commands
+        if c.key
+    ]
+
+
+class Commanded(Screen[None]):
+    """A subclass sets `MENU`, and `BINDINGS` from it."""
+
+    MENU: ClassVar[tuple[Command, ...]] = menu()
+    app = getters.app(ClubApp)
+
+    @property
+    def commands(self) -> dict[str, Command]:
+        return {command.word: command for command in self.MENU if self.check_action(command.action, ())}
+
+    @property
+    def is_home(self) -> bool:
+        return self in self.app.screen_stack[:2]
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """Translated, and in the menu's order. Only the first screen has room to show help and quit."""
+        active, shown = super().active_bindings, {}
+        for command in self.commands.values():
+            if command.key in active and command.label and (self.is_home or command not in (HELP, QUIT)):
+                texts = tr(command.label), tr(command.about)
+                binding = Binding(command.key, command.action, texts[0], key_display=command.key_name, tooltip=texts[1])
+                shown[command.key] = active[command.key]._replace(binding=binding)
+        hidden = {key: on._replace(binding=replace(on.binding, show=False)) for key, on in active.items()}
+        return shown | {key: on for key, on in hidden.items() if key not in shown}
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return not (action == BACK.action and self.is_home)
+
+    def find_command(self, word: str) -> Command:
+        word = {"q": QUIT.word}.get(tidy(word), tidy(word))
+        if command := self.commands.get(word):
+            return command
+        shown = printable(word)[:20]
+        if near := get_close_matches(word, self.commands, 1, 0.75):
+            raise Refusal(msg("there is no :{word} here; did you mean :{near}?", word=shown, near=near[0]))
+        raise Refusal(msg("there is no :{word} here; a colon alone lists the commands", word=shown))
+
+    async def obey(self, text: str) -> None:
+        """Whatever follows the word goes to the screen that it opens: `:audit 7`, `:note Ben laid late`."""
+        word, _, rest = text.strip().partition(" ")
+        try:
+            await self.run_action(self.find_command(word).action)
+        except Refusal as refusal:
+            self.app.refuse(refusal)
+        if rest.strip() and isinstance(opened := self.app.screen, Commanded) and opened is not self:
+            opened.call_later(opened.take_argument, rest.strip())
+
+    def take_argument(self, text: str) -> None:
+        """It is text, and presses no key."""
+
+    def action_help(self) -> None:
+        self.app.open("help", self)
+
+    def action_back(self) -> None:
+        self.dismiss()
+
+    def action_theme(self) -> None:
+        self.app.switch_theme()
+
+    def action_quit(self) -> None:
+        self.app.exit()
+
+    def action_sessions(self) -> None:
+        self.app.open("sessions")
+
+    def action_books(self) -> None:
+        self.app.open("books")
+
+    def action_season(self) -> None:
+        self.app.open("season")

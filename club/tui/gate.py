@@ -1,0 +1,142 @@
+"""The key gate: each key is handled in full, screens opened and deals booked, before the next is looked at.
+
+Textual's widgets each have their own queue. Without this, letters overtake Enter and changes of screen,
+and a fast typist's hands land in the wrong seat.
+"""
+
+import asyncio
+import math
+from collections import deque
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any
+
+from textual import events
+from textual.app import App
+from textual.message import Message
+from textual.message_pump import MessagePump
+from textual.timer import Timer
+from textual.widgets import Input
+
+from club.domain.players.names import printable
+from engine.keyboard import tidy
+
+Typed = events.Key | events.Paste
+
+_QUIET = 0.03  # seconds without a key before an error or question is shown, so that it follows the burst
+_LONGEST_DRAIN = 5.0  # seconds, in case a widget closes before it answers
+_ALIASES = {"ctrl+j": "enter", "ctrl+m": "enter", "ctrl+h": "backspace"}  # Enter is ctrl+j before the first paint
+_NAMES = {" ": "space", "/": "slash", ":": "colon", "!": "exclamation_mark"}  # the signs that have bindings
+
+
+def key_of(event: events.Key) -> str:
+    """One character, or a name such as `enter`."""
+    character = event.character or ""
+    if len(character) == 1 and character >= " " and character != "\x7f" and not event.key.startswith("alt+"):
+        return character
+    return _ALIASES.get(event.key, event.key)
+
+
+def event_of(key: str) -> events.Key:
+    return events.Key(_NAMES.get(key, key), key if len(key) == 1 else None)
+
+
+class TakesKeys:
+    """A widget or screen that the gate offers each key to first."""
+
+    def take(self, event: Typed) -> bool:
+        """False passes it on."""
+        return False
+
+
+class KeyGate:
+    def __init__(self, app: App[Any]) -> None:
+        self._app = app
+        self._queue: deque[Typed] = deque()
+        self._arrived = asyncio.Event()
+        self._key_time = self._shown_at = 0.0
+        self._show: Callable[[], None] | None = None
+        self._quiet: Timer | None = None
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self._arrived.is_set() or self._show)
+
+    @property
+    def is_stopping(self) -> bool:
+        return self._show is not None
+
+    @property
+    def key_is_early(self) -> bool:
+        """Whether the key in hand was typed before the last stop could be seen."""
+        return self._key_time < self._shown_at
+
+    def put(self, event: Typed) -> None:
+        self._queue.append(event)
+        self._arrived.set()
+
+    def put_first(self, typed: Iterable[Typed]) -> None:
+        """Ahead of any that are waiting, and as old as the key in hand."""
+        for event in reversed(list(typed)):
+            event.time = self._key_time
+            self._queue.appendleft(event)
+        self._arrived.set()
+
+    def stop(self, show: Callable[[], None]) -> None:
+        """Something must be seen before typing goes on. `show` runs once the keys have paused."""
+        self._show, self._shown_at = show, math.inf
+        self._arrived.set()
+
+    def _show_stop(self) -> None:
+        if self._show and not self._arrived.is_set():
+            show, self._show, self._shown_at = self._show, None, Message().time  # the clock that stamps keys
+            show()
+
+    async def run(self) -> None:
+        await self._settle()
+        while await self._arrived.wait():
+            while self._queue:
+                await self._deliver(self._queue.popleft())
+            self._arrived.clear()
+            if self._quiet:
+                self._quiet.stop()
+            self._quiet = self._app.set_timer(_QUIET, self._show_stop) if self._show else None
+
+    async def _deliver(self, event: Typed) -> None:
+        app, self._key_time = self._app, event.time
+        if not app.app_focus or not app.screen.is_mounted:
+            app.app_focus = True
+            await self._settle()
+        screen = app.screen
+        key = key_of(event) if isinstance(event, events.Key) else None
+        if key != "ctrl+q" and any(isinstance(node, TakesKeys) and node.take(event) for node in (screen, app.focused)):
+            if app.screen is not screen or screen.message_queue_size:
+                await self._settle()
+        elif isinstance(field := app.focused, Input) and (key is None or len(key) == 1):
+            text = " ".join(event.text.split()) if isinstance(event, events.Paste) else key or ""
+            field.replace(printable(text[: max(1000 - len(field.value), 0)]), *field.selection)
+        elif key:
+            await self._settle()
+            # A letter that is a command works with Caps Lock, and on a Thai layout.
+            await App.on_event(app, event_of(tidy(key) if len(key) == 1 else key))
+            await self._settle()
+
+    async def _settle(self) -> None:
+        """Until all that the last key began is done: the screen and the focus must hold for two laps."""
+        app, laps = self._app, 0
+        while laps < 2 and app.screen_stack:
+            screen, focused = app.screen, app.focused
+            for node in (focused or screen).ancestors_with_self:
+                await _drain(node)
+            # The palette searches in a worker, and Enter must find its results.
+            while any(worker.node is screen and worker.group != "job" for worker in app.workers if worker.is_running):
+                await asyncio.sleep(0.002)
+            laps = laps + 1 if app.screen_stack and (app.screen, app.focused) == (screen, focused) else 0
+
+
+async def _drain(node: MessagePump) -> None:
+    drained = asyncio.Event()
+    if node.call_later(drained.set):
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LONGEST_DRAIN):
+                await drained.wait()

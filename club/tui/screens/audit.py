@@ -1,0 +1,221 @@
+"""The audit of one deal, and the list in which to find another."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.widgets import Input
+
+from club.domain.reports.audit import TAG_LABELS, search
+from club.domain.reports.review import BestPlay, best_plays
+from club.domain.sessions.entries import Disputed, Noted, Resolved
+from club.domain.sessions.session import Record, Session
+from club.language import tr
+from club.ledger import sessions
+from club.tui.commands import Command, bindings, menu
+from club.tui.dialog import Dialog
+from club.tui.gate import Typed, key_of
+from club.tui.page import Page
+from club.tui.widgets.report import Report, text
+from club.tui.widgets.rows import Rows
+from club.views import audit as view
+from club.views import reports
+from club.views.text import BLANK, Line, Part, heading, soft, wrap
+from engine import Refusal
+from engine.messages import joined, msg
+
+_MOST_FOUND = 200
+
+
+class AuditScreen(Page):
+    MENU = menu(
+        Command("find", "slash", msg("by number, player or event"), msg("find")),
+        Command("what-if", "w", msg("other hands, suits or rules; books nothing"), msg("what-if")),
+        Command("best-play", "b", msg("each hand beside the best way to lay it"), msg("best")),
+        Command("note", "n", msg("attach a note"), msg("note")),
+        Command("dispute", "d", msg("flag it, and play on"), msg("dispute")),
+        Command("resolve", "d", msg("close its dispute"), msg("resolve")),
+        Command("amend", "a", msg("correct the hands"), msg("amend")),
+        Command("void", "v", msg("it scores nothing, and keeps its number"), msg("void")),
+        Command("bring-back", "v", msg("it counts again"), msg("unvoid")),
+        Command("adjust", "j", msg("move water outside any deal")),
+        Command("reprice", "p", msg("another stake or rules for some deals"), msg("reprice")),
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bindings(MENU),
+        Binding("left", "step(-1)", priority=True),
+        Binding("right", "step(1)", priority=True),
+    ]
+    OTHER_KEYS = (
+        ("← →", msg("the deal before, or after")),
+        ("↑ ↓", msg("scroll")),
+        ("7", msg("a number goes to that deal")),
+    )
+
+    def __init__(self, session_id: str, deal: int) -> None:
+        super().__init__()
+        self.session_id, self.deal = session_id, deal
+        self.report = Report(self._lines)
+        self.scroller = VerticalScroll(self.report, classes="sheet")
+        self.load()
+
+    def body(self) -> ComposeResult:
+        yield self.scroller
+
+    def load(self) -> None:
+        with self.ledger.reading():
+            self.night = sessions.by_id(self.ledger, self.session_id)
+            self.record = sessions.record(self.ledger, self.night, self.deal)
+        self.heading, self.rules = msg("Audit: {title}", title=self.night.head.title), self.record.terms.rules
+        self._show_plays(None)
+
+    def _lines(self, width: int) -> list[Line]:
+        best = [] if self.plays is None else [heading(msg("Best play")), *view.best_play(self.plays, width), BLANK]
+        return [*best, *view.audit(self.record, width, two_columns=width >= 150)]
+
+    def aside(self) -> Part:
+        return soft(msg("← deal {n} of {last} →", n=self.deal, last=self.night.head.last_deal))
+
+    def go_to(self, deal: int) -> None:
+        self.deal = deal
+        self.reload()
+        self.scroller.scroll_home()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        is_disputed, counts = self.record.dispute is not None, bool(self.record.deal)
+        offered = {"dispute": not is_disputed, "resolve": is_disputed, "void": counts, "bring_back": not counts}
+        return offered.get(action, super().check_action(action, parameters))
+
+    def take(self, event: Typed) -> bool:
+        if isinstance(event, events.Key) and key_of(event).isdecimal():
+            with self.attempt():
+                self._find(key_of(event))
+            return True
+        return super().take(event)
+
+    def take_argument(self, text: str) -> None:
+        with self.attempt():
+            dialog = self._find("")
+            dialog.call_later(dialog.take_argument, text)
+
+    def _find(self, typed: str) -> "FindDialog":
+        dialog = FindDialog(sessions.load(self.ledger, self.night.number), typed, self.go_to)
+        self.app.push_screen(dialog)
+        return dialog
+
+    def action_find(self) -> None:
+        self._find("")
+
+    def action_step(self, step: int) -> None:
+        self.go_to(max(min(self.deal + step, self.night.head.last_deal), 1))
+
+    def action_back(self) -> None:
+        if self.plays is None:
+            super().action_back()
+        else:
+            self._show_plays(None)
+
+    def action_best_play(self) -> None:
+        if not (deal := self.record.deal):
+            raise Refusal(msg("advice is for booked deals only"))
+
+        def show(plays: list[BestPlay]) -> None:
+            if self.record.deal == deal:
+                self._show_plays(plays)
+                self.scroller.scroll_home()
+
+        if self.plays is None:
+            self.start_job(msg("Weighing every way to lay each hand"), partial(best_plays, deal), show)
+        else:
+            self._show_plays(None)
+
+    def _show_plays(self, plays: list[BestPlay] | None) -> None:
+        self.plays = plays
+        self.report.redraw()
+
+    def action_what_if(self) -> None:
+        self.app.open("what-if", self.record)
+
+    def action_note(self) -> None:
+        self.app.open("remark", self.ledger, self.session_id, self.deal, Noted)
+
+    def action_dispute(self) -> None:
+        self.app.open("remark", self.ledger, self.session_id, self.deal, Disputed)
+
+    def action_resolve(self) -> None:
+        self.app.open("remark", self.ledger, self.session_id, self.deal, Resolved)
+
+    def action_amend(self) -> None:
+        self.app.open("amend", self.ledger, self.session_id, self.deal)
+
+    def action_void(self) -> None:
+        self.app.open("void", self.ledger, self.session_id, self.deal)
+
+    def action_bring_back(self) -> None:
+        self.app.open("bring-back", self.ledger, self.session_id, self.deal)
+
+    def action_adjust(self) -> None:
+        self.app.open("adjust", self.ledger, self.session_id)
+
+    def action_reprice(self) -> None:
+        self.app.open("reprice", self.ledger, self.session_id)
+
+
+class FindDialog(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "move(1)"),
+        Binding("up", "move(-1)"),
+        Binding("pagedown", "move(10)"),
+        Binding("pageup", "move(-10)"),
+    ]
+
+    def __init__(self, session: Session, typed: str, then: Callable[[int], None]) -> None:
+        super().__init__()
+        self.session, self.then, self.found = session, then, list[Record]()
+        self.field = Input(typed, tr(msg("a number, a player, an event, or both")), compact=True, select_on_focus=False)
+        self.rows = Rows()
+        self.rows.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="find", classes="dialog") as box:
+            box.border_title = text(msg("Find a deal"))
+            yield self.field
+            yield Report(lambda width: wrap(joined(TAG_LABELS.values()), width, "soft"))
+            yield self.rows
+
+    def on_mount(self) -> None:
+        self._search()
+
+    def on_input_changed(self) -> None:
+        self._search()
+
+    def _search(self) -> None:
+        typed, players = self.field.value, self.session.players
+        found = search(self.session.deals, typed)
+        self.found = (found if typed.strip().isdecimal() else found[::-1])[:_MOST_FOUND]
+        rows = [reports.deal_row(record, players) for record in self.found]
+        self.rows.fill([msg("deal"), *(name[:8] for name in players), ""], rows, ">" * (len(players) + 1) + "<")
+        self.rows.move_cursor(row=0)
+
+    def take_argument(self, text: str) -> None:
+        self.field.value = text
+        self._search()
+        self.on_input_submitted()
+
+    def action_move(self, step: int) -> None:
+        self.rows.move_cursor(row=max(self.rows.cursor_row + step, 0))
+
+    def on_input_submitted(self) -> None:
+        if self.found:
+            self.dismiss()
+            try:
+                self.then(self.found[self.rows.cursor_row].number)
+            except Refusal as refusal:
+                self.app.refuse(refusal)
+
+    def on_data_table_row_selected(self) -> None:
+        self.on_input_submitted()

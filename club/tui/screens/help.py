@@ -1,0 +1,73 @@
+"""Help for the screen below: the notation, its keys, and the rules in force."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import VerticalScroll
+
+from club.tui.commands import BACK, QUIT, THEME, Commanded, bindings
+from club.tui.page import Page
+from club.tui.widgets.report import Report, text
+from club.views.text import Line, Part, Span, bold, cells, columns, fit, line, soft, wrap
+from engine import Rules
+from engine.messages import msg
+from engine.rule_keys import KEYS
+from engine.rules_toml import toml_value
+
+_NOTATION = (
+    ("AK7 88442 AQJ93f", msg("front, middle, back; f ends a row of one suit")),
+    ("AsKd7h 8s8d4c4h2s …", msg("full cards, for disputes; / may part the rows")),
+    ("T  10  0", msg("a ten")),
+    ("*  x", msg("a joker")),
+    ("… !     … plain", msg("declares a special; plays one as an ordinary hand")),
+    ("foul", msg("a foul whose cards nobody typed")),
+    ("escape", msg("walked out; the other seats need nothing")),
+    ("+12  -4  0", msg("water only, in every seat; unverified, and marked ?")),
+)
+_SETTING_WIDTH = 38
+
+
+class HelpScreen(Page):
+    MENU = (BACK, THEME, QUIT)
+    BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
+
+    def __init__(self, below: Commanded) -> None:
+        super().__init__()
+        self.heading, self.below = msg("Help"), below
+        pages = (screen for screen in reversed(self.app.screen_stack) if isinstance(screen, Page))
+        self.rules = next((page.rules for page in pages if page.rules), None)
+
+    def aside(self) -> Part:
+        return soft(msg("↓ for more keys and the rules in force"))
+
+    def body(self) -> ComposeResult:
+        panels = [(msg("A hand"), _notation), (msg("Keys, and what to type where a terminal takes them"), self._keys)]
+        if rules := self.rules:
+            panels.append((msg("Rules in force: {rules}", rules=rules.label), lambda width: _settings(rules, width)))
+        with VerticalScroll():
+            for title, draw in panels:
+                panel = Report(draw, classes="panel")
+                panel.border_title = text(title)
+                yield panel
+
+    def _keys(self, width: int) -> list[Line]:
+        keys = [(Span(c.key_name, "accent"), f":{c.word}", soft(c.about)) for c in self.below.commands.values()]
+        other = self.below.OTHER_KEYS if isinstance(self.below, Page) else ()
+        return columns([*keys, *((Span(key, "accent"), "", soft(about)) for key, about in other)], "<<<", width=width)
+
+
+def _notation(width: int) -> list[Line]:
+    return columns([(bold(typed), means) for typed, means in _NOTATION], "<<", width=width)
+
+
+def _settings(rules: Rules, width: int) -> list[Line]:
+    lines = []
+    for key, value in rules.settings:
+        setting = line(Span(f"{key} = {toml_value(value)}", "accent" if key in rules.changes else ""))
+        beside = line(fit(setting, _SETTING_WIDTH), "  ", soft(KEYS[key].meaning))
+        if cells(setting) <= _SETTING_WIDTH and cells(beside) <= width:
+            lines.append(beside)
+        else:
+            lines += [setting, *(line("    ", row) for row in wrap(KEYS[key].meaning, width - 4, "soft"))]
+    return lines

@@ -1,0 +1,167 @@
+"""House rules: start from a preset, change any key, watch the sample deals, and save under a name."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import Input, Label, Select, Switch, TabbedContent, TabPane, Tabs
+
+from club.formats.house_rules import load_rules, rule_names, save_rules, saved_rules
+from club.language import tr
+from club.tui.commands import Command, bindings, menu
+from club.tui.page import Page
+from club.tui.screens.samples import sample_water
+from club.tui.widgets import rule_controls
+from club.tui.widgets.choice import Choice, Dropdown
+from club.tui.widgets.report import Report, text
+from club.tui.widgets.rule_sections import SECTIONS
+from club.views.text import Line, wrap
+from engine import Refusal, Rules, preset
+from engine.cards import ROW_NAMES
+from engine.labels import HANDS, ROWS
+from engine.messages import msg
+from engine.rule_keys import KEYS
+
+
+class RulesScreen(Page):
+    AUTO_FOCUS = "#base"
+    MENU = menu(
+        Command("save", "ctrl+s", msg("under the name given; Enter in a field does too"), msg("save")),
+        Command("next", "pagedown", msg("the next section"), msg("next section")),
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bindings(MENU),
+        Binding("pagedown", "next", priority=True),
+        Binding("pageup", "next(-1)", priority=True),
+        Binding("down", "move(1)", priority=True),
+        Binding("up", "move(-1)", priority=True),
+    ]
+    OTHER_KEYS = (("↑ ↓", msg("another rule")), ("Space", msg("turn a switch, or open a list")))
+
+    def __init__(self, start: Rules | None, then: Callable[[Rules], None]) -> None:
+        super().__init__()
+        self.heading, self.then = msg("House rules"), then
+        self.start = self.rules = start or preset("classic")
+        settings, label = dict(self.start.settings), self.start.label
+        self.controls = {
+            name: rule_controls.control_for(name, settings.get(name)) for name in KEYS if KEYS[name].can_occur
+        }
+        bases = [(Content(name), name) for name in dict.fromkeys([*rule_names(), label])]
+        self.base = Select(bases, value=label, allow_blank=False, compact=True, id="base")
+        self.title_field = Input(self._saved_name(), tr(msg("a name, as friday")), compact=True)
+        self.samples, self.about = Report(self._samples, "samples", "panel"), Report(id="about")
+        self.samples.border_title = text(msg("Sample deals"))
+        self._based_on = label
+
+    def _saved_name(self) -> str:
+        return self.start.name if self.start.name in saved_rules() else ""
+
+    def body(self) -> ComposeResult:
+        with Horizontal():
+            with Vertical(id="rules", classes="panel"):
+                yield HorizontalGroup(Label(text(msg("Start from"))), self.base)
+                yield HorizontalGroup(Label(text(msg("Save as"))), self.title_field)
+                with TabbedContent():
+                    for at, (title, labels) in enumerate(SECTIONS.items()):
+                        yield TabPane(text(title), VerticalScroll(*map(self._row, labels.items()), can_focus=False))
+                        if at == 0:
+                            yield TabPane(
+                                text(msg("Rows")), VerticalScroll(*self._prices(), can_focus=False, id="prices")
+                            )
+            yield self.samples
+        yield self.about
+
+    def _row(self, labelled: tuple[str, str]) -> HorizontalGroup:
+        name, label = labelled
+        control = self.controls[name]
+        if isinstance(control, Switch):
+            state = Label(classes="state")
+            self.watch(control, "value", lambda is_on: state.update(text(msg("yes") if is_on else msg("no"))))
+            return HorizontalGroup(Label(text(label)), control, state)
+        return HorizontalGroup(Label(text(label)), Dropdown(control) if isinstance(control, Choice) else control)
+
+    def _prices(self) -> ComposeResult:
+        yield HorizontalGroup(
+            Label(text(msg("Won with"))), *(Label(text(ROWS[row]), classes="cell") for row in ROW_NAMES)
+        )
+        for hand, label in HANDS.items():
+            if f"rows.back.{hand}" in self.controls:
+                cells = (self.controls.get(f"rows.{row}.{hand}", Label(classes="cell")) for row in ROW_NAMES)
+                yield HorizontalGroup(Label(text(label)), *cells)
+
+    def _rules(self) -> Rules:
+        base, changes = preset(self.start.based_on), {}
+        for name, control in self.controls.items():
+            if (value := rule_controls.chosen(name, control)) is not None:
+                changes[name] = value
+            elif name in dict(base.settings):  # a preset's key cannot be taken away, only changed
+                raise Refusal(msg("{key} needs a value: it takes {takes}", key=name, takes=KEYS[name].takes))
+        return base.changed(changes)
+
+    def _samples(self, width: int) -> list[Line]:
+        try:
+            return sample_water(self.start, self._rules(), width)
+        except Refusal as refusal:
+            return wrap(refusal.message, width, "warning")
+
+    @on(Input.Changed)
+    @on(Switch.Changed)
+    @on(Select.Changed)
+    def _changed(self) -> None:
+        if self.base.value != self._based_on:
+            with self.attempt():
+                self._based_on = str(self.base.value)
+                self.start = (
+                    self.rules if self.rules and self.rules.label == self._based_on else load_rules(self._based_on)
+                )
+                self.title_field.value, settings = self._saved_name(), dict(self.start.settings)
+                for name, control in self.controls.items():
+                    rule_controls.show(control, settings.get(name))
+        self.samples.redraw()
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if (name := event.widget.name or "") in KEYS:
+            told = msg("{meaning} ({key})", meaning=KEYS[name].meaning, key=name)
+            if name.startswith("rows.") and name.count(".") == 2:
+                told = msg("{meaning}. Empty is 1, or the price of the plainer hand.", meaning=KEYS[name].meaning)
+            self.about.redraw(lambda width: wrap(told, width, "soft"))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """An open list keeps the arrows."""
+        in_list = any(select.expanded for select in self.query(Select))
+        if action == "move" and (in_list or (isinstance(self.focused, Choice) and self.focused.options.display)):
+            return False
+        return super().check_action(action, parameters)
+
+    def action_move(self, step: int) -> None:
+        if step > 0:
+            self.focus_next()
+        else:
+            self.focus_previous()
+
+    def action_next(self, step: int = 1) -> None:
+        tabs = self.query_one(Tabs)
+        self.set_focus(tabs)
+        if step > 0:
+            tabs.action_next_tab()
+        else:
+            tabs.action_previous_tab()
+
+    def on_input_submitted(self) -> None:
+        with self.attempt():
+            self.action_save()
+
+    def action_save(self) -> None:
+        rules, name = self._rules(), self.title_field.value.strip()
+        if not name:
+            self.title_field.focus()
+            self.say(msg("Give these rules a name, and press Enter."), "accent")
+            return
+        rules = save_rules(rules, name, overwrite=name == self.start.name)
+        self.dismiss()
+        self.app.say(msg("✓ Saved the rules as {name}.", name=rules.name))
+        self.then(rules)

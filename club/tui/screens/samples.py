@@ -1,0 +1,33 @@
+"""Sample deals, to see what a change of rules does."""
+
+from collections.abc import Sequence
+
+from club.views.text import Line, Part, Span, fit, line, soft, water
+from engine import Rules, score
+from engine.messages import msg
+from engine.words import signed
+
+_PLAYERS = ("Ann", "Ben", "Cho", "Dao")
+_SAMPLES = {
+    msg("front trips"): ("555 6789T AQ942f", "K98 QQ652 AKT42f", "AKT 87763 AKJ83f", "QT9 76442 JJJ33"),
+    msg("quads, A2345"): ("AK2 77773 89TJQf", "QQ8 A2345 66633", "JT8 9TJQK 44422"),
+    msg("a sweep"): ("KJT A9754 33222", "QJT K7654 AQ764f", "T97 KKJJ4 88833", "QT9 AA865 Q9652f"),
+    msg("Ann kills"): ("K77 KQJT9 66633", "AK8 JJ992 A5432", "T87 QQ542 AKT43f", "Q97 88554 AJT62f"),
+    msg("Ann fouls"): ("foul", "QJ6 KK885 A5432", "KT8 JJ776 A5432", "AK8 99332 AQ654f"),
+    msg("Ann's dragon"): ("234 56789 TJQKA !", "AJ8 KK664 AT874f", "T98 QQ642 55533", "KQ9 JJ732 AT972f"),
+    msg("Ann escapes"): ("escape", "", "", ""),
+}
+
+
+def sample_water(before: Rules, after: Rules, width: int) -> list[Line]:
+    """Each deal's name, with what Ann had before if it has changed, and under it everyone's water."""
+
+    def row(cells: Sequence[Part]) -> Line:
+        return line(*(fit(cell, min(width // len(_PLAYERS), 9), ">") for cell in cells))
+
+    lines = [row([soft(name) for name in _PLAYERS])]
+    for name, hands in _SAMPLES.items():
+        old, new = (score(dict(zip(_PLAYERS, hands, strict=False)), rules).water for rules in (before, after))
+        was = line(Span(name, "accent bold"), " ", soft(msg("was {water}", water=signed(old["Ann"]))))
+        lines += [was if old != new else line(name), row([water(new.get(player)) for player in _PLAYERS])]
+    return lines

@@ -1,0 +1,133 @@
+"""The season's standings, and its players."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import VerticalScroll
+
+from club.domain.dates import parse_day
+from club.domain.players.player import Merger
+from club.domain.reports.standings import Standing, standings
+from club.formats.spreadsheets import standing_rows
+from club.ledger import players, sessions
+from club.tui.commands import Command, bindings, menu
+from club.tui.dialog import FormDialog
+from club.tui.page import Page
+from club.tui.widgets.form import Field, Form, Values
+from club.tui.widgets.report import Report
+from club.views import reports
+from club.views.text import Line, Part, section, soft
+from engine.messages import msg
+
+
+class SeasonScreen(Page):
+    MENU = menu(
+        Command("dates", "d", msg("the first and last day that count"), msg("dates")),
+        Command("rename", "r", msg("seals and balances stay true"), msg("rename")),
+        Command("merge", "m", msg("two names of one person"), msg("merge")),
+        Command("unmerge", "u", msg("take a merge back"), msg("unmerge")),
+        Command("retire", "t", msg("stop offering a name, or bring it back"), msg("retire")),
+        Command("csv", "x", msg("save them"), msg("csv")),
+    )
+    BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.heading, self.report = msg("Season"), Report()
+        self.first: date | None = None
+        self.last: date | None = None
+        self.table: list[Standing] = []
+        self.people = players.people(self.ledger)
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(self.report, classes="sheet")
+
+    def aside(self) -> Part:
+        return soft(msg("{first} to {last}", first=self.first or msg("the start"), last=self.last or msg("now")))
+
+    def load(self) -> None:
+        def show(table: list[Standing]) -> None:
+            self.table = table
+            self.report.redraw(self._lines)
+
+        ledger, first, last = self.ledger, self.first, self.last
+        self.people = players.people(ledger)
+        self.start_job(
+            msg("Reading the sessions"), lambda report: standings(sessions.season(ledger, first, last, report)), show
+        )
+
+    def _lines(self, width: int) -> list[Line]:
+        retired = section(msg("Retired"), [player.name for player in self.people if player.retired], width)
+        return [*reports.standings(self.table, width, season=True), *reports.head_to_head(self.table, width), *retired]
+
+    def _player(self, key: str = "player", label: str = msg("Player")) -> Field:
+        return Field(key, label, choices=[player.name for player in self.people], required=True)
+
+    def _ask(self, form: Form) -> None:
+        self.app.push_screen(FormDialog(form))
+
+    def action_dates(self) -> None:
+        def submit(values: Values) -> None:
+            self.first, self.last = (parse_day(text) if text else None for text in values.values())
+            self.reload()
+
+        hint = msg("As 2026-03-06. Empty is no limit.")
+        fields = [
+            Field("first", msg("From"), str(self.first or ""), hint),
+            Field("last", msg("To"), str(self.last or ""), hint),
+        ]
+        self._ask(Form(msg("Dates"), fields, submit, verb=msg("show")))
+
+    def action_rename(self) -> None:
+        def submit(values: Values) -> str:
+            players.rename(self.ledger, values["player"], values["name"])
+            return msg("✓ {player} is now {name}.", player=values["player"], name=values["name"])
+
+        fields = [self._player(), Field("name", msg("New name"), required=True)]
+        self._ask(Form(msg("Rename a player"), fields, submit, verb=msg("rename"), mark=self.mark))
+
+    def action_merge(self) -> None:
+        def merge(values: Values) -> Merger:
+            return players.merge(self.ledger, values["player"], values["into"])
+
+        def submit(values: Values) -> str:
+            gone, kept, _ = merge(values)
+            return msg("✓ {player} is now {name}. u takes that back.", player=gone.name, name=kept.name)
+
+        fields = [self._player(), self._player("into", msg("Into"))]
+        self._ask(Form(msg("Merge a player"), fields, submit, self._tried(merge), msg("merge"), self.mark))
+
+    def action_unmerge(self) -> None:
+        def unmerge(values: Values) -> Merger:
+            return players.unmerge(self.ledger, values["player"])
+
+        def submit(values: Values) -> str:
+            gone, kept, _ = unmerge(values)
+            return msg("✓ {one} and {other} are two players again.", one=gone.name, other=kept.name)
+
+        field = Field("player", msg("Name that went"), choices=players.merged_names(self.ledger), required=True)
+        self._ask(Form(msg("Take a merge back"), [field], submit, self._tried(unmerge), msg("unmerge"), self.mark))
+
+    def _tried(self, change: Callable[[Values], Merger]) -> Callable[[Values, int], Sequence[Line]]:
+        def preview(values: Values, width: int) -> Sequence[Line]:
+            if not all(values.values()):
+                return []
+            with self.ledger.writing(commit=False):
+                return reports.merger(change(values))
+
+        return preview
+
+    def action_retire(self) -> None:
+        def submit(values: Values) -> str:
+            name = players.party_name(self.ledger, values["player"])
+            was_retired = any(player.name == name and player.retired for player in players.people(self.ledger))
+            players.retire(self.ledger, name, not was_retired)
+            return msg("✓ {name} is back.", name=name) if was_retired else msg("✓ {name} is retired.", name=name)
+
+        self._ask(Form(msg("Retire a player, or bring one back"), [self._player()], submit, mark=self.mark))
+
+    def action_csv(self) -> None:
+        self.app.open("save-csv", "standings", lambda: standing_rows(self.table))

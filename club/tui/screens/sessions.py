@@ -1,0 +1,75 @@
+"""Every night of the club."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from club.domain.sessions.session import SessionListing
+from club.ledger import sessions
+from club.tui.commands import BOOKS, RULES, SEASON, Command, bindings, menu
+from club.tui.page import Page
+from club.tui.widgets.rows import Rows
+from club.views.text import Part, Span, bold, cells, fit, line, soft
+from engine import Refusal
+from engine.messages import msg
+
+
+class SessionsScreen(Page):
+    MENU = menu(
+        Command("reopen", "o", msg("play on in this session"), msg("reopen")),
+        Command("audit", "a", msg("look into its deals"), msg("audit")),
+        Command("title", "t", msg("change its title or date"), msg("title")),
+        Command("void", "v", msg("void the whole session"), msg("void")),
+        Command("new", "n", msg("start another session"), msg("new")),
+        BOOKS._replace(key="b"),
+        SEASON._replace(key="s"),
+        RULES._replace(key="r"),
+    )
+    BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
+    OTHER_KEYS = (("Enter", msg("resume an open session, or see an ended one's summary")),)
+
+    def __init__(self, choosing: bool = False) -> None:
+        super().__init__()
+        self.heading = msg("Several sessions are open. Which one?") if choosing else msg("Sessions")
+        self.rows, self.listed = Rows(msg("Nights"), msg("Enter opens one"), "nights"), list[SessionListing]()
+
+    def body(self) -> ComposeResult:
+        yield self.rows
+
+    def load(self) -> None:
+        self.listed = sorted(sessions.listing(self.ledger), key=lambda night: (night.ended, -night.number))
+        rows: list[list[Part]] = []
+        for night in self.listed:
+            title = fit(bold(night.title), min(cells(line(night.title)), max(self.app.size.width - 40, 10)))
+            state = "" if night.ended else Span(msg("open"), "accent")
+            rows.append([soft(str(night.number)), night.day, title, str(night.deals), state])
+        self.rows.fill(["#", msg("date"), msg("title"), msg("deals"), ""], rows, "><<><")
+
+    @property
+    def chosen(self) -> SessionListing:
+        if not self.listed:
+            raise Refusal(msg("there are no sessions yet; n starts one"))
+        return self.listed[self.rows.cursor_row]
+
+    def on_data_table_row_selected(self) -> None:
+        with self.attempt():
+            if self.chosen.ended:
+                self.app.open("summary", self.chosen.id)
+            else:
+                self.action_reopen()
+
+    def action_reopen(self) -> None:
+        self.app.go_home("table", sessions.reopen(self.ledger, self.chosen.id).id)
+
+    def action_audit(self) -> None:
+        self.app.open("audit", self.chosen.id, 1)
+
+    def action_title(self) -> None:
+        self.app.open("retitle", self.ledger, self.chosen.id)
+
+    def action_void(self) -> None:
+        self.app.open("void-session", self.ledger, self.chosen.id)
+
+    def action_new(self) -> None:
+        self.app.go_home("start")

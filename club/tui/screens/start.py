@@ -1,0 +1,86 @@
+"""The start form: who plays, and on what terms."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Center, Vertical
+
+from club.domain.players.names import parse_names
+from club.domain.sessions.entries import DEFAULT_TITLE, Terms
+from club.domain.sessions.seating import Seating
+from club.ledger import players, sessions
+from club.tui.commands import BOOKS, RULES, SEASON, SESSIONS, bindings, menu
+from club.tui.gate import Typed, key_of
+from club.tui.page import Page
+from club.tui.screens.terms import rules_field, stake_field, typed_rules, typed_terms
+from club.tui.widgets.form import Field, Values
+from club.tui.widgets.players_form import PlayersForm
+from club.tui.widgets.report import Report
+from club.views.cards import face
+from club.views.text import BLANK, Line, Span, fit, line, soft
+from engine import Rules, preset
+from engine.cards import Card
+from engine.messages import joined, msg
+
+_FAN = (Card(14, "s"), Card(13, "h"), Card(12, "c"), Card(11, "d"), Card(10, "s"))
+
+
+class StartScreen(Page):
+    AUTO_FOCUS = ""  # the form chooses
+    MENU = menu(RULES._replace(key="f6"), SESSIONS, BOOKS, SEASON)
+    BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
+    OTHER_KEYS = (("F2", msg("tick the players in the list of regulars")), ("Enter", msg("start")))
+
+    def __init__(self) -> None:
+        super().__init__()
+        number, people = sessions.last_number(self.ledger), players.people(self.ledger)
+        last = sessions.night(self.ledger, number) if number else None
+        self.terms = last.head.terms if last else Terms(preset("classic"), None)
+        self.heading, self.rules = "club", self.terms.rules
+        seating, retired = last.seating if last else Seating(()), {p.name for p in people if p.retired}
+        seating = replace(seating, seats=tuple(name for name in seating.everyone if name not in retired), bench=())
+        title = Field("title", msg("Title"), last.head.title if last else DEFAULT_TITLE, msg("It heads the summary."))
+        more = [title, rules_field(self.terms.rules), stake_field(self.terms)]
+        self.form = PlayersForm(msg("New session"), seating, people, self._places, self._start, more, msg("start"))
+
+    def body(self) -> ComposeResult:
+        with Vertical(id="start"):
+            yield Report(_banner, id="banner")
+            yield Center(self.form)
+
+    def load(self) -> None:
+        self.form.offer(players.people(self.ledger))
+
+    def take(self, event: Typed) -> bool:
+        """No name has a colon, so among the players it lists the commands."""
+        if self.form.hold(event):
+            return True
+        if isinstance(event, events.Key) and key_of(event) == ":" and self.focused is self.form.inputs["players"]:
+            self.app.action_command_palette()
+            return True
+        return super().take(event)
+
+    def refuse(self, why: str) -> None:
+        self.form.refuse(why)
+
+    def use_rules(self, rules: Rules) -> None:
+        self.form.inputs["rules"].value = rules.name
+
+    def _places(self, values: Values) -> int:
+        return typed_rules(values, self.terms.rules).seats
+
+    def _start(self, values: Values) -> None:
+        names, terms, hints = parse_names(values["players"]), typed_terms(values, self.terms), self.form.hints()
+        night = sessions.start(self.ledger, names, values["title"], terms, self.form.rotates.value)
+        self.app.go_home("table", night.id)
+        if hints:
+            self.app.say(joined([*hints, msg("F2 changes the seats.")], " "), "warning")
+
+
+def _banner(width: int) -> list[Line]:
+    fan = [line(*(line(face(card, False, "tall")[at], " ") for card in _FAN))[:-1] for at in range(3)]
+    name = line(Span("club", "accent bold"), "  ", soft(msg("Thirteen Water · 十三水 · ไพ่สิบสามใบ")))
+    return [fit(row, width, "^") for row in (*fan, BLANK, name)]

@@ -1,0 +1,220 @@
+"""The table: the deal in hand, the totals and the last deals, laid out for the room there is."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+
+from club.domain.money.tally import WATER
+from club.domain.sessions.entries import Disputed, Noted
+from club.ledger.sessions import Gone
+from club.table.deal_in_hand import Ready
+from club.table.keyboard import Keyboard
+from club.table.live import LiveTable
+from club.tui.commands import BOOKS, RULES, SEASON, SESSIONS, Command, bindings, menu
+from club.tui.gate import Typed, key_of
+from club.tui.page import Page
+from club.tui.widgets.deal import DealEntry
+from club.tui.widgets.report import Report, content, text
+from club.tui.widgets.seat_lines import Room
+from club.tui.widgets.totals import Board, last_deals, totals
+from club.views.cards import card_height, hand_width
+from club.views.chart import chart
+from club.views.text import Part, Span, line, soft, water
+from engine import KITTY, Refusal, Rules
+from engine.messages import joined, msg
+
+_SIDE = 46
+_FRAME = 4  # a panel's border and padding
+
+
+class TableScreen(Page):
+    MENU = menu(
+        Command("seats", "f2", msg("join, sit out, reorder"), msg("seats")),
+        Command("audit", "f3", msg("explain, find and correct deals; :audit 7"), msg("audit")),
+        Command("undo", "f4", msg("take the last deal back into the seats"), msg("undo")),
+        Command("cards", "f5", msg("pick this seat's hand from the deck"), msg("cards")),
+        Command("stake", "f6", msg("the stake and rules, from the next deal on"), msg("stake")),
+        SESSIONS,
+        Command("end", "f8", msg("end the session and open its summary"), msg("end")),
+        Command("summary", "f9", msg("the night so far")),
+        Command("rotate", "ctrl+r", msg("whoever sits out takes the next seat")),
+        Command("misdeal", "ctrl+n", msg("clear every hand, and deal again")),
+        Command("fill", "tab", msg("the ranks left, in the last hand's last row")),
+        Command("swap", "", msg("two seats' hands; :swap Ann, Ben")),
+        Command("note", "", msg("on the last deal; :note Ben laid late")),
+        Command("dispute", "", msg("flag the last deal, and play on")),
+        Command("adjust", "", msg("a fine or an agreed correction, in water")),
+        Command("replay", "", msg("play the held keys here")),
+        BOOKS,
+        SEASON,
+        RULES,
+    )
+    BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
+    OTHER_KEYS = (
+        ("Enter", msg("next seat; at the preview, book the deal")),
+        ("↑ ↓", msg("another seat; with Shift, move the hand there")),
+        ("^U", msg("clear the hand")),
+        ("Esc", msg("drop held keys")),
+        (": ^P", msg("list these commands")),
+    )
+
+    def __init__(self, session_id: str) -> None:
+        super().__init__()
+        self.table = LiveTable(self.ledger, session_id)
+        self.keyboard = Keyboard(self.table, {command.word for command in self.MENU})
+        self.board = Board(self.table.night, self.table.recent)
+        self.entry = DealEntry(self.keyboard, self.obey)
+        self.totals = Report(lambda width: totals(self.board, width, self.totals.size.height), "totals", "panel")
+        self.chart = Report(lambda width: chart(self.board.trends, width, self.chart.size.height), "chart", "panel")
+        self.side = Report(lambda width: last_deals(self.board, width, self.side.size.height), "side", "panel")
+        self.chart.border_title, self.side.border_title = text(msg("Running totals")), text(msg("Last deals"))
+        self.table.listen(self._follow)
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(Vertical(self.entry, self.totals, self.chart), self.side)
+
+    def on_mount(self) -> None:
+        self._show_board()
+        if (day := self.table.night.head.day) != self.ledger.now().date():
+            self.say(
+                msg("This session was left open on {day}. F8 or :end ends it; or just play on.", day=day), "warning"
+            )
+
+    def on_resize(self) -> None:
+        self._lay_out()
+
+    def _follow(self) -> None:
+        if self.table.night is self.board.night:
+            return
+        before, self.board = self.board, Board(self.table.night, self.table.recent)
+        if (booked := self.table.just_booked) and before.night.head.last_deal < booked.number:
+            self.entry.celebrate(booked)
+        if before.night.seal != self.board.night.seal:
+            self.clear_notice()
+        self.entry.call_later(self._show_board)
+
+    def _show_board(self) -> None:
+        night, booked, theme = self.board.night, self.table.just_booked, self.app.theme
+        self.heading, self.rules = night.head.title, self.table.terms.rules
+        title: list[Part] = [msg("Deal {n}", n=self.table.number)]
+        if night.seating.bench:
+            title.append(soft(msg(" · sitting out: {names} · ^R rotates", names=joined(night.seating.bench))))
+        self.entry.border_title = content(line(*title), theme)
+        self.entry.border_subtitle = (
+            content(Span(msg("✓ deal {n} booked", n=booked.number), "gain"), theme) if booked else None
+        )
+        kitty = night.tally[KITTY, WATER]
+        self.totals.border_subtitle = content(line(soft(msg("kitty")), " ", water(kitty)), theme) if kitty else None
+        self.totals.border_title = text(
+            msg("Totals and last deals, newest first") if self.board.recent else msg("Totals")
+        )
+        self._lay_out()
+        for report in (self.bar, self.totals, self.chart, self.side):
+            report.redraw()
+
+    def _lay_out(self) -> None:
+        width, height = self.app.size.width, self.app.size.height - 2
+        seats, players = len(self.table.deal.seats), len(self.board.trends)
+        roomy = hand_width("tall") + 20
+        self.side.display = width >= roomy + _SIDE
+        main = width - _SIDE if self.side.display else width
+        spare = height - 3 - (players + 2)  # the deal's frame and status, and the totals
+        if main >= roomy and spare >= seats * (card_height("tall") + 2):
+            room = Room(main - _FRAME, "tall", 2)
+        else:
+            under = (height - 3 - min(players + 2, seats + 3)) // seats - 1
+            room = Room(main - _FRAME, "small" if main >= 76 else "tight", max(min(under, 2), 0))
+        self.chart.display = bool(self.board.recent) and spare - seats * (card_height(room.size) + room.under) >= 8
+        self.totals.styles.max_height = players + 3
+        self.entry.room, self.entry.most_lines = room, max(height - 6, 4)
+        self.entry.draw()
+
+    def aside(self) -> Part:
+        rules, stake = self.table.terms
+        price = msg("{stake} a water", stake=str(stake)) if stake else msg("no stake")
+        return soft(joined([rules.label[:24], price, msg("deal {n}", n=self.table.number)], " · "))
+
+    def catch_up(self) -> None:
+        if self.table.is_behind:
+            self.table.refresh()
+        self.entry.redraw()
+
+    def poll(self) -> None:
+        try:
+            if self.is_active and self.table.poll():
+                told = [msg("This session was changed elsewhere; the totals are up to date.")]
+                if self.table.night.ended:
+                    told.append(msg("It was ended; booking opens it again."))
+                self.say(joined(told, " "), "warning")
+        except Gone as gone:
+            self.say(gone.message, "warning")
+
+    def take(self, event: Typed) -> bool:
+        is_ready = isinstance(self.table.deal.stage, Ready)
+        if self.notice.style != "warning":  # a warning stays for the whole deal
+            self.clear_notice()
+        if isinstance(event, events.Key) and key_of(event) == "enter" and not is_ready:
+            self.poll()
+        return False
+
+    def refuse(self, why: str) -> None:
+        self.entry.act(lambda: self.keyboard.refused(why))
+
+    def use_rules(self, rules: Rules) -> None:
+        self.app.open("stake", self.table, rules)
+
+    def _last_deal(self) -> int:
+        if self.table.number == 1:
+            raise Refusal(msg("no deal is booked yet"))
+        return self.table.number - 1
+
+    def action_seats(self) -> None:
+        self.app.open("seats", self.table)
+
+    def action_stake(self) -> None:
+        self.app.open("stake", self.table, self.table.terms.rules)
+
+    def action_swap(self) -> None:
+        self.app.open("swap", self.table)
+
+    def action_undo(self) -> None:
+        self.table.refresh()
+        self.app.open("undo", self.table, self._last_deal())
+
+    def action_end(self) -> None:
+        self.app.open("end", self.table)
+
+    def action_audit(self) -> None:
+        self.app.open("audit", self.table.night.id, self._last_deal())
+
+    def action_summary(self) -> None:
+        self.app.open("summary", self.table.night.id)
+
+    def action_note(self) -> None:
+        self.app.open("remark", self.ledger, self.table.night.id, self._last_deal(), Noted)
+
+    def action_dispute(self) -> None:
+        self.app.open("remark", self.ledger, self.table.night.id, self._last_deal(), Disputed)
+
+    def action_adjust(self) -> None:
+        self.app.open("adjust", self.ledger, self.table.night.id)
+
+    def action_cards(self) -> None:
+        self.app.open("picker", self.keyboard, self.entry.act)
+
+    def action_rotate(self) -> None:
+        self.table.rotate()
+
+    def action_misdeal(self) -> None:
+        self.table.misdeal()
+        self.say(msg("Misdeal: the hands are cleared."), "soft")
+
+    def action_fill(self) -> None:
+        self.table.fill(self.keyboard.player)
+        self.keyboard.go_to(self.keyboard.player)
+
+    def action_replay(self) -> None:
+        self.entry.act(self.keyboard.release)

@@ -1,0 +1,111 @@
+"""What the table's keys open to change the table itself."""
+
+from dataclasses import replace
+
+from club.domain.players.names import name_key, parse_names
+from club.domain.reports.words import tell_disputes
+from club.domain.sessions import corrections as fix
+from club.domain.sessions.seating import seated
+from club.domain.sessions.session import apply
+from club.ledger import players, sessions
+from club.table.live import LiveTable
+from club.tui.app import ClubApp
+from club.tui.dialog import Confirm, FormDialog
+from club.tui.screens.terms import rules_field, stake_field, typed_terms
+from club.tui.widgets.form import Field, Form, Values
+from club.tui.widgets.players_form import PlayersForm
+from club.views.audit import effect
+from club.views.text import BLANK, Line, columns, section, wrap
+from engine import Refusal, Rules
+from engine.messages import joined, msg, plural
+
+
+def seats(table: LiveTable) -> FormDialog:
+    def submit(values: Values) -> str:
+        table.refresh()
+        seating = seated(parse_names(values["players"]), table.terms.rules.seats, table.night.seating)
+        table.arrange(replace(seating, rotates=form.rotates.value))
+        return joined(form.hints(), " ")
+
+    people = players.people(table.ledger)
+    form = PlayersForm(msg("Seats"), table.night.seating, people, lambda _: table.terms.rules.seats, submit)
+    return FormDialog(form)
+
+
+def stake(table: LiveTable, rules: Rules) -> FormDialog:
+    before = table.terms
+
+    def submit(values: Values) -> str:
+        table.refresh()
+        table.change_terms(typed_terms(values, before))
+        return msg("From deal {n}: {terms}.", n=table.number, terms=table.terms.told)
+
+    def preview(values: Values, width: int) -> list[Line]:
+        terms = typed_terms(values, before).told
+        told = msg(
+            "From deal {n}: {terms}. Earlier deals stay; the audit can reprice them.", n=table.number, terms=terms
+        )
+        return wrap(told, width)
+
+    return FormDialog(Form(msg("Stake and rules"), [stake_field(before), rules_field(rules)], submit, preview))
+
+
+def swap(table: LiveTable) -> FormDialog:
+    def submit(values: Values) -> None:
+        names, typed = table.deal.seats, values["swap"]
+        known = {word: name for at, name in enumerate(names, 1) for word in (str(at), name_key(name))}
+        match [known.get(name_key(word)) for word in typed.split("," if "," in typed else None)]:
+            case [str(one), str(other)] if one != other:
+                table.swap(one, other)
+            case _:
+                raise Refusal(msg("name two of the seats, as {names}", names=joined(names[:2])))
+
+    field = Field("swap", msg("Swap"), hint=msg("Two names or seat numbers, as Ann, Ben or 1 2."), required=True)
+    return FormDialog(Form(msg("Swap two hands"), [field], submit, verb=msg("swap")))
+
+
+def undo(table: LiveTable, number: int) -> Confirm:
+    night = table.night
+    record = sessions.record(table.ledger, night, number)
+    _, change = apply(night.head, lambda _: record, [fix.undo(record)])
+
+    def details(width: int) -> list[Line]:
+        hands = columns(record.versions[-1].lines.items(), "<<", width=width)
+        return [*hands, BLANK, *effect(night.tally, change, width)]
+
+    def then() -> str:
+        table.undo(night, record)
+        return msg("Deal {n} is back in the seats. Mend it, and book it again.", n=number)
+
+    return Confirm(msg("Undo deal {n}?", n=number), details, then)
+
+
+def end(table: LiveTable) -> Confirm:
+    table.refresh()
+    night = table.night
+    session = sessions.load(table.ledger, night.number)
+
+    def details(width: int) -> list[Line]:
+        booked = plural(
+            "{n:,} deal booked. The ledger is backed up, and the summary opens.",
+            "{n:,} deals booked. The ledger is backed up, and the summary opens.",
+            len(session.played),
+        )
+        lines = wrap(booked, width)
+        if not table.deal.is_empty:
+            lines += wrap(
+                msg("Deal {n} is typed but not booked, so it does not count.", n=table.number), width, "warning"
+            )
+        return lines + section(msg("Open disputes"), tell_disputes(session), width, "warning")
+
+    def then() -> None:
+        app: ClubApp = dialog.app
+        try:
+            sessions.end(table.ledger, night.id)
+        finally:  # only the backup may have failed
+            if sessions.by_id(table.ledger, night.id).ended:
+                app.go_home("start")
+                app.open("summary", night.id)
+
+    dialog = Confirm(msg("End {title}?", title=night.head.title), details, then)
+    return dialog

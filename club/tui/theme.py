@@ -1,0 +1,152 @@
+"""The app's Textual themes, and the style names that views use, in those themes' colours."""
+
+import os
+from contextlib import suppress
+from dataclasses import replace
+
+from textual.theme import BUILTIN_THEMES, Theme
+
+from club.disk.folders import home
+
+
+def _variables(chart: str, **colours: str) -> dict[str, str]:
+    return {
+        **colours,
+        **{f"line{at}": colour for at, colour in enumerate(chart.split())},
+        "border": colours["key"],
+        "border-blurred": colours["edge"],
+        "footer-key-foreground": colours["key"],
+        "footer-background": colours["bar"],
+        "block-cursor-background": colours["chosen"],
+        "block-cursor-foreground": colours["ink"],
+        "block-cursor-blurred-background": "transparent",
+        "input-selection-background": colours["chosen"],
+        "scrollbar": colours["edge"],
+        "scrollbar-hover": colours["soft"],
+        "scrollbar-active": colours["key"],
+        "scrollbar-background": colours["bar"],
+    }
+
+
+DARK = Theme(
+    "dark",
+    primary="#f0c060",
+    secondary="#5fb3a1",
+    accent="#f0c060",
+    warning="#ffb86b",
+    error="#ff8f85",
+    success="#6fdc9a",
+    foreground="#e4eae5",
+    background="#0f1b17",
+    surface="#14241e",
+    panel="#1a2e27",
+    variables=_variables(
+        "#f0c060 #6cb6ff #f58fc6 #4fd6c4 #b7a2ff #ff9f6b #b5d65a #c8d0cc",
+        ink="#e4eae5",
+        soft="#8fa39a",
+        edge="#3d5a4f",
+        key="#f0c060",
+        bar="#1a2e27",
+        field="#243f35",
+        chosen="#35604f",
+        card="#f5f1e6",
+        slot="#213830",
+        flush="#8cc4ff",
+        veil="#050a08",
+    ),
+)
+LIGHT = Theme(
+    "light",
+    dark=False,
+    primary="#8a5a00",
+    secondary="#3d8a78",
+    accent="#8a5a00",
+    warning="#a04a00",
+    error="#b3261e",
+    success="#0f6b3b",
+    foreground="#1c2622",
+    background="#e4ece3",
+    surface="#eff4ee",
+    panel="#d0dfd3",
+    variables=_variables(
+        "#a06a00 #1769aa #b5387a #0d8578 #6b4fc0 #c2501c #5c7d10 #4d5854",
+        ink="#1c2622",
+        soft="#56665f",
+        edge="#9db3a8",
+        key="#744b00",
+        bar="#d0dfd3",
+        field="#fdfefc",
+        chosen="#b0cfba",
+        card="#ffffff",
+        slot="#c3d4c7",
+        flush="#14508c",
+        veil="#7d9186",
+    ),
+)
+# For NO_COLOR.
+PLAIN = replace(
+    BUILTIN_THEMES["ansi-dark"],
+    name="plain",
+    variables={
+        **BUILTIN_THEMES["ansi-dark"].variables,
+        **dict.fromkeys(DARK.variables, "ansi_default"),
+        **dict.fromkeys(("block-cursor-text-style", "input-cursor-text-style"), "reverse"),
+    },
+)
+
+_INK = {
+    "bold": "bold",
+    "cursor": "reverse",
+    "soft": "$soft",
+    "edge": "$edge",
+    "accent": "$accent",
+    "gain": "$success",
+    "loss": "$error",
+    "warning": "$warning",
+    "error": "$error",
+    "spark": "$secondary",
+    "band": "on $bar",
+    "key": "bold $key on $bar",
+    "field": "on $field",
+    "card": "bold #1b211f on $card",
+    "red": "#c1221a",
+    "suited": "#14508c",
+    "flush": "$flush",
+    "slot": "$soft on $slot",
+    "kill": "bold #1b1400 on #f0c060",
+    **{f"line{at}": f"$line{at}" for at in range(8)},
+}
+_PLAIN_INK = {
+    **dict.fromkeys(("soft", "edge", "slot"), "dim"),
+    **dict.fromkeys(("bold", "accent", "key", "error", "warning"), "bold"),
+    **dict.fromkeys(("card", "kill", "cursor"), "reverse"),
+    "field": "underline",
+}
+
+
+def ink(names: str, theme: str) -> str:
+    """A span's style names as a Textual style."""
+    styles = _PLAIN_INK if theme == PLAIN.name else _INK
+    parts = [styles[name].partition("on ") for name in names.split() if name in styles]
+    backgrounds = [f"on {background}" for _, _, background in parts if background]
+    return " ".join([*(text for text, _, _ in parts), *backgrounds[-1:]]).strip()  # all after `on` is background
+
+
+def first_theme() -> Theme:
+    """As last chosen, or else as the terminal says that it is."""
+    if os.environ.get("NO_COLOR"):
+        return PLAIN
+    name = "light" if os.environ.get("COLORFGBG", "").endswith((";7", ";15")) else "dark"
+    with suppress(OSError, ValueError):
+        name = (home() / "theme").read_text("utf-8").strip()
+    return LIGHT if name == LIGHT.name else DARK
+
+
+def next_theme(name: str) -> str:
+    if name == PLAIN.name:
+        return name
+    name = LIGHT.name if name == DARK.name else DARK.name
+    with suppress(OSError):
+        home().mkdir(parents=True, exist_ok=True)
+        (home() / "theme").write_text(name, "utf-8")
+    return name

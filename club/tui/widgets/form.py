@@ -1,0 +1,217 @@
+"""Labelled inputs, with a live preview of what Enter would do."""
+
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, Vertical, VerticalGroup, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Button, Input, Label
+
+from club.language import tr
+from club.ledger import previews
+from club.tui.app import ClubApp
+from club.tui.commands import Commanded
+from club.tui.gate import Typed, key_of
+from club.tui.widgets.choice import Choice, Dropdown
+from club.tui.widgets.report import Report, text
+from club.views.text import Line, cells, line, wrap
+from engine import Refusal
+from engine.keyboard import us_keys
+from engine.messages import msg, plural
+
+Values = dict[str, str]  # by the fields' keys
+Preview = Callable[[Values, int], Sequence[Line]]  # given the width; a refusal is shown in its place
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str
+    label: str
+    value: str = ""
+    hint: str = ""
+    choices: Sequence[str] = ()
+    required: bool = False
+    if_empty: str = ""
+    replace: bool = True  # typing replaces the value, until it is edited
+
+
+REASON = Field("reason", msg("Reason"), hint=msg("Why? It stays in the history."), required=True)
+
+
+def buttons(*keys: tuple[str, str, str]) -> HorizontalGroup:
+    """Each is a key's name, a label and an action. They are for the mouse, so they take no focus."""
+    row = [
+        Button(Content.assemble((key, "bold"), " ", tr(label)), action=run, compact=True) for key, label, run in keys
+    ]
+    for button in row:
+        button.can_focus = False
+    row[0].add_class("main")
+    return HorizontalGroup(*row, classes="buttons")
+
+
+class Form(Vertical):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "submit", priority=True),
+        Binding("down", "move(1)"),
+        Binding("up", "move(-1)"),
+    ]
+    DEFAULT_CLASSES = "dialog"
+    app = getters.app(ClubApp)
+
+    def __init__(
+        self,
+        title: str,
+        fields: Sequence[Field],
+        submit: Callable[[Values], str | None],
+        preview: Preview = lambda values, width: (),
+        verb: str = msg("save"),
+        mark: str | None = None,
+        first: int = 0,
+    ) -> None:
+        """`submit` may return a notice. With the ledger's `mark`, it runs only if nothing was written since."""
+        super().__init__()
+        self.border_title = text(title)
+        self.fields, self.submit, self.preview = fields, submit, preview
+        self.verb, self.mark, self.first = verb, mark, first
+        self.inputs = {field.key: _input(field) for field in fields}
+        self._held, self._stopped, self._error = list[Typed](), False, ""
+        self._hint = Report(classes="hint")
+        self._outcome = Report(self._outcome_lines, classes="details")
+
+    @property
+    def values(self) -> Values:
+        return {key: field.value.strip() for key, field in self.inputs.items()}
+
+    def compose(self) -> ComposeResult:
+        widest = max(cells(line(field.label)) for field in self.fields)
+        with VerticalScroll(can_focus=False), HorizontalGroup():
+            with VerticalGroup(classes="fields"):
+                for field in self.fields:
+                    label, control = Label(text(field.label)), self.inputs[field.key]
+                    label.styles.width = widest + 2
+                    yield HorizontalGroup(label, Dropdown(control) if isinstance(control, Choice) else control)
+                yield from self.under_fields()
+                if any(field.hint or field.choices for field in self.fields):
+                    yield self._hint
+                yield self._outcome
+            yield from self.beside_fields()
+        cancel = [("Esc", msg("cancel"), "screen.back")] if isinstance(self.screen, ModalScreen) else []
+        yield buttons(("Enter", self.verb, "app.simulate_key('enter')"), *cancel)
+
+    def under_fields(self) -> Sequence[Widget]:
+        return ()
+
+    def beside_fields(self) -> Sequence[Widget]:
+        return ()
+
+    def on_mount(self) -> None:
+        self.screen.set_focus(self.inputs[self.fields[self.first].key])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """While a list is open, Enter is its own."""
+        return not (isinstance(focused := self.screen.focused, Choice) and focused.options.display)
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        field = next((field for field in self.fields if self.inputs[field.key] is event.widget), None)
+        hints = [field.hint] if field and field.hint else []
+        hints += (
+            [msg("← → steps through the choices, and Alt+↓ or a click lists them.")] if field and field.choices else []
+        )
+        self._hint.redraw(lambda width: [row for hint in hints for row in wrap(hint, width, "soft")])
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._error = ""
+        self._outcome.redraw()
+
+    def _outcome_lines(self, width: int) -> list[Line]:
+        try:
+            lines = list(self.preview(self.values, width))
+        except Refusal as refusal:
+            lines = [] if refusal.message == self._error else wrap(refusal.message, width, "warning", "  ")
+        if self._held:
+            held = plural(
+                "{n} key typed ahead is held until this is put right. Esc drops it.",
+                "{n} keys typed ahead are held until this is put right. Esc drops them.",
+                len(self._held),
+            )
+            lines = wrap(held, width, "warning") + lines
+        return wrap(msg("✗ {why}", why=self._error), width, "error", "  ") + lines if self._error else lines
+
+    def action_move(self, step: int) -> None:
+        inputs = list(self.inputs.values())
+        at = inputs.index(focused) if (focused := self.screen.focused) in inputs else -step
+        inputs[(at + step) % len(inputs)].focus()
+
+    def enter_first(self, value: str) -> None:
+        self.inputs[self.fields[self.first].key].value = value
+        self.call_later(self.run_action, "submit")
+
+    async def action_submit(self) -> None:
+        if await self._obeyed():
+            return
+        values, screen = self.values, self.screen
+        if missing := [field for field in self.fields if field.required and not values[field.key]]:
+            self.inputs[missing[0].key].focus()
+            return
+        try:
+            with nullcontext() if self.mark is None else previews.as_previewed(self.app.ledger, self.mark):
+                told = self.submit(values)
+        except previews.Stale:
+            self.look_again()
+            raise
+        if isinstance(screen, ModalScreen) and screen in self.app.screen_stack:
+            self.app.pop_screen()
+        if told:
+            self.app.say(told)
+        self.app.gate.put_first(self._held)
+
+    def look_again(self) -> None:
+        """The ledger has changed under the preview, which is drawn afresh."""
+        self.mark = previews.mark(self.app.ledger)
+
+    async def _obeyed(self) -> bool:
+        """A field may hold a command. Only a known word is one, since the Thai layout's colon is a letter."""
+        screen = self.screen
+        for field in self.fields:
+            typed = us_keys(self.inputs[field.key].value.strip())
+            if isinstance(screen, Commanded) and typed.startswith(":") and typed[1:] in screen.commands:
+                self.inputs[field.key].value = field.value
+                await screen.obey(typed[1:])
+                return True
+        return False
+
+    def refuse(self, why: str) -> None:
+        def show() -> None:
+            self._error = why
+            self._outcome.redraw()
+
+        self._stopped = True
+        self.app.gate.stop(show)
+
+    def hold(self, event: Typed) -> bool:
+        """Keys that were typed ahead of an error must not land in a field. They are replayed once it is mended."""
+        if self._stopped and self.app.gate.key_is_early:
+            self._held.append(event)
+            return True
+        self._stopped = False
+        if self._held and isinstance(event, events.Key) and key_of(event) == "escape":
+            self._held = []
+            self._outcome.redraw()
+            return True
+        return False
+
+
+def _input(field: Field) -> Input:
+    if field.choices:
+        control: Input = Choice(field.value, field.choices, tr(field.if_empty))
+    else:
+        control = Input(field.value, tr(field.if_empty), compact=True, select_on_focus=field.replace)
+    control.cursor_blink = False
+    return control

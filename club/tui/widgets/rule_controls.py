@@ -1,0 +1,52 @@
+"""The control that suits each key of a rule set, and its value both ways."""
+
+from typing import Any
+
+from textual.widgets import Input, Select, Switch
+
+from club.language import tr
+from club.tui.widgets.choice import Choice
+from club.tui.widgets.report import text
+from club.tui.widgets.rule_sections import CHOICES
+from engine.messages import msg
+from engine.rule_keys import KEYS, Value
+from engine.rules import flatten
+from engine.rules_toml import parse_setting, toml_value
+
+Control = Input | Select[Any] | Switch
+
+
+def control_for(name: str, value: Value | None) -> Control:
+    key = KEYS[name]
+    if isinstance(value, bool):
+        return Switch(value, animate=False, name=name)
+    if key.choices and not key.numbers:
+        options = [(text(CHOICES[str(choice)]), choice) for choice in key.choices]
+        return Select(options, value=value, allow_blank=False, compact=True, name=name)
+    if key.choices:
+        return Choice(_typed(value), [*map(str, key.choices), "0", "1", "2", "3"], "", name)
+    return Input(_typed(value), tr(msg("none")) if key.suits else "·", compact=True, name=name)
+
+
+def show(control: Control, value: Value | None) -> None:
+    if isinstance(control, Input):
+        control.value = _typed(value)
+    elif isinstance(control, Switch):
+        control.value = bool(value)
+    else:
+        control.value = value
+
+
+def chosen(name: str, control: Control) -> object:
+    """None if it is empty. Raises `RulesError`."""
+    if not isinstance(control, Input):
+        return control.value
+    if KEYS[name].suits:
+        return [suit for suit in control.value.lower() if suit not in " ,"]
+    return dict(flatten(parse_setting(f"{name} = {control.value}"))).get(name) if control.value.strip() else None
+
+
+def _typed(value: Value | None) -> str:
+    if value is None:
+        return ""
+    return " ".join(value) if isinstance(value, tuple) else toml_value(value).strip('"')

@@ -1,0 +1,84 @@
+"""The night so far, as the table shows it: each player's total and trend, and the last deals."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+
+from club.domain.money.tally import WATER, in_unit, money_of
+from club.domain.reports.words import highlights, tell_money
+from club.domain.sessions.session import Record, SessionState
+from club.views.sparkline import sparkline
+from club.views.text import Line, Part, Span, cells, columns, fit, line, soft, tone, water, wrap
+from engine import KITTY
+from engine.messages import joined, msg
+from engine.words import party_name
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """What changes only when the ledger does."""
+
+    night: SessionState
+    recent: Sequence[Record]  # oldest first
+
+    @cached_property
+    def waters(self) -> list[dict[str, int]]:
+        return [record.water for record in self.recent]
+
+    @cached_property
+    def trends(self) -> dict[str, list[int]]:
+        """Best first, each counted back from the player's total."""
+        present = self.night.seating.everyone
+        totals = dict.fromkeys(present, 0) | in_unit(self.night.tally, WATER)
+        playing = {*present, *(name for waters in self.waters for name in waters)}
+        trends = {}
+        for name in sorted(totals, key=lambda name: -totals[name]):
+            if name != KITTY and (totals[name] or name in playing):
+                steps_back = (-waters.get(name, 0) for waters in reversed(self.waters))
+                trends[name] = list(accumulate(steps_back, initial=totals[name]))[::-1]
+        return trends
+
+
+def totals(board: Board, width: int, height: int) -> list[Line]:
+    """Each player's total and trend, then as many of the last deals as fit, newest first."""
+    if height < len(board.trends):
+        return _bare_totals(board, width, max(height, 1))
+    rows: list[list[Part]] = [["", msg("water"), "", ""]]
+    for name, trend in board.trends.items():
+        money = Span(tell_money(money_of(board.night.tally, name)), tone(trend[-1]))
+        spark = Span(sparkline(trend[-(width // 7) :], width // 7) if board.recent else "", "spark")
+        rows.append([Span(name, "" if name in board.night.seats else "soft"), water(trend[-1], "bold"), money, spark])
+    lines, rule = columns(rows, "<>><", header=True, width=width * 2 // 3), Span("  │", "edge")
+    for record, waters in zip(reversed(board.recent), reversed(board.waters), strict=True):
+        column = [line(soft(f"#{record.number}")), *(_cell(record, waters, name) for name in board.trends)]
+        size = max(4, *map(cells, column)) + 1
+        if cells(lines[0]) + len(rule.text) + size > width:
+            break
+        lines = [line(row, rule, fit(cell, size, ">")) for row, cell in zip(lines, column, strict=True)]
+        rule = Span("")
+    return lines if height > len(board.trends) else lines[1:]
+
+
+def _cell(record: Record, waters: dict[str, int], name: str) -> Line:
+    if not record.deal:
+        return line(soft(msg("void")))
+    return line(water(waters.get(name)), soft("?") if record.deal.unverified and name in waters else "")
+
+
+def _bare_totals(board: Board, width: int, height: int) -> list[Line]:
+    """Side by side, for when there are more players than lines."""
+    pairs = [(name, water(trend[-1], "bold"), "  ") for name, trend in board.trends.items()]
+    rows = [[cell for pair in pairs[at::height] for cell in pair] for at in range(min(height, len(pairs)))]
+    return columns(rows, "<><" * len(pairs[::height]), width=width)
+
+
+def last_deals(board: Board, width: int, height: int) -> list[Line]:
+    lines = []
+    for record in board.recent[: -height - 1 : -1]:
+        winners = sorted((pair for pair in record.water.items() if pair[1] > 0), key=lambda pair: -pair[1])
+        wins = (line(party_name(name), " ", water(amount), "  ") for name, amount in winners)
+        lines.append(line(soft(f"#{record.number} ".ljust(5)), *wins))
+        if told := highlights(record):
+            lines += [line(" " * 5, row) for row in wrap(joined(told, " · "), width - 5, "accent")]
+    return lines[:height] or [line(soft(msg("No deals yet")))]
