@@ -16,6 +16,7 @@ from sqlmodel import col, select
 from club.domain.money import club_entries as c
 from club.domain.money.tally import WATER, Tally
 from club.domain.progress import Progress, no_progress
+from club.domain.sealing import Unreadable, canonical, link_hash
 from club.domain.sessions import chain
 from club.domain.sessions import entries as e
 from club.domain.sessions.session import Record, SessionHeader, apply, deal_number
@@ -90,11 +91,11 @@ def head_of(row: Row[Any], rules: chain.RulesByDigest) -> SessionHeader:
         terms, *undone = (chain.decode_terms(data, rules) for data in json.loads(row.terms))
         return SessionHeader(row.title, date.fromisoformat(row.day), terms, row.last_deal, tuple(undone))
     except (ValueError, LookupError, TypeError) as error:
-        raise chain.Unreadable(msg("session {number} cannot be read", number=row.number)) from error
+        raise Unreadable(msg("session {number} cannot be read", number=row.number)) from error
 
 
 def head_columns(head: SessionHeader) -> dict[str, object]:
-    terms = chain.canonical([chain.encode_terms(terms) for terms in (head.terms, *head.undone_terms)])
+    terms = canonical([chain.encode_terms(terms) for terms in (head.terms, *head.undone_terms)])
     return {"title": head.title, "day": head.day.isoformat(), "terms": terms, "last_deal": head.last_deal}
 
 
@@ -193,7 +194,7 @@ def write(
         while batch := list(islice(pairs, BATCH)):
             rows = []
             for entry, body in batch:
-                digest, position = chain.link_hash(digest, body), position + 1
+                digest, position = link_hash(digest, body), position + 1
                 deal = deal_number(entry.change)
                 rows.append({"session": row.number, "position": position, "deal": deal, "body": body, "hash": digest})
             db.execute(_ADD_ENTRIES, rows)

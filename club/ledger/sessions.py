@@ -15,6 +15,7 @@ from club.domain.money.club_entries import SeatsSet
 from club.domain.money.tally import Tally, plus
 from club.domain.players.names import clean_text, distinct, name_key, printable
 from club.domain.progress import Progress, no_progress, tracked
+from club.domain.sealing import Unreadable
 from club.domain.sessions import chain, corrections
 from club.domain.sessions import entries as e
 from club.domain.sessions.seating import Seating, as_it_was, seated
@@ -122,7 +123,7 @@ def _seating(row: Row[Any], cast: Cast) -> Seating:
         )
         return Seating(tuple(seats), tuple(name for name in bench if name not in seats), row.next_out, row.rotates)
     except (ValueError, LookupError, TypeError) as error:
-        raise chain.Unreadable(msg("the seats of session {session} cannot be read", session=cast.session)) from error
+        raise Unreadable(msg("the seats of session {session} cannot be read", session=cast.session)) from error
 
 
 def end(ledger: Ledger, session_id: str) -> Path:
@@ -220,7 +221,7 @@ def load(ledger: Ledger, number: int, progress: Progress = no_progress) -> Sessi
         try:
             session = replay(entries)
         except Refusal as error:
-            raise chain.Unreadable(msg("session {number}: {problem}", number=number, problem=error.message)) from error
+            raise Unreadable(msg("session {number}: {problem}", number=number, problem=error.message)) from error
     return replace(session, id=uuid, number=number, seal=chain.seal_of(stored.links[-1].hash))
 
 

@@ -14,6 +14,7 @@ from club.domain.players.names import printable_message
 from club.domain.progress import Progress, no_progress
 from club.domain.reports.audit import read_again, scores_as_booked
 from club.domain.reports.words import tell_signed_entry
+from club.domain.sealing import link_hash
 from club.domain.sessions import chain
 from club.domain.sessions.entries import Adjusted, Entry
 from club.domain.sessions.session import Session, deal_number, replay
@@ -101,7 +102,7 @@ def _read_chain(
     previous, position, rows = row.uuid, 0, stored.entries.get(row.number, 0)
     last_id = 0
     for link in entry_rows(ledger, row.number, rows):
-        if link.position != position + 1 or chain.link_hash(previous, link.body) != link.hash:
+        if link.position != position + 1 or link_hash(previous, link.body) != link.hash:
             fault(
                 msg(
                     "{entry} does not match its hash: it was edited, or the one before it was removed",

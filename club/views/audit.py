@@ -10,7 +10,6 @@ from club.domain.reports.words import (
     tell_money,
     tell_signed_entry,
     tell_terms,
-    tell_water,
 )
 from club.domain.sessions.entries import Amended, Deal, Undone, Voided
 from club.domain.sessions.session import Record
@@ -36,7 +35,7 @@ from club.views.text import (
 from engine import Result, explain
 from engine.cards import Hand
 from engine.messages import joined, msg
-from engine.words import party_name
+from engine.words import party_name, tell_water
 
 _TOTAL = msg("total")
 
