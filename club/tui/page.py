@@ -46,7 +46,7 @@ class Page(Commanded, TakesKeys):
         yield self.bar
         yield from self.body()
         yield self._notice
-        yield Footer(compact=True, show_command_palette=False)
+        yield Footer(show_command_palette=False)
 
     def body(self) -> ComposeResult:
         raise NotImplementedError

@@ -17,7 +17,8 @@ from club.tui.commands import BOOKS, RULES, SEASON, SESSIONS, Command, bindings,
 from club.tui.gate import Typed, key_of
 from club.tui.page import Page
 from club.tui.widgets.deal import DealEntry
-from club.tui.widgets.report import Report, content, text
+from club.tui.widgets.drawn import Panel
+from club.tui.widgets.report import content, text
 from club.tui.widgets.seat_lines import Room
 from club.tui.widgets.totals import Board, last_deals, totals
 from club.views.cards import card_height, hand_width
@@ -67,9 +68,9 @@ class TableScreen(Page):
         self.keyboard = Keyboard(self.table, {command.word for command in self.MENU})
         self.board = Board(self.table.night, self.table.recent)
         self.entry = DealEntry(self.keyboard, self.obey)
-        self.totals = Report(lambda width: totals(self.board, width, self.totals.size.height), "totals", "panel")
-        self.chart = Report(lambda width: chart(self.board.trends, width, self.chart.size.height), "chart", "panel")
-        self.side = Report(lambda width: last_deals(self.board, width, self.side.size.height), "side", "panel")
+        self.totals = Panel(lambda width, height: totals(self.board, width, height), "totals")
+        self.chart = Panel(lambda width, height: chart(self.board.trends, width, height), "chart")
+        self.side = Panel(lambda width, height: last_deals(self.board, width, height), "side")
         self.chart.border_title, self.side.border_title = text(msg("Running totals")), text(msg("Last deals"))
         self.table.listen(self._follow)
 

@@ -1,10 +1,11 @@
 """The base of the widgets that change with each key. It repaints only the lines that changed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
 from rich.segment import Segment
-from textual.geometry import Region
+from textual.geometry import Region, Size
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -14,6 +15,7 @@ from club.views.text import BLANK, Line, fit
 
 class Drawn(Widget):
     ALLOW_SELECT = False
+    virtual_size = Reactive(Size(), repaint=False)  # it never scrolls, so a new size needs no second layout
     lines: Sequence[Line] = ()
 
     def show(self, lines: Sequence[Line]) -> None:
@@ -28,3 +30,20 @@ class Drawn(Widget):
         return Strip(
             Segment.simplify(Segment(s.text, base + rich_style(s.style, app, app.theme)) for s in spans), width
         )
+
+
+class Panel(Drawn):
+    """A framed part of the table, drawn to fill its room."""
+
+    def __init__(self, draw: Callable[[int, int], Sequence[Line]], id: str) -> None:
+        super().__init__(id=id, classes="panel")
+        self._draw, self._drawn_for = draw, Size()
+
+    def redraw(self) -> None:
+        self._drawn_for = Size()
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        if self._drawn_for != self.size:
+            self.lines, self._drawn_for = self._draw(max(self.size.width, 20), self.size.height), self.size
+        return super().render_line(y)

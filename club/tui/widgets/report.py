@@ -41,18 +41,16 @@ class Report(Static):
 
     def __init__(self, draw: Draw = lambda width: (), id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
-        self._draw, self._drawn = draw, dict[Size, Sequence[Line]]()
+        self._draw, self._drawn = draw, dict[int, Sequence[Line]]()
 
     def redraw(self, draw: Draw | None = None) -> None:
         self._draw, self._drawn = draw or self._draw, {}
         self.refresh(layout=bool(self.styles.height and self.styles.height.is_auto))
 
     def lines(self, width: int) -> Sequence[Line]:
-        is_auto = self.styles.height and self.styles.height.is_auto
-        size = Size(max(width, 20), 0 if is_auto else self.size.height)
-        if size not in self._drawn:
-            self._drawn = {size: self._draw(size.width)}
-        return self._drawn[size]
+        if width not in self._drawn:
+            self._drawn = {width: self._draw(max(width, 20))}
+        return self._drawn[width]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.lines(width))
