@@ -1,5 +1,6 @@
 """Commands that open the app."""
 
+import gc
 import sys
 import tempfile
 from datetime import date
@@ -19,8 +20,11 @@ if TYPE_CHECKING:
 
 def open_app(context: Context) -> None:
     _need_terminal()
+    gc.disable()  # nothing that is imported is garbage, and searching it takes a twentieth of the start
     from club.tui.app import run
 
+    gc.freeze()
+    gc.enable()
     run(open_ledger(context))
 
 

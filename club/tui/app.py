@@ -67,6 +67,9 @@ class ClubApp(App[None]):
         return KeysDriver
 
     def on_mount(self) -> None:
+        self.call_later(self._begin)  # Textual throws away what is painted while the app mounts
+
+    def _begin(self) -> None:
         match sessions.listing(self.ledger, only_open=True):
             case []:
                 self.open("start")

@@ -7,6 +7,7 @@ from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Container
 from textual.widgets import Footer
 from textual.worker import WorkerCancelled, get_current_worker
 
@@ -46,7 +47,7 @@ class Page(Commanded, TakesKeys):
         yield self.bar
         yield from self.body()
         yield self._notice
-        yield Footer(show_command_palette=False)
+        yield Container(id="keys")
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -70,6 +71,12 @@ class Page(Commanded, TakesKeys):
 
     def on_mount(self) -> None:
         self.set_interval(_POLL, self.poll)
+        self.call_after_refresh(self._show_keys)
+
+    async def _show_keys(self) -> None:
+        """After the first paint, which a footer would hold up while it builds itself."""
+        await self.query_one("#keys").mount(Footer(show_command_palette=False))
+        self.refresh_bindings()
 
     def on_screen_resume(self) -> None:
         with self.attempt():
