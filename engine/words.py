@@ -17,6 +17,11 @@ def key_name(key: str) -> str:
     return labels.HANDS.get(key, key)
 
 
+def rank_sign(rank: int) -> str:
+    """As it is printed on a card."""
+    return {0: "★", 10: "10"}.get(rank, RANK_LETTERS[rank])
+
+
 def row_title(row: int) -> Message:
     """Front, middle or back; 0 is the front."""
     return labels.ROWS[ROW_NAMES[row]]

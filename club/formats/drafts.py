@@ -6,8 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from club.disk.durable import replacing
 from club.domain.players.names import printable
+from club.domain.sessions.from_phones import FromPhones
 from club.domain.sessions.seating import Seating
+from engine.notation import is_hand
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,12 @@ class DraftDeal:
     hands: dict[str, str]
     notes: tuple[str, ...] = ()
     seating: Seating | None = None  # of one that an undo set aside
+    phones: FromPhones = field(default_factory=FromPhones)
+    typing: str = ""
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.seating or any(self.hands.values()) or self.phones != FromPhones())
 
 
 @dataclass(frozen=True)
@@ -43,17 +52,36 @@ def _deal(data: Any) -> DraftDeal:
     hands = {name: printable(text) for name, text in data["hands"].items()}
     if seating := data.get("seating"):
         seating = Seating(tuple(seating["seats"]), tuple(seating["bench"]), seating["next_out"], seating["rotates"])
-    return DraftDeal(hands, tuple(map(printable, data.get("notes", ()))), seating)
+    notes, phones = tuple(map(printable, data.get("notes", ()))), _from_phones(data.get("phones"))
+    return DraftDeal(hands, notes, seating, phones, str(data.get("typing", "")))
+
+
+def _from_phones(data: Any) -> FromPhones:
+    if not data:
+        return FromPhones()
+    hands = {name: hand for name, hand in data["hands"].items() if hand.strip() and is_hand(hand)}
+    revisions = {name: int(revision) for name, revision in data["revisions"].items()}
+    return FromPhones(hands, revisions, tuple(map(printable, data["discarded"])), bool(data["shown"]), str(data["key"]))
+
+
+def sync_draft(path: Path, draft: Draft) -> None:
+    """For what a phone is told is safe. Raises `OSError`."""
+    with replacing(path) as new:
+        new.write_bytes(_encoded(draft))
+
+
+def _encoded(draft: Draft) -> bytes:
+    return json.dumps(draft, default=vars).encode()
 
 
 def save_draft(path: Path, draft: Draft) -> None:
     """One small write in place, unsynced. If it fails, typing goes on: booking reports the cause."""
     with suppress(OSError):
-        if not (draft.held or any(deal.seating or any(deal.hands.values()) for deal in draft.deals.values())):
+        if not draft.held and all(deal.is_blank for deal in draft.deals.values()):
             path.unlink(missing_ok=True)
             return
         with path.open("r+b" if path.exists() else "wb") as file:
             # Padded over the old text, since truncating first would leave a moment with no draft.
             size = file.seek(0, 2)
             file.seek(0)
-            file.write(json.dumps(draft, default=vars).encode().ljust(size))
+            file.write(_encoded(draft).ljust(size))

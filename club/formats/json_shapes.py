@@ -10,7 +10,7 @@ from club.domain.reports.audit import Revision, revisions
 from club.domain.reports.review import BestPlay
 from club.domain.reports.standings import Standing
 from club.domain.sessions.chain import KIND_NAMES
-from club.domain.sessions.entries import Deal
+from club.domain.sessions.entries import Booked, Deal
 from club.domain.sessions.session import Record, Session
 from engine import KITTY, explain
 from engine.transfers import Feat
@@ -84,6 +84,7 @@ def _revision_json(revision: Revision) -> Json:
         "reason": entry.reason,
         "before": before,
         "after": after,
+        "phones": entry.change.senders if isinstance(entry.change, Booked) else [],
     }
 
 

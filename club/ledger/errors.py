@@ -36,6 +36,13 @@ class Changed(Refusal):
         super().__init__(msg("this session was changed elsewhere, so nothing was booked; check it, then try again"))
 
 
+class Locked(Refusal):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            msg("{path} is locked by another program, so nothing changed; close it or wait, then try again", path=path)
+        )
+
+
 class DiskFull(Refusal):
     def __init__(self, path: Path) -> None:
         super().__init__(
@@ -83,9 +90,7 @@ def refusal_for(path: Path, error: BaseException) -> Refusal:
             msg("an amount is too large for the ledger, so nothing was booked; check the stake and the rules")
         )
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        return Refusal(
-            msg("{path} is locked by another program, so nothing changed; close it or wait, then try again", path=path)
-        )
+        return Locked(path)
     if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_IOERR_READ:
         return Refusal(msg("{path} cannot be read, so nothing changed; check its disk, or use a backup", path=path))
     if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) or getattr(error, "errno", 0) in _NO_ROOM:

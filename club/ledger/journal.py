@@ -135,7 +135,7 @@ def append(ledger: Ledger, cast: Cast, entries: Sequence[e.Entry], progress: Pro
     """Stamps and books entries that name players as they are now called. Returns their effect."""
     names = cast.booked(ledger, every_party(entries))
     at = ledger.now().isoformat()
-    booked = [replace(entry, at=at, by=ledger.by) for entry in entries]
+    booked = [replace(entry, at=at, by=entry.by or ledger.by) for entry in entries]
     if cast.has_merged:
         booked = [e.renamed(entry, names | _names_corrected(ledger, cast, entry.change)) for entry in booked]
     else:

@@ -81,9 +81,9 @@ def add(ledger: Ledger, seen: SessionState, entries: Sequence[e.Entry]) -> Tally
         return journal.append(ledger, _unchanged(db, seen), entries)
 
 
-def book(ledger: Ledger, seen: SessionState, deal: e.Deal) -> tuple[SessionState, Record]:
+def book(ledger: Ledger, seen: SessionState, deal: e.Deal, phones: tuple[int, ...] = ()) -> tuple[SessionState, Record]:
     """The next deal. It opens a session that was ended."""
-    entry = e.Entry(e.Booked(number := seen.head.last_deal + 1, deal))
+    entry = e.Entry(e.Booked(number := seen.head.last_deal + 1, deal, phones))
     with ledger.writing() as db:
         effect = add(ledger, seen, [entry])
         if seen.ended:

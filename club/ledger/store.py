@@ -27,7 +27,7 @@ class Ledger:
     def __init__(self, path: Path, by: str = "", wait: float = LOCK_WAIT) -> None:
         self.path, self.by, self.wait = path, clean_text(by or _user(), msg("the scorer's name"), 80), wait
         # No pool: each transaction opens the file that is there now, and an idle app holds nothing.
-        self._engine = create_engine("sqlite://", creator=lambda: connect(path, self.wait), poolclass=NullPool)
+        self._engine = create_engine("sqlite://", creator=lambda: connect(path, self._wait_now()), poolclass=NullPool)
         self._open = threading.local()
         with plain_errors(path):
             make_folder(path.parent)
@@ -44,12 +44,15 @@ class Ledger:
 
     @contextmanager
     def impatient(self) -> Iterator[None]:
-        """Refuses at once where it would wait for a lock."""
-        wait, self.wait = self.wait, 0
+        """Refuses at once where it would wait for a lock. Other threads still wait."""
+        before, self._open.impatient = getattr(self._open, "impatient", False), True
         try:
             yield
         finally:
-            self.wait = wait
+            self._open.impatient = before
+
+    def _wait_now(self) -> float:
+        return 0 if getattr(self._open, "impatient", False) else self.wait
 
     def now(self) -> datetime:
         return datetime.now().astimezone().replace(microsecond=0)

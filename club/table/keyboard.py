@@ -4,7 +4,7 @@ An error or a question *stops* the keyboard. Until the screen has shown it, keys
 type-ahead never answers it. They are replayed on reaching the place that they were typed for.
 """
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
@@ -66,25 +66,35 @@ class Keyboard:
         self.held, self.held_for = list(table.draft.held), table.draft.held_for
         self.stopped = False
         self._begin()
-        table.listen(self._follow)
+        table.listen(self.follow)
 
     def _begin(self) -> None:
         deal = self.table.deal
         self._round, self._seats = self.table.round, deal.seats
+        self._phones = set(deal.hidden), self.table.on_phones
         self._picks: dict[tuple[str, str], tuple[Card | None, ...]] = {}  # by player and the seat's text
-        self._move((deal.waiting or deal.seats[-1:])[0])
+        self._move(self._next_to_type(deal.seats) or deal.seats[-1])
+
+    def _next_to_type(self, seats: Sequence[str]) -> str | None:
+        """The first of them that is waiting. Those with phones come last, since they enter their own."""
+        waiting = (name for name in seats if name in self.table.deal.waiting)
+        return min(waiting, key=lambda name: name in self.table.on_phones, default=None)
 
     def _move(self, player: str) -> None:
         self.player, self.cursor = player, len(self.table.deal.hands[player])
         self.spare: EntryLine | Doubt = EntryLine()  # what is typed at the preview
         self.complaint = ""
 
-    def _follow(self) -> None:
+    def follow(self) -> None:
         """Others change the table too."""
         deal = self.table.deal
         if (self.table.round, deal.seats) != (self._round, self._seats):
             self.held_for = successors(self._seats, deal.seats).get(self.held_for, self.held_for)
             self._begin()
+        # An idle cursor leaves a seat to the phone that has just taken or filled it.
+        (hidden, joined), self._phones = self._phones, (set(deal.hidden), self.table.on_phones)
+        if not self.cursor and self.player in (deal.hidden.keys() - hidden) | (self.table.on_phones - joined):
+            self._move(self._next_to_type(deal.seats) or self.player)
         self.cursor = min(self.cursor, len(deal.hands[self.player]))
 
     @property
@@ -185,6 +195,8 @@ class Keyboard:
 
     def _edit(self, key: str) -> Outcome:
         line = self.line
+        if key == "ctrl+u" and not line.text:
+            self.table.discard(self.player)
         # In a hand typed in Latin letters, one Thai key must not turn every / and - into a rank.
         in_latin = line.text.isascii() and any(row.cards for row in typed_rows(line.text))
         edited = line.edited(us_keys(key) if len(key) == 1 and in_latin else key)
@@ -212,7 +224,7 @@ class Keyboard:
             return Command(f"note {line.text}")
         if line and line.text:
             return self.submit({line.player or self.player: line.text})
-        return self.submit({self.player: ""}) if deal.has_escape else Key.TAKEN
+        return self.submit({self.player: ""}) if deal.has_escape or (deal.hidden and not deal.waiting) else Key.TAKEN
 
     def submit(self, hands: Mapping[str, str]) -> Outcome:
         """Then on to the first error, the next seat that is waiting, a question or the preview."""
@@ -220,7 +232,7 @@ class Keyboard:
         deal, last = self.table.deal, list(hands)[-1]
         at_fault = next((problem.player for problem in deal.problems if problem.player), last)
         after = deal.seats[deal.seats.index(at_fault) + 1 :] + deal.seats[: deal.seats.index(at_fault)]
-        following = next((name for name in after if name in deal.waiting), None)
+        following = self._next_to_type(after)
         if deal.problems or isinstance(deal.stage, Asking):
             self._move(at_fault)
             self._stop(following or Place.PREVIEW)

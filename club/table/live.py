@@ -1,18 +1,20 @@
 """One session's table. It owns the deal in hand and its draft, books it, takes it back, and tells its listeners."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from club.domain.sessions.entries import Deal, Entry, Noted, Terms
+from club.domain.sessions.entries import Booked, Deal, Entry, Noted, Terms
+from club.domain.sessions.from_phones import FromPhones
 from club.domain.sessions.seating import Seating, rotated, seated
 from club.domain.sessions.session import Record, SessionState
-from club.formats.drafts import DraftDeal, draft_path, load_draft, save_draft
+from club.formats.drafts import Draft, DraftDeal, draft_path, load_draft, save_draft, sync_draft
 from club.ledger import previews, sessions
-from club.ledger.errors import Changed
+from club.ledger.errors import Changed, plain_errors
 from club.ledger.store import Ledger
 from club.table import deal_in_hand as dealing
-from club.table.deal_in_hand import Asking, DealInHand, Ready
+from club.table.deal_in_hand import Asking, DealInHand, Entering, Ready
 from engine import DealError, Refusal, score
 from engine.messages import msg
 
@@ -30,13 +32,21 @@ class LiveTable:
         self._draft_path = draft_path(ledger.path, session_id)
         self.draft = load_draft(self._draft_path)
         self.deal = self._take_up(self._unbooked())
+        self.on_phones: frozenset[str] = frozenset()  # the players whose seats phones have
+        self.outside_changes = 0  # counts the times that `poll` found the session changed
         self.round = 0  # counts the deals taken in hand, since an undo or a misdeal reuses a number
         self.just_booked: Record | None = None
+        self.was_previewed = True  # of that deal; a phone's hand books without
 
     @property
     def number(self) -> int:
         """Of the deal in hand."""
         return self.night.head.last_deal + 1
+
+    @property
+    def key(self) -> str:
+        """Of the deal in hand. No other deal of the session has it, whatever was undone, misdealt or restarted."""
+        return f"{self.number}.{self.deal.phones.key}"
 
     @property
     def terms(self) -> Terms:
@@ -45,11 +55,18 @@ class LiveTable:
     @property
     def is_behind(self) -> bool:
         """Whether anything was written to the ledger since it was read."""
-        return previews.mark(self.ledger) != self._mark
+        return previews.mark(self.ledger) != self.mark
 
     def listen(self, listener: Callable[[], None]) -> None:
         """It is called after each change."""
         self._listeners.append(listener)
+
+    def forget(self, *listeners: Callable[[], None]) -> None:
+        self._listeners = [listener for listener in self._listeners if listener not in listeners]
+
+    def tell_listeners(self) -> None:
+        for listener in self._listeners:
+            listener()
 
     # The deal in hand.
 
@@ -79,24 +96,38 @@ class LiveTable:
         self._set(replace(self.deal, notes=(*self.deal.notes, text)))
 
     def misdeal(self) -> None:
-        self._begin(DraftDeal({}))
+        self._begin(DraftDeal({}, phones=FromPhones(key=_new_key())))
+
+    def show(self) -> None:
+        self._set(dealing.shown(self.deal))
+
+    def discard(self, player: str) -> None:
+        self._set(dealing.discarded(self.deal, player))
+
+    def receive(self, deal: DealInHand) -> None:
+        """The deal as a phone has changed it, which counts only once it is on disk."""
+        if deal != self.deal:
+            with plain_errors(self._draft_path):
+                sync_draft(self._draft_path, draft := self._draft_of(deal))
+            self.draft = draft
+            self._set(deal)
 
     def keep_held(self, keys: Sequence[str], place: str) -> None:
         """Keys that were typed ahead are part of the draft."""
-        if (tuple(keys), place) != (self.draft.held, self.draft.held_for):
-            self.draft = replace(self.draft, held=tuple(keys), held_for=place)
-            self._save()
+        self._save(replace(self.draft, held=tuple(keys), held_for=place))
 
     # The ledger.
 
-    def book(self) -> Record:
-        """With its notes, and the next deal's seats, in one transaction."""
-        assert isinstance(self.deal.stage, Ready)
-        deal, following = Deal.of(self.deal.stage.result, self.terms), self.draft.deals.get(self.number + 1)
+    def book(self, ready: DealInHand | None = None) -> Record:
+        """With its notes and the next seats, in one transaction. `ready` is the deal with a phone's last hand."""
+        ready = ready or self.deal
+        assert isinstance(ready.stage, Ready)
+        deal, following = Deal.of(ready.stage.result, self.terms), self.draft.deals.get(self.number + 1)
+        phones = tuple(map(ready.seats.index, ready.senders))
         try:
             with self.ledger.writing():
-                night, record = sessions.book(self.ledger, self.night, deal)
-                if notes := [Entry(Noted(record.number), text) for text in self.deal.notes]:
+                night, record = sessions.book(self.ledger, self.night, deal, phones)
+                if notes := [Entry(Noted(record.number), text) for text in ready.notes]:
                     sessions.add(self.ledger, night, notes)
                     night = sessions.by_id(self.ledger, night.id)
                 night = self._seat_next(night, following)
@@ -105,6 +136,7 @@ class LiveTable:
             raise Refusal(
                 msg("the session was changed elsewhere, so nothing was booked; this is now deal {n}", n=self.number)
             ) from None
+        self.was_previewed = ready is self.deal
         self.night, self.recent = night, [*self.recent[1 - RECENT :], record]
         self._begin(following or DraftDeal({}), just_booked=record)
         return record
@@ -121,11 +153,11 @@ class LiveTable:
 
     def undo(self, seen: SessionState, last: Record) -> None:
         """Puts the last deal back in the seats. The deal in hand is set aside until that is booked again."""
-        aside = DraftDeal(dict(self.deal.hands), self.deal.notes, self.night.seating)
+        aside = replace(_as_draft(self.deal), seating=self.night.seating)
         sessions.undo(self.ledger, seen, last)
         self.draft = replace(self.draft, deals={**self.draft.deals, self.number: aside})
         self._read(self.night.id)
-        self._begin(DraftDeal(last.versions[-1].lines))
+        self._begin(DraftDeal(last.versions[-1].lines, phones=FromPhones(shown=True, key=_new_key())))
 
     def arrange(self, seating: Seating, terms: Terms | None = None) -> None:
         sessions.arrange(self.ledger, self.night, seating, terms)
@@ -142,10 +174,10 @@ class LiveTable:
             raise Refusal(msg("nobody is sitting out; F2 adds a player"))
         self.arrange(rotated(self.night.seating))
 
-    def poll(self) -> bool:
-        """Takes in what other programs wrote, without waiting for them. True if it changed this session."""
+    def poll(self) -> None:
+        """Takes in what others wrote, without waiting for them."""
         if self.ledger.stamp() == self._stamp:
-            return False
+            return
         before = self.night
         try:
             with self.ledger.impatient():
@@ -153,22 +185,24 @@ class LiveTable:
         except sessions.Gone:
             raise
         except Refusal:  # typing goes on; booking will say what is wrong
-            return False
-        return (before.seal, before.seating, before.ended) != (self.night.seal, self.night.seating, self.night.ended)
+            return
+        if (before.seal, before.seating, before.ended) != (self.night.seal, self.night.seating, self.night.ended):
+            self.outside_changes += 1
 
     def refresh(self) -> None:
         number = self.number
         self._read(self.night.id)
         if self.number != number:
             self.just_booked = None
-        self.draft = replace(self.draft, deals={n: deal for n, deal in self.draft.deals.items() if n != number})
+            self.draft = replace(self.draft, deals={n: deal for n, deal in self.draft.deals.items() if n != number})
+            self.deal = replace(self.deal, phones=FromPhones(), stage=Entering()) if self.deal.hidden else self.deal
         same = (self.night.seats, self.terms.rules) == (self.deal.seats, self.deal.rules)
         self._set(self.deal if same else dealing.reseated(self.deal, self.night.seats, self.terms.rules))
 
     def _read(self, session_id: str) -> None:
         with self.ledger.reading():
             night, self._stamp = sessions.by_id(self.ledger, session_id), self.ledger.stamp()
-            self._mark = previews.mark(self.ledger)
+            self.mark = previews.mark(self.ledger)
             last = night.head.last_deal
             self.recent = list(sessions.records(self.ledger, night, last - RECENT + 1, last).values())
         self.night = night
@@ -177,15 +211,17 @@ class LiveTable:
         """The draft to carry on with. A crash can come between booking a deal and clearing its draft."""
         number = max((number for number in self.draft.deals if number <= self.number), default=0)
         draft = self.draft.deals.get(number, DraftDeal({}))
-        for booked in (record.deal for record in self.recent if record.number == number):
+        for record in (record for record in self.recent if record.number == number):
+            if any(isinstance(entry.change, Booked) and entry.change.phones for entry in record.history):
+                return DraftDeal({})  # the last phone's hand is booked without ever being in a draft
             with suppress(DealError):
-                rules = booked.terms.rules if booked else self.terms.rules
+                booked, rules = record.deal, record.terms.rules
                 if booked and Deal.of(score(DealInHand(draft.hands, rules).to_score, rules), booked.terms) == booked:
                     return DraftDeal({})
-        return draft
+        return draft if number == self.number else replace(draft, phones=FromPhones())  # a phone names its deal
 
     def _take_up(self, draft: DraftDeal) -> DealInHand:
-        deal = DealInHand(draft.hands, self.terms.rules, notes=draft.notes)
+        deal = DealInHand(draft.hands, self.terms.rules, notes=draft.notes, phones=draft.phones, typing=draft.typing)
         return dealing.reseated(deal, self.night.seats, self.terms.rules)
 
     def _begin(self, draft: DraftDeal, just_booked: Record | None = None) -> None:
@@ -194,12 +230,22 @@ class LiveTable:
 
     def _set(self, deal: DealInHand) -> None:
         self.deal = deal
-        self._save()
-        for listener in self._listeners:
-            listener()
+        self._save(self._draft_of(deal))
+        self.tell_listeners()
 
-    def _save(self) -> None:
-        set_aside = {number: deal for number, deal in self.draft.deals.items() if number > self.number}
-        in_hand = DraftDeal(dict(self.deal.hands), self.deal.notes)
-        self.draft = replace(self.draft, deals={self.number: in_hand, **set_aside})
-        save_draft(self._draft_path, self.draft)
+    def _draft_of(self, deal: DealInHand) -> Draft:
+        set_aside = {number: aside for number, aside in self.draft.deals.items() if number > self.number}
+        return replace(self.draft, deals={self.number: _as_draft(deal), **set_aside})
+
+    def _save(self, draft: Draft) -> None:
+        if draft != self.draft:  # what a phone sent is left as it was synced
+            self.draft = draft
+            save_draft(self._draft_path, draft)
+
+
+def _as_draft(deal: DealInHand) -> DraftDeal:
+    return DraftDeal(dict(deal.hands), deal.notes, phones=deal.phones, typing=deal.typing)
+
+
+def _new_key() -> str:
+    return os.urandom(6).hex()

@@ -6,12 +6,12 @@ from itertools import zip_longest
 
 from club.views.text import BLANK, Line, Part, Span, cells, fit, line, soft
 from engine import Result
-from engine.cards import RANK_LETTERS, ROW_SIZES, SUIT_SIGNS, Card, Hand, Play, Row, Water, Word
+from engine.cards import ROW_SIZES, SUIT_SIGNS, Card, Hand, Play, Row, Water, Word
 from engine.labels import FEATS
 from engine.messages import joined, msg
 from engine.ranking import Category, Strength
 from engine.transfers import Feat
-from engine.words import key_name, place_name, row_name
+from engine.words import key_name, place_name, rank_sign, row_name
 
 ROW_GAP = "   "
 # How a card is drawn, by size: its lines, given the rank and the suit.
@@ -34,10 +34,6 @@ def card_width(size: str) -> int:
 
 def card_height(size: str) -> int:
     return len(_FACES[size])
-
-
-def rank_sign(rank: int) -> str:
-    return {0: "★", 10: "10"}.get(rank, RANK_LETTERS[rank])
 
 
 def card_style(card: Card, marked: bool = False) -> str:
@@ -66,6 +62,13 @@ def card_lines(rows: Sequence[Row], size: str) -> list[Line]:
         for parts in lines:
             parts.append(Span("+".ljust(len(gap)), "error bold") if len(row.cards) > places else gap)
     return [line(*parts) for parts in lines]
+
+
+@lru_cache(maxsize=4)
+def face_down(size: str) -> tuple[Line, ...]:
+    back = Span("▒" * (_WIDTHS[size] - 1), "back")
+    rows = (line(*(line(back, " ") for _ in range(places)), ROW_GAP) for places in ROW_SIZES)
+    return (line(*rows)[:-1],) * card_height(size)
 
 
 def under_rows(labels: Sequence[Part], size: str) -> Line:

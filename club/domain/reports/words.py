@@ -55,6 +55,14 @@ def tell_change(change: e.Change) -> str:
             )
         case e.Adjusted(water):
             return msg("adjusted {water}", water=tell_water(water))
+        case e.Booked(number, phones=phones) if phones:
+            return plural(
+                "deal {number} booked, with a hand from the phone of {names}",
+                "deal {number} booked, with hands from the phones of {names}",
+                len(phones),
+                number=number,
+                names=joined(change.senders),
+            )
     return _tell_done(change, [deal_number(change)])
 
 

@@ -121,6 +121,8 @@ def encode(entry: e.Entry) -> str:
         data["hands"] = list(deal.lines.items())
         data["transfers"] = list(map(_transfer_fields, deal.transfers))
         data["events"] = deal.events
+    if isinstance(change, e.Booked) and change.phones:
+        data["phones"] = change.phones
     return canonical(data)
 
 
@@ -158,6 +160,9 @@ def _change(data: dict[str, Any], rules: RulesByDigest) -> e.Change:
         fields += [water, _stake(data["stake"]), _whole(data["corrects"], 0)]
     if issubclass(kind, e.Booked | e.Amended):
         fields.append(_deal(data, rules))
+    if kind is e.Booked and "phones" in data:
+        seats = tuple(seat for seat in range(len(data["hands"])) if seat in data["phones"])
+        fields.append(_same(seats, tuple(data["phones"])))
     change: e.Change = kind(*fields)
     return change
 

@@ -97,6 +97,11 @@ class OfDeal:
 @dataclass(frozen=True, slots=True)
 class Booked(OfDeal):
     deal: Deal
+    phones: tuple[int, ...] = ()  # the seats, counted from 0, whose hands came from phones
+
+    @property
+    def senders(self) -> list[str]:
+        return [self.deal.players[seat] for seat in self.phones]
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,6 +26,10 @@ def questions(result: Result, rules: Rules) -> list[Question]:
     return [question for question in asked if question]
 
 
+def question_about(name: str, hand: Hand, rules: Rules) -> Question | None:
+    return _question(name, hand, read_hand(hand, rules), rules)
+
+
 def _compared(result: Result) -> Iterator[tuple[str, Hand]]:
     return ((name, play) for name, play in result.plays.items() if name in result.readings and isinstance(play, Hand))
 

@@ -16,14 +16,13 @@ from club.views.cards import (
     card_width,
     face,
     hand_width,
-    rank_sign,
     row_label,
     under_rows,
 )
 from club.views.text import BLANK, Line, Part, Span, fit, line, soft
 from engine.cards import RANKS, SUIT_SIGNS, Card
 from engine.ranking import read_row
-from engine.words import row_title
+from engine.words import rank_sign, row_title
 
 
 class Deck(Drawn, can_focus=True):

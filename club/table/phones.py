@@ -1,0 +1,167 @@
+"""Phones as a way into the live table: which of them holds each seat, and what a holder may do.
+
+A phone is known by a string of its own. A step is on disk before it returns; one that is refused changes nothing.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from filelock import FileLock, Timeout
+
+from club.domain.players.names import name_key, printable
+from club.domain.sessions.corrections import remark
+from club.domain.sessions.entries import Disputed
+from club.formats.phone_links import PhoneLink, link_path, load_link, new_secret, save_link
+from club.ledger import sessions
+from club.ledger.errors import plain_errors
+from club.table import sending
+from club.table.deal_in_hand import Ready, checked
+from club.table.live import LiveTable
+from club.table.sending import TooLate
+from engine import Refusal
+from engine.messages import msg
+
+
+class NotYours(Refusal):
+    pass
+
+
+class Taken(Refusal):
+    pass
+
+
+class ForDeal(NamedTuple):
+    """The deal that a phone means."""
+
+    number: int
+    key: str | None = None
+
+
+class Phones:
+    def __init__(self, table: LiveTable) -> None:
+        """Only one process serves a table, until it closes or dies."""
+        self.table, self._path = table, link_path(table.ledger.path, table.night.id)
+        self._lock = FileLock(self._path.with_name(f"{self._path.name}.lock"), blocking=False, thread_local=False)
+        try:
+            with plain_errors(self._path):
+                self._lock.acquire()
+        except Refusal as refusal:
+            if isinstance(refusal.__cause__, Timeout):
+                raise Refusal(msg("another club is serving this table; stop it, or use its link")) from None
+            raise
+        self._use(load_link(self._path))
+
+    def close(self) -> None:
+        self._lock.release()
+        self.table.on_phones = frozenset()
+        self.table.tell_listeners()
+
+    @property
+    def holders(self) -> dict[str, str]:
+        """By player at the table, the phone that has the seat."""
+        return {name: phone for name in self.table.night.seating.everyone if (phone := self.link.holders.get(name))}
+
+    def seats_of(self, phone: str) -> list[str]:
+        return [name for name, holder in self.holders.items() if holder == phone]
+
+    # The scorer.
+
+    def served_at(self, host: str, port: int) -> None:
+        """A phone is a stranger at another host, so it could not get its seat back."""
+        holders = self.link.holders if host == self.link.host else {}
+        self._keep(replace(self.link, host=host, port=port, holders=holders))
+
+    def renew(self) -> None:
+        """Shuts out the old link. Every seat is freed, and with it any hidden hand."""
+        self._keep(replace(self.link, token=new_secret(), holders={}))
+        for player in self.table.deal.hidden:
+            self.table.discard(player)
+
+    def free(self, player: str) -> None:
+        self.table.discard(player)
+        self._keep(replace(self.link, holders={name: by for name, by in self.link.holders.items() if name != player}))
+
+    # A phone.
+
+    def join(self, phone: str, name: str) -> None:
+        player = self._player(name)
+        if self.holders.get(player, phone) != phone:
+            raise Taken(msg("another phone has {name}'s seat; the scorer can free it", name=player))
+        self._keep(replace(self.link, holders={**self.link.holders, player: phone}))
+
+    def leave(self, phone: str, name: str) -> None:
+        if self.holders.get(player := self._player(name)) == phone:
+            self.free(player)
+
+    def send(self, phone: str, name: str, hand: str, meant: ForDeal, revision: int | None, confirmed: bool) -> None:
+        """With the last hand, the deal is booked, unless a check or a question is open."""
+        player = self._own(phone, name)
+        self._need_deal(meant)
+        hand = sending.sound_alone(player, hand, self.table.deal.rules, confirmed)
+        deal = sending.sent(self.table.deal, player, hand, revision)
+        if isinstance(deal.stage, Ready) and not deal.has_escape:
+            self.table.book(deal)
+        else:
+            self.table.receive(deal)
+
+    def take_back(self, phone: str, name: str, meant: ForDeal, revision: int | None) -> None:
+        player = self._own(phone, name)
+        self._need_deal(meant)
+        self.table.receive(sending.sent(self.table.deal, player, None, revision))
+
+    def answer_escape(self, phone: str, meant: ForDeal, yes: bool) -> None:
+        self._need_deal(meant)
+        deal = self.table.deal
+        if not sending.leavers(deal):
+            raise TooLate(msg("nobody is escaping now"))
+        if not self.may_answer_escape(phone):
+            raise NotYours(msg("an escape needs the scorer, or another player's phone"))
+        if yes:
+            self.table.book(checked(deal))
+        else:
+            self.table.receive(sending.escape_denied(deal))
+
+    def may_answer_escape(self, phone: str) -> bool:
+        seats, leavers = set(self.seats_of(phone)), sending.leavers(self.table.deal)
+        return bool(leavers) and seats.isdisjoint(leavers) and not seats.isdisjoint(self.table.deal.seats)
+
+    def dispute(self, phone: str, name: str, number: int, text: str) -> None:
+        entry = replace(remark(Disputed, number, text), by=self._own(phone, name))
+        table = self.table
+        table.poll()
+        record = sessions.record(table.ledger, table.night, number)
+        is_repeat = any(replace(made, at="") == entry for made in record.history)
+        if is_repeat and record.dispute is not None:
+            return
+        if is_repeat or record.dispute is not None:  # so a phone cannot fill the history, nor reopen by a late copy
+            raise TooLate(msg("deal {n} has been flagged already; tell the scorer", n=number))
+        sessions.add(table.ledger, table.night, [entry])
+        table.refresh()
+
+    def _player(self, name: str) -> str:
+        for player in self.table.night.seating.everyone:
+            if name_key(player) == name_key(name):
+                return player
+        raise NotYours(msg("{name} is not at this table; the scorer can add a player", name=printable(name)[:40]))
+
+    def _own(self, phone: str, name: str) -> str:
+        if self.holders.get(player := self._player(name)) != phone:
+            raise NotYours(msg("this phone does not have {name}'s seat; tap the name first", name=player))
+        return player
+
+    def _need_deal(self, meant: ForDeal) -> None:
+        self.table.poll()
+        if self.table.night.ended:
+            raise TooLate(msg("the night has ended"))
+        if meant.number != self.table.number or meant.key not in (None, self.table.key):
+            raise TooLate(msg("that is not the deal in hand; the table is on deal {n}", n=self.table.number))
+
+    def _keep(self, link: PhoneLink) -> None:
+        if link != self.link:
+            with plain_errors(self._path):
+                save_link(self._path, link)
+            self._use(link)
+
+    def _use(self, link: PhoneLink) -> None:
+        self.link, self.table.on_phones = link, frozenset(link.holders)
+        self.table.tell_listeners()
