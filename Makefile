@@ -3,7 +3,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 LOWEST := .venv/lowest/$(notdir $(BIN))
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run demo test test-lowest lint check bench screenshots samples
+.PHONY: run demo test test-lowest lint lint-page check bench screenshots samples
 
 run: .venv/.app
 	$(BIN)/club
@@ -24,7 +24,11 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-check: lint test
+# Only this needs Node.
+lint-page: node_modules/.package-lock.json
+	npm run --silent lint
+
+check: lint lint-page test
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ONLY)
@@ -34,6 +38,9 @@ screenshots: .venv/.dev
 
 samples: .venv/.dev
 	$(BIN)/python -m tools.make_samples
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund --loglevel error
 
 .venv/.app: pyproject.toml constraints.txt
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('club needs Python 3.11 or later: try make PYTHON=python3.12')"

@@ -30,6 +30,8 @@ jobs:
       - run: ruff format --check
       - run: mypy
       - run: lint-imports
+      - run: npm ci
+      - run: npm run lint
       - run: pytest --numprocesses auto
 
   lowest:

@@ -1,0 +1,87 @@
+"""Deals that are face up, and a phone's own hand, in words and cards that the page only has to draw."""
+
+from contextlib import suppress
+from typing import Any
+
+from club.domain.reports.audit import close_calls, read_again
+from club.domain.reports.words import highlights
+from club.domain.sessions.entries import Deal
+from club.domain.sessions.session import Record
+from club.language import tr
+from club.table.deal_in_hand import typed_rows
+from club.views.cards import fate, without_cards
+from club.views.text import plain
+from engine import KITTY, Result, Rules, explain
+from engine.cards import ROW_SIZES, SUIT_SIGNS, Hand
+from engine.errors import HandError
+from engine.messages import msg
+from engine.notation import parse_hand
+from engine.ranking import read_row
+from engine.scoring import read_hand
+from engine.words import key_name, place_name, rank_sign, row_name, tell_events
+
+Json = dict[str, Any]
+
+
+def booked_json(record: Record) -> Json:
+    deal = record.deal
+    remarks = {"events": list(map(tr, highlights(record))), "dispute": record.dispute, "notes": record.notes}
+    return deal_json(record.number, deal, read_again(deal) if deal else None) | remarks
+
+
+def deal_json(number: int, deal: Deal | None, result: Result | None) -> Json:
+    """A void deal has no hands and no water."""
+    water = deal.water if deal else {}
+    kitty = water.pop(KITTY, 0)
+    return {
+        "number": number,
+        "water": water,
+        "kitty": kitty,
+        "hands": deal.lines if deal else {},
+        "seats": [_seat_json(name, hand, result) for name, hand in deal.lines.items()] if deal else [],
+        "transfers": [
+            {"from": paid.payer, "to": paid.payee, "water": paid.water, "why": tr(explain(paid))}
+            for paid in (deal.transfers if deal else ())
+        ],
+        "calls": list(map(tr, close_calls(result))) if result else [],
+        "events": list(map(tr, tell_events(deal.events))) if deal else [],
+        "dispute": None,
+        "notes": [],
+    }
+
+
+def _seat_json(name: str, typed: str, result: Result | None) -> Json:
+    if result is None:  # an earlier release booked it, and this one cannot read it
+        return {"player": name, "rows": [], "fate": typed, "feats": []}
+    play, reading = result.plays[name], result.readings.get(name)
+    feats = [event.feat.value for event in result.events if event.player == name]
+    if not isinstance(play, Hand):
+        return {"player": name, "rows": [], "fate": plain(without_cards(play)), "feats": feats}
+    rows = []
+    for at, row in enumerate(play.rows):
+        place = result.places(at).get(name)
+        rows.append(
+            {
+                "cards": [{"rank": rank_sign(card.rank), "suit": SUIT_SIGNS.get(card.suit, "")} for card in row.cards],
+                "flush": row.marked,
+                "name": tr(row_name(reading.rows[at])) if reading else "",
+                "place": tr(place_name(place)) if place else "",
+                "best": place == 1,
+            }
+        )
+    return {"player": name, "rows": rows, "fate": plain(fate(result, name)).strip(), "feats": feats}
+
+
+def reading_json(text: str, rules: Rules) -> Json:
+    """The names of a half-entered hand's whole rows, and what a whole hand is. It gives no advice."""
+    names = [
+        tr(row_name(read_row(row, rules.rows.wheel))) if len(row.cards) == places else ""
+        for row, places in zip(typed_rows(text), ROW_SIZES, strict=False)
+    ]
+    special, foul = "", ""
+    with suppress(HandError):
+        if isinstance(hand := parse_hand(text), Hand):
+            reading = read_hand(hand, rules)
+            special = tr(key_name(reading.special)) if reading.special else ""
+            foul = tr(msg("As laid, this is a foul.")) if reading.foul else ""
+    return {"rows": names, "special": special, "foul": foul}

@@ -1,0 +1,141 @@
+// What each button does, by the name in its `data-do`.
+
+import { agrees, ask, tell } from "./dialog.js";
+import { box, make } from "./dom.js";
+import { handOf, JOKER, PLACES, save, stored, typed } from "./hands.js";
+import { call, fetched } from "./net.js";
+import { send, takeBack } from "./sending.js";
+import { currentHand, now, ownSeat } from "./state.js";
+import { say } from "./words.js";
+
+/** @param {(hand: Hand) => void} change */
+function edit(change) {
+  const hand = currentHand();
+  const before = JSON.stringify(hand);
+  change(hand);
+  Object.assign(now, { entering: true, asked: "" });
+  if (JSON.stringify(hand) !== before) takeBack(hand);
+  save();
+}
+
+/** True if it was done. Otherwise it says why not. @param {string} path @param {object} body */
+async function request(path, body) {
+  const reply = await call({ method: "POST", path, body });
+  if (reply?.status !== 200) tell(reply?.body.error ?? say("unreached"));
+  return reply?.status === 200;
+}
+
+/** @type {Record<string, (value: string) => unknown>} */
+export const actions = {
+  rank: (rank) =>
+    edit(({ cards }) => {
+      const place = now.chosen < 0 ? cards.length : now.chosen;
+      if (place === PLACES) return;
+      cards[place] = { rank, suit: rank === JOKER ? "" : (cards[place]?.suit ?? "") };
+      Object.assign(now, { chosen: -1, touched: place });
+    }),
+
+  suit: (suit) =>
+    edit(({ cards }) => {
+      const card = cards[now.chosen] ?? cards[now.touched] ?? cards[cards.length - 1];
+      if (card && card.rank !== JOKER) card.suit = suit;
+      now.chosen = -1;
+    }),
+
+  erase: () =>
+    edit(({ cards }) => {
+      if (now.chosen < 0) cards.pop();
+      now.chosen = -1;
+    }),
+
+  flush: (row) => edit(({ flush }) => (flush[Number(row)] = !flush[Number(row)])),
+
+  choose(place) {
+    const at = Number(place);
+    now.chosen = at < currentHand().cards.length && at !== now.chosen ? at : -1;
+  },
+
+  send: () => send(currentHand(), typed(currentHand())),
+
+  async more() {
+    const { claim } = currentHand();
+    /** @type {[string, string][]} */
+    const choices = [["suits", say(stored.suits ? "suitsOff" : "suitsOn")]];
+    if (now.table.offers.declare) choices.push(["declare", say(claim ? "undeclare" : "declare")]);
+    else if (claim || now.reading?.special) choices.push(["plain", say(claim ? "unplain" : "plain")]);
+    choices.push(["clear", say("clear")], ["foul", say("foul")], ["escape", say("escape")], ["", say("close")]);
+    const chosen = await ask(now.player, choices);
+    if (chosen) await actions[chosen]("");
+  },
+
+  suits() {
+    stored.suits = !stored.suits;
+    edit(({ cards }) => stored.suits || cards.forEach((card) => (card.suit = "")));
+  },
+
+  declare: () => edit((hand) => (hand.claim = hand.claim ? "" : "!")),
+
+  plain: () => edit((hand) => (hand.claim = hand.claim ? "" : "plain")),
+
+  clear() {
+    now.chosen = -1;
+    edit((hand) => Object.assign(hand, { cards: [], flush: [false, false, false], claim: "" }));
+  },
+
+  async foul() {
+    const hand = currentHand();
+    if (await agrees(say("foulAsk", { name: hand.player }))) send(hand, "foul");
+  },
+
+  async escape() {
+    const hand = currentHand();
+    if (await agrees(say("escapeAsk", { name: hand.player }))) send(hand, "escape");
+  },
+
+  stay: (player) => takeBack(handOf(now.table.key, player)),
+
+  answer: (yes) => request("api/answer", { deal: now.table.deal, key: now.table.key, escape: Boolean(yes) }),
+
+  enter: (player) => Object.assign(now, { player, entering: true, chosen: -1, touched: -1, asked: "" }),
+
+  table: () => (now.entering = false),
+
+  join: (player) => request("api/join", { player }),
+
+  watch() {
+    stored.watching = true;
+    save();
+  },
+
+  async seats() {
+    const everyone = [...now.table.seats, ...now.table.bench];
+    /** @type {[string, string, string][]} */
+    const choices = everyone.map(({ player, phone }) =>
+      ownSeat(player)
+        ? [player, `${player} · ${say("mine")}`, ".main"]
+        : [player, phone ? `${player} · ${say("taken")}` : player, ""],
+    );
+    const player = await ask(say("seats"), [...choices, ["", say("close")]], box("p.soft", say("seatsAbout")));
+    if (!player) return;
+    if (!ownSeat(player)) await request("api/join", { player });
+    else if (await agrees(say("giveUp", { name: player }))) await request("api/leave", { player });
+  },
+
+  async open(number) {
+    const newest = now.table.preview ?? now.table.last;
+    now.earlier = Number(number) === newest?.number ? null : ((await fetched(`api/deals/${number}`)) ?? now.earlier);
+  },
+
+  async flag(number) {
+    const question = say("flagAbout", { n: number });
+    const field = /** @type {HTMLInputElement} */ (make("input", { maxlength: "200", "aria-label": question }));
+    /** @type {[string, string, string?][]} */
+    const choices = [
+      ["yes", say("flag"), ".main"],
+      ["", say("close")],
+    ];
+    if (await ask(question, choices, field)) {
+      await request("api/dispute", { player: now.table.mine[0]?.player, deal: Number(number), text: field.value });
+    }
+  },
+};

@@ -1,0 +1,50 @@
+// The hands on this phone. They are stored at every tap, so that a reload or a locked screen loses none.
+
+export const ROWS = [
+  { name: "front", from: 0, to: 3 },
+  { name: "middle", from: 3, to: 8 },
+  { name: "back", from: 8, to: 13 },
+];
+export const PLACES = 13;
+export const JOKER = "★";
+
+const KEPT = 24; // an undo can bring an earlier deal back
+const NAME = `club ${location.pathname}`;
+
+/** @type {{ hands: Hand[], suits: boolean, watching: boolean }} */
+export const stored = { hands: [], suits: false, watching: false, ...load() };
+
+function load() {
+  try {
+    return JSON.parse(localStorage.getItem(NAME) ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
+export function save() {
+  try {
+    localStorage.setItem(NAME, JSON.stringify(stored));
+  } catch {
+    // Private browsing may refuse. The hand then lasts until a reload.
+  }
+}
+
+/** @param {string} key of the deal @param {string} player */
+export function handOf(key, player) {
+  let hand = stored.hands.find((hand) => hand.key === key && hand.player === player);
+  if (!hand) {
+    hand = { key, player, cards: [], flush: [false, false, false], claim: "", revision: 0, pending: null };
+    stored.hands = [...stored.hands.slice(-KEPT), hand];
+  }
+  return hand;
+}
+
+/** As the scorer would type it. @param {Hand} hand */
+export function typed(hand) {
+  const rows = ROWS.map(({ from, to }, row) => {
+    const cards = hand.cards.slice(from, to).map(({ rank, suit }) => (rank === JOKER ? "*" : rank + suit));
+    return cards.join(" ") + (hand.flush[row] && cards.length === to - from ? "f" : "");
+  });
+  return `${rows.filter(Boolean).join(" / ")} ${hand.claim}`.trim();
+}

@@ -1,0 +1,121 @@
+// Follows the table, and draws the page after each change.
+
+import { actions } from "./actions.js";
+import { dismiss } from "./dialog.js";
+import { box, button, make, part, show } from "./dom.js";
+import { handView, pad, sendBar } from "./hand-view.js";
+import { ROWS, stored, typed } from "./hands.js";
+import { fetched, follow } from "./net.js";
+import { deliver } from "./sending.js";
+import { changed, currentHand, now, playing } from "./state.js";
+import { tableView } from "./table-view.js";
+import { loadWords, say } from "./words.js";
+
+/** @param {Table} table */
+function heard(table) {
+  const before = /** @type {Table | null} */ (now.table);
+  const [isNewDeal, seatsBefore] = [table.key !== before?.key, before ? playing().length : 0];
+  Object.assign(now, { table, offline: "" });
+  const seats = playing();
+  if (isNewDeal || !seatsBefore || !seats.some((seat) => seat.player === now.player)) {
+    const next = seats.find((seat) => !seat.in) ?? seats[0];
+    Object.assign(now, { player: next?.player ?? "", chosen: -1, touched: -1, asked: "", problems: [] });
+    now.entering = Boolean(next) && !next.in && (!table.last || currentHand().cards.length > 0);
+  }
+  if (table.problems.length) now.problems = table.problems;
+  if (isNewDeal) {
+    now.earlier = null;
+    part("main").scrollTop = 0;
+    if (!part("dialog input")) dismiss(); // its question was about the last deal
+  }
+  // What needs everyone's eyes brings the table back. The hand is kept.
+  const news = (/** @type {Table} */ { escapes, notices }) => [...escapes, ...notices];
+  if (before && news(table).some((item) => !news(before).includes(item))) now.entering = false;
+  if (!before) stored.hands.forEach(deliver);
+  if (table.version !== before?.version || (table.ended && !now.summary) || table.mine.length !== before.mine.length) {
+    catchUp();
+  }
+  changed();
+}
+
+/** What was fetched may have been corrected, or paid, since. */
+async function catchUp() {
+  if (now.earlier) await actions.open(`${now.earlier.number}`);
+  now.summary = now.table.ended ? await fetched("api/summary") : null;
+  changed();
+}
+
+let lastRead = "";
+
+/** The laptop names each row once it is whole. */
+async function readHand() {
+  const hand = currentHand();
+  const whole = ROWS.filter((row) => row.to <= hand.cards.length).pop();
+  const text = typed({ ...hand, cards: hand.cards.slice(0, whole?.to ?? 0) });
+  if (text === lastRead) return;
+  // Rows that only gained a later one keep their names meanwhile.
+  if (!text.startsWith(`${lastRead} /`)) now.reading = null;
+  lastRead = text;
+  const reading = whole && (await fetched("api/read", { hand: text }));
+  if (text !== lastRead || !whole) return;
+  if (!reading) lastRead = "";
+  else {
+    now.reading = reading;
+    changed();
+  }
+}
+
+function draw() {
+  const trouble = now.offline || now.trouble;
+  show(part("#trouble"), trouble);
+  if (!now.table) return;
+  const seats = playing();
+  const seat = seats.find(({ player }) => player === now.player);
+  const isEntering = Boolean(seat) && now.entering;
+  if (seat) readHand();
+  document.title = now.table.title;
+  document.body.classList.toggle("entering", isEntering);
+  show(part("header"), ...header(isEntering));
+  show(part("main"), isEntering ? handView() : tableView());
+  // The pad stays under the result, so that the next hand starts with its first card.
+  const waiting = now.table.escapes.length ? undefined : seats.find((seat) => !seat.in);
+  if (!isEntering && waiting) now.player = waiting.player;
+  show(part("footer"), ...(isEntering ? [sendBar(), pad()] : waiting ? beginning() : []));
+}
+
+function beginning() {
+  const figures = { n: now.table.deal, name: now.player };
+  if (currentHand().cards.length) return [button(".main.wide", ["enter", now.player], {}, say("goOn", figures))];
+  return [button(".hint", ["enter", now.player], {}, say("begin", figures)), pad()];
+}
+
+/** @param {boolean} isEntering */
+function header(isEntering) {
+  const { title, deal, ended, seats } = now.table;
+  const dots = seats.map((seat) => box(`i.${seat.in ? "in" : ""}`));
+  const under = box("p", say("deal", { n: deal }), isEntering && make("span", { "aria-hidden": "true" }, ...dots));
+  const own = playing().map((seat) => seat.player);
+  const other = isEntering && own.length > 1 && own[(own.indexOf(now.player) + 1) % own.length];
+  return [
+    box("div", box("h1", isEntering ? now.player : title), !ended && under),
+    other && button("", ["enter", other], { "aria-label": say("goOn", { name: other }) }, `⇄ ${other}`),
+    isEntering ? button("", ["table"], {}, say("table")) : button("", ["seats"], {}, say("seats")),
+  ];
+}
+
+document.addEventListener("changed", draw);
+document.addEventListener("click", async (event) => {
+  const pressed = event.target instanceof Element && event.target.closest("[data-do]");
+  if (!pressed) return;
+  const done = actions[pressed.getAttribute("data-do") ?? ""](pressed.getAttribute("data-with") ?? "");
+  changed();
+  await done;
+  changed();
+});
+
+loadWords().then(() =>
+  follow(heard, (shutOut) => {
+    now.offline = say(shutOut ? "shutOut" : "offline");
+    changed();
+  }),
+);

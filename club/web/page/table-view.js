@@ -1,0 +1,100 @@
+// The table: who is still to come, the last deal and the totals; and at the end, the summary.
+
+import { dealInSight, dealView, reasonsView } from "./deal-view.js";
+import { box, button, make } from "./dom.js";
+import { stored } from "./hands.js";
+import { now, ownSeat, playing } from "./state.js";
+import { say, water } from "./words.js";
+
+export function tableView() {
+  const { table, summary } = now;
+  const deal = dealInSight();
+  const shown = deal ? dealView(deal) : box("section.panel.deal", box("p.soft", say("noDeals")));
+  const reasons = deal && reasonsView(deal);
+  const joining = !table.mine.length && !stored.watching && joinView();
+  if (table.ended)
+    return box("div.board", box("div", joining, summary && summaryView(summary)), box("div", shown, reasons));
+  return box("div.board", box("div.wide", joining, inHandView()), box("div", shown), box("div", totalsView(), reasons));
+}
+
+function joinView() {
+  const names = [...now.table.seats, ...now.table.bench].map(({ player, phone }) =>
+    button(phone ? "" : ".key", ["join", player], {}, player, phone && box("small", say("taken"))),
+  );
+  const watch = button(".wide", ["watch"], {}, say("watch"));
+  return box("section.panel.join", box("h2", say("who")), box("div.names", ...names), watch);
+}
+
+function inHandView() {
+  const { seats, bench, escapes, may_answer, problems, notices } = now.table;
+  const chips = seats.map((seat) =>
+    make(
+      `li.${seat.in ? "in" : ""}`,
+      { "aria-label": `${seat.player}: ${say(seat.in ? "in" : "toCome")}` },
+      seat.player,
+    ),
+  );
+  const sittingOut = bench
+    .filter(({ player }) => ownSeat(player))
+    .map(({ player }) => say("sittingOut", { name: player }));
+  const answers = [button(".main", ["answer", "yes"], {}, say("agree")), button("", ["answer"], {}, say("no"))];
+  return make(
+    "section.in-hand",
+    { "aria-live": "polite" },
+    box("ul.chips", ...chips),
+    ...problems.map((problem) => box("p.notice.warning", problem)),
+    ...escapes.map((name) => box("p.notice.warning", say("escapes", { name }))),
+    ...[...notices, ...sittingOut].map((notice) => box("p.notice", notice)),
+    may_answer && box("div.keys", ...answers),
+    ...playing()
+      .filter((seat) => seat.in)
+      .map(({ player }) =>
+        escapes.includes(player)
+          ? button(".wide", ["stay", player], {}, say("stay"))
+          : button(".wide", ["enter", player], {}, say("change", { name: player })),
+      ),
+  );
+}
+
+function totalsView() {
+  const { totals, money, kitty, terms } = now.table;
+  const bestFirst = Object.entries(totals).sort(([, one], [, other]) => other - one);
+  return box(
+    "section.panel.totals",
+    box("h2", say("totals")),
+    box(
+      "ol",
+      ...bestFirst.map(([player, total]) => standing(player, total, money[player])),
+      kitty !== 0 && standing(say("kitty"), kitty, ""),
+    ),
+    box("p.soft", terms),
+  );
+}
+
+/** @param {string} player @param {number} total @param {string} money */
+function standing(player, total, money, feats = "") {
+  const name = box("span.name", player, feats && box("small", feats));
+  return box(`li.${ownSeat(player) ? "own" : ""}`, name, box("span.soft", money), water(total));
+}
+
+/** @param {Summary} summary */
+function summaryView({ subtitle, standings, mine, sections, seal }) {
+  const due = mine.map(({ text, money, pays }) => box("p", text, box(`b.${pays ? "loss" : "gain"}`, money)));
+  return box(
+    "div",
+    now.table.mine.length > 0 && box("section.panel.due", ...due, !due.length && box("p", say("square"))),
+    box(
+      "section.panel.totals",
+      box("h2", subtitle),
+      box("ol", ...standings.map(({ player, water, money, feats }) => standing(player, water, money, feats))),
+    ),
+    box(
+      "section.panel.reasons",
+      ...sections.flatMap(({ heading, lines }) => [
+        box("h2", heading),
+        box("ul", ...lines.map((line) => box("li", line))),
+      ]),
+      box("p.soft", say("seal", { seal })),
+    ),
+  );
+}

@@ -1,0 +1,84 @@
+// The shapes that club/web sends, for the type check. No phone loads this file.
+
+interface Card {
+  rank: string;
+  suit: string;
+}
+
+interface Table {
+  deal: number;
+  key: string;
+  title: string;
+  terms: string;
+  ended: boolean;
+  version: string;
+  seats: { player: string; in: boolean; phone: boolean }[];
+  bench: { player: string; phone: boolean }[];
+  mine: { player: string; sent: boolean; revision: number }[];
+  shown: boolean;
+  preview: Deal | null;
+  escapes: string[];
+  may_answer: boolean;
+  problems: string[];
+  notices: string[];
+  offers: { joker: boolean; declare: boolean };
+  totals: Record<string, number>;
+  money: Record<string, string>;
+  kitty: number;
+  last: Deal | null;
+}
+
+interface Deal {
+  number: number;
+  water: Record<string, number>;
+  seats: ShownSeat[];
+  transfers: { from: string; to: string; water: number; why: string }[];
+  calls: string[];
+  events: string[];
+  dispute: string | null;
+  notes: string[];
+}
+
+interface ShownSeat {
+  player: string;
+  rows: { cards: Card[]; flush: boolean; name: string; place: string; best: boolean }[];
+  fate: string;
+  feats: string[];
+}
+
+interface Reading {
+  rows: string[];
+  special: string;
+  foul: string;
+}
+
+interface Summary {
+  subtitle: string;
+  standings: { place: number; player: string; water: number; money: string; feats: string }[];
+  mine: { text: string; money: string; pays: boolean }[];
+  sections: { heading: string; lines: string[] }[];
+  seal: string;
+}
+
+interface Call {
+  method: string;
+  path: string;
+  body?: object;
+}
+
+interface Reply {
+  status: number;
+  body: { error?: string; questions?: string[]; row?: number };
+}
+
+/** A seat's hand in one deal, as this phone has it. */
+interface Hand {
+  key: string;
+  player: string;
+  cards: Card[];
+  flush: boolean[];
+  claim: string;
+  revision: number;
+  /** What the laptop has not yet answered. */
+  pending: Call | null;
+}

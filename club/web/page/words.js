@@ -1,0 +1,24 @@
+import { box } from "./dom.js";
+import { fetched, pause } from "./net.js";
+
+/** @type {Record<string, string>} */
+let words = {};
+
+export async function loadWords() {
+  while (!(words = await fetched("api/words"))) await pause(1000);
+}
+
+/** @param {string} key @param {Record<string, string | number>} figures */
+export function say(key, figures = {}) {
+  return words[key].replace(/\{(\w+)\}/g, (_, name) => String(figures[name]));
+}
+
+/** @param {number} amount */
+export function signed(amount) {
+  return amount > 0 ? `+${amount}` : String(amount).replace("-", "−");
+}
+
+/** @param {number} amount */
+export function water(amount) {
+  return box(`b.water.${amount > 0 ? "gain" : amount < 0 ? "loss" : ""}`, signed(amount));
+}

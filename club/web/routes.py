@@ -1,0 +1,244 @@
+"""The routes under a table's link. They are public surface."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar, TypeVarTuple
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from club.domain.players.names import clean_text
+from club.formats.log import log_failure
+from club.language import tr
+from club.ledger import sessions, summaries
+from club.ledger.errors import Locked
+from club.table.phones import ForDeal, NotYours, Phones, Taken
+from club.table.sending import TooLate, Unanswered
+from club.web.deal_shapes import booked_json, reading_json
+from club.web.feed import Feed
+from club.web.summary_shapes import summary_json
+from club.web.words import page_words
+from engine import DealError, Problem, Refusal
+from engine.messages import msg
+from engine.notation import MAX_LENGTH
+
+MOST_BYTES = 16_000
+_LOCK_WAIT = 3.0  # seconds
+_PAGE = Path(__file__).with_name("page")
+# Not from `mimetypes`, which on Windows may call a script plain text, and then no browser runs it.
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class Seat(Body):
+    player: str
+
+
+class OfDeal(Body):
+    deal: int
+    key: str | None = None
+
+    @property
+    def meant(self) -> ForDeal:
+        return ForDeal(self.deal, self.key)
+
+
+class Change(Seat, OfDeal):
+    revision: int | None = Field(None, ge=1, lt=2**50)
+
+
+class Sending(Change):
+    hand: str
+    confirm: bool = False
+
+
+class Answer(OfDeal):
+    escape: bool
+
+
+class Dispute(Seat):
+    deal: int
+    text: str = ""
+
+
+class SoFar(Body):
+    hand: str = Field(max_length=MAX_LENGTH)
+
+
+B = TypeVar("B", bound=Body)
+
+
+async def _body(request: Request, shape: type[B]) -> B:
+    return shape.model_validate_json(await request.body())
+
+
+def _feed(request: Request) -> Feed:
+    feed: Feed = request.state.feed
+    return feed
+
+
+async def _patiently(request: Request, work: Callable[[], T]) -> T:
+    """The app's keys share this thread, so a locked ledger is tried again and never waited on."""
+    deadline = time.monotonic() + _LOCK_WAIT
+    while True:
+        try:
+            with _feed(request).phones.table.ledger.impatient():
+                return work()
+        except Locked:
+            if time.monotonic() > deadline:
+                raise
+        await asyncio.sleep(0.05)
+
+
+async def _step(request: Request, step: Callable[[Phones, str, *Args], None], *args: *Args) -> Response:
+    await _patiently(request, lambda: step(_feed(request).phones, request.state.phone, *args))
+    await asyncio.sleep(0)  # the other phones are waiting for the result too
+    return await table(request)
+
+
+async def table(request: Request) -> Response:
+    return JSONResponse(_feed(request).state(request.state.phone))
+
+
+async def events(request: Request) -> Response:
+    return StreamingResponse(_feed(request).events(request.state.phone), media_type="text/event-stream")
+
+
+async def join(request: Request) -> Response:
+    seat = await _body(request, Seat)
+    return await _step(request, Phones.join, seat.player)
+
+
+async def leave(request: Request) -> Response:
+    seat = await _body(request, Seat)
+    return await _step(request, Phones.leave, seat.player)
+
+
+async def hand(request: Request) -> Response:
+    sent = await _body(request, Sending)
+    return await _step(request, Phones.send, sent.player, sent.hand, sent.meant, sent.revision, sent.confirm)
+
+
+async def take_back(request: Request) -> Response:
+    change = await _body(request, Change)
+    return await _step(request, Phones.take_back, change.player, change.meant, change.revision)
+
+
+async def answer(request: Request) -> Response:
+    given = await _body(request, Answer)
+    return await _step(request, Phones.answer_escape, given.meant, given.escape)
+
+
+async def dispute(request: Request) -> Response:
+    flag = await _body(request, Dispute)
+    try:
+        text = clean_text(flag.text, msg("the note")) or "?"
+    except Refusal as refusal:
+        raise DealError([Problem(refusal.message)]) from None
+    _need_booked(request, flag.deal)
+    return await _step(request, Phones.dispute, flag.player, flag.deal, text)
+
+
+async def read(request: Request) -> Response:
+    so_far = await _body(request, SoFar)
+    return JSONResponse(reading_json(so_far.hand, _feed(request).phones.table.deal.rules))
+
+
+async def deal(request: Request) -> Response:
+    live, number = _feed(request).phones.table, request.path_params["number"]
+    _need_booked(request, number)
+    record = await _patiently(request, lambda: sessions.record(live.ledger, live.night, number))
+    return JSONResponse(booked_json(record))
+
+
+def _need_booked(request: Request, number: int) -> None:
+    if not 1 <= number < _feed(request).phones.table.number:
+        raise HTTPException(404)
+
+
+async def summary(request: Request) -> Response:
+    """In a thread, since it reads the whole session."""
+    phones = _feed(request).phones
+    ledger, session_id, players = phones.table.ledger, phones.table.night.id, phones.seats_of(request.state.phone)
+
+    def read_night() -> Response:
+        return JSONResponse(summary_json(summaries.summary(ledger, sessions.by_id(ledger, session_id).number), players))
+
+    return await run_in_threadpool(read_night)
+
+
+async def words(request: Request) -> Response:
+    return JSONResponse({key: tr(text) for key, text in page_words().items()})
+
+
+def _file_route(path: str, file: Path) -> Route:
+    content = file.read_bytes()
+
+    async def send(request: Request) -> Response:
+        return Response(content, media_type=_TYPES[file.suffix])
+
+    return Route(path, send)
+
+
+async def _refused(request: Request, error: Exception) -> Response:
+    assert isinstance(error, Refusal)
+    told: dict[str, object] = {"error": tr(error.message)}
+    match error:
+        case NotYours():
+            return JSONResponse(told, 403)
+        case Taken() | TooLate():
+            return JSONResponse(told, 409)
+        case DealError(problems=found):
+            return JSONResponse(told | {"problems": [tr(problem.message) for problem in found]}, 422)
+        case Unanswered(question=asked):
+            return JSONResponse(told | {"questions": [tr(asked.text)], "row": asked.row}, 422)
+    # The ledger's own words have the laptop's paths in them, which are for the scorer.
+    log_failure(error)
+    return JSONResponse({"error": tr(msg("the laptop cannot use its ledger just now; tell the scorer"))}, 503)
+
+
+async def _malformed(request: Request, error: Exception) -> Response:
+    assert isinstance(error, ValidationError)
+    field = next((str(fault["loc"][0]) for fault in error.errors() if fault["loc"]), "")
+    told = msg("{field} is missing, or of the wrong kind", field=field) if field else msg("send one JSON object")
+    return JSONResponse({"error": tr(told)}, 400)
+
+
+async def _gone(request: Request, error: Exception) -> Response:
+    return Response(status_code=400)
+
+
+def make_app() -> Starlette:
+    routes = [
+        Route("/api/table", table),
+        Route("/api/events", events),
+        Route("/api/hand", hand, methods=["PUT"]),
+        Route("/api/join", join, methods=["POST"]),
+        Route("/api/leave", leave, methods=["POST"]),
+        Route("/api/take-back", take_back, methods=["POST"]),
+        Route("/api/answer", answer, methods=["POST"]),
+        Route("/api/dispute", dispute, methods=["POST"]),
+        Route("/api/read", read, methods=["POST"]),
+        Route("/api/deals/{number:int}", deal),
+        Route("/api/summary", summary),
+        Route("/api/words", words),
+        _file_route("/", _PAGE / "index.html"),
+        *(_file_route(f"/{file.name}", file) for file in _PAGE.iterdir() if file.suffix in _TYPES),
+    ]
+    handlers = {Refusal: _refused, ValidationError: _malformed, ClientDisconnect: _gone}
+    app = Starlette(routes=routes, exception_handlers=handlers, max_body_size=MOST_BYTES)
+    app.router.redirect_slashes = False  # it knows nothing of the token
+    return app

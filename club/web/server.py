@@ -1,0 +1,132 @@
+"""uvicorn in the running event loop, which may be the app's, serving each table under its own link."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from club.table.live import LiveTable
+from club.table.phones import Phones
+from club.web import addresses
+from club.web.feed import Feed
+from club.web.guard import Guard
+from club.web.routes import MOST_BYTES, make_app
+
+MOST_CONNECTIONS = 64
+STALL = 5.0  # seconds
+
+
+class PhoneServer:
+    def __init__(self, host: str | None = None, port: int | None = None) -> None:
+        """None chooses by itself. It listens from when the first table is served."""
+        self._wanted_host, self._wanted_port = host, port
+        self.host, self._port = "", 0
+        self._feeds: list[Feed] = []
+        self._running: tuple[_Uvicorn, asyncio.Task[None]] | None = None
+
+    def addresses(self) -> dict[str, str]:
+        """Those that could be chosen, each with its interface's name."""
+        return {} if self._wanted_host else addresses.private_addresses(addresses.interfaces())
+
+    def phones_of(self, session_id: str) -> Phones | None:
+        return next((feed.phones for feed in self._feeds if feed.phones.table.night.id == session_id), None)
+
+    def link(self, phones: Phones) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return f"http://{host}:{self._port}/t/{phones.link.token}/"
+
+    def serve(self, table: LiveTable) -> Phones:
+        if phones := self.phones_of(table.night.id):
+            return phones
+        phones = Phones(table)
+        try:
+            if not self._running:
+                host = self._wanted_host or addresses.choose_host(self.addresses(), phones.link.host)
+                self._listen(host, phones.link.port)
+            phones.served_at(self.host, self._port)
+        except BaseException:
+            phones.close()
+            raise
+        self._feeds.append(Feed(phones))
+        return phones
+
+    async def move(self, host: str) -> None:
+        """To another of `addresses`. If that fails, it stays where it is."""
+        before = self._running
+        self._listen(host, self._port)
+        if before:
+            await _stop(*before)
+        for feed in self._feeds:
+            feed.phones.served_at(self.host, self._port)
+
+    async def stop(self) -> None:
+        while self._feeds:
+            self._feeds.pop().close()
+        running, self._running = self._running, None
+        if running:
+            await _stop(*running)
+
+    def _listen(self, host: str, last_port: int) -> None:
+        # Bound here, since uvicorn exits the process if a port is busy.
+        listener = addresses.listen(host, self._wanted_port, last_port)
+        self.host, self._port = listener.getsockname()[:2]
+        log = logging.getLogger("uvicorn")  # only of bad requests; the guard logs faults
+        log.handlers, log.propagate = [logging.NullHandler()], False
+        config = uvicorn.Config(
+            Guard(make_app(), self._feeds),
+            interface="asgi3",
+            http=_Connection,
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            limit_concurrency=MOST_CONNECTIONS + 1,  # it counts the one that it refuses
+            h11_max_incomplete_event_size=MOST_BYTES,
+            timeout_graceful_shutdown=1,
+        )
+        server = _Uvicorn(config)
+        self._running = server, asyncio.create_task(server.serve([listener]))
+
+
+class _Uvicorn(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """They are the app's, or the command's."""
+        yield
+
+
+async def _stop(server: _Uvicorn, serving: asyncio.Task[None]) -> None:
+    """No client is waited for. An event stream never ends by itself."""
+    while not (server.started or serving.done()):
+        await asyncio.sleep(0.01)
+    server.should_exit = True
+    for listener in server.servers:
+        listener.close()
+    for connection in list(server.server_state.connections):
+        connection.transport.abort()
+    await serving
+
+
+class _Connection(H11Protocol):
+    """uvicorn waits for ever on a client that stops sending or reading, and each keeps one of the places."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._watch = self.loop.call_later(STALL, self._drop_if_stalled, None)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._watch.cancel()
+        super().connection_lost(exc)
+
+    def _drop_if_stalled(self, request_before: object) -> None:
+        request = self.cycle
+        waits_for_client = not request or request.response_complete or request.more_body or self.flow.write_paused
+        if waits_for_client and request is request_before:
+            self.transport.abort()
+        else:
+            self._watch = self.loop.call_later(STALL, self._drop_if_stalled, request)
