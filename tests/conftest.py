@@ -16,10 +16,12 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def _own_home(tmp_path, monkeypatch):
-    """No test touches the user's ledger, rules or log."""
+    """No test touches the user's ledger, rules or log, or listens beyond this machine."""
     monkeypatch.setenv("CLUB_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("CLUB_DB", str(tmp_path / "club.db"))
     monkeypatch.setenv("CLUB_SCORER", "Ann")
+    monkeypatch.setenv("CLUB_HOST", "127.0.0.1")
+    monkeypatch.setenv("CLUB_PORT", "0")
     for name in ("NO_COLOR", "COLORFGBG"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)

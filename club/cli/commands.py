@@ -9,11 +9,12 @@ from typer.main import get_command
 
 from club import __version__
 from club.cli.parsing import Command, Group
-from club.cli.shared import Settings
+from club.cli.shared import Settings, WithPhones
 
 # Where each is defined, and its example, which also gives it its name.
 EXAMPLES = {
     "play.demo": "club demo",
+    "phones.serve": "club serve last --port 8080",
     "cards.score": "club score friday.txt --rules fujian",
     "cards.rules": "club rules mau-binh > house.toml",
     "cards.advise": 'club advise "As Ks 9s 4s 2s Ah Kd 9c 9d 5h 3c Qd Jh" --players 3',
@@ -57,7 +58,7 @@ EXAMPLES = {
 
 # The headings of `club --help`.
 HEADINGS = {
-    "Playing": ("demo", "score", "rules", "advise"),
+    "Playing": ("demo", "serve", "score", "rules", "advise"),
     "Sessions": ("sessions", "import", "export", "end", "reopen", "audit", "find"),
     "Corrections": ("amend", "void", "unvoid", "adjust", "reprice", "retitle", "note", "dispute", "resolve"),
     "Money": ("balances", "settle", "pay", "payments", "strike", "statement", "opening", "write-off", "kitty"),
@@ -124,10 +125,17 @@ def club(
     context: Context,
     db: Annotated[Path | None, Option(envvar="CLUB_DB", metavar="PATH", help="The ledger file.")] = None,
     by: Annotated[str, Option(envvar="CLUB_SCORER", metavar="NAME", help="Who is scoring, for the history.")] = "",
+    phones: WithPhones = False,
+    host: Annotated[
+        str | None, Option(envvar="CLUB_HOST", metavar="ADDRESS", help="This computer's address, for phones.")
+    ] = None,
+    port: Annotated[
+        int | None, Option(envvar="CLUB_PORT", metavar="NUMBER", min=0, max=65535, help="The port for phones.")
+    ] = None,
     version: Annotated[bool, Option("--version", callback=_version, is_eager=True, help="Print the version.")] = False,
 ) -> None:
     """A ledger for Thirteen Water. With no command, it opens the app."""
-    context.obj = Settings(db, by)
+    context.obj = Settings(db, by, phones, host, port)
     if not context.invoked_subcommand:
         from club.cli.play import open_app
 

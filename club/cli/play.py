@@ -4,13 +4,15 @@ import gc
 import sys
 import tempfile
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from typer import Context
 
 import club
-from club.cli.shared import open_ledger
+from club.cli.phones import phone_server
+from club.cli.shared import Host, Port, WithPhones, settings_of
 from engine import Refusal
 from engine.messages import msg
 
@@ -25,16 +27,19 @@ def open_app(context: Context) -> None:
 
     gc.freeze()
     gc.enable()
-    run(open_ledger(context))
+    settings = settings_of(context)
+    run(settings.ledger, partial(phone_server, settings.host, settings.port), settings.phones)
 
 
-def demo() -> None:
+def demo(context: Context, phones: WithPhones = False, host: Host = None, port: Port = None) -> None:
     """Open the app on a throwaway ledger of generated nights."""
     _need_terminal()
     from club.tui.app import run
 
+    settings = settings_of(context).at(host, port)
+    server = partial(phone_server, settings.host, settings.port)
     with tempfile.TemporaryDirectory(prefix="club-demo-") as folder:
-        run(demo_ledger(Path(folder, "demo.db")), demo=True)
+        run(demo_ledger(Path(folder, "demo.db")), server, phones or settings.phones, demo=True)
 
 
 def demo_ledger(path: Path) -> "Ledger":

@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -66,12 +66,22 @@ RulesName = Annotated[
     str | None,
     Option("--rules", metavar="NAME_OR_FILE", help="A preset, saved rules or a TOML file.", autocompletion=rule_names),
 ]
+WithPhones = Annotated[bool, Option("--phones", help="Turn phones on as the table opens, as F10 does.")]
+Host = Annotated[str | None, Option("--host", metavar="ADDRESS", help="This computer's address, for phones.")]
+Port = Annotated[int | None, Option("--port", metavar="NUMBER", min=0, max=65535, help="The port for phones.")]
 
 
 @dataclass(frozen=True)
 class Settings:
     db: Path | None
     by: str
+    phones: bool = False
+    host: str | None = None
+    port: int | None = None
+
+    def at(self, host: str | None, port: int | None) -> "Settings":
+        """A command's own --host and --port win over those before its name, and the environment's."""
+        return replace(self, host=host or self.host, port=self.port if port is None else port)
 
     @property
     def path(self) -> Path:
@@ -86,9 +96,13 @@ class Settings:
         return Ledger(self.path, self.by)
 
 
-def open_ledger(context: Context) -> "Ledger":
+def settings_of(context: Context) -> Settings:
     settings: Settings = context.obj
-    return settings.ledger
+    return settings
+
+
+def open_ledger(context: Context) -> "Ledger":
+    return settings_of(context).ledger
 
 
 def chosen_rules(name: str | None, encoding: str | None = None) -> Rules | None:

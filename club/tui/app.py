@@ -4,7 +4,7 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any
 
@@ -20,7 +20,9 @@ from textual.worker import WorkerFailed
 from club.formats.log import log_failure
 from club.ledger import sessions
 from club.ledger.store import Ledger
+from club.table.live import LiveTable
 from club.tui.gate import KeyGate
+from club.tui.phone_server import PhoneServer
 from club.tui.routes import SCREENS
 from club.tui.theme import DARK, LIGHT, PLAIN, first_theme, next_theme
 from engine import Refusal
@@ -48,7 +50,9 @@ class ClubApp(App[None]):
     CSS_PATH = "club.tcss"
     VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-tall")]  # noqa: RUF012 - as Textual declares it
 
-    def __init__(self, ledger: Ledger, greeting: str = "") -> None:
+    def __init__(
+        self, ledger: Ledger, new_server: Callable[[], PhoneServer], wants_phones: bool = False, greeting: str = ""
+    ) -> None:
         theme = first_theme()
         super().__init__(ansi_color=theme is PLAIN or None)
         for known in (DARK, LIGHT, PLAIN):
@@ -57,6 +61,8 @@ class ClubApp(App[None]):
         self.stylesheet.set_variables(self.get_css_variables())
         self.animation_level = "none"
         self.ledger, self.gate, self._greeting = ledger, KeyGate(self), greeting
+        self._new_server, self.wants_phones = new_server, wants_phones
+        self._server: PhoneServer | None = None
         self.failure: BaseException | None = None
 
     def get_driver_class(self) -> type[Driver]:
@@ -85,6 +91,20 @@ class ClubApp(App[None]):
             loop.add_signal_handler(signal.SIGTERM, self.exit)
             # The terminal is gone, so there is nothing to tidy. The draft is already on disk.
             loop.add_signal_handler(signal.SIGHUP, os._exit, 128 + signal.SIGHUP)
+
+    async def on_unmount(self) -> None:
+        if self._server:
+            await self._server.stop()
+
+    def phone_server(self) -> PhoneServer:
+        """Nothing of it is loaded until this is called."""
+        self._server = self._server or self._new_server()
+        return self._server
+
+    def served_table(self, session_id: str) -> LiveTable | None:
+        """A table outlives its screen while phones are at it."""
+        phones = self._server.phones_of(session_id) if self._server else None
+        return phones.table if phones else None
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
@@ -150,10 +170,10 @@ def _screen(name: str, *args: object, **options: object) -> Screen[Any]:
     return screen
 
 
-def run(ledger: Ledger, demo: bool = False) -> None:
+def run(ledger: Ledger, new_server: Callable[[], PhoneServer], phones: bool, demo: bool = False) -> None:
     ledger.wait = _LOCK_WAIT
-    greeting = msg("A throwaway ledger of generated nights. Type a deal, or try F3, F7 and F8.")
-    app = ClubApp(ledger, greeting if demo else "")
+    greeting = msg("A throwaway ledger of generated nights. Type a deal, or try F3, F7 and F10.")
+    app = ClubApp(ledger, new_server, phones, greeting if demo else "")
     app.run()
     if app.failure:
         raise app.failure

@@ -4,6 +4,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from typing import ClassVar, NamedTuple
 
+from rich.cells import cell_len
 from textual import getters
 from textual.binding import ActiveBinding, Binding, BindingType
 from textual.screen import Screen
@@ -68,6 +69,7 @@ class Commanded(Screen[None]):
     """A subclass sets `MENU`, and `BINDINGS` from it."""
 
     MENU: ClassVar[tuple[Command, ...]] = menu()
+    GIVE_WAY: ClassVar[tuple[str, ...]] = ()  # the commands that leave a crowded footer, in this order
     app = getters.app(ClubApp)
 
     @property
@@ -87,6 +89,10 @@ class Commanded(Screen[None]):
                 texts = tr(command.label), tr(command.about)
                 binding = Binding(command.key, command.action, texts[0], key_display=command.key_name, tooltip=texts[1])
                 shown[command.key] = active[command.key]._replace(binding=binding)
+        for word in self.GIVE_WAY:
+            labels = (f" {on.binding.key_display} {on.binding.description}" for on in shown.values())
+            if cell_len("".join(labels)) > self.app.size.width and word in self.commands:
+                shown.pop(self.commands[word].key, None)
         hidden = {key: on._replace(binding=replace(on.binding, show=False)) for key, on in active.items()}
         return shown | {key: on for key, on in hidden.items() if key not in shown}
 

@@ -110,6 +110,7 @@ _INK = {
     "field": "on $field",
     "card": "bold #1b211f on $card",
     "red": "#c1221a",
+    "back": "#a8473e on #7a2620",
     "suited": "#14508c",
     "flush": "$flush",
     "slot": "$soft on $slot",

@@ -6,12 +6,15 @@ import select
 import struct
 import subprocess
 import sys
+import threading
 import time
 from contextlib import contextmanager
+from functools import partial
 
 from rich.cells import cell_len
 from textual import events
 
+from club.cli.phones import phone_server
 from club.tui.app import ClubApp
 from club.tui.gate import event_of
 
@@ -75,7 +78,7 @@ class Driver:
 
 def drive(ledger, script, size=(80, 24)):
     async def run():
-        app = ClubApp(ledger)
+        app = ClubApp(ledger, partial(phone_server, "127.0.0.1", 0))
         async with app.run_test(size=size) as pilot:
             driver = Driver(app, pilot)
             await driver.settled()
@@ -90,6 +93,7 @@ class Terminal:
 
         self.process, self.pty, self.screen = process, pty, pyte.Screen(*size)
         self.stream, self.raw = pyte.ByteStream(self.screen), b""
+        self.watcher, self.painting = None, threading.Lock()
 
     def send(self, keys):
         os.write(self.pty, keys if isinstance(keys, bytes) else keys.replace("\n", "\r").encode())
@@ -104,10 +108,28 @@ class Terminal:
 
     def until(self, text):
         deadline = time.monotonic() + PATIENCE
-        while text not in (shown := "\n".join(self.screen.display)):
+        while text not in (shown := self.text):
             assert time.monotonic() < deadline, shown
-            self.stream.feed(self.read(0.05))
+            time.sleep(0.02) if self.watcher else self.stream.feed(self.read(0.05))
         return shown
+
+    @property
+    def text(self):
+        with self.painting:
+            return "\n".join(self.screen.display)
+
+    def watch(self):
+        """Reads on in a thread. An app whose pty is full stands still, and its server with it."""
+
+        def read_on():
+            while self.process.poll() is None:
+                data = self.read(0.05)
+                with self.painting:
+                    self.stream.feed(data)
+
+        self.watcher = threading.Thread(target=read_on)
+        self.watcher.start()
+        return self
 
     def paste(self, text):
         data = f"\x1b[200~{text}\x1b[201~".replace("\n", "\r").encode()
@@ -146,5 +168,7 @@ def in_pty(*args, size=(80, 24), cwd=None):
     finally:
         process.kill()
         process.wait()
+        if terminal.watcher:
+            terminal.watcher.join()
         if terminal.pty is not None:
             os.close(ours)

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from club.cli.play import demo_ledger
-from club.ledger import money
+from club.formats.phone_links import PhoneLink, link_path, save_link
+from club.ledger import money, sessions
+from club.ledger.store import Ledger
 from club.tui.routes import SCREENS
 from club.tui.screens.table import TableScreen
 from engine.rule_keys import KEYS
@@ -31,6 +33,7 @@ AS_TYPED = {
     "Dao",
     "all",
     "plain",
+    "http",
     "AsKd",
     "balances",
 }
@@ -214,7 +217,9 @@ def test_a_choice_can_be_stepped_through_or_picked_from_its_list(ledger):
 # From the table, the keys that open each screen and dialog.
 WAYS_IN = {
     **{word: [f":{word}\n"] for word in ("help", "seats", "audit", "undo", "cards", "stake", "sessions", "end")},
-    **{word: [f":{word}\n"] for word in ("summary", "swap", "adjust", "books", "season", "rules")},
+    **{word: [f":{word}\n"] for word in ("summary", "swap", "adjust", "books", "season", "rules", "phones")},
+    "free-seat": [":phones\nf"],
+    "new-link": [":phones\nn"],
     "table": [],
     "palette": [":"],
     "start": [":sessions\nn"],
@@ -242,6 +247,8 @@ def odd_night(club, sheet, names, title):
     club("import", sheet(f"title: {title}\nstake: 5\n{deals}note: {title}\n"))
     club("pay", names[1], names[0], 1, "--note", title)
     club("reopen", 1)
+    night = sessions.night(ledger := Ledger(Path(os.environ["CLUB_DB"])), 1)
+    save_link(link_path(ledger.path, night.id), PhoneLink(host="127.0.0.1", holders={names[0]: "a phone"}))
 
 
 def test_there_is_a_way_into_every_screen():
@@ -252,7 +259,7 @@ def test_there_is_a_way_into_every_screen():
 def test_a_monkey_on_any_screen_never_crashes_the_app_or_harms_the_ledger(ledger, club, sheet, screen):
     odd_night(club, sheet, ODD, "[/]")
     rng = random.Random(screen)
-    named = [*(f"f{n}" for n in range(1, 10)), "escape", *["enter", "tab"] * 3, "up", "down", "left", "right", "end"]
+    named = [*(f"f{n}" for n in range(1, 11)), "escape", *["enter", "tab"] * 3, "up", "down", "left", "right", "end"]
     named += ["alt+down", "ctrl+r", "ctrl+n", "ctrl+p", "ctrl+c", "pagedown", "backspace"]
     typed = [*"yyanvdjpwtsohkmu1:[ ", *ODD, "5", Paste("[/\n[/"), *(f"{hand}\n" for hand in KILL), "escape\n", "foul\n"]
     size = rng.choice([(80, 24), (80, 24), (40, 10), (170, 50)])

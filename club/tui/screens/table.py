@@ -41,6 +41,8 @@ class TableScreen(Page):
         SESSIONS,
         Command("end", "f8", msg("end the session and open its summary"), msg("end")),
         Command("summary", "f9", msg("the night so far")),
+        Command("phones", "f10", msg("let the players enter their hands on their own phones"), msg("phones")),
+        Command("show", "", msg("turn the phones' hands over, when the deck check fails")),
         Command("rotate", "ctrl+r", msg("whoever sits out takes the next seat")),
         Command("misdeal", "ctrl+n", msg("clear every hand, and deal again")),
         Command("fill", "tab", msg("the ranks left, in the last hand's last row")),
@@ -54,6 +56,7 @@ class TableScreen(Page):
         RULES,
     )
     BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
+    GIVE_WAY = ("stake", "cards", "seats")
     OTHER_KEYS = (
         ("Enter", msg("next seat; at the preview, book the deal")),
         ("↑ ↓", msg("another seat; with Shift, move the hand there")),
@@ -64,7 +67,7 @@ class TableScreen(Page):
 
     def __init__(self, session_id: str) -> None:
         super().__init__()
-        self.table = LiveTable(self.ledger, session_id)
+        self.table = self.app.served_table(session_id) or LiveTable(self.ledger, session_id)
         self.keyboard = Keyboard(self.table, {command.word for command in self.MENU})
         self.board = Board(self.table.night, self.table.recent)
         self.entry = DealEntry(self.keyboard, self.obey)
@@ -72,6 +75,7 @@ class TableScreen(Page):
         self.chart = Panel(lambda width, height: chart(self.board.trends, width, height), "chart")
         self.side = Panel(lambda width, height: last_deals(self.board, width, height), "side")
         self.chart.border_title, self.side.border_title = text(msg("Running totals")), text(msg("Last deals"))
+        self._changes_told = self.table.outside_changes
         self.table.listen(self._follow)
 
     def body(self) -> ComposeResult:
@@ -83,8 +87,14 @@ class TableScreen(Page):
             self.say(
                 msg("This session was left open on {day}. F8 or :end ends it; or just play on.", day=day), "warning"
             )
+        if self.app.wants_phones and not self.app.served_table(self.table.night.id):
+            self.call_later(self.run_action, "phones")
+
+    def on_unmount(self) -> None:
+        self.table.forget(self._follow, self.keyboard.follow, self.entry.redraw)
 
     def on_resize(self) -> None:
+        self.refresh_bindings()
         self._lay_out()
 
     def _follow(self) -> None:
@@ -92,18 +102,17 @@ class TableScreen(Page):
             return
         before, self.board = self.board, Board(self.table.night, self.table.recent)
         if (booked := self.table.just_booked) and before.night.head.last_deal < booked.number:
-            self.entry.celebrate(booked)
+            self.entry.celebrate(booked, self.table.was_previewed)
         if before.night.seal != self.board.night.seal:
             self.clear_notice()
+        if self.is_active and (disputed := self.board.disputes.keys() - before.disputes.keys()):
+            number = max(disputed)
+            self.say(msg("Deal {n} is disputed: {what}", n=number, what=self.board.disputes[number]), "warning")
         self.entry.call_later(self._show_board)
 
     def _show_board(self) -> None:
         night, booked, theme = self.board.night, self.table.just_booked, self.app.theme
         self.heading, self.rules = night.head.title, self.table.terms.rules
-        title: list[Part] = [msg("Deal {n}", n=self.table.number)]
-        if night.seating.bench:
-            title.append(soft(msg(" · sitting out: {names} · ^R rotates", names=joined(night.seating.bench))))
-        self.entry.border_title = content(line(*title), theme)
         self.entry.border_subtitle = (
             content(Span(msg("✓ deal {n} booked", n=booked.number), "gain"), theme) if booked else None
         )
@@ -141,17 +150,22 @@ class TableScreen(Page):
     def catch_up(self) -> None:
         if self.table.is_behind:
             self.table.refresh()
+        self._changes_told = self.table.outside_changes  # those were made on the screens above this one
         self.entry.redraw()
 
     def poll(self) -> None:
+        if not self.is_active:
+            return
         try:
-            if self.is_active and self.table.poll():
-                told = [msg("This session was changed elsewhere; the totals are up to date.")]
-                if self.table.night.ended:
-                    told.append(msg("It was ended; booking opens it again."))
-                self.say(joined(told, " "), "warning")
+            self.table.poll()
         except Gone as gone:
             self.say(gone.message, "warning")
+        if self._changes_told != self.table.outside_changes:  # the phones' server polls too
+            self._changes_told = self.table.outside_changes
+            told = [msg("This session was changed elsewhere; the totals are up to date.")]
+            if self.table.night.ended:
+                told.append(msg("It was ended; booking opens it again."))
+            self.say(joined(told, " "), "warning")
 
     def take(self, event: Typed) -> bool:
         is_ready = isinstance(self.table.deal.stage, Ready)
@@ -205,6 +219,12 @@ class TableScreen(Page):
 
     def action_cards(self) -> None:
         self.app.open("picker", self.keyboard, self.entry.act)
+
+    def action_phones(self) -> None:
+        self.app.open("phones", self.table)
+
+    def action_show(self) -> None:
+        self.table.show()
 
     def action_rotate(self) -> None:
         self.table.rotate()

@@ -5,15 +5,18 @@ from collections.abc import Callable
 from textual import events, getters
 from textual.geometry import Offset
 
+from club.domain.reports.audit import read_again
 from club.domain.sessions.session import Record
 from club.table.deal_in_hand import Ready
 from club.table.keyboard import Command, Key, Keyboard, Outcome, Replay
 from club.tui.app import ClubApp
 from club.tui.gate import TakesKeys, Typed, event_of, key_of
 from club.tui.widgets.drawn import Drawn
-from club.tui.widgets.seat_lines import Room, current_seat, seat_lines, status_lines
-from club.views.text import BLANK, Line, Span, cells, fit, line
-from engine.messages import msg
+from club.tui.widgets.report import content
+from club.tui.widgets.seat_lines import Room, booked_lines, current_seat, seat_lines, status_lines
+from club.views.text import BLANK, Line, Span, cells, fit, line, soft
+from engine import Result
+from engine.messages import joined, msg
 from engine.transfers import Feat
 from engine.words import signed
 
@@ -36,11 +39,13 @@ class DealEntry(Drawn, TakesKeys, can_focus=True):
         self.room, self.most_lines = Room(76, "small", 2), 18
         self._seat_at: list[str] = []  # whose each line is
         self._killed: Record | None = None
+        self._unseen: Result | None = None  # the last deal, if it was booked with no preview
+        self._title: Line = BLANK
         self._is_due = False
         keyboard.table.listen(self.redraw)
 
     def take(self, event: Typed) -> bool:
-        keyboard, self._killed = self.keyboard, None
+        keyboard, self._killed, self._unseen = self.keyboard, None, None
         if not self.app.gate.key_is_early:
             keyboard.seen()
         if isinstance(event, events.Paste):
@@ -62,7 +67,8 @@ class DealEntry(Drawn, TakesKeys, can_focus=True):
         self.redraw()
         return outcome is not Key.NOT_MINE
 
-    def celebrate(self, record: Record) -> None:
+    def celebrate(self, record: Record, was_previewed: bool) -> None:
+        self._unseen = read_again(record.deal) if record.deal and not was_previewed else None
         if record.deal and any(event.feat is Feat.KILL for event in record.deal.events):
             self._killed = record
             self.set_timer(_CELEBRATION, self._calm_down)
@@ -90,6 +96,11 @@ class DealEntry(Drawn, TakesKeys, can_focus=True):
             seats = seats[first : len(seats) - excess + first]
         self._seat_at, body = [name for name, _ in seats], [row for _, row in seats]
         killed = self._killed if deal.is_empty else None
+        self._unseen = self._unseen if deal.is_empty and keyboard.table.just_booked else None
+        self._show_title()
+        if self._unseen:
+            body, self._seat_at = booked_lines(self._unseen, self.room)[: self.most_lines - 1], []
+            status = [line(soft(msg("Deal {n} starts with any key, or a phone's hand", n=keyboard.table.number)))]
         if killed:
             body = _kill(killed, self.room.width, len(body))
         kills = isinstance(deal.stage, Ready) and any(event.feat is Feat.KILL for event in deal.stage.result.events)
@@ -98,6 +109,14 @@ class DealEntry(Drawn, TakesKeys, can_focus=True):
             self.styles.height = len(body) + len(status) + 2
         self.show([*body, *status])
         self._place_cursor()
+
+    def _show_title(self) -> None:
+        table = self.keyboard.table
+        title = line(msg("Deal {n}", n=table.number - 1 if self._unseen else table.number))
+        if (bench := table.night.seating.bench) and not self._unseen:
+            title += line(soft(msg(" · sitting out: {names} · ^R rotates", names=joined(bench))))
+        if title != self._title:
+            self._title, self.border_title = title, content(title, self.app.theme)
 
     def _place_cursor(self) -> None:
         """An input method opens its window at the terminal's cursor."""

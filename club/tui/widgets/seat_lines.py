@@ -10,6 +10,7 @@ from club.domain.sessions.questions import remarks
 from club.table.deal_in_hand import Asking, DealInHand, Entering, Ready, ranks_to_come, typed_rows
 from club.table.entry_line import EntryLine
 from club.table.keyboard import Doubt, Keyboard
+from club.table.live import LiveTable
 from club.views import cards
 from club.views.text import BLANK, Line, Part, Span, apart, bold, fit, line, soft, water, wrap
 from engine import Result, Rules
@@ -23,7 +24,7 @@ from engine.ranking import read_row
 from engine.scoring import read_hand
 from engine.transfers import Feat
 from engine.verify import whole_deck_dealt
-from engine.words import key_name, tell_events
+from engine.words import key_name, rank_sign, tell_events
 
 _WATER_WIDTH = 6
 _KEY_SIGNS = {"enter": "⏎", "backspace": "⌫", "up": "↑", "down": "↓", "left": "←", "right": "→"}
@@ -33,6 +34,16 @@ class Room(NamedTuple):
     width: int
     size: str  # of a card
     under: int  # how many lines each seat has below its cards: 2, 1 or 0
+
+    @property
+    def margin(self) -> int:
+        """For the names."""
+        return min(max(self.width - cards.hand_width(self.size) - _WATER_WIDTH, 4), 18)
+
+    @property
+    def middle(self) -> int:
+        """Of a card's lines."""
+        return cards.card_height(self.size) // 2
 
 
 def current_seat(keyboard: Keyboard) -> str | None:
@@ -48,29 +59,53 @@ def current_seat(keyboard: Keyboard) -> str | None:
 def seat_lines(keyboard: Keyboard, name: str, room: Room) -> list[Line]:
     """The current seat lies on one band, with its entry line beside its name and above its cards."""
     deal, is_current = keyboard.table.deal, name == current_seat(keyboard)
-    margin = min(max(room.width - cards.hand_width(room.size) - _WATER_WIDTH, 4), 18)
-    width, height, middle = room.width - margin, cards.card_height(room.size), cards.card_height(room.size) // 2
-    if isinstance(deal.stage, Entering):
-        body = _padded(list(_typed(deal.hands[name], deal.rules, room.size)), height + 2)[: height + room.under]
-        if is_current:
+    width, height, middle = room.width - room.margin, cards.card_height(room.size), room.middle
+    if isinstance(deal.stage, Ready):
+        body = _scored(deal.stage.result, name, room)
+    elif isinstance(deal.stage, Asking) and not deal.hidden:  # the places would tell of hidden hands
+        body = _padded(cards.hand_lines(deal.stage.result, name, room.size), height + 2)[: height + room.under]
+    else:
+        body = _padded(_unscored(keyboard.table, name, is_current, room.size), height + 2)[: height + room.under]
+        if is_current and isinstance(deal.stage, Entering):
             entry = entry_line(keyboard.line, min(width, cards.hand_width(room.size) - 1))
             body, middle = [entry, *body[: height + 1]], 0
-    else:
-        body = _padded(cards.hand_lines(deal.stage.result, name, room.size), height + 1)
-        if isinstance(deal.stage, Ready):
-            body[middle] = apart(body[middle], line(water(deal.stage.result.water[name], "bold"), " "), width)
-            body.append(cards.fate(deal.stage.result, name))
-        body = _padded(body, height + 2)[: height + room.under]
     remarks_ = [row for p in deal.problems if p.player == name for row in _error(p.message, width)]
     if is_current and isinstance(deal.stage, Asking):
         remarks_ = wrap(msg("? {question} (y/n)", question=deal.stage.questions[0].text), width, "warning bold", "  ")
     if remarks_:
         body = [*(row for row in body if row), *remarks_]
-    label = fit(Span(name, "accent bold" if is_current else "bold"), margin - 3)
-    lines = [line(label if at == middle else " " * (margin - 3), " ", row) for at, row in enumerate(body)]
+    lines = _named(Span(name, "accent bold" if is_current else "bold"), body, middle, room)
     if not is_current:
         return [line("  ", row) for row in lines]
     return [_on_band(fit(line(Span("▌ ", "accent"), row), room.width)) for row in lines]
+
+
+def booked_lines(result: Result, room: Room) -> list[Line]:
+    """Every seat of a deal that had no preview."""
+    seats = (_named(bold(name), _scored(result, name, room), room.middle, room) for name in result.plays)
+    return [line("  ", row) for seat in seats for row in seat]
+
+
+def _named(name: Span, body: list[Line], at: int, room: Room) -> list[Line]:
+    return [line(fit(name if y == at else "", room.margin - 3), " ", row) for y, row in enumerate(body)]
+
+
+def _scored(result: Result, name: str, room: Room) -> list[Line]:
+    height = cards.card_height(room.size)
+    body = _padded(cards.hand_lines(result, name, room.size), height + 1)
+    body[room.middle] = apart(body[room.middle], line(water(result.water[name], "bold"), " "), room.width - room.margin)
+    return [*body, cards.fate(result, name)][: height + room.under]
+
+
+def _unscored(table: LiveTable, name: str, is_current: bool, size: str) -> list[Line]:
+    deal = table.deal
+    if name not in deal.hidden or (is_current and deal.hands[name]):
+        lines = list(_typed(deal.hands[name], deal.rules, size))
+        awaits_phone = name in table.on_phones and not deal.hands[name]
+        return [*lines[:-1], line(soft(msg("to come from a phone")))] if awaits_phone else lines
+    face = [cards.without_cards(Word.ESCAPE)] if deal.hidden[name] == Word.ESCAPE else cards.face_down(size)
+    how = soft(msg(" · typing replaces it, and Ctrl+U drops it")) if is_current else ""
+    return [*face, line(Span(msg("✓ from a phone"), "gain"), how)]
 
 
 def _padded(lines: list[Line], height: int) -> list[Line]:
@@ -161,16 +196,27 @@ def _preview(keyboard: Keyboard, result: Result, spare: EntryLine, room: Room) -
     return [*lines, apart(line(ask, soft(msg("↑↓ changes a hand"))), kitty, room.width)]
 
 
+def _while_hidden(deal: DealInHand) -> str:
+    """No ranks are counted, since those would tell of the hidden hands."""
+    if deal.waiting:
+        return msg("Hidden until all are in. Waiting for {names}", names=joined(deal.waiting))
+    if deal.problems:
+        return msg("The hands stay hidden while they are checked; :show turns them over")
+    return msg("All are in; Enter checks the deal")
+
+
 def _to_come(deal: DealInHand) -> Line:
+    if deal.hidden:
+        return line(soft(_while_hidden(deal)))
     if deal.is_empty:
         return line(soft(msg("Type a hand and Enter, as {hand}  (f marks a flush)", hand="AK7 88442 AQJ93f")))
     if not any(row.cards for text in deal.hands.values() for row in typed_rows(text)):
         return BLANK
     left = ranks_to_come(deal)
-    over = [msg("{rank} is {n} over", rank=cards.rank_sign(rank), n=-n) for rank, n in left.items() if n < 0]
+    over = [msg("{rank} is {n} over", rank=rank_sign(rank), n=-n) for rank, n in left.items() if n < 0]
     warning = line(Span(joined(over), "error"), "  ") if over else BLANK
     if not whole_deck_dealt(len(deal.seats), deal.rules):
         return line(warning, soft(msg("The four-of-each check is off: not every card is dealt")))
-    if counts := " ".join(f"{cards.rank_sign(rank)}×{count}" for rank, count in left.items() if count > 0):
+    if counts := " ".join(f"{rank_sign(rank)}×{count}" for rank, count in left.items() if count > 0):
         return line(warning, soft(msg("still to come: {ranks}", ranks=counts)))
     return line(warning, soft(msg("every card is in; Ctrl+U clears a hand")))

@@ -27,6 +27,10 @@ class Board:
         return [record.water for record in self.recent]
 
     @cached_property
+    def disputes(self) -> dict[int, str]:
+        return {record.number: about for record in self.recent if (about := record.dispute) is not None}
+
+    @cached_property
     def trends(self) -> dict[str, list[int]]:
         """Best first, each counted back from the player's total."""
         present = self.night.seating.everyone

@@ -1,0 +1,86 @@
+"""Serving a table to phones, with the app or without it."""
+
+import sys
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Context, Option
+
+from club.cli.shared import Host, Port, open_ledger, settings_of, show, tell, width
+from engine import Refusal
+from engine.messages import joined, msg
+
+if TYPE_CHECKING:
+    from club.ledger.store import Ledger
+    from club.table.live import LiveTable
+    from club.web.server import PhoneServer
+
+
+def phone_server(host: str | None, port: int | None) -> "PhoneServer":
+    from club.web.server import PhoneServer
+
+    return PhoneServer(host, port)
+
+
+def serve(
+    context: Context,
+    session: Annotated[
+        str | None, Argument(metavar="[SESSION]", help="A session's number, or last. By default, the open one.")
+    ] = None,
+    host: Host = None,
+    port: Port = None,
+    new_link: Annotated[bool, Option("--new-link", help="Shut out the old link, and free every seat.")] = False,
+) -> None:
+    """Serve a table to phones, without the app."""
+    import asyncio
+
+    from club.table.live import LiveTable
+
+    ledger, settings = open_ledger(context), settings_of(context).at(host, port)
+    table = LiveTable(ledger, _session_id(ledger, session))
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_serve(phone_server(settings.host, settings.port), table, new_link))
+
+
+def _session_id(ledger: "Ledger", reference: str | None) -> str:
+    from club.ledger import sessions
+
+    if reference is not None:
+        return sessions.find(ledger, reference).id
+    match sessions.listing(ledger, only_open=True):
+        case []:
+            raise Refusal(msg("no session is open; start one in the app, or open one again with club reopen"))
+        case [only]:
+            return only.id
+        case several:
+            numbers = joined(str(listed.number) for listed in several)
+            raise Refusal(msg("sessions {numbers} are open; name the one to serve", numbers=numbers))
+
+
+async def _serve(server: "PhoneServer", table: "LiveTable", new_link: bool) -> None:
+    import asyncio
+
+    try:
+        phones = server.serve(table)
+        if new_link:
+            phones.renew()
+        print(server.link(phones), flush=True)
+        _explain(server, table, server.link(phones))
+        await asyncio.Event().wait()
+    finally:
+        await server.stop()
+
+
+def _explain(server: "PhoneServer", table: "LiveTable", link: str) -> None:
+    from club.views.phones import connecting_tips
+    from club.views.qr import qr_lines
+
+    if sys.stdout.isatty():
+        show([*qr_lines(link), *connecting_tips(width())])
+    if others := [address for address in server.addresses() if address != server.host]:
+        tell(msg("If no phone connects, give --host another of this computer's: {others}", others=joined(others)))
+    if table.night.ended:
+        tell(msg("This session has ended, so phones show its summary. club reopen {n} plays on.", n=table.night.number))
+    elif table.deal.phones.shown:
+        tell(msg("Deal {n} has been shown, so only the app can book or clear it.", n=table.number))
+    tell(msg("Serving {title}. Ctrl+C stops.", title=table.night.head.title))

@@ -1,0 +1,23 @@
+"""What the app needs of the phones' server. The command line supplies one, since neither imports the other."""
+
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from club.table.live import LiveTable
+    from club.table.phones import Phones
+
+
+class PhoneServer(Protocol):
+    host: str
+
+    def addresses(self) -> dict[str, str]: ...
+
+    def phones_of(self, session_id: str) -> "Phones | None": ...
+
+    def link(self, phones: "Phones") -> str: ...
+
+    def serve(self, table: "LiveTable") -> "Phones": ...
+
+    async def move(self, host: str) -> None: ...
+
+    async def stop(self) -> None: ...

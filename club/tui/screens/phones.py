@@ -1,0 +1,113 @@
+"""The code that phones scan, and who has joined."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import VerticalScroll
+
+from club.domain.players.names import name_key
+from club.table.live import LiveTable
+from club.table.phones import Phones
+from club.tui.commands import Command, bindings, menu
+from club.tui.dialog import Confirm, FormDialog
+from club.tui.page import Page
+from club.tui.widgets.form import Field, Form, Values
+from club.tui.widgets.report import Report
+from club.views.phones import connecting_tips
+from club.views.qr import qr_lines
+from club.views.text import BLANK, Line, Part, Span, beside, cells, columns, heading, soft, wrap
+from engine import Refusal
+from engine.messages import joined, msg
+
+
+class PhonesScreen(Page):
+    MENU = menu(
+        Command("free", "f", msg("a seat from its phone; :free Ann"), msg("free a seat")),
+        Command("new-link", "n", msg("shut out the old link, and free every seat"), msg("new link")),
+        Command("address", "a", msg("listen on this computer's next address"), msg("other address")),
+        Command("off", "o", msg("stop serving phones"), msg("phones off")),
+    )
+    BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
+
+    def __init__(self, table: LiveTable) -> None:
+        super().__init__()
+        self.server = self.app.phone_server()
+        self.phones, self.addresses = self.server.serve(table), self.server.addresses()
+        self.heading, self.report = msg("Phones"), Report(self._lines)
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(self.report, classes="sheet")
+
+    def on_mount(self) -> None:
+        self.phones.table.listen(self.report.redraw)
+
+    def on_unmount(self) -> None:
+        self.phones.table.forget(self.report.redraw)
+
+    def aside(self) -> Part:
+        return soft(joined(filter(None, (self.addresses.get(self.server.host), self.server.host)), " · "))
+
+    def _lines(self, width: int) -> list[Line]:
+        link = self.server.link(self.phones)
+        code = qr_lines(link)
+        left = cells(code[0]) + 2
+        room = max(width - left, 20)
+        told = [heading(msg("Scan, and tap your name")), *self._seats(room), BLANK, *connecting_tips(room)]
+        if others := [address for address in self.addresses if address != self.server.host]:
+            told += wrap(msg("• Press a for another address: {others}", others=joined(others)), room, "soft", "  ")
+        body = beside(code, told, left) if left + room <= width else [*code, *told]
+        return [*wrap(link, width, "accent"), *body]
+
+    def _seats(self, width: int) -> list[Line]:
+        deal, rows = self.phones.table.deal, list[tuple[Part, Part]]()
+        for name in self.phones.table.night.seating.everyone:
+            if name in deal.hidden:
+                rows.append((name, Span(msg("✓ hand is in"), "gain")))
+            elif name in self.phones.holders:
+                rows.append((name, Span(msg("● joined"), "gain")))
+            else:
+                rows.append((name, soft(msg("○ no phone"))))
+        return columns(rows, "<<", width=width)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return len(self.addresses) > 1 if action == "address" else super().check_action(action, parameters)
+
+    def action_free(self) -> None:
+        if not self.phones.holders:
+            raise Refusal(msg("no phone has a seat yet"))
+        self.app.open("free-seat", self.phones)
+
+    def action_new_link(self) -> None:
+        self.app.open("new-link", self.phones)
+
+    async def action_address(self) -> None:
+        hosts = list(self.addresses)
+        await self.server.move(hosts[(hosts.index(self.server.host) + 1) % len(hosts)])
+        self.bar.redraw()
+
+    async def action_off(self) -> None:
+        await self.server.stop()
+        self.app.wants_phones = False
+        self.dismiss()
+        self.app.say(msg("Phones are off. F10 brings them back, on the same link."), "soft")
+
+
+def free_seat(phones: Phones) -> FormDialog:
+    names = list(phones.holders)
+
+    def submit(values: Values) -> str:
+        for name in names:
+            if name_key(name) == name_key(values["player"]):
+                phones.free(name)
+                return msg("{name}'s seat is free for any phone.", name=name)
+        raise Refusal(msg("name a seat that a phone has: {names}", names=joined(names)))
+
+    hint = msg("A hand that its phone has sent is thrown away unseen.")
+    field = Field("player", msg("Seat"), names[0], hint, names, required=True)
+    return FormDialog(Form(msg("Free a seat"), [field], submit, verb=msg("free")))
+
+
+def new_link(phones: Phones) -> Confirm:
+    told = msg("The old link stops working, and everyone scans again. Hands that were sent are thrown away unseen.")
+    return Confirm(msg("Make a new link?"), lambda width: wrap(told, width), phones.renew)

@@ -1,0 +1,13 @@
+"""What to tell the table about its phones."""
+
+from club.views.text import Line, heading, wrap
+from engine.messages import msg
+
+
+def connecting_tips(width: int) -> list[Line]:
+    tips = (
+        msg("• Put it on this laptop's Wi-Fi."),
+        msg("• Guest networks keep devices apart: put all on a phone's hotspot."),
+        msg("• Let Python through the firewall."),
+    )
+    return [heading(msg("If a phone cannot connect")), *(row for tip in tips for row in wrap(tip, width, "soft", "  "))]
