@@ -27,9 +27,12 @@ class Feed:
         self.phones.close()
 
     def state(self, phone: str) -> Json:
+        return self._public() | own_json(self.phones, phone)
+
+    def _public(self) -> Json:
         if self._night is not self._table.night:
             self._night, self._night_json = self._table.night, night_json(self._table)
-        return in_hand_json(self.phones) | self._night_json | own_json(self.phones, phone)
+        return in_hand_json(self.phones) | self._night_json
 
     async def events(self, phone: str) -> AsyncIterator[str]:
         """Always the whole state, so a phone that is slow or was away misses nothing that still matters."""
@@ -42,7 +45,7 @@ class Feed:
                     await news.wait()
 
     def _all_that_phones_see(self) -> object:
-        return in_hand_json(self.phones), self._table.mark, self.phones.link, self._table.deal.phones.revisions
+        return self._public(), self.phones.link, self._table.deal.phones.revisions
 
     def _follow(self) -> None:
         """Most of the scorer's keys change nothing that a phone may see, and so wake none."""

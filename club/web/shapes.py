@@ -27,7 +27,7 @@ def night_json(table: LiveTable) -> Json:
         "title": night.head.title,
         "terms": tr(table.terms.told),
         "ended": night.ended,
-        "version": table.mark,
+        "version": table.mark if night.ended else night.seal,  # payments matter once it has ended
         "totals": totals,
         "money": {name: tell_money(money_of(night.tally, name)) for name in totals},
         "kitty": kitty,

@@ -1,0 +1,263 @@
+"""The app with phones at its table."""
+
+import asyncio
+import json
+import re
+import socket
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from club.ledger import sessions
+from club.ledger.store import Ledger
+from club.tui.screens.table import TableScreen
+from club.web.routes import make_app
+from club.web.server import PhoneServer
+from tests.dealing import FOUR, PLAIN, SWEEP
+from tests.tui.driving import drive
+from tests.web.serving import Client, start_night
+
+
+class Night:
+    """Clients wait in threads, since the server shares the app's loop."""
+
+    def __init__(self, press):
+        self.press = press
+
+    async def begin(self):
+        self.link = re.search(r"http://\S+", await self.press(["f10"]))[0]
+        self.phones = {name: await asyncio.to_thread(Client, self.link, name) for name in FOUR[:3]}
+        await self.press(["escape"])
+        return self
+
+    async def send(self, name, hand, deal=1, **more):
+        response = await asyncio.to_thread(self.phones[name].hand, name, hand, deal, **more)
+        await self.press()
+        return response.status_code
+
+    async def table(self):
+        return await asyncio.to_thread(lambda: self.phones["Ann"].table)
+
+
+def at_the_table(ledger, script, size=(80, 24)):
+    start_night(ledger)
+
+    async def begin(press):
+        return await script(press, await Night(press).begin())
+
+    return drive(ledger, begin, size)
+
+
+def booked(ledger):
+    return [list(deal.water.values()) for deal in sessions.load(ledger, 1).played]
+
+
+def all_that_is_seen(ledger, hands):
+    """By Cho's phone, over the stream and every route, and on the laptop, while Ann's and Ben's hands are hidden."""
+
+    def on_the_phone(phones):
+        cho, body = phones["Cho"], {"deal": 1, "player": "Ann", "hand": SWEEP[0], "escape": True}
+        with cho.events() as events:
+            heard = [next(events)]
+            for name, hand in zip(("Ann", "Ben"), hands, strict=True):
+                assert phones[name].hand(name, hand).status_code == 200
+                heard.append(next(events))
+        for route in make_app().routes:
+            if route.path != "/api/events":
+                cho.request(min(route.methods), route.path.replace("{number:int}", "1"), json=body)
+        for clashing in ("AAA KKKKQ QQQJJ", "As Ks Qs / 2s 3s 4s 5s 6s / 7s 8s 9s Ts Js"):
+            cho.hand("Cho", clashing, confirm=True)
+        return [*map(json.dumps, heard), *cho.told, *phones["Ann"].told]
+
+    async def script(press, night):
+        seen = await asyncio.to_thread(on_the_phone, night.phones)
+        for keys in ["QT9 AA865 Q", ["tab"], ["ctrl+u", "up"], ["shift+up"], ":show\n", ["f5"], ["escape", "f10"]]:
+            seen.append(await press(keys))
+        return seen
+
+    # Seals, links and their codes differ between any two nights.
+    return [re.sub(r'"(version|seal)": ?".*?"|http\S+|[▀▄█ ]', "", text) for text in at_the_table(ledger, script)]
+
+
+def test_nothing_that_is_seen_depends_on_the_hidden_hands(tmp_path):
+    suited = "As Kd 7h / 8s 8d 4c 4h 2s / Ah Qh Jh 9h 3h"
+    nights = [SWEEP[:2], (suited, "foul")]
+    one, other = (all_that_is_seen(Ledger(tmp_path / f"{at}.db"), hands) for at, hands in enumerate(nights))
+    assert one == other
+    assert sum("fromaphone" in text for text in one) >= 5
+
+
+def test_a_typed_hand_reaches_no_phone_before_the_last_and_then_has_its_preview(ledger):
+    async def script(press, night):
+        before = await night.table()
+        await press(SWEEP[3])  # the cursor has left the seats that phones have
+        assert await night.table() == before
+        await press("\n")
+        before["seats"][3]["in"] = True
+        assert await night.table() == before
+        await night.send("Ann", SWEEP[0]), await night.send("Ben", SWEEP[1])
+        assert "books deal 1" in await press(SWEEP[2], "\n")
+        assert (await night.table())["preview"]["water"] == {"Ann": 6, "Ben": -6, "Cho": 3, "Dao": -3}
+        assert (await night.send("Ann", "foul"), booked(ledger)) == (409, [])
+        await press(["up"])
+        assert await night.send("Cho", "foul") == 409
+        await press("\n\n")
+
+    at_the_table(ledger, script)
+    assert sessions.load(ledger, 1).deals[0].history[0].change.senders == ["Ann", "Ben"]
+
+
+async def three_phones(night, hands, deal=1):
+    assert [await night.send(name, hand, deal) for name, hand in zip(FOUR[:3], hands, strict=False)] == [200] * 3
+
+
+def test_the_last_phone_waits_for_the_enter_of_a_hand_that_is_being_typed(ledger):
+    async def script(press, night):
+        await press(SWEEP[0])
+        await three_phones(night, SWEEP[1:])
+        assert (booked(ledger), (await night.table())["shown"]) == ([], False)
+        await press("\n\n", SWEEP[3], "\n")
+        await three_phones(night, SWEEP, 2)
+        assert "Deal 3 starts with any key" in press.text and "sweeps Ben" in press.text
+
+    at_the_table(ledger, script)
+    assert booked(ledger) == [[-6, 3, -3, 6], [6, -6, 3, -3]]
+
+
+def test_a_question_about_a_typed_hand_keeps_the_others_hidden(ledger):
+    async def script(press, night):
+        await press("QT9 AA865 Q9652\n")
+        await three_phones(night, SWEEP)
+        assert "no flush forgotten?" in press.words
+        assert press.text.count("from a phone") == 3 and not re.search("1st|2nd|3rd|4th", press.text)
+        assert (await night.table())["preview"] is None
+        await press("nf\n\n")
+
+    at_the_table(ledger, script)
+    assert booked(ledger) == [[6, -6, 3, -3]]
+
+
+@pytest.mark.parametrize(
+    ("ann", "ben", "told"),
+    [
+        ("KJT A9754 33229", SWEEP[1], "Too many: 9. Too few: 2."),
+        ("Ks Js Th / A9754 / 33222", "Qs Js Td / K7654 / AQ764f", "Too many: J♠."),
+        ("KJT / As 9h 7d 5c 4s / 33222", "QJT / K7654 / As Qs 7s 6s 4s", "Too many: 4♠, A♠."),
+    ],
+)
+def test_a_failed_deck_check_names_no_holder_until_the_scorer_shows_the_deal(ledger, ann, ben, told):
+    async def script(press, night):
+        await press(SWEEP[3], "\n")
+        await three_phones(night, (ann, ben, SWEEP[2]))
+        assert (await night.table())["problems"] == [f"{told} Each check your own hand."]
+        assert told in press.text and press.text.count("from a phone") == 3
+        assert "(Ann " in await press(":show\n")
+        assert (await night.send("Ann", SWEEP[0]), (await night.table())["problems"]) == (409, [])
+
+    at_the_table(ledger, script)
+
+
+def test_overtyping_clearing_or_freeing_a_seat_throws_its_hand_away_and_says_so(ledger):
+    async def script(press, night):
+        for name, hand in zip(FOUR[:3], PLAIN, strict=False):
+            await night.send(name, hand, revision=1)
+        await press(["down"], "K\n")  # a stray key is no hand
+        assert (await night.table())["notices"] == []
+        await press(["ctrl+u"], SWEEP[0], "\n", ["up", "up", "ctrl+u", "f10"], ":free Cho\n", ["escape"])
+        notices = [f"The hand from {name}'s phone was thrown away unseen." for name in FOUR[:3]]
+        assert (await night.table())["notices"] == notices
+        assert await night.send("Ann", PLAIN[0], revision=1) == 409  # a late copy
+        assert await night.send("Cho", PLAIN[2], revision=2) == 403
+
+    at_the_table(ledger, script)
+
+
+def test_an_undo_or_a_misdeal_makes_another_deal_of_the_same_number(ledger):
+    async def script(press, night):
+        keys = [(await night.table())["key"]]
+        await press(SWEEP[3], "\n")
+        await three_phones(night, SWEEP)
+        await night.send("Ann", PLAIN[0], 2)
+        second = await night.table()
+        await press(["f4"], "y")
+        keys.append((await night.table())["key"])
+        assert [await night.send("Ann", "foul", key=key) for key in keys] == [409, 409]
+        await press(["ctrl+n"])
+        assert [await night.send("Ann", "foul", key=key) for key in keys] == [409, 409]
+        assert (await night.table())["notices"] == ["Misdeal: every hand was cleared."]
+        await press(SWEEP[3], "\n")
+        await three_phones(night, SWEEP)
+        again = await night.table()
+        assert (again["key"], again["seats"]) == (second["key"], second["seats"])  # Ann's hand waited, hidden
+
+    at_the_table(ledger, script)
+
+
+def test_the_scorer_books_or_drops_a_phone_s_escape(ledger):
+    async def script(press, night):
+        await night.send("Ben", SWEEP[1])
+        await night.send("Ann", "escape")
+        assert "books deal 1" in press.text and booked(ledger) == []
+        await press(["down", "ctrl+u"])
+        assert [seat["in"] for seat in (await night.table())["seats"]] == [False, True, False, False]
+        await night.send("Ann", "escape")
+        await press("\n")
+
+    at_the_table(ledger, script)
+    assert sessions.load(ledger, 1).played[0].hands == ("escape", "", "", "")
+
+
+def test_a_new_link_shuts_out_the_old_and_phones_go_off_and_on(ledger):
+    async def script(press, night):
+        await night.send("Ann", SWEEP[0])
+        link = re.search(r"http://\S+", await press(["f10"], "ny"))[0]
+        assert (await night.send("Ann", SWEEP[0]), press.text.count("no phone")) == (404, 4)
+        assert "Phones are off" in await press("o")
+        with pytest.raises(httpx.ConnectError):
+            await asyncio.to_thread(Client, link, "Ann")
+        assert link.split("/t/")[1] in await press(["f10"])
+
+    at_the_table(ledger, script)
+
+
+def test_the_scorer_chooses_between_addresses(ledger, monkeypatch):
+    start_night(ledger)
+    monkeypatch.setattr(PhoneServer, "addresses", lambda self: {"127.0.0.1": "wlan0", "::1": "eth0"})
+    monkeypatch.setattr("club.web.addresses.listen", lambda *_: next(listeners))
+    listeners = (socket.create_server(("127.0.0.1", 0)) for _ in range(2))
+
+    async def script(press):
+        before = re.search(r"http://\S+", await press(["f10"]))[0]
+        assert "another address: ::1" in press.words and "wlan0" in press.text
+        after = re.search(r"http://\S+", await press("a"))[0]
+        assert after != before
+        await asyncio.to_thread(Client, after, "Ann")
+
+    drive(ledger, script)
+
+
+def test_a_flag_from_a_phone_is_told_and_phones_outlast_the_table(ledger):
+    async def script(press, night):
+        await press(SWEEP[3], "\n")
+        await three_phones(night, SWEEP)
+        flag = {"player": "Ben", "deal": 1, "text": "[/ my flush"}
+        await asyncio.to_thread(night.phones["Ben"].post, "api/dispute", json=flag)
+        assert "Deal 1 is disputed: [/ my flush" in await press()
+        await press(["f8"], "y")
+        while not (await night.table())["ended"]:
+            await asyncio.sleep(0.1)
+        await press(["escape"], ":sessions\no")
+        assert isinstance(press.app.screen, TableScreen)
+        assert await night.send("Ann", PLAIN[0], 2) == 200
+        assert "Waiting for Ben, Cho, Dao" in press.text
+
+    at_the_table(ledger, script)
+
+
+def test_nothing_of_the_server_loads_until_it_is_asked_for():
+    code = "import sys, club.cli.play, club.tui.screens.table; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert "textual" in loaded
+    assert {"starlette", "uvicorn", "segno", "ifaddr", "filelock", "club.web"}.isdisjoint(loaded)
