@@ -2,7 +2,6 @@
 
 import re
 from contextlib import contextmanager
-from gettext import NullTranslations
 
 from club import language
 
@@ -27,4 +26,4 @@ def made_up_language():
     try:
         yield
     finally:
-        language.use(NullTranslations())
+        language.use(None)

@@ -1,17 +1,15 @@
 """The edge at which messages become the text that a user reads."""
 
-from gettext import NullTranslations
-
 from engine.messages import Catalogue, translated
 
-_catalogue: Catalogue = NullTranslations()
+_catalogue: Catalogue | None = None  # English needs none
 
 
-def use(catalogue: Catalogue) -> None:
+def use(catalogue: Catalogue | None) -> None:
     global _catalogue
     _catalogue = catalogue
 
 
 def tr(text: str) -> str:
     """Call it last, where text is measured, drawn or printed."""
-    return translated(text, _catalogue)
+    return translated(text, _catalogue) if _catalogue else str(text)

@@ -15,7 +15,7 @@ from club.ledger.errors import Changed, plain_errors
 from club.ledger.store import Ledger
 from club.table import deal_in_hand as dealing
 from club.table.deal_in_hand import Asking, DealInHand, Entering, Ready
-from engine import DealError, Refusal, score
+from engine import DealError, Refusal, Result, score
 from engine.messages import msg
 
 RECENT = 60  # deals that are kept at hand, for the trend and the chart
@@ -36,7 +36,7 @@ class LiveTable:
         self.outside_changes = 0  # counts the times that `poll` found the session changed
         self.round = 0  # counts the deals taken in hand, since an undo or a misdeal reuses a number
         self.just_booked: Record | None = None
-        self.was_previewed = True  # of that deal; a phone's hand books without
+        self.unseen: Result | None = None  # that deal, if a phone's hand booked it with no preview
 
     @property
     def number(self) -> int:
@@ -57,9 +57,9 @@ class LiveTable:
         """Whether anything was written to the ledger since it was read."""
         return previews.mark(self.ledger) != self.mark
 
-    def listen(self, listener: Callable[[], None]) -> None:
+    def listen(self, listener: Callable[[], None], first: bool = False) -> None:
         """It is called after each change."""
-        self._listeners.append(listener)
+        self._listeners = [listener, *self._listeners] if first else [*self._listeners, listener]
 
     def forget(self, *listeners: Callable[[], None]) -> None:
         self._listeners = [listener for listener in self._listeners if listener not in listeners]
@@ -136,9 +136,8 @@ class LiveTable:
             raise Refusal(
                 msg("the session was changed elsewhere, so nothing was booked; this is now deal {n}", n=self.number)
             ) from None
-        self.was_previewed = ready is self.deal
         self.night, self.recent = night, [*self.recent[1 - RECENT :], record]
-        self._begin(following or DraftDeal({}), just_booked=record)
+        self._begin(following or DraftDeal({}), record, None if ready is self.deal else ready.stage.result)
         return record
 
     def _seat_next(self, night: SessionState, set_aside: DraftDeal | None) -> SessionState:
@@ -190,8 +189,10 @@ class LiveTable:
             self.outside_changes += 1
 
     def refresh(self) -> None:
-        number = self.number
+        number, seal = self.number, self.night.seal
         self._read(self.night.id)
+        if self.night.seal != seal:
+            self.unseen = None
         if self.number != number:
             self.just_booked = None
             self.draft = replace(self.draft, deals={n: deal for n, deal in self.draft.deals.items() if n != number})
@@ -224,8 +225,8 @@ class LiveTable:
         deal = DealInHand(draft.hands, self.terms.rules, notes=draft.notes, phones=draft.phones, typing=draft.typing)
         return dealing.reseated(deal, self.night.seats, self.terms.rules)
 
-    def _begin(self, draft: DraftDeal, just_booked: Record | None = None) -> None:
-        self.round, self.just_booked = self.round + 1, just_booked
+    def _begin(self, draft: DraftDeal, just_booked: Record | None = None, unseen: Result | None = None) -> None:
+        self.round, self.just_booked, self.unseen = self.round + 1, just_booked, unseen
         self._set(self._take_up(draft))
 
     def _set(self, deal: DealInHand) -> None:

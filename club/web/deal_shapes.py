@@ -23,22 +23,24 @@ from engine.words import key_name, place_name, rank_sign, row_name, tell_events
 Json = dict[str, Any]
 
 
-def booked_json(record: Record) -> Json:
+def booked_json(record: Record, result: Result | None = None) -> Json:
+    """A `result` that is at hand saves scoring the deal again while the table waits."""
     deal = record.deal
     remarks = {"events": list(map(tr, highlights(record))), "dispute": record.dispute, "notes": record.notes}
-    return deal_json(record.number, deal, read_again(deal) if deal else None) | remarks
+    return deal_json(record.number, deal, (result or read_again(deal)) if deal else None) | remarks
 
 
 def deal_json(number: int, deal: Deal | None, result: Result | None) -> Json:
     """A void deal has no hands and no water."""
     water = deal.water if deal else {}
     kitty = water.pop(KITTY, 0)
+    places = [result.places(row) for row in range(len(ROW_SIZES))] if result else []
     return {
         "number": number,
         "water": water,
         "kitty": kitty,
         "hands": deal.lines if deal else {},
-        "seats": [_seat_json(name, hand, result) for name, hand in deal.lines.items()] if deal else [],
+        "seats": [_seat_json(name, hand, result, places) for name, hand in deal.lines.items()] if deal else [],
         "transfers": [
             {"from": paid.payer, "to": paid.payee, "water": paid.water, "why": tr(explain(paid))}
             for paid in (deal.transfers if deal else ())
@@ -50,7 +52,7 @@ def deal_json(number: int, deal: Deal | None, result: Result | None) -> Json:
     }
 
 
-def _seat_json(name: str, typed: str, result: Result | None) -> Json:
+def _seat_json(name: str, typed: str, result: Result | None, places: list[dict[str, int]]) -> Json:
     if result is None:  # an earlier release booked it, and this one cannot read it
         return {"player": name, "rows": [], "fate": typed, "feats": []}
     play, reading = result.plays[name], result.readings.get(name)
@@ -59,7 +61,7 @@ def _seat_json(name: str, typed: str, result: Result | None) -> Json:
         return {"player": name, "rows": [], "fate": plain(without_cards(play)), "feats": feats}
     rows = []
     for at, row in enumerate(play.rows):
-        place = result.places(at).get(name)
+        place = places[at].get(name)
         rows.append(
             {
                 "cards": [{"rank": rank_sign(card.rank), "suit": SUIT_SIGNS.get(card.suit, "")} for card in row.cards],

@@ -2,14 +2,15 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager, suppress
 
 from club.table.phones import Phones
 from club.web.shapes import Json, in_hand_json, night_json, own_json
 from engine import Refusal
 
 _POLL = 0.5  # seconds, for what the audit or a command wrote
+_PAINT = 0.02  # seconds
 _HEARTBEAT = 10  # seconds; a page that hears nothing for much longer connects again
 
 
@@ -17,8 +18,12 @@ class Feed:
     def __init__(self, phones: Phones) -> None:
         self.phones, self._table = phones, phones.table
         self._night, self._night_json = self._table.night, night_json(self._table)
-        self._told, self._news = self._all_that_phones_see(), asyncio.Event()
-        self._table.listen(self._follow)
+        self._told: object = None
+        self._public, self._news = "", asyncio.Event()
+        self._is_urgent = False
+        self._due: asyncio.TimerHandle | None = None
+        self._publish()
+        self._table.listen(self._follow, first=True)
         self._polling = asyncio.create_task(self._poll())
 
     def close(self) -> None:
@@ -26,35 +31,53 @@ class Feed:
         self._table.forget(self._follow)
         self.phones.close()
 
-    def state(self, phone: str) -> Json:
-        return self._public() | own_json(self.phones, phone)
+    @contextmanager
+    def urgently(self) -> Iterator[None]:
+        """What a phone does reaches the other phones before the laptop repaints. The scorer's keys paint first."""
+        self._is_urgent = True
+        try:
+            yield
+        finally:
+            self._is_urgent = False
 
-    def _public(self) -> Json:
-        if self._night is not self._table.night:
-            self._night, self._night_json = self._table.night, night_json(self._table)
-        return in_hand_json(self.phones) | self._night_json
+    def state(self, phone: str) -> str:
+        """As one JSON object. The part that all phones share is written once."""
+        if self._due:
+            self._publish()
+        return f"{self._public[:-1]},{_compact(own_json(self.phones, phone))[1:]}"
 
     async def events(self, phone: str) -> AsyncIterator[str]:
         """Always the whole state, so a phone that is slow or was away misses nothing that still matters."""
         token = self.phones.link.token
         while token == self.phones.link.token:
-            news = self._news
-            yield f"retry: 500\ndata: {json.dumps(self.state(phone), separators=(',', ':'))}\n\n"
+            state, news = self.state(phone), self._news
+            yield f"retry: 500\ndata: {state}\n\n"
             with suppress(TimeoutError):
                 async with asyncio.timeout(_HEARTBEAT):
                     await news.wait()
 
-    def _all_that_phones_see(self) -> object:
-        return self._public(), self.phones.link, self._table.deal.phones.revisions
-
     def _follow(self) -> None:
+        if self._is_urgent:
+            self._publish()
+        elif not self._due:
+            self._due = asyncio.get_running_loop().call_later(_PAINT, self._publish)
+
+    def _publish(self) -> None:
         """Most of the scorer's keys change nothing that a phone may see, and so wake none."""
-        if (now := self._all_that_phones_see()) != self._told:
+        self._due = None
+        if self._night is not self._table.night:
+            self._night, self._night_json = self._table.night, night_json(self._table)
+        public = in_hand_json(self.phones) | self._night_json
+        if (now := (public, self.phones.link, self._table.deal.phones)) != self._told:
             self._news.set()
-            self._told, self._news = now, asyncio.Event()
+            self._told, self._public, self._news = now, _compact(public), asyncio.Event()
 
     async def _poll(self) -> None:
         while True:
             await asyncio.sleep(_POLL)
             with suppress(Refusal):  # the next hand that is sent is told what is wrong
                 self._table.poll()
+
+
+def _compact(data: Json) -> str:
+    return json.dumps(data, separators=(",", ":"))

@@ -95,7 +95,7 @@ async def _patiently(request: Request, work: Callable[[], T]) -> T:
     deadline = time.monotonic() + _LOCK_WAIT
     while True:
         try:
-            with _feed(request).phones.table.ledger.impatient():
+            with _feed(request).phones.table.ledger.impatient(), _feed(request).urgently():
                 return work()
         except Locked:
             if time.monotonic() > deadline:
@@ -110,7 +110,7 @@ async def _step(request: Request, step: Callable[[Phones, str, *Args], None], *a
 
 
 async def table(request: Request) -> Response:
-    return JSONResponse(_feed(request).state(request.state.phone))
+    return Response(_feed(request).state(request.state.phone), media_type="application/json")
 
 
 async def events(request: Request) -> Response:

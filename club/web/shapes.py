@@ -31,7 +31,7 @@ def night_json(table: LiveTable) -> Json:
         "totals": totals,
         "money": {name: tell_money(money_of(night.tally, name)) for name in totals},
         "kitty": kitty,
-        "last": booked_json(table.recent[-1]) if table.number > 1 and table.recent else None,
+        "last": booked_json(table.recent[-1], table.unseen) if table.number > 1 and table.recent else None,
     }
 
 

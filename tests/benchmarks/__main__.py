@@ -5,9 +5,9 @@ import sys
 import tempfile
 
 import club.cli  # noqa: F401 - it sets NumPy up as the command does
-from tests.benchmarks import advice, scale, scoring, screen
+from tests.benchmarks import advice, phones, scale, scoring, screen
 
-SUITES = {"score": scoring.run, "advice": advice.run, "screen": screen.run, "scale": scale.run}
+SUITES = {"score": scoring.run, "advice": advice.run, "screen": screen.run, "phones": phones.run, "scale": scale.run}
 
 if __name__ == "__main__":
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode

@@ -10,12 +10,19 @@ import httpx
 from club.domain.money.amounts import Stake
 from club.domain.sessions.entries import Terms
 from club.ledger import sessions
+from club.web.routes import make_app
 from engine import preset
 from tests.dealing import FOUR
 
 
 def start_night(ledger, names=FOUR, rules=None, rotates=False):
     return sessions.start(ledger, names, "Friday", Terms(rules or preset("classic"), Stake(1000, "THB")), rotates)
+
+
+def page_files():
+    """All that a phone loads."""
+    paths = [route.path for route in make_app().routes if not route.path.startswith(("/api/", "/index"))]
+    return [*paths, "/api/words", "/api/table"]
 
 
 @contextmanager

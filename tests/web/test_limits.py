@@ -13,7 +13,7 @@ from club.web.guard import Guard
 from club.web.routes import make_app
 from engine import Refusal
 from tests.dealing import SWEEP
-from tests.web.serving import Client, serving, start_night
+from tests.web.serving import Client, page_files, serving, start_night
 
 ROUTES = [(min(route.methods), route.path.replace("{number:int}", "1")) for route in make_app().routes]
 
@@ -44,8 +44,7 @@ def test_the_page_is_locked_down_and_small(server):
     assert page.headers["referrer-policy"] == "no-referrer"
     cookie = page.history[0].headers["set-cookie"]
     assert "HttpOnly" in cookie and "SameSite" in cookie
-    files = [path for _, path in ROUTES if not path.startswith("/api/") and path != "/index.html"]
-    assert sum(len(client.get(path).content) for path in [*files, "api/words", "api/table"]) < 100_000
+    assert sum(len(client.get(path).content) for path in page_files()) < 100_000
 
 
 def test_a_request_over_16_kb_is_413(clients):

@@ -102,7 +102,7 @@ class TableScreen(Page):
             return
         before, self.board = self.board, Board(self.table.night, self.table.recent)
         if (booked := self.table.just_booked) and before.night.head.last_deal < booked.number:
-            self.entry.celebrate(booked, self.table.was_previewed)
+            self.entry.celebrate(booked)
         if before.night.seal != self.board.night.seal:
             self.clear_notice()
         if self.is_active and (disputed := self.board.disputes.keys() - before.disputes.keys()):

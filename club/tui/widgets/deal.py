@@ -5,7 +5,6 @@ from collections.abc import Callable
 from textual import events, getters
 from textual.geometry import Offset
 
-from club.domain.reports.audit import read_again
 from club.domain.sessions.session import Record
 from club.table.deal_in_hand import Ready
 from club.table.keyboard import Command, Key, Keyboard, Outcome, Replay
@@ -67,8 +66,8 @@ class DealEntry(Drawn, TakesKeys, can_focus=True):
         self.redraw()
         return outcome is not Key.NOT_MINE
 
-    def celebrate(self, record: Record, was_previewed: bool) -> None:
-        self._unseen = read_again(record.deal) if record.deal and not was_previewed else None
+    def celebrate(self, record: Record) -> None:
+        self._unseen = self.keyboard.table.unseen
         if record.deal and any(event.feat is Feat.KILL for event in record.deal.events):
             self._killed = record
             self.set_timer(_CELEBRATION, self._calm_down)
@@ -96,7 +95,7 @@ class DealEntry(Drawn, TakesKeys, can_focus=True):
             seats = seats[first : len(seats) - excess + first]
         self._seat_at, body = [name for name, _ in seats], [row for _, row in seats]
         killed = self._killed if deal.is_empty else None
-        self._unseen = self._unseen if deal.is_empty and keyboard.table.just_booked else None
+        self._unseen = self._unseen if deal.is_empty and keyboard.table.unseen else None
         self._show_title()
         if self._unseen:
             body, self._seat_at = booked_lines(self._unseen, self.room)[: self.most_lines - 1], []
