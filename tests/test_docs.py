@@ -50,6 +50,7 @@ def test_the_readme_s_first_deal(ledger):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
+    assert all((page.parent / image).exists() for image in re.findall(r'src="(.*?)"', text_of(page)))
     for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text_of(page)):
         target = page.parent / path if path else page
         assert target.exists()

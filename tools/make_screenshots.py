@@ -6,9 +6,13 @@ import tempfile
 from pathlib import Path
 
 from club.cli.play import demo_ledger
+from club.ledger import sessions
 from tests.dealing import CASES, ROOT
 from tests.tui.driving import drive
+from tests.web.browser import Phone, chromium
+from tests.web.serving import Client, serving
 
+IMAGES = ROOT / "docs" / "images"
 SWEEP = next(case["hands"] for case in CASES if case["shows"] == "one sweep and no kill, 4 players")
 SHOTS = {
     "table": ["\n".join(SWEEP) + "\n"],
@@ -32,6 +36,28 @@ def shoot(keys):
     return svg.replace("Fira Code, monospace", "Menlo, Consolas, DejaVu Sans Mono, monospace")
 
 
+def shoot_phones(folder):
+    os.environ |= {"CLUB_HOME": folder, "CLUB_DB": f"{folder}/demo.db"}
+    night = sessions.find(demo_ledger(Path(folder, "demo.db")), "last")
+    deal = night.head.last_deal + 1
+    with serving("--host", "127.0.0.1", "--port", 0) as server, chromium() as browser:
+        phone = Phone(browser, server.link, night.seats[1], size=(390, 750), scale=1.5)
+        others = {name: hand for name, hand in zip(night.seats, SWEEP, strict=True) if name != night.seats[1]}
+        client = Client(server.link, *others)
+        for name, hand in others.items():
+            client.hand(name, hand, deal)
+        phone.tap("More"), phone.tap("Enter suits too")
+        phone.enter(SWEEP[1])
+        phone.sees("flush", within=".row:nth-child(3) h2")
+        phone.page.screenshot(path=IMAGES / "phone-hand.png")
+        phone.tap("Send")
+        phone.sees(f"Deal {deal + 1}", within="header")
+        phone.page.emulate_media(color_scheme="light")
+        phone.page.screenshot(path=IMAGES / "phone-result.png")
+
+
 if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        shoot_phones(home)
     for name, keys in SHOTS.items():
-        (ROOT / "docs" / "images" / f"{name}.svg").write_text(shoot(keys), "utf-8")
+        (IMAGES / f"{name}.svg").write_text(shoot(keys), "utf-8")

@@ -12,4 +12,4 @@ def use(catalogue: Catalogue | None) -> None:
 
 def tr(text: str) -> str:
     """Call it last, where text is measured, drawn or printed."""
-    return translated(text, _catalogue) if _catalogue else str(text)
+    return translated(text, _catalogue) if _catalogue else text
