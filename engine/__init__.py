@@ -1,11 +1,12 @@
 """The Thirteen Water engine. What this module exports is its public surface; the rest is private."""
 
 from engine.errors import DealError, Problem, Refusal, RulesError
-from engine.rules import PRESETS, Rules, preset
+from engine.preset_names import PRESETS
+from engine.reasons import explain
+from engine.rules import Rules, preset
 from engine.rules_toml import parse_rules
 from engine.scoring import Result, score
 from engine.transfers import KITTY, Reason, Transfer, Why
-from engine.words import explain
 
 __all__ = [
     "KITTY",

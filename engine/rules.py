@@ -7,65 +7,20 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine.cards import JOKER, RANKS, ROW_NAMES, SUITS, Card
 from engine.errors import RulesError
 from engine.messages import Message, joined, msg
+from engine.preset_names import PRESETS
 from engine.ranking import Category, Strength, finer_key
 from engine.rule_keys import KEYS, MAX_PLAYERS, Value
+from engine.rule_tables import Escape, Foul, Kill, Rows, Specials, Sweep
 
-ABOUT_PRESETS: dict[str, str] = {
-    "classic": msg("the default: the table's best hand prices each row"),
-    "fujian": msg("Fujian and Taiwan: a sweep doubles, and a kill doubles again"),
-    "zhejiang": msg("as fujian, with kills from three players and only declared dragons"),
-    "mau-binh": msg("a Vietnamese table: dearer aces, and declared specials"),
-    "western-2-4": msg("two rows of three pay 2, and all three pay 4"),
-    "western-1-6": msg("two rows of three pay 1, and all three pay 6"),
-}
-PRESETS = tuple(ABOUT_PRESETS)
 _NEAR = 0.65  # of 1, for two words that are the same
 _FEW = 12  # choices that can be listed in a sentence
 _CATEGORY_KEYS = tuple(category.key for category in Category)
 _TABLES = {key[:at] for key in KEYS for at, char in enumerate(key) if char == "."}
-
-
-class Rows(NamedTuple):
-    wheel: str
-    paid_at: str
-    majority: int
-
-
-class Sweep(NamedTuple):
-    times: int
-    bonus: int | str
-
-
-class Kill(NamedTuple):
-    enabled: bool
-    min_players: int
-    replaces_sweep: bool
-    bonus: int
-    times: int | str
-
-
-class Foul(NamedTuple):
-    pays: int | str
-    counts_for_kill: bool
-
-
-class Specials(NamedTuple):
-    enabled: bool
-    need_declaring: bool
-    must_not_foul: bool
-    bill_times: int | str
-    paid_by: str
-    all_special: str
-
-
-class Escape(NamedTuple):
-    pays: int
-    others_get: int
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The words for hands, reasons and events, as messages."""
+"""The words for hands and events, as messages."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,7 +6,7 @@ from engine import labels
 from engine.cards import ACE, RANK_LETTERS, ROW_NAMES
 from engine.messages import Message, joined, msg, plural
 from engine.ranking import Category, Strength, fouled_row
-from engine.transfers import KITTY, Event, Feat, Transfer, Why
+from engine.transfers import KITTY, Event, Feat
 
 # How many of a strength's ranks make its category. The rest are kickers.
 _MAKING = {Category.PAIR: 1, Category.TWO_PAIR: 2, Category.TRIPS: 1, Category.QUADS: 1}
@@ -135,68 +135,3 @@ def tell_events(events: Sequence[Event]) -> list[str]:
     for player, others in swept.items():
         told.append(msg("{player} sweeps {others}", player=player, others=joined(others, " & ")))
     return told
-
-
-def explain(transfer: Transfer) -> str:
-    """A transfer in words, with its arithmetic."""
-    payer, payee = party_name(transfer.payer), party_name(transfer.payee)
-    water, reason = transfer.water, transfer.reason
-    paid = {"payer": payer, "payee": payee, "water": water}
-    priced = {"holder": reason.holder, "hand": key_name(reason.key)}
-    row = labels.ROWS.get(reason.row, reason.row)
-    match reason.why, reason.figures:
-        case Why.ROW, _ if water == 1:
-            return msg("{row}: {payer} pays {payee} {water}", row=row, **paid)
-        case Why.ROW, _:
-            return msg(
-                "{row}: {payer} pays {payee} {water}, the row is priced by {holder}'s {hand}", row=row, **paid, **priced
-            )
-        case Why.MAJORITY, _:
-            return msg("majority: {payer} pays {payee} {water} for losing more rows", **paid)
-        case Why.SWEEP, (rows, times, bonus):
-            sum_ = _sweep_sum(rows, times, bonus)
-            return msg("sweep: {sum}, so {payer} pays {payee} {water} on top of the rows", sum=sum_, **paid)
-        case Why.KILL, (duel, bonus, times):
-            sum_ = f"({duel} + {bonus}) × {times} = {(duel + bonus) * times}"
-            return msg("kill: {sum}, so {payer} pays {payee} {water} on top of the {duel}", sum=sum_, duel=duel, **paid)
-        case Why.FOUL, _:
-            return msg("foul: {payer} pays {payee} {water}, the fixed price", **paid)
-        case Why.BILL, (value, times, payers):
-            bill = {"value": value, "times": times, "payers": payers}
-            if water * payers == value * times:
-                return msg(
-                    "special: {payer} pays {payee} {water} for {holder}'s {hand}, {value} × {times} shared by {payers}",
-                    **paid,
-                    **priced,
-                    **bill,
-                )
-            return msg(
-                "special: {payer} pays {payee} {water} for {holder}'s {hand}, "
-                "{value} × {times} shared by {payers}, rounded up",
-                **paid,
-                **priced,
-                **bill,
-            )
-        case Why.SPECIAL, _:
-            return msg("special: {payer} pays {payee} {water}, the value of {holder}'s {hand}", **paid, **priced)
-        case Why.ESCAPE, _:
-            return msg("escape: {payer} pays {payee} {water} for walking out", **paid)
-        case Why.KITTY, (price, stayers, each):
-            return msg(
-                "escape: {payer} pays {payee} {water}, the difference between {price} and {stayers} × {each}",
-                price=price,
-                stayers=stayers,
-                each=each,
-                **paid,
-            )
-    return msg("unverified: {payer} pays {payee} {water}, from water typed without cards", **paid)
-
-
-def _sweep_sum(rows: int, times: int, bonus: int) -> str:
-    """Arithmetic reads the same in every language."""
-    steps = str(rows)
-    if times != 1:
-        steps += f" × {times}"
-    if bonus:
-        steps += f" + {bonus}"
-    return f"{steps} = {rows * times + bonus}"

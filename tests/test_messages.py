@@ -21,9 +21,9 @@ from club.domain.sessions.questions import questions, remarks
 from club.domain.sessions.session import replay
 from engine import DealError, Problem, Refusal, RulesError, Why, explain, labels, parse_rules, preset, score
 from engine.messages import joined, msg, plural, translated
+from engine.preset_names import ABOUT_PRESETS
 from engine.ranking import FINER_KEYS, Category
 from engine.rule_keys import KEYS, SPECIALS
-from engine.rules import ABOUT_PRESETS
 from engine.transfers import Feat
 from engine.words import tell_events
 from tests.dealing import ROOT, random_deal, random_rules

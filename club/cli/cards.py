@@ -18,7 +18,7 @@ from engine import Refusal, Rules, preset
 from engine.errors import HandError
 from engine.messages import joined, msg
 from engine.notation import parse_cards
-from engine.rules import ABOUT_PRESETS
+from engine.preset_names import ABOUT_PRESETS
 from engine.rules_toml import rules_toml
 from engine.words import key_name, row_name
 
