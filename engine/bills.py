@@ -11,10 +11,8 @@ def pay_specials(specials: Mapping[str, str], ordinary: Sequence[str], rules: Ru
     values = {name: rules.special_values[key] for name, key in specials.items()}
     players = len(specials) + len(ordinary)
     how = rules.specials.all_special
-    if rules.specials.paid_by == "each":
-        for holder, value in values.items():
-            for payer in (*ordinary, *_below(value, values)):
-                yield transfer(payer, holder, value, Why.SPECIAL, key=specials[holder], holder=holder)
+    if rules.specials.paid_by != "shared" or rules.banker.enabled:  # one duel has nobody to share a bill with
+        yield from _each_pays(specials, values, ordinary, rules.specials.paid_by == "difference")
     elif not ordinary and (how == "ranked" or (how == "midpoint" and players < 4)):
         top, best = max((value, name) for name, value in values.items())
         for holder, value in values.items():
@@ -28,6 +26,19 @@ def pay_specials(specials: Mapping[str, str], ordinary: Sequence[str], rules: Ru
             figures = (values[holder], times, len(payers))
             for payer in payers:
                 yield transfer(payer, holder, share, Why.BILL, key=specials[holder], holder=holder, figures=figures)
+
+
+def _each_pays(
+    specials: Mapping[str, str], values: Mapping[str, int], ordinary: Sequence[str], difference: bool
+) -> Iterator[Transfer]:
+    for holder, value in values.items():
+        key = specials[holder]
+        for payer in (*ordinary, *_below(value, values)):
+            if difference and payer in values:
+                figures = (value, values[payer])
+                yield transfer(payer, holder, value - values[payer], Why.SPECIAL, "", key, holder, figures)
+            else:
+                yield transfer(payer, holder, value, Why.SPECIAL, key=key, holder=holder)
 
 
 def _below(value: int, values: Mapping[str, int]) -> list[str]:

@@ -1,7 +1,7 @@
 """Cards, rows, and what a seat can show for a deal. Each prints in the notation that reads it back."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ RANK_LETTERS = "*A23456789TJQKA"  # 0 is a joker, and 1 the ace of a low straigh
 ROW_NAMES = ("front", "middle", "back")
 ROW_SIZES = (3, 5, 5)
 HAND_SIZE = 13
+MAX_BET = 100
 
 
 class Card(NamedTuple):
@@ -33,6 +34,7 @@ class Row(NamedTuple):
     marked: bool  # it ended in `f`
     ranks: tuple[int, ...]  # lowest first, so jokers lead
     suited: bool
+    top: str = ""  # the suit of its top card, where that was given with `^`
 
     @classmethod
     def of(cls, cards: Iterable[Card], marked: bool = False) -> "Row":
@@ -41,9 +43,22 @@ class Row(NamedTuple):
         suited = marked or (len(suits) == 1 and "" not in suits)
         return cls(laid, marked, tuple(sorted([rank for rank, _ in laid])), suited)
 
+    @property
+    def top_rank(self) -> int:
+        """An ace is high, and jokers are left aside, so it is 0 for a row of them."""
+        return self.ranks[-1]
+
+    @property
+    def shown(self) -> tuple[Card, ...]:
+        """Its cards, with the suit of a `^` on the top one."""
+        if not (self.top and any(self.ranks) and Card(self.top_rank) in self.cards):
+            return self.cards
+        at = self.cards.index(Card(self.top_rank))
+        return (*self.cards[:at], Card(self.top_rank, self.top), *self.cards[at + 1 :])
+
     def __str__(self) -> str:
         gap = " " if any(card.suit for card in self.cards) else ""
-        return gap.join(map(str, self.cards)) + ("f" if self.marked else "")
+        return gap.join(map(str, self.cards)) + ("f" if self.marked else "") + (self.top and f"^{self.top}")
 
 
 class Claim(StrEnum):
@@ -52,12 +67,31 @@ class Claim(StrEnum):
     PLAIN = "plain"
 
 
+class Marks(NamedTuple):
+    """What a seat adds to its line."""
+
+    bank: bool = False
+    bet: int = 0  # none was typed, which plays as 1
+    horse: bool = False
+
+    def __str__(self) -> str:
+        words = {"bank": self.bank, f"bet {self.bet}": self.bet, "horse": self.horse}
+        return " ".join(word for word, is_there in words.items() if is_there)
+
+    def after(self, text: str) -> str:
+        return text if self == NO_MARKS else f"{text} {self}"
+
+
+NO_MARKS = Marks()
+
+
 @dataclass(frozen=True, slots=True)
 class Hand:
     """Thirteen cards as laid: front, middle, back."""
 
     rows: tuple[Row, ...]
     claim: Claim = Claim.NONE
+    marks: Marks = NO_MARKS
 
     @classmethod
     def of(cls, cards: Sequence[Card]) -> "Hand":
@@ -73,7 +107,7 @@ class Hand:
         return all(card.suit or not card.rank for card in self.cards)
 
     def __str__(self) -> str:
-        return f"{' / '.join(map(str, self.rows))} {self.claim}".rstrip()
+        return self.marks.after(f"{' / '.join(map(str, self.rows))} {self.claim}".rstrip())
 
 
 class Word(StrEnum):
@@ -81,7 +115,19 @@ class Word(StrEnum):
 
     FOUL = "foul"
     ESCAPE = "escape"
+    SURRENDER = "surrender"
     STAYED = ""  # while another player escaped
+
+
+@dataclass(frozen=True, slots=True)
+class Marked:
+    """A `foul` or a `surrender` that has marks."""
+
+    word: Word
+    marks: Marks
+
+    def __str__(self) -> str:
+        return self.marks.after(self.word)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,4 +140,29 @@ class Water:
         return f"{self.amount:+}" if self.amount else "0"
 
 
-Play = Hand | Word | Water
+Play = Hand | Word | Marked | Water
+
+
+def marks_of(play: Play) -> Marks:
+    return play.marks if isinstance(play, Hand | Marked) else NO_MARKS
+
+
+def word_of(play: Play) -> Word | None:
+    """For a seat without cards, with or without marks."""
+    if isinstance(play, Marked):
+        return play.word
+    return play if isinstance(play, Word) else None
+
+
+def with_marks(play: Play, marks: Marks) -> Play:
+    """In place of any that it has. An escape, those who stayed, and water take none."""
+    if isinstance(play, Hand):
+        return replace(play, marks=marks)
+    word = word_of(play)
+    if word is Word.FOUL or word is Word.SURRENDER:
+        return word if marks == NO_MARKS else Marked(word, marks)
+    return play
+
+
+def with_top(hand: Hand, row: int, suit: str) -> Hand:
+    return replace(hand, rows=(*hand.rows[:row], hand.rows[row]._replace(top=suit), *hand.rows[row + 1 :]))

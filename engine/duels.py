@@ -1,98 +1,83 @@
-"""Water for the rows: every two ordinary hands play a duel, and sweeps and kills build on it."""
+"""Who plays whom in a deal, and what has passed between them so far."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
-from itertools import combinations
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import combinations, product
 
-from engine.cards import ROW_NAMES
+from engine.cards import Play, marks_of
 from engine.ranking import Strength
-from engine.rules import Rules, at_table
-from engine.transfers import Event, Feat, Transfer, Why, transfer
-
-Sound = Mapping[str, tuple[Strength, ...]]
-Price = tuple[int, str, str]  # water, the key that sets it, and who holds that hand
+from engine.rules import Rules
+from engine.transfers import Transfer
 
 
-def play_duels(sound: Sound, fouls: Sequence[str], players: int, rules: Rules) -> tuple[list[Transfer], list[Event]]:
-    """`players` counts everyone dealt in, specials too."""
-    if not sound:
-        return [], []
-    prices = _prices(sound, rules)
-    duels = [_rows(one, other, sound, prices, rules) for one, other in combinations(sound, 2)]
-    duels += [_foul(foul, winner, prices[winner], rules) for foul in fouls for winner in sound]
-    sweeps = [Event(Feat.SWEEP, rows[0].payee, rows[0].payer) for rows, swept in duels if swept]
-    killer = _killer(sweeps, bool(fouls), players, rules)
-    transfers = []
-    for rows, swept in duels:
-        transfers += rows
-        if swept and rows[0].reason.why is not Why.FOUL:
-            transfers += _sweep(rows, rows[0].payee == killer, players, rules)
-    return transfers, [Event(Feat.KILL, killer), *sweeps] if killer else sweeps
+@dataclass(slots=True)
+class Duel:
+    one: str
+    other: str
+    paid: list[Transfer]
+
+    def won_by(self, name: str) -> int:
+        """Net, so it is negative for the one who is behind."""
+        return sum([paid.water if paid.payee == name else -paid.water for paid in self.paid])
+
+    def standing(self) -> tuple[str, str, int]:
+        """Who is behind, who is ahead, and by how much."""
+        water = self.won_by(self.one)
+        return (self.other, self.one, water) if water >= 0 else (self.one, self.other, -water)
 
 
-def _prices(sound: Sound, rules: Rules) -> dict[str, list[Price]]:
-    """What each player is paid for winning each row."""
-    if rules.rows.paid_at == "winner":
-        return {name: [(*rules.worth(row, sound[name][row]), name) for row in range(3)] for name in sound}
-    best = []
-    for row in range(3):
-        strength, holder = max([(rows[row], name) for name, rows in sound.items()])
-        best.append((*rules.worth(row, strength), holder))
-    return dict.fromkeys(sound, best)
+@dataclass(slots=True)
+class Table:
+    """A deal while it is being scored. Each seat is in one of `sound`, `fouls`, `specials` and `surrendered`."""
+
+    rules: Rules
+    plays: Mapping[str, Play]
+    sound: dict[str, tuple[Strength, ...]]
+    fouls: list[str]
+    specials: dict[str, str]  # each holder's key
+    surrendered: list[str]
+    banker: str | None
+    duels: list[Duel]
+    # What the rows showed.
+    sweeps: list[tuple[str, str, Duel]]  # winner and loser
+    ties: list[Transfer]  # the equal rows that a suit or the banker won
+    killer: str | None = None
+    swept_by_all: str | None = None
+
+    @property
+    def players(self) -> int:
+        """The `p` of the rules. A surrender makes the table smaller."""
+        return len(self.plays) - len(self.surrendered)
+
+    def is_by_rows(self, duel: Duel) -> bool:
+        """If not, a fixed price stands in place of rows, sweep, cap and kill, or nothing does."""
+        as_swept = duel.other in self.fouls and self.rules.foul.pays == "as-swept"
+        return duel.one in self.sound and (duel.other in self.sound or as_swept)
 
 
-def _rows(
-    one: str, other: str, sound: Sound, prices: Mapping[str, list[Price]], rules: Rules
-) -> tuple[list[Transfer], bool]:
-    """A duel's rows, and whether they are a sweep."""
-    paid, lead = [], 0
-    mine, theirs = sound[one], sound[other]
-    for row in (0, 1, 2):
-        if mine[row] > theirs[row]:
-            paid.append(_row(other, one, row, prices[one][row]))
-            lead += 1
-        elif mine[row] != theirs[row]:
-            paid.append(_row(one, other, row, prices[other][row]))
-            lead -= 1
-    if lead and rules.rows.majority:
-        winner, loser = (one, other) if lead > 0 else (other, one)
-        paid.append(transfer(loser, winner, rules.rows.majority, Why.MAJORITY))
-    return paid, abs(lead) == 3
-
-
-@lru_cache(maxsize=16_384)
-def _row(loser: str, winner: str, row: int, price: Price) -> Transfer:
-    water, key, holder = price
-    return transfer(loser, winner, water, Why.ROW, ROW_NAMES[row], key, holder)
-
-
-def _foul(foul: str, winner: str, prices: list[Price], rules: Rules) -> tuple[list[Transfer], bool]:
-    if isinstance(rules.foul.pays, int):
-        return [transfer(foul, winner, rules.foul.pays, Why.FOUL)], True
-    paid = [_row(foul, winner, row, price) for row, price in enumerate(prices)]
-    return [*paid, transfer(foul, winner, rules.rows.majority, Why.MAJORITY)], True
-
-
-def _killer(sweeps: list[Event], any_foul: bool, players: int, rules: Rules) -> str | None:
-    if len(sweeps) < players - 1 or not can_kill(any_foul, players, rules):
+def banker_of(plays: Mapping[str, Play], rules: Rules) -> str | None:
+    if not rules.banker.enabled:
         return None
-    sweepers = [sweep.player for sweep in sweeps]
-    return next((name for name in sweepers if sweepers.count(name) == players - 1), None)
+    return next((name for name, play in plays.items() if marks_of(play).bank), None)
 
 
-def can_kill(any_foul: bool, players: int, rules: Rules) -> bool:
-    allowed = rules.kill.enabled and players >= rules.kill.min_players
-    return allowed and (rules.foul.counts_for_kill or not any_foul)
+def pair_off(table: Table) -> list[Duel]:
+    """Every two players, or the banker and each other. Where they differ in kind, `one` is the one who collects."""
+    pairs = list(combinations(table.sound, 2))
+    if table.fouls:
+        pairs += [(winner, foul) for foul in table.fouls for winner in table.sound]
+        pairs += combinations(table.fouls, 2)
+    if table.specials:
+        pairs += _pairs_with_specials(table)
+    if table.surrendered:
+        pairs += product([name for name in table.plays if name not in table.surrendered], table.surrendered)
+    if table.banker is not None:
+        pairs = [pair for pair in pairs if table.banker in pair]
+    return [Duel(one, other, []) for one, other in pairs]
 
 
-def _sweep(rows: list[Transfer], kill: bool, players: int, rules: Rules) -> Iterator[Transfer]:
-    """What a sweep, and then a kill, add to the rows already paid."""
-    loser, winner = rows[0].payer, rows[0].payee
-    duel = sum([row.water for row in rows])
-    if not (kill and rules.kill.replaces_sweep):
-        times, bonus = rules.sweep.times, at_table(rules.sweep.bonus, players)
-        yield transfer(loser, winner, duel * times + bonus - duel, Why.SWEEP, figures=(duel, times, bonus))
-        duel = duel * times + bonus
-    if kill:
-        times, bonus = at_table(rules.kill.times, players), rules.kill.bonus
-        yield transfer(loser, winner, (duel + bonus) * times - duel, Why.KILL, figures=(duel, bonus, times))
+def _pairs_with_specials(table: Table) -> list[tuple[str, str]]:
+    ordinary = [name for name in table.plays if name in table.sound or name in table.fouls]
+    worth = {name: (table.rules.special_values[key], name) for name, key in table.specials.items()}
+    lower = {holder: [name for name in worth if worth[name] < worth[holder]] for holder in worth}
+    return [(holder, other) for holder in worth for other in (*ordinary, *lower[holder])]

@@ -21,6 +21,7 @@ HANDS = {
     "three_aces": msg("three aces"),
     "aces_full": msg("aces full"),
     "four_aces": msg("four aces"),
+    "wheel_flush": msg("A2345 straight flush"),
     "royal_flush": msg("royal flush"),
     "suited_dragon": msg("suited dragon"),
     "dragon": msg("dragon"),
@@ -43,6 +44,10 @@ FEATS = {
     Feat.FOUL: msg("foul"),
     Feat.SPECIAL: msg("special"),
     Feat.ESCAPE: msg("escape"),
+    Feat.SWEPT_BY_ALL: msg("swept by all"),
+    Feat.SURRENDER: msg("surrender"),
+    Feat.BANK: msg("banker"),
+    Feat.HORSE: msg("horse"),
 }
 
 # By rank. Those below ten are written as digits.

@@ -6,6 +6,7 @@ from operator import itemgetter
 
 from engine.cards import (
     HAND_SIZE,
+    NO_MARKS,
     ROW_SIZES,
     SUITS,
     Claim,
@@ -14,11 +15,24 @@ from engine.cards import (
     Row,
     Water,
     Word,
+    with_marks,
 )
 from engine.errors import HandError
 from engine.keyboard import tidy, typed_column
+from engine.marks import blank_marks, check_spelling, take_marks
 from engine.messages import msg
-from engine.row_notation import CARDS, GROUPS, Span, card_pattern, card_text, cards_in, cut, laid_rows, miscount
+from engine.row_notation import (
+    CARDS,
+    GROUPS,
+    Span,
+    card_pattern,
+    card_text,
+    cards_in,
+    cut,
+    laid_rows,
+    miscount,
+    row_so_far,
+)
 
 MAX_LENGTH = 1000
 MAX_WATER_DIGITS = 9
@@ -26,7 +40,12 @@ MAX_WATER_DIGITS = 9
 _SUITED = {str(card): card for card in CARDS.values() if card.suit}
 _UNSUITED = {case(str(card)): card for card in CARDS.values() if not card.suit for case in (str.upper, str.lower)}
 _RANK = itemgetter(0)
-_KEYWORD = re.compile(r"\b(?:foul|escape|plain)\b|!")
+_KEYWORD = re.compile(r"\b(?:foul|escape|surrender|plain)\b|!")
+# A word, a ten, a top suit or water may be half typed.
+_HALF_WORDS = "|".join(
+    word[:end] for word in ("plain", "escape", "surrender", "banker", "bet", "horse") for end in range(1, len(word))
+)
+_HALF_TYPED = re.compile(rf"(?:(?<!\^)\b(?:{_HALF_WORDS}|es?c?a?p?|fou?)|1|\^|^ *[+-][ 0-9]*|^ *0 *)$")
 _NUMBER = re.compile(r" *(?:([+-]) *([0-9]+)|([0-9]{1,4})) *")
 
 
@@ -67,7 +86,7 @@ def rows_so_far(text: str) -> tuple[Row, ...]:
     Raises `HandError` only for a character that no further typing can mend.
     """
     line, suit_first, spans = _typed_so_far(text)
-    return tuple(Row.of(cards_in(line, span, suit_first), "f" in line[slice(*span)]) for span in spans)
+    return tuple(row_so_far(line, span, suit_first) for span in spans)
 
 
 def row_end(text: str, row: int) -> int:
@@ -77,9 +96,8 @@ def row_end(text: str, row: int) -> int:
 
 
 def _typed_so_far(text: str) -> tuple[str, bool, list[Span]]:
-    line = _KEYWORD.sub(lambda word: " " * len(word[0]), tidy(text))
-    # A keyword, a ten or a suit-first card may be half typed.
-    line = re.sub(r"(?:\b(?:p|pl|pla|plai|es?c?a?p?|fou?)|1|^ *[+-][ 0-9]*|^ *0 *)$", "", line)
+    line = _KEYWORD.sub(lambda word: " " * len(word[0]), blank_marks(tidy(text)))
+    line = _HALF_TYPED.sub("", line)
     line, suit_first = card_text(line)
     line = line.rstrip(SUITS) if suit_first else line
     starts = [card.start() for card in card_pattern(suit_first).finditer(line)]
@@ -105,12 +123,26 @@ def _clean_hand(text: str) -> Hand | None:
                 cards, suited = tuple(map(_UNSUITED.__getitem__, group.removesuffix("f"))), marked
         except KeyError:
             return None
-        rows.append(Row(cards, marked, tuple(sorted(map(_RANK, cards))), suited))
+        rows.append(Row(cards, marked, tuple(sorted(map(_RANK, cards))), suited, ""))
     whole = len(rows) == 3 and (len(rows[0].cards), len(rows[1].cards), len(rows[2].cards)) == ROW_SIZES
     return Hand(tuple(rows)) if whole else None
 
 
 def _play(line: str) -> Play:
+    rest, marks = take_marks(line) if "b" in line or "o" in line else (line, NO_MARKS)  # quicker than the search
+    try:
+        play = _unmarked(rest)
+    except HandError:
+        check_spelling(rest)
+        raise
+    if marks == NO_MARKS:
+        return play
+    if isinstance(play, Water):
+        raise HandError(msg("water takes no marks; type what the seat won or lost in all, and drop them"))
+    return with_marks(play, marks)
+
+
+def _unmarked(line: str) -> Play:
     if not line.strip(" "):
         return Word.STAYED
     if number := _NUMBER.fullmatch(line):
@@ -118,8 +150,8 @@ def _play(line: str) -> Play:
     claim = Claim.NONE
     may_have_keyword = "l" in line or "e" in line or "!" in line  # quicker than the search
     for word in _KEYWORD.finditer(line) if may_have_keyword else ():
-        if word[0] in ("foul", "escape"):
-            if line.strip(" ") == word[0]:
+        if word[0] in ("foul", "escape", "surrender"):
+            if line.strip(" ,") == word[0]:
                 return Word(word[0])
             raise HandError(msg("{word} stands alone; type it or the cards, not both", word=word[0]), word.start() + 1)
         if claim and claim != word[0]:

@@ -34,6 +34,13 @@ class Strength(NamedTuple):
     ranks: tuple[int, ...]  # those that make the category, then the others from the top
 
 
+class Order(NamedTuple):
+    """The house rules that decide which of two rows is stronger."""
+
+    wheel: str
+    paired_flush: bool = False
+
+
 _WHEEL = (2, 3, 4, 5, ACE)
 _BY_SETS = {
     (5,): Category.FIVE_OF_A_KIND,
@@ -45,12 +52,15 @@ _BY_SETS = {
     (): Category.HIGH_CARD,
 }
 FINER_KEYS = {
-    Category.PAIR: "pair_of_aces",
-    Category.TRIPS: "three_aces",
-    Category.FULL_HOUSE: "aces_full",
-    Category.QUADS: "four_aces",
-    Category.STRAIGHT_FLUSH: "royal_flush",
+    "pair_of_aces": Category.PAIR,
+    "three_aces": Category.TRIPS,
+    "aces_full": Category.FULL_HOUSE,
+    "four_aces": Category.QUADS,
+    "wheel_flush": Category.STRAIGHT_FLUSH,
+    "royal_flush": Category.STRAIGHT_FLUSH,
 }
+_OF_ACES = {category: key for key, category in FINER_KEYS.items() if category is not Category.STRAIGHT_FLUSH}
+_BY_RUN: dict[tuple[int, ...], str] = {(ACE, 13): "royal_flush", (ACE, 5): "wheel_flush", (5, 4): "wheel_flush"}
 
 
 @cache
@@ -62,45 +72,53 @@ def is_run(ranks: tuple[int, ...]) -> bool:
 
 
 @cache
-def strength(ranks: tuple[int, ...], suited: bool, wheel: str) -> Strength:
+def strength(ranks: tuple[int, ...], suited: bool, order: Order) -> Strength:
     """The strength of three or five ranks, lowest first and without jokers."""
     sets = sorted([(ranks.count(rank), rank) for rank in set(ranks)], reverse=True)
     category = _BY_SETS[tuple([count for count, _ in sets if count > 1])]
     if len(sets) == 5 and is_run(ranks):
-        order = (5, 4, 3, 2, 1) if ranks == _WHEEL and wheel == "lowest" else ranks[::-1]
-        return Strength(Category.STRAIGHT_FLUSH if suited else Category.STRAIGHT, order)
+        run = (5, 4, 3, 2, 1) if ranks == _WHEEL and order.wheel == "lowest" else ranks[::-1]
+        return Strength(Category.STRAIGHT_FLUSH if suited else Category.STRAIGHT, run)
+    by_sets = tuple([rank for _, rank in sets])
     if suited and len(ranks) == 5 and category < Category.FLUSH:
+        if order.paired_flush and category > Category.HIGH_CARD:
+            return Strength(Category.FLUSH, (ACE + category, *by_sets))  # led by more than any card: see `sets_in`
         return Strength(Category.FLUSH, ranks[::-1])
-    return Strength(category, tuple([rank for _, rank in sets]))
+    return Strength(category, by_sets)
+
+
+def sets_in(row: Strength) -> Strength | None:
+    """For a flush whose pairs or trips count, what the same cards are without suits."""
+    return Strength(Category(row.ranks[0] - ACE), row.ranks[1:]) if row.ranks[0] > ACE else None
 
 
 @lru_cache(maxsize=4096)
-def _joker_readings(ranks: tuple[int, ...], suited: bool, wheel: str) -> tuple[Strength, ...]:
+def _joker_readings(ranks: tuple[int, ...], suited: bool, order: Order) -> tuple[Strength, ...]:
     jokers = ranks.count(0)
     found = {
-        strength(tuple(sorted(ranks[jokers:] + chosen)), in_suit, wheel)
+        strength(tuple(sorted(ranks[jokers:] + chosen)), in_suit, order)
         for chosen in combinations_with_replacement(RANKS, jokers)
         for in_suit in {suited, False}
     }
     return tuple(sorted(found))
 
 
-def read_row(row: Row, wheel: str, ceiling: Strength | None = None) -> Strength:
+def read_row(row: Row, order: Order, ceiling: Strength | None = None) -> Strength:
     """The row's strongest reading that does not beat `ceiling`, or its weakest if they all do."""
     if row.ranks[0]:
-        return strength(row.ranks, row.suited, wheel)
-    readings = _joker_readings(row.ranks, row.suited, wheel)
+        return strength(row.ranks, row.suited, order)
+    readings = _joker_readings(row.ranks, row.suited, order)
     if ceiling is None:
         return readings[-1]
     legal = bisect_right(readings, ceiling)
     return readings[legal - 1] if legal else readings[0]
 
 
-def read_rows(hand: Hand, wheel: str) -> tuple[Strength, ...]:
+def read_rows(hand: Hand, order: Order) -> tuple[Strength, ...]:
     """Front, middle and back. They are out of order only if no reading of the jokers is legal."""
-    back = read_row(hand.rows[2], wheel)
-    middle = read_row(hand.rows[1], wheel, back)
-    return read_row(hand.rows[0], wheel, middle), middle, back
+    back = read_row(hand.rows[2], order)
+    middle = read_row(hand.rows[1], order, back)
+    return read_row(hand.rows[0], order, middle), middle, back
 
 
 def fouled_row(rows: tuple[Strength, ...]) -> int | None:
@@ -113,6 +131,6 @@ def fouled_row(rows: tuple[Strength, ...]) -> int | None:
 
 def finer_key(row: Strength) -> str | None:
     """The finer price key that fits this row, if one does."""
-    if row.ranks[0] != ACE or (row.category is Category.STRAIGHT_FLUSH and row.ranks[1] != 13):
-        return None
-    return FINER_KEYS.get(row.category)
+    if row.category is Category.STRAIGHT_FLUSH:
+        return _BY_RUN.get(row.ranks[:2])
+    return _OF_ACES.get(row.category) if row.ranks[0] == ACE else None

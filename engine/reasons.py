@@ -1,6 +1,7 @@
 """A transfer in words, with its arithmetic."""
 
 from engine import labels
+from engine.cards import SUIT_SIGNS, SUITS
 from engine.messages import msg
 from engine.transfers import Transfer, Why
 from engine.words import key_name, party_name
@@ -46,6 +47,14 @@ def explain(transfer: Transfer) -> str:
                 **priced,
                 **bill,
             )
+        case Why.SPECIAL, (value, lower):
+            return msg(
+                "special: {payer} pays {payee} {water} for {holder}'s {hand}, {value} less a special of {lower}",
+                value=value,
+                lower=lower,
+                **paid,
+                **priced,
+            )
         case Why.SPECIAL, _:
             return msg("special: {payer} pays {payee} {water}, the value of {holder}'s {hand}", **paid, **priced)
         case Why.ESCAPE, _:
@@ -58,7 +67,63 @@ def explain(transfer: Transfer) -> str:
                 each=each,
                 **paid,
             )
-    return msg("unverified: {payer} pays {payee} {water}, from water typed without cards", **paid)
+    return _house_rule(transfer) or msg(
+        "unverified: {payer} pays {payee} {water}, from water typed without cards", **paid
+    )
+
+
+def _house_rule(transfer: Transfer) -> str | None:
+    reason = transfer.reason
+    paid = {"payer": transfer.payer, "payee": transfer.payee, "water": transfer.water}
+    row, hand, holder = labels.ROWS.get(reason.row, reason.row), key_name(reason.key), reason.holder
+    match reason.why, reason.figures:
+        case Why.SUIT | Why.TIE, _:
+            as_row = transfer._replace(reason=reason._replace(why=Why.ROW, figures=()))
+            return msg("{paid} ({why})", paid=explain(as_row), why=why_tie(transfer))
+        case Why.CAP, (duel, cap):
+            return msg("cap: {duel} is over {cap}, so {payer} pays {payee} {water} back", duel=duel, cap=cap, **paid)
+        case Why.SWEPT_BY_ALL, (duel, bonus, times):
+            sum_ = f"({duel} + {bonus}) × {times} = {(duel + bonus) * times}"
+            return msg(
+                "swept by all: {sum}, so {payer} pays {payee} {water} on top of the {duel}", sum=sum_, duel=duel, **paid
+            )
+        case Why.HORSE, (duel, times, 1):
+            return msg(
+                "{holder}'s horse: {sum}, so {payer} pays {payee} {water} on top of the {duel}",
+                holder=holder,
+                sum=f"{duel} × {times} = {duel * times}",
+                duel=duel,
+                **paid,
+            )
+        case Why.HORSE, (duel, times, _):
+            sum_ = f"{duel} × {times} × {times} = {duel * times * times}"
+            return msg(
+                "two horses: {sum}, so {payer} pays {payee} {water} on top of the {duel}", sum=sum_, duel=duel, **paid
+            )
+        case Why.ROYALTY, _:
+            return msg("royalty: {payer} pays {payee} {water} for {hand} in the {row}", hand=hand, row=row, **paid)
+        case Why.ACES, (more, fewer, each):
+            sum_ = f"({more} − {fewer}) × {each} = {(more - fewer) * each}"
+            return msg("aces: {sum}, so {payer} pays {payee} {water} for holding fewer", sum=sum_, **paid)
+        case Why.SURRENDER, _:
+            return msg("surrender: {payer} pays {payee} {water}, the fixed price", **paid)
+        case Why.BET, (duel, times):
+            return msg(
+                "{holder}'s bet: {sum}, so {payer} pays {payee} {water} on top of the {duel}",
+                holder=holder,
+                sum=f"{duel} × {times} = {duel * times}",
+                duel=duel,
+                **paid,
+            )
+    return None
+
+
+def why_tie(tie: Transfer) -> str:
+    """What decided between two equal rows."""
+    signs = [SUIT_SIGNS[SUITS[at]] for at in tie.reason.figures if 0 <= at < len(SUITS)]
+    if len(signs) == 2:
+        return msg("equal ranks, and {high} beats {low}", high=signs[0], low=signs[1])
+    return msg("a tie goes to the banker")
 
 
 def _sweep_sum(rows: int, times: int, bonus: int) -> str:

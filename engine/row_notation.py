@@ -15,11 +15,13 @@ CARDS = {"*": JOKER, "x": JOKER} | {
     for suit in ("", *SUITS)
     for spelling in (letter + suit, suit + letter)
 }
-_RANK_THEN_SUIT = re.compile(r"(?:10|[^ ,/|f])[shdc]?")
-_SUIT_THEN_RANK = re.compile(r"[shdc]?(?:10|[^ ,/|f])")
+# A tidied line is in lower case, so `card_text` can tell the suit of a `^` from a card's by raising it.
+_RANK_THEN_SUIT = re.compile(r"(?:10|[^ ,/|f^SHDC])[shdc]?")
+_SUIT_THEN_RANK = re.compile(r"[shdc]?(?:10|[^ ,/|f^SHDC])")
 _SUIT_FIRST = re.compile(r"(?<![^ ,/|])[shdc]")
-_STRAY = re.compile(r"[^02-9tjqkashdcfx*,/| ](?<!1(?=0))")
-_LOOSE_F = re.compile(r"(?<=[^ ])( +)f")
+_STRAY = re.compile(r"[^02-9tjqkashdcfx*,/| ](?<!1(?=0))(?<!\^(?=[shdc]))")
+_TOP = re.compile(r"\^[shdc]", re.IGNORECASE)
+_ROW_END = re.compile(r"(?<=[^ ])(?: *+(?:f|\^[SHDC]))+")
 GROUPS = tuple(re.compile(f"[^ ,/|][^{parting}]*") for parting in ("/|", ",", " ", " ,/|"))
 
 Span = tuple[int, int]
@@ -29,8 +31,9 @@ def card_text(line: str) -> tuple[str, bool]:
     """`line` checked to hold only cards, and whether its suits come before their ranks."""
     if stray := _STRAY.search(line):
         raise HandError(_stray(stray[0]), stray.start() + 1)
-    if " f" in line:
-        line = _LOOSE_F.sub(r"f\1", line)
+    if " f" in line or "^" in line:
+        line = _TOP.sub(lambda top: top[0].upper(), line)
+        line = _ROW_END.sub(lambda end: end[0].replace(" ", "").ljust(len(end[0])), line)
     return line, bool(_SUIT_FIRST.search(line))
 
 
@@ -41,6 +44,8 @@ def card_pattern(suit_first: bool) -> re.Pattern[str]:
 def _stray(char: str) -> Message:
     if char == "1":
         return msg("1 is not a card; write A for an ace, and T or 10 for a ten")
+    if char == "^":
+        return msg("^ takes the suit of the row's top card, as QJT98^s")
     if char in "+-":
         return msg("{sign} is not a card; part rows with a space or /, and write water alone, as {sign}12", sign=char)
     shown = f"'{char}'" if char.isprintable() else f"U+{ord(char):04X}"
@@ -101,9 +106,15 @@ def cards_in(line: str, span: Span, suit_first: bool) -> list[Card]:
     raise HandError(msg("this suit has no rank; write every card as As, or every card as sA"), bad.start() + 1)
 
 
+def row_so_far(line: str, span: Span, suit_first: bool) -> Row:
+    """Unchecked, since more may be typed."""
+    row, top = Row.of(cards_in(line, span, suit_first), "f" in line[slice(*span)]), _TOP.search(line, *span)
+    return row._replace(top=top[0][1].lower()) if top else row
+
+
 def _row(line: str, span: Span, cards: list[Card]) -> Row:
     mark = line.find("f", *span)
-    if mark >= 0 and line[mark + 1 : span[1]].strip(" ,/|"):
+    if mark >= 0 and line[mark + 1 : span[1]].strip(" ,/|^SHDC"):
         raise HandError(msg("f goes once, at the end of a row, as AQJ93f"), mark + 1)
     row = Row.of(cards, mark >= 0)
     suits = {suit for rank, suit in cards if rank}
@@ -114,7 +125,18 @@ def _row(line: str, span: Span, cards: list[Card]) -> Row:
         raise HandError(
             msg("only some suits are typed; for a flush, write {ranks}f, or type all", ranks=ranks), span[0] + 1
         )
-    return row
+    top = _TOP.search(line, *span) if "^" in line else None
+    return _with_top(row, top, line[top.end() : span[1]]) if top else row
+
+
+def _with_top(row: Row, top: re.Match[str], rest: str) -> Row:
+    if rest.strip(" ,/|f"):
+        raise HandError(msg("^ goes once, at the end of a row, as QJT98^s"), top.start() + 1)
+    suit = top[0][1].lower()
+    typed = {card.suit for card in row.cards if card.suit and (row.marked or card.rank == row.top_rank)}
+    if typed and suit not in typed:
+        raise HandError(msg("the top card was typed in another suit; drop the ^ or mend it"), top.start() + 1)
+    return row._replace(top=suit)
 
 
 def miscount(cards: int) -> Message:

@@ -7,6 +7,8 @@ class Rows(NamedTuple):
     wheel: str
     paid_at: str
     majority: int
+    suit_order: str
+    paired_flush: bool
 
 
 class Sweep(NamedTuple):
@@ -20,6 +22,7 @@ class Kill(NamedTuple):
     replaces_sweep: bool
     bonus: int
     times: int | str
+    swept_by_all: bool
 
 
 class Foul(NamedTuple):
@@ -39,3 +42,13 @@ class Specials(NamedTuple):
 class Escape(NamedTuple):
     pays: int
     others_get: int
+
+
+class Horse(NamedTuple):
+    card: str
+    times: int
+
+
+class Banker(NamedTuple):
+    enabled: bool
+    wins_ties: bool

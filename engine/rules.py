@@ -13,9 +13,11 @@ from engine.cards import JOKER, RANKS, ROW_NAMES, SUITS, Card
 from engine.errors import RulesError
 from engine.messages import Message, joined, msg
 from engine.preset_names import PRESETS
-from engine.ranking import Category, Strength, finer_key
-from engine.rule_keys import KEYS, MAX_PLAYERS, Value
-from engine.rule_tables import Escape, Foul, Kill, Rows, Specials, Sweep
+from engine.ranking import Category, Order, Strength, finer_key
+from engine.row_notation import CARDS
+from engine.rule_keys import KEYS, MAX_PLAYERS
+from engine.rule_tables import Banker, Escape, Foul, Horse, Kill, Rows, Specials, Sweep
+from engine.rule_values import Value
 
 _NEAR = 0.65  # of 1, for two words that are the same
 _FEW = 12  # choices that can be listed in a sentence
@@ -92,6 +94,39 @@ class Rules:
         return Escape(**self.table("escape"))
 
     @cached_property
+    def order(self) -> Order:
+        return Order(self.rows.wheel, self.rows.paired_flush)
+
+    @cached_property
+    def horse(self) -> Horse:
+        return Horse(**self.table("horse"))
+
+    @cached_property
+    def horse_card(self) -> Card | None:
+        return CARDS.get(self.horse.card.lower())
+
+    @cached_property
+    def banker(self) -> Banker:
+        return Banker(**self.table("banker"))
+
+    @cached_property
+    def cap(self) -> int:
+        return int(self.table("cap")["duel"])
+
+    @cached_property
+    def each_ace(self) -> int:
+        return int(self.table("aces")["each"])
+
+    @cached_property
+    def surrender_pays(self) -> int:
+        return int(self.table("surrender")["pays"])
+
+    @cached_property
+    def reads_marks(self) -> bool:
+        """Whether a deal can need more than its cards' ranks."""
+        return bool(self.banker.enabled or self.horse.card or self.rows.suit_order)
+
+    @cached_property
     def deck(self) -> Mapping[Card, int]:
         """How many of each card the deck holds."""
         deck = self.table("deck")
@@ -102,7 +137,7 @@ class Rules:
     def of_each_rank(self) -> int:
         return sum(self.deck[Card(2, suit)] for suit in SUITS)
 
-    @property
+    @cached_property
     def seats(self) -> int:
         return min(self.of_each_rank, MAX_PLAYERS)
 
@@ -113,10 +148,28 @@ class Rules:
     def worth(self, row: int, strength: Strength) -> tuple[int, str]:
         """What a row is worth, and the key that prices it."""
         prices = self._prices[row]
-        key = finer_key(strength)
-        if key is None or key not in prices:
-            key = _CATEGORY_KEYS[strength.category]
+        key = _key_in(prices, strength)
         return prices.get(key, 1), key
+
+    @cached_property
+    def _royalties(self) -> tuple[Mapping[str, int | tuple[int, ...]], ...]:
+        return tuple(self.table(f"royalties.{row}") for row in ROW_NAMES)
+
+    @cached_property
+    def has_royalties(self) -> bool:
+        return any(self._royalties)
+
+    def royalty(self, row: int, strength: Strength) -> tuple[int, str]:
+        """What a row collects whether or not it wins, and the key that says so."""
+        key = _key_in(self._royalties[row], strength)
+        amount = self._royalties[row].get(key, 0)
+        return amount if isinstance(amount, int) else amount[RANKS.index(strength.ranks[0])], key
+
+
+def _key_in(listed: Mapping[str, object], strength: Strength) -> str:
+    """A finer key that is listed and fits, or else the category."""
+    key = finer_key(strength)
+    return key if key and key in listed else _CATEGORY_KEYS[strength.category]
 
 
 def at_table(amount: int | str, players: int) -> int:
@@ -154,8 +207,8 @@ def checked(key: str, value: object) -> Value:
         hint = nearest(key, (*KEYS, "based_on"), msg("club rules classic prints a whole rule set, with its keys"))
         raise RulesError(msg("unknown key {key}; {hint}", key=repr(key[:80]), hint=hint), key)
     value = tuple(value) if isinstance(value, list) else value
-    if isinstance(value, int | str | tuple) and KEYS[key].accepts(value):
-        return value
+    if (read := KEYS[key].read(value)) is not None:
+        return read
     raise RulesError(_wrong_value(key, value), key)
 
 
@@ -163,7 +216,10 @@ def _wrong_value(key: str, value: object) -> Message:
     takes = KEYS[key].takes
     if isinstance(value, int) and value.bit_length() > 64:
         return msg("{key} cannot be so large: it takes {takes}", key=key, takes=takes)
-    shown = json.dumps(value, default=str, ensure_ascii=False)[:40]
+    try:
+        shown = json.dumps(value, default=str, ensure_ascii=False)[:40]
+    except ValueError:  # a list with a number too long to print
+        return msg("{key} cannot be so large: it takes {takes}", key=key, takes=takes)
     words = [choice for choice in KEYS[key].choices if isinstance(choice, str)]
     if len(words) > 1 and isinstance(value, str):
         hint = nearest(value, words)

@@ -9,7 +9,8 @@ from itertools import groupby
 from engine.errors import RulesError
 from engine.keyboard import INVISIBLE, narrow
 from engine.messages import joined, msg
-from engine.rule_keys import KEYS, Value
+from engine.rule_keys import KEYS
+from engine.rule_values import Value
 from engine.rules import Rules, preset
 
 MAX_LENGTH = 64_000
@@ -62,7 +63,7 @@ def _too_deep() -> RulesError:
 
 def parse_setting(text: str) -> dict[str, object]:
     """One `key = value`, where a word needs no quotes."""
-    key, equals, value = (part.strip() for part in narrow(text).lower().partition("="))
+    key, equals, value = (part.strip() for part in narrow(INVISIBLE.sub("", text)).lower().partition("="))
     if not (key and equals and value):
         raise RulesError(msg("write one key and its value, as kill.bonus = 0"))
     is_word = re.fullmatch(r"[\w-]+", value) and re.search("[a-z]", value) and value not in ("true", "false")

@@ -4,16 +4,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.bills import pay_specials
-from engine.cards import Claim, Hand, Play, Water, Word
-from engine.duels import play_duels
+from engine.cards import ROW_NAMES, Claim, Hand, Play, Water, Word, word_of
+from engine.duels import Table, banker_of, pair_off
 from engine.errors import DealError, HandError, Problem
+from engine.horse import holders
 from engine.notation import parse_hand
 from engine.ranking import Strength, fouled_row, read_rows
 from engine.rules import Rules, preset
 from engine.specials import best_special
+from engine.steps import play_duels
+from engine.suit_order import OpenTie, open_ties
 from engine.transfers import KITTY, Event, Feat, Transfer, Why, net_water, transfer
 from engine.verify import card_problems, play_problems, seat_problems
+from engine.verify_marks import mark_problems, missing_horse, tie_problem, word_problems
 
 
 class Reading(NamedTuple):
@@ -36,6 +39,7 @@ class Result:
     readings: Mapping[str, Reading]  # of the hands that were compared
     transfers: tuple[Transfer, ...]
     events: tuple[Event, ...]
+    ties: tuple[Transfer, ...] = ()  # the equal rows that a suit or the banker won, even at no price
 
     @property
     def water(self) -> dict[str, int]:
@@ -50,9 +54,10 @@ class Result:
     def places(self, row: int) -> dict[str, int]:
         """The sound hands' places in a row (0 is the front), best first. Ties share the better place."""
         rows = {name: reading.rows[row] for name, reading in self.readings.items() if reading.sound}
-        order = sorted(rows, key=rows.__getitem__, reverse=True)
-        best_first = [rows[name] for name in order]
-        return {name: 1 + best_first.index(rows[name]) for name in order}
+        lost_ties = [tie.payer for tie in self.ties if tie.reason.row == ROW_NAMES[row]]
+        best_first = sorted(rows.values(), reverse=True)
+        places = {name: 1 + best_first.index(rows[name]) + lost_ties.count(name) for name in rows}
+        return {name: places[name] for name in sorted(places, key=places.__getitem__)}
 
 
 def score(hands: Mapping[str, str], rules: Rules | None = None) -> Result:
@@ -61,6 +66,17 @@ def score(hands: Mapping[str, str], rules: Rules | None = None) -> Result:
     Raises `DealError` with every problem found. A foul is a result, not an error.
     """
     rules = rules or preset("classic")
+    plays, problems = read_plays(hands, rules)
+    if rules.reads_marks and len(plays) == len(hands) and _are_compared(plays):
+        problems += missing_horse(plays, rules)
+        problems += [tie_problem(tie, plays) for tie in unsettled_ties(plays, rules)]
+    if problems:
+        raise DealError(problems)
+    return score_plays(plays, rules)
+
+
+def read_plays(hands: Mapping[str, str], rules: Rules) -> tuple[dict[str, Play], list[Problem]]:
+    """The lines that can be read, and all that is wrong. A horse or a suit that is only missing can be asked for."""
     plays: dict[str, Play] = {}
     problems = list(seat_problems(list(hands), rules))
     for name, text in hands.items():
@@ -71,15 +87,25 @@ def score(hands: Mapping[str, str], rules: Rules | None = None) -> Result:
     laid = {name: play for name, play in plays.items() if isinstance(play, Hand)}
     if len(laid) < len(plays) == len(hands):
         problems += play_problems(plays)
+        problems += word_problems(plays, rules) if _are_compared(plays) else ()
     if len(hands) <= rules.seats:
         problems += card_problems(laid, rules)
-    if problems:
-        raise DealError(problems)
-    return score_plays(plays, rules)
+    if rules.reads_marks and len(plays) == len(hands) and _are_compared(plays):
+        problems += mark_problems(plays, rules)
+    return plays, problems
+
+
+def _are_compared(plays: Mapping[str, Play]) -> bool:
+    """Not after an escape, nor where only water was typed."""
+    return bool(plays) and not any(play is Word.ESCAPE or isinstance(play, Water) for play in plays.values())
+
+
+def unsettled_ties(plays: Mapping[str, Play], rules: Rules) -> list[OpenTie]:
+    return list(open_ties(_sit_down(plays, rules)[0])) if rules.rows.suit_order else []
 
 
 def read_hand(hand: Hand, rules: Rules) -> Reading:
-    rows = read_rows(hand, rules.rows.wheel)
+    rows = read_rows(hand, rules.order)
     fouled = fouled_row(rows) is not None
     claimed = hand.claim is Claim.DECLARED if hand.claim else not rules.specials.need_declaring
     special = best_special(hand, fouled, rules) if claimed else None
@@ -87,22 +113,55 @@ def read_hand(hand: Hand, rules: Rules) -> Reading:
 
 
 def score_plays(plays: Mapping[str, Play], rules: Rules) -> Result:
-    """Score plays that are already verified, or that are only supposed."""
+    """Score plays that are already verified, or that are only supposed. A suit that is missing breaks no tie."""
     if leavers := [name for name, play in plays.items() if play is Word.ESCAPE]:
         events = tuple(Event(Feat.ESCAPE, name) for name in leavers)
         return Result(plays, {}, tuple(t for t in _escapes(leavers, plays, rules) if t.water), events)
     if amounts := {name: play.amount for name, play in plays.items() if isinstance(play, Water)}:
         return Result(plays, {}, tuple(_unverified(amounts)), ())
-    readings = {name: read_hand(play, rules) for name, play in plays.items() if isinstance(play, Hand)}
-    sound = {name: rows for name, (rows, special, foul) in readings.items() if not (special or foul)}
-    specials = {name: reading.special for name, reading in readings.items() if reading.special}
-    fouls = [name for name in plays if name not in sound and name not in specials]
-    transfers, feats = play_duels(sound, fouls, len(plays), rules)
-    feats += [Event(Feat.FOUL, name) for name in fouls]
-    if specials:
-        transfers += pay_specials(specials, [name for name in plays if name not in specials], rules)
-        feats += [Event(Feat.SPECIAL, name, key) for name, key in specials.items()]
-    return Result(plays, readings, tuple([t for t in transfers if t.water]), tuple(feats))
+    table, readings = _sit_down(plays, rules)
+    play_duels(table)
+    transfers = tuple([paid for duel in table.duels for paid in duel.paid if paid.water])
+    return Result(plays, readings, transfers, tuple(_events(table)), tuple(table.ties))
+
+
+def _sit_down(plays: Mapping[str, Play], rules: Rules) -> tuple[Table, dict[str, Reading]]:
+    readings, sound, specials, fouls, surrendered = {}, {}, {}, [], []
+    for name, play in plays.items():
+        if isinstance(play, Hand):
+            rows, special, foul = readings[name] = read_hand(play, rules)
+            if special:
+                specials[name] = special
+            elif foul:
+                fouls.append(name)
+            else:
+                sound[name] = rows
+        elif word_of(play) is Word.SURRENDER:
+            surrendered.append(name)
+        else:
+            fouls.append(name)
+    table = Table(rules, plays, sound, fouls, specials, surrendered, banker_of(plays, rules), [], [], [])
+    table.duels = pair_off(table)
+    return table, readings
+
+
+def _events(table: Table) -> Iterator[Event]:
+    if table.killer is not None:
+        yield Event(Feat.KILL, table.killer)
+    for winner, loser, _ in table.sweeps:
+        yield Event(Feat.SWEEP, winner, loser)
+    if table.swept_by_all is not None:
+        yield Event(Feat.SWEPT_BY_ALL, table.swept_by_all)
+    for name in table.fouls:
+        yield Event(Feat.FOUL, name)
+    for name, key in table.specials.items():
+        yield Event(Feat.SPECIAL, name, key)
+    for name in table.surrendered:
+        yield Event(Feat.SURRENDER, name)
+    if table.banker is not None:
+        yield Event(Feat.BANK, table.banker)
+    for name in holders(table.plays, table.rules) if table.rules.horse_card else ():
+        yield Event(Feat.HORSE, name)
 
 
 def _escapes(leavers: list[str], plays: Mapping[str, Play], rules: Rules) -> Iterator[Transfer]:

@@ -17,10 +17,19 @@ class Why(StrEnum):
     KILL = "kill"  # duel, bonus, times
     FOUL = "foul"
     BILL = "bill"  # value, times, payers
-    SPECIAL = "special"
+    SPECIAL = "special"  # the two values, where only their difference is paid
     ESCAPE = "escape"
     KITTY = "kitty"  # what the leaver pays, stayers, what each gets
     UNVERIFIED = "unverified"
+    SUIT = "suit"  # a tied row: the winner's suit and the loser's, as places in "shdc"
+    TIE = "tie"  # a tied row that the banker takes
+    CAP = "cap"  # duel, cap
+    SWEPT_BY_ALL = "swept_by_all"  # duel, bonus, times
+    HORSE = "horse"  # duel, times, how many of the two hold it
+    ROYALTY = "royalty"
+    ACES = "aces"  # the payee's, the payer's, the price of each
+    SURRENDER = "surrender"
+    BET = "bet"  # duel, times
 
 
 class Reason(NamedTuple):
@@ -46,6 +55,10 @@ class Feat(StrEnum):
     FOUL = "foul"
     SPECIAL = "special"
     ESCAPE = "escape"
+    SWEPT_BY_ALL = "swept_by_all"
+    SURRENDER = "surrender"
+    BANK = "bank"
+    HORSE = "horse"
 
 
 class Event(NamedTuple):

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from engine import labels
-from engine.cards import ACE, RANK_LETTERS, ROW_NAMES
+from engine.cards import ACE, RANK_LETTERS, ROW_NAMES, SUIT_SIGNS, Card
 from engine.messages import Message, joined, msg, plural
-from engine.ranking import Category, Strength, fouled_row
+from engine.ranking import Category, Strength, fouled_row, sets_in
 from engine.transfers import KITTY, Event, Feat
 
 # How many of a strength's ranks make its category. The rest are kickers.
@@ -30,6 +30,11 @@ def row_title(row: int) -> Message:
 def party_name(party: str) -> str:
     """A player's name, or the word for the kitty."""
     return labels.THE_KITTY if party == KITTY else party
+
+
+def card_name(card: Card) -> str:
+    """As it looks on the table: `♥A`, `♠10`."""
+    return SUIT_SIGNS[card.suit] + ("10" if card.rank == 10 else RANK_LETTERS[card.rank])
 
 
 def signed(water: int) -> str:
@@ -63,6 +68,8 @@ def row_name(row: Strength) -> str:
     """What a row holds, as `two pair` or `king high`."""
     if row.category is Category.HIGH_CARD:
         return labels.HIGH_CARDS.get(row.ranks[0]) or msg("{rank} high", rank=row.ranks[0])
+    if sets := sets_in(row):
+        return msg("flush, {sets}", sets=key_name(sets.category.key))
     return key_name(row.category.key)
 
 
@@ -70,6 +77,9 @@ def why_stronger(winner: Strength, loser: Strength) -> str:
     """What decided between two rows."""
     if winner.category != loser.category:
         return msg("{winner} beats {loser}", winner=row_name(winner), loser=row_name(loser))
+    if sets := sets_in(winner):
+        why = why_stronger(sets, sets_in(loser) or Strength(Category.HIGH_CARD, loser.ranks))
+        return msg("both flush, where pairs count: {why}", why=why)
     category = key_name(winner.category.key)
     at = _first_difference(winner, loser)
     if at is None:
@@ -117,7 +127,7 @@ def why_foul(rows: tuple[Strength, ...]) -> str:
 def tell_events(events: Sequence[Event]) -> list[str]:
     """Sweeps come last, one line for each player, without those that a kill or a foul implies."""
     killers = {event.player for event in events if event.feat is Feat.KILL}
-    fouls = {event.player for event in events if event.feat is Feat.FOUL}
+    lost_to_all = {event.player for event in events if event.feat in (Feat.FOUL, Feat.SWEPT_BY_ALL)}
     told: list[str] = []
     swept: dict[str, list[str]] = {}
     for feat, player, detail in events:
@@ -130,7 +140,15 @@ def tell_events(events: Sequence[Event]) -> list[str]:
                 told.append(msg("{player} escapes", player=player))
             case Feat.SPECIAL:
                 told.append(msg("{player} has {special}", player=player, special=key_name(detail)))
-            case Feat.SWEEP if player not in killers and detail not in fouls:
+            case Feat.SWEPT_BY_ALL:
+                told.append(msg("{player} is swept by all", player=player))
+            case Feat.SURRENDER:
+                told.append(msg("{player} surrenders", player=player))
+            case Feat.BANK:
+                told.append(msg("{player} banks", player=player))
+            case Feat.HORSE:
+                told.append(msg("{player} has the horse", player=player))
+            case Feat.SWEEP if player not in killers and detail not in lost_to_all:
                 swept.setdefault(player, []).append(detail)
     for player, others in swept.items():
         told.append(msg("{player} sweeps {others}", player=player, others=joined(others, " & ")))

@@ -5,24 +5,36 @@ from collections import Counter
 from pathlib import Path
 
 from engine import PRESETS, preset
-from engine.cards import Card, Claim, Hand, Row
+from engine.cards import Card, Claim, Hand, Marks, Row, Word, with_marks
 from engine.ranking import read_row
 from engine.rule_keys import KEYS
+from engine.rule_values import BY_RANK, CARD, SUIT_LIST, SUIT_ORDER
+from engine.suit_order import top_suit
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 SAMPLES = sorted((ROOT / "sample_sessions").glob("*.txt"))
 CASES = json.loads((DATA / "cases.json").read_text("utf-8"))
+HOUSE_CASES = json.loads((DATA / "house_cases.json").read_text("utf-8"))
 NAMES = ["Ann", "Ben", "Cho", "Dao", "สมศักดิ์", "王小明", "[/", "Big C (host)"]
 
 
+def random_value(rng, key):
+    if key.shape is SUIT_LIST:
+        return rng.choices("shdc", k=rng.randrange(3))
+    if key.shape is SUIT_ORDER:
+        return "".join(rng.sample("shdc", 4))
+    if key.shape is CARD:
+        return rng.choice("A5T") + rng.choice("shdc")
+    if key.shape is BY_RANK and rng.random() < 0.5:
+        return rng.choices(range(6), k=13)
+    return rng.choice([*key.choices, *(rng.sample(key.numbers[:6], 2) if key.numbers else ())])
+
+
 def random_rules(rng):
-    changes = {}
-    for name, key in KEYS.items():
-        if rng.random() < (0.5 if name.startswith("deck") else 0.25):
-            values = [*key.choices, *(rng.sample(key.numbers[:6], 2) if key.numbers else ())]
-            changes[name] = rng.choices("shdc", k=rng.randrange(3)) if key.suits else rng.choice(values)
-    return preset(rng.choice(PRESETS)).changed(changes)
+    chances = {"deck": 0.5, "royalties": rng.choice([0, 0, 0.25])}
+    keys = [name for name in KEYS if rng.random() < chances.get(name.partition(".")[0], 0.25)]
+    return preset(rng.choice(PRESETS)).changed({name: random_value(rng, KEYS[name]) for name in keys})
 
 
 def shuffled_hands(rng, rules, players):
@@ -35,24 +47,32 @@ def roughly_laid(cards, rules):
     """Sets go to the back, which is legal most of the time."""
     ranks = Counter(card.rank for card in cards)
     cards = sorted(cards, key=lambda card: (ranks[card.rank], card.rank))
-    longs = sorted((Row.of(cards[3:8]), Row.of(cards[8:])), key=lambda row: read_row(row, rules.rows.wheel))
+    longs = sorted((Row.of(cards[3:8]), Row.of(cards[8:])), key=lambda row: read_row(row, rules.order))
     return Hand((Row.of(cards[:3]), *longs))
 
 
-def ranks_only(hand):
-    rows = (Row.of([Card(card.rank) for card in row.cards], row.suited) for row in hand.rows)
+def ranks_only(hand, suit_order=""):
+    """With the suits of its top cards, if they break ties."""
+    rows = []
+    for row in hand.rows:
+        bare = Row.of([Card(card.rank) for card in row.cards], row.suited)
+        rows.append(bare._replace(top=top_suit(row, suit_order)) if suit_order else bare)
     return Hand(tuple(rows), hand.claim)
 
 
 def random_deal(rng, rules, names=None):
+    """With every mark that the rules need."""
     names = names or NAMES[: rng.randint(2, rules.seats)]
-    hands = {}
+    hands, banker = {}, rng.choice(names) if rules.banker.enabled else None
     for name, cards in zip(names, shuffled_hands(rng, rules, len(names)), strict=True):
         hand = roughly_laid(cards, rules)
         if rng.random() < 0.1:
             hand = Hand.of(cards)
         hand = Hand(hand.rows, rng.choice([*Claim, Claim.NONE, Claim.NONE]))
-        hands[name] = rng.choices([str(hand), str(ranks_only(hand)), "foul", "escape"], [30, 30, 2, 1])[0]
+        plays = [hand, ranks_only(hand, rules.rows.suit_order), Word.FOUL, Word.SURRENDER, Word.ESCAPE]
+        play = rng.choices(plays, [30, 30, 0 if rules.each_ace else 2, 8 if rules.surrender_pays else 0, 1])[0]
+        bet = rng.randrange(4) if banker not in (None, name) else 0
+        hands[name] = str(with_marks(play, Marks(name == banker, bet, play is not hand and rules.horse_card in cards)))
     return hands
 
 

@@ -26,7 +26,7 @@ from engine.ranking import FINER_KEYS, Category
 from engine.rule_keys import KEYS, SPECIALS
 from engine.transfers import Feat
 from engine.words import tell_events
-from tests.dealing import ROOT, random_deal, random_rules
+from tests.dealing import HOUSE_CASES, ROOT, random_deal, random_rules
 
 # Files and folders whose every text is a message.
 CHECKED = ("engine", "club")
@@ -127,6 +127,10 @@ def test_a_scored_deal_leaves_no_english():
         ("AK2 77773 89TJQf !", "foul"),
     ]
     deals = [(dict(zip(SEATS, hands, strict=False)), preset("classic")) for hands in rare]
+    for case in HOUSE_CASES[:-4]:
+        keys = dict(case["rules"])
+        rules = preset(keys.pop("based_on", "classic")).changed(keys)
+        deals.append((dict(zip(SEATS, case["hands"], strict=False)), rules))
     for _ in range(600):
         rules = random_rules(rng)
         deals.append((random_deal(rng, rules, SEATS[: rng.randint(2, 4)]), rules))
@@ -171,7 +175,7 @@ def test_bad_rules_leave_only_keys_and_values_in_english(text, quoted):
 
 
 def test_every_key_has_a_label():
-    assert set(labels.HANDS) == {*(category.key for category in Category), *FINER_KEYS.values(), *SPECIALS}
+    assert set(labels.HANDS) == {*(category.key for category in Category), *FINER_KEYS, *SPECIALS}
     assert set(labels.FEATS) == set(Feat)
     assert english_in(*ABOUT_PRESETS.values(), *labels.HANDS.values(), *(key.meaning for key in KEYS.values())) == set()
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from club.cli.shared import AsJson, Encoding, RulesName, chosen_rules, progress, show, show_json, tell, width
-from club.domain.reports.review import ESTIMATE, NO_SUITS
-from club.formats.house_rules import load_rules, rule_names, saved_rules
+from club.domain.reports.review import ESTIMATE, NO_SUITS, left_out, tell_left_out
+from club.formats.house_rules import load_rules, preset_name, rule_names, saved_rules
 from club.formats.json_shapes import score_json
 from club.formats.reading import read_session
 from club.formats.sheet_reader import Options
@@ -51,7 +51,8 @@ def rules(
         print(rules_toml(load_rules(name, encoding=encoding), whole=True), end="")
         return
     saved = {name: msg("house rules, in {path}", path=path) for name, path in saved_rules().items()}
-    show(columns([(bold(name), about) for name, about in (ABOUT_PRESETS | saved).items()], "<<"))
+    presets = {preset_name(name): about for name, about in ABOUT_PRESETS.items()}
+    show(columns([(bold(name), about) for name, about in (presets | saved).items()], "<<"))
 
 
 def advise(
@@ -84,7 +85,7 @@ def advise(
             }
             for option in found.options
         ]
-        show_json({"arrangements": arrangements, "estimate": True, "notes": notes})
+        show_json({"arrangements": arrangements, "estimate": True, "notes": notes, "leaves_out": left_out(table)})
         return
     rows: list[list[Part]] = [[msg("expected"), "", ""]]
     for option in found.options:
@@ -124,4 +125,4 @@ def _notes(found: "Advice", rules: Rules, players: int) -> list[str]:
         rules=rules.label,
         deals=found.tables,
     )
-    return [*notes, joined((ESTIMATE, assumes), " ")]
+    return [*notes, joined((ESTIMATE, assumes), " "), *tell_left_out(left_out(rules))]

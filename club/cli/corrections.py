@@ -13,7 +13,7 @@ from club.domain.money.amounts import parse_stake
 from club.domain.players.names import guesses
 from club.domain.reports.words import tell_corrections
 from club.domain.sessions import corrections as fix
-from club.domain.sessions.entries import Disputed, Entry, Noted, Resolved
+from club.domain.sessions.entries import Disputed, Entry, Noted, Resolved, mark_warnings
 from club.domain.sessions.session import Record, Session, SessionState
 from club.formats.reading import read_deal
 from club.formats.sheet_reader import Options
@@ -70,6 +70,7 @@ def amend(
     given = read_deal(file, Options(date.today(), terms.rules, encoding))
     if given.terms not in (terms, terms._replace(stake=None)):
         s.tell(msg("the file's rules and stake are left aside: a deal keeps its own, which club reprice changes"))
+    s.tell(*mark_warnings(given))
     hands = players.as_called_now(ledger, seen.number, given.lines)
     s.tell(*guesses(hands, (player.name for player in players.people(ledger))))
 

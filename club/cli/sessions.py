@@ -12,7 +12,8 @@ from club.cli import shared as s
 from club.domain.money.tally import WATER, in_unit
 from club.domain.reports.audit import FINDABLE, what_if
 from club.domain.reports.audit import find as find_deals
-from club.domain.reports.review import best_plays, review
+from club.domain.reports.review import best_plays, left_out, review
+from club.domain.sessions.entries import mark_warnings
 from club.formats import exports
 from club.formats import json_shapes as shapes
 from club.formats.files import label, write_whole
@@ -168,6 +169,7 @@ def audit(
         if not given:
             raise Refusal(msg("deal {deal} has no hands to score again; give some with --hands", deal=deal))
         other, difference = what_if(record, given.lines, table)
+        s.tell(*mark_warnings(other) if hands else ())
         data |= {**shapes.water_json(other), "transfers": shapes.transfers_json(other), "what_if": True}
         data |= {"hands": other.lines, "rules": table.label, "booked": shapes.deal_json(record)}
         data |= {"difference": in_unit(difference, WATER)}
@@ -181,6 +183,7 @@ def audit(
     if best:
         plays = best_plays(record.deal) if record.deal else []
         data["best_play"] = list(map(shapes.best_play_json, plays))
+        data["best_play_leaves_out"] = left_out(record.terms.rules)
         lines += [BLANK, heading(msg("Best play")), *audit_view.best_play(plays, width)]
     if as_json:
         s.show_json(data)

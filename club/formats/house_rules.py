@@ -11,8 +11,11 @@ from club.domain.players.names import clean_text, name_key, printable
 from club.formats.files import read_text, typed_path, write_whole
 from engine import PRESETS, Refusal, Rules, RulesError, parse_rules, preset
 from engine.messages import msg
+from engine.preset_names import FIRST_PRESETS, KNOWN_AS
 from engine.rules import nearest
 from engine.rules_toml import MAX_LENGTH, rules_toml
+
+_PRESET = "preset:"  # no saved rules can start so, since a file's name has no colon
 
 
 def saved_rules() -> dict[str, Path]:
@@ -20,19 +23,41 @@ def saved_rules() -> dict[str, Path]:
 
 
 def rule_names() -> list[str]:
-    return [*PRESETS, *saved_rules()]
+    return [*map(preset_name, PRESETS), *saved_rules()]
+
+
+def sure_name(name: str) -> str:
+    """A preset's name that means it on any machine, whatever house rules are saved there."""
+    return name if name in FIRST_PRESETS else _PRESET + name
+
+
+def preset_name(name: str) -> str:
+    """A preset's shortest name that means it here."""
+    return sure_name(name) if name in map(name_key, saved_rules()) else name
+
+
+def is_preset(rules: Rules) -> bool:
+    return rules.name == rules.based_on and not rules.changes
+
+
+def name_of(rules: Rules) -> str:
+    """For a field that is read back with `load_rules`."""
+    return preset_name(rules.name) if is_preset(rules) else rules.label
 
 
 def load_rules(name: str, beside: Path = Path(), encoding: str | None = None) -> Rules:
-    """A preset, else a TOML file, else saved house rules."""
+    """One of the first presets, else a TOML file, else saved house rules, else a later preset."""
     name = name.strip()
-    if name_key(name) in PRESETS:
-        return preset(name_key(name))
+    if name_key(name) in FIRST_PRESETS or name_key(name).startswith(_PRESET):
+        return preset(name_key(name).removeprefix(_PRESET).strip())
     saved = {name_key(stem): path for stem, path in saved_rules().items()}
     given = beside / typed_path(name)
     for path in (given, Path(f"{given}.toml"), saved.get(name_key(name))):
         if path and os.path.isfile(path):  # noqa: PTH113 - Path's version raises for an overlong name
             return _read(path, encoding)
+    for key, known_as in KNOWN_AS.items():
+        if name_key(name) in (key, name_key(known_as)):
+            return preset(key)
     if name.lower().endswith(".toml"):
         raise Refusal(msg("there is no file {path}; check the path, or name a preset", path=printable(str(given))))
     hint = nearest(name, rule_names(), msg("club rules lists them"))
@@ -68,7 +93,7 @@ def save_rules(rules: Rules, name: str, overwrite: bool) -> Rules:
     name = clean_text(name, msg("the name"), 40)
     if not name or name.startswith(".") or re.search(r'[<>:"/\\|?*]', name):
         raise Refusal(msg("give the rules a name that could be a file's, such as friday"))
-    if name_key(name) in PRESETS:
+    if name_key(name) in FIRST_PRESETS or (name_key(name) in PRESETS and name not in saved_rules()):
         raise Refusal(msg("{name} is a preset; give your rules a name of their own", name=name))
     path = rules_folder() / f"{name}.toml"
     try:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from club.domain.progress import Progress, tracked
-from club.domain.reports.audit import close_calls, read_again
+from club.domain.reports.audit import close_calls, marks_in_force, read_again
 from club.domain.reports.standings import Standing, thinned
 from club.domain.reports.summary import Summary
 from club.domain.reports.words import highlights, tell_entry, tell_feats, tell_money, tell_when
@@ -49,6 +49,7 @@ def write_page(summary: Summary, progress: Progress) -> str:
         place_name,
         row_name,
         close_calls,
+        marks_in_force,
         read_again,
         highlights,
     )

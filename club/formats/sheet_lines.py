@@ -105,7 +105,7 @@ def may_be_title(line: SheetLine) -> bool:
     words = line.text.split()
     if line.kind == "hand":
         return not (misspelt_keyword(line) or is_hand(line.value) or _has_cards(line.value))
-    tail = len(words) > 1 and re.fullmatch(r"(?i)foul|escape|[+−-]\d+|0", words[-1])
+    tail = len(words) > 1 and re.fullmatch(r"(?i)foul|escape|surrender|[+−-]\d+|0", words[-1])
     header = (
         get_close_matches(name_key(words[0]), ("rules", "rule", "stake", "date", "adjust"), 1, 0.8) if words else None
     )

@@ -1,12 +1,11 @@
 """Reads and scores a sheet, or reports every error in it with its line and column."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
 from uuid import UUID
 
 from club.domain.dates import parse_day
@@ -18,10 +17,12 @@ from club.domain.sessions.corrections import parse_shares, void_on_sheet
 from club.domain.sessions.session import replay
 from club.domain.sessions.session_file import SessionFile
 from club.formats.house_rules import load_rules
+from club.formats.sheet_deal import OpenDeal, SheetError, located
 from club.formats.sheet_lines import SheetLine, check_limits, may_be_title, misspelt_keyword, sheet_lines
-from engine import KITTY, DealError, Refusal, Rules, preset
+from engine import KITTY, DealError, Problem, Refusal, Rules, preset, score
 from engine.messages import joined, msg
 from engine.rules_toml import parse_setting
+from engine.verify_marks import idle_marks
 
 MAX_ERRORS = 5000
 _MOST_TITLE_LINES = 5
@@ -49,22 +50,6 @@ def read_sheet(text: str, name: str, beside: Path, options: Options) -> SessionF
     return sheet.finish()
 
 
-class _Error(NamedTuple):
-    line: int
-    column: int
-    what: str
-
-
-@dataclass
-class _OpenDeal:
-    line: SheetLine
-    terms: e.Terms
-    void: bool = False
-    hands: dict[str, SheetLine] = field(default_factory=dict)
-    broken: bool = False  # a seat is missing through an error, so the deal as a whole cannot be judged
-    after: list[e.Entry] = field(default_factory=list)  # notes and the like, booked after it
-
-
 @dataclass
 class _Sheet:
     name: str
@@ -78,12 +63,13 @@ class _Sheet:
     above: list[SheetLine] = field(default_factory=list)
     title: str = ""
     opening_terms: e.Terms | None = None
-    deal: _OpenDeal | None = None
+    deal: OpenDeal | None = None
     deals: int = 0
     names: dict[str, str] = field(default_factory=dict)
     entries: list[e.Entry] = field(default_factory=list)
-    errors: list[_Error] = field(default_factory=list)
+    errors: list[SheetError] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    warned: set[Problem] = field(default_factory=set)
 
     def take(self, line: SheetLine) -> None:
         if not self.started:
@@ -150,7 +136,7 @@ class _Sheet:
             raise self._refusal()
 
     def _error(self, line: int, column: int, message: str) -> None:
-        self.errors.append(_Error(line, column, message))
+        self.errors.append(SheetError(line, column, message))
 
     def _warn(self, line: SheetLine, message: str) -> None:
         self.warnings.append(msg("{name}:{line}:1: warning: {what}", name=self.name, line=line.number, what=message))
@@ -233,12 +219,12 @@ class _Sheet:
         water = {party if party == KITTY else self._as_first_typed(party): n for party, n in water.items()}
         self._add(e.Entry(e.Adjusted(water, self.terms.stake), clean_text("".join(reason), msg("the reason"))))
 
-    def _open_deal(self, line: SheetLine) -> _OpenDeal:
+    def _open_deal(self, line: SheetLine) -> OpenDeal:
         self._close_deal()
         self.deals += 1
         self.opening_terms = self.opening_terms or self.terms
         labelled = line.kind == "deal"
-        self.deal = _OpenDeal(line, self.terms, labelled and bool(line.value), broken=not self.terms_known)
+        self.deal = OpenDeal(line, self.terms, labelled and bool(line.value), broken=not self.terms_known)
         if labelled and line.key and int(line.key) != self.deals:
             self._warn(
                 line,
@@ -276,24 +262,15 @@ class _Sheet:
         if not deal:
             return
         try:
-            scored = e.score_deal({name: line.value for name, line in deal.hands.items()}, deal.terms)
-            self.entries.append(e.Entry(e.Booked(self.deals, scored)))
+            result = score({name: line.value for name, line in deal.hands.items()}, deal.terms.rules)
+            self.entries.append(e.Entry(e.Booked(self.deals, e.Deal.of(result, deal.terms))))
+            for idle in idle_marks(result.plays, deal.terms.rules):
+                if idle not in self.warned:  # once for each player and mark, not in every deal
+                    self.warned.add(idle)
+                    self._warn(deal.hands[idle.player], idle.told)
         except DealError as error:
             if not deal.void:  # a misdeal's hands need not add up
-                self.errors += _located(deal, error)
+                self.errors += located(deal, error)
         if deal.void:
             self.entries.append(void_on_sheet(self.deals, deal.terms))
         self.entries += deal.after
-
-
-def _located(deal: _OpenDeal, error: DealError) -> Iterable[_Error]:
-    for problem in error.problems:
-        line = deal.hands.get(problem.player)
-        if line and (problem.unreadable or not deal.broken):
-            keyword = misspelt_keyword(line) if problem.unreadable else None
-            what = problem.told
-            if keyword:
-                what = msg("{problem} (or did you mean {keyword}: here?)", problem=what, keyword=keyword)
-            yield _Error(line.number, line.column + problem.column - 1, what)
-        elif not deal.broken:
-            yield _Error(deal.line.number, 1, problem.message)

@@ -7,6 +7,7 @@ from club.domain.money.amounts import Stake, plain_money
 from club.domain.sessions.chain import KIND_NAMES
 from club.domain.sessions.entries import Amended, Terms, Voided
 from club.domain.sessions.session import Record, Session
+from club.formats.house_rules import sure_name
 from club.formats.sheet_lines import MAX_LINE
 from engine import Rules
 from engine.rules_toml import toml_value
@@ -45,7 +46,7 @@ def _terms(old: Terms, new: Terms) -> list[str]:
 
 def _rules(rules: Rules) -> list[str]:
     return [
-        f"rules: {rules.based_on}",
+        f"rules: {sure_name(rules.based_on)}",
         *(f"rule: {key} = {toml_value(v)}" for key, v in rules.changes.items()),
     ]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from club.domain.money.tally import WATER, Tally, in_unit, money_of, plus
 from club.domain.reports.audit import close_calls, read_again, revisions, scores_as_booked, who_paid_whom
-from club.domain.reports.review import ESTIMATE, NO_SUITS, BestPlay
+from club.domain.reports.review import ESTIMATE, NO_SUITS, BestPlay, tell_left_out
 from club.domain.reports.words import (
     highlights,
     tell_money,
@@ -161,7 +161,8 @@ def best_play(plays: Sequence[BestPlay], width: int) -> list[Line]:
             best = Span(_short(play.best.hand), "accent")
             rows.append(["", soft(msg("best")), best, f"{play.best.expected_water:+.1f}", water(play.would_pay)])
             rows.append(["", "", Span(msg("{lost:.1f} expected water lost", lost=play.lost), "loss")])
-    notes = [ESTIMATE] if all(play.laid.hand.has_all_suits for play in plays) else [ESTIMATE, NO_SUITS]
+    notes: list[str] = [ESTIMATE] if all(play.laid.hand.has_all_suits for play in plays) else [ESTIMATE, NO_SUITS]
+    notes += tell_left_out(plays[0].leaves_out)
     return [*columns(rows, "<<<>", header=True, width=width), BLANK, *wrap(joined(notes, " "), width, "soft")]
 
 

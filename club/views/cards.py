@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
+from club.domain.reports.audit import marks_in_force
 from club.views.text import BLANK, Line, Part, Span, cells, fit, line, soft
 from engine import Result
-from engine.cards import ROW_SIZES, SUIT_SIGNS, Card, Hand, Play, Row, Water, Word
+from engine.cards import ROW_SIZES, SUIT_SIGNS, Card, Hand, Play, Row, Water, Word, word_of
 from engine.labels import FEATS
 from engine.messages import joined, msg
 from engine.ranking import Category, Strength
@@ -56,7 +57,7 @@ def card_lines(rows: Sequence[Row], size: str) -> list[Line]:
     """A short row shows its empty places; a long one ends in a warning."""
     lines: list[list[Part]] = [[] for _ in _FACES[size]]
     for row, places, gap in zip(rows or [Row.of(())] * 3, ROW_SIZES, (ROW_GAP, ROW_GAP, ""), strict=True):
-        for _, card in zip_longest(range(places), row.cards[:places]):
+        for _, card in zip_longest(range(places), row.shown[:places]):
             for parts, span in zip(lines, face(card, row.marked, size), strict=True):
                 parts += [span, " " * (_WIDTHS[size] - len(span.text))]
         for parts in lines:
@@ -99,7 +100,7 @@ def without_cards(play: Play) -> Line:
         return line(Span(msg("{water} water, unverified", water=str(play)), "warning"))
     if play is Word.STAYED:
         return line(soft(msg("stayed")))
-    return line(Span(FEATS[Feat.FOUL if play is Word.FOUL else Feat.ESCAPE], "warning"))
+    return line(Span(FEATS[Feat(word_of(play) or "")], "warning"))
 
 
 def hand_lines(result: Result, name: str, size: str) -> list[Line]:
@@ -115,7 +116,12 @@ def hand_lines(result: Result, name: str, size: str) -> list[Line]:
 
 
 def fate(result: Result, name: str) -> Line:
-    """A player's kill, special, foul and sweeps."""
+    """What befell a player, after any marks that counted."""
+    marks = [part for mark in marks_in_force(result, name) for part in (Span(mark, "accent bold"), "  ")]
+    return line(*marks, _feats(result, name))
+
+
+def _feats(result: Result, name: str) -> Line:
     mine = {event.feat: event.detail for event in result.events if event.player == name}
     if Feat.KILL in mine:
         return line(Span(msg(" ★ KILL ★ "), "kill"), " ", Span(msg("sweeps the whole table"), "accent"))
@@ -123,6 +129,8 @@ def fate(result: Result, name: str) -> Line:
         return line(Span(msg(" ✦ {special} ", special=key_name(mine[Feat.SPECIAL])), "kill"))
     if Feat.FOUL in mine:
         return line(Span(FEATS[Feat.FOUL], "warning bold"))
+    if Feat.SWEPT_BY_ALL in mine:
+        return line(Span(FEATS[Feat.SWEPT_BY_ALL], "loss bold"))
     sweeps, parts = [event for event in result.events if event.feat is Feat.SWEEP], list[Part]()
     if swept := [event.detail for event in sweeps if event.player == name]:
         parts += [Span(msg("sweeps {players}", players=joined(swept)), "gain"), "  "]

@@ -10,7 +10,7 @@ from engine.advice.opponents import deal_opponents
 from engine.advice.tables import FOUL, Array, ranking_for
 from engine.advice.water import fast_water
 from engine.bills import pay_specials
-from engine.cards import SUITS, Card, Claim, Hand
+from engine.cards import NO_MARKS, SUITS, Card, Claim, Hand
 from engine.errors import DealError
 from engine.messages import msg
 from engine.ranking import Category
@@ -40,6 +40,7 @@ class Advice:
 
 def advise(hand: Hand, rules: Rules, players: int, most: int = 3) -> Advice:
     """Weigh every way to lay the hand's cards. The same cards give the same answer. Raises `DealError`."""
+    hand = replace(hand, marks=NO_MARKS)
     seats = [str(seat) for seat in range(players)]
     if problems := [*seat_problems(seats, rules), *card_problems({msg("this hand"): hand}, rules)]:
         raise DealError(problem._replace(player="") for problem in problems)

@@ -21,6 +21,7 @@ from engine.advice.tables import (
     number,
     rank_of,
     ranking,
+    royalties,
     worths,
 )
 from engine.cards import Card, Hand, Row
@@ -61,7 +62,7 @@ class Arrangements:
     @cached_property
     def orders(self) -> Array:
         """By row and arrangement. A foul's front is `FOUL`."""
-        table = ranking(self.rules.rows.wheel, int((self._ranks == WILD).sum()))
+        table = ranking(self.rules.order, int((self._ranks == WILD).sum()))
         longs = long_kind(number(self._ranks[FIVES]), self._suited(FIVE_BITS))
         back = table.best[longs].take(_BACKS)
         middle = table.read(longs.take(_MIDDLES), back)
@@ -71,18 +72,22 @@ class Arrangements:
         """The legal arrangements that no other matches or beats in every row, at no lower prices."""
         legal = np.flatnonzero(self.orders[0] != FOUL)
         rows = self.orders.take(legal, axis=1)
-        steps = (np.diff(worths(self.rules)[row][np.flatnonzero(np.bincount(rows[row]))]) for row in range(3))
-        if all((step >= 0).all() for step in steps):  # a stronger row is never cheaper
-            return np.asarray(legal[_frontier(rows)])
-        prices = sum(worths(self.rules)[row].take(rows[row]) << (16 * row) for row in range(3))
-        groups = (np.flatnonzero(prices == price) for price in np.unique(prices))
+        prices = [worths(self.rules), *([royalties(self.rules)] if self.rules.has_royalties else [])]
+        seen = [np.flatnonzero(np.bincount(rows[row])) for row in range(3)]
+        if all((np.diff(price[row][seen[row]]) >= 0).all() for price in prices for row in range(3)):
+            return np.asarray(legal[_frontier(rows)])  # a stronger row is never cheaper
+        alike = np.zeros(len(legal), np.int64)  # the same for arrangements whose prices are all the same
+        for price in prices:
+            packed = sum(price[row].take(rows[row]) << (16 * row) for row in range(3))
+            alike = alike * len(legal) + np.unique(packed, return_inverse=True)[1]
+        groups = (np.flatnonzero(alike == kind) for kind in np.unique(alike))
         return np.concatenate([legal[group[_frontier(rows[:, group])]] for group in groups])
 
     def as_laid_specials(self) -> Iterator[int]:
         """An arrangement, legal if there is one, for each way to be all runs, all suited, or both."""
         if (self._ranks == WILD).any():
             return
-        table = ranking(self.rules.rows.wheel, 0)
+        table = ranking(self.rules.order, 0)
         straights = table.categories[table.best[long_kind(number(self._ranks[FIVES]), False)]] == Category.STRAIGHT
         runs = self._all_rows(
             np.array([is_run(tuple(three)) for three in (self._ranks[THREES] + 2).tolist()]),

@@ -22,6 +22,7 @@ from engine.advice.tables import (
     others,
     rank_of,
     ranking_for,
+    royalties,
     subsets,
     worths,
 )
@@ -114,6 +115,8 @@ def _taste(rules: Rules) -> _Taste:
     below = np.array(_SHARE_BELOW)
     wins = below[:, categories] + np.diff(below)[:, categories] * share
     rows = (1 + 1000 * wins * (np.minimum(worths(rules)[:, :-1], 100) + 1)).astype(np.int32)
+    if rules.has_royalties:
+        rows += 1000 * np.minimum(royalties(rules)[:, :-1], 100)
 
     eights = multisets(WILD + 1 if rules.deck[JOKER] else WILD, 8)
     eights = np.ascontiguousarray((eights[-1, 0] - eights)[::-1, ::-1].T)  # now in the order of `number`

@@ -4,6 +4,7 @@ A *kind* numbers a row by its ranks and whether it is suited. An *order* numbers
 rows compare as integers.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import chain, combinations, combinations_with_replacement
@@ -14,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.cards import HAND_SIZE, Card
-from engine.ranking import Strength, strength
+from engine.ranking import Order, Strength, strength
 from engine.rules import Rules
 
 Array = NDArray[Any]
@@ -98,13 +99,13 @@ class Ranking:
 
 
 @cache
-def _plain_ranking(wheel: str) -> Ranking:
+def _plain_ranking(by: Order) -> Ranking:
     fives, threes = multisets(WILD, 5), multisets(WILD, 3)
     kinds = np.concatenate(
         [long_kind(number(fives), False), long_kind(number(fives), True), front_kind(number(threes))]
     )
     found = [
-        strength(tuple(ranks), suited, wheel)
+        strength(tuple(ranks), suited, by)
         for group, suited in ((fives, False), (fives, True), (threes, False))
         for ranks in (group + 2).tolist()
     ]
@@ -116,9 +117,9 @@ def _plain_ranking(wheel: str) -> Ranking:
 
 
 @cache
-def ranking(wheel: str, jokers: int) -> Ranking:
+def ranking(by: Order, jokers: int) -> Ranking:
     """For rows with up to so many jokers."""
-    plain = _plain_ranking(wheel)
+    plain = _plain_ranking(by)
     if not jokers:
         return plain
     kinds, orders = [], []
@@ -142,14 +143,24 @@ def ranking(wheel: str, jokers: int) -> Ranking:
 
 
 def ranking_for(rules: Rules) -> Ranking:
-    return ranking(rules.rows.wheel, rules.table("deck")["jokers"])
+    return ranking(rules.order, rules.table("deck")["jokers"])
 
 
 @lru_cache(maxsize=16)
 def worths(rules: Rules) -> Array:
     """By row and order, what it is worth. The last column is for `FOUL`, which prices nothing."""
-    strengths = _plain_ranking(rules.rows.wheel).strengths
+    return _by_row_and_order(rules.worth, rules)
+
+
+@lru_cache(maxsize=16)
+def royalties(rules: Rules) -> Array:
+    """By row and order, what it collects. A foul collects nothing."""
+    return _by_row_and_order(rules.royalty, rules)
+
+
+def _by_row_and_order(price: Callable[[int, Strength], tuple[int, str]], rules: Rules) -> Array:
+    strengths = _plain_ranking(rules.order).strengths
     # A price depends on no more than the category and the two leading ranks.
     leads = [(row.category, row.ranks[:2]) for row in strengths]
-    prices = {lead: [rules.worth(row, Strength(*lead))[0] for row in range(3)] for lead in set(leads)}
+    prices = {lead: [price(row, Strength(*lead))[0] for row in range(3)] for lead in set(leads)}
     return np.array([*map(prices.__getitem__, leads), [0, 0, 0]], np.int64).T.copy()

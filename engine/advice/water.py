@@ -1,9 +1,9 @@
-"""`engine.duels` for one seat at many tables at once. A test holds the two equal."""
+"""`engine.steps` for one seat at many tables at once. A test holds the two equal."""
 
 import numpy as np
 
-from engine.advice.tables import FOUL, Array, worths
-from engine.duels import can_kill
+from engine.advice.tables import FOUL, Array, royalties, worths
+from engine.rows import can_kill
 from engine.rules import Rules, at_table
 
 
@@ -25,12 +25,18 @@ def fast_water(mine: Array, theirs: Array, rules: Rules) -> Array:
 
     swept = (lead == 3).astype(np.int8) - (lead == -3)
     paid = np.where(swept, duel * rules.sweep.times + swept * np.int64(at_table(rules.sweep.bonus, players)), duel)
+    if rules.cap:
+        duel, paid = duel.clip(-rules.cap, rules.cap), paid.clip(-rules.cap, rules.cap)
     if can_kill(False, players, rules):
         beats = (theirs[:, :, None] > theirs[:, None, :]).all(0)
         kill = (lead == 3).all(0) | ((lead == -3) & (beats.sum(1) == players - 2))
+        if rules.kill.swept_by_all:
+            kill |= ((lead == -3).all(0) & ~fouled) | ((lead == 3) & (beats.sum(0) == players - 2))
         kill &= ~fouled | can_kill(True, players, rules)
         before = (duel if rules.kill.replaces_sweep else paid)[kill]
         paid[kill] = (before + swept[kill] * np.int64(rules.kill.bonus)) * at_table(rules.kill.times, players)
     if isinstance(rules.foul.pays, int):
         paid = np.where(fouled, -rules.foul.pays, paid)
+    if rules.has_royalties:
+        paid += sum(royalties(rules)[row].take(mine[row]) - royalties(rules)[row].take(theirs[row]) for row in range(3))
     return np.asarray(paid.sum(0))

@@ -4,6 +4,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from club.domain.reports.review import left_out
 from engine import DealError, preset
 from engine.advice import advise
 from engine.advice.arrangements import Arrangements
@@ -25,8 +26,9 @@ def orders(hand, rules):
 
 def test_fast_scoring_equals_the_engine():
     feats = set()
-    for rng in map(random.Random, range(60)):
+    for rng in map(random.Random, range(120)):
         rules = random_rules(rng).changed({"specials.enabled": False})
+        rules = rules.changed({key: dict(CLASSIC.settings)[key] for key in left_out(rules)})
         for _ in range(12):
             dealt = shuffled_hands(rng, rules, rng.randint(2, rules.seats))
             mine, *others = (roughly_laid(cards, rules) for cards in dealt)
@@ -39,13 +41,25 @@ def test_fast_scoring_equals_the_engine():
                 result = score_plays(dict(zip(NAMES, [hand, *others], strict=False)), rules)
                 assert water == result.water["Ann"]
                 feats |= {(event.feat, event.player == "Ann") for event in result.events}
-    assert feats >= {("kill", True), ("kill", False), ("sweep", True), ("foul", True)}
+    assert feats >= {
+        ("kill", True),
+        ("kill", False),
+        ("sweep", True),
+        ("foul", True),
+        ("swept_by_all", True),
+        ("swept_by_all", False),
+    }
 
 
 @pytest.mark.parametrize("jokers", range(5))
 def test_arrangements_rank_as_the_engine_does(jokers):
     rng = random.Random(jokers)
-    changes = {"deck.jokers": 4, "deck.packs": 2, "rows.wheel": rng.choice(["second", "lowest"])}
+    changes = {
+        "deck.jokers": 4,
+        "deck.packs": 2,
+        "rows.paired_flush": jokers % 2 == 0,
+        "rows.wheel": rng.choice(["second", "lowest"]),
+    }
     rules = CLASSIC.changed(changes | {"specials.enabled": False})
     cards = rng.sample([rank + suit for rank in "2345789TJQKA" for suit in "shh"], 13 - jokers)
     ways = Arrangements(parse_cards(" ".join(cards + ["*"] * jokers)), rules)

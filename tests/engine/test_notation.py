@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.cards import RANK_LETTERS, Water, Word
+from engine.cards import RANK_LETTERS, Hand, Water, Word
 from engine.errors import HandError
 from engine.keyboard import _KEDMANEE, _US_KEYS, tidy
 from engine.notation import _clean_hand, _play, parse_cards, parse_hand, row_end, rows_so_far
@@ -38,6 +38,14 @@ FULL = "As Kd 7h / 8s 8d 4c 4h 2s / Ah Qh Jh 9h 3h"
         ("＋12", "+12"),
         ("-0", "0"),
         (" Foul ", "foul"),
+        ("AK7 88442 AQJ93f HORSE bet3", f"{RANKS_ONLY} bet 3 horse"),
+        ("banker AK788442AQJ93f !", f"{RANKS_ONLY} ! bank"),
+        ("AK7^♠88442AQJ93^hf", "AK7^s / 88442 / AQJ93f^h"),
+        ("AK7 ^s 88442 AQJ93 f ^h", "AK7^s / 88442 / AQJ93f^h"),
+        ("horse, foul", "foul horse"),
+        ("Surrender bet 100", "surrender bet 100"),
+        ("escape bank", "escape"),
+        ("bet 2", ""),
     ],
 )
 def test_spellings(typed, printed):
@@ -63,6 +71,19 @@ def test_words_and_numbers():
         ("A♠️ K♦️ Z", 9, "'z' is not a card"),
         ("A K Q J 9 / 8 8 4 4 2 A K 7", 1, "not three rows"),
         ("AK7 88442 AQJ93 foul", 17, "stands alone"),
+        ("AK7 88442 AQJ93 bet", 17, "from 1 to 100"),
+        ("AK7 88442 AQJ93 bet 101", 17, "from 1 to 100"),
+        ("AK7 88442 AQJ93 bet 0", 17, "from 1 to 100"),
+        ("AK7 88442 AQJ93 bet 1.5", 17, "from 1 to 100"),
+        ("foul bet 2 bet 3", 12, "keep one"),
+        ("AK7 88442 AQJ93 bnak", 17, "did you mean bank?"),
+        ("surender", 1, "did you mean surrender?"),
+        ("AK7 88442 AQJ93 surrender", 17, "stands alone"),
+        ("+3 horse", 1, "water takes no marks"),
+        ("AK7^ 88442 AQJ93", 4, "as QJT98^s"),
+        ("A^sK7 88442 AQJ93", 2, "at the end of a row"),
+        ("AK7^s^h 88442 AQJ93", 4, "^ goes once"),
+        ("AsKd7h^d 88442 AQJ93", 7, "another suit"),
         ("*sKs7s 88442 AQJ93", 1, "a joker has no suit"),
     ],
 )
@@ -82,10 +103,19 @@ def respell(hand, rng):
         return "".join(parts[::-1] if suit_first else parts)
 
     inside, between = rng.choice([("", " "), ("", ""), (" ", " "), (" ", " / "), (",", "|"), (" ", ", "), ("", "、")])
-    rows = [inside.join(card(*c) for c in row.cards) + "f" * row.marked for row in hand.rows]
+    rows = [
+        inside.join(card(*c) for c in row.cards) + "f" * row.marked + (row.top and "^" + suits[row.top])
+        for row in hand.rows
+    ]
     if inside != between and rng.random() < 0.3:
         rows.reverse()
-    text = f"{between.join(rows)} {hand.claim}"
+    words = [
+        hand.claim,
+        "bank" * hand.marks.bank,
+        f"bet {hand.marks.bet}" * bool(hand.marks.bet),
+        "horse" * hand.marks.horse,
+    ]
+    text = " ".join([between.join(rows), *rng.sample(words, 4)])
     if text.isascii() and rng.random() < 0.3:
         return text.translate(str.maketrans(_US_KEYS, _KEDMANEE))
     if rng.random() < 0.3:
@@ -98,7 +128,7 @@ def test_any_spelling_of_a_hand_reads_as_that_hand():
         for text in random_deal(rng, random_rules(rng)).values():
             hand = parse_hand(text)
             assert str(hand) == text
-            if not isinstance(hand, Word):
+            if isinstance(hand, Hand):
                 assert parse_hand(typed := respell(hand, rng)) == hand, typed
 
 
@@ -115,7 +145,7 @@ def test_the_short_cut_reads_only_what_the_full_reader_would():
     assert 500 < taken < 1000
 
 
-@given(st.text() | st.text("AKQJT0123456789shdcfx*!+-/|, plainescou♠️ฟๅ１"))
+@given(st.text() | st.text("AKQJT0123456789shdcfx*!+-/|, plainescoubtkr^♠️ฟๅ１"))
 def test_any_text_gives_a_hand_or_a_located_error(text):
     for read in (parse_hand, rows_so_far, parse_cards):
         try:
@@ -124,7 +154,17 @@ def test_any_text_gives_a_hand_or_a_located_error(text):
             assert 1 <= error.column <= len(text) + 1
 
 
-@pytest.mark.parametrize("text", [RANKS_ONLY, FULL, "AK10 88442 AQJ93f plain", "sAdKh7 s8d8c4h4s2 hAhQhJh9h3"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        RANKS_ONLY,
+        FULL,
+        "AK10 88442 AQJ93f plain",
+        "sAdKh7 s8d8c4h4s2 hAhQhJh9h3",
+        f"{FULL} horse banker",
+        "AK7^s 88442 AQJ93f^h bet 12",
+    ],
+)
 def test_a_hand_shows_no_error_while_it_is_typed(text):
     sizes = [sum(len(row.cards) for row in rows_so_far(text[:end])) for end in range(len(text) + 1)]
     assert sizes == sorted(sizes)

@@ -4,7 +4,7 @@ import treys
 
 from engine.cards import RANK_LETTERS, RANKS
 from engine.notation import parse_hand
-from engine.ranking import read_row, strength
+from engine.ranking import Order, read_row, strength
 from engine.words import why_stronger
 
 
@@ -14,13 +14,13 @@ def test_all_five_card_classes_are_in_the_order_of_treys():
         spellings = ["shdcs"] * (len(set(ranks)) > 1) + ["sssss"] * (len(set(ranks)) == 5)
         for suits in spellings:
             cards = [treys.Card.new(RANK_LETTERS[rank] + suit) for rank, suit in zip(ranks, suits, strict=True)]
-            classes.append((strength(ranks, suits == "sssss", "lowest"), evaluator.evaluate(cards, [])))
+            classes.append((strength(ranks, suits == "sssss", Order("lowest")), evaluator.evaluate(cards, [])))
     assert len({mine for mine, _ in classes}) == 7462
     assert [theirs for _, theirs in sorted(classes, reverse=True)] == list(range(1, 7463))
 
 
 def back(text):
-    return read_row(parse_hand(f"234 23457 {text}").rows[2], "second")
+    return read_row(parse_hand(f"234 23457 {text}").rows[2], Order("second"))
 
 
 def test_rows_that_need_two_packs_or_jokers():

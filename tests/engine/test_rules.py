@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from club.domain.sessions.first_keys import FIRST_KEYS
 from engine import PRESETS, RulesError, parse_rules, preset
+from engine.preset_names import FIRST_PRESETS
 from engine.rule_keys import KEYS
 from engine.rules_toml import rules_toml
 from tests.dealing import random_rules
@@ -24,8 +26,12 @@ def test_rules_print_and_read_back():
 
 
 def test_presets_never_change_since_exported_sheets_name_them():
-    everything = repr([sorted(preset(name).settings) for name in PRESETS])
-    assert hashlib.sha256(everything.encode()).hexdigest()[:12] == "e779edd91e61"
+    def digest(settings):
+        return hashlib.sha256(repr(list(map(sorted, settings))).encode()).hexdigest()[:12]
+
+    released = [[item for item in preset(name).settings if item[0] in FIRST_KEYS] for name in FIRST_PRESETS]
+    assert digest(released) == "e779edd91e61"
+    assert digest(preset(name).settings for name in PRESETS) == "5fd7b72d55ec"
 
 
 @pytest.mark.parametrize(
@@ -45,6 +51,14 @@ def test_presets_never_change_since_exported_sheets_name_them():
         ("specials.values.banana = 3", "banana'; club rules classic prints"),
         ('based_on = "russian"', "use one of classic, fujian, "),
         ('deck.extra_suits = ["x"]', "suits s, h, d and c"),
+        ('horse.card = "A"', 'a card with its suit, as "Ah"'),
+        ("horse.card = 5", 'a card with its suit, as "Ah"'),
+        ('rows.suit_order = "shd"', "all four suits"),
+        ('rows.suit_order = "sshd"', "all four suits"),
+        ("royalties.front.pair = [1, 2]", "a list of 13"),
+        ("royalties.front.pair = [" + "true," * 13 + "]", "a list of 13"),
+        ("royalties.back.pair = [" + "1," * 13 + "]", "it takes a whole number"),
+        ("royalties.front.trips = [0x" + "f" * 9000 + "]", "so large"),
         ("kill = 3", "kill is a table"),
         ("kill.bonus = ", "not TOML"),
         ("a = " + "[" * 5000, "nest at most"),

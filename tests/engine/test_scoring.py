@@ -1,13 +1,16 @@
 import random
+import re
 
 import pytest
 
 from engine import DealError, explain, preset, score
 from engine.cards import ROW_NAMES
-from tests.dealing import CASES, KILL, NAMES, random_deal, random_rules
+from tests.dealing import CASES, HOUSE_CASES, KILL, NAMES, random_deal, random_rules
 
 CLASSIC = preset("classic")
 SEEDS = range(300)
+# These deals hold five 9s, which one pack cannot supply.
+FIVE_NINES = ("a mark whose rule is off does nothing", "aces are paid between two fouls")
 
 
 def play(*hands, **changes):
@@ -21,12 +24,14 @@ def problems(*hands, **changes):
     return str(caught.value)
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["shows"])
+@pytest.mark.parametrize("case", CASES + HOUSE_CASES, ids=lambda case: case["shows"])
 def test_known_deals(case):
     changes = dict(case["rules"])
-    rules = preset(changes.pop("based_on")).changed(changes)
+    if case["shows"] in FIVE_NINES:
+        changes["deck"] = {"packs": 2}
+    rules = preset(changes.pop("based_on", "classic")).changed(changes)
     result = score(dict(zip(NAMES, case["hands"], strict=False)), rules)
-    assert (list(result.water.values()), result.kitty) == (case["water"], case["kitty"])
+    assert (list(result.water.values()), result.kitty) == (case["water"], case.get("kitty", 0))
 
 
 def test_transfers_are_positive_explained_and_sum_to_zero():
@@ -52,15 +57,22 @@ def test_renaming_suits_changes_nothing():
         rules = random_rules(rng).changed({"specials.values.one_colour": 0})
         hands = random_deal(rng, rules)
         rename = str.maketrans("shdc", "".join(rng.sample("shdc", 4)))
-        renamed = {name: text if text == "escape" else text.translate(rename) for name, text in hands.items()}
+        renamed = {
+            name: re.sub(r"(?<=[2-9TJQKA^])[shdc]", lambda s, rename=rename: s[0].translate(rename), text)
+            for name, text in hands.items()
+        }
         extra = [suit.translate(rename) for suit in rules.table("deck")["extra_suits"]]
-        assert score(renamed, rules.changed({"deck.extra_suits": extra})).water == score(hands, rules).water
+        suits = {
+            "horse.card": rules.horse.card.translate(rename),
+            "rows.suit_order": rules.rows.suit_order.translate(rename),
+        }
+        assert score(renamed, rules.changed({"deck.extra_suits": extra, **suits})).water == score(hands, rules).water
 
 
 def test_duels_give_the_place_table():
     checked = 0
     for rng in map(random.Random, SEEDS):
-        rules = random_rules(rng).changed({"rows.paid_at": "table-best"})
+        rules = random_rules(rng).changed({"rows.paid_at": "table-best", "banker.enabled": False})
         hands = random_deal(rng, rules)
         result = score(hands, rules)
         if len(result.places(0)) < len(hands):
@@ -71,7 +83,7 @@ def test_duels_give_the_place_table():
             t, _ = rules.worth(row, result.readings[next(iter(places))].rows[row])
             for name, place in places.items():
                 average = place + (list(places.values()).count(place) - 1) / 2
-                paid = [x for x in result.transfers if x.reason.row == row_name]
+                paid = [x for x in result.transfers if x.reason.row == row_name and x.reason.why != "royalty"]
                 water = sum(x.water * ((x.payee == name) - (x.payer == name)) for x in paid)
                 assert water == (len(hands) + 1 - 2 * average) * t
     assert checked > 50

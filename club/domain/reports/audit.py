@@ -11,9 +11,10 @@ from club.domain.players.names import name_key
 from club.domain.sessions.entries import Deal, Disputed, Entry, Noted, Resolved, Terms, score_deal
 from club.domain.sessions.session import Record
 from engine import DealError, Result, Rules, score
-from engine.cards import ROW_NAMES
+from engine.cards import ROW_NAMES, marks_of
 from engine.labels import FEATS
 from engine.messages import Message, msg
+from engine.reasons import why_tie
 from engine.transfers import Feat
 from engine.words import row_title, why_foul, why_stronger
 
@@ -56,6 +57,14 @@ def scores_as_booked(result: Result | None, deal: Deal) -> bool:
     return result is not None and (result.transfers == deal.transfers or result.water.items() <= deal.water.items())
 
 
+def marks_in_force(result: Result, name: str) -> list[str]:
+    """A seat's bank, bet and horse, where their rules are on."""
+    marks = [FEATS[feat] for feat, player, _ in result.events if player == name and feat in (Feat.BANK, Feat.HORSE)]
+    if (bet := marks_of(result.plays[name]).bet) and any(event.feat is Feat.BANK for event in result.events):
+        return [msg("bet {times}", times=bet), *marks]
+    return list(marks)
+
+
 def close_calls(result: Result) -> list[str]:
     """What made each foul, and what decided between neighbours of one category in each row."""
     calls: list[str] = []
@@ -74,6 +83,9 @@ def _close_call(result: Result, row: int, one: str, other: str) -> Message | Non
     if higher.category != lower.category:
         return None
     why = why_stronger(higher, lower)
+    for tie in result.ties:
+        if (tie.reason.row, tie.payee, tie.payer) == (ROW_NAMES[row], one, other):
+            return msg("{row}, {one} over {other}: {why}", row=row_title(row), one=one, other=other, why=why_tie(tie))
     if higher == lower:
         return msg("{row}, {one} and {other}: {why}", row=row_title(row), one=one, other=other, why=why)
     return msg("{row}, {one} over {other}: {why}", row=row_title(row), one=one, other=other, why=why)

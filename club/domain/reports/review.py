@@ -1,16 +1,18 @@
 """Booked hands beside the best way to lay them."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from club.domain.progress import Progress, no_progress, tracked
 from club.domain.reports.audit import read_again
 from club.domain.sessions.entries import Deal
 from club.domain.sessions.session import Session
+from engine import Rules
 from engine.cards import Hand
-from engine.messages import msg
+from engine.horse import shows_horse
+from engine.messages import joined, msg
 from engine.scoring import score_plays
 
 if TYPE_CHECKING:
@@ -21,6 +23,14 @@ ESTIMATE = msg(
     "never foul and hold no special."
 )
 NO_SUITS = msg("Where suits were not typed, flushes cannot be judged: only what the typed cards prove is compared.")
+# The rules that advice cannot weigh, by the key that turns each on.
+_UNWEIGHED = {
+    "horse.card": msg("the horse"),
+    "banker.enabled": msg("the banker and bets"),
+    "rows.suit_order": msg("suits that break ties"),
+    "aces.each": msg("payments for aces"),
+    "surrender.pays": msg("surrender"),
+}
 COSTLIEST = 3
 _NOISE = 0.05  # below this, a loss rounds to nothing
 
@@ -32,6 +42,7 @@ class BestPlay:
     best: "Option"  # the hand as laid, if nothing is better
     paid: int
     would_pay: int  # against the hands that were really on the table
+    leaves_out: tuple[str, ...]  # the keys of the rules that the estimates do not have
 
     @property
     def lost(self) -> float:
@@ -44,6 +55,19 @@ class Review:
     hands: Mapping[str, int]
     mistakes: tuple[tuple[int, BestPlay], ...]  # by deal number, costliest first
     suits_known: bool
+    leaves_out: frozenset[str]
+
+
+def left_out(rules: Rules) -> list[str]:
+    """The keys of the rules in force that advice does not weigh."""
+    return [key for key, value in rules.settings if key in _UNWEIGHED and value]
+
+
+def tell_left_out(keys: Iterable[str]) -> list[str]:
+    """One sentence, or none."""
+    in_force = set(keys)
+    rules = [label for key, label in _UNWEIGHED.items() if key in in_force]
+    return [msg("The estimate leaves out these rules in force: {rules}.", rules=joined(rules))] if rules else []
 
 
 def best_plays(deal: Deal, progress: Progress = no_progress) -> list[BestPlay]:
@@ -60,8 +84,9 @@ def best_plays(deal: Deal, progress: Progress = no_progress) -> list[BestPlay]:
         advice = advise(hand, rules, len(deal.players), most=1)
         better = advice.options[0].expected_water > advice.as_laid.expected_water + _NOISE
         best = advice.options[0] if better or advice.as_laid.reading.foul else advice.as_laid
-        would_pay = score_plays({**result.plays, name: best.hand}, rules).water[name]
-        plays.append(BestPlay(name, advice.as_laid, best, deal.water[name], would_pay))
+        relaid = replace(best.hand, marks=hand.marks._replace(horse=shows_horse(hand, rules)))
+        would_pay = score_plays({**result.plays, name: relaid}, rules).water[name]
+        plays.append(BestPlay(name, advice.as_laid, best, deal.water[name], would_pay, tuple(left_out(rules))))
         progress(len(plays), len(result.readings))
     return plays
 
@@ -80,6 +105,7 @@ def review(session: Session, progress: Progress = no_progress) -> Review:
         hands,
         tuple(mistakes[:COSTLIEST]),
         all(play.laid.hand.has_all_suits for _, play in plays),
+        frozenset(key for _, play in plays for key in play.leaves_out),
     )
 
 
@@ -91,7 +117,7 @@ def tell_review(found: Review) -> list[str]:
         hands = found.hands[name]
         lines.append(msg("{name} gave away {lost:.1f} water in {hands} hands", name=name, lost=lost, hands=hands))
     lines += [_tell_mistake(number, play) for number, play in found.mistakes]
-    lines.append(ESTIMATE)
+    lines += [ESTIMATE, *tell_left_out(found.leaves_out)]
     if not found.suits_known:
         lines.append(NO_SUITS)
     return lines

@@ -9,7 +9,9 @@ from typing import NamedTuple
 from club.domain.money.amounts import Stake
 from engine import Result, Rules, Transfer, score
 from engine.messages import Message, msg
+from engine.notation import parse_hand
 from engine.transfers import Event, Feat, net_water, transfer
+from engine.verify_marks import idle_marks
 
 DEFAULT_TITLE = "Card night"
 
@@ -60,6 +62,12 @@ class Deal:
 def score_deal(hands: Mapping[str, str], terms: Terms) -> Deal:
     """Raises `DealError`."""
     return Deal.of(score(hands, terms.rules), terms)
+
+
+def mark_warnings(deal: Deal) -> list[str]:
+    """For marks that do nothing under the deal's rules."""
+    plays = {name: parse_hand(hand) for name, hand in deal.lines.items()}
+    return [idle.told for idle in idle_marks(plays, deal.terms.rules)]
 
 
 @dataclass(frozen=True, slots=True)

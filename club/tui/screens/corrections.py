@@ -8,9 +8,9 @@ from club.domain.money.amounts import parse_stake
 from club.domain.reports.audit import what_if as score_otherwise
 from club.domain.reports.words import tell_corrections
 from club.domain.sessions import corrections as fix
-from club.domain.sessions.entries import Disputed, Entry, Noted, Resolved
+from club.domain.sessions.entries import Amended, Deal, Disputed, Entry, Noted, Resolved, mark_warnings
 from club.domain.sessions.session import Record, Session, apply
-from club.formats.house_rules import load_rules, rule_names
+from club.formats.house_rules import load_rules, name_of, rule_names
 from club.ledger import players, previews, sessions
 from club.ledger.store import Ledger
 from club.tui.dialog import FormDialog
@@ -50,8 +50,11 @@ class Correction(Form):
         if asked and not values[asked[0].key] and all(values[field.key] == field.value for field in asked):
             return []
         night = self.seen.night
-        _, change = apply(night.head, self.seen.record, self.make(self.seen, values | {"reason": "-"}))
-        return effect(night.tally, change, width) if change else []
+        entries = self.make(self.seen, values | {"reason": "-"})
+        _, change = apply(night.head, self.seen.record, entries)
+        typed = [entry.change.deal for entry in entries if type(entry.change) is Amended]
+        warnings = [row for deal in typed for row in _warnings(deal, width)]
+        return [*effect(night.tally, change, width), *warnings] if change else warnings
 
     def _book(self, values: Values) -> str:
         entries = self.make(self.seen, values)
@@ -61,6 +64,10 @@ class Correction(Form):
     def look_again(self) -> None:
         self.seen = Seen(self.seen.ledger, self.seen.night.id)
         self.mark = self.seen.mark
+
+
+def _warnings(deal: Deal, width: int) -> list[Line]:
+    return [row for warning in mark_warnings(deal)[:2] for row in wrap(warning, width, "warning")]
 
 
 def _done(entries: Sequence[Entry]) -> str:
@@ -93,10 +100,11 @@ def amend(ledger: Ledger, session_id: str, number: int) -> FormDialog:
 def what_if(record: Record) -> FormDialog:
     def preview(values: Values, width: int) -> list[Line]:
         rules = record.terms.rules
-        rules = rules if values["rules"] == rules.label else typed_rules(values, rules)
+        rules = rules if values["rules"] == name_of(rules) else typed_rules(values, rules)
         deal, change = score_otherwise(record, _hands(values), rules)
         told = joined(tell_events(deal.events), " · ")
-        return [*effect(record.tally, change, width, msg("booked")), *(wrap(told, width, "accent") if told else [])]
+        events = wrap(told, width, "accent") if told else []
+        return [*effect(record.tally, change, width, msg("booked")), *events, *_warnings(deal, width)]
 
     title = msg("What if, in deal {n}? Nothing is booked", n=record.number)
     fields = [*_seat_fields(record), rules_field(record.terms.rules)]

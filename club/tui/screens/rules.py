@@ -10,7 +10,7 @@ from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalSc
 from textual.content import Content
 from textual.widgets import Input, Label, Select, Switch, TabbedContent, TabPane, Tabs
 
-from club.formats.house_rules import load_rules, rule_names, save_rules, saved_rules
+from club.formats.house_rules import is_preset, load_rules, name_of, rule_names, save_rules, saved_rules
 from club.language import tr
 from club.tui.commands import Command, bindings, menu
 from club.tui.page import Page
@@ -25,6 +25,7 @@ from engine.cards import ROW_NAMES
 from engine.labels import HANDS, ROWS
 from engine.messages import msg
 from engine.rule_keys import KEYS
+from engine.rule_values import BY_RANK
 
 
 class RulesScreen(Page):
@@ -46,7 +47,7 @@ class RulesScreen(Page):
         super().__init__()
         self.heading, self.then = msg("House rules"), then
         self.start = self.rules = start or preset("classic")
-        settings, label = dict(self.start.settings), self.start.label
+        settings, label = dict(self.start.settings), name_of(self.start)
         self.controls = {
             name: rule_controls.control_for(name, settings.get(name)) for name in KEYS if KEYS[name].can_occur
         }
@@ -58,7 +59,7 @@ class RulesScreen(Page):
         self._based_on = label
 
     def _saved_name(self) -> str:
-        return self.start.name if self.start.name in saved_rules() else ""
+        return self.start.name if self.start.name in saved_rules() and not is_preset(self.start) else ""
 
     def body(self) -> ComposeResult:
         with Horizontal():
@@ -69,9 +70,8 @@ class RulesScreen(Page):
                     for at, (title, labels) in enumerate(SECTIONS.items()):
                         yield TabPane(text(title), VerticalScroll(*map(self._row, labels.items()), can_focus=False))
                         if at == 0:
-                            yield TabPane(
-                                text(msg("Rows")), VerticalScroll(*self._prices(), can_focus=False, id="prices")
-                            )
+                            yield self._grid("rows", msg("Rows"), msg("Won with"))
+                    yield self._grid("royalties", msg("Royalties"), msg("Held, win or lose"))
             yield self.samples
         yield self.about
 
@@ -84,14 +84,14 @@ class RulesScreen(Page):
             return HorizontalGroup(Label(text(label)), control, state)
         return HorizontalGroup(Label(text(label)), Dropdown(control) if isinstance(control, Choice) else control)
 
-    def _prices(self) -> ComposeResult:
-        yield HorizontalGroup(
-            Label(text(msg("Won with"))), *(Label(text(ROWS[row]), classes="cell") for row in ROW_NAMES)
-        )
+    def _grid(self, table: str, title: str, heading: str) -> TabPane:
+        """A line for each hand, and a column for each row."""
+        lines = [HorizontalGroup(Label(text(heading)), *(Label(text(ROWS[row]), classes="cell") for row in ROW_NAMES))]
         for hand, label in HANDS.items():
-            if f"rows.back.{hand}" in self.controls:
-                cells = (self.controls.get(f"rows.{row}.{hand}", Label(classes="cell")) for row in ROW_NAMES)
-                yield HorizontalGroup(Label(text(label)), *cells)
+            if f"{table}.back.{hand}" in self.controls:
+                cells = (self.controls.get(f"{table}.{row}.{hand}", Label(classes="cell")) for row in ROW_NAMES)
+                lines.append(HorizontalGroup(Label(text(label)), *cells))
+        return TabPane(text(title), VerticalScroll(*lines, can_focus=False, classes="prices"))
 
     def _rules(self) -> Rules:
         base, changes = preset(self.start.based_on), {}
@@ -116,7 +116,7 @@ class RulesScreen(Page):
             with self.attempt():
                 self._based_on = str(self.base.value)
                 self.start = (
-                    self.rules if self.rules and self.rules.label == self._based_on else load_rules(self._based_on)
+                    self.rules if self.rules and name_of(self.rules) == self._based_on else load_rules(self._based_on)
                 )
                 self.title_field.value, settings = self._saved_name(), dict(self.start.settings)
                 for name, control in self.controls.items():
@@ -128,6 +128,14 @@ class RulesScreen(Page):
             told = msg("{meaning} ({key})", meaning=KEYS[name].meaning, key=name)
             if name.startswith("rows.") and name.count(".") == 2:
                 told = msg("{meaning}. Empty is 1, or the price of the plainer hand.", meaning=KEYS[name].meaning)
+            elif KEYS[name].shape is BY_RANK:
+                told = msg(
+                    "{meaning}. One amount, or 13 from 2 to A: {now}",
+                    meaning=KEYS[name].meaning,
+                    now=self.controls[name].value or "0",
+                )
+            elif name.startswith("royalties."):
+                told = msg("{meaning}. Empty is 0, or as the plainer hand.", meaning=KEYS[name].meaning)
             self.about.redraw(lambda width: wrap(told, width, "soft"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -161,7 +169,7 @@ class RulesScreen(Page):
             self.title_field.focus()
             self.say(msg("Give these rules a name, and press Enter."), "accent")
             return
-        rules = save_rules(rules, name, overwrite=name == self.start.name)
+        rules = save_rules(rules, name, overwrite=name == self._saved_name())
         self.dismiss()
         self.app.say(msg("✓ Saved the rules as {name}.", name=rules.name))
         self.then(rules)

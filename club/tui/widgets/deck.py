@@ -75,7 +75,7 @@ class Deck(Drawn, can_focus=True):
                 parts.append(ROW_GAP)
             x += len(ROW_GAP)
         names = [
-            row_label(row, read_row(row, picker.rules.rows.wheel), size) if len(row.cards) == len(places) else BLANK
+            row_label(row, read_row(row, picker.rules.order), size) if len(row.cards) == len(places) else BLANK
             for row, places in zip(picker.rows, PLACES, strict=True)
         ]
         titles = under_rows([soft(row_title(row)) for row in range(3)], size)

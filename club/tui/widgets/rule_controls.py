@@ -8,8 +8,10 @@ from club.language import tr
 from club.tui.widgets.choice import Choice
 from club.tui.widgets.report import text
 from club.tui.widgets.rule_sections import CHOICES
+from engine.keyboard import narrow
 from engine.messages import msg
-from engine.rule_keys import KEYS, Value
+from engine.rule_keys import KEYS
+from engine.rule_values import BY_RANK, SUIT_LIST, Value
 from engine.rules import flatten
 from engine.rules_toml import parse_setting, toml_value
 
@@ -25,7 +27,7 @@ def control_for(name: str, value: Value | None) -> Control:
         return Select(options, value=value, allow_blank=False, compact=True, name=name)
     if key.choices:
         return Choice(_typed(value), [*map(str, key.choices), "0", "1", "2", "3"], "", name)
-    return Input(_typed(value), tr(msg("none")) if key.suits else "·", compact=True, name=name)
+    return Input(_typed(value), tr(msg("none")) if not key.numbers else "·", compact=True, name=name)
 
 
 def show(control: Control, value: Value | None) -> None:
@@ -41,12 +43,17 @@ def chosen(name: str, control: Control) -> object:
     """None if it is empty. Raises `RulesError`."""
     if not isinstance(control, Input):
         return control.value
-    if KEYS[name].suits:
-        return [suit for suit in control.value.lower() if suit not in " ,"]
+    key, words = KEYS[name], narrow(control.value).replace(",", " ").split()
+    if key.shape is SUIT_LIST:
+        return list("".join(words).lower())
+    if key.shape is BY_RANK and len(words) > 1:
+        return [int(word) if word.isdecimal() and len(word) < 9 else word for word in words]
+    if not key.numbers:
+        return control.value
     return dict(flatten(parse_setting(f"{name} = {control.value}"))).get(name) if control.value.strip() else None
 
 
 def _typed(value: Value | None) -> str:
     if value is None:
         return ""
-    return " ".join(value) if isinstance(value, tuple) else toml_value(value).strip('"')
+    return " ".join(map(str, value)) if isinstance(value, tuple) else toml_value(value).strip('"')

@@ -4,7 +4,7 @@ from engine.labels import HANDS
 from engine.messages import msg
 from engine.rule_keys import SPECIALS
 
-# By section, each key's label. The prices of rows are a grid of their own.
+# By section, each key's label. The prices of rows, and their royalties, are grids of their own.
 SECTIONS = {
     msg("Usual"): {
         "rows.paid_at": msg("A row is priced by"),
@@ -23,6 +23,8 @@ SECTIONS = {
         "kill.bonus": msg("A kill adds"),
         "kill.times": msg("and then multiplies by"),
         "foul.counts_for_kill": msg("A foul counts toward it"),
+        "kill.swept_by_all": msg("Swept by all costs the same"),
+        "cap.duel": msg("Before it, cap a duel at"),
     },
     msg("Specials"): {
         "specials.paid_by": msg("A special is paid"),
@@ -30,6 +32,16 @@ SECTIONS = {
         "specials.all_special": msg("When all are special"),
         "specials.must_not_foul": msg("Rows must be in order"),
         **{f"specials.values.{key}": HANDS[key] for key in SPECIALS},
+    },
+    msg("Extras"): {
+        "horse.card": msg("The horse card, as Ah"),
+        "horse.times": msg("It multiplies a duel by"),
+        "banker.enabled": msg("All play against a banker"),
+        "banker.wins_ties": msg("who takes tied rows"),
+        "rows.suit_order": msg("Suits break ties, as shdc"),
+        "rows.paired_flush": msg("Pairs count in a flush"),
+        "aces.each": msg("Each ace held collects"),
+        "surrender.pays": msg("Surrendering costs"),
     },
     msg("Table"): {
         "deck.packs": msg("Packs of cards"),
@@ -47,6 +59,7 @@ CHOICES = {
     "lowest": msg("lowest"),
     "shared": msg("as one bill"),
     "each": msg("by each player"),
+    "difference": msg("each, less theirs"),
     "ranked": msg("lower pays"),
     "midpoint": msg("low half pays"),
     "lowest-pays": msg("lowest pays"),

@@ -142,7 +142,7 @@ def _typed(text: str, rules: Rules, size: str) -> tuple[Line, ...]:
             return (cards.without_cards(play),)
     rows, labels = typed_rows(text), list[Part]()
     for row, places in zip(rows, ROW_SIZES, strict=False):
-        labels.append(cards.row_label(row, read_row(row, rules.rows.wheel), size) if len(row.cards) == places else "")
+        labels.append(cards.row_label(row, read_row(row, rules.order), size) if len(row.cards) == places else "")
     return *cards.card_lines(rows, size), cards.under_rows(labels, size) if any(labels) else BLANK
 
 

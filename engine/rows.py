@@ -1,0 +1,108 @@
+"""The first step of a duel: who wins each row, at what price, and who has swept whom."""
+
+from functools import lru_cache
+
+from engine.cards import ROW_NAMES, SUITS
+from engine.duels import Duel, Table
+from engine.rules import Rules
+from engine.suit_order import top_suits
+from engine.transfers import Transfer, Why, transfer
+
+Price = tuple[int, str, str]  # water, the key that sets it, and who holds that hand
+Prices = dict[str, list[Price]]  # what each player is paid for winning each row
+
+
+def pay_rows(table: Table) -> None:
+    """Rows and majority. A foul loses them all, or pays its fixed price."""
+    sound, rules = table.sound, table.rules
+    if not sound:
+        return
+    prices = _prices(table)
+    for duel in table.duels:
+        one, other = duel.one, duel.other
+        if one in sound and other in sound:
+            _compare(duel, prices, table)
+        elif one in sound and other in table.fouls:
+            duel.paid += _foul(other, one, prices[one], rules)
+            table.sweeps.append((one, other, duel))
+    if len(table.sweeps) >= table.players - 1:
+        _find_kills(table)
+
+
+def _prices(table: Table) -> Prices:
+    sound, rules = table.sound, table.rules
+    if rules.rows.paid_at == "winner":
+        return {name: [(*rules.worth(row, sound[name][row]), name) for row in range(3)] for name in sound}
+    best = []
+    for row in range(3):
+        strength, holder = max([(rows[row], name) for name, rows in sound.items()])
+        best.append((*rules.worth(row, strength), holder))
+    return dict.fromkeys(sound, best)
+
+
+def _compare(duel: Duel, prices: Prices, table: Table) -> None:
+    one, other, paid = duel.one, duel.other, duel.paid
+    mine, theirs = table.sound[one], table.sound[other]
+    lead = 0
+    for row in (0, 1, 2):
+        if mine[row] > theirs[row]:
+            paid.append(_row(other, one, row, prices[one][row]))
+            lead += 1
+        elif mine[row] != theirs[row]:
+            paid.append(_row(one, other, row, prices[other][row]))
+            lead -= 1
+        elif tie := _break_tie(duel, row, prices, table):
+            paid.append(tie)
+            table.ties.append(tie)
+            lead += 1 if tie.payee == one else -1
+    winner, loser = (one, other) if lead > 0 else (other, one)
+    if lead and table.rules.rows.majority:
+        paid.append(transfer(loser, winner, table.rules.rows.majority, Why.MAJORITY))
+    if lead in (3, -3):
+        table.sweeps.append((winner, loser, duel))
+
+
+@lru_cache(maxsize=16_384)
+def _row(loser: str, winner: str, row: int, price: Price) -> Transfer:
+    water, key, holder = price
+    return transfer(loser, winner, water, Why.ROW, ROW_NAMES[row], key, holder)
+
+
+def _break_tie(duel: Duel, row: int, prices: Prices, table: Table) -> Transfer | None:
+    """A tie goes to the better suit, then to the banker, or stands."""
+    order = table.rules.rows.suit_order
+    suits = top_suits(duel, row, table) if order else {}
+    if len(set(suits.values()) - {""}) == 2:
+        winner, loser = sorted(suits, key=lambda name: order.index(suits[name]))
+        why, figures = Why.SUIT, tuple(SUITS.index(suits[name]) for name in (winner, loser))
+    elif table.banker is not None and table.rules.banker.wins_ties:
+        winner, loser = table.banker, duel.other if duel.one == table.banker else duel.one
+        why, figures = Why.TIE, ()
+    else:
+        return None
+    water, key, holder = prices[winner][row]
+    return transfer(loser, winner, water, why, ROW_NAMES[row], key, holder, figures)
+
+
+def _foul(foul: str, winner: str, prices: list[Price], rules: Rules) -> list[Transfer]:
+    if isinstance(rules.foul.pays, int):
+        return [transfer(foul, winner, rules.foul.pays, Why.FOUL)]
+    paid = [_row(foul, winner, row, price) for row, price in enumerate(prices)]
+    return [*paid, transfer(foul, winner, rules.rows.majority, Why.MAJORITY)]
+
+
+def _find_kills(table: Table) -> None:
+    if table.surrendered or not can_kill(bool(table.fouls), table.players, table.rules):
+        return
+    winners, losers = [sweep[0] for sweep in table.sweeps], [sweep[1] for sweep in table.sweeps]
+    others = table.players - 1
+    for name in table.sound:
+        if winners.count(name) == others:
+            table.killer = name
+        elif table.rules.kill.swept_by_all and losers.count(name) == others > 1:  # at two, it is the kill itself
+            table.swept_by_all = name
+
+
+def can_kill(any_foul: bool, players: int, rules: Rules) -> bool:
+    allowed = rules.kill.enabled and players >= rules.kill.min_players
+    return allowed and (rules.foul.counts_for_kill or not any_foul)
