@@ -39,7 +39,7 @@ MAX_WATER_DIGITS = 9
 
 _SUITED = {str(card): card for card in CARDS.values() if card.suit}
 _UNSUITED = {case(str(card)): card for card in CARDS.values() if not card.suit for case in (str.upper, str.lower)}
-_RANK = itemgetter(0)
+_RANKS = {spelling: card.rank for spelling, card in (_SUITED | _UNSUITED).items()}
 _KEYWORD = re.compile(r"\b(?:foul|escape|surrender|plain)\b|!")
 # A word, a ten, a top suit or water may be half typed.
 _HALF_WORDS = "|".join(
@@ -114,16 +114,17 @@ def _clean_hand(text: str) -> Hand | None:
     """A short cut for the two forms that are printed and mostly typed. A test holds it equal to `_play`."""
     rows = []
     for group in text.split(" / " if "/" in text else " "):
-        marked = group[-1:] == "f"
+        has_suits, marked = " " in group, group[-1:] == "f"
+        spelt = group.split(" ") if has_suits else group.removesuffix("f")
+        if len(spelt) < 3:
+            return None
+        look_up = itemgetter(*spelt)
         try:
-            if " " in group:
-                cards = tuple(map(_SUITED.__getitem__, group.split(" ")))
-                suited = group.count(cards[0].suit) == len(cards)
-            else:
-                cards, suited = tuple(map(_UNSUITED.__getitem__, group.removesuffix("f"))), marked
+            cards = look_up(_SUITED if has_suits else _UNSUITED)
         except KeyError:
             return None
-        rows.append(Row(cards, marked, tuple(sorted(map(_RANK, cards))), suited, ""))
+        suited = group.count(cards[0].suit) == len(cards) if has_suits else marked
+        rows.append(Row(cards, marked, tuple(sorted(look_up(_RANKS))), suited))
     whole = len(rows) == 3 and (len(rows[0].cards), len(rows[1].cards), len(rows[2].cards)) == ROW_SIZES
     return Hand(tuple(rows)) if whole else None
 

@@ -116,9 +116,16 @@ def read_row(row: Row, order: Order, ceiling: Strength | None = None) -> Strengt
 
 def read_rows(hand: Hand, order: Order) -> tuple[Strength, ...]:
     """Front, middle and back. They are out of order only if no reading of the jokers is legal."""
-    back = read_row(hand.rows[2], order)
-    middle = read_row(hand.rows[1], order, back)
-    return read_row(hand.rows[0], order, middle), middle, back
+    first, second, third = hand.rows
+    if first.ranks[0] and second.ranks[0] and third.ranks[0]:  # no jokers
+        return (
+            strength(first.ranks, first.suited, order),
+            strength(second.ranks, second.suited, order),
+            strength(third.ranks, third.suited, order),
+        )
+    back = read_row(third, order)
+    middle = read_row(second, order, back)
+    return read_row(first, order, middle), middle, back
 
 
 def fouled_row(rows: tuple[Strength, ...]) -> int | None:
@@ -131,6 +138,8 @@ def fouled_row(rows: tuple[Strength, ...]) -> int | None:
 
 def finer_key(row: Strength) -> str | None:
     """The finer price key that fits this row, if one does."""
+    if row.ranks[0] not in (ACE, 5):  # most rows, and quickly
+        return None
     if row.category is Category.STRAIGHT_FLUSH:
         return _BY_RUN.get(row.ranks[:2])
     return _OF_ACES.get(row.category) if row.ranks[0] == ACE else None

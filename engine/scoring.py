@@ -97,7 +97,10 @@ def read_plays(hands: Mapping[str, str], rules: Rules) -> tuple[dict[str, Play],
 
 def _are_compared(plays: Mapping[str, Play]) -> bool:
     """Not after an escape, nor where only water was typed."""
-    return bool(plays) and not any(play is Word.ESCAPE or isinstance(play, Water) for play in plays.values())
+    for play in plays.values():
+        if not isinstance(play, Hand) and (play is Word.ESCAPE or isinstance(play, Water)):
+            return False
+    return bool(plays)
 
 
 def unsettled_ties(plays: Mapping[str, Play], rules: Rules) -> list[OpenTie]:
@@ -114,15 +117,20 @@ def read_hand(hand: Hand, rules: Rules) -> Reading:
 
 def score_plays(plays: Mapping[str, Play], rules: Rules) -> Result:
     """Score plays that are already verified, or that are only supposed. A suit that is missing breaks no tie."""
-    if leavers := [name for name, play in plays.items() if play is Word.ESCAPE]:
-        events = tuple(Event(Feat.ESCAPE, name) for name in leavers)
-        return Result(plays, {}, tuple(t for t in _escapes(leavers, plays, rules) if t.water), events)
-    if amounts := {name: play.amount for name, play in plays.items() if isinstance(play, Water)}:
-        return Result(plays, {}, tuple(_unverified(amounts)), ())
+    if not _are_compared(plays):
+        return _without_cards(plays, rules)
     table, readings = _sit_down(plays, rules)
     play_duels(table)
     transfers = tuple([paid for duel in table.duels for paid in duel.paid if paid.water])
     return Result(plays, readings, transfers, tuple(_events(table)), tuple(table.ties))
+
+
+def _without_cards(plays: Mapping[str, Play], rules: Rules) -> Result:
+    if leavers := [name for name, play in plays.items() if play is Word.ESCAPE]:
+        events = tuple(Event(Feat.ESCAPE, name) for name in leavers)
+        return Result(plays, {}, tuple(t for t in _escapes(leavers, plays, rules) if t.water), events)
+    amounts = {name: play.amount for name, play in plays.items() if isinstance(play, Water)}
+    return Result(plays, {}, tuple(_unverified(amounts)), ())
 
 
 def _sit_down(plays: Mapping[str, Play], rules: Rules) -> tuple[Table, dict[str, Reading]]:

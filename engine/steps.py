@@ -45,6 +45,8 @@ def _cap(table: Table) -> None:
 
 def _kill(table: Table) -> None:
     """Sweeping everyone, or being swept by everyone, raises each of those duels once."""
+    if table.killer is None and table.swept_by_all is None:
+        return
     kill = table.rules.kill
     for winner, loser, duel in table.sweeps:
         if (winner == table.killer or loser == table.swept_by_all) and table.is_by_rows(duel):

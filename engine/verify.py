@@ -16,6 +16,7 @@ from engine.words import a_rank, number_of, row_title
 # Placing f rows in suits is a search. Past this many steps, which no real deal needs, they are trusted.
 _SEARCH_STEPS = 2000
 _PACK = frozenset(Card(rank, suit) for rank in RANKS for suit in SUITS)
+_BARE_RANKS = frozenset(map(Card, RANKS))
 
 
 def seat_problems(players: Sequence[str], rules: Rules) -> Iterator[Problem]:
@@ -63,13 +64,14 @@ def card_problems(hands: Mapping[str, Hand], rules: Rules) -> list[Problem]:
     """Cards that the deck cannot have supplied."""
     rows = [row for hand in hands.values() for row in hand.rows]
     marked = [row for row in rows if row.marked]
-    distinct = set(chain.from_iterable([row.cards for row in rows]))
+    distinct = set().union(*[row.cards for row in rows])
     if len(distinct) == HAND_SIZE * len(hands) and distinct <= _PACK and not marked:
         return []  # every deck holds one of each
     ranks = Counter(chain.from_iterable([row.ranks for row in rows]))
-    cards = Counter(chain.from_iterable([row.cards for row in rows]))
-    deck, of_each = rules.deck, rules.of_each_rank
-    problems = [_too_many(card, hands, rules) for card, n in cards.items() if n > deck.get(card, n)]
+    deck, of_each, problems = rules.deck, rules.of_each_rank, []
+    if not distinct <= _BARE_RANKS:
+        cards = Counter(chain.from_iterable([row.cards for row in rows]))
+        problems = [_too_many(card, hands, rules) for card, n in cards.items() if n > deck.get(card, n)]
     problems += [_miscount(rank, ranks, hands, rules) for rank, n in ranks.items() if rank and n > of_each]
     a_suit_each = len(marked) <= len(SUITS) and all(len(set(row.ranks)) == len(row.ranks) for row in marked)
     if problems or not marked or (a_suit_each and distinct.isdisjoint(_PACK)):
