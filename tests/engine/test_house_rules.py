@@ -75,7 +75,7 @@ def test_a_wrong_or_missing_mark_names_the_seat_and_the_cure(hands, keys, told):
 
 def test_only_the_card_or_the_word_shows_the_horse_and_a_seat_counts_once():
     assert water(["AQ9^h JJ875 99933", "742 J8643 TT862"], HORSE, SUITS) == [6, -6]
-    assert water(["Ah Ah Kc / QQ875 / 99952 horse", WEAK], HORSE, "deck.packs = 2") == [12, -12]
+    assert water(["Ah Ah Kc / QQ885 / 99952 horse", WEAK], HORSE, "deck.packs = 2") == [12, -12]
 
 
 def test_an_escape_and_water_need_no_marks():

@@ -23,6 +23,9 @@ _NOTATION = (
     ("… !     … plain", msg("declares a special; plays one as an ordinary hand")),
     ("foul", msg("a foul whose cards nobody typed")),
     ("escape", msg("walked out; the other seats need nothing")),
+    ("surrender", msg("gave up before the show, where the rules allow it")),
+    ("… bank  bet 3  horse", msg("the banker; a bet against the banker; holds the horse")),
+    ("QJT98^s", msg("the suit of a row's top card, where suits break ties")),
     ("+12  -4  0", msg("water only, in every seat; unverified, and marked ?")),
 )
 _SETTING_WIDTH = 38

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalScroll
 from textual.content import Content
+from textual.widget import Widget
 from textual.widgets import Input, Label, Select, Switch, TabbedContent, TabPane, Tabs
 
 from club.formats.house_rules import is_preset, load_rules, name_of, rule_names, save_rules, saved_rules
@@ -18,14 +19,13 @@ from club.tui.screens.samples import sample_water
 from club.tui.widgets import rule_controls
 from club.tui.widgets.choice import Choice, Dropdown
 from club.tui.widgets.report import Report, text
-from club.tui.widgets.rule_sections import SECTIONS
+from club.tui.widgets.rule_sections import BY_RANK_LABELS, SECTIONS
 from club.views.text import Line, wrap
 from engine import Refusal, Rules, preset
 from engine.cards import ROW_NAMES
 from engine.labels import HANDS, ROWS
 from engine.messages import msg
 from engine.rule_keys import KEYS
-from engine.rule_values import BY_RANK
 
 
 class RulesScreen(Page):
@@ -89,9 +89,17 @@ class RulesScreen(Page):
         lines = [HorizontalGroup(Label(text(heading)), *(Label(text(ROWS[row]), classes="cell") for row in ROW_NAMES))]
         for hand, label in HANDS.items():
             if f"{table}.back.{hand}" in self.controls:
-                cells = (self.controls.get(f"{table}.{row}.{hand}", Label(classes="cell")) for row in ROW_NAMES)
+                cells = (self._cell(f"{table}.{row}.{hand}") for row in ROW_NAMES)
                 lines.append(HorizontalGroup(Label(text(label)), *cells))
+        for name, label in BY_RANK_LABELS.items():
+            if name.startswith(table):
+                lines += [HorizontalGroup(Label(text(label))), HorizontalGroup(self.controls[name], classes="by-rank")]
         return TabPane(text(title), VerticalScroll(*lines, can_focus=False, classes="prices"))
+
+    def _cell(self, name: str) -> Widget:
+        if name in BY_RANK_LABELS:  # thirteen amounts need a line of their own
+            return Label(text(msg("below")), classes="cell")
+        return self.controls.get(name, Label(classes="cell"))
 
     def _rules(self) -> Rules:
         base, changes = preset(self.start.based_on), {}
@@ -128,12 +136,8 @@ class RulesScreen(Page):
             told = msg("{meaning} ({key})", meaning=KEYS[name].meaning, key=name)
             if name.startswith("rows.") and name.count(".") == 2:
                 told = msg("{meaning}. Empty is 1, or the price of the plainer hand.", meaning=KEYS[name].meaning)
-            elif KEYS[name].shape is BY_RANK:
-                told = msg(
-                    "{meaning}. One amount, or 13 from 2 to A: {now}",
-                    meaning=KEYS[name].meaning,
-                    now=self.controls[name].value or "0",
-                )
+            elif name in BY_RANK_LABELS:
+                told = msg("{meaning}. One amount, or 13 with spaces between.", meaning=KEYS[name].meaning)
             elif name.startswith("royalties."):
                 told = msg("{meaning}. Empty is 0, or as the plainer hand.", meaning=KEYS[name].meaning)
             self.about.redraw(lambda width: wrap(told, width, "soft"))

@@ -52,6 +52,11 @@ SECTIONS = {
     },
 }
 
+BY_RANK_LABELS = {
+    "royalties.front.pair": msg("A pair in front, from 2s to aces"),
+    "royalties.front.trips": msg("Trips in front, from 2s to aces"),
+}
+
 CHOICES = {
     "table-best": msg("the best hand"),
     "winner": msg("its winner"),
