@@ -158,7 +158,7 @@ QUOTED = {
     "--db 夜 sessions": "file is not a database backups",
     "score 破": "Expecting property name enclosed in double quotes",
 }
-PRESETS = {"classic", "fujian", "zhejiang", "mau", "binh", "western"}
+PRESETS = {"classic", "fujian", "zhejiang", "mau", "binh", "western", "sam", "kong", "capsa", "banker", "open", "face"}
 # Seals (first, since one may start like a card), cards, Typer's own words, and what is typed as it stands.
 NOT_OURS = re.compile(
     r"\w{4}-\w{4}-\w{4}|(?<![A-Za-z])(?:[2-9TJQKA][shdc]?)+f?(?![A-Za-z])|^Usage:.*|^Try '.*|^Error: Invalid value[^:]*"

@@ -77,7 +77,7 @@ def _seat_json(name: str, typed: str, result: Result | None, places: list[dict[s
 def reading_json(text: str, rules: Rules) -> Json:
     """The names of a half-entered hand's whole rows, and what a whole hand is. It gives no advice."""
     names = [
-        tr(row_name(read_row(row, rules.rows.wheel))) if len(row.cards) == places else ""
+        tr(row_name(read_row(row, rules.order))) if len(row.cards) == places else ""
         for row, places in zip(typed_rows(text), ROW_SIZES, strict=False)
     ]
     special, foul = "", ""

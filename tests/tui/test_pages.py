@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 
 from club.cli.play import demo_ledger
+from club.formats.house_rules import load_rules
 from club.formats.phone_links import PhoneLink, link_path, save_link
 from club.ledger import money, sessions
 from club.ledger.store import Ledger
 from club.tui.routes import SCREENS
 from club.tui.screens.table import TableScreen
+from engine import PRESETS, preset
 from engine.rule_keys import KEYS
 from engine.words import signed
 from tests.dealing import KILL, SAMPLES, lines
@@ -173,6 +175,37 @@ def test_house_rules_are_made_tried_saved_and_used(ledger, club, sheet):
     assert "shop" in club("rules").out
     hands = sheet(lines(["555 6789T AQ942f", "K98 QQ652 AKT42f"], "AB"))
     assert club("score", hands, "--rules", "shop", "--json").json["totals"]["A"] == 4
+
+
+def test_the_form_has_every_key_and_keeps_each_preset_as_it_is(ledger):
+    async def script(press):
+        await press(["f6"])
+        form = press.app.screen
+        assert {control.name for control in form.query("Input, Switch, Select")} >= {
+            name for name, key in KEYS.items() if key.can_occur
+        }
+        for name in PRESETS:
+            form.base.value = name
+            await press()
+            assert form._rules() == preset(name)
+        form.controls["horse.card"].value, form.controls["rows.suit_order"].value = "♥10", "s h d c"
+        await press(["ctrl+s"], "shop\n")
+
+    drive(ledger, script)
+    assert load_rules("shop") == preset("open-face").changed({"horse.card": "Th", "rows.suit_order": "shdc"})
+
+
+def test_a_night_starts_with_a_preset_by_its_players_name_and_a_horse(ledger):
+    async def script(press):
+        await press("Ann, Ben", ["tab", "tab", "alt+down"])
+        assert "Sam kong ไพ่สามกอง" in await press.click("Sam kong")
+        assert "one card with its suit" in await press(["tab", "tab"], "A\n")
+        await press(["ctrl+u", "right", "right"], "\n")
+        assert sessions.night(ledger, 1).head.terms.rules == preset("sam-kong").changed({"horse.card": "Ah"})
+        await press(["f8"], "y", ["escape"])
+        assert [press.app.screen.form.values[key] for key in ("rules", "horse")] == ["sam-kong", "♥A"]
+
+    drive(ledger, script)
 
 
 def test_the_books_never_record_what_a_shell_just_did(demo, club):

@@ -15,7 +15,15 @@ from club.ledger import players, sessions
 from club.tui.commands import BOOKS, RULES, SEASON, SESSIONS, bindings, menu
 from club.tui.gate import Typed, key_of
 from club.tui.page import Page
-from club.tui.screens.terms import rules_field, stake_field, typed_rules, typed_terms
+from club.tui.screens.terms import (
+    horse_field,
+    horse_text,
+    rules_field,
+    stake_field,
+    typed_rules,
+    typed_terms,
+    without_horse,
+)
 from club.tui.widgets.form import Field, Values
 from club.tui.widgets.players_form import PlayersForm
 from club.tui.widgets.report import Report
@@ -43,7 +51,7 @@ class StartScreen(Page):
         seating, retired = last.seating if last else Seating(()), {p.name for p in people if p.retired}
         seating = replace(seating, seats=tuple(name for name in seating.everyone if name not in retired), bench=())
         title = Field("title", msg("Title"), last.head.title if last else DEFAULT_TITLE, msg("It heads the summary."))
-        more = [title, rules_field(self.terms.rules), stake_field(self.terms)]
+        more = [title, rules_field(without_horse(self.rules)), stake_field(self.terms), horse_field(self.rules)]
         self.form = PlayersForm(msg("New session"), seating, people, self._places, self._start, more, msg("start"))
 
     def body(self) -> ComposeResult:
@@ -68,9 +76,10 @@ class StartScreen(Page):
 
     def use_rules(self, rules: Rules) -> None:
         self.form.inputs["rules"].value = rules.name
+        self.form.inputs["horse"].value = horse_text(rules)
 
     def _places(self, values: Values) -> int:
-        return typed_rules(values, self.terms.rules).seats
+        return typed_rules(values, without_horse(self.terms.rules)).seats
 
     def _start(self, values: Values) -> None:
         names, terms, hints = parse_names(values["players"]), typed_terms(values, self.terms), self.form.hints()

@@ -11,7 +11,7 @@ from club.ledger import players, sessions
 from club.table.live import LiveTable
 from club.tui.app import ClubApp
 from club.tui.dialog import Confirm, FormDialog
-from club.tui.screens.terms import rules_field, stake_field, typed_terms
+from club.tui.screens.terms import horse_field, rules_field, stake_field, typed_terms, without_horse
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.players_form import PlayersForm
 from club.views.audit import effect
@@ -47,7 +47,8 @@ def stake(table: LiveTable, rules: Rules) -> FormDialog:
         )
         return wrap(told, width)
 
-    return FormDialog(Form(msg("Stake and rules"), [stake_field(before), rules_field(rules)], submit, preview))
+    fields = [stake_field(before), rules_field(without_horse(rules)), horse_field(rules)]
+    return FormDialog(Form(msg("Stake and rules"), fields, submit, preview))
 
 
 def swap(table: LiveTable) -> FormDialog:

@@ -2,14 +2,36 @@
 
 from club.domain.money.amounts import parse_stake, plain_money
 from club.domain.sessions.entries import Terms
-from club.formats.house_rules import load_rules, name_of, rule_names
+from club.formats.house_rules import load_rules, name_of, preset_name, rule_names
 from club.tui.widgets.form import Field, Values
-from engine import Rules
+from engine import Refusal, Rules, RulesError
 from engine.messages import msg
+from engine.preset_names import KNOWN_AS
+from engine.words import card_name
+
+_HORSES = ("none", "♥A", "♠A", "♥K", "♥10", "♠10", "♥5", "♠5")  # any other card can be typed
 
 
 def rules_field(rules: Rules) -> Field:
-    return Field("rules", msg("Rules"), name_of(rules), msg("A preset, saved rules, or a TOML file."), rule_names())
+    hint = msg("A preset, saved rules, or a TOML file.")
+    captions = {preset_name(key): name for key, name in KNOWN_AS.items()}
+    return Field("rules", msg("Rules"), name_of(rules), hint, rule_names(), captions=captions)
+
+
+def without_horse(rules: Rules) -> Rules:
+    """The horse has a field of its own, so a preset that has one still goes by its name."""
+    return rules.changed({"horse.card": ""})
+
+
+def horse_text(rules: Rules) -> str:
+    return card_name(rules.horse_card) if rules.horse_card else ""
+
+
+def horse_field(rules: Rules) -> Field:
+    hint = msg("The card that doubles its holder's duels. Type any, as Ah.")
+    return Field(
+        "horse", msg("Horse"), horse_text(rules), hint, _HORSES, if_empty=msg("none, unless the rules have one")
+    )
 
 
 def stake_field(terms: Terms) -> Field:
@@ -25,4 +47,9 @@ def typed_rules(values: Values, before: Rules) -> Rules:
 
 
 def typed_terms(values: Values, before: Terms) -> Terms:
-    return Terms(typed_rules(values, before.rules), parse_stake(values["stake"], before.stake))
+    rules = typed_rules(values, without_horse(before.rules))
+    try:
+        rules = rules.changed({"horse.card": values["horse"]}) if values["horse"] else rules
+    except RulesError:
+        raise Refusal(msg("the horse is one card with its suit; write it as Ah or ♥A, or none")) from None
+    return Terms(rules, parse_stake(values["stake"], before.stake))

@@ -1,6 +1,6 @@
 """A field that can be typed in, stepped through with ← and →, or chosen from a list."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -19,11 +19,19 @@ class Choice(Input):
         Binding("up", "step(-1)"),
     ]
 
-    def __init__(self, value: str, choices: Sequence[str], placeholder: str, name: str | None = None) -> None:
+    def __init__(
+        self,
+        value: str,
+        choices: Sequence[str],
+        placeholder: str,
+        name: str | None = None,
+        captions: Mapping[str, str] = {},
+    ) -> None:
+        """In the list, a choice goes by its caption, if it has one."""
         suggester = SuggestFromList(choices, case_sensitive=False)
         super().__init__(value, placeholder, compact=True, suggester=suggester, name=name)
         self.choices = list(choices)
-        self.options = OptionList(*map(Content, choices), compact=True)
+        self.options = OptionList(*(Content(captions.get(choice, choice)) for choice in choices), compact=True)
         self.options.can_focus = self.options.display = False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

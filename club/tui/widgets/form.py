@@ -1,6 +1,7 @@
 """Labelled inputs, with a live preview of what Enter would do."""
 
-from collections.abc import Callable, Sequence
+import dataclasses
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import ClassVar
@@ -40,6 +41,7 @@ class Field:
     required: bool = False
     if_empty: str = ""
     replace: bool = True  # typing replaces the value, until it is edited
+    captions: Mapping[str, str] = dataclasses.field(default_factory=dict)  # what users call some of the choices
 
 
 REASON = Field("reason", msg("Reason"), hint=msg("Why? It stays in the history."), required=True)
@@ -81,6 +83,7 @@ class Form(Vertical):
         self.fields, self.submit, self.preview = fields, submit, preview
         self.verb, self.mark, self.first = verb, mark, first
         self.inputs = {field.key: _input(field) for field in fields}
+        self._captions = {field.key: Label(classes="caption") for field in fields if field.captions}
         self._held, self._stopped, self._error = list[Typed](), False, ""
         self._hint = Report(classes="hint")
         self._outcome = Report(self._outcome_lines, classes="details")
@@ -97,6 +100,9 @@ class Form(Vertical):
                     label, control = Label(text(field.label)), self.inputs[field.key]
                     label.styles.width = widest + 2
                     yield HorizontalGroup(label, Dropdown(control) if isinstance(control, Choice) else control)
+                    if caption := self._captions.get(field.key):
+                        caption.styles.padding = (0, 0, 0, widest + 3)
+                        yield caption
                 yield from self.under_fields()
                 if any(field.hint or field.choices for field in self.fields):
                     yield self._hint
@@ -113,6 +119,12 @@ class Form(Vertical):
 
     def on_mount(self) -> None:
         self.screen.set_focus(self.inputs[self.fields[self.first].key])
+        self._show_captions()
+
+    def _show_captions(self) -> None:
+        for field in self.fields:
+            if caption := self._captions.get(field.key):
+                caption.update(text(field.captions.get(self.values[field.key], "")))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """While a list is open, Enter is its own."""
@@ -128,6 +140,7 @@ class Form(Vertical):
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._error = ""
+        self._show_captions()
         self._outcome.redraw()
 
     def _outcome_lines(self, width: int) -> list[Line]:
@@ -210,7 +223,8 @@ class Form(Vertical):
 
 def _input(field: Field) -> Input:
     if field.choices:
-        control: Input = Choice(field.value, field.choices, tr(field.if_empty))
+        captions = {choice: tr(caption) for choice, caption in field.captions.items()}
+        control: Input = Choice(field.value, field.choices, tr(field.if_empty), captions=captions)
     else:
         control = Input(field.value, tr(field.if_empty), compact=True, select_on_focus=field.replace)
     control.cursor_blink = False
