@@ -164,5 +164,12 @@ def with_marks(play: Play, marks: Marks) -> Play:
     return play
 
 
+def bare(play: Play) -> Play:
+    """Without marks of any kind."""
+    if isinstance(play, Hand):
+        return Hand(tuple(row._replace(top="") for row in play.rows), play.claim)
+    return with_marks(play, NO_MARKS)
+
+
 def with_top(hand: Hand, row: int, suit: str) -> Hand:
     return replace(hand, rows=(*hand.rows[:row], hand.rows[row]._replace(top=suit), *hand.rows[row + 1 :]))

@@ -16,7 +16,7 @@ from engine.steps import play_duels
 from engine.suit_order import OpenTie, open_ties
 from engine.transfers import KITTY, Event, Feat, Transfer, Why, net_water, transfer
 from engine.verify import card_problems, play_problems, seat_problems
-from engine.verify_marks import mark_problems, missing_horse, tie_problem, word_problems
+from engine.verify_marks import mark_problems, missing_marks, tie_problem, word_problems
 
 
 class Reading(NamedTuple):
@@ -67,8 +67,8 @@ def score(hands: Mapping[str, str], rules: Rules | None = None) -> Result:
     """
     rules = rules or preset("classic")
     plays, problems = read_plays(hands, rules)
-    if rules.reads_marks and len(plays) == len(hands) and _are_compared(plays):
-        problems += missing_horse(plays, rules)
+    if rules.reads_marks and len(plays) == len(hands) and are_compared(plays):
+        problems += missing_marks(plays, rules)
         problems += [tie_problem(tie, plays) for tie in unsettled_ties(plays, rules)]
     if problems:
         raise DealError(problems)
@@ -76,7 +76,7 @@ def score(hands: Mapping[str, str], rules: Rules | None = None) -> Result:
 
 
 def read_plays(hands: Mapping[str, str], rules: Rules) -> tuple[dict[str, Play], list[Problem]]:
-    """The lines that can be read, and all that is wrong. A horse or a suit that is only missing can be asked for."""
+    """The lines that can be read, and all that is wrong. A mark that is only missing is left to be asked for."""
     plays: dict[str, Play] = {}
     problems = list(seat_problems(list(hands), rules))
     for name, text in hands.items():
@@ -87,15 +87,15 @@ def read_plays(hands: Mapping[str, str], rules: Rules) -> tuple[dict[str, Play],
     laid = {name: play for name, play in plays.items() if isinstance(play, Hand)}
     if len(laid) < len(plays) == len(hands):
         problems += play_problems(plays)
-        problems += word_problems(plays, rules) if _are_compared(plays) else ()
+        problems += word_problems(plays, rules) if are_compared(plays) else ()
     if len(hands) <= rules.seats:
         problems += card_problems(laid, rules)
-    if rules.reads_marks and len(plays) == len(hands) and _are_compared(plays):
+    if rules.reads_marks and len(plays) == len(hands) and are_compared(plays):
         problems += mark_problems(plays, rules)
     return plays, problems
 
 
-def _are_compared(plays: Mapping[str, Play]) -> bool:
+def are_compared(plays: Mapping[str, Play]) -> bool:
     """Not after an escape, nor where only water was typed."""
     for play in plays.values():
         if not isinstance(play, Hand) and (play is Word.ESCAPE or isinstance(play, Water)):
@@ -117,7 +117,7 @@ def read_hand(hand: Hand, rules: Rules) -> Reading:
 
 def score_plays(plays: Mapping[str, Play], rules: Rules) -> Result:
     """Score plays that are already verified, or that are only supposed. A suit that is missing breaks no tie."""
-    if not _are_compared(plays):
+    if not are_compared(plays):
         return _without_cards(plays, rules)
     table, readings = _sit_down(plays, rules)
     play_duels(table)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from engine.cards import Card, Hand, Play, Word, marks_of, word_of
+from engine.duels import banker_of
 from engine.errors import Problem
 from engine.horse import holders, may_hold_horse
 from engine.labels import AND, OR
@@ -39,14 +40,10 @@ def mark_problems(plays: Plays, rules: Rules) -> Iterator[Problem]:
 
 def _banker_problems(plays: Plays) -> Iterator[Problem]:
     bankers = [name for name, play in plays.items() if marks_of(play).bank]
-    if not bankers:
-        yield Problem(
-            msg("nobody is the banker; add the word bank to the line of {players}", players=joined(plays, OR))
-        )
-    elif len(bankers) > 1:
+    if len(bankers) > 1:
         too_many = msg("{players} are each marked bank; keep it on one line", players=joined(bankers, AND))
         yield Problem(too_many, bankers[-1])
-    elif marks_of(plays[bankers[0]]).bet:
+    elif bankers and marks_of(plays[bankers[0]]).bet:
         yield Problem(msg("the banker takes no bet; put it on the line of the player who made it"), bankers[0])
 
 
@@ -81,8 +78,12 @@ def _claims(play: Play, rules: Rules) -> Counter[Card]:
     return cards
 
 
-def missing_horse(plays: Plays, rules: Rules) -> Iterator[Problem]:
-    """Where every card is dealt, somebody has it."""
+def missing_marks(plays: Plays, rules: Rules) -> Iterator[Problem]:
+    """Somebody is the banker; and where every card is dealt, somebody has the horse."""
+    if rules.banker.enabled and banker_of(plays, rules) is None:
+        yield Problem(
+            msg("nobody is the banker; add the word bank to the line of {players}", players=joined(plays, OR))
+        )
     card = rules.horse_card
     if card and whole_deck_dealt(len(plays), rules) and not holders(plays, rules):
         players = [name for name, play in plays.items() if may_hold_horse(play, rules)]

@@ -34,7 +34,7 @@ def party_name(party: str) -> str:
 
 def card_name(card: Card) -> str:
     """As it looks on the table: `♥A`, `♠10`."""
-    return SUIT_SIGNS[card.suit] + ("10" if card.rank == 10 else RANK_LETTERS[card.rank])
+    return SUIT_SIGNS[card.suit] + rank_sign(card.rank)
 
 
 def signed(water: int) -> str:

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from engine import PRESETS, preset
+from engine import PRESETS, preset, score
 from engine.cards import Card, Claim, Hand, Marks, Row, Word, with_marks
 from engine.ranking import read_row
 from engine.rule_keys import KEYS
@@ -81,6 +81,25 @@ FOUR = tuple(NAMES[:4])
 KILL = ("K77 KQJT9 66633", "AK8 JJ992 A5432", "T87 QQ542 AKT43f", "Q97 88554 AJT62f")  # +135 -43 -47 -45
 SWEEP = ("KJT A9754 33222", "QJT K7654 AQ764f", "T97 KKJJ4 88833", "QT9 AA865 Q9652f")  # +6 -6 +3 -3
 PLAIN = ("AJ7 KK653 AT832f", "QT7 A5432 AQJ93f", "KQJ T8755 66622", "KQJ T8874 99944")  # +1 -1 -2 +2
+# Ann and Cho have the aces, and Cho the ♥A. The fronts of Ann and Dao tie, with ♥8 and ♦8 on top.
+TIED = ("872 TTQJ9 555AA", "973 TT44Q KKKJJ", "752 44KJ8 AAQQ8", "872 99332 66663")
+TIED_IN_FULL = (
+    "8h 7c 2c / Th Ts Qh Jd 9h / 5s 5c 5d Ad As",
+    "9s 7s 3d / Td Tc 4c 4d Qd / Kc Kh Ks Jc Jh",
+    "7d 5h 2d / 4h 4s Kd Js 8s / Ah Ac Qc Qs 8c",
+    "8d 7h 2s / 9d 9c 3c 3s 2h / 6d 6c 6s 6h 3h",
+)
+HORSE_AND_SUITS = preset("sam-kong").changed({"horse.card": "Ah"})
+
+
+def water_of(hands, rules):
+    return list(score(dict(zip(FOUR, hands, strict=False)), rules).water.values())
+
+
+def banked(hands, banker, **bets):
+    """As a sheet would have them."""
+    marks = {name: f"bet {times}" for name, times in bets.items()} | {banker: "bank"}
+    return [f"{hand} {marks.get(name, '')}" for name, hand in zip(FOUR, hands, strict=True)]
 
 
 def lines(hands, names=FOUR):

@@ -2,14 +2,16 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from club.disk.durable import replacing
 from club.domain.players.names import printable
+from club.domain.sessions.banking import Banking
 from club.domain.sessions.from_phones import FromPhones
 from club.domain.sessions.seating import Seating
+from engine.cards import MAX_BET, SUITS
 from engine.notation import is_hand
 
 
@@ -20,10 +22,11 @@ class DraftDeal:
     seating: Seating | None = None  # of one that an undo set aside
     phones: FromPhones = field(default_factory=FromPhones)
     typing: str = ""
+    banking: Banking | None = None
 
     @property
     def is_blank(self) -> bool:
-        return not (self.seating or any(self.hands.values()) or self.phones != FromPhones())
+        return not (self.seating or self.banking or any(self.hands.values()) or self.phones != FromPhones())
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,14 @@ def _deal(data: Any) -> DraftDeal:
     if seating := data.get("seating"):
         seating = Seating(tuple(seating["seats"]), tuple(seating["bench"]), seating["next_out"], seating["rotates"])
     notes, phones = tuple(map(printable, data.get("notes", ()))), _from_phones(data.get("phones"))
-    return DraftDeal(hands, notes, seating, phones, str(data.get("typing", "")))
+    return DraftDeal(hands, notes, seating, phones, str(data.get("typing", "")), _banking(data.get("banking")))
+
+
+def _banking(data: Any) -> Banking | None:
+    if not data:
+        return None
+    bets = {name: times for name, times in data["bets"].items() if type(times) is int and 1 < times <= MAX_BET}
+    return Banking(str(data["banker"]), bets, max(int(data["every"]), 0), int(data["since"]))
 
 
 def _from_phones(data: Any) -> FromPhones:
@@ -61,7 +71,11 @@ def _from_phones(data: Any) -> FromPhones:
         return FromPhones()
     hands = {name: hand for name, hand in data["hands"].items() if hand.strip() and is_hand(hand)}
     revisions = {name: int(revision) for name, revision in data["revisions"].items()}
-    return FromPhones(hands, revisions, tuple(map(printable, data["discarded"])), bool(data["shown"]), str(data["key"]))
+    phones = FromPhones(
+        hands, revisions, tuple(map(printable, data["discarded"])), bool(data["shown"]), str(data["key"])
+    )
+    suits = [(name, row, suit) for name, row, suit in data.get("suits", ()) if row in range(3) and suit in tuple(SUITS)]
+    return replace(phones, locked=bool(data.get("locked")), suits=tuple(suits))
 
 
 def sync_draft(path: Path, draft: Draft) -> None:

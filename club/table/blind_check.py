@@ -1,22 +1,37 @@
 """Why hands cannot be one deal, told without saying who holds what."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from club.domain.sessions.questions import still_to_come
 from engine import Problem, Rules
-from engine.cards import SUIT_SIGNS, Card, Hand
+from engine.cards import SUIT_SIGNS, Card, Hand, Play
+from engine.horse import holders
 from engine.messages import joined, msg
-from engine.notation import parse_hand
-from engine.verify import play_problems, whole_deck_dealt
-from engine.words import rank_sign
+from engine.verify import card_problems, play_problems, whole_deck_dealt
+from engine.verify_marks import mark_problems, word_problems
+from engine.words import card_name, rank_sign
 
 
-def blind_problems(lines: Mapping[str, str], rules: Rules) -> tuple[Problem, ...]:
+def blind_problems(plays: Mapping[str, Play], hidden: Container[str], rules: Rules) -> tuple[Problem, ...]:
     """For a deal that the engine has refused. Its own messages name the holders."""
-    plays = {name: parse_hand(text) for name, text in lines.items()}
-    hands = [play for play in plays.values() if isinstance(play, Hand)]
-    return tuple(play_problems(plays)) or (Problem(_miscount(hands, rules)),)
+    hands = {name: play for name, play in plays.items() if isinstance(play, Hand)}
+    typed = {name: play for name, play in plays.items() if name not in hidden}
+    if problems := (*play_problems(plays), *word_problems(plays, rules), *mark_problems(typed, rules)):
+        return problems
+    if card_problems(hands, rules):
+        return (Problem(_miscount(list(hands.values()), rules)),)
+    return (Problem(_wrong_marks(plays, rules)),)
+
+
+def _wrong_marks(plays: Mapping[str, Play], rules: Rules) -> str:
+    if card := rules.horse_card:
+        held = len(holders(plays, rules))
+        if held > rules.deck[card]:
+            return msg("Too many say that they hold {card}. Each check your own hand.", card=card_name(card))
+        if not held and whole_deck_dealt(len(plays), rules):
+            return msg("Nobody says that they hold {card}. Each check your own hand.", card=card_name(card))
+    return msg("These suits cannot all come from one deck. Each check your own hand.")
 
 
 def _miscount(hands: list[Hand], rules: Rules) -> str:

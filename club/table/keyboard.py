@@ -6,18 +6,21 @@ type-ahead never answers it. They are replayed on reaching the place that they w
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import StrEnum
 
 from club.table import lines
-from club.table.deal_in_hand import Asking, Entering, Ready, is_whole, successors, typed_rows
+from club.table.deal_in_hand import Asking, Entering, Picking, Ready, is_whole, typed_rows
+from club.table.dealing import successors
 from club.table.entry_line import EntryLine
 from club.table.lines import HandLine, NoteLine
 from club.table.live import LiveTable
+from club.table.outcomes import Command, Key, Outcome, Replay
 from club.table.picker import Picker
 from engine import Refusal
 from engine.cards import Card
 from engine.keyboard import tidy, us_keys
-from engine.messages import msg
+from engine.labels import OR
+from engine.messages import joined, msg
 from engine.notation import row_end
 
 _MOST_HELD = 10_000
@@ -30,25 +33,6 @@ class Place(StrEnum):
     PREVIEW = ":preview"
     NEXT_DEAL = ":next deal"
     SECOND_SEAT = ":second seat"  # of the next deal
-
-
-class Key(Enum):
-    TAKEN = auto()
-    NOT_MINE = auto()
-    LISTS_COMMANDS = auto()
-
-
-@dataclass(frozen=True)
-class Command:
-    text: str
-
-
-@dataclass(frozen=True)
-class Replay:
-    keys: tuple[str, ...]
-
-
-Outcome = Key | Command | Replay
 
 
 @dataclass(frozen=True)
@@ -83,7 +67,7 @@ class Keyboard:
     def _move(self, player: str) -> None:
         self.player, self.cursor = player, len(self.table.deal.hands[player])
         self.spare: EntryLine | Doubt = EntryLine()  # what is typed at the preview
-        self.complaint = ""
+        self.complaint, self._strays = "", 0
 
     def follow(self) -> None:
         """Others change the table too."""
@@ -165,6 +149,8 @@ class Keyboard:
         deal = self.table.deal
         if key in (":", "：") and not self._is_naming():
             return Key.LISTS_COMMANDS
+        if key in ("escape", "enter"):
+            self._strays = 0
         if key == "escape":
             if self.held:
                 self.held = []
@@ -182,7 +168,7 @@ class Keyboard:
         elif isinstance(deal.stage, Ready) and isinstance(self.spare, EntryLine):
             return self._preview_key(self.spare, key)
         else:
-            return self._answer(key)
+            return self._pick(key) if isinstance(deal.stage, Picking) else self._answer(key)
         return Key.TAKEN
 
     def _is_naming(self) -> bool:
@@ -222,6 +208,10 @@ class Keyboard:
             self.table.write(self.player, "")
         if isinstance(line, NoteLine):
             return Command(f"note {line.text}")
+        if line and lines.is_banking(line.text, deal):
+            self.table.write(self.player, "")
+            self.table.bank(deal.banking.as_typed({line.player or self.player: line.text}, self.table.number))
+            return Key.TAKEN
         if line and line.text:
             return self.submit({line.player or self.player: line.text})
         return self.submit({self.player: ""}) if deal.has_escape or (deal.hidden and not deal.waiting) else Key.TAKEN
@@ -233,7 +223,7 @@ class Keyboard:
         at_fault = next((problem.player for problem in deal.problems if problem.player), last)
         after = deal.seats[deal.seats.index(at_fault) + 1 :] + deal.seats[: deal.seats.index(at_fault)]
         following = self._next_to_type(after)
-        if deal.problems or isinstance(deal.stage, Asking):
+        if deal.problems or isinstance(deal.stage, Asking | Picking):
             self._move(at_fault)
             self._stop(following or Place.PREVIEW)
             return Key.TAKEN
@@ -272,12 +262,31 @@ class Keyboard:
                 return self._answer_question(stage, answer == "y")
             assert isinstance(self.spare, Doubt)
             return self._answer_doubt(self.spare, answer == "y")
+        return self._no_answer(key, msg("answer the question first, with y or n"))
+
+    def _pick(self, key: str) -> Outcome:
+        """Digits and suits are in hands too, so they do not answer in the midst of one that is typed unseen."""
+        pick = self.table.deal.pick
+        value = pick.value_of(key) if pick and self._strays < 2 else None
+        if value is not None:
+            self._strays = 0
+            self.table.pick(value)
+            return self._after_answer()
+        self._strays += len(key) == 1
+        if not pick:
+            return self._no_answer(key, msg("a phone has yet to answer; :show asks here instead"))
+        if self._strays > 1:
+            return self._no_answer(key, msg("a question is waiting; press Enter or Esc, and then answer it"))
+        keys = joined((option.key for option in pick.options), OR)
+        return self._no_answer(key, msg("answer the question first, with {keys}", keys=keys))
+
+    def _no_answer(self, key: str, complaint: str) -> Outcome:
         if key == "enter":
             return self._hold(key) if len(self.held) > 1 else Key.TAKEN
         if len(key) > 1:
             return Key.NOT_MINE
         # It stops again, so that a y or an n further on in the same burst is no answer.
-        self.complaint = msg("answer the question first, with y or n")
+        self.complaint = complaint
         self._stop(Place.SECOND_SEAT if isinstance(self.spare, Doubt) else Place.PREVIEW)
         return self._hold(key)
 
@@ -288,6 +297,9 @@ class Keyboard:
             self.cursor = row_end(self.line.text, row)
             return Key.TAKEN
         self.table.confirm()
+        return self._after_answer()
+
+    def _after_answer(self) -> Outcome:
         if isinstance(self.table.deal.stage, Ready):
             return self._arrive(Place.PREVIEW)
         self._stop(Place.PREVIEW)

@@ -10,6 +10,7 @@ from club.table.deal_in_hand import DealInHand, is_whole, typed_rows
 from engine import Refusal
 from engine.cards import HAND_SIZE, Word
 from engine.keyboard import tidy, us_keys
+from engine.marks import split_marks
 from engine.messages import msg
 
 MAX_PASTE = 4000  # characters: far more than eight hands and their notes
@@ -48,7 +49,13 @@ def read_line(line: str, seats: Sequence[str]) -> HandLine | NoteLine | None:
 
 def _as_hand(text: str) -> str:
     """Someone may walk out while their hand is being typed."""
-    return Word.ESCAPE.value if tidy(text).endswith(Word.ESCAPE) else us_keys(text.strip())
+    return Word.ESCAPE.value if tidy(split_marks(text)[0]).endswith(Word.ESCAPE) else us_keys(text.strip())
+
+
+def is_banking(text: str, deal: DealInHand) -> bool:
+    """Whether it is `bank` or a bet alone, which sets the table's and leaves the seat for its hand."""
+    rest, marks = split_marks(text)
+    return deal.rules.banker.enabled and not (rest or marks.horse) and (marks.bank != bool(marks.bet))
 
 
 def read_paste(text: str, deal: DealInHand, first: str) -> Pasted:

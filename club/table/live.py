@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from club.domain.sessions.entries import Booked, Deal, Entry, Noted, Terms
+from club.domain.sessions.banking import Banking, without_banking
+from club.domain.sessions.entries import Deal, Entry, Noted, Terms
 from club.domain.sessions.from_phones import FromPhones
 from club.domain.sessions.seating import Seating, rotated, seated
 from club.domain.sessions.session import Record, SessionState
@@ -13,9 +14,10 @@ from club.formats.drafts import Draft, DraftDeal, draft_path, load_draft, save_d
 from club.ledger import previews, sessions
 from club.ledger.errors import Changed, plain_errors
 from club.ledger.store import Ledger
-from club.table import deal_in_hand as dealing
+from club.table import dealing
 from club.table.deal_in_hand import Asking, DealInHand, Entering, Ready
-from engine import DealError, Refusal, Result, score
+from club.table.resuming import carried_on
+from engine import Refusal, Result
 from engine.messages import msg
 
 RECENT = 60  # deals that are kept at hand, for the trend and the chart
@@ -31,7 +33,7 @@ class LiveTable:
         self._read(session_id)
         self._draft_path = draft_path(ledger.path, session_id)
         self.draft = load_draft(self._draft_path)
-        self.deal = self._take_up(self._unbooked())
+        self.deal = self._take_up(carried_on(self.draft, self.number, self.recent, self.night.seats))
         self.on_phones: frozenset[str] = frozenset()  # the players whose seats phones have
         self.outside_changes = 0  # counts the times that `poll` found the session changed
         self.round = 0  # counts the deals taken in hand, since an undo or a misdeal reuses a number
@@ -82,6 +84,16 @@ class LiveTable:
         assert isinstance(self.deal.stage, Asking)
         self._set(dealing.confirmed(self.deal, self.deal.stage.questions[0].player))
 
+    def pick(self, value: str) -> None:
+        """The answer to the laptop's pick."""
+        self._set(dealing.picked(self.deal, value, self.number))
+
+    def bank(self, banking: Banking) -> None:
+        """From this deal on, so also for one that an undo set aside."""
+        deals = {number: replace(aside, banking=None) for number, aside in self.draft.deals.items()}
+        self.draft = replace(self.draft, deals=deals)
+        self._set(dealing.banked(self.deal, banking))
+
     def reopen(self) -> None:
         """From a question or the preview, back to the hands."""
         self._set(dealing.reopened(self.deal))
@@ -96,7 +108,7 @@ class LiveTable:
         self._set(replace(self.deal, notes=(*self.deal.notes, text)))
 
     def misdeal(self) -> None:
-        self._begin(DraftDeal({}, phones=FromPhones(key=_new_key())))
+        self._begin(DraftDeal({}, phones=FromPhones(key=_new_key()), banking=self._banking(self.deal)))
 
     def show(self) -> None:
         self._set(dealing.shown(self.deal))
@@ -136,9 +148,17 @@ class LiveTable:
             raise Refusal(
                 msg("the session was changed elsewhere, so nothing was booked; this is now deal {n}", n=self.number)
             ) from None
+        banking = self._banking(ready)
         self.night, self.recent = night, [*self.recent[1 - RECENT :], record]
-        self._begin(following or DraftDeal({}), record, None if ready is self.deal else ready.stage.result)
+        following = following or DraftDeal({})
+        if not following.banking or banking != ready.banking:
+            following = replace(following, banking=banking.moved_on(self.number, ready.seats, night.seats))
+        self._begin(following, record, None if ready is self.deal else ready.stage.result)
         return record
+
+    def _banking(self, deal: DealInHand) -> Banking:
+        """What was typed in its seats lasts too."""
+        return deal.banking.as_typed(deal.hands, self.number) if deal.rules.banker.enabled else deal.banking
 
     def _seat_next(self, night: SessionState, set_aside: DraftDeal | None) -> SessionState:
         """As they sat before an undo, or else with the bench rotated if it does so each deal."""
@@ -156,7 +176,11 @@ class LiveTable:
         sessions.undo(self.ledger, seen, last)
         self.draft = replace(self.draft, deals={**self.draft.deals, self.number: aside})
         self._read(self.night.id)
-        self._begin(DraftDeal(last.versions[-1].lines, phones=FromPhones(shown=True, key=_new_key())))
+        lines, banking = last.versions[-1].lines, self.deal.banking
+        if self.terms.rules.banker.enabled:  # they are the table's, and must not move with a hand
+            banking = banking.as_booked(lines, self.number)
+            lines = {name: without_banking(text) for name, text in lines.items()}
+        self._begin(DraftDeal(lines, phones=FromPhones(shown=True, key=_new_key()), banking=banking))
 
     def arrange(self, seating: Seating, terms: Terms | None = None) -> None:
         sessions.arrange(self.ledger, self.night, seating, terms)
@@ -197,8 +221,15 @@ class LiveTable:
             self.just_booked = None
             self.draft = replace(self.draft, deals={n: deal for n, deal in self.draft.deals.items() if n != number})
             self.deal = replace(self.deal, phones=FromPhones(), stage=Entering()) if self.deal.hidden else self.deal
-        same = (self.night.seats, self.terms.rules) == (self.deal.seats, self.deal.rules)
-        self._set(self.deal if same else dealing.reseated(self.deal, self.night.seats, self.terms.rules))
+        heirs = dealing.successors(self.deal.seats, self.night.seats)
+        renamed = {gone: came for gone, came in heirs.items() if gone not in self.night.seating.everyone}
+        banking = self.deal.banking.moved_on(self.number, self.deal.seats, self.night.seats).renamed(renamed)
+        same = banking == self.deal.banking and (self.night.seats, self.terms.rules) == (
+            self.deal.seats,
+            self.deal.rules,
+        )
+        deal = replace(self.deal, banking=banking)
+        self._set(self.deal if same else dealing.reseated(deal, self.night.seats, self.terms.rules))
 
     def _read(self, session_id: str) -> None:
         with self.ledger.reading():
@@ -208,21 +239,9 @@ class LiveTable:
             self.recent = list(sessions.records(self.ledger, night, last - RECENT + 1, last).values())
         self.night = night
 
-    def _unbooked(self) -> DraftDeal:
-        """The draft to carry on with. A crash can come between booking a deal and clearing its draft."""
-        number = max((number for number in self.draft.deals if number <= self.number), default=0)
-        draft = self.draft.deals.get(number, DraftDeal({}))
-        for record in (record for record in self.recent if record.number == number):
-            if any(isinstance(entry.change, Booked) and entry.change.phones for entry in record.history):
-                return DraftDeal({})  # the last phone's hand is booked without ever being in a draft
-            with suppress(DealError):
-                booked, rules = record.deal, record.terms.rules
-                if booked and Deal.of(score(DealInHand(draft.hands, rules).to_score, rules), booked.terms) == booked:
-                    return DraftDeal({})
-        return draft if number == self.number else replace(draft, phones=FromPhones())  # a phone names its deal
-
     def _take_up(self, draft: DraftDeal) -> DealInHand:
         deal = DealInHand(draft.hands, self.terms.rules, notes=draft.notes, phones=draft.phones, typing=draft.typing)
+        deal = replace(deal, banking=draft.banking or Banking())
         return dealing.reseated(deal, self.night.seats, self.terms.rules)
 
     def _begin(self, draft: DraftDeal, just_booked: Record | None = None, unseen: Result | None = None) -> None:
@@ -245,7 +264,8 @@ class LiveTable:
 
 
 def _as_draft(deal: DealInHand) -> DraftDeal:
-    return DraftDeal(dict(deal.hands), deal.notes, phones=deal.phones, typing=deal.typing)
+    banking = None if deal.banking == Banking() else deal.banking
+    return DraftDeal(dict(deal.hands), deal.notes, phones=deal.phones, typing=deal.typing, banking=banking)
 
 
 def _new_key() -> str:

@@ -15,7 +15,8 @@ from club.formats.phone_links import PhoneLink, link_path, load_link, new_secret
 from club.ledger import sessions
 from club.ledger.errors import plain_errors
 from club.table import sending
-from club.table.deal_in_hand import Ready, checked
+from club.table.checking import checked
+from club.table.deal_in_hand import Ready
 from club.table.live import LiveTable
 from club.table.sending import TooLate
 from engine import Refusal
@@ -108,6 +109,16 @@ class Phones:
         player = self._own(phone, name)
         self._need_deal(meant)
         self.table.receive(sending.sent(self.table.deal, player, None, revision))
+
+    def give_suit(self, phone: str, name: str, meant: ForDeal, row: int, suit: str) -> None:
+        """With the last answer the deal is booked, unless the scorer typed a hand and so has a preview to see."""
+        player = self._own(phone, name)
+        self._need_deal(meant)
+        deal = sending.suit_given(self.table.deal, player, row, suit)
+        if isinstance(deal.stage, Ready) and len(deal.senders) == len(deal.seats):
+            self.table.book(deal)
+        else:
+            self.table.receive(deal)
 
     def answer_escape(self, phone: str, meant: ForDeal, yes: bool) -> None:
         self._need_deal(meant)

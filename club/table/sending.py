@@ -3,13 +3,19 @@
 from dataclasses import replace
 
 from club.domain.sessions.questions import Question, question_about
-from club.table.deal_in_hand import DealInHand, Entering, resumed
+from club.table.asking import Pick
+from club.table.checking import checked
+from club.table.deal_in_hand import DealInHand, Entering, Picking
+from club.table.dealing import resumed
 from engine import DealError, Problem, Refusal, Rules
-from engine.cards import Hand, Water, Word
+from engine.cards import SUITS, Card, Hand, Water, Word, marks_of
 from engine.errors import HandError
+from engine.horse import may_hold_horse, shows_horse
 from engine.messages import msg
 from engine.notation import parse_hand
 from engine.verify import card_problems
+from engine.verify_marks import mark_problems, word_problems
+from engine.words import card_name
 
 
 class TooLate(Refusal):
@@ -17,9 +23,15 @@ class TooLate(Refusal):
 
 
 class Unanswered(Refusal):
-    def __init__(self, question: Question) -> None:
-        super().__init__(question.text)
-        self.question = question
+    """About a forgotten flush, the horse, or both."""
+
+    def __init__(self, question: Question | None, horse: Card | None) -> None:
+        self.question, self.horse, self.texts = question, horse, [question.text] if question else []
+        if horse:
+            self.texts.append(
+                msg("this hand may hold {card}; add the word horse, or confirm that it does not", card=card_name(horse))
+            )
+        super().__init__(self.texts[0])
 
 
 def sound_alone(player: str, text: str, rules: Rules, confirmed: bool) -> str:
@@ -30,11 +42,15 @@ def sound_alone(player: str, text: str, rules: Rules, confirmed: bool) -> str:
         raise DealError([Problem(error.message, player, error.column)]) from None
     if isinstance(play, Water) or play is Word.STAYED:
         raise DealError([Problem(msg("send 13 cards, foul or escape; only the scorer types water"), player)])
-    if isinstance(play, Hand):
-        if problems := card_problems({player: play}, rules):
-            raise DealError(problems)
-        if not confirmed and (question := question_about(player, play, rules)):
-            raise Unanswered(question)
+    if marks_of(play).bank or marks_of(play).bet:
+        raise DealError([Problem(msg("the banker and the bets are set on the laptop; send only the hand"), player)])
+    problems = card_problems({player: play}, rules) if isinstance(play, Hand) else []
+    if problems := problems or [*word_problems({player: play}, rules), *mark_problems({player: play}, rules)]:
+        raise DealError(problems)
+    question = question_about(player, play, rules) if isinstance(play, Hand) else None
+    horse = rules.horse_card if may_hold_horse(play, rules) and not shows_horse(play, rules) else None
+    if (question or horse) and not confirmed:
+        raise Unanswered(question, horse)
     return str(play)
 
 
@@ -50,6 +66,10 @@ def sent(deal: DealInHand, player: str, hand: str | None, revision: int | None) 
         if revision == last and phones.hands.get(player) == hand:
             return deal
         raise TooLate(msg("this hand has changed since; check it, and send it again"))
+    if phones.locked and deal.is_in(player):
+        if phones.hands.get(player) == hand:
+            return deal
+        raise TooLate(msg("the hands are locked while a tie is settled; only the scorer can change one"))
     phones = replace(phones, revisions={**phones.revisions, player: last if revision is None else revision})
     if hand is None and player not in phones.hands:
         return replace(deal, phones=phones)
@@ -62,6 +82,23 @@ def sent(deal: DealInHand, player: str, hand: str | None, revision: int | None) 
             stage=Entering(tuple(problem for problem in deal.problems if problem.player not in ("", player))),
         )
     )
+
+
+def picks_for(deal: DealInHand, player: str) -> list[Pick]:
+    """The suits that only that player's phone can give."""
+    picks = deal.stage.picks if isinstance(deal.stage, Picking) and player in deal.hidden else ()
+    return [pick for pick in picks if pick.player == player]
+
+
+def suit_given(deal: DealInHand, player: str, row: int, suit: str) -> DealInHand:
+    if suit not in tuple(SUITS):
+        raise DealError([Problem(msg("a suit is s, h, d or c"), player)])
+    if (player, row, suit) in deal.phones.suits:
+        return deal
+    if not isinstance(deal.stage, Picking) or row not in [pick.row for pick in picks_for(deal, player)]:
+        raise TooLate(msg("that suit is not being asked for now"))
+    phones = replace(deal.phones, suits=(*deal.phones.suits, (player, row, suit)))
+    return checked(replace(deal, phones=phones), deal.stage.answers)
 
 
 def leavers(deal: DealInHand) -> list[str]:

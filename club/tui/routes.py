@@ -18,6 +18,7 @@ SCREENS = {
     "new-link": "phones.new_link",
     "seats": "table_dialogs.seats",
     "stake": "table_dialogs.stake",
+    "banker": "banker.banker",
     "swap": "table_dialogs.swap",
     "undo": "table_dialogs.undo",
     "end": "table_dialogs.end",

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from club.domain.reports.audit import close_calls, read_again
+from club.domain.reports.audit import close_calls, marks_in_force, read_again
 from club.domain.reports.words import highlights
 from club.domain.sessions.entries import Deal
 from club.domain.sessions.session import Record
@@ -58,13 +58,14 @@ def _seat_json(name: str, typed: str, result: Result | None, places: list[dict[s
     play, reading = result.plays[name], result.readings.get(name)
     feats = [event.feat.value for event in result.events if event.player == name]
     if not isinstance(play, Hand):
-        return {"player": name, "rows": [], "fate": plain(without_cards(play)), "feats": feats}
+        told = "  ".join([*map(tr, marks_in_force(result, name)), plain(without_cards(play))])
+        return {"player": name, "rows": [], "fate": told, "feats": feats}
     rows = []
     for at, row in enumerate(play.rows):
         place = places[at].get(name)
         rows.append(
             {
-                "cards": [{"rank": rank_sign(card.rank), "suit": SUIT_SIGNS.get(card.suit, "")} for card in row.cards],
+                "cards": [{"rank": rank_sign(card.rank), "suit": SUIT_SIGNS.get(card.suit, "")} for card in row.shown],
                 "flush": row.marked,
                 "name": tr(row_name(reading.rows[at])) if reading else "",
                 "place": tr(place_name(place)) if place else "",

@@ -28,6 +28,7 @@ from club.web.words import page_words
 from engine import DealError, Problem, Refusal
 from engine.messages import msg
 from engine.notation import MAX_LENGTH
+from engine.words import card_name
 
 MOST_BYTES = 16_000
 _LOCK_WAIT = 3.0  # seconds
@@ -63,6 +64,11 @@ class Change(Seat, OfDeal):
 class Sending(Change):
     hand: str
     confirm: bool = False
+
+
+class Suit(Seat, OfDeal):
+    row: int
+    suit: str
 
 
 class Answer(OfDeal):
@@ -137,6 +143,11 @@ async def take_back(request: Request) -> Response:
     return await _step(request, Phones.take_back, change.player, change.meant, change.revision)
 
 
+async def suit(request: Request) -> Response:
+    given = await _body(request, Suit)
+    return await _step(request, Phones.give_suit, given.player, given.meant, given.row, given.suit)
+
+
 async def answer(request: Request) -> Response:
     given = await _body(request, Answer)
     return await _step(request, Phones.answer_escape, given.meant, given.escape)
@@ -203,8 +214,9 @@ async def _refused(request: Request, error: Exception) -> Response:
             return JSONResponse(told, 409)
         case DealError(problems=found):
             return JSONResponse(told | {"problems": [tr(problem.message) for problem in found]}, 422)
-        case Unanswered(question=asked):
-            return JSONResponse(told | {"questions": [tr(asked.text)], "row": asked.row}, 422)
+        case Unanswered(question=asked, horse=horse, texts=texts):
+            told |= {"questions": list(map(tr, texts)), "row": asked.row if asked else None}
+            return JSONResponse(told | {"horse": card_name(horse) if horse else None}, 422)
     # The ledger's own words have the laptop's paths in them, which are for the scorer.
     log_failure(error)
     return JSONResponse({"error": tr(msg("the laptop cannot use its ledger just now; tell the scorer"))}, 503)
@@ -229,6 +241,7 @@ def make_app() -> Starlette:
         Route("/api/join", join, methods=["POST"]),
         Route("/api/leave", leave, methods=["POST"]),
         Route("/api/take-back", take_back, methods=["POST"]),
+        Route("/api/suit", suit, methods=["POST"]),
         Route("/api/answer", answer, methods=["POST"]),
         Route("/api/dispute", dispute, methods=["POST"]),
         Route("/api/read", read, methods=["POST"]),

@@ -6,16 +6,24 @@ from club.domain.money.tally import WATER, in_unit, money_of
 from club.domain.reports.words import tell_money
 from club.domain.sessions.entries import Deal
 from club.language import tr
-from club.table.deal_in_hand import Asking, DealInHand, Ready
+from club.table.asking import About
+from club.table.deal_in_hand import Asking, DealInHand, Picking, Ready
 from club.table.live import LiveTable
 from club.table.phones import Phones
-from club.table.sending import leavers
+from club.table.sending import leavers, picks_for
 from club.web.deal_shapes import booked_json, deal_json
 from engine import KITTY
-from engine.cards import JOKER
+from engine.cards import JOKER, NO_MARKS
 from engine.messages import msg
+from engine.words import card_name
 
 Json = dict[str, Any]
+
+_WAITING_FOR = {
+    About.BANKER: msg("All are in. The scorer is choosing the banker."),
+    About.HORSE: msg("All are in. The scorer is asking who holds the horse."),
+    About.SUIT: msg("All are in, and suits decide a tie. The hands are locked."),
+}
 
 
 def night_json(table: LiveTable) -> Json:
@@ -43,7 +51,7 @@ def in_hand_json(phones: Phones) -> Json:
     return {
         "deal": table.number,
         "key": table.key,
-        "seats": [{"player": name, "in": deal.is_in(name), "phone": name in holders} for name in deal.seats],
+        "seats": [_seat_json(deal, name) | {"phone": name in holders} for name in deal.seats],
         "bench": [{"player": name, "phone": name in holders} for name in table.night.seating.bench],
         "shown": deal.phones.shown,
         "preview": preview,
@@ -51,8 +59,24 @@ def in_hand_json(phones: Phones) -> Json:
         # The engine's own problems name the holders, so there are none here unless they are blind ones.
         "problems": [tr(problem.message) for problem in deal.problems if deal.hidden and not problem.player],
         "notices": list(map(tr, _notices(deal))),
-        "offers": {"joker": bool(deal.rules.deck[JOKER]), "declare": deal.rules.specials.need_declaring},
+        "locked": deal.phones.locked,
+        "horse": card_name(deal.rules.horse_card) if deal.rules.horse_card else None,
+        "offers": {
+            "joker": bool(deal.rules.deck[JOKER]),
+            "declare": deal.rules.specials.need_declaring,
+            "foul": not deal.rules.each_ace,
+            "surrender": bool(deal.rules.surrender_pays),
+        },
     }
+
+
+def _seat_json(deal: DealInHand, name: str) -> Json:
+    """A bank or a bet that is being typed shows only once the seat has had its Enter."""
+    marks = NO_MARKS
+    if deal.rules.banker.enabled:
+        entered = {player: text for player, text in deal.hands.items() if player != deal.typing}
+        marks = deal.banking.as_typed(entered, 0).marks_for(name)
+    return {"player": name, "in": deal.is_in(name), "banker": marks.bank, "bet": marks.bet or 1}
 
 
 def _notices(deal: DealInHand) -> list[str]:
@@ -64,6 +88,8 @@ def _notices(deal: DealInHand) -> list[str]:
     notices += [msg("The hand from {name}'s phone was thrown away unseen.", name=n) for n in deal.phones.discarded]
     if isinstance(deal.stage, Asking):
         notices.append(msg("All are in. The scorer is checking a typed hand."))
+    if isinstance(deal.stage, Picking):
+        notices += [_WAITING_FOR[deal.stage.picks[0].about], *filter(None, [deal.stage.again])]
     return notices
 
 
@@ -74,4 +100,14 @@ def own_json(phones: Phones, phone: str) -> Json:
         {"player": name, "sent": name in sent.hands, "revision": sent.revisions.get(name, 0)}
         for name in phones.seats_of(phone)
     ]
-    return {"mine": mine, "may_answer": phones.may_answer_escape(phone)}
+    asks = [
+        {
+            "player": pick.player,
+            "row": pick.row,
+            "text": tr(pick.text),
+            "suits": [(o.value, o.label) for o in pick.options],
+        }
+        for name in phones.seats_of(phone)
+        for pick in picks_for(phones.table.deal, name)
+    ]
+    return {"mine": mine, "asks": asks, "may_answer": phones.may_answer_escape(phone)}

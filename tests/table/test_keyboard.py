@@ -2,62 +2,26 @@ import json
 
 import pytest
 
-from club.domain.sessions.entries import Terms
 from club.domain.sessions.questions import remarks
 from club.domain.sessions.seating import Seating
 from club.formats.drafts import draft_path
-from club.ledger import sessions
 from club.table.deal_in_hand import Asking, Ready
-from club.table.keyboard import Command, Doubt, Key, Keyboard, Replay
+from club.table.keyboard import Doubt, Keyboard
 from club.table.live import LiveTable
-from engine import KITTY, Refusal, preset
+from club.table.outcomes import Command, Key
+from engine import Refusal, preset
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP, lines
-from tests.tui.driving import Paste, keys_in
+from tests.table.scorer import Scorer, typed
+from tests.tui.driving import Paste
 
 CLASSIC = preset("classic")
 FORGOTTEN_F = (*KILL[:3], "Q97 88554 AJT62")
 KILLED, SWEPT = [135, -43, -47, -45], [6, -6, 3, -3]
 
 
-class Scorer:
-    """Each call is one burst, and the screen is painted after it."""
-
-    def __init__(self, ledger, seats, rotates):
-        self.table = LiveTable(ledger, sessions.start(ledger, seats, "", Terms(CLASSIC, None), rotates).id)
-        self.keyboard, self.orders = Keyboard(self.table, {"audit"}), []
-
-    def __call__(self, *bursts):
-        keys = list(keys_in(*bursts))
-        while keys:
-            key = keys.pop(0)
-            outcome = self.keyboard.paste(key) if isinstance(key, Paste) else self.keyboard.press(key)
-            if isinstance(outcome, Replay):
-                keys[:0] = outcome.keys
-            elif outcome not in (Key.TAKEN, None):
-                self.orders.append(outcome)
-        self.keyboard.seen()
-        return self
-
-    @property
-    def booked(self):
-        return [[water for name, water in record.water.items() if name != KITTY] for record in self.table.recent]
-
-    @property
-    def texts(self):
-        return list(self.table.deal.hands.values())
-
-    @property
-    def stage(self):
-        return self.table.deal.stage
-
-
 @pytest.fixture
 def scorer(ledger):
     return lambda *bursts, seats=FOUR, rotates=False: Scorer(ledger, seats, rotates)(*bursts)
-
-
-def typed(hands):
-    return "\n".join(hands) + "\n"
 
 
 def test_a_deal_with_no_question_takes_about_59_keys(scorer):

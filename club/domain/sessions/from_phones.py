@@ -11,9 +11,12 @@ class FromPhones:
     discarded: tuple[str, ...] = ()  # whose hands were thrown away unseen
     shown: bool = False  # the cards are face up, so only the laptop may change them
     key: str = ""  # tells this deal from an earlier one of its number, which was undone or misdealt
+    locked: bool = False  # suits were asked for a tie, so the hands that are in stay as they are
+    suits: tuple[tuple[str, int, str], ...] = ()  # the answers: a player, a row and its top card's suit
 
     def without(self, player: str) -> "FromPhones":
-        return replace(self, hands={name: hand for name, hand in self.hands.items() if name != player})
+        hands = {name: hand for name, hand in self.hands.items() if name != player}
+        return replace(self, hands=hands, suits=tuple(answer for answer in self.suits if answer[0] != player))
 
     def discarding(self, player: str) -> "FromPhones":
         if self.shown or player not in self.hands:

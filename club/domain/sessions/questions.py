@@ -11,6 +11,7 @@ from engine.messages import Message, msg
 from engine.ranking import Category
 from engine.scoring import Reading, read_hand, score_plays
 from engine.verify import place_flushes, whole_deck_dealt
+from engine.verify_marks import idle_marks
 from engine.words import key_name, signed, why_foul
 
 
@@ -72,6 +73,7 @@ def _ask_of_front(special: str, foul: bool) -> Message:
 def remarks(result: Result, rules: Rules) -> Iterator[str]:
     """Worth a glance at the preview, but not worth a key."""
     hands = dict(_compared(result))
+    yield from (idle.told for idle in idle_marks(result.plays, rules))
     for name, hand in hands.items():
         reading = result.readings[name]
         _, middle, back = (row.category for row in reading.rows)

@@ -11,13 +11,16 @@ from textual.widgets import Button
 
 from club.table import picker as picking
 from club.table.deal_in_hand import typed_rows
-from club.table.keyboard import Keyboard, Outcome
+from club.table.keyboard import Keyboard
+from club.table.outcomes import Outcome
 from club.tui.commands import Command, bindings, menu
 from club.tui.page import Page
 from club.tui.widgets.deck import Deck
 from club.tui.widgets.report import Report, text
 from club.views.text import Line, Part, Span, line, soft
-from engine.cards import Claim
+from engine.cards import Claim, Play, Word, with_marks
+from engine.horse import shows_horse
+from engine.marks import split_marks
 from engine.messages import msg
 from engine.scoring import read_hand
 from engine.words import key_name
@@ -30,6 +33,7 @@ class PickerScreen(Page):
         Command("toggle", "space", msg("lay the card, or take it back"), msg("toggle")),
         Command("unpick", "backspace", msg("take the last card back"), msg("unpick")),
         Command("declare", "exclamation_mark", msg("declare a special"), msg("declare")),
+        Command("surrender", "s", msg("give up this deal, and pay"), msg("surrender")),
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         *bindings(MENU),
@@ -66,6 +70,8 @@ class PickerScreen(Page):
             return [line(Span(msg("{special}!", special=key_name(reading.special)), "accent bold"))]
         if reading.foul:
             return [line(Span(msg("As laid, this is a foul."), "warning bold"))]
+        if shows_horse(hand, self.deck.picker.rules):
+            return [line(Span(msg("That is thirteen, with the horse. Done, or Enter, hands it in."), "accent"))]
         return [line(msg("That is thirteen. Done, or Enter, hands it in."))]
 
     def on_deck_changed(self) -> None:
@@ -76,7 +82,10 @@ class PickerScreen(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         is_whole = bool(self.deck.picker.hand)
-        return {"pick": not is_whole, "done": is_whole}.get(action, super().check_action(action, parameters))
+        may_surrender = bool(self.deck.picker.rules.surrender_pays)
+        return {"pick": not is_whole, "done": is_whole, "surrender": may_surrender}.get(
+            action, super().check_action(action, parameters)
+        )
 
     def action_move(self, across: int, down: int) -> None:
         self.deck.change(picking.move(self.deck.picker, across, down))
@@ -96,9 +105,16 @@ class PickerScreen(Page):
 
     def action_done(self) -> None:
         if hand := self.deck.picker.hand:
-            laid = str(replace(hand, claim=Claim.DECLARED) if self.declared else hand)
-            self.dismiss()
-            self.act(lambda: self.keyboard.submit({self.player: laid}))
+            self._hand_in(replace(hand, claim=Claim.DECLARED) if self.declared else hand)
+
+    def action_surrender(self) -> None:
+        self._hand_in(Word.SURRENDER)
+
+    def _hand_in(self, play: Play) -> None:
+        """A bank or a bet that was typed in the seat stays. Picked cards show the horse themselves."""
+        marks = split_marks(self.keyboard.table.deal.hands.get(self.player, ""))[1]._replace(horse=False)
+        self.dismiss()
+        self.act(lambda: self.keyboard.submit({self.player: str(with_marks(play, marks))}))
 
     def action_back(self) -> None:
         self.dismiss()

@@ -16,6 +16,7 @@ from club.table.live import LiveTable
 from club.tui.commands import BOOKS, RULES, SEASON, SESSIONS, Command, bindings, menu
 from club.tui.gate import Typed, key_of
 from club.tui.page import Page
+from club.tui.screens.terms import without_horse
 from club.tui.widgets.deal import DealEntry
 from club.tui.widgets.drawn import Panel
 from club.tui.widgets.report import content, text
@@ -43,6 +44,7 @@ class TableScreen(Page):
         Command("summary", "f9", msg("the night so far")),
         Command("phones", "f10", msg("let the players enter their hands on their own phones"), msg("phones")),
         Command("show", "", msg("turn the phones' hands over, when the deck check fails")),
+        Command("banker", "ctrl+b", msg("who banks, when that moves on, and the bets; :banker Ann")),
         Command("rotate", "ctrl+r", msg("whoever sits out takes the next seat")),
         Command("misdeal", "ctrl+n", msg("clear every hand, and deal again")),
         Command("fill", "tab", msg("the ranks left, in the last hand's last row")),
@@ -145,7 +147,7 @@ class TableScreen(Page):
     def aside(self) -> Part:
         rules, stake = self.table.terms
         price = msg("{stake} a water", stake=str(stake)) if stake else msg("no stake")
-        return soft(joined([rules.label[:24], price, msg("deal {n}", n=self.table.number)], " · "))
+        return soft(joined([without_horse(rules).label[:24], price, msg("deal {n}", n=self.table.number)], " · "))
 
     def catch_up(self) -> None:
         if self.table.is_behind:
@@ -191,6 +193,9 @@ class TableScreen(Page):
 
     def action_stake(self) -> None:
         self.app.open("stake", self.table, self.table.terms.rules)
+
+    def action_banker(self) -> None:
+        self.app.open("banker", self.table)
 
     def action_swap(self) -> None:
         self.app.open("swap", self.table)

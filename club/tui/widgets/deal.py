@@ -6,8 +6,9 @@ from textual import events, getters
 from textual.geometry import Offset
 
 from club.domain.sessions.session import Record
-from club.table.deal_in_hand import Ready
-from club.table.keyboard import Command, Key, Keyboard, Outcome, Replay
+from club.table.deal_in_hand import DealInHand, Ready
+from club.table.keyboard import Keyboard
+from club.table.outcomes import Command, Key, Outcome, Replay
 from club.tui.app import ClubApp
 from club.tui.gate import TakesKeys, Typed, event_of, key_of
 from club.tui.widgets.drawn import Drawn
@@ -15,9 +16,9 @@ from club.tui.widgets.report import content
 from club.tui.widgets.seat_lines import Room, booked_lines, current_seat, seat_lines, status_lines
 from club.views.text import BLANK, Line, Span, cells, fit, line, soft
 from engine import Result
-from engine.messages import joined, msg
+from engine.messages import joined, msg, plural
 from engine.transfers import Feat
-from engine.words import signed
+from engine.words import card_name, signed
 
 _CELEBRATION = 3.0  # seconds, or until a key
 _KILL = (
@@ -112,6 +113,8 @@ class DealEntry(Drawn, TakesKeys, can_focus=True):
     def _show_title(self) -> None:
         table = self.keyboard.table
         title = line(msg("Deal {n}", n=table.number - 1 if self._unseen else table.number))
+        if not self._unseen:
+            title += line(*(line(soft(" · "), note) for note in _rules_notes(table.deal)))
         if (bench := table.night.seating.bench) and not self._unseen:
             title += line(soft(msg(" · sitting out: {names} · ^R rotates", names=joined(bench))))
         if title != self._title:
@@ -132,6 +135,23 @@ class DealEntry(Drawn, TakesKeys, can_focus=True):
             self.app.gate.put(event_of(key))
         elif at.y < len(self._seat_at) and self._seat_at[at.y] in self.keyboard.table.deal.seats:
             self.act(lambda: self.keyboard.go_to(self._seat_at[at.y]))
+
+
+def _rules_notes(deal: DealInHand) -> list[Span]:
+    """What the table must keep in mind in every deal."""
+    notes = []
+    if card := deal.rules.horse_card:
+        notes.append(soft(msg("horse {card}", card=card_name(card))))
+    if deal.rules.banker.enabled:
+        banking = deal.banking_in_force
+        if banking.banker not in deal.seats:
+            notes.append(Span(msg("^B chooses the banker"), "warning"))
+        elif banking.every:
+            moves = plural("the bank moves on each deal", "the bank moves on every {n} deals", banking.every)
+            notes += [soft(moves), soft(msg("^B banker and bets"))]
+        else:
+            notes.append(soft(msg("^B banker and bets")))
+    return notes
 
 
 def _kill(record: Record, width: int, height: int) -> list[Line]:

@@ -7,14 +7,15 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from club.domain.sessions.questions import remarks
-from club.table.deal_in_hand import Asking, DealInHand, Entering, Ready, ranks_to_come, typed_rows
+from club.table.deal_in_hand import Asking, DealInHand, Entering, Picking, Ready, ranks_to_come, typed_rows
 from club.table.entry_line import EntryLine
 from club.table.keyboard import Doubt, Keyboard
 from club.table.live import LiveTable
+from club.tui.widgets.pick_lines import pick_lines
 from club.views import cards
 from club.views.text import BLANK, Line, Part, Span, apart, bold, fit, line, soft, water, wrap
 from engine import Result, Rules
-from engine.cards import ROW_SIZES, Hand, Word
+from engine.cards import NO_MARKS, ROW_SIZES, Hand, Marks, Word
 from engine.errors import HandError
 from engine.keyboard import us_keys
 from engine.labels import FEATS
@@ -51,6 +52,9 @@ def current_seat(keyboard: Keyboard) -> str | None:
     stage = keyboard.table.deal.stage
     if isinstance(stage, Asking):
         return stage.questions[0].player
+    if isinstance(stage, Picking):
+        pick = keyboard.table.deal.pick
+        return pick.player if pick else None
     if isinstance(stage, Ready):
         return keyboard.spare.player if isinstance(keyboard.spare, Doubt) else None
     return keyboard.player
@@ -74,7 +78,9 @@ def seat_lines(keyboard: Keyboard, name: str, room: Room) -> list[Line]:
         remarks_ = wrap(msg("? {question} (y/n)", question=deal.stage.questions[0].text), width, "warning bold", "  ")
     if remarks_:
         body = [*(row for row in body if row), *remarks_]
-    lines = _named(Span(name, "accent bold" if is_current else "bold"), body, middle, room)
+    has_fate = isinstance(deal.stage, Ready) and room.under > 1  # which tells of the bank and the bet
+    role = NO_MARKS if has_fate or not deal.rules.banker.enabled else deal.banking_in_force.marks_for(name)
+    lines = _named(Span(name, "accent bold" if is_current else "bold"), body, middle, room, role)
     if not is_current:
         return [line("  ", row) for row in lines]
     return [_on_band(fit(line(Span("▌ ", "accent"), row), room.width)) for row in lines]
@@ -86,8 +92,15 @@ def booked_lines(result: Result, room: Room) -> list[Line]:
     return [line("  ", row) for seat in seats for row in seat]
 
 
-def _named(name: Span, body: list[Line], at: int, room: Room) -> list[Line]:
-    return [line(fit(name if y == at else "", room.margin - 3), " ", row) for y, row in enumerate(body)]
+def _named(name: Span, body: list[Line], at: int, room: Room, role: Marks = NO_MARKS) -> list[Line]:
+    """The bank or a bet stands under the name; or, in a seat of one line, as a sign after it."""
+    margin: dict[int, Part] = {at: name}
+    if role != NO_MARKS and at + 1 < len(body):
+        margin[at + 1] = Span(FEATS[Feat.BANK] if role.bank else msg("bet {times}", times=role.bet), "accent")
+    elif role != NO_MARKS:
+        sign = "◆" if role.bank else f"×{role.bet}"
+        margin[at] = line(fit(name, max(room.margin - 3 - len(sign), 1)), Span(sign, "accent"))
+    return [line(fit(margin.get(y, ""), room.margin - 3), " ", row) for y, row in enumerate(body)]
 
 
 def _scored(result: Result, name: str, room: Room) -> list[Line]:
@@ -166,6 +179,8 @@ def status_lines(keyboard: Keyboard, room: Room) -> list[Line]:
     lines += [row for note in deal.notes for row in wrap(msg("note: {text}", text=note), width, "soft", "  ")[:1]]
     if isinstance(deal.stage, Asking):
         return [*lines, _yes_or_no(msg("yes, it stands"), msg("no, back to the row"))]
+    if isinstance(deal.stage, Picking):
+        return [*lines, *pick_lines(deal.pick, deal.stage.again, width)]
     if isinstance(deal.stage, Entering):
         return [*lines, _to_come(deal)]
     if isinstance(spare := keyboard.spare, Doubt):

@@ -63,7 +63,10 @@ export const actions = {
     const choices = [["suits", say(stored.suits ? "suitsOff" : "suitsOn")]];
     if (now.table.offers.declare) choices.push(["declare", say(claim ? "undeclare" : "declare")]);
     else if (claim || now.reading?.special) choices.push(["plain", say(claim ? "unplain" : "plain")]);
-    choices.push(["clear", say("clear")], ["foul", say("foul")], ["escape", say("escape")], ["", say("close")]);
+    choices.push(["clear", say("clear")]);
+    if (now.table.offers.foul) choices.push(["foul", say("foul")]);
+    if (now.table.offers.surrender) choices.push(["surrender", say("surrender")]);
+    choices.push(["escape", say("escape")], ["", say("close")]);
     const chosen = await ask(now.player, choices);
     if (chosen) await actions[chosen]("");
   },
@@ -85,6 +88,17 @@ export const actions = {
   async foul() {
     const hand = currentHand();
     if (await agrees(say("foulAsk", { name: hand.player }))) send(hand, "foul");
+  },
+
+  async surrender() {
+    const hand = currentHand();
+    if (await agrees(say("surrenderAsk", { name: hand.player }))) send(hand, "surrender");
+  },
+
+  /** The suit of a tied row. The button names its question, since another may come under the thumb. */
+  top(answer) {
+    const [player, row, suit] = JSON.parse(answer);
+    return request("api/suit", { deal: now.table.deal, key: now.table.key, player, row, suit });
   },
 
   async escape() {

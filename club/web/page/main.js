@@ -9,7 +9,7 @@ import { fetched, follow } from "./net.js";
 import { deliver } from "./sending.js";
 import { changed, currentHand, now, playing } from "./state.js";
 import { tableView } from "./table-view.js";
-import { loadWords, say } from "./words.js";
+import { loadWords, role, say } from "./words.js";
 
 /** @param {Table} table */
 function heard(table) {
@@ -23,6 +23,7 @@ function heard(table) {
     now.entering = Boolean(next) && !next.in && (!table.last || currentHand().cards.length > 0);
   }
   if (table.problems.length) now.problems = table.problems;
+  if (table.asks.length && !before?.asks.length) part("main").scrollTop = 0;
   if (isNewDeal) {
     now.earlier = null;
     part("main").scrollTop = 0;
@@ -93,7 +94,9 @@ function beginning() {
 function header(isEntering) {
   const { title, deal, ended, seats } = now.table;
   const dots = seats.map((seat) => box(`i.${seat.in ? "in" : ""}`));
-  const under = box("p", say("deal", { n: deal }), isEntering && make("span", { "aria-hidden": "true" }, ...dots));
+  const seat = isEntering && seats.find(({ player }) => player === now.player);
+  const about = [say("deal", { n: deal }), seat && role(seat)].filter(Boolean).join(" · ");
+  const under = box("p", about, isEntering && make("span", { "aria-hidden": "true" }, ...dots));
   const own = playing().map((seat) => seat.player);
   const other = isEntering && own.length > 1 && own[(own.indexOf(now.player) + 1) % own.length];
   return [

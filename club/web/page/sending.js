@@ -50,18 +50,31 @@ async function answered(hand, request, { status, body }) {
   if (status === 200) {
     if (request.method === "PUT" && hand.player === now.player) moveOn(hand.player);
   } else if (body.questions) {
-    const text = /** @type {{ hand: string }} */ (request.body).hand;
-    // Neither answer stands out, since a hurried yes to a foul is costly.
-    const answer = await ask(body.questions[0], [
-      ["", say("backToRow")],
-      ["yes", say("stands")],
-    ]);
-    if (answer) send(hand, text, true);
-    else now.asked = ROWS[body.row ?? 0].name;
+    await answerQuestions(hand, /** @type {{ hand: string }} */ (request.body).hand, body);
     changed();
   } else if (body.error) {
     tell(body.error);
   }
+}
+
+/** No answer stands out, since a hurried yes is costly. @param {Hand} hand @param {string} text @param {Reply["body"]} asked */
+async function answerQuestions(hand, text, { questions = [], row, horse }) {
+  if (typeof row === "number") {
+    const stands = await ask(questions[0], [
+      ["", say("backToRow")],
+      ["yes", say("stands")],
+    ]);
+    if (!stands) {
+      now.asked = ROWS[row].name;
+      return;
+    }
+  }
+  if (!horse) return send(hand, text, true);
+  const holds = await ask(say("horseAsk", { name: hand.player, card: `${horse[0]}\ufe0e${horse.slice(1)}` }), [
+    ["yes", say("yes")],
+    ["no", say("no")],
+  ]);
+  if (holds) send(hand, holds === "yes" ? `${text} horse` : text, true);
 }
 
 /** To this phone's next seat, or else to the table. @param {string} done */

@@ -24,8 +24,8 @@ export const now = {
 
 /** The seats of this phone whose hands it may enter now. */
 export function playing() {
-  const { seats, mine, shown, ended } = now.table;
-  return shown || ended ? [] : seats.filter((seat) => mine.some((own) => own.player === seat.player));
+  const { seats, shown, ended, locked } = now.table;
+  return shown || ended ? [] : seats.filter((seat) => ownSeat(seat.player) && !(locked && seat.in));
 }
 
 /** @param {string} player */

@@ -2,9 +2,10 @@
 
 import { dealInSight, dealView, reasonsView } from "./deal-view.js";
 import { box, button, make } from "./dom.js";
-import { stored } from "./hands.js";
+import { cardName, colour, face } from "./hand-view.js";
+import { handOf, ROWS, stored } from "./hands.js";
 import { now, ownSeat, playing } from "./state.js";
-import { say, water } from "./words.js";
+import { role, say, water } from "./words.js";
 
 export function tableView() {
   const { table, summary } = now;
@@ -30,8 +31,9 @@ function inHandView() {
   const chips = seats.map((seat) =>
     make(
       `li.${seat.in ? "in" : ""}`,
-      { "aria-label": `${seat.player}: ${say(seat.in ? "in" : "toCome")}` },
+      { "aria-label": `${seat.player}: ${say(seat.in ? "in" : "toCome")} ${role(seat)}`.trim() },
       seat.player,
+      role(seat) && box("small", role(seat)),
     ),
   );
   const sittingOut = bench
@@ -42,6 +44,7 @@ function inHandView() {
     "section.in-hand",
     { "aria-live": "polite" },
     box("ul.chips", ...chips),
+    now.table.asks.length > 0 && suitView(now.table.asks[0]),
     ...problems.map((problem) => box("p.notice.warning", problem)),
     ...escapes.map((name) => box("p.notice.warning", say("escapes", { name }))),
     ...[...notices, ...sittingOut].map((notice) => box("p.notice", notice)),
@@ -53,6 +56,26 @@ function inHandView() {
           ? button(".wide", ["stay", player], {}, say("stay"))
           : button(".wide", ["enter", player], {}, say("change", { name: player })),
       ),
+  );
+}
+
+/** With the row as this phone sent it. @param {Table["asks"][number]} asked */
+function suitView({ player, row, text, suits }) {
+  const cards = handOf(now.table.key, player).cards.slice(ROWS[row].from, ROWS[row].to);
+  const faces = cards.map((card) => box(`span.card.${colour(card.suit)}`, ...face(card)));
+  const keys = suits.map(([suit, sign]) =>
+    button(
+      `.key.${colour(sign)}`,
+      ["top", JSON.stringify([player, row, suit])],
+      { "aria-label": say(sign) },
+      `${sign}\ufe0e`,
+    ),
+  );
+  return box(
+    "section.panel.tie",
+    box("h3", text),
+    make("div.cards", { role: "img", "aria-label": cards.map(cardName).join(", ") }, ...faces),
+    box("div.keys", ...keys),
   );
 }
 
@@ -68,6 +91,7 @@ function totalsView() {
       kitty !== 0 && standing(say("kitty"), kitty, ""),
     ),
     box("p.soft", terms),
+    now.table.horse && box("p.soft", say("horseIs", { card: now.table.horse })),
   );
 }
 

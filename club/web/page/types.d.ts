@@ -5,6 +5,14 @@ interface Card {
   suit: string;
 }
 
+interface Seat {
+  player: string;
+  in: boolean;
+  phone: boolean;
+  banker: boolean;
+  bet: number;
+}
+
 interface Table {
   deal: number;
   key: string;
@@ -12,7 +20,7 @@ interface Table {
   terms: string;
   ended: boolean;
   version: string;
-  seats: { player: string; in: boolean; phone: boolean }[];
+  seats: Seat[];
   bench: { player: string; phone: boolean }[];
   mine: { player: string; sent: boolean; revision: number }[];
   shown: boolean;
@@ -21,7 +29,10 @@ interface Table {
   may_answer: boolean;
   problems: string[];
   notices: string[];
-  offers: { joker: boolean; declare: boolean };
+  locked: boolean;
+  horse: string | null;
+  asks: { player: string; row: number; text: string; suits: [string, string][] }[];
+  offers: { joker: boolean; declare: boolean; foul: boolean; surrender: boolean };
   totals: Record<string, number>;
   money: Record<string, string>;
   kitty: number;
@@ -68,7 +79,7 @@ interface Call {
 
 interface Reply {
   status: number;
-  body: { error?: string; questions?: string[]; row?: number };
+  body: { error?: string; questions?: string[]; row?: number | null; horse?: string | null };
 }
 
 /** A seat's hand in one deal, as this phone has it. */

@@ -13,6 +13,11 @@ export function say(key, figures = {}) {
   return words[key].replace(/\{(\w+)\}/g, (_, name) => String(figures[name]));
 }
 
+/** What the table has made of a seat, if anything. @param {Seat} seat */
+export function role({ banker, bet }) {
+  return banker ? say("banker") : bet > 1 ? say("bet", { n: bet }) : "";
+}
+
 /** @param {number} amount */
 export function signed(amount) {
   return amount > 0 ? `+${amount}` : String(amount).replace("-", "−");

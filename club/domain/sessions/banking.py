@@ -1,0 +1,58 @@
+"""Who banks and who bets what. They belong to the table, and last from deal to deal."""
+
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from engine.cards import Marks
+from engine.marks import split_marks
+
+
+@dataclass(frozen=True)
+class Banking:
+    banker: str = ""  # until one is chosen
+    bets: Mapping[str, int] = field(default_factory=dict)  # those over 1; a banker's waits until the bank moves on
+    every: int = 0  # the bank moves on after so many deals; 0 stays
+    since: int = 1  # the deal at which this banker took it
+
+    def marks_for(self, player: str) -> Marks:
+        return Marks(bank=True) if player == self.banker else Marks(bet=self.bets.get(player, 0))
+
+    def with_banker(self, player: str, number: int) -> "Banking":
+        """From that deal on."""
+        return self if player == self.banker else replace(self, banker=player, since=number)
+
+    def with_bets(self, bets: Mapping[str, int]) -> "Banking":
+        return replace(self, bets={name: times for name, times in {**self.bets, **bets}.items() if times > 1})
+
+    def as_typed(self, lines: Mapping[str, str], number: int) -> "Banking":
+        """With the `bank` and the bets that these lines have."""
+        marks = {name: split_marks(text)[1] for name, text in lines.items()}
+        banker = next((name for name in marks if marks[name].bank), self.banker)
+        return self.with_banker(banker, number).with_bets({name: marks[name].bet for name in marks if marks[name].bet})
+
+    def as_booked(self, lines: Mapping[str, str], number: int) -> "Banking":
+        """As it was in an earlier deal, where a seat without a bet had none."""
+        typed = self.as_typed(lines, number)
+        if not any(split_marks(text)[1].bank for text in lines.values()):  # an escape, or water alone
+            return replace(self, since=min(self.since, number))
+        unmarked = {name: 1 for name, text in lines.items() if name != typed.banker and not split_marks(text)[1].bet}
+        since = min(self.since, number) if typed.banker == self.banker else number + 1 - max(self.every, 1)
+        return replace(typed.with_bets(unmarked), since=since)
+
+    def moved_on(self, number: int, order: Sequence[str], seated: Container[str]) -> "Banking":
+        """For that deal. The bank goes round in `order`, past those who are no longer seated."""
+        if not self.every or self.banker not in order or number - self.since < self.every:
+            return self
+        turns, at = (number - self.since) // self.every, order.index(self.banker) + 1
+        queue = [name for name in (*order[at:], *order[:at]) if name in seated] or [""]
+        return replace(self, banker=queue[(turns - 1) % len(queue)], since=self.since + turns * self.every)
+
+    def renamed(self, names: Mapping[str, str]) -> "Banking":
+        bets = {names.get(name, name): times for name, times in self.bets.items()}
+        return replace(self, banker=names.get(self.banker, self.banker), bets=bets)
+
+
+def without_banking(text: str) -> str:
+    """A seat's line without its `bank` or bet."""
+    rest, marks = split_marks(text)
+    return Marks(horse=marks.horse).after(rest) if marks.bank or marks.bet else text

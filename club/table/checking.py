@@ -1,0 +1,82 @@
+"""From a deal whose hands are all in to its errors, its next question, or its result."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from club.domain.sessions.questions import questions
+from club.table import asking
+from club.table.asking import About, Answers
+from club.table.blind_check import blind_problems
+from club.table.culprit import likeliest_culprit
+from club.table.deal_in_hand import Asking, DealInHand, Entering, Picking, Ready, typed_rows
+from engine import Problem
+from engine.cards import Play
+from engine.messages import msg
+from engine.scoring import are_compared, read_plays, score_plays
+from engine.verify_marks import mark_problems, missing_marks
+
+_NO_ANSWERS = Answers()
+
+
+def checked(deal: DealInHand, answers: Answers = _NO_ANSWERS) -> DealInHand:
+    """A deal is shown once it is ready, unless someone escapes. Answers last only while no hand changes."""
+    hands, rules = deal.to_score, deal.rules
+    plays, problems = read_plays(hands, rules)
+    if problems:
+        return _refused(deal, plays, problems)
+    if rules.banker.enabled:
+        banking = deal.banking_in_force
+        plays = asking.with_table_marks(plays, {name: banking.marks_for(name) for name in plays})
+    result = score_plays(plays, rules)
+    answered = deal.confirmed | set(deal.phones.hands.items())  # a phone is asked before it sends
+    if asked := tuple(q for q in questions(result, rules) if (q.player, hands[q.player]) not in answered):
+        return replace(deal, stage=Asking(result, asked))
+    if rules.reads_marks and are_compared(plays):
+        return _with_marks(deal, plays, answers)
+    return replace(deal if deal.has_escape else face_up(deal), stage=Ready(result))
+
+
+def _with_marks(deal: DealInHand, plays: Mapping[str, Play], answers: Answers) -> DealInHand:
+    """Asks for what is missing. With nothing missing, this is the deal that `score` would give."""
+    rules, phones = deal.rules, deal.phones
+    if not deal.hidden:
+        plays = asking.answered(plays, asking.evident_horse(plays, rules))
+    from_phones = Answers(suits={(name, row): suit for name, row, suit in phones.suits})
+    plays = asking.answered(asking.answered(plays, answers), from_phones)
+    if problems := list(mark_problems(plays, rules)):
+        return _asked_again(deal) if answers != _NO_ANSWERS or phones.suits else _refused(deal, plays, problems)
+    picks = asking.picks(plays, rules, answers, deal.hidden)
+    about = picks[0].about if picks else None
+    if about in (None, About.SUIT) and (problems := list(missing_marks(plays, rules))):
+        return _refused(deal, plays, problems)
+    if about is About.SUIT and deal.hidden:  # to be asked tells of another hand, so none may change after it
+        deal = replace(deal, phones=replace(phones, locked=True))
+    if picks:
+        return replace(deal, stage=Picking(tuple(picks), answers))
+    return replace(face_up(deal), stage=Ready(score_plays(plays, rules)))
+
+
+def _asked_again(deal: DealInHand) -> DealInHand:
+    again = checked(replace(deal, phones=replace(deal.phones, suits=())))
+    if not isinstance(again.stage, Picking):
+        return again
+    why = msg("Those answers name a card more often than the deck has it; look again")
+    return replace(again, stage=replace(again.stage, again=why))
+
+
+def _refused(deal: DealInHand, plays: Mapping[str, Play], problems: list[Problem]) -> DealInHand:
+    told = blind_problems(plays, deal.hidden, deal.rules) if deal.hidden else _at_the_culprit(problems, deal)
+    return replace(deal, stage=Entering(told))
+
+
+def _at_the_culprit(problems: list[Problem], deal: DealInHand) -> tuple[Problem, ...]:
+    """The engine files a rank that is over under its last holder, who is seldom the one mistyped."""
+    culprit = likeliest_culprit({name: typed_rows(text) for name, text in deal.hands.items()}, deal.rules)
+    if culprit and len(problems) == 1:
+        return (problems[0]._replace(player=culprit),)
+    return tuple(sorted(problems, key=lambda problem: problem.player != culprit))
+
+
+def face_up(deal: DealInHand) -> DealInHand:
+    phones = replace(deal.phones, shown=True, suits=())
+    return replace(deal, hands={**deal.hands, **deal.hidden}, phones=phones, typing="")

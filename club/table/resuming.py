@@ -1,0 +1,52 @@
+"""Where a table carries on, from its draft and its last deals."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from club.domain.sessions.banking import Banking
+from club.domain.sessions.entries import Booked
+from club.domain.sessions.from_phones import FromPhones
+from club.domain.sessions.session import Record
+from club.formats.drafts import Draft, DraftDeal
+from club.table.deal_in_hand import DealInHand
+from engine.cards import Play, bare
+from engine.errors import HandError
+from engine.notation import parse_hand
+from engine.transfers import Feat
+
+
+def carried_on(saved: Draft, in_hand: int, recent: Sequence[Record], seats: Sequence[str]) -> DraftDeal:
+    """`in_hand` is the number of the deal to be entered."""
+    return replace(_unbooked(saved, in_hand, recent), banking=_banking_so_far(saved, in_hand, recent, seats))
+
+
+def _unbooked(saved: Draft, in_hand: int, recent: Sequence[Record]) -> DraftDeal:
+    """The draft to carry on with. A crash can come between booking a deal and clearing its draft."""
+    number = max((number for number in saved.deals if number <= in_hand), default=0)
+    draft = saved.deals.get(number, DraftDeal({}))
+    for record in (record for record in recent if record.number == number):
+        if any(isinstance(entry.change, Booked) and entry.change.phones for entry in record.history):
+            return DraftDeal({})  # the last phone's hand is booked without ever being in a draft
+        with suppress(HandError):
+            if record.deal and _bare(DealInHand(draft.hands, record.terms.rules).to_score) == _bare(record.deal.lines):
+                return DraftDeal({})
+    return draft if number == in_hand else replace(draft, phones=FromPhones())  # a phone names its deal
+
+
+def _bare(lines: Mapping[str, str]) -> dict[str, Play]:
+    """A booked deal has the table's marks and answers too, which its draft did not."""
+    return {name: bare(parse_hand(text)) for name, text in lines.items()}
+
+
+def _banking_so_far(saved: Draft, in_hand: int, recent: Sequence[Record], seats: Sequence[str]) -> Banking:
+    """From the draft, or else as the last deal with a banker had it."""
+    for number in sorted(saved.deals, reverse=True):
+        draft = saved.deals[number]
+        if number <= in_hand and draft.banking:
+            banking = draft.banking.as_typed(draft.hands, number) if number < in_hand else draft.banking
+            return banking.moved_on(in_hand, tuple(draft.hands), seats)
+    for record in reversed(recent):
+        if record.deal and any(event.feat is Feat.BANK for event in record.deal.events):
+            return Banking().as_typed(record.deal.lines, in_hand)
+    return Banking()
