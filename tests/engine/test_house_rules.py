@@ -105,6 +105,11 @@ def test_a_tie_needs_no_suits_in_a_duel_that_is_not_played_or_against_jokers():
     assert water(["*** 23456 789TJ", "AAA 34567 89TJQ"], SUITS, "deck.jokers = 3") == [-2, 2]
 
 
+def test_with_a_banker_only_its_duels_are_explained():
+    calls = close_calls(play([*PLAIN[:3], f"{PLAIN[3]} bank"], BANKER))
+    assert (len(calls), [call for call in calls if "Dao" not in call]) == (6, [])
+
+
 def test_a_paired_flush_decides_fouls_and_jokers():
     hands, packs, paired = ["234 88652f AKJ97f", WEAK], "deck.packs = 2", "rows.paired_flush = true"
     assert [play(hands, packs, *keys).readings["Ann"].foul for keys in ([], [paired])] == [False, True]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from club.domain.money.tally import Tally, minus, tally
@@ -72,10 +72,17 @@ def close_calls(result: Result) -> list[str]:
         if reading.foul:
             calls.append(msg("{name} fouls: {why}", name=name, why=why_foul(reading.rows)))
     for row in range(len(ROW_NAMES)):
-        for one, other in pairwise(result.places(row)):
+        for one, other in _rivals(result, row):
             if call := _close_call(result, row, one, other):
                 calls.append(call)
     return calls
+
+
+def _rivals(result: Result, row: int) -> list[tuple[str, str]]:
+    """Neighbours by place, or the banker and each other player. The better placed comes first."""
+    order = list(result.places(row))
+    banker = next((event.player for event in result.events if event.feat is Feat.BANK), None)
+    return list(pairwise(order)) if banker is None else [pair for pair in combinations(order, 2) if banker in pair]
 
 
 def _close_call(result: Result, row: int, one: str, other: str) -> Message | None:

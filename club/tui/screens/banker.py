@@ -35,13 +35,13 @@ def banker(table: LiveTable) -> FormDialog:
         table.bank(banking if every == before.every else replace(banking, every=every, since=table.number))
         return msg("{name} is the banker.", name=player)
 
-    moves = msg("Deals until the bank passes to the next seat. Empty is never.")
+    moves = msg("The bank then passes to the next seat. 1 is each deal, and empty is never.")
     bet = msg("Times the stake, until it is changed. The banker's own waits.")
     fields = [
         Field("banker", msg("Banker"), before.banker if before.banker in seats else seats[0], "", seats, required=True),
         Field(
             "every",
-            msg("Moves on after"),
+            msg("Deals until it moves"),
             str(before.every or ""),
             moves,
             ("0", "1", "2", "3", "4"),

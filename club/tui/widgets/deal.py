@@ -113,10 +113,10 @@ class DealEntry(Drawn, TakesKeys, can_focus=True):
     def _show_title(self) -> None:
         table = self.keyboard.table
         title = line(msg("Deal {n}", n=table.number - 1 if self._unseen else table.number))
-        if not self._unseen:
-            title += line(*(line(soft(" · "), note) for note in _rules_notes(table.deal)))
         if (bench := table.night.seating.bench) and not self._unseen:
             title += line(soft(msg(" · sitting out: {names} · ^R rotates", names=joined(bench))))
+        if not self._unseen:
+            title += line(*(line(soft(" · "), note) for note in _rules_notes(table.deal)))
         if title != self._title:
             self._title, self.border_title = title, content(title, self.app.theme)
 
@@ -147,8 +147,9 @@ def _rules_notes(deal: DealInHand) -> list[Span]:
         if banking.banker not in deal.seats:
             notes.append(Span(msg("^B chooses the banker"), "warning"))
         elif banking.every:
-            moves = plural("the bank moves on each deal", "the bank moves on every {n} deals", banking.every)
-            notes += [soft(moves), soft(msg("^B banker and bets"))]
+            notes.append(
+                soft(plural("^B the bank moves on each deal", "^B the bank moves on every {n} deals", banking.every))
+            )
         else:
             notes.append(soft(msg("^B banker and bets")))
     return notes
