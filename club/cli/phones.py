@@ -1,6 +1,7 @@
 """Serving a table to phones, with the app or without it."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
@@ -30,16 +31,38 @@ def serve(
     host: Host = None,
     port: Port = None,
     new_link: Annotated[bool, Option("--new-link", help="Shut out the old link, and free every seat.")] = False,
+    banker: Annotated[str | None, Option(metavar="NAME", help="Who banks, where the rules have a banker.")] = None,
+    bank_moves: Annotated[
+        str | None, Option(metavar="N", help="The bank moves on after so many deals; 0 stays.")
+    ] = None,
+    bet: Annotated[list[str] | None, Option(metavar="NAME=N", help="A seat's bet. Repeat it for others.")] = None,
 ) -> None:
     """Serve a table to phones, without the app."""
     import asyncio
 
+    from club.table.deal_in_hand import Picking, Ready
     from club.table.live import LiveTable
+    from club.table.set_banker import set_banker
 
     ledger, settings = open_ledger(context), settings_of(context).at(host, port)
     table = LiveTable(ledger, _session_id(ledger, session))
+
+    def prepare() -> None:
+        was_waiting = isinstance(table.deal.stage, Picking) and len(table.deal.hidden) == len(table.deal.seats)
+        if banker is not None or bank_moves is not None or bet:
+            set_banker(table, banker, bank_moves, dict(map(_bet, bet or ())))
+            if isinstance(table.deal.stage, Ready) and was_waiting:  # there is no Enter here to book it
+                table.book()
+
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(phone_server(settings.host, settings.port), table, new_link))
+        asyncio.run(_serve(phone_server(settings.host, settings.port), table, new_link, prepare))
+
+
+def _bet(text: str) -> tuple[str, str]:
+    name, equals, times = text.rpartition("=")
+    if not equals:
+        raise Refusal(msg("a bet is a name and a number; write --bet Ann=3"))
+    return name, times
 
 
 def _session_id(ledger: "Ledger", reference: str | None) -> str:
@@ -57,11 +80,13 @@ def _session_id(ledger: "Ledger", reference: str | None) -> str:
             raise Refusal(msg("sessions {numbers} are open; name the one to serve", numbers=numbers))
 
 
-async def _serve(server: "PhoneServer", table: "LiveTable", new_link: bool) -> None:
+async def _serve(server: "PhoneServer", table: "LiveTable", new_link: bool, prepare: Callable[[], None]) -> None:
+    """`prepare` changes the table, so it waits until no other club can be serving it."""
     import asyncio
 
     try:
         phones = server.serve(table)
+        prepare()
         if new_link:
             phones.renew()
         print(server.link(phones), flush=True)
@@ -83,4 +108,6 @@ def _explain(server: "PhoneServer", table: "LiveTable", link: str) -> None:
         tell(msg("This session has ended, so phones show its summary. club reopen {n} plays on.", n=table.night.number))
     elif table.deal.phones.shown:
         tell(msg("Deal {n} has been shown, so only the app can book or clear it.", n=table.number))
+    if table.deal.rules.banker.enabled and table.deal.banking_in_force.banker not in table.deal.seats:
+        tell(msg("No banker is chosen, so no deal can be booked; serve again with --banker NAME."))
     tell(msg("Serving {title}. Ctrl+C stops.", title=table.night.head.title))

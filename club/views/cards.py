@@ -117,8 +117,8 @@ def hand_lines(result: Result, name: str, size: str) -> list[Line]:
 
 def fate(result: Result, name: str) -> Line:
     """What befell a player, after any marks that counted."""
-    marks = [part for mark in marks_in_force(result, name) for part in (Span(mark, "accent bold"), "  ")]
-    return line(*marks, _feats(result, name))
+    told = [*(line(Span(mark, "accent bold")) for mark in marks_in_force(result, name)), _feats(result, name)]
+    return line(*(part for item in filter(None, told) for part in (soft(" · "), item)))[1:]
 
 
 def _feats(result: Result, name: str) -> Line:

@@ -58,7 +58,7 @@ def _seat_json(name: str, typed: str, result: Result | None, places: list[dict[s
     play, reading = result.plays[name], result.readings.get(name)
     feats = [event.feat.value for event in result.events if event.player == name]
     if not isinstance(play, Hand):
-        told = "  ".join([*map(tr, marks_in_force(result, name)), plain(without_cards(play))])
+        told = " · ".join([*map(tr, marks_in_force(result, name)), plain(without_cards(play))])
         return {"player": name, "rows": [], "fate": told, "feats": feats}
     rows = []
     for at, row in enumerate(play.rows):

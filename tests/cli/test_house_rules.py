@@ -39,7 +39,7 @@ def test_score_audit_find_and_standings(club, night):
     audit = club("audit", 1, 1).out
     assert "Ann's horse: 1 × 2 = 2" in audit
     assert "Ann's bet: 2 × 2 = 4" in audit
-    assert "bet 2  horse" in audit
+    assert "bet 2 · horse" in audit
     assert club("audit", 1, 1, "--json").json["water"] == WATER
     assert [deal["number"] for deal in club("find", 1, "--event", "surrender", "--json").json["deals"]] == [2]
     ann = next(row for row in club("standings", "--json").json["standings"] if row["player"] == "Ann")

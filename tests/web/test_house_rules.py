@@ -2,7 +2,6 @@
 
 import pytest
 
-from club.domain.sessions.banking import Banking
 from club.table.deal_in_hand import Ready
 from club.table.live import LiveTable
 from club.table.phones import ForDeal, Phones
@@ -31,9 +30,9 @@ def all_send(link, horses=("Cho",)):
 
 
 def test_in_the_browser_the_bank_moves_on_each_deal(ledger, browser, club):
-    LiveTable(ledger, start_night(ledger, rules=BANKER).id).bank(Banking("Ben", {"Ann": 3}, every=1))
+    start_night(ledger, rules=BANKER)
     deals = [(SWEEP, "Ben"), (KILL, "Cho"), (("surrender", *PLAIN[1:]), "Dao")]
-    with serving() as server:
+    with serving("--banker", "ben", "--bank-moves", 1, "--bet", "Ann=3") as server:
         phones = [Phone(browser, server.link, name) for name in FOUR]
         phones[0].sees("Deal 1 · bet 3", within="header")
         for number, (hands, banker) in enumerate(deals, 1):
@@ -96,6 +95,30 @@ def test_what_a_phone_cannot_send(ledger, hand, told):
         phones.send("phone", "Ann", hand, ForDeal(1), None, True)
     assert phones.table.deal.is_empty
     phones.close()
+
+
+@pytest.mark.parametrize(
+    ("flags", "told"),
+    [
+        ("--banker Eve", "'Eve' is not seated"),
+        ("--bank-moves soon", "after 1 to 99 deals"),
+        ("--bet Ann", "write --bet Ann=3"),
+        ("--bet Ann=0", "Ann's bet must be"),
+    ],
+)
+def test_serve_refuses_a_wrong_banker_or_bet(ledger, club, flags, told):
+    start_night(ledger, rules=BANKER)
+    assert told in club("serve", *flags.split(), code=1).err
+
+
+def test_serve_books_a_waiting_deal_once_it_has_a_banker(ledger, club):
+    start_night(ledger, rules=BANKER)
+    with serving() as server:
+        assert any("No banker is chosen" in line for line in server.stderr)
+        clients = all_send(server.link, horses=())
+        assert clients[0].table["notices"] == ["All are in. The scorer is choosing the banker."]
+    with serving("--banker", "Cho"):
+        assert booked(club) == [water_of(banked(TIED, "Cho"), BANKER)]
 
 
 def test_a_tie_locks_the_hands_and_outlasts_a_restart(ledger, club):

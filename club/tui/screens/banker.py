@@ -1,17 +1,11 @@
 """Who banks, when the bank moves on, and what each other seat bets."""
 
-from dataclasses import replace
-
-from club.domain.players.names import name_key
 from club.table.live import LiveTable
+from club.table.set_banker import set_banker
 from club.tui.dialog import FormDialog
 from club.tui.widgets.form import Field, Form, Values
 from engine import Refusal
-from engine.cards import MAX_BET
-from engine.keyboard import tidy
-from engine.messages import joined, msg
-
-_MOST_DEALS = 99
+from engine.messages import msg
 
 
 def banker(table: LiveTable) -> FormDialog:
@@ -23,17 +17,9 @@ def banker(table: LiveTable) -> FormDialog:
     def submit(values: Values) -> str:
         if (table.number, table.deal.seats) != (number, seats):  # phones play on behind this
             raise Refusal(msg("the table has moved on to deal {n}; press Esc, and open this again", n=table.number))
-        player = _seat(values["banker"], seats)
-        if (every := _number(values["every"] or "0", 0, _MOST_DEALS)) is None:
-            raise Refusal(msg("the bank moves on after 1 to {most} deals, or stays at 0", most=_MOST_DEALS))
-        bets = {}
-        for name in seats:
-            if (times := _number(values[f"bet {name}"] or "1", 1, MAX_BET)) is None:
-                raise Refusal(msg("{name}'s bet must be a whole number from 1 to {most}", name=name, most=MAX_BET))
-            bets[name] = times
-        banking = before.with_banker(player, table.number).with_bets(bets)
-        table.bank(banking if every == before.every else replace(banking, every=every, since=table.number))
-        return msg("{name} is the banker.", name=player)
+        bets = {name: values[f"bet {name}"] or "1" for name in seats}
+        set_banker(table, values["banker"], values["every"] or "0", bets)
+        return msg("{name} is the banker.", name=table.deal.banking.banker)
 
     moves = msg("The bank then passes to the next seat. 1 is each deal, and empty is never.")
     bet = msg("Times the stake, until it is changed. The banker's own waits.")
@@ -53,15 +39,3 @@ def banker(table: LiveTable) -> FormDialog:
         ),
     ]
     return FormDialog(Form(msg("Banker and bets"), fields, submit))
-
-
-def _seat(typed: str, seats: tuple[str, ...]) -> str:
-    known = {str(at): name for at, name in enumerate(seats, 1)} | {name_key(name): name for name in seats}
-    if name_key(typed) not in known:
-        raise Refusal(msg("the banker is one of the seats: {names}", names=joined(seats)))
-    return known[name_key(typed)]
-
-
-def _number(typed: str, least: int, most: int) -> int | None:
-    digits = tidy(typed)
-    return int(digits) if digits.isdecimal() and len(digits) < 5 and least <= int(digits) <= most else None
