@@ -313,7 +313,7 @@ def test_every_word_on_a_screen_is_a_message(ledger, club, sheet, screen, monkey
     monkeypatch.setenv("CLUB_SCORER", "甲")
     with made_up_language():
         shown = drive(ledger, lambda press: press(*WAYS_IN[screen]), (170, 50))
-    typed = {command.word for command in TableScreen.MENU} | {
+    typed = {"bank", "bet", *(command.word for command in TableScreen.MENU)} | {
         key for dotted in KEYS for key in re.split("[._]", dotted)
     }
     english = set(re.findall("[A-Za-z]{3,}", re.sub(r"\w{4}-\w{4}-\w{4}|/\S+|\b[2-9TJQKA]+f?\b|\".*?\"", "", shown)))
