@@ -3,7 +3,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 LOWEST := .venv/lowest/$(notdir $(BIN))
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run demo test test-lowest lint lint-page check bench screenshots samples
+.PHONY: run demo test test-lowest lint lint-page check bench catalogues screenshots samples
 
 run: .venv/.app
 	$(BIN)/club
@@ -32,6 +32,9 @@ check: lint lint-page test
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+catalogues: .venv/.dev
+	$(BIN)/python -m tools.make_catalogues $(ONLY)
 
 screenshots: .venv/.dev
 	$(BIN)/python -m tools.make_screenshots

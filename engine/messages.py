@@ -1,15 +1,20 @@
 """What users read, as values: an English template and its figures, translated once at the edge."""
 
 from collections.abc import Iterable, Mapping
+from datetime import date
 from typing import Protocol
 
 
 class Catalogue(Protocol):
-    """As `gettext.NullTranslations`."""
+    """As `gettext.NullTranslations`, and the way that its language writes a date."""
 
     def gettext(self, message: str, /) -> str: ...
 
     def ngettext(self, one: str, many: str, count: int, /) -> str: ...
+
+    def pgettext(self, sense: str, message: str, /) -> str: ...
+
+    def day(self, day: date, /) -> str: ...
 
 
 class Message(str):
@@ -29,6 +34,13 @@ class _Sentence(Message):
 
     def translated(self, catalogue: Catalogue) -> str:
         return _filled(catalogue.gettext(self.template), self.figures, catalogue)
+
+
+class _Word(Message):
+    sense: str
+
+    def translated(self, catalogue: Catalogue) -> str:
+        return catalogue.pgettext(self.sense, str(self))
 
 
 class _Counted(Message):
@@ -56,6 +68,13 @@ def msg(template: str, /, **figures: object) -> Message:
     return message
 
 
+def in_sense(sense: str, word: str, /) -> Message:
+    """For a word that English also uses for something else, as `in_sense("to go", "back")`."""
+    message = _Word(word)
+    message.sense = sense
+    return message
+
+
 def plural(one: str, many: str, n: int, /, **figures: object) -> Message:
     """As `plural("{n} deal", "{n} deals", 3)`."""
     figures = {"n": n, **figures}
@@ -78,6 +97,10 @@ def translated(text: str, catalogue: Catalogue) -> str:
 
 
 def _filled(template: str, figures: Mapping[str, object], catalogue: Catalogue) -> str:
-    return template.format_map(
-        {key: value.translated(catalogue) if isinstance(value, Message) else value for key, value in figures.items()}
-    )
+    return template.format_map({key: _figure(value, catalogue) for key, value in figures.items()})
+
+
+def _figure(value: object, catalogue: Catalogue) -> object:
+    if isinstance(value, date):
+        return catalogue.day(value)
+    return value.translated(catalogue) if isinstance(value, Message) else value

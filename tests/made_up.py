@@ -1,9 +1,7 @@
 """A made-up language."""
 
 import re
-from contextlib import contextmanager
-
-from club import language
+from unittest.mock import patch
 
 
 class Circled:
@@ -15,15 +13,17 @@ class Circled:
     def ngettext(self, one, many, count):
         return self.gettext(many)
 
+    def pgettext(self, sense, message):
+        return self.gettext(message)
+
+    def day(self, day):
+        return str(day)
+
 
 def _circled(letter):
     return chr(ord("ⓐ") + ord(letter.lower()) - ord("a"))
 
 
-@contextmanager
 def made_up_language():
-    language.use(Circled())
-    try:
-        yield
-    finally:
-        language.use(None)
+    """In place of every language."""
+    return patch("club.language._catalogue", lambda language: Circled())

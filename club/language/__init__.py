@@ -1,15 +1,66 @@
 """The edge at which messages become the text that a user reads."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import date
+from functools import cache
+from gettext import GNUTranslations
+from pathlib import Path
+
 from engine.messages import Catalogue, translated
 
-_catalogue: Catalogue | None = None  # English needs none
+ENGLISH = "en"
+# Each in its own script, so that whoever cannot read the others finds theirs.
+LANGUAGES = {ENGLISH: "English", "th": "ไทย", "zh-Hans": "简体中文", "zh-Hant": "繁體中文", "vi": "Tiếng Việt"}
+CATALOGUES = Path(__file__).with_name("catalogues")
+
+_chosen = ENGLISH
+_for_now: ContextVar[str | None] = ContextVar("language", default=None)
 
 
-def use(catalogue: Catalogue | None) -> None:
-    global _catalogue
-    _catalogue = catalogue
+def use(language: str) -> None:
+    """For the whole program."""
+    global _chosen
+    _chosen = language
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """For one phone's answer or one summary. Other threads and tasks keep their own."""
+    before = _for_now.set(language)
+    try:
+        yield
+    finally:
+        _for_now.reset(before)
+
+
+def spoken() -> str:
+    return _for_now.get() or _chosen
+
+
+def after(language: str) -> str:
+    """The next one, for a key that steps through them."""
+    codes = list(LANGUAGES)
+    return codes[(codes.index(language) + 1) % len(codes)]
 
 
 def tr(text: str) -> str:
     """Call it last, where text is measured, drawn or printed."""
-    return translated(text, _catalogue) if _catalogue else text
+    catalogue = _catalogue(spoken())
+    return translated(text, catalogue) if catalogue else text
+
+
+class _Translations(GNUTranslations):
+    def day(self, day: date, /) -> str:
+        from babel.dates import format_date  # slow to load
+
+        return format_date(day, "medium", self.info()["language"])
+
+
+@cache
+def _catalogue(language: str) -> Catalogue | None:
+    if language == ENGLISH:
+        return None
+    with (CATALOGUES / f"{language}.mo").open("rb") as file:
+        return _Translations(file)

@@ -1,12 +1,11 @@
 """The app's Textual themes, and the style names that views use, in those themes' colours."""
 
 import os
-from contextlib import suppress
 from dataclasses import replace
 
 from textual.theme import BUILTIN_THEMES, Theme
 
-from club.disk.folders import home
+from club.disk.choices import save_choice, saved_choice
 
 
 def _variables(chart: str, **colours: str) -> dict[str, str]:
@@ -138,9 +137,7 @@ def first_theme() -> Theme:
     """As last chosen, or else as the terminal says that it is."""
     if os.environ.get("NO_COLOR"):
         return PLAIN
-    name = "light" if os.environ.get("COLORFGBG", "").endswith((";7", ";15")) else "dark"
-    with suppress(OSError, ValueError):
-        name = (home() / "theme").read_text("utf-8").strip()
+    name = saved_choice("theme") or ("light" if os.environ.get("COLORFGBG", "").endswith((";7", ";15")) else "dark")
     return LIGHT if name == LIGHT.name else DARK
 
 
@@ -148,7 +145,5 @@ def next_theme(name: str) -> str:
     if name == PLAIN.name:
         return name
     name = LIGHT.name if name == DARK.name else DARK.name
-    with suppress(OSError):
-        home().mkdir(parents=True, exist_ok=True)
-        (home() / "theme").write_text(name, "utf-8")
+    save_choice("theme", name)
     return name
