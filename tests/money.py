@@ -8,7 +8,7 @@ def owed(club):
 
 
 def plan(club, *args):
-    return [tuple(payment.values()) for payment in club("settle", *args, "--json").json["payments"]]
+    return [(p["from"], p["to"], p["currency"], p["amount"]) for p in club("settle", *args, "--json").json["payments"]]
 
 
 def night(day, stake="1 THB", **water):

@@ -1,4 +1,4 @@
-"""Commands about money: who is up, who pays whom, and what has been paid."""
+"""Commands about money: who is up, and what has been paid."""
 
 from typing import Annotated
 
@@ -7,10 +7,11 @@ from typer import Argument, Context, Option
 from club.cli import shared as s
 from club.domain.dates import parse_day
 from club.domain.money.amounts import format_money
-from club.domain.money.club_entries import Kind
+from club.domain.money.club_entries import Kind, Method
 from club.domain.money.statements import tell_kitty
+from club.domain.money.transactions import Split, Transaction
 from club.formats import spreadsheets
-from club.formats.json_shapes import money_json, payments_json, transaction_json
+from club.formats.json_shapes import money_json, split_json, transaction_json
 from club.views import reports
 from engine import KITTY, Refusal
 from engine.messages import joined, msg
@@ -36,30 +37,6 @@ def balances(context: Context, as_json: s.AsJson = False, as_csv: s.AsCsv = Fals
         s.show(reports.balances(owed))
 
 
-def settle(
-    context: Context,
-    session: Annotated[str | None, Option("--session", metavar="SESSION", help="Only this night.")] = None,
-    via: Annotated[str | None, Option(metavar="PLAYER", help="Send everything through the host.")] = None,
-    as_json: s.AsJson = False,
-) -> None:
-    """Show who pays whom, in the fewest payments."""
-    from club.ledger import money, players, sessions
-
-    ledger = s.open_ledger(context)
-    number = None if session is None else sessions.find(ledger, session).number
-    plan = money.plan(ledger, number, via)
-    for payment in money.night_money(ledger, number).in_advance if number else ():
-        s.tell(msg("not counted toward this night: {payment}", payment=payment.numbered))
-    holder = players.kitty_holder(ledger)
-    s.tell(*plan.caveats)
-    if as_json:
-        s.show_json(
-            {"payments": payments_json(plan.payments), "fewest": plan.fewest and not via, "kitty_holder": holder}
-        )
-    else:
-        s.show(reports.plan(plan, holder))
-
-
 def _record(
     context: Context,
     kind: Kind,
@@ -68,15 +45,16 @@ def _record(
     day: str | None,
     dry_run: bool,
     session: str | None = None,
+    method: Method | None = None,
 ) -> None:
-    from club.ledger import money, payments, sessions
+    from club.ledger import evenings, money, payments
 
     ledger, when = s.open_ledger(context), None if day is None else parse_day(day)
     with ledger.writing(commit=not dry_run):
-        number = None if session is None else sessions.find(ledger, session).number
-        move, nights = payments.enter(ledger, kind, payments.TypedPayment(*typed), reason, number, when)
+        numbers = () if session is None else evenings.find(ledger, session)
+        move, nights = payments.enter(ledger, kind, payments.TypedPayment(*typed), reason, numbers, when, method)
         owed = money.balances(ledger)
-        is_for_its_night = nights == [number] and not money.night_money(ledger, nights[0]).in_advance
+        is_for_its_night = nights and set(nights) <= set(numbers) and not money.night_money(ledger, *numbers).in_advance
     s.say(joined([move.numbered, *(msg("toward session {number}", number=night) for night in nights)], "; "))
     for party, currency in move.effect:
         s.say(
@@ -104,13 +82,14 @@ def pay(
     payee: Payee,
     amount: Amount,
     currency: Currency = None,
-    session: Annotated[str | None, Option("--session", metavar="SESSION", help="The night that it pays for.")] = None,
+    session: Annotated[str | None, Option("--session", metavar="SESSION", help="What it pays for: 3, or 2,3.")] = None,
+    method: Annotated[Method | None, Option(case_sensitive=False, help="How it was paid.")] = None,
     note: Annotated[str, Option("--note", "--reason", metavar="TEXT", help="Kept with the payment.")] = "",
     day: Day = None,
     dry_run: s.DryRun = False,
 ) -> None:
     """Record a payment, in whole or in part."""
-    _record(context, Kind.PAYMENT, (payer, payee, amount, currency), note, day, dry_run, session)
+    _record(context, Kind.PAYMENT, (payer, payee, amount, currency), note, day, dry_run, session, method)
 
 
 def opening(
@@ -142,12 +121,13 @@ def write_off(
 
 
 def payments(context: Context, as_json: s.AsJson = False) -> None:
-    """List payments, opening balances, write-offs and kitty spending."""
+    """List payments, costs, opening balances and write-offs."""
     from club.ledger import money
 
     found = money.transactions(s.open_ledger(context))
     if as_json:
-        s.show_json({"payments": list(map(transaction_json, found))})
+        between_two = [transaction_json(entry) for entry in found if isinstance(entry, Transaction)]
+        s.show_json({"payments": between_two, "costs": [split_json(e) for e in found if isinstance(e, Split)]})
     else:
         s.show(reports.transactions(found, s.width()))
 
@@ -158,7 +138,7 @@ def strike(
     reason: s.Reason,
     dry_run: s.DryRun = False,
 ) -> None:
-    """Strike a payment that did not happen."""
+    """Strike a payment or a cost that did not happen."""
     from club.ledger import payments
 
     ledger = s.open_ledger(context)

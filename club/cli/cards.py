@@ -13,6 +13,7 @@ from club.formats.json_shapes import score_json
 from club.formats.reading import read_session
 from club.formats.sheet_reader import Options
 from club.views import reports
+from club.views.tables import fitted
 from club.views.text import BLANK, Part, Span, bold, columns, soft, tone, wrap
 from engine import Refusal, Rules, preset
 from engine.errors import HandError
@@ -39,7 +40,7 @@ def score(
     if as_json:
         show_json(score_json(sheet.session))
     else:
-        show(reports.scores(sheet.session))
+        show(reports.scores(sheet.session, width()))
 
 
 def rules(
@@ -52,7 +53,7 @@ def rules(
         return
     saved = {name: msg("house rules, in {path}", path=path) for name, path in saved_rules().items()}
     presets = {preset_name(name): about for name, about in ABOUT_PRESETS.items()}
-    show(columns([(bold(name), about) for name, about in (presets | saved).items()], "<<"))
+    show(fitted([(bold(name), about) for name, about in (presets | saved).items()], "<<", width()))
 
 
 def advise(

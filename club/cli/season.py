@@ -18,8 +18,8 @@ Player = Annotated[str, Argument(metavar="PLAYER")]
 
 def standings(
     context: Context,
-    first: Annotated[str, Option("--from", metavar="DATE", help="The first day that counts.")] = "",
-    last: Annotated[str, Option("--to", metavar="DATE", help="The last day that counts.")] = "",
+    first: s.FirstDay = "",
+    last: s.LastDay = "",
     as_json: s.AsJson = False,
     as_csv: s.AsCsv = False,
 ) -> None:
@@ -38,7 +38,7 @@ def standings(
 
 
 def list_players(context: Context, as_json: s.AsJson = False) -> None:
-    """List the players, or rename, merge or retire one."""
+    """List the players, or change one, or where one is paid."""
     if context.invoked_subcommand:
         return
     from club.ledger import players

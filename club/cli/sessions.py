@@ -1,6 +1,5 @@
 """Commands that bring sessions in, look into them and send them out."""
 
-import sys
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -9,14 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Exit, Option
 
 from club.cli import shared as s
+from club.cli.exporting import export
 from club.domain.money.tally import WATER, in_unit
 from club.domain.reports.audit import FINDABLE, what_if
 from club.domain.reports.audit import find as find_deals
-from club.domain.reports.review import best_plays, left_out, review
+from club.domain.reports.review import best_plays, left_out
 from club.domain.sessions.entries import mark_warnings
-from club.formats import exports
 from club.formats import json_shapes as shapes
-from club.formats.files import label, write_whole
+from club.formats.files import label
 from club.formats.reading import read_deal, read_session
 from club.formats.sheet_reader import Options
 from club.views import audit as audit_view
@@ -96,36 +95,6 @@ def list_sessions(context: Context, as_json: s.AsJson = False) -> None:
         s.show_json({"sessions": [dict(zip(keys, session, strict=True)) for session in listed]})
     else:
         s.show(reports.sessions(listed, s.width()))
-
-
-def export(
-    context: Context,
-    session: s.SessionRef,
-    form: Annotated[exports.Format | None, Option("--format", "-f", help="By default, from FILE, or text.")] = None,
-    output: s.Output = None,
-    force: s.Force = False,
-    with_review: Annotated[bool, Option("--review", help="Add the water that each player gave away.")] = False,
-) -> None:
-    """Write a session's summary, or the session itself."""
-    from club.ledger import sessions, summaries
-
-    if not (form := form or exports.format_of(output.suffixes if output else [])):
-        raise s.bad_usage(
-            msg("that ending names no format; add --format with one of {formats}", formats=joined(exports.Format))
-        )
-    if form is exports.Format.XLSX and not output and sys.stdout.isatty():
-        raise s.bad_usage(msg("a workbook cannot be shown on a terminal; add -o night.xlsx"))
-    ledger = s.open_ledger(context)
-    number = sessions.find(ledger, session).number
-    with s.progress(msg("Exporting")) as report:
-        summary = summaries.summary(ledger, number, report)
-        summary = replace(summary, review=review(summary.session, report)) if with_review else summary
-        data = exports.export(summary, form, lambda: sessions.archive(ledger, number), report)
-    if output and str(output) != "-":
-        write_whole(output, data, force)
-        s.tell(msg("wrote {output}", output=output))
-    else:
-        s.show_bytes(data)
 
 
 def end(context: Context, session: s.SessionRef) -> None:
@@ -209,4 +178,4 @@ def find(
     if as_json:
         s.show_json({"deals": list(map(shapes.deal_json, found))})
     else:
-        s.show(reports.deals(found, whole.players))
+        s.show(reports.deals(found, whole.players, s.width()))

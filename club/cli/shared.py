@@ -57,6 +57,8 @@ AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
 AsCsv = Annotated[bool, Option("--csv", help="Print CSV, for a spreadsheet.")]
 Reason = Annotated[str, Option("--reason", metavar="TEXT", help="Why; it stays in the history.")]
 DryRun = Annotated[bool, Option("--dry-run", help="Print the effect without booking it.")]
+FirstDay = Annotated[str, Option("--from", metavar="DATE", help="The first day that counts.")]
+LastDay = Annotated[str, Option("--to", metavar="DATE", help="The last day that counts.")]
 Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
 Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write to this file.")]
 Encoding = Annotated[

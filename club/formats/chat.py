@@ -9,7 +9,7 @@ _MOST_CORRECTIONS = 8
 
 
 def write_chat(summary: Summary) -> str:
-    lines = [summary.session.head.title, summary.subtitle, ""]
+    lines = [summary.title, summary.subtitle, ""]
     for standing in summary.standings:
         feats = tell_feats(standing)
         total = tell_total(standing.water, standing.money)
@@ -21,5 +21,5 @@ def write_chat(summary: Summary) -> str:
         if kind is SectionKind.CORRECTIONS:
             items = at_most(items, _MOST_CORRECTIONS)
         lines += ["", msg("{heading}:", heading=heading), *items]
-    lines += ["", msg("Seal: {seal}", seal=summary.session.seal)]
+    lines += ["", msg("Seal: {seal}", seal=summary.seal)]
     return tr(joined(lines, "\n")) + "\n"

@@ -1,6 +1,7 @@
 """How wide a spreadsheet's column must be. XlsxWriter's autofit knows neither number formats nor wide scripts."""
 
 import unicodedata
+from datetime import date
 from decimal import Decimal
 from functools import lru_cache
 
@@ -8,7 +9,7 @@ _MARGIN = 2  # also covers a bold heading, and a font that stands in for a missi
 _WIDEST = 100
 
 
-def column_width(cell: str | float | Decimal | None) -> float:
+def column_width(cell: str | float | Decimal | date | None) -> float:
     """In widths of a digit, as Excel counts. A number without room shows as ###."""
     if cell is None:
         return _MARGIN

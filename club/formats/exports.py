@@ -11,7 +11,7 @@ from club.formats.chat import write_chat
 from club.formats.files import size_words
 from club.formats.page import write_page
 from club.formats.sheet_writer import write_sheet
-from club.formats.spreadsheets import deal_rows, write_csv
+from club.formats.spreadsheets import night_rows, write_csv
 from club.formats.workbook import write_xlsx
 from engine import Refusal
 from engine.messages import msg
@@ -36,7 +36,9 @@ def format_of(suffixes: Sequence[str]) -> Format | None:
     return next((form for form in reversed(Format) if ending.endswith(form.suffix)), None)
 
 
-def export(summary: Summary, form: Format, archive: Callable[[], Archive], progress: Progress = no_progress) -> bytes:
+def export(
+    summary: Summary, form: Format, archives: Callable[[int], Archive], progress: Progress = no_progress
+) -> bytes:
     match form:
         case Format.TEXT:
             return write_chat(summary).encode()
@@ -45,12 +47,14 @@ def export(summary: Summary, form: Format, archive: Callable[[], Archive], progr
         case Format.XLSX:
             return write_xlsx(summary, progress)
         case Format.CSV:
-            return write_csv(deal_rows(summary.session))
+            return write_csv(night_rows(summary.sessions))
+        case Format.SHEET if len(summary.sessions) > 1:
+            raise Refusal(msg("a sheet holds one session; export each by itself, or use json for them all"))
         case Format.SHEET:
             fits = len(summary.session.deals) <= sheet_lines.MAX_DEALS
             return _readable(write_sheet(summary.session), sheet_lines.MAX_BYTES if fits else 0, form)
         case Format.JSON:
-            return _readable(json_file.write_json(summary, archive()), json_file.MAX_BYTES, form)
+            return _readable(json_file.write_json(summary, archives), json_file.MAX_BYTES, form)
 
 
 def _readable(text: str, limit: int, form: Format) -> bytes:

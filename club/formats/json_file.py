@@ -1,11 +1,13 @@
 """The JSON export: a session with its whole history and seal, and the reader that checks one."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 from uuid import UUID
 
+from club.domain.money.tally import plus
 from club.domain.players.names import clean_party, printable, printable_message
 from club.domain.progress import Progress, tracked
 from club.domain.reports.summary import Summary
@@ -15,19 +17,39 @@ from club.domain.sessions.entries import renamed
 from club.domain.sessions.session import Session, replay
 from club.domain.sessions.session_file import SessionFile, every_party
 from club.formats import json_limits
-from club.formats.json_shapes import payments_json, score_json
+from club.formats.json_shapes import Json, payments_json, score_json, split_json, totals_json
 from engine import KITTY, Refusal
 from engine.messages import msg
 
 FORMAT = "club-session"
+EVENING = "club-evening"  # several of those
 VERSION = 1
 MAX_BYTES = json_limits.MAX_BYTES
 
 
-def write_json(summary: Summary, archive: Archive) -> str:
-    session = summary.session
+def write_json(summary: Summary, archives: Callable[[int], Archive]) -> str:
+    money: Json = {
+        "payments": payments_json(summary.money.due.payments, summary.codes or None),
+        "costs": list(map(split_json, summary.money.splits)),
+    }
+    if len(summary.sessions) == 1:
+        data = _session_json(summary.session, archives(summary.session.number), money)
+    else:
+        data = {
+            "format": EVENING,
+            "version": VERSION,
+            "title": summary.title,
+            "date": summary.day.isoformat(),
+            **totals_json(summary.tally),
+            **money,
+            "sessions": [_session_json(session, archives(session.number), {}) for session in summary.sessions],
+        }
+    return "{\n" + ",\n".join(f'  "{key}": {_one_item_a_line(value)}' for key, value in data.items()) + "\n}\n"
+
+
+def _session_json(session: Session, archive: Archive, money: Json) -> Json:
     links = archive.links[: len(session.entries)]  # more may have been booked since the summary was read
-    data = {
+    return {
         "format": FORMAT,
         "version": VERSION,
         "id": session.id,
@@ -35,12 +57,11 @@ def write_json(summary: Summary, archive: Archive) -> str:
         "date": session.head.day.isoformat(),
         "seal": session.seal,
         **score_json(session),
-        "payments": payments_json(summary.money.due.payments),
+        **money,
         "players": archive.names,
         "rule_sets": [json.loads(link.body) for link in archive.rule_sets],
         "history": [{"hash": link.hash, "entry": json.loads(link.body)} for link in links],
     }
-    return "{\n" + ",\n".join(f'  "{key}": {_one_item_a_line(value)}' for key, value in data.items()) + "\n}\n"
 
 
 def _one_item_a_line(value: object) -> str:
@@ -49,10 +70,10 @@ def _one_item_a_line(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def read_json(text: str, name: str, progress: Progress) -> SessionFile:
+def read_json(text: str, name: str, progress: Progress) -> list[SessionFile]:
     json_limits.check_shape(text, name)
     try:
-        return _session(json.loads(text), progress)
+        return _sessions(json.loads(text), progress)
     except json.JSONDecodeError as error:
         raise Refusal(
             msg(
@@ -72,6 +93,23 @@ def read_json(text: str, name: str, progress: Progress) -> SessionFile:
             else msg("a value is of the wrong kind")
         )
         raise Refusal(msg("{name}:1:1: {what}; export it again, and do not edit it", name=name, what=what)) from None
+
+
+def _sessions(data: Any, progress: Progress) -> list[SessionFile]:
+    if not (isinstance(data, dict) and data.get("format") == EVENING and data["sessions"]):
+        return [_session(data, progress)]
+    files = [_session(table, progress) for table in data["sessions"]]
+    expected = totals_json(reduce(plus, (file.session.tally for file in files)))
+    _check_keys(data, {key: expected[key] for key in ("totals", "kitty")})
+    return files
+
+
+def _check_keys(data: Any, expected: Json) -> None:
+    for key, value in expected.items():
+        if data[key] != value:
+            raise Refusal(
+                msg('its "{key}" is not what its history gives; export it again, and do not edit it', key=key)
+            )
 
 
 def _session(data: Any, progress: Progress) -> SessionFile:
@@ -117,11 +155,7 @@ def _check_figures(data: Any, session: Session) -> None:
     """What a reader of the file sees must be what is imported."""
     expected: Any = score_json(session)
     stated = {"seal": session.seal, "title": session.head.title, "date": session.head.day.isoformat()}
-    for key, value in (stated | {key: expected[key] for key in ("totals", "kitty")}).items():
-        if data[key] != value:
-            raise Refusal(
-                msg('its "{key}" is not what its history gives; export it again, and do not edit it', key=key)
-            )
+    _check_keys(data, stated | {key: expected[key] for key in ("totals", "kitty")})
     if len(data["deals"]) != len(session.deals):
         raise Refusal(msg("its deals are not those of its history; export it again, and do not edit it"))
     for given, deal in zip(data["deals"], expected["deals"], strict=True):

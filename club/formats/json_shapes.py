@@ -1,11 +1,12 @@
 """Domain values as the JSON that commands print. These keys are public: add, but never remove or change."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from club.domain.money.amounts import Stake
+from club.domain.money.payment_codes import PayCode
 from club.domain.money.settle import Payment
-from club.domain.money.statements import Transaction
-from club.domain.money.tally import WATER, Tally
+from club.domain.money.tally import WATER, Tally, in_unit
+from club.domain.money.transactions import BookEntry, Split, Transaction
 from club.domain.reports.audit import Revision, revisions
 from club.domain.reports.review import BestPlay
 from club.domain.reports.standings import Standing
@@ -55,10 +56,14 @@ def score_json(session: Session) -> Json:
             {"water": change.water, "stake": stake_json(change.stake), "reason": reason}
             for change, reason, *_ in session.adjustments
         ],
-        "totals": {name: session.tally[name, WATER] for name in session.players},
-        "kitty": session.tally[KITTY, WATER],
-        "money": money_json(session.tally),
+        **totals_json(session.tally),
     }
+
+
+def totals_json(total: Tally) -> Json:
+    water = in_unit(total, WATER)
+    kitty = water.pop(KITTY, 0)
+    return {"totals": water, "kitty": kitty, "money": money_json(total)}
 
 
 def transfers_json(deal: Deal | None) -> list[Json]:
@@ -88,13 +93,18 @@ def _revision_json(revision: Revision) -> Json:
     }
 
 
-def payments_json(payments: Iterable[Payment]) -> list[Json]:
-    return [{"from": p.payer, "to": p.payee, "currency": p.currency or None, "amount": p.amount} for p in payments]
+def payment_json(p: Payment) -> Json:
+    return {"from": p.payer, "to": p.payee, "currency": p.currency or None, "amount": p.amount}
 
 
-def transaction_json(found: Transaction) -> Json:
+def payments_json(payments: Iterable[Payment], codes: Mapping[Payment, PayCode] | None = None) -> list[Json]:
+    if codes is None:
+        return list(map(payment_json, payments))
+    return [payment_json(p) | {"code": codes[p].payload if p in codes else None} for p in payments]
+
+
+def _entry_json(found: BookEntry) -> Json:
     return {
-        **payments_json([found.line])[0],
         "number": found.number,
         "kind": found.kind,
         "at": found.at,
@@ -102,6 +112,21 @@ def transaction_json(found: Transaction) -> Json:
         "struck": found.struck or None,
         "date": found.day.isoformat(),
         "entered": found.entered,
+    }
+
+
+def transaction_json(found: Transaction) -> Json:
+    return {**payment_json(found.line), **_entry_json(found), "method": found.method}
+
+
+def split_json(found: Split) -> Json:
+    return {
+        **_entry_json(found),
+        "session": found.session,
+        "currency": found.currency or None,
+        "amount": found.amount,
+        "paid": found.credits,
+        "parts": found.parts,
     }
 
 

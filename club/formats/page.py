@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from club.domain.money.transactions import tell_due
 from club.domain.progress import Progress, tracked
 from club.domain.reports.audit import close_calls, marks_in_force, read_again
 from club.domain.reports.standings import Standing, thinned
 from club.domain.reports.summary import Summary
 from club.domain.reports.words import highlights, tell_entry, tell_feats, tell_money, tell_when
+from club.formats.qr_pictures import qr_svg
 from club.language import tr
 from engine import explain
 from engine.cards import RANK_LETTERS, SUIT_SIGNS
@@ -55,8 +57,10 @@ def write_page(summary: Summary, progress: Progress) -> str:
     )
     environment.globals |= {f.__name__: f for f in (*helpers, tell_feats, tell_money, tell_entry, tell_when)}
     template = environment.from_string(Path(__file__).with_name("page.html.jinja").read_text("utf-8"))
-    chart, records = _chart(summary.standings), tracked(summary.session.deals, progress)
-    return template.render(summary=summary, records=records, chart=chart, ranks=_RANKS, suits=SUIT_SIGNS, feats=FEATS)
+    tables = [(session, tracked(session.deals, progress)) for session in summary.sessions]
+    codes = [(tell_due(line, summary.money.holder), code, qr_svg(code.payload)) for line, code in summary.codes.items()]
+    figures = {"chart": _chart(summary.standings), "codes": codes}
+    return template.render(summary=summary, tables=tables, ranks=_RANKS, suits=SUIT_SIGNS, feats=FEATS, **figures)
 
 
 def _in_language(value: object) -> object:

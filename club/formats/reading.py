@@ -38,7 +38,7 @@ def _read_session(path: Path, options: Options) -> SessionFile:
         return read_sheet(text, label(path), path.parent, options)
     if options.rules:
         raise Refusal(msg("{file}: a JSON export keeps its own rules; export a sheet to try others", file=label(path)))
-    return json_file.read_json(text, label(path), options.progress)
+    return json_file.read_json(text, label(path), options.progress)[0]
 
 
 def read_deal(path: Path, options: Options) -> Deal:

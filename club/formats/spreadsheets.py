@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date
 from decimal import Decimal
 
 from club.domain.money.amounts import Stake, major
@@ -13,7 +14,7 @@ from club.domain.sessions.session import Record, Session
 from engine.messages import joined, msg
 from engine.words import party_name
 
-Cell = str | int | float | Decimal | None
+Cell = str | int | float | Decimal | date | None
 Rows = Iterable[Sequence[Cell]]  # the first is the header
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
@@ -91,6 +92,23 @@ def deal_rows(session: Session) -> Iterator[Sequence[Cell]]:
                 msg("adjustment"),
                 reason,
             )
+
+
+def night_rows(sessions: Sequence[Session]) -> Iterator[Sequence[Cell]]:
+    return of_each(sessions, deal_rows)
+
+
+def of_each(sessions: Sequence[Session], rows_of: Callable[[Session], Rows]) -> Iterator[Sequence[Cell]]:
+    """Under one header. With several sessions, a last column says which."""
+    if len(sessions) == 1:
+        yield from rows_of(sessions[0])
+        return
+    for session in sessions:
+        rows = iter(rows_of(session))
+        header = next(rows)
+        if session is sessions[0]:
+            yield *header, msg("session")
+        yield from ((*row, session.number) for row in rows)
 
 
 def balance_rows(balances: Tally) -> Iterator[Sequence[Cell]]:

@@ -1,28 +1,25 @@
-"""A night as an Excel workbook, in the user's language. Text always stays text."""
+"""A night as an Excel workbook."""
 
-import io
 from collections.abc import Iterable, Iterator, Sequence
-from decimal import Decimal
 
 from club.domain.money.amounts import major
-from club.domain.money.statements import person
+from club.domain.money.club_entries import Kind
+from club.domain.money.settle import Payment
 from club.domain.money.tally import WATER, currencies
+from club.domain.money.transactions import METHODS, Split, people
 from club.domain.progress import Progress, tracked
 from club.domain.reports.standings import FEAT_HEADINGS, FEATS
 from club.domain.reports.summary import Summary
 from club.domain.sessions.session import Record
-from club.formats.column_widths import column_width
-from club.formats.spreadsheets import Cell, Rows, deal_rows, money_cells, money_heading
-from club.language import tr
-from engine import KITTY, Refusal, explain
-from engine.messages import msg
+from club.formats.spreadsheets import Cell, money_cells, money_heading, night_rows, of_each
+from club.formats.xlsx import Sheet, Struck, write_workbook
+from engine import KITTY, explain
+from engine.messages import joined, msg
 from engine.words import party_name
-
-_EXCEL_ROWS = 1_048_576
 
 
 def _total_rows(summary: Summary) -> Iterator[Sequence[Cell]]:
-    total = summary.session.tally
+    total = summary.tally
     units = currencies(total)
 
     def money(party: str) -> list[Cell]:
@@ -50,69 +47,52 @@ def _transfer_rows(records: Iterable[Record]) -> Iterator[Sequence[Cell]]:
 
 
 def _payment_rows(summary: Summary) -> Iterator[Sequence[Cell]]:
-    yield msg("from"), msg("to"), msg("amount"), msg("currency"), msg("status")
     money = summary.money
-    for status, payments in ((msg("due"), money.due.payments), (msg("paid"), money.paid)):
-        for payer, payee, amount, currency in payments:
-            yield (
-                person(payer, money.holder),
-                person(payee, money.holder),
-                major(amount, currency),
-                currency,
-                status,
-            )
+
+    def cells(payment: Payment) -> tuple[Cell, ...]:
+        return *people(payment, money.holder), major(payment.amount, payment.currency), payment.currency
+
+    yield msg("from"), msg("to"), msg("amount"), msg("currency"), msg("status"), msg("method"), msg("note")
+    for due in money.due.payments:
+        yield *cells(due), msg("due"), "", summary.codes[due].to.told if due in summary.codes else ""
+    for paid in money.paid:
+        status = msg("written off") if paid.kind is Kind.WRITE_OFF else msg("paid")
+        yield *cells(paid.line), status, METHODS[paid.method] if paid.method else "", paid.reason
+
+
+def cost_rows(costs: Sequence[Split]) -> Iterator[Sequence[Cell]]:
+    """A column for each party's part. What was struck keeps its row, and has no figure that a sum would count."""
+    parties = list({party: None for cost in costs if not cost.struck for party in cost.parts})
+    start = "#", msg("date"), msg("what"), msg("paid by"), msg("amount"), msg("currency"), msg("session")
+    yield *start, *map(party_name, parties)
+    for cost in costs:
+        if cost.struck:
+            yield Struck((cost.number, cost.day, cost.told))
+            continue
+        payers, amount = joined(map(party_name, cost.credits)), major(cost.amount, cost.currency)
+        parts = (major(cost.parts[party], cost.currency) if party in cost.parts else None for party in parties)
+        yield cost.number, cost.day, cost.reason, payers, amount, cost.currency, cost.session, *parts
 
 
 def _about_rows(summary: Summary) -> Iterator[Sequence[Cell]]:
-    session = summary.session
     yield from (
         (msg("about"), msg("this night")),
-        (msg("Title"), session.head.title),
-        (msg("Date"), session.head.day.isoformat()),
-        (msg("Seal"), session.seal),
+        (msg("Title"), summary.title),
+        (msg("Date"), summary.day.isoformat()),
+        (msg("Seal"), summary.seal),
     )
     yield from ((heading, line) for _, heading, lines in summary.sections for line in lines)
 
 
 def write_xlsx(summary: Summary, progress: Progress) -> bytes:
-    session = summary.session
-    return _workbook(
+    tables = summary.sessions
+    return write_workbook(
         [
-            (msg("Totals"), _total_rows(summary)),
-            (msg("Deals"), (row[2:] for row in deal_rows(session))),  # without the date and title
-            (msg("Transfers"), _transfer_rows(tracked(session.deals, progress))),
-            (msg("Payments"), _payment_rows(summary)),
-            (msg("About"), _about_rows(summary)),
+            Sheet(msg("Totals"), _total_rows(summary)),
+            Sheet(msg("Deals"), (row[2:] for row in night_rows(tables))),  # without the date and title
+            Sheet(msg("Transfers"), of_each(tables, lambda table: _transfer_rows(tracked(table.deals, progress)))),
+            Sheet(msg("Payments"), _payment_rows(summary)),
+            *([Sheet(msg("Costs"), cost_rows(summary.costs))] if summary.costs else []),
+            Sheet(msg("About"), _about_rows(summary)),
         ]
     )
-
-
-def _workbook(sheets: Iterable[tuple[str, Rows]]) -> bytes:
-    from xlsxwriter import Workbook  # slow to load, and only this format needs it
-
-    output = io.BytesIO()
-    with Workbook(output, {"in_memory": True}) as book:
-        heading = book.add_format({"bold": True, "bottom": 1, "bg_color": "#E4EFE9"})
-        money = [book.add_format({"num_format": f"#,##0.{'0' * places}".rstrip(".")}) for places in range(5)]
-        for name, rows in sheets:
-            sheet = book.add_worksheet(tr(name))
-            sheet.freeze_panes(1, 0)
-            widths: dict[int, float] = {}
-            for y, row in enumerate(rows):
-                if y == _EXCEL_ROWS:
-                    raise Refusal(msg("this session has more rows than Excel holds; export it as csv"))
-                for x, value in enumerate(row):
-                    cell = tr(value) if isinstance(value, str) else value
-                    widths[x] = max(widths.get(x, 0), column_width(cell))
-                    if isinstance(cell, Decimal):
-                        sheet.write_number(y, x, float(cell), money[-int(cell.as_tuple().exponent)])
-                    elif isinstance(cell, int | float):
-                        sheet.write_number(y, x, cell)
-                    elif cell and cell.startswith("<r>") and cell.endswith("</r>"):
-                        # XlsxWriter would take this for its own markup, and write it unescaped.
-                        sheet.write_rich_string(y, x, cell[:1], cell[1:2], cell[2:])
-                    elif cell:
-                        sheet.write_string(y, x, cell, heading if y == 0 else None)
-            for x, width in widths.items():
-                sheet.set_column(x, x, width)
-    return output.getvalue()

@@ -9,8 +9,8 @@ from sqlalchemy import Connection
 from sqlmodel import col, or_, select
 
 from club.domain.money.club_entries import SeatsSet
-from club.domain.money.statements import Transaction
 from club.domain.money.tally import Tally, owing
+from club.domain.money.transactions import Transaction
 from club.domain.players.names import distinct, guesses, name_key
 from club.domain.progress import Progress, no_progress
 from club.domain.reports.words import at_most, tell_deals, tell_entry
@@ -78,7 +78,7 @@ def import_session(
 def _settle(ledger: Ledger, db: Connection, file: SessionFile, done: Imported) -> Imported:
     """That the file was paid says nothing of what was struck or corrected in the ledger since."""
     nights = read_nights(db)
-    if not nights.due(done.number):
+    if not nights.due([done.number]):
         return done
     if struck := nights.struck_for(done.number):
         why = msg("#{number} was struck", number=struck[0])

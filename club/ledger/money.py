@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import date
+from functools import reduce
 
 from sqlalchemy import func
 from sqlmodel import col, select
@@ -9,8 +10,9 @@ from sqlmodel import col, select
 from club.domain.money import settle, statements
 from club.domain.money.night_debts import NO_NIGHT
 from club.domain.money.settle import Plan, cleared_by
-from club.domain.money.statements import NightMoney, StatementLine, Transaction, transaction
-from club.domain.money.tally import WATER, Tally, minus, owing
+from club.domain.money.statements import NightMoney, StatementLine
+from club.domain.money.tally import WATER, Tally, minus, owing, plus
+from club.domain.money.transactions import Split, Transaction, book_entry, transaction
 from club.domain.sessions.session import SessionState
 from club.ledger import players, sessions
 from club.ledger.club_chain import read_books
@@ -31,40 +33,42 @@ def balances(ledger: Ledger) -> Tally:
     return Counter(dict(sorted(owing(total).items(), key=lambda item: (item[0][1], -item[1]))))
 
 
-def transactions(ledger: Ledger) -> list[Transaction]:
+def transactions(ledger: Ledger) -> list[Transaction | Split]:
     """Struck ones too."""
     with ledger.reading() as db:
         books = read_books(db)
-    return [transaction(books, move) for move in books.moves]
+    return [book_entry(books, move) for move in books.moves]
 
 
-def plan(ledger: Ledger, session: int | None = None, via: str | None = None) -> Plan:
-    """For the whole club, or for what is still due of one night."""
+def plan(ledger: Ledger, *numbers: int, via: str | None = None) -> Plan:
+    """For what is still due of those sessions as one, or with none, for the whole club."""
     with ledger.reading() as db:
         nights, host = read_nights(db), Roster(db).party(via).name if via else None
-        return nights.plan(session, host) if session else settle.plan(balances(ledger), nights.agreed(CLUB), host)
+        return nights.plan(numbers, host) if numbers else settle.plan(balances(ledger), nights.agreed(CLUB), host)
 
 
-def night_money(ledger: Ledger, number: int) -> NightMoney:
+def night_money(ledger: Ledger, *numbers: int) -> NightMoney:
     with ledger.reading() as db:
-        night, nights = sessions.night(ledger, number), read_nights(db)
-        due, paid = nights.due(number), nights.paid(number)
-        apart = owing(minus(balances(ledger), due))
+        tables, nights = [sessions.night(ledger, number) for number in numbers], read_nights(db)
+        due, paid, splits = nights.due(numbers), nights.paid(numbers), nights.splits(numbers)
+        moved = reduce(plus, [*(table.tally for table in tables), *(found.effect for found in splits)])
+        there, apart = {party for party, _ in moved}, owing(minus(balances(ledger), due))
         return NightMoney(
-            due=nights.plan(number),
-            settled=bool(owing(night.tally)) and not due,
+            due=nights.plan(numbers),
+            settled=bool(owing(moved)) and not due,
             paid=tuple(paid),
-            set_off=owing(minus(minus(night.tally, cleared_by(paid)), due)),
-            in_advance=_in_advance(nights, night, due),
-            older=Counter({key: amount for key, amount in apart.items() if (key[0], WATER) in night.tally}),
+            splits=tuple(splits),
+            set_off=owing(minus(minus(moved, cleared_by(payment.line for payment in paid)), due)),
+            in_advance=in_advance(nights, tables[0], due),
+            older=Counter({key: amount for key, amount in apart.items() if key[0] in there}),
             holder=players.kitty_holder(ledger),
-            latest=number == sessions.last_number(ledger),
+            latest=sessions.last_number(ledger) in numbers,
         )
 
 
-def _in_advance(nights: Nights, night: SessionState, due: Tally) -> tuple[Transaction, ...]:
+def in_advance(nights: Nights, night: SessionState, due: Tally) -> tuple[Transaction, ...]:
     """Made since the night began, by or to someone who is due, and not used up or given back."""
-    books, unspent, found = nights.books, nights.due(NO_NIGHT), []
+    books, unspent, found = nights.books, nights.due([NO_NIGHT]), []
     for move in nights.debts.in_advance:
         payment = transaction(books, move)
         since = move.number > books.sessions[night.number].moves_before or payment.day > night.head.day

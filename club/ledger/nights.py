@@ -1,6 +1,7 @@
 """The sessions' money as the books see it: what has been posted, what is due, and the plans to pay it."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -13,14 +14,14 @@ from club.domain.money.books import Balances, Books, Move
 from club.domain.money.club_entries import MoneyMoved, NightPosted, Posting
 from club.domain.money.night_debts import NO_NIGHT, NightDebts, night_debts
 from club.domain.money.settle import Payment, Plan
-from club.domain.money.statements import by_name, transaction
-from club.domain.money.tally import WATER, Tally
+from club.domain.money.tally import WATER, Tally, owing
+from club.domain.money.transactions import Split, Transaction, by_name, split, transaction
 from club.domain.sealing import Unreadable
 from club.ledger.club_chain import read_books
 from club.ledger.tables import CastRow, SessionRow, TotalRow
 from engine.messages import msg
 
-CLUB = 0  # in place of a session's number
+CLUB = ()  # in place of some sessions' numbers
 
 _MONEY = (
     select(TotalRow.session, CastRow.player, TotalRow.unit, TotalRow.amount)
@@ -47,20 +48,24 @@ class Nights:
     def debts(self) -> NightDebts:
         return night_debts(self.books, self.unposted)
 
-    def due(self, session: int) -> Tally:
-        return by_name(self.books, self.debts.due(session))
+    def due(self, sessions: Sequence[int]) -> Tally:
+        """For those sessions as one."""
+        return owing(by_name(self.books, (posting for session in sessions for posting in self.debts.due(session))))
 
-    def paid(self, session: int, since: int = 0) -> list[Payment]:
-        """Payments from that number on: whole for the club, or their parts that count toward one night."""
-        lines = []
+    def paid(self, sessions: Sequence[int], since: int = 0) -> list[Transaction]:
+        """Payments from that number on: whole for the club, or their parts that count toward those sessions."""
+        found = []
         for move in self.books.standing():
             if move.number >= since and move.money.kind.pays_off:
-                line = transaction(self.books, move).line
-                if session == CLUB:
-                    lines.append(line)
-                elif share := self.debts.toward[move.number][session]:
-                    lines.append(line._replace(amount=share))
-        return lines
+                if not sessions:
+                    found.append(transaction(self.books, move))
+                elif share := sum(self.debts.toward[move.number][session] for session in sessions):
+                    found.append(transaction(self.books, move).part(share))
+        return found
+
+    def splits(self, sessions: Sequence[int]) -> list[Split]:
+        moves = (move for move in self.books.standing() if move.money.kind.is_split)
+        return [split(self.books, move) for move in moves if move.money.nights.keys() & sessions]
 
     def paid_by(self, money: MoneyMoved) -> list[int]:
         """The sessions that this would count toward, as the next entry."""
@@ -70,22 +75,23 @@ class Nights:
 
     def struck_for(self, session: int) -> list[int]:
         """The numbers of struck payments that named that session, or would count toward it."""
+        if not (struck := [self.books.moves[number - 1] for number in self.books.struck]):
+            return []
         toward = night_debts(replace(self.books, struck={}), self.unposted).toward
-        struck = (self.books.moves[number - 1] for number in self.books.struck)
         return [move.number for move in struck if session in (*move.money.nights, *toward.get(move.number, ()))]
 
-    def agreed(self, session: int) -> list[Payment]:
+    def agreed(self, sessions: Sequence[int]) -> list[Payment]:
         """What is left of the plan that people have begun to pay."""
-        if not (agreed := self.books.agreed.get(session)):
+        if not (agreed := self.books.agreed.get(tuple(sorted(sessions)))):
             return []
         name = self.books.name
         left = [Payment(name(payer), name(payee), amount, currency) for payer, payee, amount, currency in agreed.lines]
-        for payment in self.paid(session, agreed.before):
-            left = settle.after_paying(left, payment)
+        for payment in self.paid(sessions, agreed.before):
+            left = settle.after_paying(left, payment.line)
         return [line for line in left if line.payer != line.payee]
 
-    def plan(self, session: int, via: str | None = None) -> Plan:
-        return settle.plan(self.due(session), self.agreed(session), via)
+    def plan(self, sessions: Sequence[int], via: str | None = None) -> Plan:
+        return settle.plan(self.due(sessions), self.agreed(sessions), via)
 
 
 def read_nights(db: Connection) -> Nights:

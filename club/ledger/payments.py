@@ -1,6 +1,7 @@
 """Writing in the books: payments, opening balances, write-offs and kitty spending."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
@@ -9,12 +10,12 @@ from sqlmodel import select
 from club.domain.money import club_entries as c
 from club.domain.money import settle
 from club.domain.money.amounts import minor_units, parse_currency, split_money
-from club.domain.money.club_entries import Kind
+from club.domain.money.books import Books
+from club.domain.money.club_entries import Kind, Method
 from club.domain.money.settle import Payment
-from club.domain.money.statements import Transaction, transaction
-from club.domain.money.tally import Tally
+from club.domain.money.transactions import Split, Transaction, transaction
 from club.domain.players.names import clean_reason, clean_text
-from club.ledger import club_chain, journal, money, players, sessions
+from club.ledger import club_chain, evenings, journal, money, players, sessions
 from club.ledger.nights import CLUB, Nights, read_nights
 from club.ledger.roster import Roster
 from club.ledger.store import Ledger
@@ -37,103 +38,136 @@ class Recorded(NamedTuple):
     nights: list[int]  # the sessions that it counts toward
 
 
+def choose_currency(ledger: Ledger, typed: Iterable[str | None], likely: set[str]) -> str:
+    """The one that was typed, or else the only likely one, or the only one that the club uses."""
+    with ledger.reading() as db:
+        used = set(db.execute(select(BalanceRow.currency)).scalars())
+    given = {parse_currency(unit) for unit in typed if unit is not None}
+    if len(choices := given or likely or used or {""}) > 1:
+        listed = joined(sorted(choice or "none" for choice in choices), msg(" or "))
+        raise Refusal(msg("this could be in more than one currency; add {codes} after the amount", codes=listed))
+    return next(iter(choices))
+
+
 def parse_payment(ledger: Ledger, typed: TypedPayment) -> Payment:
     """Without a currency, it is the only one in which the two have a balance, or that the club uses."""
     number, named = split_money(typed.amount)
     with ledger.reading() as db:
         payer, payee = (Roster(db).party(name).name for name in (typed.payer, typed.payee))
-        used = set(db.execute(select(BalanceRow.currency)).scalars())
         owed = {unit for party, unit in money.balances(ledger) if party in (payer, payee)}
-    given = {parse_currency(unit) for unit in (named, typed.currency) if unit is not None}
-    if len(choices := given or owed or used or {""}) > 1:
-        listed = joined(sorted(choice or "none" for choice in choices), msg(" or "))
-        raise Refusal(msg("this could be in more than one currency; add {codes} after the amount", codes=listed))
-    (unit,) = choices
+        unit = choose_currency(ledger, [named, typed.currency], owed)
     return Payment(payer, payee, minor_units(number, unit), unit)
 
 
-def enter(
-    ledger: Ledger, kind: Kind, typed: TypedPayment, reason: str, session: int | None = None, day: date | None = None
-) -> Recorded:
-    """An opening balance may name someone who has not played yet. `day` is by default today."""
-    today = ledger.now().date()
-    if day and day > today:
+def refuse_future(ledger: Ledger, day: date | None) -> None:
+    if day and day > ledger.now().date():
         raise Refusal(msg("{day} is still to come; give the day on which it happened", day=day))
-    with ledger.writing():
+
+
+def enter(
+    ledger: Ledger,
+    kind: Kind,
+    typed: TypedPayment,
+    reason: str,
+    numbers: Sequence[int] = (),
+    day: date | None = None,
+    method: Method | None = None,
+) -> Recorded:
+    """`numbers` are the sessions that it pays for. An opening balance may name someone who has not played yet."""
+    refuse_future(ledger, day)
+    reason = clean_text(reason, msg("the note")) if kind is Kind.PAYMENT else clean_reason(reason)
+    with ledger.writing() as db:
         if kind is Kind.OPENING:
             players.join(ledger, typed.payer)
             players.join(ledger, typed.payee)
-        return _record(ledger, kind, parse_payment(ledger, typed), reason, session, day or today)
-
-
-def _record(
-    ledger: Ledger, kind: Kind, line: Payment, reason: str, session: int | None, day: date, with_next: bool = False
-) -> Recorded:
-    reason = clean_text(reason, msg("the note")) if kind is Kind.PAYMENT else clean_reason(reason)
-    if line.payer == line.payee or line.amount <= 0:
-        raise Refusal(msg("this moves no money; name two different parties and an amount above zero"))
-    with ledger.writing() as db:
-        roster, before, balances = Roster(db), read_nights(db), money.balances(ledger)
-        postings = c.between(kind, roster.party(line.payer).id, roster.party(line.payee).id, line.amount, line.currency)
-        moved = c.MoneyMoved(postings, kind, day, reason, {session: line.amount} if session else {}, with_next)
+        line, before = parse_payment(ledger, typed), read_nights(db)
+        if line.payer == line.payee or line.amount <= 0:
+            raise Refusal(msg("this moves no money; name two different parties and an amount above zero"))
+        if kind.pays_off and not numbers:
+            evening = evenings.latest(ledger)
+            numbers = evening if len(evening) > 1 and line in before.plan(evening).payments else ()
+        moved = _moved(Roster(db), kind, line, numbers, day or ledger.now().date())
+        moved = replace(moved, reason=reason, method=method)
         nights = before.paid_by(moved)
-        for posted in before.unposted:
-            club_chain.record(ledger, posted)
-        if kind.pays_off:
-            _keep_plan(ledger, roster, before, CLUB, balances)
-        for night in nights:
-            _keep_plan(ledger, roster, before, night, before.due(night))
-        club_chain.record(ledger, moved)
-        journal.add_balances(db, postings)
-        books = club_chain.read_books(db)
+        plans = {(night,) for night in nights} | {evenings.tonight(ledger, night) for night in nights}
+        if moved.evening:
+            plans.add(moved.evening)
+        books = record(ledger, [moved], [CLUB, *sorted(plans)] if kind.pays_off else [])
         return Recorded(transaction(books, books.moves[-1]), nights)
 
 
-def _keep_plan(ledger: Ledger, roster: Roster, before: Nights, session: int, owed: Tally) -> None:
+def _moved(roster: Roster, kind: Kind, line: Payment, numbers: Sequence[int], day: date) -> c.MoneyMoved:
+    postings = c.between(kind, roster.party(line.payer).id, roster.party(line.payee).id, line.amount, line.currency)
+    if len(numbers) > 1:
+        return c.MoneyMoved(postings, kind, day, "", {}, evening=tuple(sorted(numbers)))
+    return c.MoneyMoved(postings, kind, day, "", dict.fromkeys(numbers, line.amount))
+
+
+def record(ledger: Ledger, moves: Sequence[c.MoneyMoved], plans: Iterable[tuple[int, ...]] = ()) -> Books:
+    """The one place where money moves outside deals. `plans` are those that it begins to pay, by their sessions."""
+    with ledger.writing() as db:
+        before = read_nights(db)
+        for posted in before.unposted:
+            club_chain.record(ledger, posted)
+        for numbers in plans:
+            _keep_plan(ledger, Roster(db), before, numbers)
+        for moved in moves:
+            club_chain.record(ledger, moved)
+            journal.add_balances(db, moved.postings)
+        return club_chain.read_books(db)
+
+
+def _keep_plan(ledger: Ledger, roster: Roster, before: Nights, numbers: tuple[int, ...]) -> None:
     """Several plans can be equally short, and paying one line must not change the others."""
-    agreed = before.agreed(session)
-    shown = settle.plan(owed, agreed).payments
+    agreed = before.agreed(numbers)
+    shown = settle.plan(before.due(numbers) if numbers else money.balances(ledger), agreed).payments
     if len(shown) > 1 and set(shown) != set(agreed):
         lines = (c.PlanLine(roster.party(p.payer).id, roster.party(p.payee).id, p.amount, p.currency) for p in shown)
-        club_chain.record(ledger, c.PlanAgreed(session, tuple(lines), before.books.next_number))
+        first, evening = min(numbers, default=0), numbers if len(numbers) > 1 else ()
+        club_chain.record(ledger, c.PlanAgreed(first, tuple(lines), before.books.next_number, evening))
 
 
-def pay_night(ledger: Ledger, number: int) -> list[Transaction]:
-    """All that is due, today."""
-    with ledger.writing():
-        return _pay_lines(ledger, number, money.plan(ledger, number).payments, ledger.now().date())
+def pay_night(ledger: Ledger, *numbers: int, via: str | None = None, method: Method | None = None) -> list[Transaction]:
+    """All that is due for those sessions as one, today."""
+    with ledger.writing() as db:
+        roster, today = Roster(db), ledger.now().date()
+        lines = money.plan(ledger, *numbers, via=via).payments
+        moves = [replace(_moved(roster, Kind.PAYMENT, line, numbers, today), method=method) for line in lines]
+        return _pay_together(ledger, moves, [CLUB])
 
 
 def settle_old_night(ledger: Ledger, number: int) -> list[Transaction]:
     """On the night's own date. Nobody is watching, so it refuses where other payments may cover it."""
-    with ledger.writing():
-        night = money.night_money(ledger, number)
-        if night.in_advance:
-            covered = joined((payment.told for payment in night.in_advance), "; ")
+    with ledger.writing() as db:
+        night, nights, roster = sessions.night(ledger, number), read_nights(db), Roster(db)
+        if others := money.in_advance(nights, night, nights.due([number])):
             raise Refusal(
                 msg(
                     "session {number} may be partly paid ({payments}); record the rest with club pay",
                     number=number,
-                    payments=covered,
+                    payments=joined((payment.told for payment in others), "; "),
                 )
             )
-        return _pay_lines(ledger, number, night.due.payments, sessions.night(ledger, number).head.day)
+        lines = nights.plan([number]).payments
+        return _pay_together(ledger, [_moved(roster, Kind.PAYMENT, line, [number], night.head.day) for line in lines])
 
 
-def _pay_lines(ledger: Ledger, session: int, lines: Sequence[Payment], day: date) -> list[Transaction]:
-    return [
-        _record(ledger, Kind.PAYMENT, line, "", session, day, with_next=at < len(lines)).transaction
-        for at, line in enumerate(lines, 1)
-    ]
+def _pay_together(
+    ledger: Ledger, moves: Sequence[c.MoneyMoved], plans: Iterable[tuple[int, ...]] = ()
+) -> list[Transaction]:
+    if not moves:
+        return []
+    books = record(ledger, [*(replace(moved, with_next=True) for moved in moves[:-1]), moves[-1]], plans)
+    return [transaction(books, move) for move in books.moves[-len(moves) :]]
 
 
-def strike(ledger: Ledger, number: int, reason: str) -> Transaction:
+def strike(ledger: Ledger, number: int, reason: str) -> Transaction | Split:
     with ledger.writing() as db:
         books = club_chain.read_books(db)
         if not 1 <= number <= len(books.moves):
-            raise Refusal(msg("there is no payment {number}; club payments lists them", number=number))
+            raise Refusal(msg("there is no payment or cost {number}; club payments lists them", number=number))
         if number in books.struck:
-            raise Refusal(msg("payment {number} is already struck; record it again if it did happen", number=number))
+            raise Refusal(msg("#{number} is already struck; record it again if it did happen", number=number))
         postings = books.moves[number - 1].money.postings
         journal.add_balances(db, [posting._replace(amount=-posting.amount) for posting in postings])
         club_chain.record(ledger, c.Struck(number, clean_reason(reason)))

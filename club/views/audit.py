@@ -14,6 +14,7 @@ from club.domain.reports.words import (
 from club.domain.sessions.entries import Amended, Deal, Undone, Voided
 from club.domain.sessions.session import Record
 from club.views.cards import fate, hand_lines, hand_width
+from club.views.tables import fitted
 from club.views.text import (
     BLANK,
     Line,
@@ -85,7 +86,7 @@ def payments(deal: Deal, width: int) -> list[Line]:
         ]
         for one, total in deal.water.items()
     ]
-    return [*lines, BLANK, heading(msg("Who paid whom")), *columns(rows, "<>", header=True, width=width)]
+    return [*lines, BLANK, heading(msg("Who paid whom")), *fitted(rows, "<>", width, header=True)]
 
 
 def _hands(result: Result, deal: Deal, width: int, tall: bool) -> list[Line]:
@@ -137,7 +138,7 @@ def effect(before: Tally, change: Tally, width: int, total: str = _TOTAL) -> lis
         was, becomes = water(before.get((party, WATER))), water(after[party, WATER])
         cash = Span(tell_money(money), tone(sum(money.values())))
         rows.append([party_name(party), was, becomes, water(amount, "bold"), cash])
-    return columns(rows, "<>", header=True, width=width)
+    return fitted(rows, "<>", width, header=True)
 
 
 def best_play(plays: Sequence[BestPlay], width: int) -> list[Line]:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from club.domain.money.amounts import format_money
 from club.domain.money.settle import Plan
-from club.domain.money.statements import StatementLine, Transaction, person
+from club.domain.money.statements import StatementLine
 from club.domain.money.tally import WATER, Tally, currencies, in_unit
+from club.domain.money.transactions import BookEntry, is_own_kitty, people, tell_due
 from club.domain.players.player import Merger
 from club.domain.reports.standings import FEAT_HEADINGS, FEATS, Standing
 from club.domain.reports.summary import SectionKind, Summary
@@ -13,6 +14,7 @@ from club.domain.reports.words import highlights, tell_money, tell_when
 from club.domain.sessions.session import Record, Session, SessionListing
 from club.views.chart import chart
 from club.views.sparkline import sparkline
+from club.views.tables import fitted
 from club.views.text import (
     BLANK,
     Line,
@@ -25,10 +27,12 @@ from club.views.text import (
     fit,
     heading,
     line,
+    plain,
     section,
     soft,
     tone,
     water,
+    wrap,
 )
 from engine.labels import AND
 from engine.messages import joined, msg
@@ -52,11 +56,11 @@ def deal_row(record: Record, parties: Iterable[str]) -> list[Part]:
     ]
 
 
-def scores(session: Session) -> list[Line]:
+def scores(session: Session, width: int) -> list[Line]:
     """A line for each deal. Whoever sat it out has a dot, not a zero."""
     totals = in_unit(session.tally, WATER)
     if len(totals) > _MOST_COLUMNS:
-        return _scores_in_words(session)
+        return [row for told in _scores_in_words(session) for row in wrap(plain(told), width, indent="  ")]
     rows: Rows = [[msg("deal"), *map(party_name, totals)]]
     rows += [deal_row(record, totals) for record in session.deals]
     for made in session.adjustments:
@@ -70,7 +74,7 @@ def scores(session: Session) -> list[Line]:
                 *(money(amounts[party], unit) if party in amounts else water(None) for party in totals),
             ]
         )
-    return columns(rows, ">" * (len(totals) + 1) + "<", header=True)
+    return fitted(rows, ">" * (len(totals) + 1) + "<", width, header=True)
 
 
 def _scores_in_words(session: Session) -> list[Line]:
@@ -84,7 +88,7 @@ def _scores_in_words(session: Session) -> list[Line]:
     return [*lines, line(msg("total: {water}", water=tell_water(in_unit(session.tally, WATER))))]
 
 
-def standings(table: Sequence[Standing], width: int | None, season: bool) -> list[Line]:
+def standings(table: Sequence[Standing], width: int, season: bool) -> list[Line]:
     """A season adds nights, water a deal and a trend."""
     if not table:
         return [line(soft(msg("No deals.")))]
@@ -94,10 +98,10 @@ def standings(table: Sequence[Standing], width: int | None, season: bool) -> lis
         headings = [msg("deals"), *FEAT_HEADINGS]
     rows: Rows = [["", "", msg("water"), "", *headings], *(_standing_row(standing, season) for standing in table)]
     lines = columns(rows, "><>", header=True, width=width)
-    if season and width and cells(lines[0]) > width:  # the money is in the books too
+    if season and cells(lines[0]) > width:  # the money is in the books too
         narrower = [[name, total, *rest] for _place, name, total, _money, *rest in rows]
-        return columns(narrower, "<>", header=True, width=width)
-    return lines
+        lines = columns(narrower, "<>", header=True, width=width)
+    return lines if cells(lines[0]) <= width else fitted(rows, "><>", width, header=True, labels=2)
 
 
 def _standing_row(standing: Standing, season: bool) -> list[Part]:
@@ -110,11 +114,11 @@ def _standing_row(standing: Standing, season: bool) -> list[Part]:
     return [*start, str(standing.nights), str(standing.deals), f"{standing.water_a_deal:+.1f}", *feats, trend]
 
 
-def head_to_head(table: Sequence[Standing], width: int | None) -> list[Line]:
+def head_to_head(table: Sequence[Standing], width: int) -> list[Line]:
     names = [fit(s.player, min(cells(line(s.player)), 8)) for s in table]
     rows: Rows = [[msg("won from"), *names]]
     rows += [[s.player, *(water(s.against.get(other.player)) for other in table)] for s in table]
-    return [BLANK, heading(msg("Head to head")), *columns(rows, "<>", header=True, width=width)] if table else []
+    return [BLANK, heading(msg("Head to head")), *fitted(rows, "<>", width, header=True)] if table else []
 
 
 def summary(night: Summary, width: int, height: int) -> list[Line]:
@@ -132,7 +136,7 @@ def summary(night: Summary, width: int, height: int) -> list[Line]:
     rest = []
     for kind, title, items in night.sections:
         rest += section(title, items, right, "warning" if kind is SectionKind.DISPUTES else "")
-    rest += [BLANK, line(soft(msg("Seal")), " ", bold(night.session.seal))]
+    rest += [BLANK, line(soft(msg("Seal")), " ", bold(night.seal))]
     return beside(lines, rest[1:], left + 4) if two_columns else [*lines, *rest]
 
 
@@ -144,20 +148,25 @@ def balances(owed: Tally) -> list[Line]:
     return columns(rows, "<><") or [line(soft(msg("Nobody owes anything.")))]
 
 
-def plan(payments: Plan, holder: str) -> list[Line]:
-    rows = [
-        (person(payer, holder), soft(msg("pays")), person(payee, holder), bold(format_money(amount, currency)))
-        for payer, payee, amount, currency in payments.payments
-    ]
-    return columns(rows, "<<<>") or [line(soft(msg("Nothing to pay.")))]
+def plan(payments: Plan, holder: str, width: int) -> list[Line]:
+    """Cash that only moves between the holder and their kitty comes last, in words."""
+    rows: Rows = []
+    own: list[Line] = []
+    for payment in payments.payments:
+        if is_own_kitty(payment, holder):
+            own += wrap(tell_due(payment, holder), width)
+        else:
+            payer, payee = people(payment, holder)
+            rows.append((payer, soft(msg("pays")), payee, bold(format_money(payment.amount, payment.currency))))
+    return [*fitted(rows, "<<<>", width), *own] or [line(soft(msg("Nothing to pay.")))]
 
 
-def statement(party: str, rows: Sequence[StatementLine], width: int | None) -> list[Line]:
+def statement(party: str, rows: Sequence[StatementLine], width: int) -> list[Line]:
     if not rows:
         return [line(soft(msg("{name} has no money in the books.", name=party_name(party))))]
     table: Rows = [[msg("date"), "", msg("amount"), msg("balance")]]
     table += [[soft(str(r.day)), r.what, money(r.amount, r.currency), money(r.balance, r.currency)] for r in rows]
-    return [*columns(table, "<<>", header=True, width=width), BLANK, line(bold(_tell_balance(party, rows)))]
+    return [*fitted(table, "<<>", width, header=True), BLANK, line(bold(_tell_balance(party, rows)))]
 
 
 def _tell_balance(party: str, rows: Sequence[StatementLine]) -> str:
@@ -177,12 +186,12 @@ def _tell_balance(party: str, rows: Sequence[StatementLine]) -> str:
     return msg("{name} {debts}.", name=name, debts=joined(each, AND))
 
 
-def transactions(found: Iterable[Transaction], width: int | None) -> list[Line]:
+def transactions(found: Iterable[BookEntry], width: int) -> list[Line]:
     rows = [(soft(f"#{t.number}"), soft(_when(t)), Span(t.told, "soft" if t.struck else "")) for t in found]
-    return columns(rows, "><", width=width) or [line(soft(msg("No payments yet.")))]
+    return fitted(rows, "><", width) or [line(soft(msg("No payments yet.")))]
 
 
-def _when(transaction: Transaction) -> str:
+def _when(transaction: BookEntry) -> str:
     return tell_when(transaction.at) if transaction.at == transaction.entered else str(transaction.day)
 
 
@@ -193,18 +202,17 @@ def merger(both: Merger) -> list[Line]:
     return columns(rows, "<>", header=True)
 
 
-def deals(records: Sequence[Record], players: Sequence[str], width: int | None = None) -> list[Line]:
-    """Under a header, a line for each."""
-    names = [fit(name, min(cells(line(name)), 8)) if width else name for name in players]
-    rows: Rows = [[msg("deal"), *names], *(deal_row(record, players) for record in records)]
-    return columns(rows, ">" * (len(players) + 1) + "<", True, width) if records else [line(soft(msg("No deal fits.")))]
+def deals(records: Sequence[Record], players: Sequence[str], width: int) -> list[Line]:
+    if not records:
+        return [line(soft(msg("No deal fits.")))]
+    rows: Rows = [[msg("deal"), *players], *(deal_row(record, players) for record in records)]
+    return fitted(rows, ">" * (len(players) + 1) + "<", width, header=True)
 
 
 def sessions(listed: Sequence[SessionListing], width: int) -> list[Line]:
-    """Under a header, a line for each."""
     rows: Rows = [["#", msg("date"), msg("title"), msg("deals"), ""]]
     rows += [
         [str(s.number), s.day, bold(s.title), str(s.deals), Span("" if s.ended else msg("open"), "accent")]
         for s in listed
     ]
-    return columns(rows, ">><>", True, width) if listed else [line(soft(msg("No sessions yet.")))]
+    return fitted(rows, ">><>", width, header=True) if listed else [line(soft(msg("No sessions yet.")))]

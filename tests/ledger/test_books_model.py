@@ -105,10 +105,16 @@ class Club(RuleBasedStateMachine):
             sessions.add(self.ledger, sessions.night(self.ledger, at + 1), entries)
             self.nights[at], self.cleared = after, {}
 
-    @rule(pick=PICK, kind=st.sampled_from(list(Kind)), amount=st.integers(1, 6), unit=UNITS, named=st.booleans())
+    @rule(
+        pick=PICK,
+        kind=st.sampled_from([kind for kind in Kind if not kind.is_split]),
+        amount=st.integers(1, 6),
+        unit=UNITS,
+        named=st.booleans(),
+    )
     def enter(self, pick, kind, amount, unit, named):
         payer, payee = [KITTY, *self.some(pick, 1)] if kind is Kind.SPENDING else self.some(pick, 2, kitty=True)
-        session = 1 + pick % len(self.nights) if named and self.nights and kind.pays_off else None
+        session = [1 + pick % len(self.nights)] if named and self.nights and kind.pays_off else []
         line = (self.names[payer], self.names[payee], amount, unit)
         payments.enter(self.ledger, kind, payments.TypedPayment(*line[:2], str(amount), unit), "why", session)
         if kind.pays_off:

@@ -41,7 +41,8 @@ class Books:
     moves: list[Move] = field(default_factory=list)
     struck: dict[int, str] = field(default_factory=dict)  # why, by number
     posted: list[c.NightPosted] = field(default_factory=list)
-    agreed: dict[int, c.PlanAgreed] = field(default_factory=dict)  # by session, with 0 for the club
+    agreed: dict[tuple[int, ...], c.PlanAgreed] = field(default_factory=dict)  # by their sessions
+    pay_to: list[c.PayToSet] = field(default_factory=list)
 
     @property
     def next_number(self) -> int:
@@ -72,8 +73,10 @@ def replay(entries: Iterable[c.ClubEntry]) -> Books:
                 books.struck[number] = reason
             case c.NightPosted():
                 books.posted.append(change)
-            case c.PlanAgreed(session):
-                books.agreed[session] = change
+            case c.PlanAgreed():
+                books.agreed[change.sessions] = change
+            case c.PayToSet():
+                books.pay_to.append(change)
             case c.HolderNamed(player):
                 books.holder = player
             case c.SessionOpened(session, uuid):

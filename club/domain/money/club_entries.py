@@ -10,17 +10,31 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
+from club.domain.money.pay_to import Scheme
+
 
 class Kind(StrEnum):
     PAYMENT = "payment"
     WRITE_OFF = "write-off"
     OPENING = "opening"  # a debt from before this ledger
     SPENDING = "spending"  # the kitty owes whoever bought something for the club
+    COST = "cost"  # one laid it out, and several bear it
+    RESULT = "result"  # of an old night, known only in money
+
+    @property
+    def is_split(self) -> bool:
+        """The others are between two parties."""
+        return self in (Kind.COST, Kind.RESULT)
 
     @property
     def pays_off(self) -> bool:
         """The others make a debt."""
         return self in (Kind.PAYMENT, Kind.WRITE_OFF)
+
+
+class Method(StrEnum):
+    CASH = "cash"
+    TRANSFER = "transfer"
 
 
 class Posting(NamedTuple):
@@ -51,13 +65,19 @@ class Balanced:
 
 @dataclass(frozen=True)
 class MoneyMoved(Balanced):
-    """The debtor's posting comes first."""
+    """Between two parties, the debtor's posting comes first.
+
+    A cost has a posting for what was laid out, and one for each part, so its payer may have two.
+    """
 
     kind: Kind
     day: date
     reason: str
     nights: Mapping[int, int]  # how much of it was said to be for each session
     with_next: bool = False  # it was recorded together with the next one, as lines of one night
+    evening: tuple[int, ...] = ()  # the sessions that it pays as one
+    method: Method | None = None
+    source: str = ""  # a digest of the row that it was imported from
 
 
 def between(kind: Kind, payer: int, payee: int, amount: int, currency: str) -> tuple[Posting, Posting]:
@@ -95,11 +115,24 @@ class PlanAgreed:
     session: int  # 0 for the whole club
     lines: tuple[PlanLine, ...]
     before: int  # the number of the next `MoneyMoved`
+    evening: tuple[int, ...] = ()  # all of its sessions, if there are several
+
+    @property
+    def sessions(self) -> tuple[int, ...]:
+        """None for the whole club."""
+        return self.evening or ((self.session,) if self.session else ())
 
 
 @dataclass(frozen=True)
 class HolderNamed:
     player: int
+
+
+@dataclass(frozen=True)
+class PayToSet:
+    player: int
+    scheme: Scheme
+    id: str  # empty once it is removed
 
 
 @dataclass(frozen=True)
@@ -171,7 +204,7 @@ class EndedSet:
 
 PlayerChange = Joined | Renamed | Retired | Merged | Unmerged
 SessionChange = SessionOpened | Seated | OriginSet | SeatsSet | EndedSet
-ClubChange = MoneyMoved | NightPosted | Struck | PlanAgreed | HolderNamed | PlayerChange | SessionChange
+ClubChange = MoneyMoved | NightPosted | Struck | PlanAgreed | HolderNamed | PayToSet | PlayerChange | SessionChange
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from club.domain.money import club_entries as c
+from club.domain.money.pay_to import Scheme
 from club.domain.sealing import Unreadable, canonical
 from engine.messages import msg
 
@@ -18,6 +19,7 @@ _KINDS: dict[str, type[c.ClubChange]] = {
     "struck": c.Struck,
     "agreed": c.PlanAgreed,
     "holder": c.HolderNamed,
+    "pay-to": c.PayToSet,
     "joined": c.Joined,
     "renamed": c.Renamed,
     "retired": c.Retired,
@@ -63,9 +65,13 @@ def _form_2(kind: str, fields: dict[str, Any]) -> c.ClubChange:
         fields["day"] = date.fromisoformat(fields["day"])
     if "nights" in fields:
         fields |= {"kind": c.Kind(kind), "nights": dict(fields["nights"])}
+    if fields.get("method"):
+        fields["method"] = c.Method(fields["method"])
+    if "scheme" in fields:
+        fields["scheme"] = Scheme(fields["scheme"])
     if "lines" in fields:
         fields["lines"] = tuple(map(c.PlanLine._make, fields["lines"]))
-    for key in fields.keys() & {"seats", "bench"}:
+    for key in fields.keys() & {"seats", "bench", "evening"}:
         fields[key] = tuple(fields[key])
     return _KINDS[kind](**fields)
 

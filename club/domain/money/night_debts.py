@@ -2,6 +2,7 @@
 
 A payment counts toward the night that it names or exactly pays, or else toward the oldest still open. Whoever
 it clears is done with every night until then, and those who owed them now pay those whom they owed.
+A payment for an evening does the same within that evening's sessions first, so that they are paid as one.
 
 Each night's debts always sum to zero, and a party's debts over all nights always sum to their balance. So
 paying every night clears the club, and nothing can be asked for twice.
@@ -15,7 +16,7 @@ from datetime import date
 from club.domain.money.books import Books, Move
 from club.domain.money.club_entries import Merged, NightPosted, Posting
 
-NO_NIGHT = 0  # where opening balances, kitty spending and money paid in advance are owed
+NO_NIGHT = 0  # where opening balances, kitty spending, costs of no night and money paid in advance are owed
 
 
 @dataclass
@@ -79,7 +80,10 @@ def night_debts(books: Books, unposted: Iterable[NightPosted]) -> NightDebts:
             case Move() if event.money.kind.pays_off:
                 _pay(state, event)
             case Move():
-                _add(state, NO_NIGHT, event.money.postings)
+                night = next(iter(event.money.nights), NO_NIGHT)
+                if night != NO_NIGHT:
+                    state.days.setdefault(night, event.money.day)  # a night without a stake is never posted
+                _add(state, night, event.money.postings)
     _finish_clearing(state)
     return state
 
@@ -115,6 +119,9 @@ def _pay(state: NightDebts, move: Move) -> None:
     for night, said in move.money.nights.items():  # no night takes more than it had between them
         named[night] = min(said, max(-debts.of(night, payer), debts.of(night, payee), 0))
     _transfer(debts, payer, payee, named)
+    if move.money.evening:
+        tables = [night for night in state.oldest_first(debts) if night in move.money.evening]
+        named = _pay_evening(debts, tables, payer, payee, amount)
     unnamed = amount - named.total()
     shares = _share_out(debts, state.oldest_first(debts), payer, payee, unnamed)
     if advance := unnamed - shares.total():
@@ -131,6 +138,22 @@ def _pay(state: NightDebts, move: Move) -> None:
             debts.cleared.add(party)
     if not any(debts.balances.values()):
         debts.cleared.update(debts.balances)
+
+
+def _pay_evening(debts: Debts, tables: list[int], payer: int, payee: int, amount: int) -> Counter[int]:
+    """Returns what each table took. Whoever is then square for the evening is square at every table."""
+
+    def due(party: int) -> int:
+        return sum(debts.of(night, party) for night in tables)
+
+    shares = _share_out(debts, tables, payer, payee, min(amount, max(-due(payer), due(payee), 0)))
+    _transfer(debts, payer, payee, shares)
+    everyone = {party for night in tables for party in debts.nights.get(night, ())}
+    for party in sorted(everyone):
+        if party == payee or not due(party):
+            for night in tables:
+                _set_off(debts, tables, party, night, -debts.of(night, party))
+    return shares
 
 
 def _transfer(debts: Debts, payer: int, payee: int, shares: Mapping[int, int]) -> None:

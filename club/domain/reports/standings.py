@@ -3,9 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from heapq import merge
 from itertools import accumulate
+from typing import NamedTuple
 
-from club.domain.money.tally import WATER, Tally, in_unit, money_of
+from club.domain.money.tally import WATER, Tally, money_of
 from club.domain.reports.audit import who_paid_whom
 from club.domain.sessions.session import Session
 from engine.messages import msg
@@ -38,6 +40,7 @@ def standings(sessions: Iterable[Session], by_deal: bool = False) -> list[Standi
     nights, deals, grid = Counter[str](), Counter[str](), Counter[tuple[str, str]]()
     feats: defaultdict[str, Counter[Feat]] = defaultdict(Counter)
     steps: defaultdict[str, list[int]] = defaultdict(list)
+    tables: list[list[_Step]] = []
     for session in sessions:
         seated = Counter(name for deal in session.played for name in deal.players)
         total.update(session.tally)
@@ -46,10 +49,14 @@ def standings(sessions: Iterable[Session], by_deal: bool = False) -> list[Standi
         grid.update(who_paid_whom(deal for deal in session.played if not deal.unverified))
         for event in (event for deal in session.played for event in deal.events):
             feats[event.player][event.feat] += 1
-        waters = _by_deal(session) if by_deal else [in_unit(session.tally, WATER)]
+        if by_deal:
+            tables.append(_by_deal(session))
         for name in session.players:
             if name in seated or session.tally[name, WATER]:
-                steps[name] += [water.get(name, 0) for water in waters]
+                steps[name].append(session.tally[name, WATER])
+    if by_deal:  # tables that ran side by side take turns
+        waters = [step.water for step in merge(*tables, key=lambda step: step.at)]
+        steps.update({name: [water[name] for water in waters] for name in steps})
     order = sorted(steps, key=lambda name: -total[name, WATER])
     return [
         Standing(
@@ -67,12 +74,17 @@ def standings(sessions: Iterable[Session], by_deal: bool = False) -> list[Standi
     ]
 
 
-def _by_deal(session: Session) -> list[Mapping[str, int]]:
+class _Step(NamedTuple):
+    at: str
+    water: Counter[str]
+
+
+def _by_deal(session: Session) -> list[_Step]:
     """Each deal's water, with the adjustments that followed it."""
-    waters = [Counter(record.water) for record in session.deals] or [Counter()]
+    steps = [_Step(record.history[0].at, Counter(record.water)) for record in session.deals] or [_Step("", Counter())]
     for made in session.adjustments:
-        waters[max(made.after, 1) - 1].update(made.change.water)
-    return list(waters)
+        steps[max(made.after, 1) - 1].water.update(made.change.water)
+    return steps
 
 
 def thinned(values: Sequence[int], most: int) -> list[int]:

@@ -1,14 +1,20 @@
-"""One night, summed up once for the screen and for every export."""
+"""One night, at one table or several, summed up once for the screen and for every export."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import groupby
 from typing import NamedTuple
 
 from club.domain.money.amounts import format_money
-from club.domain.money.statements import NightMoney, tell_due, tell_paid
-from club.domain.money.tally import WATER, Tally, money_of
+from club.domain.money.club_entries import Kind
+from club.domain.money.payment_codes import PayCode
+from club.domain.money.settle import Payment
+from club.domain.money.statements import NightMoney
+from club.domain.money.tally import WATER, Tally, money_of, plus
+from club.domain.money.transactions import Split, tell_due, tell_paid
 from club.domain.reports.review import Review, tell_review
 from club.domain.reports.standings import Standing, standings
 from club.domain.reports.words import (
@@ -16,6 +22,7 @@ from club.domain.reports.words import (
     tell_corrections,
     tell_deals,
     tell_disputes,
+    tell_sessions,
     tell_terms,
     tell_total,
 )
@@ -29,6 +36,8 @@ _CORRECTIONS = (Amended, Voided, Undone, Adjusted, Retitled)
 
 
 class SectionKind(Enum):
+    RESULT = auto()
+    COSTS = auto()
     DUE = auto()
     PAID = auto()
     SET_OFF = auto()
@@ -57,31 +66,65 @@ def _amounts(money: Tally) -> list[str]:
 
 @dataclass(frozen=True)
 class Summary:
-    session: Session
+    sessions: tuple[Session, ...]  # one, or the tables of an evening
     money: NightMoney
-    review: Review | None = None
+    reviews: tuple[Review, ...] = ()  # of each session, if they were asked for
+    codes: Mapping[Payment, PayCode] = field(default_factory=dict)  # only when they were asked for
 
-    @cached_property
-    def standings(self) -> list[Standing]:
-        return standings([self.session], by_deal=True)
+    @property
+    def session(self) -> Session:
+        """The first, which is usually the only one."""
+        return self.sessions[0]
+
+    @property
+    def title(self) -> str:
+        return joined(dict.fromkeys(session.head.title for session in self.sessions), " + ")
+
+    @property
+    def day(self) -> date:
+        return min(session.head.day for session in self.sessions)
 
     @property
     def subtitle(self) -> str:
-        return plural("{day} · {n:,} deal", "{day} · {n:,} deals", len(self.session.played), day=self.session.head.day)
+        deals = sum(len(session.played) for session in self.sessions)
+        told = plural("{day} · {n:,} deal", "{day} · {n:,} deals", deals, day=self.day)
+        return joined((told, tell_sessions(self.numbers)), " · ") if len(self.sessions) > 1 else told
+
+    @property
+    def seal(self) -> str:
+        return joined(self._of_each(lambda session: [session.seal]))
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return tuple(session.number for session in self.sessions)
+
+    @cached_property
+    def tally(self) -> Tally:
+        return reduce(plus, (session.tally for session in self.sessions))
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return standings(self.sessions, by_deal=True)
 
     @property
     def kitty(self) -> str:
         """Empty when it had no part."""
-        total = self.session.tally
+        total = self.tally
         return tell_total(total[KITTY, WATER], money_of(total, KITTY)) if total[KITTY, WATER] else ""
+
+    @property
+    def costs(self) -> list[Split]:
+        return [split for split in self.money.splits if split.kind is Kind.COST]
 
     @cached_property
     def sections(self) -> list[Section]:
         """All that follows the standings. A heading with nothing under it is left out."""
-        session, money = self.session, self.money
-        corrections = [entry for entry in session.entries if isinstance(entry.change, _CORRECTIONS)]
+        money = self.money
         other_nights = msg("Older balances") if money.latest else msg("Balances from other nights")
+        results = [line for split in money.splits if split.kind is Kind.RESULT for line in _amounts(split.effect)]
         sections = [
+            Section(SectionKind.RESULT, msg("Result, in money alone"), results),
+            Section(SectionKind.COSTS, msg("Shared costs"), [cost.told for cost in self.costs]),
             Section(SectionKind.DUE, msg("To pay for this night"), self._due()),
             Section(SectionKind.PAID, msg("Paid"), [tell_paid(payment, money.holder) for payment in money.paid]),
             Section(SectionKind.SET_OFF, msg("Set off against other nights"), _amounts(money.set_off)),
@@ -91,54 +134,80 @@ class Summary:
                 [payment.told for payment in money.in_advance],
             ),
             Section(SectionKind.OTHER_BALANCES, other_nights, _amounts(money.older)),
-            Section(SectionKind.BIGGEST_DEAL, msg("Biggest deal"), self._biggest()),
-            Section(SectionKind.DISPUTES, msg("Open disputes"), tell_disputes(session)),
-            Section(SectionKind.CORRECTIONS, msg("Corrections"), tell_corrections(corrections)),
-            Section(SectionKind.UNVERIFIED, msg("Unverified"), self._unverified()),
-            Section(SectionKind.REVIEW, msg("Review"), tell_review(self.review) if self.review else []),
-            Section(SectionKind.RULES, msg("Rules"), self._terms()),
+            Section(SectionKind.BIGGEST_DEAL, msg("Biggest deal"), self._of_each(_biggest)),
+            Section(SectionKind.DISPUTES, msg("Open disputes"), self._of_each(tell_disputes)),
+            Section(SectionKind.CORRECTIONS, msg("Corrections"), self._of_each(_corrections)),
+            Section(SectionKind.UNVERIFIED, msg("Unverified"), self._of_each(_unverified)),
+            Section(SectionKind.REVIEW, msg("Review"), self._review()),
+            Section(SectionKind.RULES, msg("Rules"), self._rules()),
         ]
         return [section for section in sections if section.lines]
 
+    def _of_each(self, tell: Callable[[Session], list[str]]) -> list[str]:
+        if len(self.sessions) == 1:
+            return tell(self.session)
+        return [
+            msg("session {number}: {what}", number=session.number, what=what)
+            for session in self.sessions
+            for what in tell(session)
+        ]
+
+    def _review(self) -> list[str]:
+        reviews = dict(zip(self.numbers, self.reviews, strict=False))
+        return self._of_each(lambda session: tell_review(reviews[session.number])) if reviews else []
+
+    def _rules(self) -> list[str]:
+        first = _terms(self.session)
+        return first if all(_terms(other) == first for other in self.sessions[1:]) else self._of_each(_terms)
+
     def _due(self) -> list[str]:
-        money = self.money
-        due = [tell_due(payment, money.holder) for payment in money.due.payments] + money.due.caveats
-        return [msg("All paid.")] if money.settled and not due else due
+        money, due = self.money, list[str]()
+        for payment in money.due.payments:
+            told, code = tell_due(payment, money.holder), self.codes.get(payment)
+            due.append(joined((told, code.to.told), " · ") if code else told)
+        return [msg("All paid.")] if money.settled and not due else due + money.due.caveats
 
-    def _unverified(self) -> list[str]:
-        numbers = [record.number for record in self.session.deals if record.deal and record.deal.unverified]
-        return [msg("{deals}: water typed without cards", deals=tell_deals(numbers))] if numbers else []
 
-    def _biggest(self) -> list[str]:
-        wins = (
-            (water, -record.number, name)  # so that the earliest of equal wins is the greatest
-            for record in self.session.deals
-            for name, water in record.water.items()
-            if name != KITTY and water > 0
-        )
-        if not (best := max(wins, default=None)):
-            return []
-        water, minus_number, name = best
-        number = -minus_number
-        if told := highlights(self.session.records[number]):
-            return [
-                msg(
-                    "deal {number}: {name} {water} ({events})",
-                    number=number,
-                    name=name,
-                    water=signed(water),
-                    events=joined(told),
-                )
-            ]
-        return [msg("deal {number}: {name} {water}", number=number, name=name, water=signed(water))]
+def _corrections(session: Session) -> list[str]:
+    return tell_corrections(entry for entry in session.entries if isinstance(entry.change, _CORRECTIONS))
 
-    def _terms(self) -> list[str]:
-        live = [record for record in self.session.deals if record.deal]
-        spans = [list(records) for _, records in groupby(live, lambda record: record.terms)]
-        if len(spans) < 2:
-            return [tell_terms(live[0].terms if live else self.session.head.terms)]
-        lines: list[str] = []
-        for span in spans:
-            numbers = list(range(span[0].number, span[-1].number + 1))
-            lines.append(msg("{deals}: {terms}", deals=tell_deals(numbers), terms=tell_terms(span[0].terms)))
-        return lines
+
+def _unverified(session: Session) -> list[str]:
+    numbers = [record.number for record in session.deals if record.deal and record.deal.unverified]
+    return [msg("{deals}: water typed without cards", deals=tell_deals(numbers))] if numbers else []
+
+
+def _biggest(session: Session) -> list[str]:
+    wins = (
+        (water, -record.number, name)  # so that the earliest of equal wins is the greatest
+        for record in session.deals
+        for name, water in record.water.items()
+        if name != KITTY and water > 0
+    )
+    if not (best := max(wins, default=None)):
+        return []
+    water, minus_number, name = best
+    number = -minus_number
+    if told := highlights(session.records[number]):
+        return [
+            msg(
+                "deal {number}: {name} {water} ({events})",
+                number=number,
+                name=name,
+                water=signed(water),
+                events=joined(told),
+            )
+        ]
+    return [msg("deal {number}: {name} {water}", number=number, name=name, water=signed(water))]
+
+
+def _terms(session: Session) -> list[str]:
+    live = [record for record in session.deals if record.deal]
+    spans = [list(records) for _, records in groupby(live, lambda record: record.terms)]
+    if len(spans) < 2:
+        return [tell_terms(live[0].terms if live else session.head.terms)]
+    lines: list[str] = []
+    for span in spans:
+        numbers = list(range(span[0].number, span[-1].number + 1))
+        lines.append(msg("{deals}: {terms}", deals=tell_deals(numbers), terms=tell_terms(span[0].terms)))
+    return lines

@@ -103,6 +103,10 @@ def tell_deals(numbers: list[int]) -> str:
     return plural("deal {numbers}", "deals {numbers}", len(numbers), numbers=told)
 
 
+def tell_sessions(numbers: Sequence[int]) -> str:
+    return plural("session {numbers}", "sessions {numbers}", len(numbers), numbers=", ".join(map(str, numbers)))
+
+
 def tell_corrections(entries: Iterable[e.Entry]) -> list[str]:
     """One correction to a range of deals is one line."""
     lines = []

@@ -11,7 +11,8 @@ from textual.widgets import DataTable
 from club.domain.money.amounts import format_money
 from club.domain.money.club_entries import Kind
 from club.domain.money.settle import Payment
-from club.domain.money.statements import person, tell_kitty
+from club.domain.money.statements import tell_kitty
+from club.domain.money.transactions import people
 from club.formats.spreadsheets import balance_rows, statement_rows
 from club.ledger import money, players
 from club.tui.commands import Command, bindings, menu
@@ -59,8 +60,9 @@ class BooksScreen(Page):
             msg("Who pays whom, via {host}", host=self.via) if self.via else msg("Who pays whom")
         )
         lines = [
-            (person(payer, self.holder), soft("→"), person(payee, self.holder), bold(format_money(amount, currency)))
-            for payer, payee, amount, currency in self.plan.payments
+            (payer, soft("→"), payee, bold(format_money(due.amount, due.currency)))
+            for due in self.plan.payments
+            for payer, payee in [people(due, self.holder)]
         ]
         self.plan_rows.fill((), lines or [(soft(msg("Nothing to pay.")), "", "", "")], "<<<>")
         owed = [(party_name(party), reports.money(amount, unit)) for (party, unit), amount in self.balances.items()]

@@ -7,8 +7,8 @@ from club.domain.dates import parse_day
 from club.domain.money.amounts import plain_money
 from club.domain.money.club_entries import Kind
 from club.domain.money.settle import Payment, cleared_by
-from club.domain.money.statements import Transaction
 from club.domain.money.tally import Tally, minus, plus
+from club.domain.money.transactions import BookEntry
 from club.ledger import payments, players
 from club.ledger.store import Ledger
 from club.tui.dialog import FormDialog
@@ -77,7 +77,7 @@ def payment(ledger: Ledger, mark: str, balances: Tally, kind: Kind, start: Payme
     return FormDialog(MoneyForm(title, fields, submit, preview, msg("record"), mark, first=2 if start.payee else 0))
 
 
-def strike(ledger: Ledger, mark: str, balances: Tally, entry: Transaction) -> FormDialog:
+def strike(ledger: Ledger, mark: str, balances: Tally, entry: BookEntry) -> FormDialog:
     def submit(values: Values) -> str:
         return msg("✓ {what}", what=payments.strike(ledger, entry.number, values["reason"]).told)
 

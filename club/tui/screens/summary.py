@@ -51,7 +51,7 @@ class SummaryScreen(Page):
     def load(self) -> None:
         now = summaries.summary(self.ledger, sessions.by_id(self.ledger, self.session_id).number)
         self.summary = (
-            replace(now, review=self.summary.review) if now.session.seal == self.summary.session.seal else now
+            replace(now, reviews=self.summary.reviews) if now.session.seal == self.summary.session.seal else now
         )
         self.report.redraw()
 
@@ -90,7 +90,7 @@ class SummaryScreen(Page):
         self.reload()
         session = self.summary.session
         archive = sessions.archive(self.ledger, session.number)
-        writers = {form.value: (form.suffix, partial(export, self.summary, form, lambda: archive)) for form in Format}
+        writers = {form.value: (form.suffix, partial(export, self.summary, form, lambda _: archive)) for form in Format}
         self.app.open("save", f"{session.head.day} {session.head.title}", writers)
 
     def action_review(self) -> None:
@@ -98,7 +98,7 @@ class SummaryScreen(Page):
 
         def show(found: Review) -> None:
             if self.summary.session.seal == session.seal:
-                self.summary = replace(self.summary, review=found)
+                self.summary = replace(self.summary, reviews=(found,))
                 self.report.redraw()
                 lines = map(plain, self.report.lines(self.report.size.width))
                 y = next((y for y, text in enumerate(lines) if text.endswith(tr(msg("Review")))), 0)

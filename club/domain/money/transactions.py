@@ -1,0 +1,183 @@
+"""The numbered entries of the books, by name and in words."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+
+from club.domain.money.amounts import format_money
+from club.domain.money.books import Books, Move
+from club.domain.money.club_entries import Kind, Method, Posting
+from club.domain.money.settle import Payment
+from club.domain.money.tally import Tally
+from engine import KITTY
+from engine.labels import AND
+from engine.messages import Message, joined, msg
+from engine.words import party_name
+
+METHODS = {Method.CASH: msg("cash"), Method.TRANSFER: msg("transfer")}
+
+
+@dataclass(frozen=True)
+class BookEntry:
+    """Money that moved outside any deal, as it stands in the books."""
+
+    number: int
+    kind: Kind
+    effect: Tally  # on the balances, while it is not struck
+    currency: str
+    day: date
+    entered: str  # ISO 8601
+    reason: str
+    struck: str  # why
+
+    @property
+    def at(self) -> str:
+        """When it happened. Of one entered on another day, only the date is known."""
+        on_the_day = self.entered.startswith(self.day.isoformat())
+        return self.entered if on_the_day else f"{self.day}T00:00:00{self.entered[19:]}"
+
+    @property
+    def what(self) -> Message:
+        raise NotImplementedError
+
+    @property
+    def told(self) -> Message:
+        return msg("{what}, struck: {reason}", what=self.what, reason=self.struck) if self.struck else self.what
+
+    @property
+    def numbered(self) -> Message:
+        return msg("#{number} {what}", number=self.number, what=self.told)
+
+
+@dataclass(frozen=True)
+class Transaction(BookEntry):
+    """A debt from `line.payer` to `line.payee`, made or paid off."""
+
+    line: Payment
+    method: Method | None
+
+    def part(self, amount: int) -> "Transaction":
+        """As far as it counts toward one night."""
+        return replace(self, line=self.line._replace(amount=amount))
+
+    def with_remarks(self, what: Message) -> Message:
+        remarks = [*([METHODS[self.method]] if self.method else []), *filter(None, [self.reason])]
+        return msg("{what} ({reason})", what=what, reason=joined(remarks)) if remarks else what
+
+    @property
+    def what(self) -> Message:
+        payer, payee, amount, currency = self.line
+        payer, payee, money = party_name(payer), party_name(payee), format_money(amount, currency)
+        match self.kind:
+            case Kind.WRITE_OFF:
+                told = msg("{payee} wrote off {money} owed by {payer}", payer=payer, payee=payee, money=money)
+            case Kind.OPENING:
+                told = msg("opening balance: {payer} owes {payee} {money}", payer=payer, payee=payee, money=money)
+            case Kind.SPENDING:
+                told = msg("{payee} spent {money} for the kitty", payee=payee, money=money)
+            case _:
+                told = msg("{payer} paid {payee} {money}", payer=payer, payee=payee, money=money)
+        return self.with_remarks(told)
+
+
+@dataclass(frozen=True)
+class Split(BookEntry):
+    """A shared cost, or the result of an old night that is known only in money."""
+
+    credits: Mapping[str, int]  # what each laid out, or won
+    parts: Mapping[str, int]  # what each bears, or lost
+    session: int | None
+
+    @property
+    def amount(self) -> int:
+        return sum(self.credits.values())
+
+    @property
+    def what(self) -> Message:
+        if self.kind is Kind.RESULT:
+            signed = {party: amount for (party, _), amount in self.effect.items()}
+            return msg(
+                "result of session {number}: {amounts}",
+                number=self.session,
+                amounts=_tell_amounts(signed, self.currency, sign=True),
+            )
+        return msg(
+            "{reason}: {payer} laid out {money}, for {parts}",
+            reason=self.reason,
+            payer=joined(map(party_name, self.credits), AND),
+            money=format_money(self.amount, self.currency),
+            parts=_tell_amounts(self.parts, self.currency),
+        )
+
+
+def _tell_amounts(amounts: Mapping[str, int], currency: str, sign: bool = False) -> Message:
+    """`Ann 100, Ben 200`, since the currency is the same throughout."""
+    figures = {party: format_money(amount, currency, sign).removesuffix(currency) for party, amount in amounts.items()}
+    return joined(joined((party_name(party), figure.rstrip()), " ") for party, figure in figures.items())
+
+
+def by_name(books: Books, postings: Iterable[Posting]) -> Tally:
+    total: Tally = Counter()
+    for party, currency, amount in postings:
+        total[books.name(party), currency] += amount
+    return total
+
+
+def book_entry(books: Books, move: Move) -> Transaction | Split:
+    return split(books, move) if move.money.kind.is_split else transaction(books, move)
+
+
+def _common(books: Books, move: Move) -> BookEntry:
+    money, struck = move.money, books.struck.get(move.number, "")
+    effect, currency = by_name(books, money.postings), money.postings[0].currency
+    return BookEntry(move.number, money.kind, effect, currency, money.day, move.at, money.reason, struck)
+
+
+def transaction(books: Books, move: Move) -> Transaction:
+    debtor, creditor = move.money.postings
+    line = Payment(books.name(debtor.party), books.name(creditor.party), abs(debtor.amount), debtor.currency)
+    return Transaction(**vars(_common(books, move)), line=line, method=move.money.method)
+
+
+def split(books: Books, move: Move) -> Split:
+    credits, parts = Counter[str](), Counter[str]()
+    for party, _, amount in move.money.postings:
+        (credits if amount > 0 else parts)[books.name(party)] += abs(amount)
+    session = next(iter(move.money.nights), None)
+    return Split(**vars(_common(books, move)), credits=credits, parts=parts, session=session)
+
+
+def is_own_kitty(payment: Payment, holder: str) -> bool:
+    """Whether the cash only moves between one person's pocket and the kitty that they hold."""
+    return {payment.payer, payment.payee} == {KITTY, holder}
+
+
+def people(payment: Payment, holder: str) -> tuple[str, str]:
+    """Who hands the cash over, and to whom."""
+
+    def person(party: str) -> str:
+        held = party == KITTY and holder and not is_own_kitty(payment, holder)
+        return msg("{holder} (kitty)", holder=holder) if held else party_name(party)
+
+    return person(payment.payer), person(payment.payee)
+
+
+def tell_due(payment: Payment, holder: str) -> Message:
+    (payer, payee), money = people(payment, holder), format_money(payment.amount, payment.currency)
+    if not is_own_kitty(payment, holder):
+        return msg("{payer} pays {payee} {money}", payer=payer, payee=payee, money=money)
+    if payment.payee == KITTY:
+        return msg("{holder} puts {money} into the kitty", holder=holder, money=money)
+    return msg("{holder} takes {money} from the kitty", holder=holder, money=money)
+
+
+def tell_paid(paid: Transaction, holder: str) -> Message:
+    if paid.kind is Kind.WRITE_OFF:
+        return paid.what
+    (payer, payee), money = people(paid.line, holder), format_money(paid.line.amount, paid.currency)
+    if not is_own_kitty(paid.line, holder):
+        return paid.with_remarks(msg("{payer} paid {payee} {money}", payer=payer, payee=payee, money=money))
+    if paid.line.payee == KITTY:
+        return paid.with_remarks(msg("{holder} put {money} into the kitty", holder=holder, money=money))
+    return paid.with_remarks(msg("{holder} took {money} from the kitty", holder=holder, money=money))
