@@ -17,6 +17,7 @@ from engine.suit_order import OpenTie, open_ties
 from engine.transfers import KITTY, Event, Feat, Transfer, Why, net_water, transfer
 from engine.verify import card_problems, play_problems, seat_problems
 from engine.verify_marks import mark_problems, missing_marks, tie_problem, word_problems
+from engine.water_deals import is_water_alone, unverified, water_problems
 
 
 class Reading(NamedTuple):
@@ -85,6 +86,8 @@ def read_plays(hands: Mapping[str, str], rules: Rules) -> tuple[dict[str, Play],
         except HandError as error:
             problems.append(Problem(error.message, name, error.column, unreadable=True))
     laid = {name: play for name, play in plays.items() if isinstance(play, Hand)}
+    if not laid and is_water_alone(hands, plays):
+        return plays, list(water_problems(hands, plays))
     if len(laid) < len(plays) == len(hands):
         problems += play_problems(plays)
         problems += word_problems(plays, rules) if are_compared(plays) else ()
@@ -130,7 +133,7 @@ def _without_cards(plays: Mapping[str, Play], rules: Rules) -> Result:
         events = tuple(Event(Feat.ESCAPE, name) for name in leavers)
         return Result(plays, {}, tuple(t for t in _escapes(leavers, plays, rules) if t.water), events)
     amounts = {name: play.amount for name, play in plays.items() if isinstance(play, Water)}
-    return Result(plays, {}, tuple(_unverified(amounts)), ())
+    return Result(plays, {}, tuple(unverified(amounts)), ())
 
 
 def _sit_down(plays: Mapping[str, Play], rules: Rules) -> tuple[Table, dict[str, Reading]]:
@@ -179,13 +182,3 @@ def _escapes(leavers: list[str], plays: Mapping[str, Play], rules: Rules) -> Ite
         for stayer in stayers:
             yield transfer(leaver, stayer, each, Why.ESCAPE)
         yield transfer(leaver, KITTY, pays - each * len(stayers), Why.KITTY, figures=(pays, len(stayers), each))
-
-
-def _unverified(amounts: dict[str, int]) -> Iterator[Transfer]:
-    """Only the totals are known, so losers pay winners in seat order."""
-    for payer in amounts:
-        for payee in amounts:
-            if (water := min(-amounts[payer], amounts[payee])) > 0:
-                amounts[payer] += water
-                amounts[payee] -= water
-                yield transfer(payer, payee, water, Why.UNVERIFIED)

@@ -41,13 +41,6 @@ def _too_few_seats(players: int, seats: int) -> Message:
 
 def play_problems(plays: Mapping[str, Play]) -> Iterator[Problem]:
     """Kinds of play that do not go together."""
-    amounts = [play.amount for play in plays.values() if isinstance(play, Water)]
-    if len(amounts) == len(plays):
-        if off := sum(amounts):
-            yield Problem(
-                msg("the water is off by {off}: it sums to {total:+}, and must sum to 0", off=abs(off), total=off)
-            )
-        return
     for name, play in plays.items():
         if isinstance(play, Water):
             yield Problem(msg("water cannot stand beside cards; give every seat a number, or none"), name)

@@ -4,15 +4,16 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
+from club.cli import grids
 from club.cli.shared import AsJson, Encoding, RulesName, chosen_rules, progress, show, show_json, tell, width
 from club.domain.reports.review import ESTIMATE, NO_SUITS, left_out, tell_left_out
 from club.formats.house_rules import load_rules, preset_name, rule_names, saved_rules
-from club.formats.json_shapes import score_json
-from club.formats.reading import read_session
+from club.formats.json_shapes import records_json
+from club.formats.reading import read_records
 from club.formats.sheet_reader import Options
-from club.views import reports
+from club.views import old_records
 from club.views.tables import fitted
 from club.views.text import BLANK, Part, Span, bold, columns, soft, tone, wrap
 from engine import Refusal, Rules, preset
@@ -28,19 +29,31 @@ if TYPE_CHECKING:
 
 
 def score(
-    file: Annotated[Path, Argument(metavar="FILE", help="A sheet, or - for standard input.", readable=False)],
+    context: Context,
+    file: Annotated[Path, Argument(metavar="FILE", help="A sheet or a grid, or - for standard input.", readable=False)],
     rules: RulesName = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
+    stake: grids.Stake = "",
+    title: grids.Title = "",
+    day: grids.Day = "",
+    money: grids.Money = None,
+    cents: grids.Cents = False,
+    year: grids.Year = None,
+    dates: grids.Dates = None,
+    players: grids.Players = None,
+    decimal: grids.Decimal = None,
+    sheet: grids.Sheet = None,
 ) -> None:
-    """Score a sheet, without touching the ledger."""
+    """Score a sheet or a grid, without touching the ledger."""
+    given = grids.grid_options(context)
     with progress(msg("Scoring")) as report:
-        sheet = read_session(file, Options(date.today(), chosen_rules(rules, encoding), encoding, report))
-    tell(*sheet.warnings)
+        found = read_records(file, Options(date.today(), chosen_rules(rules, encoding), encoding, report), given)
+    tell(*found.warnings)
     if as_json:
-        show_json(score_json(sheet.session))
+        show_json(records_json(found))
     else:
-        show(reports.scores(sheet.session, width()))
+        show(old_records.records(found, width()))
 
 
 def rules(

@@ -18,7 +18,7 @@ EXAMPLES = {
     "cards.score": "club score friday.txt --rules fujian",
     "cards.rules": "club rules mau-binh > house.toml",
     "cards.advise": 'club advise "As Ks 9s 4s 2s Ah Kd 9c 9d 5h 3c Qd Jh" --players 3',
-    "sessions.import_files": "club import friday.txt saturday.json --settled",
+    "importing.import_files": "club import friday.txt saturday.json --settled",
     "sessions.list_sessions": "club sessions --json",
     "exporting.export": "club export last --format html -o friday.html",
     "sessions.end": "club end last",

@@ -1,11 +1,10 @@
-"""Commands that bring sessions in, look into them and send them out."""
+"""Commands that list, end and look into sessions."""
 
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from typer import Argument, Context, Exit, Option
+from typer import Context, Option
 
 from club.cli import shared as s
 from club.cli.exporting import export
@@ -15,74 +14,14 @@ from club.domain.reports.audit import find as find_deals
 from club.domain.reports.review import best_plays, left_out
 from club.domain.sessions.entries import mark_warnings
 from club.formats import json_shapes as shapes
-from club.formats.files import label
-from club.formats.reading import read_deal, read_session
+from club.formats.reading import read_deal
 from club.formats.sheet_reader import Options
 from club.views import audit as audit_view
 from club.views import reports
 from club.views.text import BLANK, heading
 from engine import Refusal
-from engine.messages import joined, msg, plural
+from engine.messages import msg
 from engine.rules import nearest
-
-if TYPE_CHECKING:
-    from club.ledger.imports import Imported
-
-
-def import_files(
-    context: Context,
-    files: Annotated[list[Path], Argument(metavar="FILE", help="Sheets or JSON exports.", readable=False)],
-    settled: Annotated[bool, Option("--settled", help="Record them as paid.")] = False,
-    new: Annotated[bool, Option("--new", help="Add a file that differs from its session as another.")] = False,
-    rules: s.RulesName = None,
-    encoding: s.Encoding = None,
-) -> None:
-    """Add sheets or JSON exports as sessions. Each comes whole, and never twice."""
-    from club.ledger.imports import import_session
-
-    ledger, options = s.open_ledger(context), Options(date.today(), s.chosen_rules(rules, encoding), encoding)
-    failed = False
-    for file in files:
-        try:
-            with s.progress(msg("Reading")) as report:
-                read = read_session(file, replace(options, progress=report))
-        except Refusal as error:
-            s.tell(error.message)  # a reader's errors name the file themselves
-            failed = True
-            continue
-        try:
-            with s.progress(msg("Booking")) as report:
-                done = import_session(ledger, read, new, settled, report)
-        except Refusal as error:
-            s.tell(_about(file, error.message))
-            failed = True
-            continue
-        s.tell(*read.warnings, *(_about(file, hint) for hint in done.hints))
-        s.say(_about(file, _tell_imported(done, len(read.session.deals))))
-    if failed:
-        raise Exit(1)
-
-
-def _about(file: Path, what: str) -> str:
-    return msg("{file}: {what}", file=label(file), what=what)
-
-
-def _tell_imported(done: "Imported", deals: int) -> str:
-    match done.outcome:
-        case "added":
-            told = plural(
-                "added as session {number}, with {n:,} deal",
-                "added as session {number}, with {n:,} deals",
-                deals,
-                number=done.number,
-            )
-        case "extended":
-            told = msg("added what was new to session {number}", number=done.number)
-        case "known":
-            told = msg("already in the ledger as session {number}; nothing added", number=done.number)
-    if not done.paid:
-        return told
-    return joined((told, plural("recorded {n:,} payment", "recorded {n:,} payments", len(done.paid))), "; ")
 
 
 def list_sessions(context: Context, as_json: s.AsJson = False) -> None:

@@ -8,13 +8,18 @@ from club.domain.players.names import latin_digits, name_key, printable
 from engine import Refusal
 from engine.messages import msg
 
-_BUDDHIST_ERA = 543
-_FIRST_BUDDHIST_YEAR = 2400
+BUDDHIST_ERA = 543
+FIRST_BUDDHIST_YEAR = 2400
 _TIME = re.compile(r"(?:t|\b)\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?z| ?[+-]\d\d:?\d\d)?")
 
 
+def without_time(text: str) -> str:
+    """In lower case and Latin digits."""
+    return _TIME.sub(" ", latin_digits(name_key(text)))
+
+
 def parse_day(text: str) -> date:
-    plain = _TIME.sub(" ", latin_digits(name_key(text)))
+    plain = without_time(text)
     shown = printable(text.strip())[:40]
     numbers = re.findall(r"[0-9]+", re.sub(r"^(\d{4})(\d\d)(\d\d)\s*$", r"\1 \2 \3", plain))
     years = [at for at, number in enumerate(numbers) if len(number) == 4]
@@ -24,13 +29,13 @@ def parse_day(text: str) -> date:
     year = int(numbers.pop(years[0]))
     parts = [int(number) for number in numbers]
     if len(parts) == 1:
-        month, day = _month(plain), parts[0]
+        month, day = month_named(plain), parts[0]
     elif year_comes_first:
         month, day = parts
     else:
         month, day = _month_and_day(parts[0], parts[1], year, shown)
     try:
-        return date(year - _BUDDHIST_ERA if year >= _FIRST_BUDDHIST_YEAR else year, month, day)
+        return date(year - BUDDHIST_ERA if year >= FIRST_BUDDHIST_YEAR else year, month, day)
     except ValueError:
         raise Refusal(msg("there is no such day as '{text}'; write it as 2026-03-06", text=shown)) from None
 
@@ -38,7 +43,7 @@ def parse_day(text: str) -> date:
 def _month_and_day(first: int, second: int, year: int, shown: str) -> tuple[int, int]:
     """From the two numbers before a year."""
     # Buddhist-era years are Thai, where the day always comes first.
-    if year < _FIRST_BUDDHIST_YEAR and max(first, second) <= 12 and first != second:
+    if year < FIRST_BUDDHIST_YEAR and max(first, second) <= 12 and first != second:
         one, other = f"{year}-{second:02}-{first:02}", f"{year}-{first:02}-{second:02}"
         raise Refusal(
             msg(
@@ -51,7 +56,8 @@ def _month_and_day(first: int, second: int, year: int, shown: str) -> tuple[int,
     return (first, second) if second > 12 else (second, first)
 
 
-def _month(text: str) -> int:
+def month_named(text: str) -> int:
+    """0 if none is."""
     words = re.findall("[a-z]+|[\u0e01-\u0e4e]+", text.replace(".", ""))
     return next((_months()[word] for word in words if word in _months()), 0)
 

@@ -25,6 +25,9 @@ _MARKS = (
 )
 _NOT_TEXT = {
     b"PK\x03\x04": msg("a spreadsheet, document or archive"),
+    b"\xd0\xcf\x11\xe0": msg("an old Office file, or one with a password"),
+    b"\x89PNG": msg("a picture"),
+    b"\xff\xd8\xff": msg("a picture"),
     b"%PDF": msg("a PDF"),
     b"SQLite format": msg("a database"),
     b"{\\rtf": msg("rich text"),
@@ -32,6 +35,10 @@ _NOT_TEXT = {
 _FORCE = msg("pass --force")
 _START = 512
 _FENCE = re.compile(r"```(?<![^\r\n]```)[a-z]*(?![^\r\n])")  # a chat app's, on a line of its own
+
+
+class UnknownKind(Refusal):
+    """The file is not of a kind that was expected, so whoever opened it should say which are."""
 
 
 def typed_path(text: str) -> Path:
@@ -48,6 +55,20 @@ def size_words(size: int) -> str:
 
 
 def read_text(path: Path, limit: Callable[[str], int], encoding: str | None = None) -> str:
+    return decode(read_bytes(path, limit), label(path), encoding)
+
+
+def too_large(name: str, most: int) -> Refusal:
+    return Refusal(
+        msg(
+            "{name}:1:1: the file is over the limit of {size}; split it into smaller ones",
+            name=name,
+            size=size_words(most),
+        )
+    )
+
+
+def read_bytes(path: Path, limit: Callable[[str], int]) -> bytes:
     """`limit` gives the most bytes allowed, from how the text starts. No more than that is ever read."""
     name = label(path)
     try:
@@ -62,20 +83,14 @@ def read_text(path: Path, limit: Callable[[str], int], encoding: str | None = No
             msg("{name}: cannot be read ({why}); check the path", name=name, why=getattr(error, "strerror", error))
         ) from error
     if too_long or len(data) > most:
-        raise Refusal(
-            msg(
-                "{name}:1:1: the file is over the limit of {size}; split it into smaller ones",
-                name=name,
-                size=size_words(most),
-            )
-        )
-    return decode(data, name, encoding)
+        raise too_large(name, most)
+    return data
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
-            raise Refusal(
+            raise UnknownKind(
                 msg("{name}:1:1: this is {what}, not plain text; save it as a text file", name=name, what=what)
             )
     encoding = _encoding(data, encoding)

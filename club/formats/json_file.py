@@ -17,6 +17,7 @@ from club.domain.sessions.entries import renamed
 from club.domain.sessions.session import Session, replay
 from club.domain.sessions.session_file import SessionFile, every_party
 from club.formats import json_limits
+from club.formats.files import UnknownKind
 from club.formats.json_shapes import Json, payments_json, score_json, split_json, totals_json
 from engine import KITTY, Refusal
 from engine.messages import msg
@@ -85,7 +86,8 @@ def read_json(text: str, name: str, progress: Progress) -> list[SessionFile]:
             )
         ) from None
     except Refusal as error:
-        raise Refusal(msg("{name}:1:1: {problem}", name=name, problem=printable_message(error.message))) from None
+        kind = UnknownKind if isinstance(error, UnknownKind) else Refusal
+        raise kind(msg("{name}:1:1: {problem}", name=name, problem=printable_message(error.message))) from None
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         what = (
             msg("{key} is missing", key=printable(str(error))[:100])
@@ -114,7 +116,7 @@ def _check_keys(data: Any, expected: Json) -> None:
 
 def _session(data: Any, progress: Progress) -> SessionFile:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise Refusal(msg("this JSON is no session export; make one with club export SESSION --format json"))
+        raise UnknownKind(msg("this JSON is no session export; make one with club export SESSION --format json"))
     if data["version"] > VERSION:
         raise Refusal(
             msg(

@@ -7,6 +7,7 @@ from club.domain.money.payment_codes import PayCode
 from club.domain.money.settle import Payment
 from club.domain.money.tally import WATER, Tally, in_unit
 from club.domain.money.transactions import BookEntry, Split, Transaction
+from club.domain.old_records import Records
 from club.domain.reports.audit import Revision, revisions
 from club.domain.reports.review import BestPlay
 from club.domain.reports.standings import Standing
@@ -49,15 +50,37 @@ def money_json(total: Tally) -> list[Json]:
     return [{"player": party, "currency": unit or None, "amount": amount} for party, unit, amount in money]
 
 
+def _adjustments_json(session: Session) -> list[Json]:
+    return [
+        {"water": change.water, "stake": stake_json(change.stake), "reason": reason}
+        for change, reason, *_ in session.adjustments
+    ]
+
+
 def score_json(session: Session) -> Json:
     return {
         "deals": [deal_json(record) for record in session.deals],
-        "adjustments": [
-            {"water": change.water, "stake": stake_json(change.stake), "reason": reason}
-            for change, reason, *_ in session.adjustments
-        ],
+        "adjustments": _adjustments_json(session),
         **totals_json(session.tally),
     }
+
+
+def records_json(found: Records) -> Json:
+    """Several nights have their deals in one list, and their totals as one."""
+    if session := found.only_session:
+        return score_json(session)
+    deals, adjustments, nights = list[Json](), list[object](), list[Json]()
+    for night in found.nights:
+        session = night.file.session
+        day = {"date": session.head.day.isoformat()}
+        deals += [deal_json(record) | day for record in session.deals]
+        adjustments += _adjustments_json(session)
+        nights.append({**day, "title": session.head.title, **totals_json(night.tally)})
+    moves = [
+        {"date": move.day.isoformat(), "kind": move.kind, "reason": move.reason, "money": money_json(move.effect)}
+        for move in found.moves
+    ]
+    return {"deals": deals, "adjustments": adjustments, **totals_json(found.tally), "nights": nights, "entries": moves}
 
 
 def totals_json(total: Tally) -> Json:

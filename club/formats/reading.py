@@ -1,23 +1,45 @@
-"""Opens a file that holds a session, be it a sheet or a JSON export."""
+"""Opens a file of any kind that club reads: a sheet, a JSON export, a grid or a Splitwise export."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
+from club.domain.old_records import OldNight, Records, Shape
+from club.domain.players.names import DEAL_LINE, name_key, printable
 from club.domain.sessions.entries import Deal
 from club.domain.sessions.session_file import SessionFile
 from club.formats import json_file, sheet_lines
-from club.formats.files import label, read_text
+from club.formats.files import UnknownKind, decode, label, read_bytes
+from club.formats.grids import cells, splitwise
+from club.formats.grids.cells import Table
+from club.formats.grids.layout import header_at
+from club.formats.grids.nights import read_grid
+from club.formats.grids.options import GridOptions
+from club.formats.grids.xlsx_cells import ZIP_START, read_xlsx
 from club.formats.sheet_reader import Options, read_sheet
 from engine import Refusal
-from engine.messages import msg
+from engine.messages import joined, msg
 
+SHAPES = msg(
+    "club reads its own sheets and JSON exports; and as CSV, TSV or xlsx, a grid of players against deals or "
+    "dates, either way round, or a Splitwise export"
+)
+
+_NO_GRID = GridOptions()
 _JSON_START = re.compile(r'\s*+(?:\{\s*+(?:"[^"\n]*+"\s*+:|\}\s*+$|$)|\[\s*+[\[{"])')
+_SHEET_LINE = re.compile(r"[^,;\t|]*?(?:[^\d,;\t|][:：]|[:：](?!\d\d))")  # its first colon is not that of a time
+_TABLES = (".csv", ".tsv", ".tab")
 
 
-def read_session(path: Path, options: Options) -> SessionFile:
+def read_records(path: Path, options: Options, given: GridOptions = _NO_GRID) -> Records:
     with suppress(MemoryError):  # refused only after this block, when what was read has been freed
-        return _read_session(path, options)
+        try:
+            return _read_records(path, options, given)
+        except UnknownKind as error:
+            raise Refusal(joined((error.message, SHAPES), "\n")) from None
     raise Refusal(
         msg(
             "{name}:1:1: there is too little memory to read this; check that it is a sheet or an export, "
@@ -27,23 +49,97 @@ def read_session(path: Path, options: Options) -> SessionFile:
     )
 
 
-def _read_session(path: Path, options: Options) -> SessionFile:
+def _read_records(path: Path, options: Options, given: GridOptions) -> Records:
+    name, says_table = label(path), path.suffix.lower() in _TABLES
+
     def is_json(text: str) -> bool:
         return path.suffix.lower() == ".json" or bool(_JSON_START.match(text))
 
-    text = read_text(
-        path, lambda start: json_file.MAX_BYTES if is_json(start) else sheet_lines.MAX_BYTES, options.encoding
-    )
-    if not is_json(text):
-        return read_sheet(text, label(path), path.parent, options)
-    if options.rules:
-        raise Refusal(msg("{file}: a JSON export keeps its own rules; export a sheet to try others", file=label(path)))
-    return json_file.read_json(text, label(path), options.progress)[0]
+    def limit(start: str) -> int:
+        if start.startswith(ZIP_START.decode()):
+            return cells.MAX_BYTES
+        return json_file.MAX_BYTES if is_json(start) else sheet_lines.MAX_BYTES
+
+    data = read_bytes(path, limit)
+    if data.startswith(ZIP_START):
+        return _workbook(read_xlsx(data, name), name, options, given)
+    text = decode(data, name, options.encoding)
+    del data  # a large export needs the room
+    if is_json(text):
+        if options.rules:
+            raise Refusal(msg("{file}: a JSON export keeps its own rules; export a sheet to try others", file=name))
+        return _sessions(json_file.read_json(text, name, options.progress), name, given)
+    if not _is_like_a_sheet(text) and (delimiter := cells.delimiter_of(text)):
+        try:
+            return _table(cells.read_delimited(text, name, delimiter), options, given)
+        except UnknownKind:
+            if says_table:
+                raise
+    return _sessions([read_sheet(text, name, path.parent, options)], name, given)
+
+
+def _is_like_a_sheet(text: str) -> bool:
+    """Whether its first lines are mostly `Name: hand`, and not rows of cells."""
+    lines = (line.strip() for line in text[:100_000].splitlines())
+    said = list(islice((line for line in lines if re.search(r"\w", line) and line[0] not in "#＃"), 40))
+    as_sheet = [line for line in said if _SHEET_LINE.match(line) or DEAL_LINE.fullmatch(line.lower())]
+    as_cells = [line for line in said if line not in as_sheet and re.search(r"[,;\t|，].*\d", line)]
+    return not as_cells or (len(as_sheet) > len(as_cells) and said[-1] in as_sheet)
+
+
+def _sessions(files: list[SessionFile], name: str, given: GridOptions) -> Records:
+    if given != _NO_GRID:
+        raise Refusal(
+            msg(
+                "{file}: this is no grid, and has its own title, date and stake; leave out the options for grids",
+                file=name,
+            )
+        )
+    warnings = [warning for file in files for warning in file.warnings]
+    return Records(Shape.SESSIONS, list(map(OldNight, files)), warnings=warnings)
+
+
+def _table(table: Table, options: Options, given: GridOptions) -> Records:
+    if not (columns := splitwise.find_columns(table)):
+        return read_grid(table, options, given)
+    if given.stake or given.title or given.day or given.cents or given.money is not None:
+        raise Refusal(
+            msg(
+                "{file}: a Splitwise export has its own dates and currencies; "
+                "leave out --stake, --money, --cents, --title and --date",
+                file=table.place,
+            )
+        )
+    return splitwise.read_splitwise(table, columns, options.today, given)
+
+
+def _workbook(sheets: Mapping[str, Table], name: str, options: Options, given: GridOptions) -> Records:
+    """Its one sheet with figures, or the one that was asked for."""
+    if given.sheet is None:
+        found = {sheet: table for sheet, table in sheets.items() if header_at(table) is not None}
+        if not found:
+            raise UnknownKind(msg("{name}:1:1: there is no header here with figures under it", name=name))
+    else:
+        found = {sheet: table for sheet, table in sheets.items() if name_key(sheet) == name_key(given.sheet)}
+    if len(found) != 1:
+        choices = joined(map(printable, found or sheets))
+        raise Refusal(
+            msg("{file}: say which sheet to read, with --sheet and one of {sheets}", file=name, sheets=choices)
+        )
+    ((sheet, table),) = found.items()
+    records = _table(table, options, given)
+    return replace(records, understood=[msg("The sheet {name}.", name=printable(sheet)), *records.understood])
+
+
+def read_session(path: Path, options: Options) -> SessionFile:
+    """Of a file that is known to hold one."""
+    (night,) = read_records(path, options).nights
+    return night.file
 
 
 def read_deal(path: Path, options: Options) -> Deal:
     """The hands of a file that holds one deal."""
-    deals = read_session(path, options).session.played
+    deals = [deal for night in read_records(path, options).nights for deal in night.file.session.played]
     if len(deals) != 1:
         raise Refusal(msg("{file} holds {count} deals; give the hands of one", file=label(path), count=len(deals)))
     return deals[0]

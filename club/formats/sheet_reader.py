@@ -16,6 +16,7 @@ from club.domain.sessions import entries as e
 from club.domain.sessions.corrections import parse_shares, void_on_sheet
 from club.domain.sessions.session import replay
 from club.domain.sessions.session_file import SessionFile
+from club.formats.files import UnknownKind
 from club.formats.house_rules import load_rules
 from club.formats.sheet_deal import OpenDeal, SheetError, located
 from club.formats.sheet_lines import SheetLine, check_limits, may_be_title, misspelt_keyword, sheet_lines
@@ -153,7 +154,8 @@ class _Sheet:
             )
             for line, column, what in errors
         ]
-        return Refusal(joined(lines, "\n"))
+        is_no_sheet = not self.entries and (len(without_colon) > 5 or not (self.deals or self.header))
+        return (UnknownKind if is_no_sheet else Refusal)(joined(lines, "\n"))
 
     def _add(self, entry: e.Entry) -> None:
         self.opening_terms = self.opening_terms or self.terms

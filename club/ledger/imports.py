@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
+from functools import reduce
 from typing import Literal, NamedTuple
 from uuid import uuid4
 
@@ -9,7 +10,7 @@ from sqlalchemy import Connection
 from sqlmodel import col, or_, select
 
 from club.domain.money.club_entries import SeatsSet
-from club.domain.money.tally import Tally, owing
+from club.domain.money.tally import Tally, owing, plus
 from club.domain.money.transactions import Transaction
 from club.domain.players.names import distinct, guesses, name_key
 from club.domain.progress import Progress, no_progress
@@ -27,7 +28,7 @@ from club.domain.sessions.session_file import (
     since_corrected,
 )
 from club.ledger import journal, payments, sessions
-from club.ledger.nights import read_nights
+from club.ledger.nights import Nights, read_nights
 from club.ledger.roster import Cast, Roster
 from club.ledger.store import Ledger
 from club.ledger.tables import EntryRow, SessionRow
@@ -67,29 +68,52 @@ def import_session(
     """Whole or not at all. `new` adds, as another session, one that would otherwise change or contradict."""
     with ledger.writing() as db:
         slips = guesses(file.session.players, (player.name for player in Roster(db).people))
-        done = _recognise(ledger, db, file, new, progress) or _add(ledger, db, file, progress)
+        done = add_once(ledger, file, new, progress)
         hints = [
             msg("{guess} (club players merge joins them)", guess=slip) for slip in slips if done.outcome != "known"
         ]
         done = done._replace(hints=[*done.hints, *hints])
-        return _settle(ledger, db, file, done) if settled else done
+        return settle(ledger, [done], [file.session.tally])[0] if settled else done
 
 
-def _settle(ledger: Ledger, db: Connection, file: SessionFile, done: Imported) -> Imported:
-    """That the file was paid says nothing of what was struck or corrected in the ledger since."""
-    nights = read_nights(db)
-    if not nights.due([done.number]):
-        return done
+def add_once(ledger: Ledger, file: SessionFile, new: bool, progress: Progress = no_progress) -> Imported:
+    with ledger.writing() as db:
+        return _recognise(ledger, db, file, new, progress) or _add(ledger, db, file, progress)
+
+
+def settle(ledger: Ledger, imported: Sequence[Imported], in_file: Sequence[Tally]) -> list[Imported]:
+    """That a file was paid says nothing of what was struck or corrected in the ledger since."""
+    with ledger.writing() as db:
+        nights, held_back, to_pay = read_nights(db), {}, {}
+        for done, total in zip(imported, in_file, strict=True):
+            if not nights.due([done.number]):
+                continue
+            if why := _why_unpaid(ledger, nights, done, total):
+                held_back[done.number] = [
+                    msg(
+                        "{why}, so no payment was recorded; see club settle --session {number}",
+                        why=why,
+                        number=done.number,
+                    )
+                ]
+            else:
+                to_pay[done.number] = done
+        paid = payments.settle_old_nights(ledger, list(to_pay)) if to_pay else {}
+    return [
+        done._replace(paid=paid.get(done.number, ()), hints=[*done.hints, *held_back.get(done.number, ())])
+        for done in imported
+    ]
+
+
+def _why_unpaid(ledger: Ledger, nights: Nights, done: Imported, in_file: Tally) -> str:
     if struck := nights.struck_for(done.number):
-        why = msg("#{number} was struck", number=struck[0])
-    elif done.outcome != "added" and _amounts(file.session.tally) != _amounts(
-        sessions.night(ledger, done.number).tally
-    ):
-        why = msg("the ledger's night is no longer as in the file")
-    else:
-        return done._replace(paid=payments.settle_old_night(ledger, done.number))
-    hint = msg("{why}, so no payment was recorded; see club settle --session {number}", why=why, number=done.number)
-    return done._replace(hints=[*done.hints, hint])
+        return msg("#{number} was struck", number=struck[0])
+    if done.outcome == "added":
+        return ""
+    stored = reduce(
+        plus, (split.effect for split in nights.splits([done.number])), sessions.night(ledger, done.number).tally
+    )
+    return msg("the ledger's night is no longer as in the file") if _amounts(in_file) != _amounts(stored) else ""
 
 
 def _amounts(total: Tally) -> list[tuple[str, int]]:
@@ -238,7 +262,13 @@ def _extend(
     if row.ended:  # whoever played last has the seats, should it be opened again
         last = [record.deal for record in _last_records(ledger, number) if record.deal]
         for deal in last[-1:]:
-            journal.set_seats(ledger, SeatsSet(number, tuple(cast.roster.party(name).id for name in deal.players)))
+            seat(ledger, number, [cast.roster.party(name).id for name in deal.players], deal.terms)
+
+
+def seat(ledger: Ledger, number: int, players: Sequence[int], terms: e.Terms) -> None:
+    """Water alone can have more players than the deck has seats."""
+    places = terms.rules.seats
+    journal.set_seats(ledger, SeatsSet(number, tuple(players[:places]), tuple(players[places:])))
 
 
 def _last_records(ledger: Ledger, number: int) -> list[Record]:

@@ -136,20 +136,26 @@ def pay_night(ledger: Ledger, *numbers: int, via: str | None = None, method: Met
         return _pay_together(ledger, moves, [CLUB])
 
 
-def settle_old_night(ledger: Ledger, number: int) -> list[Transaction]:
-    """On the night's own date. Nobody is watching, so it refuses where other payments may cover it."""
+def settle_old_nights(ledger: Ledger, numbers: Sequence[int]) -> dict[int, list[Transaction]]:
+    """Each on its own date. Nobody is watching, so it refuses where other payments may cover one."""
     with ledger.writing() as db:
-        night, nights, roster = sessions.night(ledger, number), read_nights(db), Roster(db)
-        if others := money.in_advance(nights, night, nights.due([number])):
-            raise Refusal(
-                msg(
-                    "session {number} may be partly paid ({payments}); record the rest with club pay",
-                    number=number,
-                    payments=joined((payment.told for payment in others), "; "),
+        nights, roster, moves = read_nights(db), Roster(db), list[c.MoneyMoved]()
+        for number in numbers:
+            night = sessions.night(ledger, number)
+            if others := money.in_advance(nights, night, nights.due([number])):
+                raise Refusal(
+                    msg(
+                        "session {number} may be partly paid ({payments}); record the rest with club pay",
+                        number=number,
+                        payments=joined((payment.told for payment in others), "; "),
+                    )
                 )
-            )
-        lines = nights.plan([number]).payments
-        return _pay_together(ledger, [_moved(roster, Kind.PAYMENT, line, [number], night.head.day) for line in lines])
+            lines = nights.plan([number]).payments
+            moves += [_moved(roster, Kind.PAYMENT, line, [number], night.head.day) for line in lines]
+        paid: dict[int, list[Transaction]] = {}
+        for moved, found in zip(moves, _pay_together(ledger, moves), strict=True):
+            paid.setdefault(next(iter(moved.nights)), []).append(found)
+        return paid
 
 
 def _pay_together(

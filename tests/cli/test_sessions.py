@@ -186,7 +186,7 @@ def test_shell_completion_offers_commands_and_rules(club, monkeypatch):
 
 
 def test_a_fault_is_a_plain_message_with_its_details_in_the_log(tmp_path):
-    script = "import club.cli as c, club.cli.cards as k; k.read_session = lambda *_: 1 / 0; c.main()"
+    script = "import club.cli as c, club.cli.cards as k; k.read_records = lambda *_: 1 / 0; c.main()"
     ran = subprocess.run([sys.executable, "-c", script, "score", "-"], capture_output=True, text=True)
     assert (ran.returncode, "Traceback" in ran.stderr, "club.log" in ran.stderr) == (1, False, True)
     assert "ZeroDivisionError" in (tmp_path / "home" / "club.log").read_text("utf-8")

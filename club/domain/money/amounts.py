@@ -8,7 +8,8 @@ from typing import NamedTuple
 from club.domain.money.currencies import DIGITS
 from club.domain.players.names import latin_digits, name_key, printable
 from engine import Refusal
-from engine.messages import msg
+from engine.labels import OR
+from engine.messages import joined, msg
 
 MAX_DIGITS = 12
 
@@ -22,6 +23,11 @@ _SIGNS = {
     "₫": "VND",
     "đ": "VND",
     "rmb": "CNY",
+}
+_SHARED_SIGNS = {
+    **dict.fromkeys(("元", "块", "塊"), ("CNY", "TWD")),
+    "¥": ("CNY", "JPY"),
+    "$": ("USD", "SGD", "HKD", "TWD"),
 }
 _AMOUNT = re.compile(r"([^\d.,+-]*)([\d.,][\d., ']*)([^\d]*)")
 _PER_WATER = re.compile(r"\s*(?:(?:/|per|a)\s*water)$")
@@ -46,6 +52,16 @@ def parse_currency(text: str) -> str:
     word = text.strip().lower()
     if word in ("", "none"):
         return ""
+    if word in _SHARED_SIGNS:
+        codes = _SHARED_SIGNS[word]
+        raise Refusal(
+            msg(
+                "{sign} may be {codes}; write the code instead, as 5 {code}",
+                sign=word,
+                codes=joined(codes, OR),
+                code=codes[0],
+            )
+        )
     code = _SIGNS.get(word, word.upper())
     if code not in DIGITS:
         raise Refusal(

@@ -1,0 +1,77 @@
+"""What a file brings to the ledger: nights, or costs and payments."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from enum import Enum, auto
+from typing import NamedTuple
+
+from club.domain.money.club_entries import Kind
+from club.domain.money.tally import Tally, owing
+from club.domain.sessions.session import Session
+from club.domain.sessions.session_file import SessionFile
+
+
+class Shape(Enum):
+    SESSIONS = auto()  # a sheet, or a JSON export
+    DEALS = auto()  # a grid of players against deals
+    DATES = auto()  # a grid of players against dates
+    SPLITWISE = auto()
+
+
+class OldMove(NamedTuple):
+    """Money that moved outside any deal. The credits and the parts sum to the same."""
+
+    kind: Kind
+    day: date
+    reason: str
+    currency: str
+    credits: Mapping[str, int]  # who laid it out, paid it or won it
+    parts: Mapping[str, int]
+    source: str  # the same whenever this row is read
+
+    @property
+    def effect(self) -> Tally:
+        names = {**self.credits, **self.parts}
+        return Counter({(name, self.currency): self.credits.get(name, 0) - self.parts.get(name, 0) for name in names})
+
+
+class OldNight(NamedTuple):
+    file: SessionFile
+    result: OldMove | None = None  # if it is known only in money, and so has no deals
+
+    @property
+    def tally(self) -> Tally:
+        return self.result.effect if self.result else self.file.session.tally
+
+
+@dataclass(frozen=True)
+class Records:
+    shape: Shape
+    nights: Sequence[OldNight] = ()
+    moves: Sequence[OldMove] = ()
+    understood: Sequence[str] = ()  # how a grid was read
+    warnings: Sequence[str] = ()
+
+    @property
+    def is_grid(self) -> bool:
+        return self.shape in (Shape.DEALS, Shape.DATES)
+
+    @property
+    def carries_money(self) -> bool:
+        return any(owing(night.tally) for night in self.nights)
+
+    @property
+    def tally(self) -> Tally:
+        total: Tally = Counter()
+        for night in self.nights:
+            total.update(night.tally)
+        for move in self.moves:
+            total.update(move.effect)
+        return total
+
+    @property
+    def only_session(self) -> Session | None:
+        """If there is one night, and it is not known in money alone."""
+        return self.nights[0].file.session if len(self.nights) == 1 and not self.nights[0].result else None

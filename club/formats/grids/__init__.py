@@ -1,0 +1,1 @@
+"""A club's old spreadsheets: cells from a file, then their layout, then nights or costs."""

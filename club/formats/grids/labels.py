@@ -1,0 +1,48 @@
+"""What the label of a row or column says that it is."""
+
+import re
+from enum import Enum, auto
+
+from club.domain.date_lists import looks_like_day
+from club.domain.players.names import latin_digits, name_key
+from club.formats.grids.cells import Cell
+
+
+class Label(Enum):
+    EMPTY = auto()
+    NUMBER = auto()  # 3, or Deal 3
+    DAY = auto()
+    TOTAL = auto()
+    PLAYERS = auto()  # these three head a list of such things
+    DEALS = auto()
+    DAYS = auto()
+    NOTES = auto()
+    DERIVED = auto()  # a figure that says nothing new, as a rank
+    OTHER = auto()  # so it may be a name
+
+
+_DEAL_WORDS = "deal|hand|round|game|rd|night|week|session|局|局数|局數|盘|ván|van|vòng|ตา|ตาที่|รอบ|รอบที่|เกม"
+_PATTERNS = {
+    Label.NUMBER: rf"(?:(?:{_DEAL_WORDS}|[rdhg]|no\.?|第) ?)?#? ?\d{{1,6}}(?:\.0*|st|nd|rd|th| ?[局盘把轮])?",
+    Label.TOTAL: r"(?:grand |sub-? ?|net |season )?(?:totals?|sum|net|balance|overall|check)(?: .*)?|σ|ytd|"
+    r"[合总總小][计計]|[总總][分和]|รวม.*|ยอดรวม|tổng(?: .*)?|cộng|gesamt|summe",
+    Label.PLAYERS: r"(?:player|name|member)s?(?: names?)?|who|姓名|名字|玩家|ชื่อ|ผู้เล่น|tên|người chơi",
+    Label.DEALS: rf"(?:{_DEAL_WORDS})s?(?: ?(?:#|no|number))?|#|no|nr|number|index|id|stt|序号|序號|ลำดับ|unnamed: \d+",
+    Label.DAYS: r"dates?|days?|when|日期|วันที่|ngày|datum",
+    Label.NOTES: r"(?:note|comment|remark)s?|title|备注|備註|หมายเหตุ|ghi chú",
+    Label.DERIVED: r"average|avg|mean|rank|place|position|best|worst|wins|losses|count|(?:\w+ )?played|เฉลี่ย|平均|排名",
+}
+_COMPILED = {label: re.compile(pattern) for label, pattern in _PATTERNS.items()}
+
+
+def label_of(cell: Cell) -> Label:
+    word = latin_digits(name_key(cell.text[:100])).rstrip(":.")
+    if not word:
+        return Label.EMPTY
+    if looks_like_day(cell.text[:100]) and not re.fullmatch(r"\d{1,4}\.0+", word):
+        return Label.DAY
+    found = (label for label, pattern in _COMPILED.items() if pattern.fullmatch(word))
+    # A corner may name both ways, as "Player / Date". The first is what runs down the side.
+    first = re.split(r" ?[/\\] ?", word)[0]
+    corner = (label for label in (Label.PLAYERS, Label.DEALS, Label.DAYS) if _COMPILED[label].fullmatch(first))
+    return next(found, None) or next(corner, Label.OTHER)

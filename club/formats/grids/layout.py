@@ -1,0 +1,156 @@
+"""Finds a grid in a table, and turns it so that each player has a column and each deal or night a line."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import pairwise
+
+from club.formats.files import UnknownKind
+from club.formats.grids.cells import Cell, Fault, Row, Table, refusal
+from club.formats.grids.figures import is_absent, parse_figure, written
+from club.formats.grids.labels import Label, label_of
+from club.formats.grids.options import PlayersIn
+from engine import Refusal
+from engine.messages import msg
+
+_MOST_ABOVE = 30  # rows above the header
+_SAMPLE = 30  # rows, from which a layout is told
+_CORNERS = (Label.PLAYERS, Label.DEALS, Label.DAYS)
+_COUNTING = (Label.NUMBER, Label.DAY)
+
+
+@dataclass
+class Grid:
+    """The numbers are places in `header`, and in each of `lines`."""
+
+    title: str
+    players_in: PlayersIn
+    header: Row
+    lines: Sequence[Row]
+    players: list[int] = field(default_factory=list)
+    labels: list[int] = field(default_factory=list)  # of a line: its number or name
+    day: int | None = None
+    sums: list[int] = field(default_factory=list)  # of a line
+    notes: list[int] = field(default_factory=list)
+    unread: list[Cell] = field(default_factory=list)  # the heading of each
+
+
+def find_grid(table: Table, players_in: PlayersIn | None) -> Grid:
+    at = header_at(table)
+    if at is None:
+        raise UnknownKind(msg("{name}:1:1: there is no header here with figures under it", name=table.place))
+    title = next((cell.text for row in table.rows[:at] for cell in row if cell.text), "").lstrip("# ")
+    rows = _names_first(table.rows[at:])
+    players_in = players_in or _way_round(table, rows)
+    header, *lines = rows if players_in is PlayersIn.COLUMNS else list(zip(*_without_footer(rows), strict=True))
+    grid = Grid(title, players_in, header, [line for line in lines if _texts(line) != _texts(header)])
+    for place in range(len(header)):
+        _sort_column(grid, place)
+    if len(grid.players) < 2:
+        raise UnknownKind(msg("{name}:1:1: the figures here are not those of two or more players", name=table.place))
+    return grid
+
+
+def _texts(row: Row) -> list[str]:
+    return [cell.text for cell in row]
+
+
+def _filled(row: Row) -> int:
+    return sum(bool(cell.text) for cell in row)
+
+
+def _figures(cells: Iterable[Cell]) -> int:
+    return sum(written(cell) is not None for cell in cells)
+
+
+def header_at(table: Table) -> int | None:
+    """The first row that is about as wide as the figures under it. A title, or `Stake, 5 THB`, is not."""
+    wide = [at for at, row in enumerate(table.rows[: 2 * _MOST_ABOVE]) if _filled(row) > 1 or _lone_date(row)]
+    for at, below in pairwise(wide[:_MOST_ABOVE]):
+        row, under = table.rows[at], table.rows[below]
+        has_empty_corner = not under[0].text and _filled(under) > _filled(row)
+        if label_of(under[0]) in _CORNERS or has_empty_corner:  # so that one is the header
+            continue
+        if _figures(under[1:]) and 2 * (_filled(row) + (not row[0].text)) > _filled(under):
+            return at
+    return None
+
+
+def _lone_date(row: Row) -> bool:
+    """The header of one night, whose corner is empty."""
+    return len(row) == 2 and label_of(row[1]) in _COUNTING
+
+
+def _names_first(rows: Sequence[Row]) -> Sequence[Row]:
+    """Players may follow a rank, or stand anywhere else that is headed as theirs."""
+    at = next((at for at, cell in enumerate(rows[0]) if label_of(cell) is Label.PLAYERS), 0)
+    return [[row[at], *row[:at], *row[at + 1 :]] for row in rows] if at else rows
+
+
+def _without_footer(rows: Sequence[Row]) -> list[Row]:
+    """Nor a header that is repeated."""
+    return [rows[0], *(row for row in rows[1:] if _filled(row[1:]) and _texts(row) != _texts(rows[0]))]
+
+
+def _way_round(table: Table, rows: Sequence[Row]) -> PlayersIn:
+    """By the labels, or else by the way in which the figures sum to zero."""
+    across, down = Counter(map(label_of, rows[0][1:])), Counter(label_of(row[0]) for row in rows[1:_SAMPLE])
+    if sum(across[label] for label in _COUNTING) > across[Label.OTHER] and down[Label.OTHER]:
+        return PlayersIn.ROWS
+    if not down[Label.OTHER] or sum(down[label] for label in _COUNTING) > down[Label.OTHER]:
+        return PlayersIn.COLUMNS
+    if (corner := label_of(rows[0][0])) in _CORNERS:
+        return PlayersIn.ROWS if corner is Label.PLAYERS else PlayersIn.COLUMNS
+    kept = [row for row in rows if label_of(row[0]) is not Label.TOTAL]
+    body = [column[1:] for column in zip(*kept, strict=True) if label_of(column[0]) is not Label.TOTAL]
+    columns_balance = not any(map(_sum, body[1:]))
+    rows_balance = not any(map(_sum, zip(*body, strict=True)))
+    if columns_balance != rows_balance:
+        return PlayersIn.ROWS if columns_balance else PlayersIn.COLUMNS
+    told = msg("the players could be along the top or down the side; pass --players columns or --players rows")
+    raise refusal(table, [Fault(rows[0][0], told)])
+
+
+def _sum(cells: Iterable[Cell]) -> Decimal:
+    total = Decimal()
+    for cell in cells:
+        try:
+            total += parse_figure(cell, None, 0).value
+        except Refusal:
+            continue
+    return total
+
+
+def _sort_column(grid: Grid, at: int) -> None:
+    heading, cells = grid.header[at], [line[at] for line in grid.lines if not is_absent(line[at])]
+    label, sample = label_of(heading), cells[:_SAMPLE]
+    days = sum(label_of(cell) is Label.DAY for cell in sample)
+    is_label = label in _CORNERS or (at == 0 and not _first_is_player(grid, label, sample))
+    if not cells:
+        return
+    if grid.day is None and (label is Label.DAYS or (is_label and 2 * days >= len(sample))):
+        grid.day = at
+    elif is_label and label is not Label.NOTES:
+        grid.labels.append(at)
+    elif label is Label.TOTAL:
+        grid.sums.append(at)
+    elif label is Label.NOTES:
+        grid.notes.append(at)
+    elif label is Label.DERIVED or not any(map(written, cells)):
+        grid.unread.append(heading if heading.text else cells[0])
+    elif label is Label.EMPTY and not _sum(cells):
+        grid.sums.append(at)
+    else:
+        grid.players.append(at)
+
+
+def _first_is_player(grid: Grid, heading: Label, sample: Sequence[Cell]) -> bool:
+    """A grid may have no labels. Its first column is then one without which the lines do not sum to zero."""
+    if heading is not Label.OTHER or _figures(sample) < len(sample) - 1 or not _figures(sample):
+        return False
+    named = [at for at, cell in enumerate(grid.header) if label_of(cell) is Label.OTHER]
+    lines = [[line[at] for at in named] for line in grid.lines[:_SAMPLE]]
+    with_it, without = (sum(not _sum(line[start:]) for line in lines) for start in (0, 1))
+    counts_up = _texts(sample) == [str(number) for number in range(1, len(sample) + 1)]
+    return with_it > without or (with_it == without and not counts_up)

@@ -1,0 +1,225 @@
+"""Reads a grid's figures, and checks that each line sums to zero and that its totals are right."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from club.domain.money.amounts import decimals, format_money
+from club.domain.players.names import clean_party, name_key, printable
+from club.formats.grids.cells import Cell, Fault, Row
+from club.formats.grids.figures import Figure, decimal_mark, is_absent, parse_figure, written
+from club.formats.grids.labels import Label, label_of
+from club.formats.grids.layout import Grid
+from club.formats.grids.options import GridOptions, NeedsOption, PlayersIn
+from engine import Refusal
+from engine.messages import msg
+from engine.notation import MAX_WATER_DIGITS
+from engine.words import signed
+
+
+class GridLine(NamedTuple):
+    """A deal, or a night."""
+
+    label: Cell
+    day: Cell | None
+    amounts: dict[str, int]  # of those who were there: water, or minor units
+    note: str
+
+
+@dataclass
+class GridLines:
+    grid: Grid
+    options: GridOptions
+    lines: list[GridLine] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+    unread: list[Cell] = field(default_factory=list)
+    totals_checked: bool = False
+
+    def __post_init__(self) -> None:
+        grid = self.grid
+        self._mark = self.options.decimal or decimal_mark(line[at] for line in grid.lines for at in grid.players)
+        self._said: set[str | None] = set()
+        self.names = self._names()
+        kinds = [self._kind(line) for line in grid.lines]
+        self._numbered = 2 * kinds.count(Label.NUMBER) > kinds.count(Label.OTHER)
+        self._labelled = any(kind in (Label.NUMBER, Label.DAY, Label.OTHER) for kind in kinds)
+        totals: list[tuple[Row, int]] = []  # each with how many lines come before it
+        for line, kind in zip(grid.lines, kinds, strict=True):
+            if kind is Label.TOTAL or (line is grid.lines[-1] and kind is Label.EMPTY and self._is_bare_total(line)):
+                totals.append((line, len(self.lines)))
+            else:
+                self._take(line, kind)
+        start, whole = 0, _summed(self.lines)
+        so_far: Counter[str] = Counter()
+        for line, end in totals:
+            since_last, start = _summed(self.lines[start:end]), end
+            so_far.update(since_last)
+            self._check_total(line, [whole, so_far, since_last])
+
+    @contextmanager
+    def _at(self, cell: Cell) -> Iterator[None]:
+        """What an option cures is said once."""
+        try:
+            yield
+        except Refusal as error:
+            option = error.option if isinstance(error, NeedsOption) else None
+            if option is None or option not in self._said:
+                self.faults.append(Fault(cell, error.message))
+            self._said.add(option)
+
+    def _names(self) -> dict[int, str]:
+        names: dict[int, str] = {}
+        keys: set[str] = set()
+        for at in self.grid.players:
+            names[at] = self.grid.header[at].text
+            with self._at(self.grid.header[at]):
+                names[at] = clean_party(names[at])
+                if name_key(names[at]) in keys:
+                    raise Refusal(msg("{name} is here twice; one player has one seat, so rename one", name=names[at]))
+                keys.add(name_key(names[at]))
+        return names
+
+    def _label_cells(self, line: Row) -> list[Cell]:
+        places = [*self.grid.labels, *([] if self.grid.day is None else [self.grid.day])]
+        return [line[at] for at in places if line[at].text]
+
+    def _label(self, line: Row) -> Cell:
+        return next(iter(self._label_cells(line)), line[0]._replace(text=""))
+
+    def _kind(self, line: Row) -> Label:
+        kinds = [label_of(cell) for cell in self._label_cells(line)]
+        if not kinds and label_of(line[0]) is Label.TOTAL:  # in a grid that has no column of labels
+            return Label.TOTAL
+        return next((kind for kind in (Label.TOTAL, Label.DAY, Label.NUMBER, *kinds) if kind in kinds), Label.EMPTY)
+
+    def _figure(self, cell: Cell) -> Figure:
+        return parse_figure(cell, self._mark, 0 if self.options.money is None else decimals(self.options.money))
+
+    def _amount(self, cell: Cell) -> int:
+        figure = self._figure(cell)
+        if self.options.money is not None:
+            return figure.in_minor_units(self.options.money, self.options.cents)
+        if figure.unit or figure.value != int(figure.value):
+            told = msg("{text} is money, and not water; pass --money with its currency, as --money USD", text=cell.text)
+            raise NeedsOption(told, "--money")
+        if abs(figure.value) >= 10**MAX_WATER_DIGITS:
+            raise Refusal(msg("water has at most {limit} digits; check it", limit=MAX_WATER_DIGITS))
+        return int(figure.value)
+
+    def _told(self, amount: int) -> str:
+        return signed(amount) if self.options.money is None else format_money(amount, self.options.money, sign=True)
+
+    def _take(self, line: Row, kind: Label) -> None:
+        cells, label = {name: line[at] for at, name in self.names.items() if not is_absent(line[at])}, self._label(line)
+        counts = kind in (Label.NUMBER, Label.DAY)
+        if not cells:
+            return
+        if not counts and (kind not in (Label.EMPTY, Label.OTHER) or not any(map(written, cells.values()))):
+            self.unread.append(label if label.text else next(iter(cells.values())))
+            return
+        if kind is Label.OTHER and self._numbered and self.grid.day is None:
+            told = msg("'{text}' is neither a deal's number nor Total; number it, or remove it", text=label.text[:40])
+            self.faults.append(Fault(label, told))
+            return
+        amounts = {}
+        for name, cell in cells.items():
+            with self._at(cell):
+                amounts[name] = self._amount(cell)
+        if len(amounts) == len(cells):
+            self._check_sum(line, label, amounts)
+        note = "; ".join(line[at].text for at in self.grid.notes if line[at].text)
+        day = None if self.grid.day is None else line[self.grid.day]
+        self.lines.append(GridLine(label, day, amounts, note or (label.text if kind is Label.OTHER else "")))
+
+    def _check_sum(self, line: Row, label: Cell, amounts: dict[str, int]) -> None:
+        off, blank = sum(amounts.values()), [name for name in self.names.values() if name not in amounts]
+        if off:
+            what = self._tell_line(label)
+            told = msg("{line} sums to {total}, and must sum to 0", line=what, total=self._told(off))
+            if len(blank) == 1:
+                told = msg(
+                    "{fault}; if {name} played, that cell must be {amount}",
+                    fault=told,
+                    name=blank[0],
+                    amount=self._told(-off),
+                )
+            self.faults.append(Fault(label, told))
+            return
+        for cell in (line[at] for at in self.grid.sums):
+            with self._at(cell):
+                if written(cell) and self._figure(cell).value:
+                    raise Refusal(msg("the total here is {text}, and the figures sum to 0", text=cell.text))
+
+    def _tell_line(self, label: Cell) -> str:
+        if self.grid.players_in is PlayersIn.COLUMNS:
+            place = msg("row {number}", number=label.row)
+        else:
+            place = msg("column {number}", number=label.column)
+        return msg("{what} ({reason})", what=place, reason=printable(label.text)[:40]) if label.text else place
+
+    def _is_bare_total(self, line: Row) -> bool:
+        """A last line without a label, which is the sum of those before it."""
+        sums = _summed(self.lines)
+        try:
+            given = {name: self._amount(line[at]) for at, name in self.names.items() if not is_absent(line[at])}
+        except Refusal:
+            return False
+        is_sum = len(self.lines) > 1 and all(given.get(name, 0) == sums[name] for name in self.names.values())
+        if is_sum and not self._labelled:
+            told = msg(
+                "{line} may be the totals; label it Total, or number the deals", line=self._tell_line(self._label(line))
+            )
+            self.faults.append(Fault(line[0], told))
+        return is_sum
+
+    def _check_total(self, line: Row, spans: list[Counter[str]]) -> None:
+        """It may be of every line, of those so far, or of those since the last total."""
+        figures_are_sound = not self.faults
+        for at, name in self.names.items():
+            if written(line[at]):
+                with self._at(line[at]):
+                    self._check_figure(line[at], name, [sums[name] for sums in spans], figures_are_sound)
+                    self.totals_checked = True
+
+    def _check_figure(self, cell: Cell, name: str, sums: list[int], figures_are_sound: bool) -> None:
+        figure, (stake, money) = self._figure(cell), (self.options.stake, self.options.money)
+        if money is not None:
+            totals = [figure.in_minor_units(money), figure.in_minor_units(money, self.options.cents)]
+        else:
+            totals = [int(figure.value)] if not figure.unit and figure.value == int(figure.value) else []
+        if any(total in sums for total in totals) or (not figure.value and 0 in sums):
+            return
+        if stake and figure.value.scaleb(decimals(stake.currency)) in [water * stake.amount for water in sums]:
+            return
+        in_cents = figure.value * 100 * 10 ** (0 if money is None else decimals(money)) == sums[0]
+        if in_cents and sums[0] and not self.options.cents:
+            raise NeedsOption(
+                msg(
+                    "{name}'s total is {text}, and the figures sum to a hundred times that; "
+                    "if they are cents, pass --cents with --money and the currency, as --money USD",
+                    name=name,
+                    text=cell.text,
+                ),
+                "--cents",
+            )
+        if not totals and not stake:
+            told = msg("the totals, as {text}, are money; pass --money with its currency, or --stake", text=cell.text)
+            raise NeedsOption(told, "--money")
+        if figures_are_sound:
+            raise Refusal(
+                msg(
+                    "{name}'s total is {text}, and the figures sum to {total}; correct one or the other",
+                    name=name,
+                    text=cell.text,
+                    total=self._told(sums[0]),
+                )
+            )
+
+
+def _summed(lines: list[GridLine]) -> Counter[str]:
+    total: Counter[str] = Counter()
+    for line in lines:
+        total.update(line.amounts)
+    return total

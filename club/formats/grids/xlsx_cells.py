@@ -1,0 +1,140 @@
+"""The sheets of an xlsx file. Calamine holds each as one block in memory, so their size is measured first."""
+
+import io
+import re
+import zipfile
+import zlib
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from xml.parsers import expat
+
+from club.formats.files import UnknownKind, size_words
+from club.formats.grids.cells import MAX_CELLS, Cell, Table, table_of, tidy, too_many_cells
+from engine import Refusal
+from engine.messages import msg
+
+ZIP_START = b"PK\x03\x04"
+MAX_UNZIPPED = 20_000_000
+MAX_PARTS = 1000
+
+_MOST_ELEMENTS = 5 * MAX_CELLS  # a cell is up to four, and empty ones that have a colour count too
+_MOST_TEXT = 200_000_000  # characters, were every cell to hold the longest text
+_DAMAGE = (zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, RuntimeError, ValueError, OSError, LookupError)
+_REFERENCE = re.compile(r"\$?([A-Za-z]{1,3})\$?([0-9]{1,7})")
+
+
+def read_xlsx(data: bytes, name: str) -> dict[str, Table]:
+    """Its visible sheets that are not empty, by name."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum  # only xlsx needs it
+
+    try:
+        _measure(data, name)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = {
+            sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            for sheet in book.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+        }
+    except (CalamineError, *_DAMAGE) as error:
+        raise Refusal(
+            msg("{name}:1:1: this workbook is damaged, or has a password; save it again, or as CSV", name=name)
+        ) from error
+    tables = {}
+    for sheet, rows in sheets.items():
+        place = msg("{file}[{sheet}]", file=name, sheet=tidy(sheet)) if len(sheets) > 1 else name
+        cells = ([_cell(value, y, x) for x, value in enumerate(row, 1)] for y, row in enumerate(rows, 1))
+        tables[sheet] = table_of(place, cells)
+    return {sheet: table for sheet, table in tables.items() if table.rows}
+
+
+def _cell(value: object, row: int, column: int) -> Cell:
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        # A formula's result may be off in its last places.
+        return Cell(f"{Decimal(repr(round(value, 6))).normalize():f}", row, column, is_number=True)
+    if isinstance(value, date):
+        return Cell((value.date() if isinstance(value, datetime) else value).isoformat(), row, column)
+    return Cell(tidy(str(value)), row, column)
+
+
+def _measure(data: bytes, name: str) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+        if "xl/workbook.xml" not in (part.filename.replace("\\", "/").lower() for part in parts):
+            raise UnknownKind(msg("{name}:1:1: this is a document or archive, and no xlsx workbook", name=name))
+        if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNZIPPED:
+            raise Refusal(
+                msg(
+                    "{name}:1:1: unzipped, it is over the limit of {size} or {parts:,} parts; save one sheet as CSV",
+                    name=name,
+                    size=size_words(MAX_UNZIPPED),
+                    parts=MAX_PARTS,
+                )
+            )
+        gauge = _Gauge(name)
+        for part in parts:
+            with archive.open(part) as file:
+                content = file.read(part.file_size + 1)  # it fails if the part is longer than it claims
+            if content.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<") and not part.filename.endswith(".vml"):
+                gauge.take(content)
+
+
+@dataclass
+class _Gauge:
+    """Counts the cells from A1 to each sheet's last value, as they are parsed."""
+
+    name: str
+    elements: int = 0
+    spanned: int = 0  # by the parts before this one
+    values: int = 0
+    text: int = 0  # of the shared string in hand
+    longest_text: int = 0
+    row: int = 0
+    column: int = 0
+    last_row: int = 0
+    last_column: int = 0
+
+    def take(self, xml: bytes) -> None:
+        self.row = self.column = self.last_row = self.last_column = 0
+        parser = expat.ParserCreate()
+        parser.StartElementHandler, parser.CharacterDataHandler = self._start, self._characters
+        parser.StartDoctypeDeclHandler = self._doctype
+        parser.Parse(xml, True)
+        self.spanned += self.last_row * self.last_column
+        if self.longest_text * self.values > _MOST_TEXT:
+            raise too_many_cells(self.name)
+
+    def _doctype(self, *_: object) -> None:
+        raise ValueError("no workbook declares entities")
+
+    def _characters(self, text: str) -> None:
+        self.text += len(text)
+        self.longest_text = max(self.longest_text, self.text)
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        self.elements += 1
+        match tag.rpartition(":")[2]:
+            case "row":
+                self.row, self.column = int(attributes.get("r", self.row + 1)), 0
+            case "c":
+                self._move_to(attributes.get("r"))
+            case "v" | "is" | "f":
+                self.values += 1
+                self.last_row, self.last_column = max(self.last_row, self.row), max(self.last_column, self.column)
+            case "si":
+                self.text = 0
+            case "sst" if int(attributes.get("uniqueCount", 0)) > _MOST_ELEMENTS:
+                raise too_many_cells(self.name)
+        if self.elements > _MOST_ELEMENTS or self.spanned + self.last_row * self.last_column > MAX_CELLS:
+            raise too_many_cells(self.name)
+
+    def _move_to(self, reference: str | None) -> None:
+        self.text = 0
+        if reference is None:
+            self.column += 1
+            return
+        if not (found := _REFERENCE.fullmatch(reference)):
+            raise ValueError(reference)
+        self.row, self.column = int(found[2]), 0
+        for letter in found[1].upper():
+            self.column = self.column * 26 + ord(letter) - ord("A") + 1

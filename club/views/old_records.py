@@ -1,0 +1,37 @@
+"""All that a file holds, as a table."""
+
+from collections.abc import Iterable, Sequence
+
+from club.domain.money.club_entries import Kind
+from club.domain.money.tally import WATER, Tally, currencies, in_unit
+from club.domain.old_records import Records
+from club.views.reports import Rows, money, scores
+from club.views.tables import fitted
+from club.views.text import Line, Part, bold, line, restyled, soft, water
+from engine.messages import msg
+from engine.words import party_name
+
+
+def records(found: Records, width: int) -> list[Line]:
+    """One night shows its deals. Otherwise there is a line for each night, cost or payment."""
+    if session := found.only_session:
+        return scores(session, width)
+    total = found.tally
+    parties = list(dict.fromkeys(party for party, _ in total))
+    rows: Rows = [[msg("date"), *map(party_name, parties)]]
+    for night in found.nights:
+        unit = night.result.currency if night.result else WATER
+        rows.append([soft(str(night.file.session.head.day)), *_cells(night.tally, unit, parties)])
+    for move in found.moves:
+        what = move.reason or (msg("payment") if move.kind is Kind.PAYMENT else "")
+        rows.append([soft(str(move.day)), *_cells(move.effect, move.currency, parties), what])
+    for unit in ([WATER] if in_unit(total, WATER) else []) + currencies(total):
+        label = soft(msg("money")) if unit != WATER and in_unit(total, WATER) else bold(msg("total"))
+        rows.append([label, *(restyled(line(cell), "bold") for cell in _cells(total, unit, parties))])
+    return fitted(rows, ">" * (len(parties) + 1) + "<", width, header=True)
+
+
+def _cells(total: Tally, unit: str, parties: Sequence[str]) -> Iterable[Part]:
+    for party in parties:
+        amount = total.get((party, unit))
+        yield water(amount) if unit == WATER or amount is None else money(amount, unit)
