@@ -38,6 +38,10 @@ FILES = {
     "多": "".join(f"deal\n甲{number}: +1\n乙{number}: -1\n" for number in range(13)) + "adjust: 甲1 +1, 乙1 -1; 罚\n",
     "手": "甲: AK2 77773 89TJQf\n乙: QQ3 KK654 AAA52\n",
     "坏": "date: 某\nrules: 某\nstake: 某\ndeal\n甲: AK2\n甲: AK2\n某\ndeal\n甲: +1\n乙: +1\ntitle: 某\n",
+    "表": "局,甲,乙,丙,地\n1,6,-6,,东\n2,-1,0,1,东\n合计,5,-6,1,\n",
+    "年": "姓名,11/20,11/22\n甲,8.5,-3\n乙,-8.5,3\n",
+    "错": "局,甲,乙,丙\n1,6,-5,\n2,某,1.000,1\n3,1.5,0,0\n某,1,-1,0\n",
+    "账": "日期,说明,类别,费用,货币,甲,乙\n2026-03-06,酒,食,90,THB,45,-45\n",
     "空": "",
     "破": '{"某": 1,',
     "别": '{"某": 1}',
@@ -80,6 +84,17 @@ write-off 戊 甲 5 --reason 因
 kitty holder 甲
 kitty spend 5 --reason 因
 kitty
+cost 甲 100 --reason 酒 --session 2
+cost 乙 10 --reason 酒 --for "甲, 乙 2" --date 2026-01-01
+pay 乙 甲 1 --method cash --session 1,2
+players pay-to
+players pay-to 甲 text 码
+settle --session 1,2 --codes
+export 1,2 --codes
+score 表
+import 表 --title 旧 --stake 5 --dry-run
+import 年 --title 旧 --money none --year 2025 --settled --dry-run
+import 账 --dry-run
 payments
 statement 甲
 statement 戊
@@ -103,6 +118,11 @@ score 空
 score 破
 score 别
 import 异
+score 错
+score 年
+import 表 --stake 5
+cost 甲 5 --reason 酒 --for 甲
+export 1,2 --format sheet
 import 坏
 advise 某
 export 9
@@ -153,6 +173,8 @@ pay --help
 # English that a command quotes: notation, a sheet's keyword, a path, and the words of SQLite and the JSON parser.
 QUOTED = {
     "advise AKQJT98765432": "plain",
+    "import 账 --dry-run": "THB",
+    "import 年 --title 旧 --money none --year 2025 --settled --dry-run": "none",
     "score 坏": "title",
     "import 坏": "title",
     "--db 夜 sessions": "file is not a database backups",

@@ -31,7 +31,6 @@ SHAPES = msg(
 _NO_GRID = GridOptions()
 _JSON_START = re.compile(r'\s*+(?:\{\s*+(?:"[^"\n]*+"\s*+:|\}\s*+$|$)|\[\s*+[\[{"])')
 _SHEET_LINE = re.compile(r"[^,;\t|]*?(?:[^\d,;\t|][:：]|[:：](?!\d\d))")  # its first colon is not that of a time
-_TABLES = (".csv", ".tsv", ".tab")
 
 
 def read_records(path: Path, options: Options, given: GridOptions = _NO_GRID) -> Records:
@@ -50,7 +49,7 @@ def read_records(path: Path, options: Options, given: GridOptions = _NO_GRID) ->
 
 
 def _read_records(path: Path, options: Options, given: GridOptions) -> Records:
-    name, says_table = label(path), path.suffix.lower() in _TABLES
+    name = label(path)
 
     def is_json(text: str) -> bool:
         return path.suffix.lower() == ".json" or bool(_JSON_START.match(text))
@@ -69,13 +68,14 @@ def _read_records(path: Path, options: Options, given: GridOptions) -> Records:
         if options.rules:
             raise Refusal(msg("{file}: a JSON export keeps its own rules; export a sheet to try others", file=name))
         return _sessions(json_file.read_json(text, name, options.progress), name, given)
-    if not _is_like_a_sheet(text) and (delimiter := cells.delimiter_of(text)):
-        try:
-            return _table(cells.read_delimited(text, name, delimiter), options, given)
-        except UnknownKind:
-            if says_table:
-                raise
-    return _sessions([read_sheet(text, name, path.parent, options)], name, given)
+    if _is_like_a_sheet(text) or not (delimiter := cells.delimiter_of(text)):
+        return _sessions([read_sheet(text, name, path.parent, options)], name, given)
+    try:
+        return _table(cells.read_delimited(text, name, delimiter), options, given)
+    except UnknownKind:
+        with suppress(Refusal):  # a short sheet, under title lines with commas
+            return _sessions([read_sheet(text, name, path.parent, options)], name, given)
+        raise
 
 
 def _is_like_a_sheet(text: str) -> bool:

@@ -15,8 +15,9 @@ from club.domain.money.amounts import Stake
 from club.domain.money.club_entries import Kind
 from club.domain.sessions import corrections as fix
 from club.formats.sheet_reader import Options, read_sheet
-from club.ledger import money, payments, players, sessions
+from club.ledger import costs, money, payments, players, sessions
 from club.ledger.imports import import_session
+from club.ledger.nights import read_nights
 from club.ledger.store import Ledger
 from club.ledger.verify import verify
 from engine import Refusal
@@ -54,15 +55,15 @@ class Club(RuleBasedStateMachine):
         for water, (price, unit) in self.nights:
             for person, amount in water.items():
                 total[self.names[self.who(person)], unit] += amount * price
-        for number, (gains, loses, amount, unit) in enumerate(self.moves, 1):
-            if number not in self.struck:
+        for number, debts in enumerate(self.moves, 1):
+            for gains, loses, amount, unit in [] if number in self.struck else debts:
                 total[self.names[self.who(gains)], unit] += amount
                 total[self.names[self.who(loses)], unit] -= amount
         return {key: amount for key, amount in total.items() if amount}
 
     def paid(self, lines):
         for payer, payee, amount, unit in lines:
-            self.moves.append((self.named(payer), self.named(payee), amount, unit))
+            self.moves.append([(self.named(payer), self.named(payee), amount, unit)])
         for payer, payee, _, unit in lines:
             for name in (payer, payee):
                 self.cleared.pop((self.named(name), unit), None)
@@ -120,7 +121,36 @@ class Club(RuleBasedStateMachine):
         if kind.pays_off:
             self.paid([line])
         else:
-            self.moves.append((payee, payer, amount, unit))
+            self.moves.append([(payee, payer, amount, unit)])
+
+    @rule(pick=PICK, amount=st.integers(1, 20), unit=UNITS, shares=st.lists(st.integers(1, 3), min_size=2, max_size=4))
+    def share_a_cost(self, pick, amount, unit, shares):
+        (payer,) = self.some(pick // 3, 1, kitty=True)
+        sharers = dict(zip(self.some(pick, len(shares)), shares, strict=False))
+        nights = [1 + pick % len(self.nights)] if self.nights and pick % 3 else []
+        water = [sessions.night(self.ledger, number).tally for number in nights]
+        typed = ", ".join(f"{self.names[person]} x{count}" for person, count in sharers.items())
+        cost = costs.enter(self.ledger, costs.TypedCost(self.names[payer], str(amount), unit, typed), "beer", nights)
+        parts = {person: cost.parts[self.names[person]] for person in sharers}
+        assert sum(parts.values()) == amount
+        assert all(abs(parts[person] - amount * count / sum(sharers.values())) < 1 for person, count in sharers.items())
+        assert [sessions.night(self.ledger, number).tally for number in nights] == water
+        self.moves.append([(payer, person, part, unit) for person, part in parts.items()])
+        self.cleared = {}
+
+    @precondition(lambda self: len(self.nights) > 1)
+    @rule(pick=PICK, at_once=st.booleans())
+    def pay_an_evening(self, pick, at_once):
+        tables = sorted({1 + pick % len(self.nights), 1 + (pick + 1) % len(self.nights)})
+        if at_once:
+            self.paid([payment.line for payment in payments.pay_night(self.ledger, *tables)])
+        for _ in range(20):
+            for line in money.plan(self.ledger, *tables).payments[:1]:
+                typed = payments.TypedPayment(line.payer, line.payee, str(line.amount), line.currency)
+                assert not at_once
+                payments.enter(self.ledger, Kind.PAYMENT, typed, "", tables)
+                self.paid([line])
+        assert money.plan(self.ledger, *tables).payments == ()
 
     @precondition(lambda self: self.expected())
     @rule(pick=PICK)
@@ -191,6 +221,11 @@ class Club(RuleBasedStateMachine):
             left[payer, unit] += amount
             left[payee, unit] -= amount
         assert not any(left.values())
+
+    @invariant()
+    def what_is_due_for_each_night_and_for_none_comes_to_them(self):
+        with self.ledger.reading() as db:
+            assert dict(read_nights(db).due(range(len(self.nights) + 1))) == self.expected()
 
     @invariant()
     def nobody_cleared_is_asked_for_an_earlier_night(self):

@@ -49,7 +49,7 @@ def decimals(currency: str) -> int:
 
 @cache
 def parse_currency(text: str) -> str:
-    word = text.strip().lower()
+    word = name_key(text)
     if word in ("", "none"):
         return ""
     if word in _SHARED_SIGNS:

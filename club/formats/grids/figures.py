@@ -19,6 +19,7 @@ _FIGURE = re.compile(
     rf"(?P<before>[-+(]?) ?(?P<first>{_UNIT})? ?(?P<between>[-+(]?) ?(?P<number>[.,]?\d[\d., ']*?)"
     rf" ?\)? ?(?P<last>{_UNIT})? ?(?P<after>[-)]?)"
 )
+_EXPONENT = re.compile(r"[-+]?\d(\.\d+)?e[-+]\d\d?")
 _SHARED_SIGNS = re.compile(r"[a-z]{0,2}\$|[¥元块円]")  # money, of several currencies
 _WRITTEN = {
     DecimalMark.POINT: re.compile(r"(\d*|[1-9]\d{0,2}(?:[, ']\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d*))?"),
@@ -54,7 +55,10 @@ def is_absent(cell: Cell) -> bool:
 
 def written(cell: Cell) -> Written | None:
     """None if it is no figure."""
-    found = _FIGURE.fullmatch(latin_digits(name_key(cell.text[:60])).translate(_MINUSES))
+    text = latin_digits(name_key(cell.text[:60])).translate(_MINUSES)
+    if _EXPONENT.fullmatch(text):
+        return Written(f"{abs(Decimal(text)).normalize():f}", text.startswith("-"), "")
+    found = _FIGURE.fullmatch(text)
     if not found or not any(form.fullmatch(found["number"]) for form in _WRITTEN.values()):
         return None
     signs, unit = found["before"] + found["between"] + found["after"], (found["first"] or "") + (found["last"] or "")
@@ -77,7 +81,7 @@ def decimal_mark(cells: Iterable[Cell]) -> DecimalMark | None:
     """That of the figures which can be read only one way, if they agree."""
     marks = set[DecimalMark]()
     for cell in cells:
-        if not cell.is_number and re.search("[.,]", cell.text) and (found := written(cell)):
+        if not cell.is_number and re.search(r"[.,]\d*(?![\deE])", cell.text) and (found := written(cell)):
             marks.update(ways if len(ways := _readings(found.number)) == 1 else ())
     return marks.pop() if len(marks) == 1 else None
 
@@ -88,7 +92,9 @@ def parse_figure(cell: Cell, mark: DecimalMark | None, places: int) -> Figure:
     if not (found := written(cell)):
         raise Refusal(msg("'{text}' is not a number; write one as -6, or leave the cell empty", text=shown))
     ways = _readings(found.number)
-    if cell.is_number or (mark is None and "," in found.number and places < 3 and DecimalMark.POINT in ways):
+    if cell.is_number or _EXPONENT.fullmatch(cell.text.lower()):
+        mark = DecimalMark.POINT
+    elif mark is None and "," in found.number and places < 3 and DecimalMark.POINT in ways:
         mark = DecimalMark.POINT  # nothing here has three decimals, so 1,250 is thousands
     if mark is None and len(set(ways.values())) > 1:
         told = msg("{text} could be thousands or decimals; pass --decimal point or --decimal comma", text=shown)

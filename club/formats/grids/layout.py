@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from club.formats.files import UnknownKind
-from club.formats.grids.cells import Cell, Fault, Row, Table, refusal
+from club.formats.grids.cells import Cell, Fault, Row, Table, located
 from club.formats.grids.figures import is_absent, parse_figure, written
 from club.formats.grids.labels import Label, label_of
 from club.formats.grids.options import PlayersIn
@@ -42,13 +42,19 @@ def find_grid(table: Table, players_in: PlayersIn | None) -> Grid:
         raise UnknownKind(msg("{name}:1:1: there is no header here with figures under it", name=table.place))
     title = next((cell.text for row in table.rows[:at] for cell in row if cell.text), "").lstrip("# ")
     rows = _names_first(table.rows[at:])
-    players_in = players_in or _way_round(table, rows)
+    is_told, players_in = players_in is not None, players_in or _way_round(table, rows)
     header, *lines = rows if players_in is PlayersIn.COLUMNS else list(zip(*_without_footer(rows), strict=True))
     grid = Grid(title, players_in, header, [line for line in lines if _texts(line) != _texts(header)])
     for place in range(len(header)):
         _sort_column(grid, place)
     if len(grid.players) < 2:
         raise UnknownKind(msg("{name}:1:1: the figures here are not those of two or more players", name=table.place))
+    unnamed = [header[at] for at in grid.players if written(header[at]) or label_of(header[at]) is Label.DAY]
+    if 2 * len(unnamed) > len(grid.players) and not is_told:
+        told = msg(
+            "there are figures where the players' names should be; add the names, or if these are, pass --players"
+        )
+        raise UnknownKind(located(table, Fault(unnamed[0], told)))
     return grid
 
 
@@ -96,6 +102,8 @@ def _without_footer(rows: Sequence[Row]) -> list[Row]:
 def _way_round(table: Table, rows: Sequence[Row]) -> PlayersIn:
     """By the labels, or else by the way in which the figures sum to zero."""
     across, down = Counter(map(label_of, rows[0][1:])), Counter(label_of(row[0]) for row in rows[1:_SAMPLE])
+    if (across[Label.DEALS] or across[Label.DAYS]) and label_of(rows[0][0]) is not Label.PLAYERS:
+        return PlayersIn.COLUMNS
     if sum(across[label] for label in _COUNTING) > across[Label.OTHER] and down[Label.OTHER]:
         return PlayersIn.ROWS
     if not down[Label.OTHER] or sum(down[label] for label in _COUNTING) > down[Label.OTHER]:
@@ -109,7 +117,7 @@ def _way_round(table: Table, rows: Sequence[Row]) -> PlayersIn:
     if columns_balance != rows_balance:
         return PlayersIn.ROWS if columns_balance else PlayersIn.COLUMNS
     told = msg("the players could be along the top or down the side; pass --players columns or --players rows")
-    raise refusal(table, [Fault(rows[0][0], told)])
+    raise (Refusal if rows_balance else UnknownKind)(located(table, Fault(rows[0][0], told)))
 
 
 def _sum(cells: Iterable[Cell]) -> Decimal:

@@ -43,11 +43,10 @@ class GridLines:
         self._said: set[str | None] = set()
         self.names = self._names()
         kinds = [self._kind(line) for line in grid.lines]
-        self._numbered = 2 * kinds.count(Label.NUMBER) > kinds.count(Label.OTHER)
-        self._labelled = any(kind in (Label.NUMBER, Label.DAY, Label.OTHER) for kind in kinds)
+        self._numbered = 2 * (kinds.count(Label.NUMBER) + kinds.count(Label.DAY)) > kinds.count(Label.OTHER)
         totals: list[tuple[Row, int]] = []  # each with how many lines come before it
         for line, kind in zip(grid.lines, kinds, strict=True):
-            if kind is Label.TOTAL or (line is grid.lines[-1] and kind is Label.EMPTY and self._is_bare_total(line)):
+            if kind is Label.TOTAL or (line is grid.lines[-1] and self._is_unnamed_total(line, kind)):
                 totals.append((line, len(self.lines)))
             else:
                 self._take(line, kind)
@@ -159,15 +158,17 @@ class GridLines:
             place = msg("column {number}", number=label.column)
         return msg("{what} ({reason})", what=place, reason=printable(label.text)[:40]) if label.text else place
 
-    def _is_bare_total(self, line: Row) -> bool:
-        """A last line without a label, which is the sum of those before it."""
+    def _is_unnamed_total(self, line: Row, kind: Label) -> bool:
+        """A last line that is the sum of those before it, with no label or with one in another language."""
+        if kind not in (Label.EMPTY, Label.OTHER):
+            return False
         sums = _summed(self.lines)
         try:
             given = {name: self._amount(line[at]) for at, name in self.names.items() if not is_absent(line[at])}
         except Refusal:
             return False
         is_sum = len(self.lines) > 1 and all(given.get(name, 0) == sums[name] for name in self.names.values())
-        if is_sum and not self._labelled:
+        if is_sum and not self._numbered:
             told = msg(
                 "{line} may be the totals; label it Total, or number the deals", line=self._tell_line(self._label(line))
             )

@@ -14,6 +14,7 @@ from club.domain.progress import tracked
 from club.domain.sessions import entries as e
 from club.domain.sessions.session import replay
 from club.domain.sessions.session_file import SessionFile
+from club.formats.files import UnknownKind
 from club.formats.grids.cells import Fault, Table, located, refusal
 from club.formats.grids.layout import Grid, find_grid
 from club.formats.grids.lines import GridLine, GridLines
@@ -24,6 +25,8 @@ from engine.messages import joined, msg, plural
 
 MAX_PLAYERS = 1000
 MAX_NIGHTS = 2000
+
+_MOST_WARNINGS = 20
 
 
 def read_grid(table: Table, options: Options, given: GridOptions) -> Records:
@@ -39,8 +42,14 @@ def read_grid(table: Table, options: Options, given: GridOptions) -> Records:
         faults.append(Fault(grid.header[0], msg("no line here has the figures of two players")))
     if len(by_day) > MAX_NIGHTS:
         faults.append(Fault(grid.header[0], msg("a grid holds at most {most:,} nights; split it", most=MAX_NIGHTS)))
+    warnings = [
+        Fault(cell, msg("warning: '{text}' holds no player's figures, and is left out", text=cell.text[:40]))
+        for cell in (*grid.unread, *read.unread)[:_MOST_WARNINGS]
+    ]
     if faults:
-        raise refusal(table, faults)
+        error = refusal(table, [*faults, *warnings])
+        none_balances = len(read.lines) > 1 and all(sum(line.amounts.values()) for line in read.lines)
+        raise UnknownKind(error.message) if none_balances else error
     shape = Shape.DEALS if grid.day is None else Shape.DATES
     try:
         title = clean_text(given.title or grid.title, msg("the title")) or e.DEFAULT_TITLE
@@ -48,14 +57,10 @@ def read_grid(table: Table, options: Options, given: GridOptions) -> Records:
         nights = [_night(e.Opened(title, day, terms), by_day[day], shape, given, options) for day in sorted(by_day)]
     except Refusal as error:
         raise refusal(table, [Fault(table.rows[0][0], error.message)]) from None
-    warnings = [
-        Fault(cell, msg("warning: '{text}' is no player, deal or date, and is left out", text=cell.text[:40]))
-        for cell in (*grid.unread, *read.unread)
-    ]
     if (last := max(by_day)) > options.today:
         warnings.append(Fault(by_day[last][0].label, msg("warning: {day} is still to come", day=last)))
     understood = _understood(grid, read, nights, given)
-    return Records(shape, nights, understood=understood, warnings=[located(table, fault) for fault in warnings[:20]])
+    return Records(shape, nights, understood=understood, warnings=[located(table, fault) for fault in warnings])
 
 
 def _by_day(

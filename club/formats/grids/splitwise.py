@@ -15,6 +15,7 @@ from club.domain.old_records import OldMove, Records, Shape
 from club.domain.players.names import clean_party, clean_text, distinct, name_key
 from club.formats.grids.cells import Fault, Row, Table, refusal
 from club.formats.grids.figures import decimal_mark, is_absent, parse_figure, written
+from club.formats.grids.labels import Label, label_of
 from club.formats.grids.options import DecimalMark, GridOptions
 from engine import Refusal
 from engine.messages import joined, msg, plural
@@ -56,7 +57,7 @@ def read_splitwise(table: Table, columns: Columns, today: date, given: GridOptio
     header = table.rows[columns.header]
     texts = [cell.text for cell in header]
     rows = [row for row in table.rows[columns.header + 1 :] if [cell.text for cell in row] != texts]
-    places = [at for at in range(len(header)) if at not in columns[1:] and any(written(row[at]) for row in rows)]
+    places = [at for at in range(len(header)) if at not in columns[1:] and label_of(header[at]) is not Label.NOTES]
     try:
         people = dict(
             zip(places, distinct(clean_party(_LEFT_THE_GROUP.sub("", texts[at])) for at in places), strict=True)
