@@ -24,17 +24,22 @@ def settle(
     ] = None,
     via: Annotated[str | None, Option(metavar="PLAYER", help="Send everything through the host.")] = None,
     with_codes: Annotated[bool, Option("--codes", help="Draw each line's QR code.")] = False,
+    on_phones: Annotated[bool, Option("--phones", help="Make this the plan that the app and phones show.")] = False,
     as_json: s.AsJson = False,
 ) -> None:
     """Show who pays whom, in the fewest payments."""
     from club.ledger import evenings, money, paying, players
 
+    if on_phones and session is None:
+        raise s.bad_usage(msg("--phones goes with --session, as --session tonight --phones"))
     ledger = s.open_ledger(context)
-    with ledger.reading():
+    with ledger.writing() if on_phones else ledger.reading():
         numbers = () if session is None else evenings.find(ledger, session)
         plan, holder = money.plan(ledger, *numbers, via=via), players.kitty_holder(ledger)
         in_advance = money.night_money(ledger, *numbers).in_advance if numbers else ()
         codes = paying.codes(ledger, plan.payments)
+        if on_phones:
+            paying.choose(ledger, paying.Choice(numbers, via))
     s.tell(*(msg("not counted toward this night: {payment}", payment=payment.numbered) for payment in in_advance))
     s.tell(*plan.caveats)
     if as_json:

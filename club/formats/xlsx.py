@@ -52,16 +52,18 @@ def write_workbook(sheets: Iterable[Sheet]) -> bytes:
     with Workbook(output, {"in_memory": True}) as book:
 
         @cache
-        def style(look: str, number_format: str = "General", align: str = "") -> object:
-            return book.add_format({**_LOOKS[look], "num_format": number_format, "align": align})
+        def style(look: str, number_format: str = "General", align: str = "left") -> object:
+            indent = 1 if align == "left" else 0  # or text would touch the figure before it
+            return book.add_format({**_LOOKS[look], "num_format": number_format, "align": align, "indent": indent})
 
         for name, rows, labels in sheets:
             page = book.add_worksheet(tr(name)[:_LONGEST_NAME])
             widths = _fill(page, rows, style)
             for x, width in enumerate(widths):
-                page.set_column(x, x, width)
+                page.set_column(x, x, width + 1)
             page.freeze_panes(1, labels)
             page.set_landscape()
+            page.set_header("&L&A")  # the sheet's name
             page.fit_to_pages(int(sum(widths)) // 200 + 1, 0)
             page.repeat_rows(0)
             if labels:
@@ -82,13 +84,13 @@ def _fill(page: Any, rows: Rows, style: Any) -> list[float]:
             widths[x] = max(widths[x], column_width(cell))
             if isinstance(cell, Decimal | int | float):
                 of_figures.add(x)
-                page.write_number(y, x, float(cell), style(look, _number_format(cell)))
+                page.write_number(y, x, float(cell), style(look, _number_format(cell), "right"))
             elif isinstance(cell, date) and cell >= _FIRST_DAY:
-                page.write_datetime(y, x, cell, style(look, "yyyy-mm-dd", "left"))
+                page.write_datetime(y, x, cell, style(look, "yyyy-mm-dd"))
             elif cell or look:
                 _write_text(page, y, x, str(cell or ""), style(look))
     for x, cell in enumerate(header):
-        _write_text(page, 0, x, str(cell or ""), style("heading", align="right" if x in of_figures else ""))
+        _write_text(page, 0, x, str(cell or ""), style("heading", align="right" if x in of_figures else "left"))
     return widths
 
 

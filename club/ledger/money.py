@@ -47,14 +47,14 @@ def plan(ledger: Ledger, *numbers: int, via: str | None = None) -> Plan:
         return nights.plan(numbers, host) if numbers else settle.plan(balances(ledger), nights.agreed(CLUB), host)
 
 
-def night_money(ledger: Ledger, *numbers: int) -> NightMoney:
+def night_money(ledger: Ledger, *numbers: int, via: str | None = None) -> NightMoney:
     with ledger.reading() as db:
         tables, nights = [sessions.night(ledger, number) for number in numbers], read_nights(db)
         due, paid, splits = nights.due(numbers), nights.paid(numbers), nights.splits(numbers)
         moved = reduce(plus, [*(table.tally for table in tables), *(found.effect for found in splits)])
         there, apart = {party for party, _ in moved}, owing(minus(balances(ledger), due))
         return NightMoney(
-            due=nights.plan(numbers),
+            due=nights.plan(numbers, via),
             settled=bool(owing(moved)) and not due,
             paid=tuple(paid),
             splits=tuple(splits),

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from club.domain.money.club_entries import Method, PayToSet
+from club.domain.money.club_entries import PayToSet, PlanChosen
 from club.domain.money.pay_to import PayTo, Scheme
 from club.domain.money.payment_codes import PayCode, code_for
 from club.domain.money.settle import Payment
 from club.domain.money.transactions import is_own_kitty, tell_due, tell_paid
-from club.ledger import club_chain, money, players
+from club.ledger import club_chain, evenings, money, players
 from club.ledger.nights import read_nights
 from club.ledger.roster import Roster
 from club.ledger.store import Ledger
@@ -20,22 +21,60 @@ from engine.messages import msg
 class SettleLine:
     payment: Payment  # either party may be the kitty
     handed_by: str  # the person who pays: the payer, or the kitty's holder
+    handed_to: str
     told: str  # as a sentence
-    paid: bool
-    method: Method | None = None  # of a paid line
+    paid: int = 0  # the payment's number, once it is
     code: PayCode | None = None  # of a line that is due
 
 
-def settle_up(ledger: Ledger, *sessions: int, via: str | None = None) -> list[SettleLine]:
+class Choice(NamedTuple):
+    """A way to settle up."""
+
+    sessions: tuple[int, ...]  # as one; none for the whole club
+    via: str | None = None
+
+
+def chosen(ledger: Ledger, number: int) -> Choice:
+    """How that session is being settled. Until the scorer chooses, it is by itself."""
+    with ledger.reading() as db:
+        books = club_chain.read_books(db)
+    found = next((choice for choice in books.chosen if number in choice.evening), PlanChosen((number,)))
+    return Choice(found.evening, books.name(found.via) if found.via else None)
+
+
+def choose(ledger: Ledger, choice: Choice) -> None:
+    """Any other session that was being settled with one of these is by itself again."""
+    with ledger.writing() as db:
+        if chosen(ledger, choice.sessions[0]) != choice:
+            host = Roster(db).party(choice.via).id if choice.via else None
+            club_chain.record(ledger, PlanChosen(choice.sessions, host))
+
+
+def switch_evening(ledger: Ledger, number: int) -> Choice:
+    """Between that session alone and all of its evening."""
+    with ledger.writing():
+        before, evening = chosen(ledger, number), evenings.tonight(ledger, number)
+        if before.sessions == evening == (number,):
+            raise Refusal(msg("there was no other table that evening"))
+        choose(ledger, after := before._replace(sessions=(number,) if before.sessions == evening else evening))
+        return after
+
+
+def settle_up(ledger: Ledger, choice: Choice) -> list[SettleLine]:
     """What is due for those sessions as one, and then what has been paid. With none, what is due in the club."""
+    sessions, via = choice
     with ledger.reading() as db:
         holder, due = players.kitty_holder(ledger), money.plan(ledger, *sessions, via=via).payments
         paid = read_nights(db).paid(sessions) if sessions else []
         found = codes(ledger, due)
     return [
-        *(SettleLine(p, _person(p.payer, holder), tell_due(p, holder), False, code=found.get(p)) for p in due),
-        *(SettleLine(t.line, _person(t.line.payer, holder), tell_paid(t, holder), True, t.method) for t in paid),
+        *(SettleLine(p, *_people(p, holder), tell_due(p, holder), code=found.get(p)) for p in due),
+        *(SettleLine(t.line, *_people(t.line, holder), tell_paid(t, holder), t.number) for t in paid),
     ]
+
+
+def _people(payment: Payment, holder: str) -> tuple[str, str]:
+    return _person(payment.payer, holder), _person(payment.payee, holder)
 
 
 def _person(party: str, holder: str) -> str:

@@ -10,7 +10,7 @@ from club.ledger import money, players, previews, sessions
 from club.ledger.store import Ledger
 
 
-def summary(ledger: Ledger, *numbers: int, progress: Progress = no_progress) -> Summary:
+def summary(ledger: Ledger, *numbers: int, via: str | None = None, progress: Progress = no_progress) -> Summary:
     """Of one session, or several as one evening.
 
     Its deals and its money are of one moment, though no lock is held while the deals are decoded.
@@ -19,7 +19,7 @@ def summary(ledger: Ledger, *numbers: int, progress: Progress = no_progress) -> 
         tables = tuple(sessions.load(ledger, number, progress) for number in numbers)
         with ledger.reading():
             if all(sessions.night(ledger, table.number).seal == table.seal for table in tables):
-                return Summary(tables, money.night_money(ledger, *numbers))
+                return Summary(tables, money.night_money(ledger, *numbers, via=via))
 
 
 def treasury(ledger: Ledger, first: date | None, last: date | None, progress: Progress = no_progress) -> Treasury:

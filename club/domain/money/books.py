@@ -42,6 +42,7 @@ class Books:
     struck: dict[int, str] = field(default_factory=dict)  # why, by number
     posted: list[c.NightPosted] = field(default_factory=list)
     agreed: dict[tuple[int, ...], c.PlanAgreed] = field(default_factory=dict)  # by their sessions
+    chosen: list[c.PlanChosen] = field(default_factory=list)  # no two share a session
     pay_to: list[c.PayToSet] = field(default_factory=list)
 
     @property
@@ -75,6 +76,8 @@ def replay(entries: Iterable[c.ClubEntry]) -> Books:
                 books.posted.append(change)
             case c.PlanAgreed():
                 books.agreed[change.sessions] = change
+            case c.PlanChosen(evening):
+                books.chosen = [*(old for old in books.chosen if set(old.evening).isdisjoint(evening)), change]
             case c.PayToSet():
                 books.pay_to.append(change)
             case c.HolderNamed(player):

@@ -124,6 +124,14 @@ class PlanAgreed:
 
 
 @dataclass(frozen=True)
+class PlanChosen:
+    """How the scorer wants these sessions settled: as one, and through a host if there is one."""
+
+    evening: tuple[int, ...]
+    via: int | None = None
+
+
+@dataclass(frozen=True)
 class HolderNamed:
     player: int
 
@@ -204,7 +212,8 @@ class EndedSet:
 
 PlayerChange = Joined | Renamed | Retired | Merged | Unmerged
 SessionChange = SessionOpened | Seated | OriginSet | SeatsSet | EndedSet
-ClubChange = MoneyMoved | NightPosted | Struck | PlanAgreed | HolderNamed | PayToSet | PlayerChange | SessionChange
+MoneyChange = MoneyMoved | NightPosted | Struck | PlanAgreed | PlanChosen | HolderNamed | PayToSet
+ClubChange = MoneyChange | PlayerChange | SessionChange
 
 
 @dataclass(frozen=True)

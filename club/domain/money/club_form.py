@@ -18,6 +18,7 @@ _KINDS: dict[str, type[c.ClubChange]] = {
     "posted": c.NightPosted,
     "struck": c.Struck,
     "agreed": c.PlanAgreed,
+    "chosen": c.PlanChosen,
     "holder": c.HolderNamed,
     "pay-to": c.PayToSet,
     "joined": c.Joined,

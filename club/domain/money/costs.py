@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
+from club.domain.money.amounts import parse_currency
 from club.domain.money.club_entries import Posting
 from club.domain.players.names import latin_digits, name_key, printable
 from engine import Refusal
@@ -11,6 +13,8 @@ from engine.messages import msg
 
 MOST_SHARES = 1000
 
+# In lower case, other codes may begin a reason, as "all", "cup" and "top" do.
+_NO_WORDS = ("THB", "CNY", "VND", "SGD", "HKD", "TWD", "MYR", "USD", "EUR", "GBP", "JPY")
 _COUNTED = re.compile(r"(.+?)(?:\s+[x*]?|\s*[×*])\s*([-+]?\d[\d.]*)")
 
 
@@ -32,6 +36,35 @@ def parse_sharers(text: str, known: Iterable[str]) -> list[tuple[str, int]]:
     if not sharers:
         raise Refusal(msg("nobody shares this cost; name them, as Ann, Ben 2"))
     return sharers
+
+
+class CostInWords(NamedTuple):
+    payer: str
+    amount: str = ""
+    reason: str = ""
+    sharers: str = ""
+
+
+def parse_words(text: str, known: Iterable[str]) -> CostInWords:
+    """`Ann 600 THB beer for Ann, Ben 2`, or as much of its start as there is."""
+    keys, words = set(map(name_key, known)), text.split()
+    named = [end for end in range(1, len(words)) if name_key(" ".join(words[:end])) in keys]
+    at = max(named, default=next((at for at, word in enumerate(words) if at and re.search(r"\d", word)), len(words)))
+    has_currency = len(words) > at + 1 and _is_currency(words[at + 1])
+    end = at + (2 if has_currency else 1)
+    rest = " ".join(words[end:])
+    reason, _, sharers = f" {rest}".rpartition(" for ")
+    if " for " not in f" {rest}" or not any(name_key(sharers).startswith(key) for key in keys):
+        reason, sharers = rest, ""
+    return CostInWords(" ".join(words[:at]), " ".join(words[at:end]), reason.strip(), sharers)
+
+
+def _is_currency(word: str) -> bool:
+    try:
+        code = parse_currency(word)
+    except Refusal:
+        return False
+    return bool(code) and (word == code or word.upper() != code or code in _NO_WORDS)
 
 
 def split(payer: int, amount: int, currency: str, shares: Mapping[int, int]) -> tuple[Posting, ...]:

@@ -36,7 +36,7 @@ _BRANDS = {
     Scheme.FPS: msg("FPS"),
     Scheme.EPC: msg("SEPA"),
 }
-_FORMS = {
+FORMS = {
     Scheme.PROMPTPAY: msg("a phone number as 081-234-5678, an ID of 13 digits or a wallet of 15"),
     Scheme.VIETQR: msg("the bank's 6-digit BIN, a colon and the account, as 970416:123456789"),
     Scheme.PAYNOW: msg("a mobile number as +65 9123 4567, or a company's UEN"),
@@ -87,9 +87,7 @@ def parse_pay_to(scheme: Scheme, text: str) -> PayTo:
         case Scheme.TEXT:  # as it is, since another's code may have a checksum
             found = text.strip() if tidy and len(text.encode()) <= _LONGEST_TEXT else ""
     if not found:
-        raise Refusal(
-            msg("'{text}' is no {scheme} id; give {form}", text=tidy[:60], scheme=scheme, form=_FORMS[scheme])
-        )
+        raise Refusal(msg("'{text}' is no {scheme} id; give {form}", text=tidy[:60], scheme=scheme, form=FORMS[scheme]))
     return PayTo(scheme, found)
 
 

@@ -38,7 +38,10 @@ def read_xlsx(data: bytes, name: str) -> dict[str, Table]:
         }
     except (CalamineError, *_DAMAGE) as error:
         raise Refusal(
-            msg("{name}:1:1: this workbook is damaged, or has a password; save it again, or as CSV", name=name)
+            msg(
+                "{name}:1:1: this is not plain text, and as a workbook it is damaged; save it as CSV",
+                name=name,
+            )
         ) from error
     tables = {}
     for sheet, rows in sheets.items():

@@ -15,12 +15,12 @@ from club.domain.money.statements import tell_kitty
 from club.domain.money.transactions import people
 from club.formats.spreadsheets import balance_rows, statement_rows
 from club.ledger import money, players
-from club.tui.commands import Command, bindings, menu
+from club.tui.commands import COST, SETTLE, Command, bindings, menu
 from club.tui.page import Page
 from club.tui.widgets.report import Report, text
 from club.tui.widgets.rows import Rows
 from club.views import reports
-from club.views.text import Span, bold, soft, wrap
+from club.views.text import Part, Span, bold, fit, soft, wrap
 from engine import KITTY
 from engine.messages import joined, msg
 from engine.words import party_name
@@ -29,12 +29,15 @@ from engine.words import party_name
 class BooksScreen(Page):
     MENU = menu(
         Command("pay", "p", msg("record a payment, in whole or in part"), msg("pay")),
-        Command("via", "v", msg("send everything through the host"), msg("via")),
+        SETTLE._replace(label=msg("codes")),
+        COST._replace(key="c"),
+        Command("via", "v", msg("send everything through the host")),
         Command("statement", "s", msg("why someone owes what they do"), msg("statement")),
         Command("csv", "x", msg("save the balances"), msg("csv")),
         Command("opening", "o", msg("a debt from before this ledger"), msg("opening")),
         Command("write-off", "w", msg("forgive a debt"), msg("write-off")),
         Command("kitty-spend", "k", msg("bought for the club"), msg("kitty")),
+        Command("pay-to", "i", msg("where a player is paid")),
         Command("holder", "h", msg("who holds the kitty")),
     )
     BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
@@ -44,7 +47,7 @@ class BooksScreen(Page):
         self.heading, self.via = msg("Books"), ""
         self.plan_rows = Rows(msg("Who pays whom"), msg("Enter records it"), "plan")
         self.balance_rows = Rows(msg("Balances"), msg("Enter says why"), "balances")
-        self.payment_rows = Rows(msg("Payments"), msg("Enter strikes one"), "payments")
+        self.payment_rows = Rows(msg("Payments and costs"), msg("Enter strikes one"), "payments")
         self.notes = Report(classes="sheet")
 
     def body(self) -> ComposeResult:
@@ -59,18 +62,22 @@ class BooksScreen(Page):
         self.plan_rows.border_title = text(
             msg("Who pays whom, via {host}", host=self.via) if self.via else msg("Who pays whom")
         )
-        lines = [
-            (payer, soft("→"), payee, bold(format_money(due.amount, due.currency)))
-            for due in self.plan.payments
-            for payer, payee in [people(due, self.holder)]
-        ]
+        lines = list(map(self._plan_row, self.plan.payments))
         self.plan_rows.fill((), lines or [(soft(msg("Nothing to pay.")), "", "", "")], "<<<>")
         owed = [(party_name(party), reports.money(amount, unit)) for (party, unit), amount in self.balances.items()]
         self.balance_rows.fill((), owed or [(soft(msg("Nobody owes anything.")), "")], "<>")
-        paid = [(soft(f"#{t.number}"), soft(str(t.day)), Span(t.told, "soft" if t.struck else "")) for t in self.latest]
+        room = max(self.app.size.width - 26, 20)
+        paid = [
+            (soft(f"#{t.number}"), soft(str(t.day)), fit(Span(t.told, "soft" if t.struck else ""), room))
+            for t in self.latest
+        ]
         self.payment_rows.fill((), paid or [("", "", soft(msg("No payments yet.")))], "><<")
         notes = joined([*self.plan.caveats, tell_kitty(self.holder, self.latest, self.balances)], " ")
         self.notes.redraw(lambda width: wrap(notes, width, "soft"))
+
+    def _plan_row(self, due: Payment) -> tuple[Part, ...]:
+        payer, payee = people(due, self.holder)
+        return payer, soft("→"), payee, bold(format_money(due.amount, due.currency))
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         row = event.cursor_row
@@ -88,6 +95,15 @@ class BooksScreen(Page):
 
     def action_pay(self) -> None:
         self._enter(Kind.PAYMENT)
+
+    def action_settle(self) -> None:
+        self.app.open("settle", via=self.via or None)
+
+    def action_cost(self) -> None:
+        self.app.open("cost", self.ledger)
+
+    def action_pay_to(self) -> None:
+        self.app.open("pay-to", self.ledger)
 
     def action_opening(self) -> None:
         self._enter(Kind.OPENING)

@@ -11,8 +11,9 @@ from textual.containers import VerticalScroll
 from club.domain.dates import parse_day
 from club.domain.players.player import Merger
 from club.domain.reports.standings import Standing, standings
+from club.formats.season_workbook import write_season
 from club.formats.spreadsheets import standing_rows
-from club.ledger import players, sessions
+from club.ledger import players, sessions, summaries
 from club.tui.commands import Command, bindings, menu
 from club.tui.dialog import FormDialog
 from club.tui.page import Page
@@ -31,6 +32,7 @@ class SeasonScreen(Page):
         Command("unmerge", "u", msg("take a merge back"), msg("unmerge")),
         Command("retire", "t", msg("stop offering a name, or bring it back"), msg("retire")),
         Command("csv", "x", msg("save them"), msg("csv")),
+        Command("workbook", "w", msg("save the treasurer's workbook, for these dates"), msg("workbook")),
     )
     BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
 
@@ -131,3 +133,9 @@ class SeasonScreen(Page):
 
     def action_csv(self) -> None:
         self.app.open("save-csv", "standings", lambda: standing_rows(self.table))
+
+    def action_workbook(self) -> None:
+        def write() -> bytes:
+            return write_season(summaries.treasury(self.ledger, self.first, self.last))
+
+        self.app.open("save", "season", {"xlsx": (".xlsx", write)})

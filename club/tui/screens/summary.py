@@ -8,18 +8,20 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import VerticalScroll
 
+from club.domain.progress import Progress
 from club.domain.reports.review import Review, review
+from club.domain.reports.words import tell_sessions
 from club.formats.chat import write_chat
 from club.formats.clipboard import copy_text
 from club.formats.exports import Format, export
 from club.language import tr
-from club.ledger import payments, previews, sessions, summaries
-from club.tui.commands import BOOKS, Command, bindings, menu
+from club.ledger import evenings, paying, payments, previews, sessions, summaries
+from club.tui.commands import BOOKS, COST, SETTLE, TONIGHT, Command, bindings, menu
 from club.tui.dialog import Confirm
 from club.tui.page import Page
 from club.tui.widgets.report import Report
 from club.views import reports
-from club.views.text import Part, plain, section, soft
+from club.views.text import Line, Part, plain, section, soft, wrap
 from engine.messages import msg, plural
 
 
@@ -27,6 +29,9 @@ class SummaryScreen(Page):
     MENU = menu(
         Command("copy", "c", msg("as text, for the group chat"), msg("copy")),
         Command("paid", "p", msg("record this night's payments as made"), msg("paid")),
+        SETTLE._replace(label=msg("settle")),
+        TONIGHT._replace(label=msg("tonight")),
+        COST,
         Command("save", "s", msg("as a web page, a spreadsheet, a sheet, JSON or text"), msg("save")),
         Command("review", "r", msg("the expected water that each player gave away"), msg("review")),
         Command("audit", "a", msg("look into the deals"), msg("audit")),
@@ -37,9 +42,9 @@ class SummaryScreen(Page):
     def __init__(self, session_id: str) -> None:
         super().__init__()
         self.session_id, self.mark = session_id, previews.mark(self.ledger)
-        self.summary = summaries.summary(self.ledger, sessions.by_id(self.ledger, session_id).number)
-        self.heading, self.rules = self.summary.session.head.title, self.summary.session.head.terms.rules
-        self.report = Report(lambda width: reports.summary(self.summary, width, self.app.size.height))
+        self._read()
+        self.rules = self.summary.session.head.terms.rules
+        self.report = Report(self._lines)
         self.scroller = VerticalScroll(self.report, classes="sheet")
 
     def body(self) -> ComposeResult:
@@ -48,12 +53,42 @@ class SummaryScreen(Page):
     def aside(self) -> Part:
         return soft(self.summary.subtitle)
 
+    def _read(self) -> None:
+        """It is of this session, or of all that are being settled with it."""
+        self.number = sessions.by_id(self.ledger, self.session_id).number
+        self.choice, self.evening = paying.chosen(self.ledger, self.number), evenings.tonight(self.ledger, self.number)
+        self.summary = summaries.summary(self.ledger, *self.choice.sessions, via=self.choice.via)
+        self.heading = self.summary.title
+
+    def _lines(self, width: int) -> list[Line]:
+        others = [number for number in self.evening if number not in self.choice.sessions]
+        offer = msg("Also that evening: {sessions}. Press t for all of tonight.", sessions=tell_sessions(others))
+        return [
+            *(wrap(offer, width, "accent") if others else ()),
+            *reports.summary(self.summary, width, self.app.size.height),
+        ]
+
     def load(self) -> None:
-        now = summaries.summary(self.ledger, sessions.by_id(self.ledger, self.session_id).number)
-        self.summary = (
-            replace(now, reviews=self.summary.reviews) if now.session.seal == self.summary.session.seal else now
-        )
+        before = self.summary
+        self._read()
+        if self.summary.seal == before.seal:
+            self.summary = replace(self.summary, reviews=before.reviews)
         self.report.redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == TONIGHT.action:
+            return len({*self.evening, *self.choice.sessions}) > 1
+        return super().check_action(action, parameters)
+
+    def action_tonight(self) -> None:
+        paying.switch_evening(self.ledger, self.number)
+        self.reload()
+
+    def action_settle(self) -> None:
+        self.app.open("settle", self.session_id)
+
+    def action_cost(self) -> None:
+        self.app.open("cost", self.ledger, self.number)
 
     def action_copy(self) -> None:
         """By both ways, since each fails somewhere."""
@@ -75,7 +110,7 @@ class SummaryScreen(Page):
     def _pay(self) -> str:
         try:
             with previews.as_previewed(self.ledger, self.mark):
-                paid = payments.pay_night(self.ledger, self.summary.session.number)
+                paid = payments.pay_night(self.ledger, *self.choice.sessions, via=self.choice.via)
         finally:
             self.reload()
         if not paid:
@@ -88,23 +123,25 @@ class SummaryScreen(Page):
 
     def action_save(self) -> None:
         self.reload()
-        session = self.summary.session
-        archive = sessions.archive(self.ledger, session.number)
-        writers = {form.value: (form.suffix, partial(export, self.summary, form, lambda _: archive)) for form in Format}
-        self.app.open("save", f"{session.head.day} {session.head.title}", writers)
+        summary, archives = self.summary, partial(sessions.archive, self.ledger)
+        writers = {form.value: (form.suffix, partial(export, summary, form, archives)) for form in Format}
+        self.app.open("save", f"{summary.day} {summary.title}", writers)
 
     def action_review(self) -> None:
-        session = self.summary.session
+        before = self.summary
 
-        def show(found: Review) -> None:
-            if self.summary.session.seal == session.seal:
-                self.summary = replace(self.summary, reviews=(found,))
+        def work(progress: Progress) -> tuple[Review, ...]:
+            return tuple(review(session, progress) for session in before.sessions)
+
+        def show(found: tuple[Review, ...]) -> None:
+            if self.summary.seal == before.seal:
+                self.summary = replace(self.summary, reviews=found)
                 self.report.redraw()
                 lines = map(plain, self.report.lines(self.report.size.width))
                 y = next((y for y, text in enumerate(lines) if text.endswith(tr(msg("Review")))), 0)
                 self.scroller.scroll_to(y=y)
 
-        self.start_job(msg("Reviewing every hand"), partial(review, session), show)
+        self.start_job(msg("Reviewing every hand"), work, show)
 
     def action_audit(self) -> None:
-        self.app.open("audit", self.session_id, max(self.summary.session.head.last_deal, 1))
+        self.app.open("audit", self.session_id, max(sessions.by_id(self.ledger, self.session_id).head.last_deal, 1))

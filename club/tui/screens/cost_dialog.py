@@ -1,0 +1,51 @@
+"""A shared cost, from the table, the summary or the books."""
+
+from club.domain.money.costs import parse_words
+from club.ledger import costs, evenings, players
+from club.ledger.store import Ledger
+from club.tui.dialog import FormDialog
+from club.tui.widgets.form import Field, Form, Values
+from club.views import reports
+from club.views.text import Line, columns, soft
+from engine import KITTY
+from engine.messages import msg
+from engine.words import party_name
+
+
+class CostForm(Form):
+    def enter_first(self, value: str) -> None:
+        """As `:cost Ann 600 beer for Ann, Ben 2`. Whatever is missing is then asked for."""
+        for key, typed in parse_words(value, self.fields[0].choices)._asdict().items():
+            self.inputs[key].value = typed
+        self.call_later(self.run_action, "submit")
+
+
+def cost(ledger: Ledger, session: int | None = None) -> FormDialog:
+    """It belongs to that session's whole evening, or else to the latest."""
+    names = [*(player.name for player in players.people(ledger) if not player.retired), KITTY]
+    fields = [
+        Field("payer", msg("Paid by"), choices=names, required=True),
+        Field("amount", msg("Amount"), hint=msg("As 600 or 600 THB."), required=True),
+        Field("reason", msg("What for"), hint=msg("As beer. It moves money, and no water."), required=True),
+        Field(
+            "sharers", msg("Shared by"), hint=msg("As Ann, Ben 2: a number is shares."), if_empty=msg("all who played")
+        ),
+    ]
+
+    def typed(values: Values) -> costs.TypedCost:
+        return costs.TypedCost(values["payer"], values["amount"], sharers=values["sharers"] or None)
+
+    def night(values: Values) -> tuple[int, ...]:
+        return evenings.tonight(ledger, session) if session else costs.likely_night(ledger, None, not values["sharers"])
+
+    def submit(values: Values) -> str:
+        return msg("✓ {what}", what=costs.enter(ledger, typed(values), values["reason"], night(values)).told)
+
+    def preview(values: Values, width: int) -> list[Line]:
+        if not (values["payer"] and values["amount"]):
+            return []
+        effect = costs.preview(ledger, typed(values), night(values)).effect
+        rows = [(soft(party_name(party)), reports.money(amount, unit)) for (party, unit), amount in effect.items()]
+        return columns(rows, "<>", width=width)
+
+    return FormDialog(CostForm(msg("Share a cost"), fields, submit, preview, msg("record")))

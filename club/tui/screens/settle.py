@@ -1,0 +1,159 @@
+"""Settling up, a line at a time, with each line's code to scan."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from club.domain.money.amounts import format_money, plain_money
+from club.domain.money.club_entries import Kind, Method
+from club.domain.reports.words import tell_sessions
+from club.formats.qr_pictures import qr_png
+from club.ledger import evenings, money, paying, payments, players, previews, sessions
+from club.ledger.paying import Choice, SettleLine
+from club.tui.commands import TONIGHT, Command, bindings, menu
+from club.tui.page import Page
+from club.tui.widgets.report import Report, content, text
+from club.views.qr import qr_within
+from club.views.text import Line, Part, Span, cells, line, soft, wrap
+from engine import Refusal
+from engine.messages import joined, msg
+
+_NARROWEST_LIST = 26
+
+
+class SettleScreen(Page):
+    MENU = menu(
+        Command("transfer", "r", msg("record this line as paid by transfer"), msg("transfer")),
+        Command("cash", "c", msg("record this line as paid in cash"), msg("cash")),
+        Command("pay-to", "i", msg("where this line's payee is paid"), msg("id")),
+        TONIGHT._replace(label=msg("tonight")),
+        Command("via", "v", msg("send everything through the host"), msg("via")),
+        Command("save", "s", msg("this line's code, as a picture to send"), msg("save")),
+    )
+    BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
+    OTHER_KEYS = (("Enter", msg("record a part of this line; on a paid one, strike it")),)
+
+    def __init__(self, session_id: str | None = None, via: str | None = None) -> None:
+        """Without a session, it is for the whole club."""
+        super().__init__()
+        self.session_id, self.choice, self.evening = session_id, Choice((), via), tuple[int, ...]()
+        self.heading, self.lines = msg("Settle up"), list[SettleLine]()
+        self.list = OptionList(id="lines", classes="panel")
+        self.about, self.code = Report(self._about, id="payee"), Report(id="code")
+
+    def body(self) -> ComposeResult:
+        yield self.code
+        yield self.list
+        yield self.about
+
+    def aside(self) -> Part:
+        told = tell_sessions(self.choice.sessions) if self.choice.sessions else msg("the whole club")
+        return soft(joined((told, msg("via {host}", host=self.choice.via)), " · ") if self.choice.via else told)
+
+    def load(self) -> None:
+        with self.ledger.reading():
+            if self.session_id:
+                self.number = sessions.by_id(self.ledger, self.session_id).number
+                self.choice = paying.chosen(self.ledger, self.number)
+                self.evening = evenings.tonight(self.ledger, self.number)
+            was_on, self.lines = self.selected, paying.settle_up(self.ledger, self.choice)
+        told = [line(Span("✓ ", "gain"), soft(one.told)) if one.paid else line(one.told) for one in self.lines]
+        self.list.set_options(Option(content(row, self.app.theme)) for row in told)
+        still = (at for at, one in enumerate(self.lines) if was_on and one.payment == was_on.payment and not one.paid)
+        self.list.highlighted = next(still, 0) if self.lines else None
+        is_due = any(not one.paid for one in self.lines)
+        self.list.border_title = text(msg("Who pays whom") if is_due else msg("Nothing to pay."))
+        self._show_code()
+
+    @property
+    def selected(self) -> SettleLine | None:
+        at = self.list.highlighted
+        return self.lines[at] if at is not None and at < len(self.lines) else None
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._show_code()
+
+    def on_resize(self) -> None:
+        self._show_code()
+
+    def _show_code(self) -> None:
+        """A code needs every line of a small terminal, so it stands beside the title bar too."""
+        code, (width, height) = self.selected.code if self.selected else None, self.app.size
+        rows = qr_within(code.payload, width - _NARROWEST_LIST, height - 1) if code else []
+        self.code.display = bool(rows)
+        self.code.styles.width = cells(rows[0]) if rows else 0
+        self.code.redraw(lambda _: rows)
+        self.about.redraw()
+
+    def _about(self, width: int) -> list[Line]:
+        due = self.selected
+        if not due or due.paid or due.handed_by == due.handed_to:
+            return []
+        if not due.code:
+            return wrap(msg("{name} has no code for this currency. i adds one.", name=due.handed_to), width, "soft")
+        too_small = msg("The code needs a larger window; s saves it as a picture.")
+        advice = wrap(due.code.advice, width, "soft") if self.code.display else wrap(too_small, width, "warning")
+        return [*wrap(due.told, width, "bold"), *wrap(due.code.to.told, width), *advice]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == TONIGHT.action:
+            return len({*self.evening, *self.choice.sessions}) > 1
+        return super().check_action(action, parameters)
+
+    def _due(self) -> SettleLine:
+        if not self.selected or self.selected.paid:
+            raise Refusal(msg("choose a line that is still to pay"))
+        return self.selected
+
+    def _record(self, method: Method) -> None:
+        payer, payee, amount, currency = self._due().payment
+        typed = payments.TypedPayment(payer, payee, plain_money(amount, currency), currency)
+        try:
+            with previews.as_previewed(self.ledger, self.mark):
+                paid, _ = payments.enter(self.ledger, Kind.PAYMENT, typed, "", self.choice.sessions, method=method)
+        finally:
+            self.reload()
+        self.say(msg("✓ {what}", what=paid.numbered))
+
+    def action_transfer(self) -> None:
+        self._record(Method.TRANSFER)
+
+    def action_cash(self) -> None:
+        self._record(Method.CASH)
+
+    def on_option_list_option_selected(self) -> None:
+        with self.attempt():
+            start = self.ledger, self.mark, money.balances(self.ledger)
+            if self.selected and self.selected.paid:
+                self.app.open("strike", *start, money.transactions(self.ledger)[self.selected.paid - 1])
+            else:
+                self.app.open("payment", *start, Kind.PAYMENT, self._due().payment, self.choice.sessions)
+
+    def action_pay_to(self) -> None:
+        due = self._due()
+        self.app.open("pay-to", self.ledger, due.handed_to, due.payment.currency)
+
+    def action_tonight(self) -> None:
+        paying.switch_evening(self.ledger, self.number)
+        self.reload()
+
+    def action_via(self) -> None:
+        def choose(name: str) -> None:
+            self.choice = self.choice._replace(via=players.party_name(self.ledger, name) if name else None)
+            if self.choice.sessions:
+                paying.choose(self.ledger, self.choice)
+            self.reload()
+
+        hint = msg("Empty goes back to the fewest payments.")
+        self.app.open("ask-player", self.ledger, msg("Pay through the host"), self.choice.via or "", choose, hint)
+
+    def action_save(self) -> None:
+        due = self._due()
+        if not due.code:
+            raise Refusal(msg("{name} has no code for this currency. i adds one.", name=due.handed_to))
+        stem = f"{due.handed_by} {due.handed_to} {format_money(due.payment.amount, due.payment.currency)}"
+        self.app.open("save", stem, {"png": (".png", partial(qr_png, due.code.payload))})

@@ -1,0 +1,93 @@
+"""Costs, evenings and the settle-up, in the real app."""
+
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from club.domain.money.costs import parse_words
+from club.ledger import money
+from tests.money import night
+from tests.scanning import scanned, scanned_from_text
+from tests.tui.driving import drive
+
+SUMMARY = ["f7", "enter"]
+
+
+@pytest.fixture
+def evening(club, sheet):
+    club("import", sheet("title: East\n" + night(6, "10 THB", Ann=6, Ben=-4, Cho=-2)))
+    club("import", sheet("title: West\n" + night(6, "10 THB", Cho=5, Dao=-8, Eve=3)))
+
+
+def test_all_of_tonight_with_a_cost_is_settled_line_by_line(club, ledger, evening):
+    async def script(press):
+        assert "Press t for all of tonight" in await press(SUMMARY)
+        assert "East + West" in await press("t")
+        await press(":cost Dao 100 beer\n")
+        assert "beer: Dao laid out 100 THB" in press.words
+        assert "Ann has no code" in await press("u")
+        shown = await press("i", "081-234-5678\n")
+        assert "check the name" in press.words
+        assert scanned_from_text(shown) == [club("settle", "--session", "1,2", "--json").json["payments"][0]["code"]]
+        await press("r", "c")
+        assert "✓ Ben paid Ann 40 THB (transfer)" in press.words and "✓ Ben paid Cho 10 THB (cash)" in press.words
+        assert "Nothing to pay." in await press("c")
+        assert "still to pay" in await press("c")
+        assert money.balances(ledger) == Counter()
+        return await press("\n", "a slip\n")
+
+    assert "Ben pays Ann 40 THB" in drive(ledger, script)
+    assert "East + West" in drive(ledger, lambda press: press(SUMMARY))
+
+
+@pytest.mark.parametrize(
+    ("stake", "way"),
+    [
+        ("50000 VND", ["vietqr", "970416:12345678901234"]),
+        ("5 SGD", ["paynow", "91234567"]),
+        ("5 HKD", ["fps", "004:87654321"]),
+        ("5 EUR", ["epc", "DE89370400440532013000:Ann Lee"]),
+    ],
+)
+def test_every_scheme_s_code_fits_a_small_terminal_and_can_be_saved(club, sheet, ledger, stake, way):
+    club("import", sheet(night(6, stake, Ann=60, Ben=-60)))
+    club("players", "pay-to", "Ann", *way)
+    (line,) = club("settle", "--json").json["payments"]
+
+    async def script(press):
+        shown = await press(["f7"], "bu")
+        await press("s", "code.png\n")
+        return shown
+
+    assert scanned_from_text(drive(ledger, script)) == scanned(Image.open("code.png")) == [line["code"]]
+
+
+def test_the_books_take_a_cost_and_a_method_and_the_season_saves_the_workbook(ledger, evening):
+    async def script(press):
+        await press(["f7"], "b", "c", "Ann", ["tab"], "90", ["tab"], "taxi", ["tab"], "Ben 2, Eve\n")
+        await press("p", "Ben", ["tab"], "Ann", ["tab"], "5", ["tab", "tab", "tab"], "cash\n")
+        await press(["escape"], "s")
+        await press("w", "\n")
+
+    drive(ledger, script)
+    assert [entry.told for entry in money.transactions(ledger)] == [
+        "taxi: Ann laid out 90 THB, for Ben 60, Eve 30",
+        "Ben paid Ann 5 THB (cash)",
+    ]
+    assert Path("season.xlsx").read_bytes().startswith(b"PK")
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("Ann 600 beer", ("Ann", "600", "beer", "")),
+        ("big c 2 600 thb beer for ann, Big C 2 2", ("big c 2", "600 thb", "beer", "ann, Big C 2 2")),
+        ("Ann 600 all the food for the night", ("Ann", "600", "all the food for the night", "")),
+        ("Ann 600 บาท", ("Ann", "600 บาท", "", "")),
+        ("Ann", ("Ann", "", "", "")),
+    ],
+)
+def test_a_cost_in_words(text, read):
+    assert parse_words(text, ["Ann", "Big C 2"]) == read
