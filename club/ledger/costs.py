@@ -11,7 +11,7 @@ from club.domain.money.club_entries import Kind, MoneyMoved
 from club.domain.money.tally import currencies
 from club.domain.money.transactions import Split, split
 from club.domain.players.names import clean_reason, distinct
-from club.ledger import club_chain, evenings, payments, sessions
+from club.ledger import club_chain, evenings, paying, payments, sessions
 from club.ledger.roster import Roster
 from club.ledger.store import Ledger
 from engine import Refusal
@@ -60,7 +60,11 @@ def enter(ledger: Ledger, typed: TypedCost, reason: str, numbers: Sequence[int] 
     with ledger.writing():
         payments.refuse_future(ledger, day)
         books = payments.record(ledger, [_entry(ledger, typed, clean_reason(reason), numbers, day)])
-        return split(books, books.moves[-1])
+        cost = split(books, books.moves[-1])
+        spans_tables = len(numbers) > 1 and not cost.parts.keys() <= {*who_played(ledger, [cost.session or 0])}
+        if spans_tables and not any(set(choice.evening) & set(numbers) for choice in books.chosen):
+            paying.choose(ledger, paying.Choice(tuple(numbers)))  # or the other tables would not see their part
+        return cost
 
 
 def _entry(ledger: Ledger, typed: TypedCost, reason: str, numbers: Sequence[int], day: date | None) -> MoneyMoved:

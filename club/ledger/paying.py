@@ -50,14 +50,18 @@ def choose(ledger: Ledger, choice: Choice) -> None:
             club_chain.record(ledger, PlanChosen(choice.sessions, host))
 
 
-def switch_evening(ledger: Ledger, number: int) -> Choice:
+def choose_evening(ledger: Ledger, number: int) -> None:
+    with ledger.writing():
+        choose(ledger, chosen(ledger, number)._replace(sessions=evenings.tonight(ledger, number)))
+
+
+def switch_evening(ledger: Ledger, number: int) -> None:
     """Between that session alone and all of its evening."""
     with ledger.writing():
         before, evening = chosen(ledger, number), evenings.tonight(ledger, number)
         if before.sessions == evening == (number,):
             raise Refusal(msg("there was no other table that evening"))
-        choose(ledger, after := before._replace(sessions=(number,) if before.sessions == evening else evening))
-        return after
+        choose(ledger, before._replace(sessions=(number,) if before.sessions == evening else evening))
 
 
 def settle_up(ledger: Ledger, choice: Choice) -> list[SettleLine]:

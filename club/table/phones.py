@@ -65,6 +65,10 @@ class Phones:
     def seats_of(self, phone: str) -> list[str]:
         return [name for name, holder in self.holders.items() if holder == phone]
 
+    def players_of(self, phone: str) -> list[str]:
+        """Also those who have since left the table, and may still have to pay."""
+        return [name for name, holder in self.link.holders.items() if holder == phone]
+
     # The scorer.
 
     def served_at(self, host: str, port: int) -> None:

@@ -85,10 +85,10 @@ class Commanded(Screen[None]):
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
-        """Translated, and in the menu's order. Only the first screen has room to show help and quit."""
+        """Translated, and in the menu's order."""
         active, shown = super().active_bindings, {}
         for command in self.commands.values():
-            if command.key in active and command.label and (self.is_home or command not in (HELP, QUIT)):
+            if command.key in active and command.label and self.is_in_footer(command):
                 texts = tr(command.label), tr(command.about)
                 binding = Binding(command.key, command.action, texts[0], key_display=command.key_name, tooltip=texts[1])
                 shown[command.key] = active[command.key]._replace(binding=binding)
@@ -98,6 +98,10 @@ class Commanded(Screen[None]):
                 shown.pop(self.commands[word].key, None)
         hidden = {key: on._replace(binding=replace(on.binding, show=False)) for key, on in active.items()}
         return shown | {key: on for key, on in hidden.items() if key not in shown}
+
+    def is_in_footer(self, command: Command) -> bool:
+        """Only the first screen has room to show help and quit."""
+        return self.is_home or command not in (HELP, QUIT)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return not (action == BACK.action and self.is_home)

@@ -20,6 +20,8 @@ SCREENS = {
     "seats": "table_dialogs.seats",
     "stake": "table_dialogs.stake",
     "banker": "banker.banker",
+    "new-table": "evening_dialogs.new_table",
+    "move": "evening_dialogs.move",
     "swap": "table_dialogs.swap",
     "undo": "table_dialogs.undo",
     "end": "table_dialogs.end",

@@ -16,14 +16,16 @@ from starlette.routing import Route
 
 from club.domain.players.names import clean_text
 from club.formats.log import log_failure
+from club.formats.qr_pictures import qr_png
 from club.language import tr
-from club.ledger import sessions, summaries
+from club.ledger import sessions
 from club.ledger.errors import Locked
+from club.ledger.store import Ledger
 from club.table.phones import ForDeal, NotYours, Phones, Taken
 from club.table.sending import TooLate, Unanswered
 from club.web.deal_shapes import booked_json, reading_json
 from club.web.feed import Feed
-from club.web.summary_shapes import summary_json
+from club.web.summary_shapes import own_code, summary_json
 from club.web.words import page_words
 from engine import DealError, Problem, Refusal
 from engine.messages import msg
@@ -180,15 +182,20 @@ def _need_booked(request: Request, number: int) -> None:
         raise HTTPException(404)
 
 
+def _whose_money(request: Request) -> tuple[Ledger, str, list[str]]:
+    phones = _feed(request).phones
+    return phones.table.ledger, phones.table.night.id, phones.players_of(request.state.phone)
+
+
 async def summary(request: Request) -> Response:
     """In a thread, since it reads the whole session."""
-    phones = _feed(request).phones
-    ledger, session_id, players = phones.table.ledger, phones.table.night.id, phones.seats_of(request.state.phone)
+    return JSONResponse(await run_in_threadpool(summary_json, *_whose_money(request)))
 
-    def read_night() -> Response:
-        return JSONResponse(summary_json(summaries.summary(ledger, sessions.by_id(ledger, session_id).number), players))
 
-    return await run_in_threadpool(read_night)
+async def payment_code(request: Request) -> Response:
+    if not (code := await run_in_threadpool(own_code, *_whose_money(request), request.path_params["name"])):
+        raise HTTPException(404)
+    return Response(await run_in_threadpool(qr_png, code.payload), media_type="image/png")
 
 
 async def words(request: Request) -> Response:
@@ -247,6 +254,7 @@ def make_app() -> Starlette:
         Route("/api/read", read, methods=["POST"]),
         Route("/api/deals/{number:int}", deal),
         Route("/api/summary", summary),
+        Route("/api/codes/{name}.png", payment_code),
         Route("/api/words", words),
         _file_route("/", _PAGE / "index.html"),
         *(_file_route(f"/{file.name}", file) for file in _PAGE.iterdir() if file.suffix in _TYPES),

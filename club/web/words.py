@@ -82,5 +82,10 @@ def page_words() -> dict[str, str]:
         "disputed": msg("Disputed: {text}", text="{text}"),
         "noDeals": msg("The hands show here when all are in."),
         "square": msg("Nothing to pay or get."),
+        "plan": msg("Who pays whom"),
+        "paid": msg("paid"),
+        "codeFor": msg("Payment code: {what}", what="{what}"),
+        "saveCode": msg("Save the code"),
+        "saveAbout": msg("Then open it from your bank's app."),
         "seal": msg("Seal: {seal}", seal="{seal}"),
     }

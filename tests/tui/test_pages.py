@@ -252,6 +252,11 @@ def test_a_choice_can_be_stepped_through_or_picked_from_its_list(ledger):
 WAYS_IN = {
     **{word: [f":{word}\n"] for word in ("help", "seats", "audit", "undo", "cards", "stake", "sessions", "end")},
     **{word: [f":{word}\n"] for word in ("summary", "swap", "adjust", "books", "season", "rules", "phones")},
+    "cost": [":cost\n"],
+    "new-table": [":new-table\n"],
+    "move": [":new-table\n戊, 己\n:move\n"],
+    "settle": [":summary\nu"],
+    "pay-to": [":books\ni"],
     "free-seat": [":phones\nf"],
     "new-link": [":phones\nn"],
     "banker": [":stake\n", ["tab"], "banker\n:banker\n"],
@@ -315,7 +320,7 @@ def test_every_word_on_a_screen_is_a_message(ledger, club, sheet, screen, monkey
     monkeypatch.setenv("CLUB_SCORER", "甲")
     with made_up_language():
         shown = drive(ledger, lambda press: press(*WAYS_IN[screen]), (170, 50))
-    typed = {"bank", "bet", *(command.word for command in TableScreen.MENU)} | {
+    typed = {"bank", "bet", *(word for command in TableScreen.MENU for word in command.word.split("-"))} | {
         key for dotted in KEYS for key in re.split("[._]", dotted)
     }
     english = set(re.findall("[A-Za-z]{3,}", re.sub(r"\w{4}-\w{4}-\w{4}|/\S+|\b[2-9TJQKA]+f?\b|\".*?\"", "", shown)))

@@ -31,7 +31,7 @@ class BooksScreen(Page):
         Command("pay", "p", msg("record a payment, in whole or in part"), msg("pay")),
         SETTLE._replace(label=msg("codes")),
         COST._replace(key="c"),
-        Command("via", "v", msg("send everything through the host")),
+        Command("via", "v", msg("send everything through the host"), msg("via")),
         Command("statement", "s", msg("why someone owes what they do"), msg("statement")),
         Command("csv", "x", msg("save the balances"), msg("csv")),
         Command("opening", "o", msg("a debt from before this ledger"), msg("opening")),
@@ -41,6 +41,7 @@ class BooksScreen(Page):
         Command("holder", "h", msg("who holds the kitty")),
     )
     BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
+    GIVE_WAY = ("via", "csv")
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,5 +1,6 @@
 """The code that phones scan, and who has joined."""
 
+from contextlib import suppress
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -7,6 +8,8 @@ from textual.binding import BindingType
 from textual.containers import VerticalScroll
 
 from club.domain.players.names import name_key
+from club.formats.phone_links import link_path
+from club.ledger import evenings, sessions
 from club.table.live import LiveTable
 from club.table.phones import Phones
 from club.tui.commands import Command, bindings, menu
@@ -35,6 +38,18 @@ class PhonesScreen(Page):
         self.server = self.app.phone_server()
         self.phones, self.addresses = self.server.serve(table), self.server.addresses()
         self.heading, self.report = msg("Phones"), Report(self._lines)
+        self._serve_the_evening(table)
+
+    def _serve_the_evening(self, table: LiveTable) -> None:
+        """After a restart, the other tables' phones should not have to wait until the scorer looks there."""
+        evening = evenings.tonight(self.ledger, table.night.number)
+        for other in sessions.listing(self.ledger, only_open=True):
+            had_phones = link_path(self.ledger.path, other.id).exists()
+            if had_phones and other.number in evening and not self.server.phones_of(other.id):
+                with suppress(Refusal):  # another club may be serving it
+                    self.server.serve(LiveTable(self.ledger, other.id))
+        if len(evening) > 1:
+            self.heading = msg("Phones at {title}", title=table.night.head.title)
 
     def body(self) -> ComposeResult:
         yield VerticalScroll(self.report, classes="sheet")

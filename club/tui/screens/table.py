@@ -9,11 +9,12 @@ from textual.containers import Horizontal, Vertical
 
 from club.domain.money.tally import WATER
 from club.domain.sessions.entries import Disputed, Noted
+from club.ledger import paying, sessions
 from club.ledger.sessions import Gone
 from club.table.deal_in_hand import Ready
 from club.table.keyboard import Keyboard
 from club.table.live import LiveTable
-from club.tui.commands import BOOKS, RULES, SEASON, SESSIONS, Command, bindings, menu
+from club.tui.commands import BOOKS, COST, RULES, SEASON, SESSIONS, Command, bindings, menu
 from club.tui.gate import Typed, key_of
 from club.tui.page import Page
 from club.tui.screens.terms import without_horse
@@ -52,13 +53,18 @@ class TableScreen(Page):
         Command("note", "", msg("on the last deal; :note Ben laid late")),
         Command("dispute", "", msg("flag the last deal, and play on")),
         Command("adjust", "", msg("a fine or an agreed correction, in water")),
+        COST,
+        Command("table", "ctrl+t", msg("the next table, or open a second"), msg("table")),
+        Command("new-table", "", msg("open one more")),
+        Command("move", "", msg("a player to or from another table; :move Cho")),
+        Command("tonight", "", msg("the summary of all of tonight's tables")),
         Command("replay", "", msg("play the held keys here")),
         BOOKS,
         SEASON,
         RULES,
     )
     BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
-    GIVE_WAY = ("stake", "cards", "seats")
+    GIVE_WAY = ("stake", "cards", "seats", "sessions")
     OTHER_KEYS = (
         ("Enter", msg("next seat; at the preview, book the deal")),
         ("↑ ↓", msg("another seat; with Shift, move the hand there")),
@@ -78,6 +84,7 @@ class TableScreen(Page):
         self.side = Panel(lambda width, height: last_deals(self.board, width, height), "side")
         self.chart.border_title, self.side.border_title = text(msg("Running totals")), text(msg("Last deals"))
         self._changes_told = self.table.outside_changes
+        self.open_tables = self._open_tables()
         self.table.listen(self._follow)
 
     def body(self) -> ComposeResult:
@@ -147,11 +154,29 @@ class TableScreen(Page):
     def aside(self) -> Part:
         rules, stake = self.table.terms
         price = msg("{stake} a water", stake=str(stake)) if stake else msg("no stake")
-        return soft(joined([without_horse(rules).label[:24], price, msg("deal {n}", n=self.table.number)], " · "))
+        terms = soft(joined([without_horse(rules).label[:24], price, msg("deal {n}", n=self.table.number)], " · "))
+        if len(self.open_tables) < 2:
+            return terms
+        place = msg(
+            "table {n} of {count}", n=self.open_tables.index(self.table.night.id) + 1, count=len(self.open_tables)
+        )
+        return line(Span(place, "accent bold"), soft(" · "), terms)
+
+    def _open_tables(self) -> list[str]:
+        """Their ids, with this one's even if it was ended elsewhere."""
+        ids = [listed.id for listed in sessions.listing(self.ledger, only_open=True)]
+        return ids if self.table.night.id in ids else [self.table.night.id, *ids]
+
+    def is_in_footer(self, command: Command) -> bool:
+        return command.word != "table" or len(self.open_tables) > 1
 
     def catch_up(self) -> None:
         if self.table.is_behind:
             self.table.refresh()
+        if (now := self._open_tables()) != self.open_tables:
+            self.open_tables = now
+            self.bar.redraw()
+            self.refresh_bindings()
         self._changes_told = self.table.outside_changes  # those were made on the screens above this one
         self.entry.redraw()
 
@@ -221,6 +246,25 @@ class TableScreen(Page):
 
     def action_adjust(self) -> None:
         self.app.open("adjust", self.ledger, self.table.night.id)
+
+    def action_cost(self) -> None:
+        self.app.open("cost", self.ledger, self.table.night.number)
+
+    def action_table(self) -> None:
+        if len(ids := self._open_tables()) < 2:
+            self.action_new_table()
+        else:
+            self.app.go_home("table", ids[(ids.index(self.table.night.id) + 1) % len(ids)])
+
+    def action_new_table(self) -> None:
+        self.app.open("new-table", self.app, self.table)
+
+    def action_move(self) -> None:
+        self.app.open("move", self.app, self.table)
+
+    def action_tonight(self) -> None:
+        paying.choose_evening(self.ledger, self.table.night.number)
+        self.action_summary()
 
     def action_cards(self) -> None:
         self.app.open("picker", self.keyboard, self.entry.act)

@@ -7,7 +7,7 @@ from club.domain.reports.words import tell_disputes
 from club.domain.sessions import corrections as fix
 from club.domain.sessions.seating import seated
 from club.domain.sessions.session import apply
-from club.ledger import players, sessions
+from club.ledger import evenings, players, sessions
 from club.table.live import LiveTable
 from club.tui.app import ClubApp
 from club.tui.dialog import Confirm, FormDialog
@@ -105,7 +105,12 @@ def end(table: LiveTable) -> Confirm:
             sessions.end(table.ledger, night.id)
         finally:  # only the backup may have failed
             if sessions.by_id(table.ledger, night.id).ended:
-                app.go_home("start")
+                evening = evenings.tonight(table.ledger, night.number)
+                playing = [other for other in sessions.listing(table.ledger, only_open=True) if other.number in evening]
+                if playing:
+                    app.go_home("table", playing[0].id)
+                else:
+                    app.go_home("start")
                 app.open("summary", night.id)
 
     dialog = Confirm(msg("End {title}?", title=night.head.title), details, then)

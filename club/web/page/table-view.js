@@ -4,6 +4,7 @@ import { dealInSight, dealView, reasonsView } from "./deal-view.js";
 import { box, button, make } from "./dom.js";
 import { cardName, colour, face } from "./hand-view.js";
 import { handOf, ROWS, stored } from "./hands.js";
+import { ownPaymentsView, planView } from "./paying-view.js";
 import { now, ownSeat, playing } from "./state.js";
 import { role, say, water } from "./words.js";
 
@@ -102,16 +103,17 @@ function standing(player, total, money, feats = "") {
 }
 
 /** @param {Summary} summary */
-function summaryView({ subtitle, standings, mine, sections, seal }) {
-  const due = mine.map(({ text, money, pays }) => box("p", text, box(`b.${pays ? "loss" : "gain"}`, money)));
+function summaryView({ subtitle, standings, caution, mine, plan, sections, seal }) {
   return box(
     "div",
-    now.table.mine.length > 0 && box("section.panel.due", ...due, !due.length && box("p", say("square"))),
+    caution && box("p.notice.warning", caution),
+    (now.table.mine.length > 0 || mine.length > 0) && ownPaymentsView(mine),
     box(
       "section.panel.totals",
       box("h2", subtitle),
       box("ol", ...standings.map(({ player, water, money, feats }) => standing(player, water, money, feats))),
     ),
+    planView(plan),
     box(
       "section.panel.reasons",
       ...sections.flatMap(({ heading, lines }) => [

@@ -66,9 +66,19 @@ interface Reading {
 interface Summary {
   subtitle: string;
   standings: { place: number; player: string; water: number; money: string; feats: string }[];
-  mine: { text: string; money: string; pays: boolean }[];
+  caution: string;
+  mine: OwnPayment[];
+  plan: { text: string; paid: boolean }[];
   sections: { heading: string; lines: string[] }[];
   seal: string;
+}
+
+interface OwnPayment {
+  text: string;
+  money: string;
+  pays: boolean;
+  paid?: boolean;
+  code?: { picture: string; to: string; advice: string };
 }
 
 interface Call {

@@ -1,0 +1,71 @@
+"""Players moving between the tables of one evening. Each keeps their water at the table where they won it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from club.domain.players.names import name_key
+from club.domain.sessions.seating import seated
+from club.domain.sessions.session import SessionState
+from club.ledger import sessions
+from club.table.live import LiveTable
+from engine import Refusal
+from engine.messages import joined, msg
+
+
+def table_of(player: str, tables: Sequence[LiveTable]) -> LiveTable | None:
+    return next((table for table in tables if player in table.night.seating.everyone), None)
+
+
+def move(player: str, source: LiveTable, target: LiveTable) -> None:
+    """They wait at the new table if it has no chair, or is in the middle of a deal."""
+    with _together([source, target]):
+        if player in (seating := target.night.seating).everyone:
+            raise Refusal(msg("{name} is at {title} already", name=player, title=target.night.head.title))
+        _leave(source, [player])
+        if target.deal.is_empty and not seating.bench and len(seating.seats) < target.terms.rules.seats:
+            seating = replace(seating, seats=(*seating.seats, player))
+        else:
+            seating = replace(seating, bench=(*seating.bench, player))
+        sessions.arrange(target.ledger, target.night, seating)
+
+
+def open_beside(tables: Sequence[LiveTable], names: Sequence[str], title: str, rotates: bool) -> SessionState:
+    """A new table on the first one's terms. Its players leave the tables that they were at."""
+    first, keys = tables[0], set(map(name_key, names))
+    with _together(tables):
+        for table in tables:
+            if leavers := [name for name in table.night.seating.everyone if name_key(name) in keys]:
+                _leave(table, leavers)
+        return sessions.start(first.ledger, names, title, first.terms, rotates)
+
+
+@contextmanager
+def _together(tables: Sequence[LiveTable]) -> Iterator[None]:
+    """One transaction. The tables hear of it only once it has held."""
+    for table in tables:
+        table.refresh()
+    with tables[0].ledger.writing():
+        yield
+    for table in tables:
+        table.refresh()
+
+
+def _leave(table: LiveTable, players: Sequence[str]) -> None:
+    """Whoever has waited longest takes the chair."""
+    seating, deal, title = table.night.seating, table.deal, table.night.head.title
+    if in_play := [name for name in players if deal.hands.get(name) or name in deal.hidden]:
+        raise Refusal(
+            msg(
+                "deal {n} at {title} has a hand for {names}; book it first",
+                n=table.number,
+                title=title,
+                names=joined(in_play),
+            )
+        )
+    waiting = (name for name in seating.bench if name not in players)
+    chairs = [next(waiting, "") if name in players else name for name in seating.seats]
+    staying = [*filter(None, chairs), *waiting]
+    if len(staying) < 2:
+        raise Refusal(msg("{title} would have fewer than two players; end it first, with F8", title=title))
+    sessions.arrange(table.ledger, table.night, seated(staying, len(seating.seats), seating))

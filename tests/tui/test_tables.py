@@ -1,0 +1,91 @@
+"""One app running the tables of an evening."""
+
+import pytest
+
+from club.ledger import money, sessions
+from tests.dealing import FOUR
+from tests.tui.driving import drive
+from tests.web.serving import start_night
+
+NEXT = ["ctrl+t"]
+
+
+def everyone(ledger):
+    return [(seating.seats, seating.bench) for number in (1, 2) if (seating := sessions.night(ledger, number).seating)]
+
+
+def test_an_evening_of_two_tables_with_a_cost_is_settled_to_zero(ledger, club):
+    start_night(ledger, [*FOUR, "Eve"])
+
+    async def script(press):
+        assert "table 2 of 2" in await press("+6\n-6\n+3\n-3\n\n", NEXT, "Eve, Fay, Gus\n")
+        await press("+4\n-1\n-3\n\n", "+9\n", NEXT)
+        assert "table 1 of 2" in press.text and "deal 2" in press.text
+        assert "Cho waits at Friday 2" in await press(":move Cho\n")
+        assert "+9" in await press("-2\n+1\n+1\n\n", NEXT)
+        await press("-4\n-5\n\n", ["f2"], "Eve, Fay, Gus, Cho\n", "-1\n-1\n-1\n+3\n\n")
+        await press(":cost Fay 700 beer\n")
+        assert "Fay laid out 700 THB, for Ann 100" in press.words
+        assert "Friday + Friday 2" in await press(["f8"], "y")
+        assert "table 1 of" not in await press(["escape"])
+        await press(["f8"], "y")
+        assert "1 Eve +12" in press.words and "2 Cho +6" in press.words
+        await press("u")
+        while "Nothing to pay." not in press.text:
+            await press("c")
+
+    drive(ledger, script)
+    assert not money.balances(ledger)
+    assert len(money.transactions(ledger)) <= 7
+    assert all("All paid." in club("export", which).out for which in (1, 2, "tonight"))
+    club("verify")
+
+
+@pytest.fixture
+def two_tables(ledger):
+    start_night(ledger, [*FOUR, "Eve"])
+    start_night(ledger, ["Fay", "Gus"])
+
+
+def test_whoever_waits_takes_the_chair_of_one_who_moves(ledger, two_tables):
+    drive(ledger, lambda press: press(["down", "enter"], ":move Ben\n"))
+    assert everyone(ledger) == [(("Ann", "Eve", "Cho", "Dao"), ()), (("Fay", "Gus", "Ben"), ())]
+
+
+@pytest.mark.parametrize(
+    ("keys", "told"),
+    [
+        ("+1\n:move Ann\n", "has a hand for Ann; book it first"),
+        (":move Fay\n", "fewer than two players"),
+        (":move Zed\n", "there is no player Zed"),
+        (":new-table\nDao, Fay\n", "fewer than two players"),
+    ],
+)
+def test_a_move_that_cannot_be_changes_no_table(ledger, two_tables, keys, told):
+    before = everyone(ledger)
+
+    async def script(press):
+        await press(["down", "enter"], keys)
+        return press.words
+
+    assert told in drive(ledger, script)
+    assert (everyone(ledger), sessions.last_number(ledger)) == (before, 2)
+
+
+def test_each_table_has_its_own_link_and_both_come_back_after_a_restart(ledger, two_tables):
+    ids = [listed.id for listed in sessions.listing(ledger)]
+
+    def links(app):
+        return [app.phone_server().phones_of(one).link.token for one in ids]
+
+    async def both(press):
+        await press(["enter", "f10", "escape", "ctrl+t", "f10"])
+        return links(press.app)
+
+    async def one(press):
+        await press(["enter", "f10"])
+        return links(press.app)
+
+    first = drive(ledger, both)
+    assert len(set(first)) == 2
+    assert drive(ledger, one) == first
