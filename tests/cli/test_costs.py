@@ -2,6 +2,7 @@
 
 import csv
 import io
+import random
 
 import pytest
 from hypothesis import given
@@ -154,3 +155,19 @@ def test_nobody_is_told_to_pay_themselves(club, sheet):
     assert "Ann (kitty)" not in club("settle", "--via", "Ann").out
     club("pay", "Ann", "kitty", 80)
     assert "Ann put 80 THB into the kitty" in club("export", 1).out
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_paying_one_line_of_an_evening_leaves_the_others(club, sheet, seed):
+    rng, via = random.Random(seed), ["--via", "Ann"] if seed % 3 == 0 else []
+    for table in range(3):
+        names = ["Ann", *rng.sample(["Ben", "Cho", "Dao", "Eve", "Fay"], 3)]
+        water = [rng.randint(-4, 4) for _ in range(3)]
+        club("import", sheet(f"title: T{table}\n" + night(6, **dict(zip(names, [*water, -sum(water)], strict=True)))))
+    club("cost", rng.choice(names), 10, "--reason", "ice")
+    lines = plan(club, "--session", "tonight", *via)
+    while lines:
+        payer, payee, _, amount = lines.pop(rng.randrange(len(lines)))
+        club("pay", payer, payee, amount / 100, "--session", "tonight")
+        assert plan(club, "--session", "tonight", *via) == lines
+    assert [plan(club, "--session", number) for number in (1, 2, 3)] == [[], [], []]

@@ -52,6 +52,21 @@ def test_whoever_waits_takes_the_chair_of_one_who_moves(ledger, two_tables):
     assert everyone(ledger) == [(("Ann", "Eve", "Cho", "Dao"), ()), (("Fay", "Gus", "Ben"), ())]
 
 
+def test_tonight_is_every_table_so_far(ledger, two_tables):
+    assert "sessions 1, 2" in drive(ledger, lambda press: press(["enter"], ":tonight\n"))
+
+
+@pytest.mark.parametrize("options", [[], ["--money", "THB", "--owing"]])
+def test_an_old_night_of_twelve_opens_in_every_page(club, sheet, ledger, options):
+    club("import", sheet(f"#,{','.join('ABCDEFGHIJKL')}\n1,11{',-1' * 11}\n", "old.csv"), *options)
+
+    async def script(press):
+        await press(["f7", "enter"], "u", ["escape"], "r", "a", ["escape", "escape"])
+        return await press(":sessions\n" if press.app.screen.is_home else "", "o")
+
+    assert "sitting out: E, F" in drive(ledger, script)
+
+
 @pytest.mark.parametrize(
     ("keys", "told"),
     [

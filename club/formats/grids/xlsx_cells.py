@@ -20,6 +20,7 @@ MAX_PARTS = 1000
 
 _MOST_ELEMENTS = 5 * MAX_CELLS  # a cell is up to four, and empty ones that have a colour count too
 _MOST_TEXT = 200_000_000  # characters, were every cell to hold the longest text
+_DRAWINGS = (".vml", ".svg")  # they need not be strict XML
 _DAMAGE = (zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, RuntimeError, ValueError, OSError, LookupError)
 _REFERENCE = re.compile(r"\$?([A-Za-z]{1,3})\$?([0-9]{1,7})")
 
@@ -78,7 +79,9 @@ def _measure(data: bytes, name: str) -> None:
         for part in parts:
             with archive.open(part) as file:
                 content = file.read(part.file_size + 1)  # it fails if the part is longer than it claims
-            if content.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<") and not part.filename.endswith(".vml"):
+            if content.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<") and not part.filename.endswith(
+                _DRAWINGS
+            ):
                 gauge.take(content)
 
 

@@ -39,8 +39,10 @@ class SummaryScreen(Page):
     )
     BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
 
-    def __init__(self, session_id: str) -> None:
+    def __init__(self, session_id: str, whole_evening: bool = False) -> None:
         super().__init__()
+        if whole_evening:
+            paying.choose_evening(self.ledger, sessions.by_id(self.ledger, session_id).number)
         self.session_id, self.mark = session_id, previews.mark(self.ledger)
         self._read()
         self.rules = self.summary.session.head.terms.rules

@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical
 
 from club.domain.money.tally import WATER
 from club.domain.sessions.entries import Disputed, Noted
-from club.ledger import paying, sessions
+from club.ledger import sessions
 from club.ledger.sessions import Gone
 from club.table.deal_in_hand import Ready
 from club.table.keyboard import Keyboard
@@ -263,8 +263,7 @@ class TableScreen(Page):
         self.app.open("move", self.app, self.table)
 
     def action_tonight(self) -> None:
-        paying.choose_evening(self.ledger, self.table.night.number)
-        self.action_summary()
+        self.app.open("summary", self.table.night.id, whole_evening=True)
 
     def action_cards(self) -> None:
         self.app.open("picker", self.keyboard, self.entry.act)
