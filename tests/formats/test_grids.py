@@ -290,4 +290,4 @@ def test_an_old_night_is_paid_on_its_own_date(club, sheet):
 
 
 def test_a_sign_of_several_currencies_says_which(club, sheet):
-    assert "元 may be CNY or TWD; write the code" in club("score", sheet("stake: 5元\nAnn: +1\nBen: -1"), code=1).err
+    assert "may be CNY or TWD; write the code" in club("score", sheet("stake: 5元\nAnn: +1\nBen: -1"), code=1).err

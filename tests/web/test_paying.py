@@ -87,3 +87,11 @@ def test_the_payer_saves_the_code_and_sees_it_paid(club, evening, browser):
     ben.sees("Ben paid Ann 40 THB (transfer)", "✓", within=".plan")
     ben.lacks("Save the code")
     assert ben.faults == []
+
+
+def test_the_exported_page_has_a_code_that_scans_only_when_asked(club, evening, browser):
+    assert "Payment codes" not in club("export", "1,2", "--format", "html").out
+    page = browser.new_page()
+    page.set_content(club("export", "1,2", "--format", "html", "--codes").out)
+    page.locator("summary", has_text="Ben pays Ann").click()
+    assert scanned(Image.open(io.BytesIO(page.screenshot(full_page=True)))) == [code_of(club, "Ben", "1,2")]

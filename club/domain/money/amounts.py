@@ -56,7 +56,7 @@ def parse_currency(text: str) -> str:
         codes = _SHARED_SIGNS[word]
         raise Refusal(
             msg(
-                "{sign} may be {codes}; write the code instead, as 5 {code}",
+                "{sign} is not a currency code, and may be {codes}; write the code, as 5 {code}",
                 sign=word,
                 codes=joined(codes, OR),
                 code=codes[0],
