@@ -103,6 +103,9 @@ class Blots:
     def ngettext(self, one, many, count):
         return self.gettext(many)
 
+    def day(self, day):
+        return str(day)
+
 
 SEATS = list("甲乙丙丁戊己庚辛壬")
 CARDS = re.compile(r"(?<![A-Za-z])(?:[2-9TJQKA*][shdc]?)+f?(?![A-Za-z])")

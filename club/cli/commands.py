@@ -9,7 +9,11 @@ from typer.main import get_command
 
 from club import __version__
 from club.cli.parsing import Command, Group
-from club.cli.shared import Settings, WithPhones
+from club.cli.shared import Settings, WithPhones, bad_usage
+from club.disk.choices import saved_choice
+from club.language import ENGLISH, LANGUAGES, use
+from club.language.choosing import known, of_system
+from engine.messages import joined, msg
 
 # Where each is defined, and its example, which also gives it its name.
 EXAMPLES = {
@@ -127,6 +131,9 @@ def club(
     context: Context,
     db: Annotated[Path | None, Option(envvar="CLUB_DB", metavar="PATH", help="The ledger file.")] = None,
     by: Annotated[str, Option(envvar="CLUB_SCORER", metavar="NAME", help="Who is scoring, for the history.")] = "",
+    lang: Annotated[
+        str | None, Option(envvar="CLUB_LANG", metavar="CODE", help=f"The language: {', '.join(LANGUAGES)}.")
+    ] = None,
     phones: WithPhones = False,
     host: Annotated[
         str | None, Option(envvar="CLUB_HOST", metavar="ADDRESS", help="This computer's address, for phones.")
@@ -137,6 +144,9 @@ def club(
     version: Annotated[bool, Option("--version", callback=_version, is_eager=True, help="Print the version.")] = False,
 ) -> None:
     """A ledger for Thirteen Water. With no command, it opens the app."""
+    if lang and not known(lang):
+        raise bad_usage(msg("--lang and CLUB_LANG take one of {codes}", codes=joined(LANGUAGES)))
+    use(known(lang or saved_choice("language")) or of_system() or ENGLISH)
     context.obj = Settings(db, by, phones, host, port)
     if not context.invoked_subcommand:
         from club.cli.play import open_app

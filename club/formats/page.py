@@ -11,7 +11,7 @@ from club.domain.reports.standings import Standing, thinned
 from club.domain.reports.summary import Summary
 from club.domain.reports.words import highlights, tell_entry, tell_feats, tell_money, tell_when
 from club.formats.qr_pictures import qr_svg
-from club.language import tr
+from club.language import spoken, tr
 from engine import explain
 from engine.cards import RANK_LETTERS, SUIT_SIGNS
 from engine.labels import FEATS
@@ -59,7 +59,7 @@ def write_page(summary: Summary, progress: Progress) -> str:
     template = environment.from_string(Path(__file__).with_name("page.html.jinja").read_text("utf-8"))
     tables = [(session, tracked(session.deals, progress)) for session in summary.sessions]
     codes = [(tell_due(line, summary.money.holder), code, qr_svg(code.payload)) for line, code in summary.codes.items()]
-    figures = {"chart": _chart(summary.standings), "codes": codes}
+    figures = {"chart": _chart(summary.standings), "codes": codes, "language": spoken()}
     return template.render(summary=summary, tables=tables, ranks=_RANKS, suits=SUIT_SIGNS, feats=FEATS, **figures)
 
 

@@ -26,8 +26,8 @@ def use(language: str) -> None:
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
-    """For one phone's answer or one summary. Other threads and tasks keep their own."""
+def speaking(language: str | None) -> Iterator[None]:
+    """For one phone's answer or one summary. Other threads and tasks keep their own. None is the program's."""
     before = _for_now.set(language)
     try:
         yield

@@ -184,7 +184,10 @@ def listing(ledger: Ledger, only_open: bool = False) -> list[SessionListing]:
     query = select(SessionRow).order_by(col(SessionRow.number))
     with ledger.reading() as db:
         rows = db.execute(query.where(col(SessionRow.ended).is_(False)) if only_open else query).all()
-    return [SessionListing(r.number, r.title, r.day, r.last_deal, r.ended, chain.seal_of(r.hash), r.uuid) for r in rows]
+    return [
+        SessionListing(r.number, e.shown_title(r.title), r.day, r.last_deal, r.ended, chain.seal_of(r.hash), r.uuid)
+        for r in rows
+    ]
 
 
 def records(ledger: Ledger, of: SessionState, first: int, last: int) -> dict[int, Record]:

@@ -17,7 +17,9 @@ from textual.message import Message
 from textual.screen import ModalScreen, Screen
 from textual.worker import WorkerFailed
 
+from club.disk.choices import save_choice
 from club.formats.log import log_failure
+from club.language import use
 from club.ledger import sessions
 from club.ledger.store import Ledger
 from club.table.live import LiveTable
@@ -149,6 +151,11 @@ class ClubApp(App[None]):
 
     def action_help_quit(self) -> None:
         self.say(msg("Ctrl+Q or :quit leaves; nothing typed is lost."), "soft")
+
+    def speak(self, language: str) -> None:
+        """Screens that are open keep the old one, so the caller opens its own again."""
+        use(language)
+        save_choice("language", language)
 
     def switch_theme(self) -> None:
         self.theme = next_theme(self.theme)

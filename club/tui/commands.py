@@ -10,11 +10,11 @@ from textual.binding import ActiveBinding, Binding, BindingType
 from textual.screen import Screen
 
 from club.domain.players.names import printable
-from club.language import tr
+from club.language import LANGUAGES, tr
 from club.tui.app import ClubApp
 from engine import Refusal
 from engine.keyboard import tidy
-from engine.messages import msg
+from engine.messages import in_sense, msg
 
 _KEY_NAMES = {
     "escape": "Esc",
@@ -44,8 +44,9 @@ class Command(NamedTuple):
 
 
 HELP = Command("help", "f1", msg("the notation, the keys and the rules in force"), msg("help"))
-BACK = Command("back", "escape", msg("close this page"), msg("back"))
+BACK = Command("back", "escape", msg("close this page"), in_sense("to go", "back"))
 THEME = Command("theme", "", msg("light or dark"))
+LANGUAGE = Command("language", "", " · ".join(LANGUAGES.values()))
 QUIT = Command("quit", "ctrl+q", msg("an open session and its typed hands are kept"), msg("quit"))
 SESSIONS = Command("sessions", "f7", msg("every night, and from there the books and the season"), msg("sessions"))
 BOOKS = Command("books", "", msg("balances, who pays whom, and payments"), msg("books"))

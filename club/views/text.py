@@ -4,7 +4,7 @@ Messages are translated as they become lines, before anything is measured.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -14,6 +14,9 @@ from club.language import tr
 from engine.words import signed
 
 _UNSHOWN = re.compile("[\ufe0e\ufe0f\u202a-\u202e\u2066-\u2069]")  # terminals disagree on their width
+# Chinese breaks between any two characters, but not before a closing mark.
+_HAN, _CLOSING = "\u4e00-\u9fff", "，。；：、？！）」”"
+_CHINESE_BREAK = re.compile(f"(?<=[{_HAN}{_CLOSING}])(?=[{_HAN}（「“])|(?<=[{_CLOSING}])(?=[A-Za-z0-9])")
 
 
 class Span(NamedTuple):
@@ -105,14 +108,25 @@ def wrap(text: str, width: int, style: str = "", indent: str = "") -> list[Line]
     rows: list[str] = []
     for paragraph in _UNSHOWN.sub("", tr(text)).split("\n"):
         row = ""
-        for word in (piece for whole in paragraph.split() for piece in chop_cells(whole, max(width - len(indent), 2))):
-            if row and cell_len(f"{row} {word}") > width:
+        for gap, word in _words(paragraph, max(width - len(indent), 2)):
+            if row and cell_len(row + gap + word) > width:
                 rows.append(row)
                 row = indent + word
             else:
-                row = f"{row} {word}" if row else word
+                row = row + gap + word if row else word
         rows.append(row)
     return [(Span(row, style),) for row in rows]
+
+
+def _words(paragraph: str, widest: int) -> Iterator[tuple[str, str]]:
+    """What a line may break before, each with the space, if any, that precedes it.
+
+    Thai has no spaces between words, so its catalogue puts one between phrases that are short enough.
+    """
+    for spaced in paragraph.split():
+        pieces = (piece for word in _CHINESE_BREAK.split(spaced) for piece in chop_cells(word, widest))
+        for at, piece in enumerate(pieces):
+            yield "" if at else " ", piece
 
 
 def section(title: str, items: Iterable[str], width: int, style: str = "") -> list[Line]:

@@ -5,6 +5,7 @@ import json
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
 
+from club.language import ENGLISH, speaking, spoken
 from club.table.phones import Phones
 from club.web.shapes import Json, in_hand_json, night_json, own_json
 from engine import Refusal
@@ -17,9 +18,11 @@ _HEARTBEAT = 10  # seconds; a page that hears nothing for much longer connects a
 class Feed:
     def __init__(self, phones: Phones) -> None:
         self.phones, self._table = phones, phones.table
-        self._night, self._night_json = self._table.night, night_json(self._table)
-        self._told: object = None
-        self._public, self._news = "", asyncio.Event()
+        self._night: object = None
+        self._in_hand: object = None
+        self._night_json: dict[str, Json] = {}  # by language, as phones ask for them
+        self._public: dict[str, str] = {}
+        self._news = asyncio.Event()
         self._is_urgent = False
         self._due: asyncio.TimerHandle | None = None
         self._publish()
@@ -41,10 +44,14 @@ class Feed:
             self._is_urgent = False
 
     def state(self, phone: str) -> str:
-        """As one JSON object. The part that all phones share is written once."""
+        """As one JSON object. The part that all phones share is written once for each language."""
         if self._due:
             self._publish()
-        return f"{self._public[:-1]},{_compact(own_json(self.phones, phone))[1:]}"
+        if (language := spoken()) not in self._public:
+            if language not in self._night_json:
+                self._night_json[language] = night_json(self._table)
+            self._public[language] = _compact(in_hand_json(self.phones) | self._night_json[language])
+        return f"{self._public[language][:-1]},{_compact(own_json(self.phones, phone))[1:]}"
 
     async def events(self, phone: str) -> AsyncIterator[str]:
         """Always the whole state, so a phone that is slow or was away misses nothing that still matters."""
@@ -65,12 +72,15 @@ class Feed:
     def _publish(self) -> None:
         """Most of the scorer's keys change nothing that a phone may see, and so wake none."""
         self._due = None
-        if self._night is not self._table.night:
-            self._night, self._night_json = self._table.night, night_json(self._table)
-        public = in_hand_json(self.phones) | self._night_json
-        if (now := (public, self.phones.link, self._table.deal.phones)) != self._told:
+        table = self._table
+        with speaking(ENGLISH):
+            in_hand = in_hand_json(self.phones), self.phones.link, table.deal.phones
+        night = table.night, table.night.ended and table.mark
+        if night != self._night:
+            self._night_json = {}
+        if (night, in_hand) != (self._night, self._in_hand):
             self._news.set()
-            self._told, self._public, self._news = now, _compact(public), asyncio.Event()
+            self._night, self._in_hand, self._public, self._news = night, in_hand, {}, asyncio.Event()
 
     async def _poll(self) -> None:
         while True:

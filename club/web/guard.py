@@ -1,4 +1,4 @@
-"""What every request passes first: the token, the rate limit, and the phone's cookie."""
+"""What every request passes first: the token, the rate limit, and the phone's cookie and language."""
 
 import hashlib
 import re
@@ -14,7 +14,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from club.formats.log import log_failure
 from club.formats.phone_links import SECRET, new_secret
-from club.language import tr
+from club.language import ENGLISH, speaking, tr
+from club.language.choosing import known, of_browser
 from club.web.feed import Feed
 from engine.messages import msg
 
@@ -44,7 +45,8 @@ class Guard:
             await PlainTextResponse("Not Found", 404)(scope, receive, send)
             return
         token, path = link.groups()
-        cookie = HTTPConnection(scope).cookies.get("phone", "")
+        request = HTTPConnection(scope)
+        cookie, language = request.cookies.get("phone", ""), _language(request)
         secret = cookie if SECRET.fullmatch(cookie) else new_secret()
 
         async def send_with_headers(message: Message) -> None:
@@ -57,12 +59,14 @@ class Guard:
 
         app = self._app
         if self._is_too_often(cookie if secret == cookie else scope["client"][0]):
-            app = JSONResponse({"error": tr(msg("too many requests; wait a second"))}, 429, {"Retry-After": "1"})
+            with speaking(language):
+                app = JSONResponse({"error": tr(msg("too many requests; wait a second"))}, 429, {"Retry-After": "1"})
         elif not path:
             app = RedirectResponse(f"{token}/")
         state = {"feed": feed, "phone": hashlib.sha256(secret.encode()).hexdigest()}
         try:
-            await app({**scope, "path": path, "raw_path": None, "state": state}, receive, send_with_headers)
+            with speaking(language):
+                await app({**scope, "path": path, "raw_path": None, "state": state}, receive, send_with_headers)
         except Exception as error:  # Starlette has answered 500, and the screen must not get the traceback
             log_failure(error)
 
@@ -74,3 +78,9 @@ class Guard:
             return True
         self._recent.append((now, client))
         return False
+
+
+def _language(request: HTTPConnection) -> str | None:
+    """The page's switch, then the browser's, then the laptop's. A client that names none is a program."""
+    wishes = request.headers.get("accept-language")
+    return known(request.cookies.get("language", "")) or (of_browser(wishes) if wishes else ENGLISH)

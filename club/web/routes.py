@@ -17,7 +17,7 @@ from starlette.routing import Route
 from club.domain.players.names import clean_text
 from club.formats.log import log_failure
 from club.formats.qr_pictures import qr_png
-from club.language import tr
+from club.language import LANGUAGES, speaking, spoken, tr
 from club.ledger import sessions
 from club.ledger.errors import Locked
 from club.ledger.store import Ledger
@@ -103,7 +103,8 @@ async def _patiently(request: Request, work: Callable[[], T]) -> T:
     deadline = time.monotonic() + _LOCK_WAIT
     while True:
         try:
-            with _feed(request).phones.table.ledger.impatient(), _feed(request).urgently():
+            # The table's listeners draw the laptop's screen, in the laptop's language.
+            with _feed(request).phones.table.ledger.impatient(), _feed(request).urgently(), speaking(None):
                 return work()
         except Locked:
             if time.monotonic() > deadline:
@@ -199,7 +200,8 @@ async def payment_code(request: Request) -> Response:
 
 
 async def words(request: Request) -> Response:
-    return JSONResponse({key: tr(text) for key, text in page_words().items()})
+    own = {key: tr(text) for key, text in page_words().items()}
+    return JSONResponse({"language": spoken(), "languages": LANGUAGES, "words": own})
 
 
 def _file_route(path: str, file: Path) -> Route:

@@ -32,7 +32,7 @@ def night_json(table: LiveTable) -> Json:
     totals = dict.fromkeys(night.seating.everyone, 0) | in_unit(night.tally, WATER)
     kitty = totals.pop(KITTY, 0)
     return {
-        "title": night.head.title,
+        "title": tr(night.head.title),
         "terms": tr(table.terms.told),
         "ended": night.ended,
         "version": table.mark if night.ended else night.seal,  # payments matter once it has ended

@@ -14,6 +14,7 @@ def page_words() -> dict[str, str]:
         "shutOut": msg("This link is closed. Scan the code on the laptop again."),
         "who": msg("Tap your name"),
         "taken": msg("on another phone"),
+        "language": msg("Language"),
         "seats": msg("Seats"),
         "seatsAbout": msg("Take a seat for a neighbour too, or give one up."),
         "mine": msg("on this phone"),

@@ -44,7 +44,7 @@ def _tell_done(change: e.Change, numbers: list[int]) -> Message:
 def tell_change(change: e.Change) -> str:
     match change:
         case e.Opened(title, day, terms):
-            return msg("opened as {title}, {day}, {terms}", title=title, day=day, terms=terms.told)
+            return msg("opened as {title}, {day}, {terms}", title=e.shown_title(title), day=day, terms=terms.told)
         case e.Retitled(title, day):
             return msg("title and date set to {title}, {day}", title=title, day=day)
         case e.TermsSet(terms):

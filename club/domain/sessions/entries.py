@@ -13,7 +13,12 @@ from engine.notation import parse_hand
 from engine.transfers import Event, Feat, net_water, transfer
 from engine.verify_marks import idle_marks
 
-DEFAULT_TITLE = "Card night"
+DEFAULT_TITLE = msg("Card night")  # histories hold this English, so it must not be reworded
+
+
+def shown_title(title: str) -> str:
+    """Users' own words stay as they are, but the title that club gives can be translated."""
+    return DEFAULT_TITLE if title == DEFAULT_TITLE else title
 
 
 class Terms(NamedTuple):

@@ -25,6 +25,7 @@ from club.domain.sessions.entries import (
     TermsSet,
     Undone,
     Voided,
+    shown_title,
 )
 from club.domain.sessions.seating import Seating
 from engine import KITTY, Refusal
@@ -101,6 +102,9 @@ class SessionHeader:
     last_deal: int = 0
     # An undone deal is booked again on its own terms, unless new ones are set in between.
     undone_terms: tuple[Terms, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "title", shown_title(self.title))
 
     @property
     def next_terms(self) -> Terms:

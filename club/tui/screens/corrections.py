@@ -18,7 +18,7 @@ from club.tui.screens.terms import rules_field, typed_rules
 from club.tui.widgets.form import REASON, Field, Form, Values
 from club.views.audit import effect
 from club.views.text import Line, wrap
-from engine.messages import joined, msg
+from engine.messages import in_sense, joined, msg
 from engine.words import tell_events
 
 
@@ -135,7 +135,7 @@ def remark(ledger: Ledger, session_id: str, number: int, kind: type[Noted | Disp
     """It moves no water, so play may go on while it is written."""
     title, label = {
         Noted: (msg("Note on deal {n}", n=number), msg("Note")),
-        Disputed: (msg("Dispute deal {n}", n=number), msg("About")),
+        Disputed: (msg("Dispute deal {n}", n=number), in_sense("what a dispute concerns", "About")),
         Resolved: (msg("Close the dispute of deal {n}", n=number), msg("Outcome")),
     }[kind]
 

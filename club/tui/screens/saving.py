@@ -9,6 +9,7 @@ from textual.widgets import Input
 
 from club.formats.files import typed_path, write_whole
 from club.formats.spreadsheets import Rows, write_csv
+from club.language import tr
 from club.tui.dialog import FormDialog
 from club.tui.widgets.form import Field, Form, Values
 from club.views.text import Line, wrap
@@ -25,9 +26,10 @@ class SaveForm(Form):
     def __init__(self, stem: str, kinds: Mapping[str, Kind]) -> None:
         self.kinds, first = kinds, next(iter(kinds))
         name = re.sub(r'[\s<>:"/\\|?*.]+', "-", stem).strip("-")[:60] + kinds[first].ending
+        no, yes = tr(msg("no")), tr(msg("yes"))
         fields = [
             Field("file", msg("File"), name, msg("In the current folder, unless you give a path."), required=True),
-            Field("replace", msg("Replace"), "no", msg("Whether to replace a file of that name."), ("no", "yes")),
+            Field("replace", msg("Replace"), no, msg("Whether to replace a file of that name."), (no, yes)),
         ]
         if len(kinds) > 1:
             fields.insert(0, Field("format", msg("Format"), first, joined(kinds), list(kinds)))
@@ -46,7 +48,8 @@ class SaveForm(Form):
     def _save(self, values: Values) -> str:
         if not (kind := self.kinds.get(values.get("format", next(iter(self.kinds))).lower())):
             raise Refusal(msg("the format is one of {formats}", formats=joined(self.kinds)))
-        write_whole(_path(values), kind.write(), values["replace"].lower() in ("y", "yes"), msg("set Replace to yes"))
+        replace = values["replace"].lower() in ("y", "yes", tr(msg("yes")).lower())
+        write_whole(_path(values), kind.write(), replace, msg("set Replace to yes"))
         return msg("✓ Saved {path}", path=_path(values))
 
 

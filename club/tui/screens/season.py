@@ -21,7 +21,7 @@ from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.report import Report
 from club.views import reports
 from club.views.text import Line, Part, section, soft
-from engine.messages import msg
+from engine.messages import in_sense, msg
 
 
 class SeasonScreen(Page):
@@ -78,8 +78,8 @@ class SeasonScreen(Page):
 
         hint = msg("As 2026-03-06. Empty is no limit.")
         fields = [
-            Field("first", msg("From"), str(self.first or ""), hint),
-            Field("last", msg("To"), str(self.last or ""), hint),
+            Field("first", in_sense("a date", "From"), str(self.first or ""), hint),
+            Field("last", in_sense("a date", "To"), str(self.last or ""), hint),
         ]
         self._ask(Form(msg("Dates"), fields, submit, verb=msg("show")))
 

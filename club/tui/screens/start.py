@@ -6,13 +6,15 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Center, Vertical
+from textual.containers import Center, HorizontalGroup, Vertical
+from textual.widgets import Button
 
 from club.domain.players.names import parse_names
 from club.domain.sessions.entries import DEFAULT_TITLE, Terms
 from club.domain.sessions.seating import Seating
+from club.language import LANGUAGES, after, spoken
 from club.ledger import players, sessions
-from club.tui.commands import BOOKS, RULES, SEASON, SESSIONS, bindings, menu
+from club.tui.commands import BOOKS, LANGUAGE, RULES, SEASON, SESSIONS, bindings, menu
 from club.tui.gate import Typed, key_of
 from club.tui.page import Page
 from club.tui.screens.terms import (
@@ -38,11 +40,12 @@ _FAN = (Card(14, "s"), Card(13, "h"), Card(12, "c"), Card(11, "d"), Card(10, "s"
 
 class StartScreen(Page):
     AUTO_FOCUS = ""  # the form chooses
-    MENU = menu(RULES._replace(key="f6"), SESSIONS, BOOKS, SEASON)
+    MENU = menu(LANGUAGE._replace(key="f3", label=msg("language")), RULES._replace(key="f6"), SESSIONS, BOOKS, SEASON)
     BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
     OTHER_KEYS = (("F2", msg("tick the players in the list of regulars")), ("Enter", msg("start")))
 
-    def __init__(self) -> None:
+    def __init__(self, typed: Values | None = None) -> None:
+        """`typed` is what the form held before the language was switched."""
         super().__init__()
         number, people = sessions.last_number(self.ledger), players.people(self.ledger)
         last = sessions.night(self.ledger, number) if number else None
@@ -50,14 +53,32 @@ class StartScreen(Page):
         self.heading, self.rules = "club", self.terms.rules
         seating, retired = last.seating if last else Seating(()), {p.name for p in people if p.retired}
         seating = replace(seating, seats=tuple(name for name in seating.everyone if name not in retired), bench=())
-        title = Field("title", msg("Title"), last.head.title if last else DEFAULT_TITLE, msg("It heads the summary."))
+        named = last.head.title if last and last.head.title != DEFAULT_TITLE else ""
+        title = Field("title", msg("Title"), named, msg("It heads the summary."), if_empty=DEFAULT_TITLE)
         more = [title, rules_field(without_horse(self.rules)), stake_field(self.terms), horse_field(self.rules)]
         self.form = PlayersForm(msg("New session"), seating, people, self._places, self._start, more, msg("start"))
+        self._typed = typed or {}
+
+    def on_mount(self) -> None:
+        for key, value in self._typed.items():
+            self.form.inputs[key].value = value
 
     def body(self) -> ComposeResult:
         with Vertical(id="start"):
             yield Report(_banner, id="banner")
             yield Center(self.form)
+            with HorizontalGroup(id="languages"):
+                for code, name in LANGUAGES.items():
+                    button = Button(name, action=f"screen.speak('{code}')", compact=True)
+                    button.can_focus = False
+                    yield button.set_class(code == spoken(), "main")
+
+    def action_language(self) -> None:
+        self.action_speak(after(spoken()))
+
+    def action_speak(self, language: str) -> None:
+        self.app.speak(language)
+        self.app.go_home("start", self.form.values)
 
     def load(self) -> None:
         self.form.offer(players.people(self.ledger))

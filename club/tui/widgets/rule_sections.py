@@ -1,7 +1,7 @@
 """The house rules form's sections, in players' words. The usual choices come first."""
 
 from engine.labels import HANDS
-from engine.messages import msg
+from engine.messages import in_sense, msg
 from engine.rule_keys import SPECIALS
 
 # By section, each key's label. The prices of rows, and their royalties, are grids of their own.
@@ -43,7 +43,7 @@ SECTIONS = {
         "aces.each": msg("Each ace held collects"),
         "surrender.pays": msg("Surrendering costs"),
     },
-    msg("Table"): {
+    in_sense("a section of the rules", "Table"): {
         "deck.packs": msg("Packs of cards"),
         "deck.jokers": msg("Jokers"),
         "deck.extra_suits": msg("Extra suits, as d c"),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from club.domain.sessions.questions import remarks
+from club.language import spoken
 from club.table.deal_in_hand import Asking, DealInHand, Entering, Picking, Ready, ranks_to_come, typed_rows
 from club.table.entry_line import EntryLine
 from club.table.keyboard import Doubt, Keyboard
@@ -113,7 +114,7 @@ def _scored(result: Result, name: str, room: Room) -> list[Line]:
 def _unscored(table: LiveTable, name: str, is_current: bool, size: str) -> list[Line]:
     deal = table.deal
     if name not in deal.hidden or (is_current and deal.hands[name]):
-        lines = list(_typed(deal.hands[name], deal.rules, size))
+        lines = list(_typed(deal.hands[name], deal.rules, size, spoken()))
         awaits_phone = name in table.on_phones and not deal.hands[name]
         return [*lines[:-1], line(soft(msg("to come from a phone")))] if awaits_phone else lines
     face = [cards.without_cards(Word.ESCAPE)] if deal.hidden[name] == Word.ESCAPE else cards.face_down(size)
@@ -145,8 +146,8 @@ def entry_line(entry: EntryLine, width: int) -> Line:
 
 
 @lru_cache(maxsize=64)
-def _typed(text: str, rules: Rules, size: str) -> tuple[Line, ...]:
-    """Each row is named as soon as it is whole."""
+def _typed(text: str, rules: Rules, size: str, language: str) -> tuple[Line, ...]:
+    """Each row is named as soon as it is whole. The language is for the cache."""
     with suppress(HandError):
         play = parse_hand(text)
         if isinstance(play, Hand):

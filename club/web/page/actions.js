@@ -6,7 +6,7 @@ import { handOf, JOKER, PLACES, save, stored, typed } from "./hands.js";
 import { call, fetched } from "./net.js";
 import { send, takeBack } from "./sending.js";
 import { currentHand, now, ownSeat } from "./state.js";
-import { say } from "./words.js";
+import { languages, say, switchTo } from "./words.js";
 
 /** @param {(hand: Hand) => void} change */
 function edit(change) {
@@ -119,6 +119,11 @@ export const actions = {
   watch() {
     stored.watching = true;
     save();
+  },
+
+  async language() {
+    const code = await ask(say("language"), [...Object.entries(languages), ["", say("close")]]);
+    if (code) switchTo(code);
   },
 
   async seats() {

@@ -102,6 +102,7 @@ function header(isEntering) {
   return [
     box("div", box("h1", isEntering ? now.player : title), !ended && under),
     other && button("", ["enter", other], { "aria-label": say("goOn", { name: other }) }, `⇄ ${other}`),
+    !isEntering && button(".language", ["language"], { "aria-label": say("language") }, "文A"),
     isEntering ? button("", ["table"], {}, say("table")) : button("", ["seats"], {}, say("seats")),
   ];
 }

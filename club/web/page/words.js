@@ -4,8 +4,21 @@ import { fetched, pause } from "./net.js";
 /** @type {Record<string, string>} */
 let words = {};
 
+/** By code, each in its own script. @type {Record<string, string>} */
+export const languages = {};
+
 export async function loadWords() {
-  while (!(words = await fetched("api/words"))) await pause(1000);
+  let told;
+  while (!(told = await fetched("api/words"))) await pause(1000);
+  words = told.words;
+  Object.assign(languages, told.languages);
+  document.documentElement.lang = told.language;
+}
+
+/** The laptop words everything, so the page starts again. Its hands are stored. @param {string} code */
+export function switchTo(code) {
+  document.cookie = `language=${code}; Path=${location.pathname}; Max-Age=2592000; SameSite=Lax`;
+  location.reload();
 }
 
 /** @param {string} key @param {Record<string, string | number>} figures */
