@@ -91,7 +91,7 @@ def _house_rule(transfer: Transfer) -> str | None:
             return msg(
                 "{holder}'s horse: {sum}, so {payer} pays {payee} {water} on top of the {duel}",
                 holder=holder,
-                sum=f"{duel} × {times} = {duel * times}",
+                sum=_product(duel, times),
                 duel=duel,
                 **paid,
             )
@@ -111,7 +111,7 @@ def _house_rule(transfer: Transfer) -> str | None:
             return msg(
                 "{holder}'s bet: {sum}, so {payer} pays {payee} {water} on top of the {duel}",
                 holder=holder,
-                sum=f"{duel} × {times} = {duel * times}",
+                sum=_product(duel, times),
                 duel=duel,
                 **paid,
             )
@@ -134,3 +134,7 @@ def _sweep_sum(rows: int, times: int, bonus: int) -> str:
     if bonus:
         steps += f" + {bonus}"
     return f"{steps} = {rows * times + bonus}"
+
+
+def _product(duel: int, times: int) -> str:
+    return f"{duel} × {times} = {duel * times}"

@@ -14,14 +14,14 @@ from club.domain.reports.words import tell_sessions
 from club.formats.chat import write_chat
 from club.formats.clipboard import copy_text
 from club.formats.exports import Format, export
-from club.language import tr
+from club.language import LANGUAGES, after, speaking, spoken, tr
 from club.ledger import evenings, paying, payments, previews, sessions, summaries
-from club.tui.commands import BOOKS, COST, SETTLE, TONIGHT, Command, bindings, menu
+from club.tui.commands import BOOKS, COST, LANGUAGE, SETTLE, TONIGHT, Command, bindings, menu
 from club.tui.dialog import Confirm
 from club.tui.page import Page
 from club.tui.widgets.report import Report
 from club.views import reports
-from club.views.text import Line, Part, plain, section, soft, wrap
+from club.views.text import Line, Part, Span, line, plain, section, soft, wrap
 from engine.messages import msg, plural
 
 
@@ -36,7 +36,9 @@ class SummaryScreen(Page):
         Command("review", "r", msg("the expected water that each player gave away"), msg("review")),
         Command("audit", "a", msg("look into the deals"), msg("audit")),
         BOOKS._replace(key="b"),
+        LANGUAGE._replace(key="l", label=msg("language")),
     )
+    GIVE_WAY = ("audit", "review", "books")
     BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
 
     def __init__(self, session_id: str, whole_evening: bool = False) -> None:
@@ -46,6 +48,7 @@ class SummaryScreen(Page):
         self.session_id, self.mark = session_id, previews.mark(self.ledger)
         self._read()
         self.rules = self.summary.session.head.terms.rules
+        self.language = spoken()  # of what is shown, copied and saved
         self.report = Report(self._lines)
         self.scroller = VerticalScroll(self.report, classes="sheet")
 
@@ -53,7 +56,8 @@ class SummaryScreen(Page):
         yield self.scroller
 
     def aside(self) -> Part:
-        return soft(self.summary.subtitle)
+        other = [] if self.language == spoken() else [Span(f"{LANGUAGES[self.language]} · ", "accent")]
+        return line(*other, soft(self.summary.subtitle))
 
     def _read(self) -> None:
         """It is of this session, or of all that are being settled with it."""
@@ -65,10 +69,9 @@ class SummaryScreen(Page):
     def _lines(self, width: int) -> list[Line]:
         others = [number for number in self.evening if number not in self.choice.sessions]
         offer = msg("Also that evening: {sessions}. Press t for all of tonight.", sessions=tell_sessions(others))
-        return [
-            *(wrap(offer, width, "accent") if others else ()),
-            *reports.summary(self.summary, width, self.app.size.height),
-        ]
+        lines = wrap(offer, width, "accent") if others else []
+        with speaking(self.language):
+            return lines + reports.summary(self.summary, width, self.app.size.height)
 
     def load(self) -> None:
         before = self.summary
@@ -81,6 +84,11 @@ class SummaryScreen(Page):
         if action == TONIGHT.action:
             return len({*self.evening, *self.choice.sessions}) > 1
         return super().check_action(action, parameters)
+
+    def action_language(self) -> None:
+        self.language = after(self.language)
+        self.report.redraw()
+        self.bar.redraw()
 
     def action_tonight(self) -> None:
         paying.switch_evening(self.ledger, self.number)
@@ -95,7 +103,8 @@ class SummaryScreen(Page):
     def action_copy(self) -> None:
         """By both ways, since each fails somewhere."""
         self.reload()
-        self.app.copy_to_clipboard(text := write_chat(self.summary))
+        with speaking(self.language):
+            self.app.copy_to_clipboard(text := write_chat(self.summary))
         if copy_text(text):
             self.say(msg("✓ Copied. Paste it into the chat."))
         else:
@@ -126,8 +135,13 @@ class SummaryScreen(Page):
     def action_save(self) -> None:
         self.reload()
         summary, archives = self.summary, partial(sessions.archive, self.ledger)
-        writers = {form.value: (form.suffix, partial(export, summary, form, archives)) for form in Format}
-        self.app.open("save", f"{summary.day} {summary.title}", writers)
+
+        def write(form: Format) -> bytes:
+            with speaking(self.language):
+                return export(summary, form, archives)
+
+        writers = {form.value: (form.suffix, partial(write, form)) for form in Format}
+        self.app.open("save", f"{summary.day} {tr(summary.title)}", writers)
 
     def action_review(self) -> None:
         before = self.summary
@@ -140,7 +154,8 @@ class SummaryScreen(Page):
                 self.summary = replace(self.summary, reviews=found)
                 self.report.redraw()
                 lines = map(plain, self.report.lines(self.report.size.width))
-                y = next((y for y, text in enumerate(lines) if text.endswith(tr(msg("Review")))), 0)
+                with speaking(self.language):
+                    y = next((y for y, text in enumerate(lines) if text.endswith(tr(msg("Review")))), 0)
                 self.scroller.scroll_to(y=y)
 
         self.start_job(msg("Reviewing every hand"), work, show)
