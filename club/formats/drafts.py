@@ -14,6 +14,8 @@ from club.domain.sessions.seating import Seating
 from engine.cards import MAX_BET, SUITS
 from engine.notation import is_hand
 
+_BLOCK = 4096
+
 
 @dataclass(frozen=True)
 class DraftDeal:
@@ -75,13 +77,16 @@ def _from_phones(data: Any) -> FromPhones:
         hands, revisions, tuple(map(printable, data["discarded"])), bool(data["shown"]), str(data["key"])
     )
     suits = [(name, row, suit) for name, row, suit in data.get("suits", ()) if row in range(3) and suit in tuple(SUITS)]
-    return replace(phones, locked=bool(data.get("locked")), suits=tuple(suits))
+    return replace(
+        phones, locked=bool(data.get("locked")), suits=tuple(suits), follows_misdeal=bool(data.get("follows_misdeal"))
+    )
 
 
 def sync_draft(path: Path, draft: Draft) -> None:
     """For what a phone is told is safe. Raises `OSError`."""
     with replacing(path) as new:
-        new.write_bytes(_encoded(draft))
+        new.chmod(0o600)
+        new.write_bytes(_encoded(draft).ljust(_BLOCK))  # with room, so that a key never changes the file's size
 
 
 def _encoded(draft: Draft) -> bytes:

@@ -7,8 +7,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from club.disk.durable import replacing
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 SECRET = re.compile(r"[A-Za-z0-9_-]{22}")
 
@@ -28,6 +32,27 @@ class PhoneLink:
 
 def link_path(ledger: Path, session_id: str) -> Path:
     return ledger.with_name(f"{ledger.name}.phones-{session_id[:8]}")
+
+
+def serving_lock(link: Path) -> "BaseFileLock":
+    """Held by the one process that serves the table, until it stops or dies."""
+    from filelock import FileLock
+
+    return FileLock(_lock_path(link), blocking=False, thread_local=False)
+
+
+def is_served(link: Path) -> bool:
+    try:
+        if _lock_path(link).exists():  # most tables never had phones, and need not load the library
+            with serving_lock(link):
+                pass
+    except OSError as error:
+        return isinstance(error, TimeoutError)
+    return False
+
+
+def _lock_path(link: Path) -> Path:
+    return link.with_name(f"{link.name}.lock")
 
 
 def load_link(path: Path) -> PhoneLink:

@@ -39,11 +39,13 @@ def _miscount(hands: list[Hand], rules: Rules) -> str:
     over = [rank_sign(rank) for rank, count in left.items() if count < 0]
     if over and whole_deck_dealt(len(hands), rules):
         short = joined(rank_sign(rank) for rank, count in left.items() if count > 0)
-        return msg("Too many: {over}. Too few: {short}. Each check your own hand.", over=joined(over), short=short)
+        return msg(
+            "Entered too often: {over}. Missing: {short}. Each check your own hand.", over=joined(over), short=short
+        )
     cards = Counter(card for hand in hands for card in hand.cards)
     over += [_sign(card) for card, count in cards.items() if count > rules.deck.get(card, count)]
     if over:
-        return msg("Too many: {over}. Each check your own hand.", over=joined(sorted(over)))
+        return msg("Entered too often: {over}. Each check your own hand.", over=joined(sorted(over)))
     return msg("These flushes cannot all come from one deck. Each check your own flushes and suits.")
 
 

@@ -10,9 +10,10 @@ from club.table.blind_check import blind_problems
 from club.table.culprit import likeliest_culprit
 from club.table.deal_in_hand import Asking, DealInHand, Entering, Picking, Ready, typed_rows
 from engine import Problem
-from engine.cards import Play
+from engine.cards import Hand, Play
 from engine.messages import msg
 from engine.scoring import are_compared, read_plays, score_plays
+from engine.verify import card_problems
 from engine.verify_marks import mark_problems, missing_marks
 
 _NO_ANSWERS = Answers()
@@ -65,7 +66,11 @@ def _asked_again(deal: DealInHand) -> DealInHand:
 
 
 def _refused(deal: DealInHand, plays: Mapping[str, Play], problems: list[Problem]) -> DealInHand:
-    told = blind_problems(plays, deal.hidden, deal.rules) if deal.hidden else _at_the_culprit(problems, deal)
+    if not deal.hidden:
+        return replace(deal, stage=Entering(_at_the_culprit(problems, deal)))
+    # Typed hands that no deck could hold would count the hidden ones' ranks for the scorer, at no risk.
+    typed = {name: play for name, play in plays.items() if isinstance(play, Hand) and name not in deal.hidden}
+    told = tuple(card_problems(typed, deal.rules)) or blind_problems(plays, deal.hidden, deal.rules)
     return replace(deal, stage=Entering(told))
 
 

@@ -89,7 +89,7 @@ class DealInHand:
 
     @property
     def is_being_typed(self) -> bool:
-        return bool(self.hands.get(self.typing)) and self.typing not in self.hidden
+        return bool(self.hands.get(self.typing))
 
     @property
     def has_escape(self) -> bool:

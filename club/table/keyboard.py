@@ -16,6 +16,7 @@ from club.table.lines import HandLine, NoteLine
 from club.table.live import LiveTable
 from club.table.outcomes import Command, Key, Outcome, Replay
 from club.table.picker import Picker
+from club.table.sending import leavers
 from engine import Refusal
 from engine.cards import Card
 from engine.keyboard import tidy, us_keys
@@ -338,6 +339,8 @@ class Keyboard:
             return self._arrive(Place.NEXT_DEAL)
         elif line and line.player and deal.has_escape:  # the other lines of a deal with an escape
             return self.submit({line.player: line.text})
+        elif line and leavers(deal):  # a phone's escape came while the scorer was looking at the cards
+            return self.submit({self.player: line.text})
         elif line and not is_whole(line.text):
             raise Refusal(msg("that is not a whole hand; mend it, or press Esc and then Enter to book this deal"))
         elif line and (player := lines.nearest_hand(line.text, deal)):

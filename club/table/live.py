@@ -108,13 +108,23 @@ class LiveTable:
         self._set(replace(self.deal, notes=(*self.deal.notes, text)))
 
     def misdeal(self) -> None:
-        self._begin(DraftDeal({}, phones=FromPhones(key=_new_key()), banking=self._banking(self.deal)))
+        self._change_set_aside(lambda _: FromPhones(key=_new_key()))
+        self._begin(
+            DraftDeal({}, phones=FromPhones(key=_new_key(), follows_misdeal=True), banking=self._banking(self.deal))
+        )
 
     def show(self) -> None:
         self._set(dealing.shown(self.deal))
 
     def discard(self, player: str) -> None:
+        self._change_set_aside(lambda phones: phones.discarding(player))
         self._set(dealing.discarded(self.deal, player))
+
+    def _change_set_aside(self, change: Callable[[FromPhones], FromPhones]) -> None:
+        """What phones sent for the deals that an undo set aside."""
+        deals = self.draft.deals
+        aside = {n: replace(deals[n], phones=change(deals[n].phones)) for n in deals if n > self.number}
+        self._save(replace(self.draft, deals={**deals, **aside}))
 
     def receive(self, deal: DealInHand) -> None:
         """The deal as a phone has changed it, which counts only once it is on disk."""
@@ -132,7 +142,7 @@ class LiveTable:
 
     def book(self, ready: DealInHand | None = None) -> Record:
         """With its notes and the next seats, in one transaction. `ready` is the deal with a phone's last hand."""
-        ready = ready or self.deal
+        ready, had_preview = ready or self.deal, ready is None
         assert isinstance(ready.stage, Ready)
         deal, following = Deal.of(ready.stage.result, self.terms), self.draft.deals.get(self.number + 1)
         phones = tuple(map(ready.seats.index, ready.senders))
@@ -153,7 +163,7 @@ class LiveTable:
         following = following or DraftDeal({})
         if not following.banking or banking != ready.banking:
             following = replace(following, banking=banking.moved_on(self.number, ready.seats, night.seats))
-        self._begin(following, record, None if ready is self.deal else ready.stage.result)
+        self._begin(following, record, None if had_preview else ready.stage.result)
         return record
 
     def _banking(self, deal: DealInHand) -> Banking:
@@ -195,6 +205,8 @@ class LiveTable:
         self.poll()
         if not self.night.seating.bench:
             raise Refusal(msg("nobody is sitting out; F2 adds a player"))
+        if sent := [name for name in rotated(self.night.seating).bench if name in self.deal.hidden]:
+            raise Refusal(msg("{name} has sent a hand, so play this deal first, or clear it with Ctrl+N", name=sent[0]))
         self.arrange(rotated(self.night.seating))
 
     def poll(self) -> None:
@@ -220,7 +232,9 @@ class LiveTable:
         if self.number != number:
             self.just_booked = None
             self.draft = replace(self.draft, deals={n: deal for n, deal in self.draft.deals.items() if n != number})
-            self.deal = replace(self.deal, phones=FromPhones(), stage=Entering()) if self.deal.hidden else self.deal
+            # Phones named another deal, so their hands go. Typed ones stay.
+            phones = FromPhones(discarded=tuple(self.deal.hidden), shown=self.deal.phones.shown, key=_new_key())
+            self.deal = replace(self.deal, phones=phones, stage=Entering() if self.deal.hidden else self.deal.stage)
         heirs = dealing.successors(self.deal.seats, self.night.seats)
         renamed = {gone: came for gone, came in heirs.items() if gone not in self.night.seating.everyone}
         banking = self.deal.banking.moved_on(self.number, self.deal.seats, self.night.seats).renamed(renamed)

@@ -6,12 +6,10 @@ A phone is known by a string of its own. A step is on disk before it returns; on
 from dataclasses import replace
 from typing import NamedTuple
 
-from filelock import FileLock, Timeout
-
 from club.domain.players.names import name_key, printable
 from club.domain.sessions.corrections import remark
 from club.domain.sessions.entries import Disputed
-from club.formats.phone_links import PhoneLink, link_path, load_link, new_secret, save_link
+from club.formats.phone_links import PhoneLink, link_path, load_link, new_secret, save_link, serving_lock
 from club.ledger import sessions
 from club.ledger.errors import plain_errors
 from club.table import sending
@@ -40,14 +38,13 @@ class ForDeal(NamedTuple):
 
 class Phones:
     def __init__(self, table: LiveTable) -> None:
-        """Only one process serves a table, until it closes or dies."""
         self.table, self._path = table, link_path(table.ledger.path, table.night.id)
-        self._lock = FileLock(self._path.with_name(f"{self._path.name}.lock"), blocking=False, thread_local=False)
+        self._lock = serving_lock(self._path)
         try:
             with plain_errors(self._path):
                 self._lock.acquire()
         except Refusal as refusal:
-            if isinstance(refusal.__cause__, Timeout):
+            if isinstance(refusal.__cause__, TimeoutError):
                 raise Refusal(msg("another club is serving this table; stop it, or use its link")) from None
             raise
         self._use(load_link(self._path))
@@ -79,7 +76,7 @@ class Phones:
     def renew(self) -> None:
         """Shuts out the old link. Every seat is freed, and with it any hidden hand."""
         self._keep(replace(self.link, token=new_secret(), holders={}))
-        for player in self.table.deal.hidden:
+        for player in self.table.night.seating.everyone:
             self.table.discard(player)
 
     def free(self, player: str) -> None:
@@ -124,11 +121,12 @@ class Phones:
         else:
             self.table.receive(deal)
 
-    def answer_escape(self, phone: str, meant: ForDeal, yes: bool) -> None:
+    def answer_escape(self, phone: str, meant: ForDeal, yes: bool, about: list[str] | None) -> None:
+        """`about` is whom the phone saw escaping."""
         self._need_deal(meant)
         deal = self.table.deal
-        if not sending.leavers(deal):
-            raise TooLate(msg("nobody is escaping now"))
+        if not sending.leavers(deal) or about not in (None, sending.leavers(deal)):
+            raise TooLate(msg("that escape was taken back, or has been answered"))
         if not self.may_answer_escape(phone):
             raise NotYours(msg("an escape needs the scorer, or another player's phone"))
         if yes:

@@ -109,5 +109,5 @@ def leavers(deal: DealInHand) -> list[str]:
 def escape_denied(deal: DealInHand) -> DealInHand:
     phones = deal.phones
     for leaver in leavers(deal):
-        phones = phones.without(leaver)
+        phones = phones.discarding(leaver)
     return resumed(replace(deal, phones=phones, stage=Entering()))

@@ -75,8 +75,9 @@ class Page(Commanded, TakesKeys):
 
     async def _show_keys(self) -> None:
         """After the first paint, which a footer would hold up while it builds itself."""
-        await self.query_one("#keys").mount(Footer(show_command_palette=False))
-        self.refresh_bindings()
+        for place in self.query("#keys"):  # none, if the screen has already closed
+            await place.mount(Footer(show_command_palette=False))
+            self.refresh_bindings()
 
     def on_screen_resume(self) -> None:
         with self.attempt():

@@ -7,7 +7,8 @@ from contextlib import contextmanager, suppress
 
 from club.language import ENGLISH, speaking, spoken
 from club.table.phones import Phones
-from club.web.shapes import Json, in_hand_json, night_json, own_json
+from club.web.deal_shapes import Json
+from club.web.shapes import in_hand_json, night_json, own_json
 from engine import Refusal
 
 _POLL = 0.5  # seconds, for what the audit or a command wrote

@@ -75,6 +75,7 @@ class Suit(Seat, OfDeal):
 
 class Answer(OfDeal):
     escape: bool
+    escapes: list[str] | None = None
 
 
 class Dispute(Seat):
@@ -153,7 +154,7 @@ async def suit(request: Request) -> Response:
 
 async def answer(request: Request) -> Response:
     given = await _body(request, Answer)
-    return await _step(request, Phones.answer_escape, given.meant, given.escape)
+    return await _step(request, Phones.answer_escape, given.meant, given.escape, given.escapes)
 
 
 async def dispute(request: Request) -> Response:

@@ -1,7 +1,5 @@
 """The table as phones may see it. Nothing here reads a hand that is not yet shown."""
 
-from typing import Any
-
 from club.domain.money.tally import WATER, in_unit, money_of
 from club.domain.reports.words import tell_money
 from club.domain.sessions.entries import Deal
@@ -11,13 +9,11 @@ from club.table.deal_in_hand import Asking, DealInHand, Picking, Ready
 from club.table.live import LiveTable
 from club.table.phones import Phones
 from club.table.sending import leavers, picks_for
-from club.web.deal_shapes import booked_json, deal_json
+from club.web.deal_shapes import Json, booked_json, deal_json
 from engine import KITTY
 from engine.cards import JOKER, NO_MARKS
 from engine.messages import msg
 from engine.words import card_name
-
-Json = dict[str, Any]
 
 _WAITING_FOR = {
     About.BANKER: msg("All are in. The scorer is choosing the banker."),
@@ -83,9 +79,11 @@ def _notices(deal: DealInHand) -> list[str]:
     if deal.phones.shown:
         return [msg("The scorer has this deal, and books it on the laptop.")]
     notices: list[str] = []
-    if deal.phones.key and deal.is_empty:
+    if deal.phones.follows_misdeal and deal.is_empty and not deal.phones.revisions:
         notices.append(msg("Misdeal: every hand was cleared."))
     notices += [msg("The hand from {name}'s phone was thrown away unseen.", name=n) for n in deal.phones.discarded]
+    if deal.hidden and deal.is_being_typed and all(map(deal.is_in, deal.seats)):
+        notices.append(msg("All are in, but the scorer is typing over a hand."))
     if isinstance(deal.stage, Asking):
         notices.append(msg("All are in. The scorer is checking a typed hand."))
     if isinstance(deal.stage, Picking):

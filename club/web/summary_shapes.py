@@ -12,7 +12,7 @@ from club.language import tr
 from club.ledger import paying, sessions, summaries
 from club.ledger.paying import SettleLine
 from club.ledger.store import Ledger
-from club.web.shapes import Json
+from club.web.deal_shapes import Json
 from engine.messages import msg
 
 _OF_OTHER_NIGHTS = (SectionKind.SET_OFF, SectionKind.IN_ADVANCE, SectionKind.OTHER_BALANCES)

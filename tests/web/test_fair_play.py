@@ -12,12 +12,14 @@ import pytest
 
 from club.ledger import sessions
 from club.ledger.store import Ledger
+from club.table.live import LiveTable
+from club.table.phones import ForDeal, Phones
 from club.tui.screens.table import TableScreen
 from club.web.routes import make_app
 from club.web.server import PhoneServer
 from tests.dealing import FOUR, PLAIN, SWEEP
 from tests.tui.driving import drive
-from tests.web.serving import Client, start_night
+from tests.web.serving import Client, serving, start_night
 
 
 class Night:
@@ -142,9 +144,9 @@ def test_a_question_about_a_typed_hand_keeps_the_others_hidden(ledger):
 @pytest.mark.parametrize(
     ("ann", "ben", "told"),
     [
-        ("KJT A9754 33229", SWEEP[1], "Too many: 9. Too few: 2."),
-        ("Ks Js Th / A9754 / 33222", "Qs Js Td / K7654 / AQ764f", "Too many: J♠."),
-        ("KJT / As 9h 7d 5c 4s / 33222", "QJT / K7654 / As Qs 7s 6s 4s", "Too many: 4♠, A♠."),
+        ("KJT A9754 33229", SWEEP[1], "Entered too often: 9. Missing: 2."),
+        ("Ks Js Th / A9754 / 33222", "Qs Js Td / K7654 / AQ764f", "Entered too often: J♠."),
+        ("KJT / As 9h 7d 5c 4s / 33222", "QJT / K7654 / As Qs 7s 6s 4s", "Entered too often: 4♠, A♠."),
     ],
 )
 def test_a_failed_deck_check_names_no_holder_until_the_scorer_shows_the_deal(ledger, ann, ben, told):
@@ -184,13 +186,16 @@ def test_an_undo_or_a_misdeal_makes_another_deal_of_the_same_number(ledger):
         await press(["f4"], "y")
         keys.append((await night.table())["key"])
         assert [await night.send("Ann", "foul", key=key) for key in keys] == [409, 409]
-        await press(["ctrl+n"])
+        await press("\n\n")
+        again = await night.table()
+        assert (again["key"], again["seats"]) == (second["key"], second["seats"])  # Ann's hand waited, hidden
+        await press(["f4"], "y", ["ctrl+n"])
         assert [await night.send("Ann", "foul", key=key) for key in keys] == [409, 409]
         assert (await night.table())["notices"] == ["Misdeal: every hand was cleared."]
         await press(SWEEP[3], "\n")
         await three_phones(night, SWEEP)
         again = await night.table()
-        assert (again["key"], again["seats"]) == (second["key"], second["seats"])  # Ann's hand waited, hidden
+        assert (again["deal"], again["seats"][0]["in"], again["key"] == second["key"]) == (2, False, False)
 
     at_the_table(ledger, script)
 
@@ -222,20 +227,86 @@ def test_a_new_link_shuts_out_the_old_and_phones_go_off_and_on(ledger):
     at_the_table(ledger, script)
 
 
-def test_the_scorer_chooses_between_addresses(ledger, monkeypatch):
+def test_the_scorer_moves_to_another_address_after_the_network_has_changed(ledger, monkeypatch):
+    asked = []
+
+    def listen(host, port, last):
+        asked.append(host)
+        return socket.create_server(("127.0.0.1", 0))
+
+    async def script(press, night):
+        monkeypatch.setattr(PhoneServer, "addresses", lambda self: {"192.168.1.9": "wlan0", "10.0.0.9": "eth0"})
+        monkeypatch.setattr("club.web.addresses.listen", listen)
+        await press(["f10"])
+        assert "a other address" in press.text
+        after = re.search(r"http://\S+", await press("a"))[0]
+        assert (asked, after == night.link) == (["192.168.1.9"], False)
+        await asyncio.to_thread(Client, after, "Dao")
+
+    at_the_table(ledger, script)
+
+
+def test_at_another_host_the_seats_are_free_and_the_hands_stay(ledger):
+    phones = Phones(LiveTable(ledger, start_night(ledger).id))
+    phones.served_at("192.168.1.9", 8013), phones.join("one", "Ann")
+    phones.send("one", "Ann", SWEEP[0], ForDeal(1), None, False)
+    phones.served_at("192.168.1.9", 8014)
+    assert phones.holders == {"Ann": "one"}
+    phones.served_at("10.0.0.9", 8014)
+    assert (phones.holders, list(phones.table.deal.hidden)) == ({}, ["Ann"])
+
+
+def test_the_app_stays_away_from_a_table_that_another_process_serves(ledger):
     start_night(ledger)
-    monkeypatch.setattr(PhoneServer, "addresses", lambda self: {"127.0.0.1": "wlan0", "::1": "eth0"})
-    monkeypatch.setattr("club.web.addresses.listen", lambda *_: next(listeners))
-    listeners = (socket.create_server(("127.0.0.1", 0)) for _ in range(2))
 
     async def script(press):
-        before = re.search(r"http://\S+", await press(["f10"]))[0]
-        assert "another address: ::1" in press.words and "wlan0" in press.text
-        after = re.search(r"http://\S+", await press("a"))[0]
-        assert after != before
-        await asyncio.to_thread(Client, after, "Ann")
+        assert "Another club is serving session 1" in press.text
+        assert not isinstance(press.app.screen, TableScreen)
 
-    drive(ledger, script)
+    with serving() as server:
+        Client(server.link, "Ann").hand("Ann", SWEEP[0])
+        drive(ledger, script)
+    screen = drive(ledger, lambda press: press())
+    assert "Waiting for Ben, Cho, Dao" in screen and "Phones are off" in screen
+
+
+def test_what_phones_do_under_the_scorer_books_nothing_that_was_not_meant(ledger):
+    async def script(press, night):
+        await night.send("Ann", "escape")
+        await press(SWEEP[3], "\n")  # without a look at the screen
+        assert booked(ledger) == []
+        await night.send("Ann", "foul")
+        await press(["down"], SWEEP[0][:9])  # over Ann's foul
+        await night.send("Ben", SWEEP[1]), await night.send("Cho", SWEEP[2])
+        assert (await night.table())["notices"] == ["All are in, but the scorer is typing over a hand."]
+        await press(SWEEP[0][9:], "\n\n", SWEEP[3], "\n", "AK", ["f5", "enter"])
+        await three_phones(night, SWEEP, 2)
+        assert "picked cards were not used" in await press(["escape"])
+        assert press.app.screen.table.deal.is_empty
+
+    at_the_table(ledger, script)
+    assert booked(ledger) == [[6, -6, 3, -3]] * 2
+
+
+def test_an_impossible_typed_hand_counts_no_hidden_cards(ledger):
+    async def script(press, night):
+        await three_phones(night, SWEEP)
+        assert "five 2s (Dao 5)" in await press("222 22QQQ QJJJJ\n")
+        assert "too often" not in press.text
+
+    at_the_table(ledger, script)
+
+
+def test_the_seats_do_not_change_behind_the_phones(ledger):
+    async def script(press, night):
+        await press(["f2"], "Ann, Ben, Cho, Dao, Eve", ["tab", "space", "enter"], SWEEP[3], "\n", ["f2"])
+        await three_phones(night, SWEEP)
+        assert "the seats have changed" in await press("\n")
+        await night.send("Ben", SWEEP[1], 2)
+        assert "Ben has sent a hand" in await press(["escape", "ctrl+r"])
+
+    at_the_table(ledger, script)
+    assert sessions.night(ledger, 1).seating.bench == ("Ann",)
 
 
 def test_a_flag_from_a_phone_is_told_and_phones_outlast_the_table(ledger):
@@ -246,8 +317,9 @@ def test_a_flag_from_a_phone_is_told_and_phones_outlast_the_table(ledger):
         await asyncio.to_thread(night.phones["Ben"].post, "api/dispute", json=flag)
         assert "Deal 1 is disputed: [/ my flush" in await press()
         await press(["f8"], "y")
-        while not (await night.table())["ended"]:
-            await asyncio.sleep(0.1)
+        async with asyncio.timeout(30):
+            while not (await night.table())["ended"]:
+                await asyncio.sleep(0.1)
         await press(["escape"], ":sessions\no")
         assert isinstance(press.app.screen, TableScreen)
         assert await night.send("Ann", PLAIN[0], 2) == 200

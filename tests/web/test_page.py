@@ -6,6 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from club.domain.sessions.entries import score_deal
 from club.ledger import sessions
 from engine import preset
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP, lines
@@ -34,10 +35,10 @@ def test_four_phones_and_the_app_play_a_night(browser, ledger, club, sheet, monk
         # A typo that the deck check catches, and a forgotten flush.
         ann.play(SWEEP[0]), ben.play(SWEEP[1]), cho.play("T97 KKJJ4 88839"), dao.play("QT9 AA865 Q9652")
         dao.sees("no flush forgotten?")
-        dao.tap("No, back to the row"), dao.flush("back"), dao.tap("Send")
+        dao.tap("Go back and change it"), dao.flush("back"), dao.tap("Send")
         for phone in phones:
-            phone.sees("Too many: 9. Too few: 3.")
-        assert laptop.until("Too many: 9").count("from a phone") == 4
+            phone.sees("Entered too often: 9. Missing: 3.")
+        assert laptop.until("Entered too often: 9").count("from a phone") == 4
         cho.tap("Check or change Cho's hand"), cho.tap("back, card 5: 9"), cho.cards("3"), cho.tap("Send")
         ben.sees("Why Ben has −6", "Ann sweeps Ben", "front: Ben pays Ann 1")
 
@@ -160,6 +161,17 @@ def test_changing_a_sent_hand_takes_it_back_and_a_lost_answer_is_asked_for_again
     phone.tap("Take the last card back")
     expect(phone.page.locator("header i.in")).to_have_count(0)
     assert (other.who_is_in, phone.laid) == ([], "KJTA97543322")
+
+
+def test_taps_do_not_spill_into_the_next_deal(browser, ledger):
+    start_night(ledger, FOUR[:3])
+    with serving() as server:
+        phone = Phone(browser, server.link, "Ann")
+        phone.cards("KJT")
+        sessions.book(
+            ledger, night := sessions.night(ledger, 1), score_deal({"Ann": "+1", "Ben": "-1"}, night.head.terms)
+        )
+        phone.sees("your cards are not needed", within="dialog")
 
 
 def test_a_special_is_declared_and_a_foul_needs_no_cards(browser, ledger):

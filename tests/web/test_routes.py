@@ -124,6 +124,7 @@ def test_an_escape_needs_another_player_s_phone_and_shows_no_hand(server, client
     assert [phone.post("api/answer", json=yes).status_code for phone in (ann, Client(server.link))] == [403, 403]
     assert (cho.post("api/answer", json=no).json()["escapes"], cho.who_is_in) == ([], ["Ben"])
     ann.hand("Ann", "escape")
+    assert cho.post("api/answer", json=yes | {"escapes": ["Dao"]}).status_code == 409
     last = cho.post("api/answer", json=yes).json()["last"]
     assert last["hands"] == {"Ann": "escape", "Ben": "", "Cho": "", "Dao": ""}
 

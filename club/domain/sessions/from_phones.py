@@ -13,6 +13,7 @@ class FromPhones:
     key: str = ""  # tells this deal from an earlier one of its number, which was undone or misdealt
     locked: bool = False  # suits were asked for a tie, so the hands that are in stay as they are
     suits: tuple[tuple[str, int, str], ...] = ()  # the answers: a player, a row and its top card's suit
+    follows_misdeal: bool = False
 
     def without(self, player: str) -> "FromPhones":
         hands = {name: hand for name, hand in self.hands.items() if name != player}

@@ -86,7 +86,11 @@ class PhonesScreen(Page):
         return columns(rows, "<<", width=width)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return len(self.addresses) > 1 if action == "address" else super().check_action(action, parameters)
+        return (
+            bool(self.addresses.keys() - {self.server.host})
+            if action == "address"
+            else super().check_action(action, parameters)
+        )
 
     def action_free(self) -> None:
         if not self.phones.holders:
@@ -98,7 +102,8 @@ class PhonesScreen(Page):
 
     async def action_address(self) -> None:
         hosts = list(self.addresses)
-        await self.server.move(hosts[(hosts.index(self.server.host) + 1) % len(hosts)])
+        at = hosts.index(self.server.host) + 1 if self.server.host in hosts else 0  # the network may have changed
+        await self.server.move(hosts[at % len(hosts)])
         self.bar.redraw()
 
     async def action_off(self) -> None:

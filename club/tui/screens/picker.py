@@ -48,7 +48,7 @@ class PickerScreen(Page):
         super().__init__()
         self.keyboard, self.act, self.player = keyboard, act, keyboard.player
         self.heading, self.declared = msg("{name}'s hand", name=self.player), False
-        deal = keyboard.table.deal
+        deal, self._round = keyboard.table.deal, keyboard.table.round
         others = [row for name, hand in deal.hands.items() if name != self.player for row in typed_rows(hand)]
         picker = picking.new_picker(deal.rules, typed_rows(deal.hands[self.player]), others)
         self.deck = Deck(replace(picker, laid=keyboard.picks(self.player) or picker.laid))
@@ -79,6 +79,16 @@ class PickerScreen(Page):
         if self.done.disabled == bool(self.deck.picker.hand):
             self.done.disabled = not self.deck.picker.hand
             self.refresh_bindings()
+
+    def poll(self) -> None:
+        self._leave_if_booked()
+
+    def _leave_if_booked(self) -> bool:
+        """Phones may book the deal meanwhile, and these cards are not the next one's."""
+        if self.is_active and self.keyboard.table.round != self._round:
+            self.dismiss()
+            self.app.say(msg("The phones booked that deal, so the picked cards were not used."), "warning")
+        return self.keyboard.table.round != self._round
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         is_whole = bool(self.deck.picker.hand)
@@ -112,10 +122,14 @@ class PickerScreen(Page):
 
     def _hand_in(self, play: Play) -> None:
         """A bank or a bet that was typed in the seat stays. Picked cards show the horse themselves."""
+        if self._leave_if_booked():
+            return
         marks = split_marks(self.keyboard.table.deal.hands.get(self.player, ""))[1]._replace(horse=False)
         self.dismiss()
         self.act(lambda: self.keyboard.submit({self.player: str(with_marks(play, marks))}))
 
     def action_back(self) -> None:
+        if self._leave_if_booked():
+            return
         self.dismiss()
         self.act(lambda: self.keyboard.keep_picks(self.player, self.deck.picker))

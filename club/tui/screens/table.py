@@ -9,6 +9,7 @@ from textual.containers import Horizontal, Vertical
 
 from club.domain.money.tally import WATER
 from club.domain.sessions.entries import Disputed, Noted
+from club.formats.phone_links import is_served, link_path, load_link
 from club.ledger import sessions
 from club.ledger.sessions import Gone
 from club.table.deal_in_hand import Ready
@@ -83,7 +84,7 @@ class TableScreen(Page):
         self.chart = Panel(lambda width, height: chart(self.board.trends, width, height), "chart")
         self.side = Panel(lambda width, height: last_deals(self.board, width, height), "side")
         self.chart.border_title, self.side.border_title = text(msg("Running totals")), text(msg("Last deals"))
-        self._changes_told = self.table.outside_changes
+        self._deal, self._changes_told = self.table.deal, self.table.outside_changes
         self.open_tables = self._open_tables()
         self.table.listen(self._follow)
 
@@ -92,12 +93,19 @@ class TableScreen(Page):
 
     def on_mount(self) -> None:
         self._show_board()
+        self.call_later(self._leave_if_served_elsewhere)
         if (day := self.table.night.head.day) != self.ledger.now().date():
             self.say(
                 msg("This session was left open on {day}. F8 or :end ends it; or just play on.", day=day), "warning"
             )
         if self.app.wants_phones and not self.app.served_table(self.table.night.id):
             self.call_later(self.run_action, "phones")
+        elif self._has_lost_its_phones():
+            self.say(msg("Phones are off. F10 brings them back, on the same link."), "warning")
+
+    def _has_lost_its_phones(self) -> bool:
+        night = self.table.night
+        return not self.app.served_table(night.id) and bool(load_link(link_path(self.ledger.path, night.id)).holders)
 
     def on_unmount(self) -> None:
         self.table.forget(self._follow, self.keyboard.follow, self.entry.redraw)
@@ -107,6 +115,10 @@ class TableScreen(Page):
         self._lay_out()
 
     def _follow(self) -> None:
+        earlier, self._deal = self._deal, self.table.deal
+        for name in self._deal.hidden.keys() - earlier.hidden.keys():
+            if earlier.hands.get(name) and self._deal.phones.key == earlier.phones.key:
+                self.say(msg("The hand from {name}'s phone replaced the one typed here.", name=name), "warning")
         if self.table.night is self.board.night:
             return
         before, self.board = self.board, Board(self.table.night, self.table.recent)
@@ -181,7 +193,7 @@ class TableScreen(Page):
         self.entry.redraw()
 
     def poll(self) -> None:
-        if not self.is_active:
+        if not self.is_active or self._leave_if_served_elsewhere():
             return
         try:
             self.table.poll()
@@ -193,6 +205,17 @@ class TableScreen(Page):
             if self.table.night.ended:
                 told.append(msg("It was ended; booking opens it again."))
             self.say(joined(told, " "), "warning")
+
+    def _leave_if_served_elsewhere(self) -> bool:
+        """That process has the deal in hand. This one would book hands that phones have since changed."""
+        night = self.table.night
+        if self.app.served_table(night.id) or not is_served(link_path(self.ledger.path, night.id)):
+            return False
+        self.app.go_home("sessions")
+        self.app.say(
+            msg("Another club is serving session {n} to phones. Stop it, to play here.", n=night.number), "warning"
+        )
+        return True
 
     def take(self, event: Typed) -> bool:
         is_ready = isinstance(self.table.deal.stage, Ready)
@@ -278,6 +301,7 @@ class TableScreen(Page):
         self.table.rotate()
 
     def action_misdeal(self) -> None:
+        self.keyboard.release()  # they were typed for the dead deal
         self.table.misdeal()
         self.say(msg("Misdeal: the hands are cleared."), "soft")
 

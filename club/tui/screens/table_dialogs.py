@@ -21,8 +21,12 @@ from engine.messages import joined, msg, plural
 
 
 def seats(table: LiveTable) -> FormDialog:
+    before = table.night.seating
+
     def submit(values: Values) -> str:
         table.refresh()
+        if table.night.seating != before:  # phones may book a deal, and so rotate the bench
+            raise Refusal(msg("the seats have changed since this opened; press Esc, and look again"))
         seating = seated(parse_names(values["players"]), table.terms.rules.seats, table.night.seating)
         table.arrange(replace(seating, rotates=form.rotates.value))
         return joined(form.hints(), " ")
@@ -33,10 +37,12 @@ def seats(table: LiveTable) -> FormDialog:
 
 
 def stake(table: LiveTable, rules: Rules) -> FormDialog:
-    before = table.terms
+    before, number = table.terms, table.number
 
     def submit(values: Values) -> str:
         table.refresh()
+        if table.number != number:
+            raise Refusal(msg("deal {n} was booked meanwhile; press Esc, and look again", n=number))
         table.change_terms(typed_terms(values, before))
         return msg("From deal {n}: {terms}.", n=table.number, terms=table.terms.told)
 

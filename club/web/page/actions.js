@@ -108,7 +108,10 @@ export const actions = {
 
   stay: (player) => takeBack(handOf(now.table.key, player)),
 
-  answer: (yes) => request("api/answer", { deal: now.table.deal, key: now.table.key, escape: Boolean(yes) }),
+  answer(yes) {
+    const { deal, key, escapes } = now.table;
+    return request("api/answer", { deal, key, escapes, escape: Boolean(yes) });
+  },
 
   enter: (player) => Object.assign(now, { player, entering: true, chosen: -1, touched: -1, asked: "" }),
 

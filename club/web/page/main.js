@@ -1,7 +1,7 @@
 // Follows the table, and draws the page after each change.
 
 import { actions } from "./actions.js";
-import { dismiss } from "./dialog.js";
+import { dismiss, tell } from "./dialog.js";
 import { box, button, make, part, show } from "./dom.js";
 import { handView, pad, sendBar } from "./hand-view.js";
 import { ROWS, stored, typed } from "./hands.js";
@@ -15,6 +15,7 @@ import { loadWords, role, say } from "./words.js";
 function heard(table) {
   const before = /** @type {Table | null} */ (now.table);
   const [isNewDeal, seatsBefore] = [table.key !== before?.key, before ? playing().length : 0];
+  const wasTapping = now.entering && currentHand().cards.length > 0 && !currentHand().revision;
   Object.assign(now, { table, offline: "" });
   const seats = playing();
   if (isNewDeal || !seatsBefore || !seats.some((seat) => seat.player === now.player)) {
@@ -27,7 +28,9 @@ function heard(table) {
   if (isNewDeal) {
     now.earlier = null;
     part("main").scrollTop = 0;
-    if (!part("dialog input")) dismiss(); // its question was about the last deal
+    // A dialog stops the rest of a hand from being tapped into the next. Any other was about the last deal.
+    if (wasTapping && before && table.deal > before.deal) tell(say("movedOn"));
+    else if (!part("dialog input")) dismiss();
   }
   // What needs everyone's eyes brings the table back. The hand is kept.
   const news = (/** @type {Table} */ { escapes, notices }) => [...escapes, ...notices];

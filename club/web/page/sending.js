@@ -39,6 +39,7 @@ export async function deliver(hand) {
       hand.pending = null;
       save();
       if (hand.key === now.table.key) answered(hand, request, reply);
+      else if (request.method !== "PUT" && reply.status === 409) tell(say("tooLate"));
     }
     changed();
     if (!isAnswer) await pause(1000);

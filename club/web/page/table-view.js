@@ -13,7 +13,8 @@ export function tableView() {
   const deal = dealInSight();
   const shown = deal ? dealView(deal) : box("section.panel.deal", box("p.soft", say("noDeals")));
   const reasons = deal && reasonsView(deal);
-  const joining = !table.mine.length && !stored.watching && joinView();
+  const mayJoin = !table.ended || [...table.seats, ...table.bench].some((seat) => !seat.phone);
+  const joining = mayJoin && !table.mine.length && !stored.watching && joinView();
   if (table.ended)
     return box("div.board", box("div", joining, summary && summaryView(summary)), box("div", shown, reasons));
   return box("div.board", box("div.wide", joining, inHandView()), box("div", shown), box("div", totalsView(), reasons));
@@ -55,7 +56,12 @@ function inHandView() {
       .map(({ player }) =>
         escapes.includes(player)
           ? button(".wide", ["stay", player], {}, say("stay"))
-          : button(".wide", ["enter", player], {}, say("change", { name: player })),
+          : button(
+              ".wide",
+              ["enter", player],
+              {},
+              say(ownSeat(player)?.sent ? "change" : "overtype", { name: player }),
+            ),
       ),
   );
 }
@@ -99,7 +105,7 @@ function totalsView() {
 /** @param {string} player @param {number} total @param {string} money */
 function standing(player, total, money, feats = "") {
   const name = box("span.name", player, feats && box("small", feats));
-  return box(`li.${ownSeat(player) ? "own" : ""}`, name, box("span.soft", money), water(total));
+  return box(`li.${ownSeat(player) ? "own" : ""}`, name, box("span.soft", money.replace(/-/g, "−")), water(total));
 }
 
 /** @param {Summary} summary */
