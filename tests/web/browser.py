@@ -26,13 +26,14 @@ def chromium():
 
 
 class Phone:
-    def __init__(self, browser, link, *seats, size=(320, 480), scheme="dark", scale=1):
+    def __init__(self, browser, link, *seats, size=(320, 480), scheme="dark", scale=1, locale="en-US"):
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             device_scale_factor=scale,
             is_mobile=True,
             has_touch=True,
             color_scheme=scheme,
+            locale=locale,
             reduced_motion="reduce",
         )
         self.page, self.faults, self.taps = self.context.new_page(), [], 0

@@ -15,8 +15,8 @@ from engine import preset
 from tests.dealing import FOUR
 
 
-def start_night(ledger, names=FOUR, rules=None, rotates=False):
-    return sessions.start(ledger, names, "Friday", Terms(rules or preset("classic"), Stake(1000, "THB")), rotates)
+def start_night(ledger, names=FOUR, rules=None, rotates=False, title="Friday"):
+    return sessions.start(ledger, names, title, Terms(rules or preset("classic"), Stake(1000, "THB")), rotates)
 
 
 def page_files():
@@ -26,9 +26,9 @@ def page_files():
 
 
 @contextmanager
-def serving(*args):
+def serving(*args, program=("-m", "club")):
     """The process, with its `link`."""
-    command = [sys.executable, "-m", "club", "serve", *map(str, args)]
+    command = [sys.executable, *program, "serve", *map(str, args)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             process.link = process.stdout.readline().strip()
