@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 from club.formats.log import log_failure
 from club.language import tr
@@ -43,6 +44,7 @@ def main() -> None:
 def _fail(message: str, code: int = 1) -> None:
     if message:
         print(tr(message), file=sys.stderr)
-    with suppress(OSError, ValueError):  # or Python would try the failed output again as it exits
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    # Or Python would try the failed output again as it exits.
+    with suppress(OSError, ValueError), Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), sys.stdout.fileno())
     sys.exit(code)
