@@ -24,7 +24,9 @@ def test_a_night_with_a_banker_who_moves_on_each_deal(club):
         terminal.send("Ann, Ben, Cho, Dao\t\tbanker\n")
         terminal.until("^B chooses the banker")
         terminal.send("\x02Ben\t1\t3\n")
-        shown = terminal.until("the bank moves on each deal").splitlines()
+        terminal.until("the bank moves on each deal")
+        terminal.until("bet 3")
+        shown = terminal.until("│   banker").splitlines()
         under = {name: next(shown[y + 1] for y, row in enumerate(shown) if name in row) for name in ("Ann", "Ben")}
         assert ("bet 3" in under["Ann"], "banker" in under["Ben"]) == (True, True)
         terminal.send("".join(typed(hands) + "\n" for hands in deals))

@@ -242,7 +242,7 @@ def test_a_choice_can_be_stepped_through_or_picked_from_its_list(ledger):
     async def script(press):
         assert "fujian" in await press("Ann, Ben", ["tab", "tab", "right"])
         await press(["alt+down"])
-        await press.click("mau-binh")
+        await press.click("Mậu binh")
         assert "mau-binh · no stake" in await press("\n")
 
     drive(ledger, script)

@@ -68,7 +68,9 @@ def test_a_bad_start_holds_what_was_typed_after_it(ledger):
 
 def test_undo_keeps_the_number_the_stake_the_seats_and_the_next_deal_s_hands(ledger):
     async def script(press):
-        await press("Ann, Ben, Cho, Dao", ["up"], "5 THB\n", keys(KILL), ":stake 10 THB\n:seats Ann, Ben, Eve\nAK7")
+        await press(
+            "Ann, Ben, Cho, Dao", ["up", "up"], "5 THB\n", keys(KILL), ":stake 10 THB\n:seats Ann, Ben, Eve\nAK7"
+        )
         assert "Undo deal 1?" in await press(["f4"])
         assert "Q97 / 88554 / AJT62f" in await press("y")
         screen = await press(["ctrl+u"], "foul\n\n")
@@ -211,7 +213,7 @@ def test_the_start_form_remembers_and_hints(ledger, club):
 
 def test_a_stake_keeps_its_currency_and_holds_even_after_an_undo(ledger):
     async def script(press):
-        await press("Ann, Ben, Cho, Dao", ["up"], "5 THB\n", keys(SWEEP))
+        await press("Ann, Ben, Cho, Dao", ["up", "up"], "5 THB\n", keys(SWEEP))
         assert "10 THB a water" in await press(":stake 10\n")
         assert "5 THB a water · deal 2" in await press(["f4"], "y:stake 5\n", "\n\n")
         await press(":stake 10\n", keys(SWEEP), ["f3"], "p10", ["up", "up"], "1\nraised earlier\n")
