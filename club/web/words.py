@@ -27,7 +27,7 @@ def page_words() -> dict[str, str]:
         "begin": msg("Deal {n}, {name}: tap your cards, front first", n=n, name=name),
         "goOn": msg("Go on with {name}'s hand", name=name),
         "change": msg("Check or change {name}'s hand", name=name),
-        "overtype": msg("The scorer typed {name}'s hand. Enter it here instead", name=name),
+        "overtype": msg("The scorer typed {name}'s hand. Tap it in here instead", name=name),
         "sittingOut": msg("{name} is sitting out", name=name),
         "flush": msg("Flush"),
         "flushOf": msg("{row} is a flush", row="{row}"),

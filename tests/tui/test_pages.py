@@ -40,7 +40,7 @@ AS_TYPED = {
     "AsKd",
     "balances",
 }
-AS_TYPED |= {"PgDn", "html", "csv", "json", "sheet", "text", "xlsx", "opponents", "swept"}
+AS_TYPED |= {"PgDn", "html", "csv", "json", "sheet", "text", "xlsx"}
 
 
 @pytest.fixture(autouse=True)

@@ -16,6 +16,7 @@ from engine.rules import flatten
 from engine.rules_toml import parse_setting, toml_value
 
 Control = Input | Select[Any] | Switch
+_IN_PLACE_OF_A_NUMBER = {"opponents": msg("no. of opponents"), "as-swept": msg("as if swept")}
 
 
 def control_for(name: str, value: Value | None) -> Control:
@@ -26,7 +27,7 @@ def control_for(name: str, value: Value | None) -> Control:
         options = [(text(CHOICES[str(choice)]), choice) for choice in key.choices]
         return Select(options, value=value, allow_blank=False, compact=True, name=name)
     if key.choices:
-        return Choice(_typed(value), [*map(str, key.choices), "0", "1", "2", "3"], "", name)
+        return Choice(_typed(value), [*map(_typed, key.choices), "0", "1", "2", "3"], "", name)
     return Input(_typed(value), tr(msg("none")) if not key.numbers else "·", compact=True, name=name)
 
 
@@ -50,10 +51,14 @@ def chosen(name: str, control: Control) -> object:
         return [int(word) if word.isdecimal() and len(word) < 9 else word for word in words]
     if not key.numbers:
         return control.value
+    if word := next((choice for choice in key.choices if _typed(choice) == control.value.strip()), None):
+        return word
     return dict(flatten(parse_setting(f"{name} = {control.value}"))).get(name) if control.value.strip() else None
 
 
 def _typed(value: Value | None) -> str:
     if value is None:
         return ""
+    if isinstance(value, str) and value in _IN_PLACE_OF_A_NUMBER:
+        return tr(_IN_PLACE_OF_A_NUMBER[value])
     return " ".join(map(str, value)) if isinstance(value, tuple) else toml_value(value).strip('"')
