@@ -3,10 +3,13 @@
 import re
 from contextlib import suppress
 from difflib import get_close_matches
+from functools import lru_cache
 
 from engine.cards import MAX_BET, NO_MARKS, Marks
 from engine.errors import HandError
-from engine.keyboard import INVISIBLE, tidy, us_keys
+from engine.hand_tokens import Kind, tokens_of
+from engine.hand_words import as_meant
+from engine.keyboard import INVISIBLE, narrow
 from engine.messages import msg
 
 _MARK = re.compile(r"(?:bank(?:er)?|horse|bet(?: *([+-]?[0-9][0-9.]*))?)(?![a-z])")
@@ -40,15 +43,24 @@ def _bet(mark: re.Match[str], earlier: int) -> int:
     return times
 
 
+@lru_cache(maxsize=256)
 def split_marks(text: str) -> tuple[str, Marks]:
     """A line as it was typed, whole or not, without its marks; and the marks. A mistyped mark stays in the line."""
-    typed, line = INVISIBLE.sub("", us_keys(text)), tidy(text)
+    typed = INVISIBLE.sub("", _with_our_marks(as_meant(text)))
+    line = "".join(char.lower() if char.isascii() else char for char in narrow(typed))
     with suppress(HandError):
         rest, marks = take_marks(line)
         if marks != NO_MARKS:
             kept = (char for char, before, after in zip(typed, line, rest, strict=True) if before == after)
             return " ".join("".join(kept).split()), marks
     return text, NO_MARKS
+
+
+def _with_our_marks(text: str) -> str:
+    for kind, word, column, typed in reversed(tokens_of(text)):
+        if kind is Kind.WORD and word in ("bank", "horse"):
+            text = f"{text[: column - 1]} {word} {text[column - 1 + len(typed) :]}"
+    return text
 
 
 def check_spelling(line: str) -> None:

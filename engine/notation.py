@@ -1,8 +1,10 @@
 """The one reader of hands: lenient about spelling, exact about errors, and it never invents a suit."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from operator import itemgetter
+from typing import TypeVar
 
 from engine.cards import (
     HAND_SIZE,
@@ -18,24 +20,31 @@ from engine.cards import (
     with_marks,
 )
 from engine.errors import HandError
-from engine.keyboard import tidy, typed_column
+from engine.hand_words import as_meant
+from engine.keyboard import tidy, typed_column, us_keys
 from engine.marks import blank_marks, check_spelling, take_marks
 from engine.messages import msg
+from engine.respelling import respelt
 from engine.row_notation import (
     CARDS,
     GROUPS,
     Span,
+    StrayError,
     card_pattern,
     card_text,
     cards_in,
     cut,
     laid_rows,
     miscount,
+    not_a_card,
     row_so_far,
+    typed_word,
 )
 
 MAX_LENGTH = 1000
 MAX_WATER_DIGITS = 9
+
+_Read = TypeVar("_Read", bound=Play)
 
 _SUITED = {str(card): card for card in CARDS.values() if card.suit}
 _UNSUITED = {case(str(card)): card for card in CARDS.values() if not card.suit for case in (str.upper, str.lower)}
@@ -55,8 +64,34 @@ def parse_hand(text: str) -> Play:
         raise HandError(msg("a hand is at most {limit:,} characters; type only its 13 cards", limit=MAX_LENGTH))
     try:
         return _clean_hand(text) or _play(tidy(text))
+    except HandError:
+        pass  # only what is not in our own notation is respelt, so that none of that can change its meaning
+    return _read_respelt(text, _play)
+
+
+def _read_respelt(text: str, read: Callable[[str], _Read]) -> _Read:
+    spelt = respelt(text)
+    try:
+        play = read(spelt.line)
     except HandError as error:
-        raise HandError(error.message, typed_column(text, error.column)) from None
+        column = spelt.typed_column(error.column)
+        is_stray = isinstance(error, StrayError) and spelt.line[error.column - 1] not in "1^+-"
+        raise HandError(not_a_card(typed_word(text, column)) if is_stray else error.message, column) from None
+    if not spelt.line.strip():  # brackets or quotes round nothing are not an empty seat
+        raise HandError(miscount(0))
+    return play
+
+
+def in_our_notation(text: str) -> str:
+    """A line that can be read, without other words or layouts. Any other keeps its words, to be mended."""
+    for keys in (us_keys(text), as_meant(text)):
+        with suppress(HandError):
+            _play(tidy(keys))
+            return keys
+    with suppress(HandError):
+        play = parse_hand(text)
+        return str(play) if isinstance(play, Hand) else " ".join(respelt(text).line.split())
+    return as_meant(text)
 
 
 def is_hand(text: str) -> bool:
@@ -71,7 +106,13 @@ def parse_cards(text: str) -> Hand:
     with suppress(HandError):
         if isinstance(hand := parse_hand(text), Hand):
             return hand
-    line, suit_first = card_text(tidy(text))
+    with suppress(HandError):
+        return _any_thirteen(tidy(text))
+    return _read_respelt(text, _any_thirteen)
+
+
+def _any_thirteen(tidied: str) -> Hand:
+    line, suit_first = card_text(tidied)
     if "f" in line:
         raise HandError(msg("f marks a row of a laid hand; lay all three rows, or type the suits"))
     cards = cards_in(line, (0, len(line)), suit_first)
@@ -85,18 +126,34 @@ def rows_so_far(text: str) -> tuple[Row, ...]:
 
     Raises `HandError` only for a character that no further typing can mend.
     """
-    line, suit_first, spans = _typed_so_far(text)
+    with suppress(HandError):
+        return _rows_so_far(tidy(as_meant(text)))
+    spelt = respelt(text, unfinished=True)
+    try:
+        return _rows_so_far(spelt.line, spelt.labelled)
+    except HandError as error:
+        raise HandError(error.message, spelt.typed_column(error.column)) from None
+
+
+def _rows_so_far(tidied: str, labelled: bool = False) -> tuple[Row, ...]:
+    line, suit_first, spans = _typed_so_far(tidied)
+    if labelled:
+        first, last = line.index("/"), line.rindex("/")
+        spans = [(0, first), (first, last), (last, len(line))]
     return tuple(row_so_far(line, span, suit_first) for span in spans)
 
 
 def row_end(text: str, row: int) -> int:
     """Where in `text` an `f` for that row would go."""
-    line, _, spans = _typed_so_far(text)
+    try:
+        line, _, spans = _typed_so_far(tidy(text))
+    except HandError:  # it is in words, so its rows may be in any order
+        return len(text)
     return typed_column(text, len(line[: spans[row][1]].rstrip(" ,/|")))
 
 
-def _typed_so_far(text: str) -> tuple[str, bool, list[Span]]:
-    line = _KEYWORD.sub(lambda word: " " * len(word[0]), blank_marks(tidy(text)))
+def _typed_so_far(tidied: str) -> tuple[str, bool, list[Span]]:
+    line = _KEYWORD.sub(lambda word: " " * len(word[0]), blank_marks(tidied))
     line = _HALF_TYPED.sub("", line)
     line, suit_first = card_text(line)
     line = line.rstrip(SUITS) if suit_first else line

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from engine.cards import HAND_SIZE, JOKER, RANK_LETTERS, RANKS, ROW_SIZES, SUITS, Card, Row
 from engine.errors import HandError
+from engine.hand_words import as_meant
 from engine.messages import Message, msg, plural
 from engine.words import row_title
 
@@ -24,13 +25,20 @@ _TOP = re.compile(r"\^[shdc]", re.IGNORECASE)
 _ROW_END = re.compile(r"(?<=[^ ])(?: *+(?:f|\^[SHDC]))+")
 GROUPS = tuple(re.compile(f"[^ ,/|][^{parting}]*") for parting in ("/|", ",", " ", " ,/|"))
 
+_LATIN_WORD = re.compile("[A-Za-z\u00c0-\u036f\u1e00-\u1eff]+")
+_THAI_OR_CHINESE = re.compile("[\u0e01-\u0e4e\u3400-\u9fff]+")
+
 Span = tuple[int, int]
+
+
+class StrayError(HandError):
+    """A character that is in no card."""
 
 
 def card_text(line: str) -> tuple[str, bool]:
     """`line` checked to hold only cards, and whether its suits come before their ranks."""
     if stray := _STRAY.search(line):
-        raise HandError(_stray(stray[0]), stray.start() + 1)
+        raise StrayError(_stray(stray[0]), stray.start() + 1)
     if " f" in line or "^" in line:
         line = _TOP.sub(lambda top: top[0].upper(), line)
         line = _ROW_END.sub(lambda end: end[0].replace(" ", "").ljust(len(end[0])), line)
@@ -48,7 +56,21 @@ def _stray(char: str) -> Message:
         return msg("^ takes the suit of the row's top card, as QJT98^s")
     if char in "+-":
         return msg("{sign} is not a card; part rows with a space or /, and write water alone, as {sign}12", sign=char)
-    shown = f"'{char}'" if char.isprintable() else f"U+{ord(char):04X}"
+    return not_a_card(char)
+
+
+def typed_word(text: str, column: int) -> str:
+    """What to quote for the stray at that column: its word, or itself if it is one slip among cards."""
+    for word in (*_LATIN_WORD.finditer(text), *_THAI_OR_CHINESE.finditer(text)):
+        if word.start() < column <= word.end():
+            keys = as_meant(text)[slice(*word.span())]
+            is_slip = keys.isascii() and len(_STRAY.findall(keys.lower())) == 1
+            return text[column - 1] if is_slip else word[0][:20]
+    return text[column - 1 : column]
+
+
+def not_a_card(typed: str) -> Message:
+    shown = f"'{typed}'" if typed.isprintable() else f"U+{ord(typed[0]):04X}"
     return msg("{text} is not a card; use 2-9 T J Q K A, or the word foul or escape", text=shown)
 
 
@@ -60,16 +82,19 @@ def laid_rows(line: str, suit_first: bool) -> tuple[Row, ...]:
         spans, groups = spans[::-1], groups[::-1]
     elif sizes != ROW_SIZES:
         row = next(row for row in range(3) if sizes[row] != ROW_SIZES[row])
-        wrong_size = plural(
-            "the {row} has {n} card and needs {needed} ({total} in all; a hand is 13, as 3, 5, 5)",
-            "the {row} has {n} cards and needs {needed} ({total} in all; a hand is 13, as 3, 5, 5)",
-            sizes[row],
-            row=row_title(row),
-            needed=ROW_SIZES[row],
-            total=sum(sizes),
-        )
-        raise HandError(wrong_size, spans[row][0] + 1)
+        raise HandError(wrong_size(sizes, row), spans[row][0] + 1)
     return tuple([_row(line, span, cards) for span, cards in zip(spans, groups, strict=True)])
+
+
+def wrong_size(sizes: tuple[int, ...], row: int) -> Message:
+    return plural(
+        "the {row} has {n} card and needs {needed} ({total} in all; a hand is 13, as 3, 5, 5)",
+        "the {row} has {n} cards and needs {needed} ({total} in all; a hand is 13, as 3, 5, 5)",
+        sizes[row],
+        row=row_title(row),
+        needed=ROW_SIZES[row],
+        total=sum(sizes),
+    )
 
 
 def _three_groups(line: str, suit_first: bool) -> list[Span]:

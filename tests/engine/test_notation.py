@@ -68,7 +68,7 @@ def test_words_and_numbers():
         ("AK7 88442 AQJ93 ! plain", 19, "keep one"),
         ("AK7 88442 AQfJ93", 13, "at the end of a row"),
         ("AK7 88442 AhQsJ93f", 18, "different suits"),
-        ("A♠️ K♦️ Z", 9, "'z' is not a card"),
+        ("A♠️ K♦️ Z", 9, "'Z' is not a card"),
         ("A K Q J 9 / 8 8 4 4 2 A K 7", 1, "not three rows"),
         ("AK7 88442 AQJ93 foul", 17, "stands alone"),
         ("AK7 88442 AQJ93 bet", 17, "from 1 to 100"),
