@@ -15,22 +15,35 @@ MAX_DIGITS = 12
 
 # Only signs that mean one currency. $ and ¥ do not.
 _SIGNS = {
-    "฿": "THB",
-    "บาท": "THB",
-    "baht": "THB",
-    "€": "EUR",
-    "£": "GBP",
-    "₫": "VND",
-    "đ": "VND",
-    "rmb": "CNY",
+    sign: code
+    for code, signs in {
+        "THB": "฿ บาท บ. บ baht",
+        "VND": "₫ đ d vnđ đồng dong",
+        "CNY": "rmb cn¥ 人民币 人民幣",
+        "TWD": "nt$ nt ntd 台币 台幣 新台币 新台幣 新臺幣 臺幣",
+        "HKD": "hk$ 港币 港幣 港元",
+        "SGD": "s$ sg$",
+        "USD": "us$ 美元 美金",
+        "JPY": "jp¥ 円 日元 日圓",
+        "MYR": "rm",
+        "EUR": "€",
+        "GBP": "£",
+    }.items()
+    for sign in signs.split()
 }
 _SHARED_SIGNS = {
-    **dict.fromkeys(("元", "块", "塊"), ("CNY", "TWD")),
+    **dict.fromkeys(("元", "块", "塊", "块钱", "塊錢", "圆", "圓", "yuan"), ("CNY", "TWD")),
     "¥": ("CNY", "JPY"),
     "$": ("USD", "SGD", "HKD", "TWD"),
 }
 _AMOUNT = re.compile(r"([^\d.,+-]*)([\d.,][\d., ']*)([^\d]*)")
-_PER_WATER = re.compile(r"\s*(?:(?:/|per|a)\s*water)$")
+_PER_WATER = re.compile(
+    r"\s*(?:(?:/|per|a)\s*water|(?:/|một|mỗi|ต่อ|每|一)\s*(?:chi|แต้ม|เม็ด|水|分|注))$"
+    r"|^(?:(?:แต้ม|เม็ด)ละ|[每一][水分注]|mỗi chi)\s*"
+)
+_NO_SATANG = re.compile(r"(?<=\d)\.-(?=\D*$)")  # 5.- on a Thai price tag
+_ZEROS = {"k": 3, "nghìn": 3, "ngàn": 3, "nghin": 3, "ngan": 3, "พัน": 3, "千": 3, "หมื่น": 4, "万": 4, "萬": 4}
+_ZEROS |= {"triệu": 6, "trieu": 6, "tr": 6}
 
 
 class Stake(NamedTuple):
@@ -72,19 +85,51 @@ def parse_currency(text: str) -> str:
 
 def split_money(text: str) -> tuple[str, str | None]:
     """The number in `5 THB` or `฿5`, and the currency if one is named."""
-    match = _AMOUNT.fullmatch(_PER_WATER.sub("", name_key(text)))
-    if not match or (match[1].strip() and match[3].strip()):
+    match = _AMOUNT.fullmatch(_NO_SATANG.sub("", _PER_WATER.sub("", name_key(text))))
+    zeros, after = _multiplier(match[3].strip()) if match else (0, "")
+    signs = [sign for sign in (match[1].strip(), after) if sign] if match else []
+    currency = _one_currency(signs) if signs else None
+    if not match or (len(signs) > 1 and not currency):
         raise Refusal(
             msg("'{text}' is not an amount; write one without a sign, as 62.50 or 5 THB", text=printable(text)[:40])
         )
     number = latin_digits(match[2].strip())
-    currency = (match[1] + match[3]).strip()
-    return number, parse_currency(currency) if currency else None
+    return _multiplied(number, zeros) if zeros else number, currency
+
+
+def _multiplier(after: str) -> tuple[int, str]:
+    """The zeros that the k of `50k VND` stands for, and what follows it. The k of KRW is none."""
+    for word, zeros in _ZEROS.items():
+        rest = after.removeprefix(word).strip()
+        if after.startswith(word) and after.upper() not in DIGITS and (not rest or _codes(rest)):
+            return zeros, rest
+    return 0, after
+
+
+def _multiplied(number: str, zeros: int) -> str:
+    """`1.500k` may be either, so a mark is a decimal one only before one or two digits."""
+    if not re.fullmatch(r"\d{1,20}(?:[.,]\d{1,2})?", number):
+        raise Refusal(msg("{number} is not an amount; write it as 1250 or 62.50", number=number[:40]))
+    return str(int(Decimal(number.replace(",", ".")).scaleb(zeros)))
+
+
+def _codes(sign: str) -> set[str]:
+    return set(_SHARED_SIGNS.get(sign, [_SIGNS.get(sign, sign.upper())])) & DIGITS.keys()
+
+
+def _one_currency(signs: list[str]) -> str | None:
+    """Signs on both sides must leave one between them, as in `¥5元`."""
+    if len(signs) == 1:
+        return parse_currency(signs[0])
+    codes = _codes(signs[0]) & _codes(signs[1])
+    return codes.pop() if len(codes) == 1 else None
 
 
 def minor_units(number: str, currency: str) -> int:
     """Refuses what is finer than the minor unit, and marks that could be decimals or thousands."""
     places = decimals(currency)
+    if currency == "VND" and re.fullmatch(r"[1-9]\d{0,2}(?:\.\d{3})+", number):  # as Vietnam writes thousands
+        number = number.replace(".", "")
     if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}" if places < 3 else r"[1-9]\d{0,2},\d{3}", number):
         raise Refusal(
             msg(
