@@ -34,6 +34,6 @@ def located(deal: OpenDeal, error: DealError) -> Iterable[SheetError]:
             what = problem.told
             if keyword:
                 what = msg("{problem} (or did you mean {keyword}: here?)", problem=what, keyword=keyword)
-            yield SheetError(line.number, line.column + problem.column - 1, what)
+            yield SheetError(*line.place_of(problem.column), what)
         elif not deal.broken:
             yield SheetError(deal.line.number, 1, problem.message)

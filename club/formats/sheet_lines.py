@@ -34,6 +34,13 @@ class SheetLine(NamedTuple):
     value: str
     column: int  # of the value
     text: str
+    timed: bool = False  # it is a message of a chat
+    rows: tuple[tuple[int, "SheetLine"], ...] = ()  # the later lines of a hand, and where each starts in the value
+
+    def place_of(self, column: int) -> tuple[int, int]:
+        """The line and column in the file, for a column of the value."""
+        start, line = next((row for row in reversed(self.rows) if row[0] < column), (0, self))
+        return line.number, max(line.column + column - start - 1, 1)
 
 
 def sheet_lines(text: str, name: str) -> Iterator[SheetLine]:
@@ -66,15 +73,18 @@ def _lines(wanted: re.Pattern[str], text: str, name: str) -> Iterator[SheetLine]
                     most=MAX_LINE,
                 )
             )
-        bare = (line if line.isascii() else narrow(INVISIBLE.sub("", line))).strip()
-        if bare[:4].lower() == "deal" and (deal := DEAL_LINE.fullmatch(" ".join(bare.lower().split()))):
-            yield SheetLine(number, "deal", deal[1] or "", deal[2] or "", 1, line)
-        elif colon := _COLON.search(line):
-            key, value = line[: colon.start()], line[colon.end() :].lstrip()
-            kind = word if (word := name_key(key)) in KEYWORDS else "hand"
-            yield SheetLine(number, kind, key, value.rstrip(), len(line) - len(value) + 1, line)
-        else:
-            yield SheetLine(number, "text", "", line, 1, line)
+        yield split_line(number, line)
+
+
+def split_line(number: int, line: str) -> SheetLine:
+    bare = (line if line.isascii() else narrow(INVISIBLE.sub("", line))).strip()
+    if bare[:4].lower() == "deal" and (deal := DEAL_LINE.fullmatch(" ".join(bare.lower().split()))):
+        return SheetLine(number, "deal", deal[1] or "", deal[2] or "", 1, line)
+    if colon := _COLON.search(line):
+        key, value = line[: colon.start()], line[colon.end() :].lstrip()
+        kind = word if (word := name_key(key)) in KEYWORDS else "hand"
+        return SheetLine(number, kind, key, value.rstrip(), len(line) - len(value) + 1, line)
+    return SheetLine(number, "text", "", line, 1, line)
 
 
 def check_limits(text: str, name: str) -> None:
@@ -97,7 +107,7 @@ def check_limits(text: str, name: str) -> None:
 def misspelt_keyword(line: SheetLine) -> str | None:
     """The keyword that a line with a colon may have meant."""
     close = get_close_matches(name_key(line.key), KEYWORDS, 1, 0.7)
-    return close[0] if close and not is_hand(line.value) else None
+    return close[0] if close and not line.timed and not is_hand(line.value) else None
 
 
 def may_be_title(line: SheetLine) -> bool:

@@ -18,6 +18,7 @@ from club.domain.sessions.session import replay
 from club.domain.sessions.session_file import SessionFile
 from club.formats.files import UnknownKind
 from club.formats.house_rules import load_rules
+from club.formats.sheet_chats import plain_lines
 from club.formats.sheet_deal import OpenDeal, SheetError, located
 from club.formats.sheet_lines import SheetLine, check_limits, may_be_title, misspelt_keyword, sheet_lines
 from engine import KITTY, DealError, Problem, Refusal, Rules, preset, score
@@ -44,7 +45,7 @@ def read_sheet(text: str, name: str, beside: Path, options: Options) -> SessionF
     check_limits(text, name)
     sheet = _Sheet(name, beside, options, e.Terms(options.rules or preset("classic"), None))
     lines = max(text.count("\n"), text.count("\r"))
-    for line in sheet_lines(text, name):
+    for line in plain_lines(sheet_lines(text, name)):
         sheet.take(line)
         if line.kind == "deal":
             options.progress(line.number, lines)
@@ -127,7 +128,7 @@ class _Sheet:
         try:
             yield
         except Refusal as error:
-            self._error(line.number, 1 if line.kind == "hand" else line.column, error.message)
+            self._error(line.number, 1 if line.kind == "hand" else max(line.column, 1), error.message)
         if len(self.errors) >= MAX_ERRORS:
             self._error(
                 line.number,

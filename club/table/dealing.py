@@ -10,7 +10,7 @@ from club.table.deal_in_hand import DealInHand, Entering, Picking, ranks_to_come
 from engine import Problem, Refusal, Rules
 from engine.cards import HAND_SIZE, RANK_LETTERS, ROW_SIZES, Word
 from engine.errors import HandError
-from engine.keyboard import us_keys
+from engine.hand_words import as_meant
 from engine.messages import joined, msg
 from engine.notation import parse_hand
 from engine.verify import whole_deck_dealt
@@ -110,7 +110,7 @@ def reseated(deal: DealInHand, seats: tuple[str, ...], rules: Rules) -> DealInHa
 
 def last_row_filled(deal: DealInHand, player: str) -> DealInHand:
     """Only one row can be known from the ranks that are left: how more of them were laid cannot."""
-    left, text = ranks_to_come(deal), us_keys(deal.hands[player]).rstrip()
+    left, text = ranks_to_come(deal), as_meant(deal.hands[player]).rstrip()
     ranks = "".join(RANK_LETTERS[rank] * count for rank, count in left.items())
     sizes = [len(row.cards) for row in typed_rows(text)]
     if not whole_deck_dealt(len(deal.seats), deal.rules) or not ranks or sum(sizes) + len(ranks) != HAND_SIZE:

@@ -4,11 +4,12 @@ An error or a question *stops* the keyboard. Until the screen has shown it, keys
 type-ahead never answers it. They are replayed on reaching the place that they were typed for.
 """
 
+import re
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from club.table import lines
+from club.table import lines, typed_words
 from club.table.deal_in_hand import Asking, Entering, Picking, Ready, is_whole, typed_rows
 from club.table.dealing import successors
 from club.table.entry_line import EntryLine
@@ -173,20 +174,15 @@ class Keyboard:
         return Key.TAKEN
 
     def _is_naming(self) -> bool:
-        """After a name, as in `Ann: AK7…`, a colon is text. After cards or nothing it starts a command."""
         entering = isinstance(self.table.deal.stage, Entering)
         text = self.line.text if entering else self.spare.text if isinstance(self.spare, EntryLine) else ""
-        if text.strip().casefold() in map(str.casefold, self.table.deal.seats):
-            return True
-        return bool(text.strip()) and not typed_rows(text) and not is_whole(text)
+        return typed_words.takes_colon(text, self.table.deal.seats)
 
     def _edit(self, key: str) -> Outcome:
         line = self.line
         if key == "ctrl+u" and not line.text:
             self.table.discard(self.player)
-        # In a hand typed in Latin letters, one Thai key must not turn every / and - into a rank.
-        in_latin = line.text.isascii() and any(row.cards for row in typed_rows(line.text))
-        edited = line.edited(us_keys(key) if len(key) == 1 and in_latin else key)
+        edited = typed_words.with_key(line, key)
         if edited is None:
             return Key.NOT_MINE
         self.table.write(self.player, edited.text)
@@ -195,6 +191,7 @@ class Keyboard:
 
     def _command_in(self, text: str) -> Command | None:
         """The Thai layout's colon is a letter, so only the word after it can tell."""
+        text = re.sub(r"^\d\d(?=:)", "", text)  # two cards that were taken for an hour
         typed = us_keys(text.strip())
         word = typed[1:].partition(" ")[0]
         return Command(word + text.strip()[len(word) + 1 :]) if typed[:1] == ":" and word in self.commands else None
@@ -207,6 +204,10 @@ class Keyboard:
         line = lines.read_line(text, deal.seats)
         if not isinstance(line, HandLine) or line.player:
             self.table.write(self.player, "")
+        if isinstance(line, HandLine) and (begun := typed_words.awaiting_rows(line, self.table.deal)) is not None:
+            self.table.write(line.player or self.player, begun)
+            self._move(line.player or self.player)
+            return Key.TAKEN
         if isinstance(line, NoteLine):
             return Command(f"note {line.text}")
         if line and lines.is_banking(line.text, deal):
@@ -244,7 +245,7 @@ class Keyboard:
                 self.table.write(self.player, line.text)
                 self.cursor = line.cursor
                 return
-            hands, notes = lines.read_paste(text.replace("\t", " "), deal, self.player)
+            hands, notes = lines.read_paste(text, deal, self.player)
         except Refusal as refusal:
             self.refused(refusal.message)
             return
@@ -329,8 +330,8 @@ class Keyboard:
         if command := self._command_in(text):
             self.spare = EntryLine()
             return command
-        if ":" not in text and tidy(text)[:1] in ("y", "n"):  # the answer to a question that never came
-            text = text[1:]
+        if ":" not in text and tidy(text)[:1] in ("y", "n") and not is_whole(text):
+            text = text[1:]  # the answer to a question that never came
         line = lines.read_line(text, deal.seats)
         if isinstance(line, NoteLine):
             self.table.note(line.text)

@@ -2,16 +2,28 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from club.domain.players.names import DEAL_LINE, clean_text, name_key, printable
+from club.formats.chat_lines import (
+    chat_message,
+    goes_on,
+    has_name,
+    is_bare_label,
+    is_chat_heading,
+    is_lone_row,
+    with_row,
+    without_number,
+)
 from club.table.deal_in_hand import DealInHand, is_whole, typed_rows
 from engine import Refusal
 from engine.cards import HAND_SIZE, Word
-from engine.keyboard import tidy, us_keys
+from engine.hand_tokens import Kind, count_cards, is_label, tokens_of
+from engine.keyboard import tidy
 from engine.marks import split_marks
 from engine.messages import msg
+from engine.notation import in_our_notation
 
 MAX_PASTE = 4000  # characters: far more than eight hands and their notes
 NEAR = 2  # cards
@@ -33,23 +45,56 @@ class Pasted(NamedTuple):
 
 def read_line(line: str, seats: Sequence[str]) -> HandLine | NoteLine | None:
     """None for a line that says nothing, such as a comment or `deal 3`."""
-    line = line.strip()
+    if said := chat_message(line):
+        line = f"{said.sender}: {said.text}" if said.sender else said.text
+    line = line.replace("\t", " ").strip()
     if not line or line.startswith(("#", "```")) or DEAL_LINE.fullmatch(name_key(line)):
         return None
     *label, text = re.split("[:：]", line, maxsplit=1)
-    if not label:
-        return HandLine(None, _as_hand(text))
-    if name_key(label[0]) == "note":
+    if label and name_key(label[0]) == "note":
         return NoteLine(clean_text(text, msg("the note")))
-    for player in seats:
-        if name_key(player) == name_key(label[0]):
-            return HandLine(player, _as_hand(text))
-    raise Refusal(msg("{name} is not seated; mend the name, or type :seats", name=printable(label[0])[:40]))
+    player = seated(label[0], seats) if label else None
+    if player and (has_name(line) or not is_label(label[0])):
+        return HandLine(player, _as_hand(text))
+    if is_chat_heading(line) and not any(row.cards for row in typed_rows(line)):
+        return None
+    if label and has_name(line) and not is_bare_label(line):
+        raise Refusal(msg("{name} is not seated; mend the name, or type :seats", name=printable(label[0])[:40]))
+    return HandLine(None, _as_hand(without_number(line) if is_whole(without_number(line)) else line))
+
+
+def seated(name: str, seats: Sequence[str]) -> str | None:
+    keys = {name_key(player): player for player in seats}
+    return keys.get(name_key(name)) or keys.get(name_key(without_number(name)))
 
 
 def _as_hand(text: str) -> str:
     """Someone may walk out while their hand is being typed."""
-    return Word.ESCAPE.value if tidy(split_marks(text)[0]).endswith(Word.ESCAPE) else us_keys(text.strip())
+    rest = split_marks(text.strip())[0]
+    walks_out = tidy(rest).endswith(Word.ESCAPE) or [token.text for token in tokens_of(rest)[-1:]] == [Word.ESCAPE]
+    return Word.ESCAPE.value if walks_out else in_our_notation(text.strip())
+
+
+def _labelled(lines: list[str]) -> list[str]:
+    """A label that has a line to itself joins the row under it."""
+    joined: list[str] = []
+    for line in lines:
+        if joined and is_bare_label(joined[-1]) and is_lone_row(line):
+            joined[-1] += f" {line}"
+        else:
+            joined.append(line)
+    return joined
+
+
+def _whole_hands(lines: Iterable[HandLine]) -> list[HandLine]:
+    """Rows that each had a line are one hand."""
+    hands: list[HandLine] = []
+    for line in lines:
+        if hands and line.player in (None, hands[-1].player) and goes_on(hands[-1].text, line.text):
+            hands[-1] = hands[-1]._replace(text=_as_hand(with_row(hands[-1].text, line.text)))
+        else:
+            hands.append(line)
+    return hands
 
 
 def is_banking(text: str, deal: DealInHand) -> bool:
@@ -60,19 +105,26 @@ def is_banking(text: str, deal: DealInHand) -> bool:
 
 def read_paste(text: str, deal: DealInHand, first: str) -> Pasted:
     """Lines without a name fill the seat `first`, and then those that are waiting. Refuses all, or nothing."""
-    lines = [read_line(line, deal.seats) for line in text.splitlines()]
-    hands = [line for line in lines if isinstance(line, HandLine)]
+    lines = [read_line(line, deal.seats) for line in _labelled(text.splitlines())]
+    hands = _whole_hands(line for line in lines if isinstance(line, HandLine))
     named = [line.player for line in hands if line.player]
     at = deal.seats.index(first)
     free = [name for name in (*deal.seats[at:], *deal.seats[:at]) if name == first or name in deal.waiting]
     free = [name for name in free if name not in named]
     for line in hands:
-        if line.text and not (is_whole(line.text) or any(row.cards for row in typed_rows(line.text))):
+        if line.text and not (is_whole(line.text) or _has_cards(line.text)):
             raise Refusal(msg("'{text}' is not a hand, so nothing was pasted", text=printable(line.text)[:30]))
     if len(set(named)) < len(named) or len(hands) - len(named) > len(free):
         raise Refusal(msg("that is more hands than seats; paste one deal at a time, or use club import"))
     notes = [line.text for line in lines if isinstance(line, NoteLine) and line.text]
     return Pasted({line.player or free.pop(0): printable(line.text) for line in hands}, notes)
+
+
+def _has_cards(text: str) -> bool:
+    """A hand in words goes to its seat even with a fault, where that is told and can be mended."""
+    tokens = tokens_of(text)
+    has_words = any(token.kind is Kind.LABEL or not token.typed.isascii() for token in tokens)
+    return any(row.cards for row in typed_rows(text)) or (has_words and count_cards(tokens) >= HAND_SIZE - 1)
 
 
 def nearest_hand(text: str, deal: DealInHand) -> str | None:

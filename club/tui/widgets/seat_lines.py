@@ -18,7 +18,7 @@ from club.views.text import BLANK, Line, Part, Span, apart, bold, fit, line, sof
 from engine import Result, Rules
 from engine.cards import NO_MARKS, ROW_SIZES, Hand, Marks, Word
 from engine.errors import HandError
-from engine.keyboard import us_keys
+from engine.hand_words import as_meant
 from engine.labels import FEATS
 from engine.messages import joined, msg, plural
 from engine.notation import parse_hand
@@ -135,8 +135,8 @@ def _error(why: str, width: int) -> list[Line]:
 
 
 def entry_line(entry: EntryLine, width: int) -> Line:
-    """Scrolled so that the cursor shows. Keys of the Thai layout show as the cards that they mean."""
-    text = entry.text if ":" in entry.text else us_keys(entry.text)
+    """Scrolled so that the cursor shows. Thai words show as words, and keys of the Thai layout as cards."""
+    text = entry.text if ":" in entry.text else as_meant(entry.text)
     before, after = text[: entry.cursor], text[entry.cursor :] + " "
     while cell_len(before) > max(width - 3, 1):
         before = "…" + before[max(2, len(before) - 2 * width) :]

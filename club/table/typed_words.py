@@ -1,0 +1,51 @@
+"""Keys that mean something else among words: a colon, a tab, a Thai letter, and Enter after a row."""
+
+import re
+from collections.abc import Sequence
+
+from club.formats.chat_lines import NEXT_ROW, chat_message, is_in_time, is_unfinished
+from club.table.deal_in_hand import DealInHand, is_whole, typed_rows
+from club.table.entry_line import EntryLine
+from club.table.lines import HandLine, seated
+from engine.cards import ROW_SIZES
+from engine.hand_tokens import count_cards, ends_in_label, is_label, tokens_of
+from engine.hand_words import is_thai_writing, may_become_thai_word, thai_as_keys
+
+_TWO_GROUPS = re.compile(r"(?i)[2-9tjqka]{2}f?[ ,/|]+[2-9tjqka]")
+
+
+def takes_colon(text: str, seats: Sequence[str]) -> bool:
+    """After a name, a row's label or an hour, a colon is text. After cards or nothing it starts a command."""
+    if seated(text, seats) or is_in_time(text) or ends_in_label(text):
+        return True
+    return bool(text.strip()) and not typed_rows(text) and not is_whole(text)
+
+
+def with_key(line: EntryLine, key: str) -> EntryLine | None:
+    """In a hand typed in Latin letters, a Thai key is the US key under it, unless it may be part of a word."""
+    if key == "tab" and chat_message(line.text + " "):  # LINE's export, from a terminal that does not mark pastes
+        key = " "
+    edited = line.edited(key)
+    if not edited or len(key) > 1 or edited.text.isascii() or is_thai_writing(edited.text):
+        return edited
+    if not key.isascii() and may_become_thai_word(edited.text):
+        return edited
+    latin = re.sub("[\u0e01-\u0e5b]", "", line.text)
+    was_latin = latin == line.text or (may_become_thai_word(line.text) and re.search("[A-Za-z0-9]", latin))
+    if was_latin and any(row.cards for row in typed_rows(latin)):
+        return edited._replace(text=thai_as_keys(edited.text))
+    return edited
+
+
+def awaiting_rows(line: HandLine, deal: DealInHand) -> str | None:
+    """The seat's text, if Enter has ended only a name, a label or a row, so that more of the hand is to come."""
+    if not line.text:
+        return "" if line.player and not (deal.hands[line.player] or deal.has_escape or deal.hidden) else None
+    *rows, last = line.text.split(NEXT_ROW)
+    if is_label(last) and len(rows) < 3:
+        return line.text + " "
+    return line.text + NEXT_ROW if is_unfinished(line.text) and all(map(_is_whole_row, (*rows, last))) else None
+
+
+def _is_whole_row(text: str) -> bool:
+    return count_cards(tokens_of(text)) in ROW_SIZES and bool(typed_rows(text)) and not _TWO_GROUPS.search(text)
