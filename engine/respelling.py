@@ -9,7 +9,7 @@ from engine.hand_tokens import Kind, Token, check_tokens, count_cards, tokens_of
 from engine.hand_words import as_meant
 from engine.keyboard import INVISIBLE, tidy
 from engine.messages import msg
-from engine.row_notation import wrong_size
+from engine.row_notation import not_a_card, wrong_size
 
 _KEPT_WITH_STRAYS = (Kind.OTHER, Kind.RANK, Kind.WORD, Kind.SPACE)
 
@@ -35,7 +35,7 @@ def respelt(text: str, unfinished: bool = False) -> Respelt:
     if not has_strays:
         words = [token for token in tokens if token.kind is Kind.WORD]
         cards = [_space(token) if token.kind is Kind.WORD else token for token in tokens]
-        tokens = _by_labels(cards, unfinished) if labelled else _as_parted(_unbracketed(cards), unfinished)
+        tokens = _by_labels(cards, unfinished) if labelled else _as_parted(_unbracketed(cards, unfinished), unfinished)
         tokens += [part for word in words for part in (_space(word), word)]
     else:
         tokens = [token if token.kind in _KEPT_WITH_STRAYS else _comma(token) for token in tokens]
@@ -62,7 +62,7 @@ def _parting(token: Token) -> Token:
     return Token(Kind.PARTING, "/", token.column)
 
 
-def _unbracketed(tokens: list[Token]) -> list[Token]:
+def _unbracketed(tokens: list[Token], unfinished: bool) -> list[Token]:
     """Brackets round a row part it from the others. Those round one card or a word say nothing."""
     plain, opened = list(tokens), []
     for at, token in enumerate(tokens):
@@ -70,9 +70,13 @@ def _unbracketed(tokens: list[Token]) -> list[Token]:
             opened.append(at)
             plain[at] = _space(token)
         elif token.kind is Kind.CLOSE:
+            if not opened:
+                raise HandError(not_a_card(token.typed), token.column)
             plain[at] = _space(token)
-            if opened and count_cards(tokens[(start := opened.pop()) : at]) > 1:
+            if count_cards(tokens[(start := opened.pop()) : at]) > 1:
                 plain[start], plain[at] = _parting(tokens[start]), _parting(token)
+    if opened and not unfinished:
+        raise HandError(not_a_card(tokens[opened[0]].typed), tokens[opened[0]].column)
     return plain
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from club.domain.dates import parse_day
 from club.domain.money.amounts import format_money, parse_stake
+from club.domain.money.costs import parse_words
 from club.domain.players.names import clean_name, guesses, name_key, parse_names
 from engine import Refusal
 
@@ -65,6 +66,11 @@ def test_stakes(text, stake):
 def test_stakes_that_are_refused(text, cause):
     with pytest.raises(Refusal, match=cause):
         parse_stake(text)
+
+
+@pytest.mark.parametrize("amount", ["50 nghìn đồng", "50 k", "50k VND", "5 块"])
+def test_no_word_of_a_cost_s_amount_is_taken_for_its_reason(amount):
+    assert parse_words(f"Ann {amount} beer", ["Ann"])[:3] == ("Ann", amount, "beer")
 
 
 def test_money_has_its_currency_s_decimals():

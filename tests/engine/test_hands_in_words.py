@@ -66,6 +66,7 @@ def test_spellings(typed, printed, form):
         ("黑桃A 方块K 7红桃 / 88442 / AQJ93", 10, "this suit has no rank"),
         ("AK7 88442 红桃AQJ93", 11, "write AQJ93f"),
         ("AK7 88442 AQJ93 倒水", 17, "stands alone"),
+        ("0[", 2, "'[' is not a card"),
         ("[]", 1, "0 cards"),
     ],
 )

@@ -97,6 +97,14 @@ def split_money(text: str) -> tuple[str, str | None]:
     return _multiplied(number, zeros) if zeros else number, currency
 
 
+def is_multiplier(word: str) -> bool:
+    return name_key(word) in _ZEROS
+
+
+def is_shared_sign(word: str) -> bool:
+    return name_key(word) in _SHARED_SIGNS
+
+
 def _multiplier(after: str) -> tuple[int, str]:
     """The zeros that the k of `50k VND` stands for, and what follows it. The k of KRW is none."""
     for word, zeros in _ZEROS.items():

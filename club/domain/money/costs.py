@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from club.domain.money.amounts import parse_currency
+from club.domain.money.amounts import is_multiplier, is_shared_sign, parse_currency
 from club.domain.money.club_entries import Posting
 from club.domain.players.names import latin_digits, name_key, printable
 from engine import Refusal
@@ -50,8 +50,10 @@ def parse_words(text: str, known: Iterable[str]) -> CostInWords:
     keys, words = set(map(name_key, known)), text.split()
     named = [end for end in range(1, len(words)) if name_key(" ".join(words[:end])) in keys]
     at = max(named, default=next((at for at, word in enumerate(words) if at and re.search(r"\d", word)), len(words)))
-    has_currency = len(words) > at + 1 and _is_currency(words[at + 1])
-    end = at + (2 if has_currency else 1)
+    end = at + 1
+    for is_part in (is_multiplier, _is_currency):  # as in `50 nghìn đồng`
+        if len(words) > end and is_part(words[end]):
+            end += 1
     rest = " ".join(words[end:])
     reason, _, sharers = f" {rest}".rpartition(" for ")
     if " for " not in f" {rest}" or not any(name_key(sharers).startswith(key) for key in keys):
@@ -63,7 +65,7 @@ def _is_currency(word: str) -> bool:
     try:
         code = parse_currency(word)
     except Refusal:
-        return False
+        return is_shared_sign(word)  # to be refused with the amount, and not taken for the reason
     return bool(code) and (word == code or word.upper() != code or code in _NO_WORDS)
 
 
