@@ -4,7 +4,6 @@ An error or a question *stops* the keyboard. Until the screen has shown it, keys
 type-ahead never answers it. They are replayed on reaching the place that they were typed for.
 """
 
-import re
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -191,15 +190,15 @@ class Keyboard:
 
     def _command_in(self, text: str) -> Command | None:
         """The Thai layout's colon is a letter, so only the word after it can tell."""
-        text = re.sub(r"^\d\d(?=:)", "", text)  # two cards that were taken for an hour
         typed = us_keys(text.strip())
         word = typed[1:].partition(" ")[0]
         return Command(word + text.strip()[len(word) + 1 :]) if typed[:1] == ":" and word in self.commands else None
 
     def _enter(self) -> Outcome:
         text, deal = self.line.text, self.table.deal
-        if command := self._command_in(text):
-            self.table.write(self.player, "")
+        hour, after = typed_words.split_hour(text)
+        if command := self._command_in(after):
+            self.table.write(self.player, hour)
             return command
         line = lines.read_line(text, deal.seats)
         if not isinstance(line, HandLine) or line.player:
@@ -327,8 +326,9 @@ class Keyboard:
 
     def _enter_at_preview(self, text: str) -> Outcome:
         deal = self.table.deal
-        if command := self._command_in(text):
-            self.spare = EntryLine()
+        hour, after = typed_words.split_hour(text)
+        if command := self._command_in(after):
+            self.spare = EntryLine(hour, len(hour))
             return command
         if ":" not in text and tidy(text)[:1] in ("y", "n") and not is_whole(text):
             text = text[1:]  # the answer to a question that never came

@@ -21,6 +21,11 @@ def takes_colon(text: str, seats: Sequence[str]) -> bool:
     return bool(text.strip()) and not typed_rows(text) and not is_whole(text)
 
 
+def split_hour(text: str) -> tuple[str, str]:
+    """The 22 of `22:audit` was two cards after all, so it is kept apart from the command."""
+    return (text[:2], text[2:]) if re.match(r"\d\d:", text) else ("", text)
+
+
 def with_key(line: EntryLine, key: str) -> EntryLine | None:
     """In a hand typed in Latin letters, a Thai key is the US key under it, unless it may be part of a word."""
     if key == "tab" and chat_message(line.text + " "):  # LINE's export, from a terminal that does not mark pastes

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from club.formats.sheet_reader import Options, read_sheet
+from club.table.outcomes import Command
 from engine import Refusal
 from tests.table.scorer import Scorer
 from tests.tui.driving import Paste
@@ -80,6 +81,11 @@ def test_without_names_at_the_table(ledger, keys, arrives):
 
 def test_a_word_for_escape_ends_a_half_typed_hand(ledger):
     assert Scorer(ledger, ["Ann", "Ben"], False)("AK7 88หนี\n").texts == ["escape", ""]
+
+
+def test_a_command_after_two_cards_that_look_like_an_hour_leaves_them(ledger):
+    table = Scorer(ledger, ["Ann", "Ben"], False)("22:audit\n")
+    assert (table.orders, table.texts) == ([Command("audit")], ["22", ""])
 
 
 def test_the_other_samples():
