@@ -1,6 +1,7 @@
 """What a chat app or a numbered list puts round a line, and hands that run over several lines."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from club.domain.players.names import DEAL_LINE, name_key
@@ -111,6 +112,7 @@ def is_in_time(text: str) -> bool:
     return bool(_TIME_BEGUN.fullmatch(narrow(text)))
 
 
+@lru_cache(maxsize=4096)
 def without_number(text: str) -> str:
     """Without the `1.` of a list."""
     number = _NUMBER.match(text)

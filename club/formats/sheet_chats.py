@@ -1,6 +1,7 @@
 """A sheet's lines as chats and lists leave them: with times, with numbers, or with a hand over several."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from club.domain.players.names import name_key
 from club.formats.chat_lines import (
@@ -28,20 +29,26 @@ def _without_times(lines: Iterable[SheetLine]) -> Iterator[SheetLine]:
     headings: list[SheetLine] = []
     in_chat = False
     for line in lines:
-        may_be_chat = line.kind == "text" or (line.kind == "hand" and not line.key.isalpha())
+        may_be_chat = line.kind == "text" or (line.kind == "hand" and _may_start_chat(line.key))
         said = chat_message(line.text) if may_be_chat else None
         if said and said.text + said.sender:
             headings, in_chat = [], True
             yield _message(line, said)
         elif said and in_chat:
             continue
-        elif said or ((may_be_chat or not line.key.isascii()) and is_chat_heading(line.text)):
+        elif said or (may_be_chat and is_chat_heading(line.text)):
             headings.append(line)
         else:
             yield from headings
             headings = []
             yield line
     yield from headings
+
+
+@lru_cache(maxsize=4096)
+def _may_start_chat(key: str) -> bool:
+    """Of what stands before a line's first colon. Most lines start with a name, and need no more looking at."""
+    return any(map(str.isdecimal, key)) or is_chat_heading(f"{key}:")
 
 
 def _message(line: SheetLine, said: Said) -> SheetLine:
