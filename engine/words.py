@@ -86,7 +86,7 @@ def why_stronger(winner: Strength, loser: Strength) -> str:
         return msg("both {category}; a tie", category=category)
     if winner.category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH):
         return msg("both {category}; {high} beats {low}", category=category, high=_run(winner), low=_run(loser))
-    high, low = RANK_LETTERS[winner.ranks[at]], RANK_LETTERS[loser.ranks[at]]
+    high, low = rank_sign(winner.ranks[at]), rank_sign(loser.ranks[at])
     if winner.category in (Category.HIGH_CARD, Category.FLUSH):
         if at == 0:
             return msg("both {category}; top card {high} beats {low}", category=category, high=high, low=low)

@@ -1,5 +1,6 @@
 """The night so far, as the table shows it: each player's total and trend, and the last deals."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -71,10 +72,11 @@ def _cell(record: Record, waters: dict[str, int], name: str) -> Line:
 
 
 def _bare_totals(board: Board, width: int, height: int) -> list[Line]:
-    """Side by side, for when there are more players than lines."""
+    """Side by side and best first, for when there are more players than lines."""
     pairs = [(name, water(trend[-1], "bold"), "  ") for name, trend in board.trends.items()]
-    rows = [[cell for pair in pairs[at::height] for cell in pair] for at in range(min(height, len(pairs)))]
-    return columns(rows, "<><" * len(pairs[::height]), width=width)
+    abreast = math.ceil(len(pairs) / height)
+    rows = [[cell for pair in pairs[at : at + abreast] for cell in pair] for at in range(0, len(pairs), abreast)]
+    return columns(rows, "<><" * abreast, width=width)
 
 
 def last_deals(board: Board, width: int, height: int) -> list[Line]:
