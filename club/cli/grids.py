@@ -33,6 +33,7 @@ def grid_options(context: Context) -> GridOptions:
         raise bad_usage(msg("--cents goes with --money, as --money USD --cents"))
     return GridOptions(
         stake=parse_stake(given["stake"]),
+        is_water=bool(given["stake"]),
         title=clean_text(given["title"], msg("the title")),
         day=parse_day(given["day"]) if given["day"] else None,
         money=None if given["money"] is None else parse_currency(given["money"]),

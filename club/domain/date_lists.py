@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 from enum import StrEnum
+from itertools import pairwise
 
 from club.domain.dates import BUDDHIST_ERA, FIRST_BUDDHIST_YEAR, month_named, parse_day, without_time
 from club.domain.players.names import printable
@@ -121,11 +122,19 @@ def _year(written: str, today: date) -> int:
 
 
 def _over_new_year(texts: Sequence[str], days: list[date]) -> list[date]:
-    """Without years, January after December is in the next one."""
+    """Without years, January after December is in the next one, or if the newest is first, December is in the last."""
+    near = [(one, other) for one, other in pairwise(days) if abs(one.month - other.month) <= 6]
+    forwards = sum((one < other) - (one > other) for one, other in near)
     later, found = 0, days[:1]
     for at in range(1, len(days)):
-        if _lacks_year(texts[at]) and days[at - 1].month - days[at].month > 6:
+        months = days[at].month - days[at - 1].month if _lacks_year(texts[at]) else 0
+        if months < -6 and forwards >= 0:
             later += 1
+        elif months > 6 and forwards < 0:
+            later -= 1
+        elif months > 6 and not forwards:
+            told = msg("{text} may be before or after the date next to it; write the years", text=texts[at][:40])
+            raise BadDate(told, at)
         try:
             found.append(days[at].replace(year=days[at].year + later) if _lacks_year(texts[at]) else days[at])
         except ValueError:

@@ -86,16 +86,18 @@ def decimal_mark(cells: Iterable[Cell]) -> DecimalMark | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-def parse_figure(cell: Cell, mark: DecimalMark | None, places: int) -> Figure:
-    """`places` is how many decimals a figure can have here."""
+def parse_figure(cell: Cell, mark: DecimalMark | None, places: int | None) -> Figure:
+    """`places` is how many decimals its currency has, and None for water."""
     shown = printable(cell.text)[:40]
     if not (found := written(cell)):
         raise Refusal(msg("'{text}' is not a number; write one as -6, or leave the cell empty", text=shown))
     ways = _readings(found.number)
     if cell.is_number or _EXPONENT.fullmatch(cell.text.lower()):
         mark = DecimalMark.POINT
-    elif mark is None and "," in found.number and places < 3 and DecimalMark.POINT in ways:
+    elif mark is None and "," in found.number and (places or 0) < 3 and DecimalMark.POINT in ways:
         mark = DecimalMark.POINT  # nothing here has three decimals, so 1,250 is thousands
+    elif mark is None and places == 0 and DecimalMark.COMMA in ways:
+        mark = DecimalMark.COMMA  # and in a currency with none, so is 50.000
     if mark is None and len(set(ways.values())) > 1:
         told = msg("{text} could be thousands or decimals; pass --decimal point or --decimal comma", text=shown)
         raise NeedsOption(told, "--decimal")

@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 
 from club.domain.date_lists import looks_like_day
+from club.domain.money.currencies import DIGITS
 from club.domain.players.names import latin_digits, name_key
 from club.formats.grids.cells import Cell
 
@@ -33,6 +34,17 @@ _PATTERNS = {
     Label.DERIVED: r"average|avg|mean|rank|place|position|best|worst|wins|losses|count|(?:\w+ )?played|เฉลี่ย|平均|排名",
 }
 _COMPILED = {label: re.compile(pattern) for label, pattern in _PATTERNS.items()}
+_NO_NAME = re.compile(
+    r"(?:.* )?(?:(?:sub-?)?totals?|played)(?: .*)?|average|avg|rank|place|position|worst|wins|losses|count|"
+    r"dates?|deals?|rounds?|unnamed.*|\W*"
+)
+# Not every code: ALL, CUP and BOB are words too.
+_CURRENCY = re.compile(
+    r"[$฿₫€£¥]|บาท|人民[币幣]|[台港][币幣]|(?<=[(（:：\d])元|"
+    r"(?<![^\W\d])(?:baht|đồng|dollars?|euros?|yuan|rmb|thb|vn[dđ]|cny|twd|hkd|sgd|myr|usd|eur|gbp|jpy)\b",
+    re.IGNORECASE,
+)
+_ANY_CODE = re.compile(r"(?:(?<=\bin )|(?<=\())[A-Z]{3}\b")
 
 
 def label_of(cell: Cell) -> Label:
@@ -46,3 +58,14 @@ def label_of(cell: Cell) -> Label:
     first = re.split(r" ?[/\\] ?", word)[0]
     corner = (label for label in (Label.PLAYERS, Label.DEALS, Label.DAYS) if _COMPILED[label].fullmatch(first))
     return next(found, None) or next(corner, Label.OTHER)
+
+
+def may_be_name(cell: Cell) -> bool:
+    """Net, Best, Note and Game are nicknames as well as labels."""
+    return not _NO_NAME.fullmatch(name_key(cell.text[:100]).rstrip(":."))
+
+
+def currency_in(cell: Cell) -> str:
+    """As it is written there, or empty."""
+    codes = [code for code in _ANY_CODE.findall(cell.text) if code in DIGITS]
+    return str(next(iter(_CURRENCY.findall(cell.text) + codes), ""))

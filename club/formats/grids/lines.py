@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -42,20 +42,27 @@ class GridLines:
         self._mark = self.options.decimal or decimal_mark(line[at] for line in grid.lines for at in grid.players)
         self._said: set[str | None] = set()
         self.names = self._names()
-        kinds = [self._kind(line) for line in grid.lines]
-        self._numbered = 2 * (kinds.count(Label.NUMBER) + kinds.count(Label.DAY)) > kinds.count(Label.OTHER)
-        totals: list[tuple[Row, int]] = []  # each with how many lines come before it
-        for line, kind in zip(grid.lines, kinds, strict=True):
-            if kind is Label.TOTAL or (line is grid.lines[-1] and self._is_unnamed_total(line, kind)):
-                totals.append((line, len(self.lines)))
+        filled = [line for line in grid.lines if not all(is_absent(line[at]) for at in grid.players)]
+        kinds = [self._kind(line) for line in filled]
+        strays = self._stray_kinds(kinds)
+        totals: list[tuple[Row, Label, int]] = []  # each with how many lines come before it
+        for line, kind in zip(filled, kinds, strict=True):
+            if kind is Label.TOTAL or (kind in strays and any(written(line[at]) for at in grid.players)):
+                totals.append((line, kind, len(self.lines)))
             else:
                 self._take(line, kind)
+        self._refuse_hidden_totals()
         start, whole = 0, _summed(self.lines)
         so_far: Counter[str] = Counter()
-        for line, end in totals:
-            since_last, start = _summed(self.lines[start:end]), end
+        for line, kind, end in totals:
+            since_last = _summed(self.lines[start:end])
             so_far.update(since_last)
-            self._check_total(line, [whole, so_far, since_last])
+            if kind is Label.TOTAL:
+                self._check_total(line, [whole, so_far, since_last])
+            else:  # the sum of one line could as well be another deal like it
+                spans = (whole, len(self.lines)), (so_far, end), (since_last, end - start)
+                self._check_stray(line, [sums for sums, count in spans if count > 1])
+            start = end
 
     @contextmanager
     def _at(self, cell: Cell) -> Iterator[None]:
@@ -94,7 +101,7 @@ class GridLines:
         return next((kind for kind in (Label.TOTAL, Label.DAY, Label.NUMBER, *kinds) if kind in kinds), Label.EMPTY)
 
     def _figure(self, cell: Cell) -> Figure:
-        return parse_figure(cell, self._mark, 0 if self.options.money is None else decimals(self.options.money))
+        return parse_figure(cell, self._mark, None if self.options.money is None else decimals(self.options.money))
 
     def _amount(self, cell: Cell) -> int:
         figure = self._figure(cell)
@@ -113,14 +120,8 @@ class GridLines:
     def _take(self, line: Row, kind: Label) -> None:
         cells, label = {name: line[at] for at, name in self.names.items() if not is_absent(line[at])}, self._label(line)
         counts = kind in (Label.NUMBER, Label.DAY)
-        if not cells:
-            return
         if not counts and (kind not in (Label.EMPTY, Label.OTHER) or not any(map(written, cells.values()))):
             self.unread.append(label if label.text else next(iter(cells.values())))
-            return
-        if kind is Label.OTHER and self._numbered and self.grid.day is None:
-            told = msg("'{text}' is neither a deal's number nor Total; number it, or remove it", text=label.text[:40])
-            self.faults.append(Fault(label, told))
             return
         amounts = {}
         for name, cell in cells.items():
@@ -158,22 +159,55 @@ class GridLines:
             place = msg("column {number}", number=label.column)
         return msg("{what} ({reason})", what=place, reason=printable(label.text)[:40]) if label.text else place
 
-    def _is_unnamed_total(self, line: Row, kind: Label) -> bool:
-        """A last line that is the sum of those before it, with no label or with one in another language."""
-        if kind not in (Label.EMPTY, Label.OTHER):
-            return False
-        sums = _summed(self.lines)
-        try:
-            given = {name: self._amount(line[at]) for at, name in self.names.items() if not is_absent(line[at])}
-        except Refusal:
-            return False
-        is_sum = len(self.lines) > 1 and all(given.get(name, 0) == sums[name] for name in self.names.values())
-        if is_sum and not self._numbered:
+    def _stray_kinds(self, kinds: list[Label]) -> list[Label]:
+        """Where deals or nights have labels, a line without such a label is a total or a mistake."""
+        count, strays = Counter(kinds), []
+        counted = count[Label.NUMBER] + count[Label.DAY]
+        if count[Label.NUMBER] or count[Label.EMPTY] <= counted + count[Label.OTHER]:
+            strays.append(Label.EMPTY)  # or else most have none, as under dates in merged cells
+        if 2 * counted > count[Label.OTHER]:
+            strays.append(Label.OTHER)
+        return strays
+
+    def _check_stray(self, line: Row, spans: list[Counter[str]]) -> None:
+        """It is a total, with no label or with one in another language, only if it is exactly right."""
+        label = self._label(line)
+        with suppress(Refusal):
+            given = Counter({name: self._amount(line[at]) for at, name in self.names.items() if written(line[at])})
+            if given in spans:
+                self.totals_checked = True
+                return
+        if not label.text:
             told = msg(
-                "{line} may be the totals; label it Total, or number the deals", line=self._tell_line(self._label(line))
+                "{line} has no label, and may be play or totals; give it its number or date, or label it Total",
+                line=self._tell_line(label),
             )
-            self.faults.append(Fault(line[0], told))
-        return is_sum
+        elif self.grid.day is not None and label is line[self.grid.day]:
+            told = msg("'{text}' is not a date; write it as 2026-03-06", text=label.text[:40])
+        else:
+            told = msg("'{text}' is neither a deal's number nor Total; number it, or remove it", text=label.text[:40])
+        self.faults.append(Fault(label, told))
+
+    def _refuse_hidden_totals(self) -> None:
+        """Where the lines are not numbered, only its figures give a total away."""
+        whole, so_far, tonight = _summed(self.lines), Counter[str](), Counter[str]()
+        for at, line in enumerate(self.lines):
+            given, after = Counter(line.amounts), self.lines[at + 1 : at + 2]
+            if line.day and line.day.text:
+                tonight.clear()
+            elif label_of(line.label) is not Label.NUMBER and any(given.values()):
+                ends_night = not after or bool(after[0].day and after[0].day.text)
+                is_no_chance = at > 1 and len(given) > 2  # between two players, a sum often comes up again
+                is_on_top = not at and len(self.lines) > 2 and whole == Counter({n: 2 * a for n, a in given.items()})
+                if is_on_top or (given in (so_far, tonight) and (ends_night or is_no_chance)):
+                    told = msg(
+                        "{line} may be the totals; label it Total, or number the deals",
+                        line=self._tell_line(line.label),
+                    )
+                    self.faults.append(Fault(line.label, told))
+                    return
+            so_far.update(given)
+            tonight.update(given)
 
     def _check_total(self, line: Row, spans: list[Counter[str]]) -> None:
         """It may be of every line, of those so far, or of those since the last total."""

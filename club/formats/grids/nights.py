@@ -1,12 +1,15 @@
 """A grid as one night of deals, or as a night for each date."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
+from fractions import Fraction
 from uuid import NAMESPACE_OID, uuid5
 
 from club.domain.date_lists import BadDate, parse_days
+from club.domain.money.amounts import decimals
 from club.domain.money.club_entries import Kind
 from club.domain.old_records import OldMove, OldNight, Records, Shape
 from club.domain.players.names import clean_text, name_key
@@ -16,6 +19,7 @@ from club.domain.sessions.session import replay
 from club.domain.sessions.session_file import SessionFile
 from club.formats.files import UnknownKind
 from club.formats.grids.cells import Fault, Table, located, refusal
+from club.formats.grids.labels import currency_in
 from club.formats.grids.layout import Grid, find_grid
 from club.formats.grids.lines import GridLine, GridLines
 from club.formats.grids.options import GridOptions, PlayersIn
@@ -27,6 +31,7 @@ MAX_PLAYERS = 1000
 MAX_NIGHTS = 2000
 
 _MOST_WARNINGS = 20
+_YEAR = re.compile(r"\b(?:20(?!00)|25(?!00))\d\d\b")
 
 
 def read_grid(table: Table, options: Options, given: GridOptions) -> Records:
@@ -46,6 +51,11 @@ def read_grid(table: Table, options: Options, given: GridOptions) -> Records:
         Fault(cell, msg("warning: '{text}' holds no player's figures, and is left out", text=cell.text[:40]))
         for cell in (*grid.unread, *read.unread)[:_MOST_WARNINGS]
     ]
+    for heading in (grid.header[at] for at in grid.nicknames):
+        told = msg("warning: '{text}' is taken for a player, as the figures sum to 0 only so", text=heading.text[:40])
+        warnings.append(Fault(heading, told))
+    if not faults and given.money is None and not (given.stake or given.is_water):
+        faults += _named_currency(grid)
     if faults:
         error = refusal(table, [*faults, *warnings])
         none_balances = len(read.lines) > 1 and all(sum(line.amounts.values()) for line in read.lines)
@@ -61,6 +71,23 @@ def read_grid(table: Table, options: Options, given: GridOptions) -> Records:
         warnings.append(Fault(by_day[last][0].label, msg("warning: {day} is still to come", day=last)))
     understood = _understood(grid, read, nights, given)
     return Records(shape, nights, understood=understood, warnings=[located(table, fault) for fault in warnings])
+
+
+def _named_currency(grid: Grid) -> list[Fault]:
+    """A stake, as 5 THB, does not say that the figures are money. Nor does a player called Euro."""
+    names = [grid.header[at] for at in grid.players]
+    for cell in (*grid.headings, *names):
+        if not (currency := currency_in(cell)) or (cell in names and cell.text == currency):
+            continue
+        sign = re.escape(currency)
+        if not re.search(rf"\d ?{sign}|{sign} ?\d", _YEAR.sub("", cell.text)):
+            told = msg(
+                "'{text}' names a currency; pass --money with its code if the figures are money, "
+                "or --stake if they are water (--stake none for no money)",
+                text=cell.text[:40],
+            )
+            return [Fault(cell, told)]
+    return []
 
 
 def _by_day(
@@ -95,10 +122,19 @@ def _content(amounts: Iterable[dict[str, int]]) -> list[list[tuple[str, int]]]:
     return [sorted((name_key(name), amount) for name, amount in line.items()) for line in amounts]
 
 
+def _ids_as_it_grew(content: list[list[tuple[str, int]]], given: GridOptions) -> list[str]:
+    """One after each deal. They are of the figures as written, so the same for water and for money."""
+    unit = 1 if given.money is None or given.cents else 10 ** decimals(given.money)
+    ids = [""]
+    for line in content:
+        ids.append(_fingerprint(ids[-1], [(name, str(Fraction(amount, unit))) for name, amount in line]))
+    return ids[1:]
+
+
 def _night(opened: e.Opened, lines: Sequence[GridLine], shape: Shape, given: GridOptions, options: Options) -> OldNight:
     """Its id comes from its date, or else its figures, so that it is known again under any title or file name."""
     content = _content(line.amounts for line in lines)
-    night_id = _fingerprint(str(opened.day)) if shape is Shape.DATES else _fingerprint(content)
+    *shorter, night_id = [_fingerprint(str(opened.day))] if shape is Shape.DATES else _ids_as_it_grew(content, given)
     entries, result = [e.Entry(opened)], None
     if given.money is None:
         entries += _deals(tracked(lines, options.progress) if shape is Shape.DEALS else lines, opened.terms)
@@ -110,7 +146,7 @@ def _night(opened: e.Opened, lines: Sequence[GridLine], shape: Shape, given: Gri
         source = _fingerprint(night_id, given.money, content)
         result = OldMove(Kind.RESULT, opened.day, "", given.money, won, lost, source)
     dated = shape is Shape.DATES or given.day is not None
-    return OldNight(SessionFile(replace(replay(entries), id=night_id), dated), result)
+    return OldNight(SessionFile(replace(replay(entries), id=night_id), dated), result, shorter)
 
 
 def _deals(lines: Iterable[GridLine], terms: e.Terms) -> list[e.Entry]:

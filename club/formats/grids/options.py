@@ -30,6 +30,7 @@ class DecimalMark(StrEnum):
 @dataclass(frozen=True)
 class GridOptions:
     stake: Stake | None = None
+    is_water: bool = False  # a stake was given, even if it was none
     title: str = ""
     day: date | None = None
     money: str | None = None  # the currency of its figures; None if they are water

@@ -57,7 +57,7 @@ def read_splitwise(table: Table, columns: Columns, today: date, given: GridOptio
     header = table.rows[columns.header]
     texts = [cell.text for cell in header]
     rows = [row for row in table.rows[columns.header + 1 :] if [cell.text for cell in row] != texts]
-    places = [at for at in range(len(header)) if at not in columns[1:] and label_of(header[at]) is not Label.NOTES]
+    places = [at for at in range(len(header)) if at not in columns[1:] and not _is_notes(header, rows, at)]
     try:
         people = dict(
             zip(places, distinct(clean_party(_LEFT_THE_GROUP.sub("", texts[at])) for at in places), strict=True)
@@ -89,6 +89,12 @@ def read_splitwise(table: Table, columns: Columns, today: date, given: GridOptio
     return Records(
         Shape.SPLITWISE, moves=moves, understood=_understood(people, len(expenses) - len(moves), bool(totals))
     )
+
+
+def _is_notes(header: Row, rows: list[Row], at: int) -> bool:
+    """Note is also a nickname."""
+    cells = [row[at] for row in rows if not is_absent(row[at])]
+    return label_of(header[at]) is Label.NOTES and not (cells and all(map(written, cells)))
 
 
 def _expense(
