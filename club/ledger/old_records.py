@@ -1,7 +1,8 @@
 """Bringing in all that a file holds, whole or not at all, and nothing twice."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from functools import reduce
 from typing import NamedTuple
 from uuid import UUID, uuid4, uuid5
@@ -9,17 +10,18 @@ from uuid import UUID, uuid4, uuid5
 from sqlalchemy import Connection
 from sqlmodel import select
 
-from club.domain.money import settle
+from club.domain.money.amounts import major
 from club.domain.money.books import Books, Move
-from club.domain.money.club_entries import Kind, MoneyMoved, Posting, between
-from club.domain.money.night_debts import NO_NIGHT
-from club.domain.money.tally import WATER, Tally, owing, plus
-from club.domain.money.transactions import BookEntry, book_entry, by_name
-from club.domain.old_records import OldMove, OldNight, Records, Shape
-from club.domain.players.names import guesses
+from club.domain.money.club_entries import Kind, MoneyMoved
+from club.domain.money.tally import WATER, Tally, in_unit, owing, plus
+from club.domain.money.transactions import BookEntry, by_name
+from club.domain.old_records import OldNight, Records, Shape
+from club.domain.players.names import guesses, name_key
 from club.domain.progress import Progress, no_progress, tracked
+from club.domain.reports.words import tell_sessions
 from club.ledger import club_chain, imports, journal, payments, sessions
 from club.ledger.imports import Imported
+from club.ledger.old_moves import import_moves, known_sources, money_moved
 from club.ledger.roster import Cast, Roster
 from club.ledger.store import Ledger
 from club.ledger.tables import SessionRow
@@ -42,7 +44,7 @@ def import_records(
             return Brought([imports.import_session(ledger, n.file, new, settled, progress) for n in records.nights])
         known = [player.name for player in Roster(db).people]
         if records.shape is Shape.SPLITWISE:
-            brought = _import_moves(ledger, db, records.moves, new, settled)
+            brought = Brought((), *import_moves(ledger, db, records.moves, new, settled))
         else:
             brought = Brought(_import_nights(ledger, db, records, new, settled, progress))
         now = Roster(db)
@@ -54,11 +56,16 @@ def _import_nights(
     ledger: Ledger, db: Connection, records: Records, new: bool, settled: bool, progress: Progress
 ) -> list[Imported]:
     books, done, results = club_chain.read_books(db), list[Imported](), list[MoneyMoved]()
-    sources = {move.money.source: move for move in books.moves}
-    standing = {next(iter(move.money.nights)): move for move in books.standing() if move.money.kind is Kind.RESULT}
+    known = known_sources(books, {night.result.source for night in records.nights if night.result}, new)
+    brought: dict[str, list[Move]] = {}
+    for move in books.moves:
+        if move.money.source in known:
+            brought.setdefault(move.money.source, []).append(move)
+    standing = {_session_of(move): move for move in books.standing() if move.money.kind is Kind.RESULT}
+    as_water = []
     for night in tracked(records.nights, progress):
-        if night.result and (known := sources.get(night.result.source)):
-            done.append(Imported(next(iter(known.money.nights)), "known"))
+        if night.result and (again := _same_result(ledger, books, night, brought.get(night.result.source, ()), new)):
+            done.append(again)
             continue
         if records.shape is Shape.DEALS:
             night = _on_its_own_date(ledger, db, night, new)
@@ -66,15 +73,30 @@ def _import_nights(
         if not new and (twin := _scored_here(ledger, db, night, number)):
             done.append(Imported(twin, "known"))
             continue
-        if number and owing(night.tally) and _has_other_money(ledger, night, number, standing):
+        if records.shape is Shape.DEALS and not (number or new):
+            number = _before_it_changed(db, night, standing)
+        if number and _has_other_money(ledger, books, night, number, standing):
             if not new:
                 raise _other_money(number, standing)
             night, number = _with_id(night, str(uuid4())), None
-        if night.result:
-            done.append(Imported(number or _open(ledger, db, night), "extended" if number else "added"))
-            results.append(_moved(ledger, Roster(db), night.result, done[-1].number))
-        else:
+        if not night.result:
             done.append(imports.add_once(ledger, night.file, new))
+            continue
+        water = in_unit(sessions.night(ledger, number).tally, WATER) if number else {}
+        if number and not new and _same_figures(water, night.tally):
+            as_water.append(number)
+        kept = [msg("session {number} keeps its water beside this money", number=number)] if any(water.values()) else []
+        done.append(Imported(number or _open(ledger, db, night), "extended" if number else "added", kept))
+        results.append(money_moved(ledger, Roster(db), night.result, done[-1].number))
+    if as_water:
+        raise Refusal(
+            msg(
+                "these figures are already water in {sessions}, so nothing was added; "
+                "if that was a mistake, void each first, as club void {number} all, or pass --new to keep both",
+                sessions=tell_sessions(as_water),
+                number=as_water[0],
+            )
+        )
     if results:
         payments.record(ledger, results)
     return imports.settle(ledger, done, [night.tally for night in records.nights]) if settled else done
@@ -82,6 +104,35 @@ def _import_nights(
 
 def _number(db: Connection, session_id: str) -> int | None:
     return db.execute(select(SessionRow.number).where(SessionRow.uuid == session_id)).scalar()
+
+
+def _session_of(result: Move) -> int:
+    return next(iter(result.money.nights))
+
+
+def _same_result(ledger: Ledger, books: Books, night: OldNight, alike: Sequence[Move], new: bool) -> Imported | None:
+    """`alike` have its figures. Under another date it is another night only if the user says so."""
+    day = night.file.session.head.day
+    for move in sorted(alike, key=lambda move: move.number in books.struck):
+        number = _session_of(move)
+        if not night.file.dated or day == move.money.day or day == sessions.night(ledger, number).head.day:
+            struck = [msg("#{number} was struck", number=move.number)] if move.number in books.struck else []
+            return Imported(number, "known", struck)
+    if alike and not new:
+        raise _other_date(_session_of(alike[0]), alike[0].money.day)
+    return None
+
+
+def _before_it_changed(db: Connection, night: OldNight, results: dict[int, Move]) -> int | None:
+    """The session of a grid of deals with other figures: it has the same first rows, or the same title and date."""
+    head, shorter, dated = night.file.session.head, set(night.shorter), night.file.dated
+    found = [
+        row.number
+        for row in db.execute(select(SessionRow))
+        if not dated or row.day == head.day.isoformat()
+        if row.uuid in shorter or (dated and name_key(row.title) == name_key(head.title))
+    ]
+    return max(found, key=lambda number: (number in results, number), default=None)
 
 
 def _with_id(night: OldNight, session_id: str) -> OldNight:
@@ -97,12 +148,16 @@ def _on_its_own_date(ledger: Ledger, db: Connection, night: OldNight, new: bool)
     other_id = str(uuid5(UUID(session.id), str(session.head.day)))
     if new or _number(db, other_id):
         return _with_id(night, other_id)
-    raise Refusal(
+    raise _other_date(number, stored)
+
+
+def _other_date(number: int, day: date) -> Refusal:
+    return Refusal(
         msg(
             "session {number}, of {day}, has these same figures, so nothing was added; "
             "change its date with club retitle, or pass --new to add another night",
             number=number,
-            day=stored,
+            day=day,
         )
     )
 
@@ -123,8 +178,18 @@ def _scored_here(ledger: Ledger, db: Connection, night: OldNight, own: int | Non
     return next((number for number, total in (*others.items(), whole_evening) if figures(total) == wanted), None)
 
 
-def _has_other_money(ledger: Ledger, night: OldNight, number: int, results: dict[int, Move]) -> bool:
+def _has_other_money(ledger: Ledger, books: Books, night: OldNight, number: int, results: dict[int, Move]) -> bool:
+    if not owing(night.tally):  # then only its own figures, once read as money, are in its way
+        money = by_name(books, results[number].money.postings if number in results else ())
+        return _same_figures(in_unit(night.tally, WATER), money)
     return number in results or bool(night.result and owing(sessions.night(ledger, number).tally))
+
+
+def _same_figures(water: Mapping[str, int], money: Tally) -> bool:
+    """As when one grid is read both ways, in whole units or in cents."""
+    figures, amounts = sorted(filter(None, water.values())), owing(money)
+    whole = sorted(major(amount, currency) for (_, currency), amount in amounts.items())
+    return bool(figures) and (figures == whole or figures == sorted(amounts.values()))
 
 
 def _other_money(number: int, results: dict[int, Move]) -> Refusal:
@@ -156,52 +221,3 @@ def _open(ledger: Ledger, db: Connection, night: OldNight) -> int:
     players = {cast.roster.find_or_add(ledger, name).id: None for name, _ in night.tally if name != KITTY}
     imports.seat(ledger, number, list(players), session.head.terms)
     return number
-
-
-def _moved(ledger: Ledger, roster: Roster, move: OldMove, number: int = NO_NIGHT) -> MoneyMoved:
-    """A payment is put toward what is owed for no night, where the costs that came with it are."""
-    credits = [Posting(roster.find_or_add(ledger, name).id, move.currency, n) for name, n in move.credits.items()]
-    parts = [Posting(roster.find_or_add(ledger, name).id, move.currency, -n) for name, n in move.parts.items()]
-    nights = {number: sum(move.credits.values())} if move.kind is not Kind.COST else {}
-    return MoneyMoved((*credits, *parts), move.kind, move.day, move.reason, nights, source=move.source)
-
-
-def _import_moves(ledger: Ledger, db: Connection, moves: Sequence[OldMove], new: bool, settled: bool) -> Brought:
-    books, roster = club_chain.read_books(db), Roster(db)
-    sources = {move.money.source for move in books.moves}
-    fresh = [_moved(ledger, roster, move) for move in moves if move.source not in sources]
-    if not fresh:
-        return Brought()
-    if not new:
-        _refuse_if_edited(books, moves, fresh)
-    paying = _paying_off(club_chain.read_books(db), roster, fresh) if settled else []
-    books = payments.record(ledger, [*fresh, *paying])
-    entries = [book_entry(books, move) for move in books.moves[-len(fresh) - len(paying) :]]
-    return Brought(added=entries[: len(fresh)], settled=entries[len(fresh) :])
-
-
-def _refuse_if_edited(books: Books, moves: Sequence[OldMove], fresh: Sequence[MoneyMoved]) -> None:
-    """A row that was changed since an earlier export looks new, and would be counted beside its old self."""
-    sources, days = {move.source for move in moves}, [move.day for move in moves]
-    is_same_group, alike = len(fresh) < len(moves), {(moved.day, moved.reason) for moved in fresh}
-    for move in books.standing():
-        money = move.money
-        is_missing = money.source and money.source not in sources and money.kind is not Kind.RESULT
-        if is_missing and ((money.day, money.reason) in alike or (is_same_group and min(days) < money.day < max(days))):
-            raise Refusal(
-                msg(
-                    "an earlier export brought {entry}, which is not so in this one, so nothing was added; "
-                    "strike it if it was changed, or pass --new to keep both",
-                    entry=book_entry(books, move).numbered,
-                )
-            )
-
-
-def _paying_off(books: Books, roster: Roster, moves: Sequence[MoneyMoved]) -> list[MoneyMoved]:
-    """On the last of their days."""
-    left = by_name(books, (posting for moved in moves for posting in moved.postings))
-    day, paying = max(moved.day for moved in moves), []
-    for payer, payee, amount, currency in settle.plan(left).payments:
-        postings = between(Kind.PAYMENT, roster.party(payer).id, roster.party(payee).id, amount, currency)
-        paying.append(MoneyMoved(postings, Kind.PAYMENT, day, "", {NO_NIGHT: amount}))
-    return paying

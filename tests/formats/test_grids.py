@@ -119,8 +119,9 @@ def test_a_grid_that_has_grown_adds_only_its_new_nights(club, sheet, money):
 def test_a_night_that_was_scored_here_too_is_not_counted_twice(club, sheet):
     club("import", sheet("title: Friday\n" + night(6, Ann=8, Ben=-8)))
     club("import", sheet(DATES, "a.csv"))
-    club("import", sheet(DATES, "a.csv"), "--money", "THB", "--owing")
-    assert (len(days(club)), owed(club)["Ann", "THB"]) == (2, 500)
+    money = sheet(DATES.replace("-3,,3", "-6,,6"), "a.csv")
+    assert "session 2 keeps its water" in club("import", money, "--money", "THB", "--owing").err
+    assert (len(days(club)), owed(club)["Ann", "THB"]) == (2, 200)
     assert club("standings", "--json").json["standings"][0]["water"] == 5
 
 
@@ -156,7 +157,7 @@ def test_dates(club, sheet, first, second, options, expected):
         (",Ann,Ben\nCho,1,-1\nDao,-1,1\n", [], "--players columns or --players rows"),
         (DATES.replace("8,-8", "8.5,-8.5"), [], "pass --money"),
         (DATES.replace("8,-8", "€8,-€8"), ["--money", "THB"], "this is in EUR, and not THB"),
-        (DATES.replace("8,-8", "8.000,-8.000"), ["--money", "VND"], "--decimal point or --decimal comma"),
+        (DATES.replace("8,-8", "8.000,-8.000"), ["--money", "THB"], "--decimal point or --decimal comma"),
         (DATES.replace("2026-03-06", "6/3/2026"), [], "--dates dmy for 2026-03-06, or --dates mdy for 2026-06-03"),
         (DATES.replace("03-13", "02-30"), [], "a.csv:3:1: '2026-02-30' is not a date"),
         (DATES, ["--date", "2026-01-01"], "leave out --date"),
@@ -174,7 +175,8 @@ def test_marks_of_thousands_and_decimals(club, sheet):
     def anns(text, *options):
         return club("score", sheet(f"Date;Ann;Ben\n2026-03-06;{text};-{text}\n"), *options, "--json").json["money"][0]
 
-    assert anns("50.000", "--money", "VND", "--decimal", "comma")["amount"] == 50_000
+    assert anns("50.000", "--money", "VND")["amount"] == anns("50,000", "--money", "VND")["amount"] == 50_000
+    assert anns("50.000", "--money", "VND", "--decimal", "point")["amount"] == 50
     assert anns("1.250,50 €", "--money", "EUR")["amount"] == anns("1,250.5", "--money", "EUR")["amount"] == 125_050
 
 
