@@ -52,14 +52,14 @@ class GridLines:
             else:
                 self._take(line, kind)
         self._refuse_hidden_totals()
-        start, whole = 0, _summed(self.lines)
+        start, whole, figures_are_sound = 0, _summed(self.lines), not self.faults
         so_far: Counter[str] = Counter()
         for line, kind, end in totals:
             since_last = _summed(self.lines[start:end])
             so_far.update(since_last)
             if kind is Label.TOTAL:
                 self._check_total(line, [whole, so_far, since_last])
-            else:  # the sum of one line could as well be another deal like it
+            elif figures_are_sound:  # the sum of one line could as well be another deal like it
                 spans = (whole, len(self.lines)), (so_far, end), (since_last, end - start)
                 self._check_stray(line, [sums for sums, count in spans if count > 1])
             start = end
