@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.cards import ROW_NAMES, SUITS
 from engine.errors import HandError
-from engine.hand_words import ANY_WORD, UNSURE_ROW, as_meant, begins_word, folded, meaning
+from engine.hand_words import ANY_BET, ANY_WORD, UNSURE_ROW, as_meant, begins_word, folded, meaning
 from engine.messages import msg
 
 
@@ -34,7 +34,7 @@ class Token(NamedTuple):
 
 
 _PATTERNS = {
-    Kind.WORD: r"bank(?:er)?|horse|bet(?: *[+-]?[0-9][0-9.]*)?|foul|escape|surrender|plain|!",
+    Kind.WORD: rf"bank(?:er)?|horse|(?:bet|{ANY_BET})(?: *[+-]?[0-9][0-9.]*)?|foul|escape|surrender|plain|!",
     Kind.ROW_MARK: r"f|\^[shdc]",
     Kind.RANK: "10|[02-9tjqka]",
     Kind.SUIT: "[shdc]",
@@ -101,6 +101,8 @@ def _token(found: re.Match[str], column: int, typed: str) -> Token:
     if card := _PLAYING_CARDS.get(found[0]):
         return Token(Kind.CARD, card, column, typed)
     kind = Kind[found.lastgroup or ""]
+    if kind is Kind.WORD and (bet := re.match(ANY_BET, found[0])):
+        return Token(kind, "bet" + found[0][bet.end() :], column, typed)
     if kind is Kind.OTHER or re.search("[\u00c0-\u036f\u1e00-\u1eff]", typed):  # an accent makes a letter no card
         return Token(Kind.OTHER, found[0] if kind is Kind.OTHER else "?", column, typed)
     if kind is Kind.PARTING:

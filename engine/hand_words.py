@@ -18,6 +18,7 @@ _SPELLINGS = {
     "escape": "หนี, 逃跑, bỏ ván",
     "surrender": "ยอมแพ้, หมอบ, 投降, 认输, 認輸, 弃牌, 棄牌, đầu hàng, xin thua, chịu thua",
     "bank": "เจ้ามือ, 庄家, 莊家, 庄, 莊, nhà cái, làm cái",
+    "bet": "เดิมพัน, 下注, cược",
     "horse": "ไพ่ม้า, 马牌, 馬牌, 买马, 買馬, 马, 馬, lá ngựa, ngựa",
     "front": "front, top, กองหน้า, กองบน, หน้า, บน, 头道, 頭道, 头墩, 頭墩, 前墩, 前道, chi trên, chi 3, chi ba",
     "middle": "middle, mid, กองกลาง, กลาง, 中道, 中墩, chi giữa, chi 2, chi hai",
@@ -45,6 +46,7 @@ _WORDS = {"".join(map(folded, word)): meant for meant, words in _SPELLINGS.items
 _MEANINGS = {word.replace(" ", ""): meant for word, meant in _WORDS.items()}
 _BEGINNINGS = {word[:end] for word in _WORDS for end in range(1, len(word) + 1)}
 THAI_WORDS = tuple(word for word in _WORDS if _THAI.match(word))
+ANY_BET = "|".join(word for word, meant in _WORDS.items() if meant == "bet")
 # The longest first. The 2 of `chi 2` is not the start of `chi 28844`.
 ANY_WORD = "|".join(
     word.replace(" ", " *") + "(?![0-9])" * word[-1].isdigit() for word in sorted(_WORDS, key=len, reverse=True)

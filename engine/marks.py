@@ -58,7 +58,8 @@ def split_marks(text: str) -> tuple[str, Marks]:
 
 def _with_our_marks(text: str) -> str:
     for kind, word, column, typed in reversed(tokens_of(text)):
-        if kind is Kind.WORD and word in ("bank", "horse"):
+        is_foreign_bet = word.startswith("bet") and word != typed.lower()
+        if kind is Kind.WORD and (word in ("bank", "horse") or is_foreign_bet):
             text = f"{text[: column - 1]} {word} {text[column - 1 + len(typed) :]}"
     return text
 
