@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain, islice, takewhile
 
 from club.domain.players.names import name_key
 from club.formats.chat_lines import (
@@ -15,13 +16,29 @@ from club.formats.chat_lines import (
     with_row,
     without_number,
 )
-from club.formats.sheet_lines import SheetLine, split_line
+from club.formats.sheet_lines import SheetLine, may_be_title, split_line
 
-_MOST_SEATS = 99  # that a list can number
+_TOP_LINES = 200  # more than any header has
+_UNDER_A_TITLE = ("title", "date", "rules", "rule", "stake", "deal")
 
 
-def plain_lines(lines: Iterable[SheetLine]) -> Iterator[SheetLine]:
-    return _unnumbered(_whole_hands(_labelled(_without_times(lines))))
+def plain_lines(lines: Iterator[SheetLine]) -> Iterator[SheetLine]:
+    """A sheet with an id is club's own, so it is read as it stands, whatever its names look like."""
+    top = list(islice(lines, _TOP_LINES))
+    if any(line.kind == "id" for line in top):
+        return chain(top, lines)
+    title = _title_like_a_message(top)
+    rest = chain(top[len(title) :], lines)
+    return chain(title, _unnumbered(_whole_hands(_labelled(_without_times(rest)))))
+
+
+def _title_like_a_message(top: list[SheetLine]) -> list[SheetLine]:
+    """The lines above the header, if only one could be a player's message: one hand is no deal."""
+    above = list(takewhile(lambda line: line.kind in ("text", "hand"), top))
+    has_header = len(above) < len(top) and top[len(above)].kind in _UNDER_A_TITLE
+    if not (has_header and all(map(may_be_title, above))):
+        return []
+    return above if [line.kind for line in _without_times(above) if line.timed] == ["hand"] else []
 
 
 def _without_times(lines: Iterable[SheetLine]) -> Iterator[SheetLine]:
@@ -105,25 +122,34 @@ def _more_of(hand: SheetLine, line: SheetLine) -> SheetLine | None:
     return line._replace(value=row, column=column) if goes_on(hand.value, row) else None
 
 
-def _unnumbered(lines: Iterable[SheetLine]) -> Iterator[SheetLine]:
-    """A sheet with an id is club's own, so `1. Ann` is a name there."""
-    seats: list[SheetLine] = []
-    has_id = False
+def _unnumbered(lines: Iterator[SheetLine]) -> Iterator[SheetLine]:
+    """The numbers go from the whole sheet or stay in all of it, so that one player never becomes two."""
+    deal: list[SheetLine] = []
     for line in lines:
-        has_id = has_id or line.kind == "id"
-        if line.kind == "hand" and not has_id and len(seats) < _MOST_SEATS and without_number(line.key) != line.key:
-            seats.append(line)
-            continue
-        if seats:
-            yield from _listed(seats)
-            seats = []
+        if line.kind == "hand" and without_number(line.key) != line.key:
+            rest = [line, *lines]
+            is_list = _is_list([*deal, *rest])
+            yield from (_without_number(later) if is_list else later for later in rest)
+            return
+        if line.kind == "deal":
+            deal = []
+        elif line.kind == "hand":
+            deal.append(line)
         yield line
-    yield from _listed(seats)
 
 
-def _listed(seats: list[SheetLine]) -> list[SheetLine]:
-    """One number is no list, and numbers that tell two players apart belong to their names."""
-    names = [without_number(line.key) for line in seats]
-    if len(seats) < 2 or len(set(map(name_key, names))) < len(names):
-        return seats
-    return [line._replace(key=name) for line, name in zip(seats, names, strict=True)]
+def _without_number(line: SheetLine) -> SheetLine:
+    return line._replace(key=without_number(line.key)) if line.kind == "hand" else line
+
+
+def _is_list(lines: list[SheetLine]) -> bool:
+    """One number in a deal is no list, and numbers that tell two players apart belong to their names."""
+    deals: list[list[str]] = [[]]
+    for line in lines:
+        if line.kind == "deal":
+            deals.append([])
+        elif line.kind == "hand":
+            deals[-1].append(line.key)
+    if any(len({name_key(without_number(name)) for name in names}) < len(set(map(name_key, names))) for names in deals):
+        return False
+    return any(sum(without_number(name) != name for name in names) > 1 for names in deals)

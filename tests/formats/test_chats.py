@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from club.formats.sheet_reader import Options, read_sheet
+from club.formats.sheet_writer import write_sheet
 from club.table.outcomes import Command
-from engine import Refusal
+from engine import Refusal, preset
 from tests.table.scorer import Scorer
 from tests.tui.driving import Paste
 
@@ -128,3 +129,47 @@ def test_a_title_with_a_time_is_still_the_title(title):
 def test_an_error_points_at_what_was_typed(text, error):
     with pytest.raises(Refusal, match=error):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "name", ["[10.30] Ann", "1/2 10.30 - Ann", "10.30 น. Ann", "[LINE] Ann", "Saved on", "1. Ann", "Front", "21"]
+)
+def test_an_export_is_read_as_it_stands(name):
+    text = (
+        "title: [10:30] Ann: +6\ndate: 2026-03-06\nid: 8f14e45f-ceea-4e7a-9a1b-123456789abc\nrules: classic\n"
+        f"\ndeal 1\n{name}: +6\n2. Ben: -6\nnote: [10:30] Cho: +6\n"
+        f"\ndeal 2\n{name}: AK7 / 88442 / AQJ93f\n2. Ben: KQ5 / 99TT6 / 77766\n"
+        f"\ndeal 3\n{name}:\n2. Ben: escape\n"
+    )
+    assert [list(deal.lines) for deal in read(text).played] == [[name, "2. Ben"]] * 3
+    assert write_sheet(read(text)) == text
+
+
+@pytest.mark.parametrize(
+    ("deals", "players"),
+    [
+        (["1. Ann: +6\n2. Ben: -6", "1. Ann: +6\nCho: -6"], {"Ann", "Ben", "Cho"}),
+        (["Cho: -6\n1. Ann: +6", "1. Ben: -6\nnote: late\n2. Ann: +6"], {"Ann", "Ben", "Cho"}),
+        (["1. Ann: +6\n2. Ben: -6", "1. Ann: +6\n2. Ann: -6"], {"1. Ann", "2. Ann", "2. Ben"}),
+        (["Ann: 0\n1. Ann: +6\n2. Ben: -6"], {"Ann", "1. Ann", "2. Ben"}),
+    ],
+)
+def test_numbers_go_or_stay_in_the_whole_sheet(deals, players):
+    assert set(read("".join(f"deal\n{deal}\n" for deal in deals)).players) == players
+
+
+@pytest.mark.parametrize("under", ["date: 2026-03-06", "stake: 5", "deal"])
+def test_one_message_above_the_header_is_a_title_and_two_are_a_deal(under):
+    title = "6/3/2026, 21:00 - Ann: +6"
+    assert read(f"{title}\n{under}\nAnn: +1\nBen: -1").head.title == title
+    assert water(f"{title}\n6/3/2026, 21:00 - Ben: -6\ndeal\nAnn: +1\nBen: -1")[0] == {"Ann": 6, "Ben": -6}
+
+
+@pytest.mark.parametrize("bet", ["下注3", "下注 ３", "cược 3", "CUOC 3", "เดิมพัน 3", "เดิมพัน ๓"])
+def test_a_bet_in_other_languages(ledger, bet):
+    for line in (f"{ANN} {bet}", f"{bet} {ANN}"):
+        assert water(f"rules: banker\nAnn: {line}\nBen: {BEN} bank") == [{"Ann": -3, "Ben": 3}]
+    table = Scorer(ledger, ["Ann", "Ben"], False, preset("banker"))
+    assert table(f"{ANN} {bet}\n{BEN} bank\n")("\n").booked == [[-3, 3]]
+    table(bet.replace("3", "2").replace("３", "2").replace("๓", "2") + "\n")
+    assert table(f"{ANN}\n{BEN}\n")("\n").booked == [[-3, 3], [-2, 2]]
