@@ -4,7 +4,7 @@ import pytest
 
 from club.domain.dates import parse_day
 from club.domain.money.amounts import format_money, parse_stake
-from club.domain.money.costs import parse_words
+from club.domain.money.costs import is_doubtful, parse_words
 from club.domain.players.names import clean_name, guesses, name_key, parse_names
 from engine import Refusal
 
@@ -16,6 +16,9 @@ from engine import Refusal
         ("thb 5.5", (550, "THB")),
         ("฿๕", (500, "THB")),
         ("5 บาท", (500, "THB")),
+        ("2 ล้านบาท", (200_000_000, "THB")),
+        ("1.5 แสน", (15_000_000, "")),
+        ("5百 CNY", (50_000, "CNY")),
         ("0,50 EUR a water", (50, "EUR")),
         ("1,000 VND", (1000, "VND")),
         ("100 JPY", (100, "JPY")),
@@ -68,9 +71,36 @@ def test_stakes_that_are_refused(text, cause):
         parse_stake(text)
 
 
-@pytest.mark.parametrize("amount", ["50 nghìn đồng", "50 k", "50k VND", "5 块"])
+@pytest.mark.parametrize("amount", ["50 nghìn đồng", "50 k", "50k VND", "5 块", "2 ล้าน", "3 แสน บาท", "5 百"])
 def test_no_word_of_a_cost_s_amount_is_taken_for_its_reason(amount):
     assert parse_words(f"Ann {amount} beer", ["Ann"])[:3] == ("Ann", amount, "beer")
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        *("1 200 beer", "1 triệu 2 bia", "1 triệu rưỡi bia", "2 trăm bia", "2 million beer", "2 beers 600"),
+        *("2 ล้านครึ่ง beer", "2 แสนบาท beer", "1 万 五 beer", "5 百万 beer"),
+        *("600 beer for Bne", "600 beer for", "600 beer for all but Ben", "600 bia cho Ben", "600 啤酒给Ben"),
+    ],
+)
+def test_a_cost_that_may_be_misread_is_in_doubt(rest):
+    assert is_doubtful(parse_words(f"Ann {rest}", ["Ann", "Ben"]).reason, ["Ann", "Ben"])
+
+
+@pytest.mark.parametrize(
+    ("rest", "reason", "sharers"),
+    [
+        ("beer For Ben", "beer", "Ben"),
+        ("beer for Bne, Ann", "beer", "Bne, Ann"),
+        ("beer for everyone", "beer", ""),
+        ("bench FOR ALL", "bench", ""),
+        ("milk and forks", "milk and forks", ""),
+    ],
+)
+def test_who_shares_a_cost(rest, reason, sharers):
+    assert parse_words(f"Ann 600 {rest}", ["Ann", "Ben"]) == ("Ann", "600", reason, sharers)
+    assert not is_doubtful(reason, ["Ann", "Ben"])
 
 
 def test_money_has_its_currency_s_decimals():

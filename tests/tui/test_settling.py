@@ -79,6 +79,23 @@ def test_the_books_take_a_cost_and_a_method_and_the_season_saves_the_workbook(le
     assert Path("season.xlsx").read_bytes().startswith(b"PK")
 
 
+def test_a_cost_in_doubt_waits_in_its_form(club, ledger, evening):
+    async def script(press):
+        before = money.balances(ledger)
+        await press(SUMMARY)
+        await press(":cost Ann 600 beer for Bne, Cho\n")
+        assert "Share a cost" in press.words and money.balances(ledger) == before
+        await press(["escape"])
+        await press(":cost Ann 1 200 beer\n\n")
+        assert "not recorded yet" in press.words and "+0.80 THB" in press.words
+        assert money.balances(ledger) == before
+        await press(["escape", "tab", "ctrl+u"], "1200", ["tab", "ctrl+u"], "beer", ["tab"], "everyone\n")
+        assert "Share a cost" not in press.words
+        assert money.balances(ledger)["Eve", "THB"] == before["Eve", "THB"] - 24000
+
+    drive(ledger, script)
+
+
 @pytest.mark.parametrize(
     ("text", "read"),
     [

@@ -43,7 +43,7 @@ _PER_WATER = re.compile(
 )
 _NO_SATANG = re.compile(r"(?<=\d)\.-(?=\D*$)")  # 5.- on a Thai price tag
 _ZEROS = {"k": 3, "nghìn": 3, "ngàn": 3, "nghin": 3, "ngan": 3, "พัน": 3, "千": 3, "หมื่น": 4, "万": 4, "萬": 4}
-_ZEROS |= {"triệu": 6, "trieu": 6, "tr": 6}
+_ZEROS |= {"triệu": 6, "trieu": 6, "tr": 6, "ล้าน": 6, "แสน": 5, "ร้อย": 2, "百": 2}
 
 
 class Stake(NamedTuple):

@@ -15,13 +15,21 @@ MOST_SHARES = 1000
 
 # In lower case, other codes may begin a reason, as "all", "cup" and "top" do.
 _NO_WORDS = ("THB", "CNY", "VND", "SGD", "HKD", "TWD", "MYR", "USD", "EUR", "GBP", "JPY")
+_EVERYONE = ("all", "everyone", "everybody")
+_BETWEEN_NAMES = re.compile("[,，、;；]")
+# What may be more of the amount, when the reason starts with it. Thai and Chinese put no space after a word.
+_MORE_AMOUNT = re.compile(
+    r"(?:k|m|mn|mil|grand|(?:hundred|thousand|million|billion|lakh|dollar|euro|pound|cent)s?|yen|and a half"
+    r"|chục|chuc|trăm|tram|nghìn|nghin|ngàn|ngan|vạn|triệu|trieu|tr|củ|tỷ|tỉ|ty|rưỡi|ruoi|mốt|hai|ba|tư|năm)\b"
+    r"|สิบ|ร้อย|พัน|หมื่น|แสน|ล้าน|ครึ่ง|หนึ่ง|สอง|สาม|สี่|ห้า|หก|เจ็ด|แปด|เก้า|บาท|[半两兩元块塊]"
+)
 _COUNTED = re.compile(r"(.+?)(?:\s+[x*]?|\s*[×*])\s*([-+]?\d[\d.]*)")
 
 
 def parse_sharers(text: str, known: Iterable[str]) -> list[tuple[str, int]]:
     """`Ann, Ben 2` as names and shares. A player's own name may end in a number, so `known` names come first."""
     keys, sharers = set(map(name_key, known)), []
-    for part in filter(None, map(str.strip, re.split("[,，、;；]", text))):
+    for part in filter(None, map(str.strip, _BETWEEN_NAMES.split(text))):
         counted = None if name_key(part) in keys else _COUNTED.fullmatch(latin_digits(narrow(part)))
         name, shares = (part[: counted.end(1)], counted[2]) if counted else (part, "1")
         if not (shares.isdecimal() and len(shares) < 10 and 1 <= int(shares) <= MOST_SHARES):
@@ -54,11 +62,27 @@ def parse_words(text: str, known: Iterable[str]) -> CostInWords:
     for is_part in (is_multiplier, _is_currency):  # as in `50 nghìn đồng`
         if len(words) > end and is_part(words[end]):
             end += 1
-    rest = " ".join(words[end:])
-    reason, _, sharers = f" {rest}".rpartition(" for ")
-    if " for " not in f" {rest}" or not any(name_key(sharers).startswith(key) for key in keys):
-        reason, sharers = rest, ""
+    reason, sharers = " ".join(words[end:]), ""
+    if named_for := re.fullmatch(r"(?i)(.* |)for (.+)", reason):
+        parts = map(name_key, _BETWEEN_NAMES.split(named_for[2]))
+        if is_everyone(named_for[2], keys):
+            reason = named_for[1]
+        elif any(part.startswith(tuple(keys)) for part in parts):
+            reason, sharers = named_for.groups()
     return CostInWords(" ".join(words[:at]), " ".join(words[at:end]), reason.strip(), sharers)
+
+
+def is_everyone(sharers: str, known: Iterable[str]) -> bool:
+    """A player who is called All comes first."""
+    return name_key(sharers) in set(_EVERYONE) - set(map(name_key, known))
+
+
+def is_doubtful(reason: str, known: Iterable[str]) -> bool:
+    """Whether what was taken for the reason may hold some of the amount, or say who shares it."""
+    text = name_key(reason)
+    has_amount = any(map(str.isdecimal, text)) or text[:1].isnumeric() or _MORE_AMOUNT.match(text)
+    words = "|".join(re.escape(name_key(word)) for word in ("for", *known))
+    return bool(has_amount or re.search(f"(?<![a-z])(?:{words})(?![a-z])", text))
 
 
 def _is_currency(word: str) -> bool:

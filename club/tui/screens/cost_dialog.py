@@ -1,6 +1,8 @@
 """A shared cost, from the table, the summary or the books."""
 
-from club.domain.money.costs import parse_words
+from textual.widgets import Input
+
+from club.domain.money.costs import is_doubtful, is_everyone, parse_words
 from club.ledger import costs, evenings, players
 from club.ledger.store import Ledger
 from club.tui.dialog import FormDialog
@@ -14,10 +16,17 @@ from engine.words import party_name
 
 class CostForm(Form):
     def enter_first(self, value: str) -> None:
-        """As `:cost Ann 600 beer for Ann, Ben 2`. Whatever is missing is then asked for."""
-        for key, typed in parse_words(value, self.fields[0].choices)._asdict().items():
-            self.inputs[key].value = typed
-        self.call_later(self.run_action, "submit")
+        """As `:cost Ann 600 beer for Ann, Ben 2`. Whatever is missing or in doubt is then asked for."""
+        names = self.fields[0].choices
+        words = parse_words(value, names)
+        with self.prevent(Input.Changed):  # which would wipe the warning away
+            for key, typed in words._asdict().items():
+                self.inputs[key].value = typed
+        self._outcome.redraw()
+        if is_doubtful(words.reason, names):
+            self.call_later(self.refuse, msg("not recorded yet; check the amount and who shares it, then press Enter"))
+        else:
+            self.call_later(self.run_action, "submit")
 
 
 def cost(ledger: Ledger, session: int | None = None) -> FormDialog:
@@ -33,10 +42,12 @@ def cost(ledger: Ledger, session: int | None = None) -> FormDialog:
     ]
 
     def typed(values: Values) -> costs.TypedCost:
-        return costs.TypedCost(values["payer"], values["amount"], sharers=values["sharers"] or None)
+        sharers = "" if is_everyone(values["sharers"], names) else values["sharers"]
+        return costs.TypedCost(values["payer"], values["amount"], sharers=sharers or None)
 
     def night(values: Values) -> tuple[int, ...]:
-        return evenings.tonight(ledger, session) if session else costs.likely_night(ledger, None, not values["sharers"])
+        for_players = typed(values).sharers is None
+        return evenings.tonight(ledger, session) if session else costs.likely_night(ledger, None, for_players)
 
     def submit(values: Values) -> str:
         return msg("✓ {what}", what=costs.enter(ledger, typed(values), values["reason"], night(values)).told)
