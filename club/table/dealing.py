@@ -14,6 +14,7 @@ from engine.hand_words import as_meant
 from engine.messages import joined, msg
 from engine.notation import parse_hand
 from engine.verify import whole_deck_dealt
+from engine.verify_marks import word_problems
 
 
 def written(deal: DealInHand, player: str, text: str) -> DealInHand:
@@ -24,14 +25,19 @@ def written(deal: DealInHand, player: str, text: str) -> DealInHand:
 
 def submitted(deal: DealInHand, hands: Mapping[str, str]) -> DealInHand:
     """These seats are done, and replace what phones sent. With the last of them, the deal is checked and scored."""
+    deal = replace(deal, hands={**deal.hands, **hands}, typing="")
     problems, phones = [], deal.phones
     for player, text in hands.items():
         try:
-            if parse_hand(text) is not Word.STAYED:
-                phones = phones.discarding(player)
+            play = parse_hand(text)
         except HandError as error:
             problems.append(Problem(error.message, player, error.column))
-    deal = replace(deal, hands={**deal.hands, **hands}, stage=Entering(tuple(problems)), phones=phones, typing="")
+            continue
+        if refused := [] if deal.has_escape else list(word_problems({player: play}, deal.rules)):
+            problems += refused
+        elif play is not Word.STAYED:
+            phones = phones.discarding(player)
+    deal = replace(deal, stage=Entering(tuple(problems)), phones=phones)
     return deal if problems or deal.waiting else checked(deal)
 
 
