@@ -30,7 +30,7 @@ def banker(table: LiveTable) -> FormDialog:
             msg("Deals until it moves"),
             str(before.every or ""),
             moves,
-            ("0", "1", "2", "3", "4"),
+            ("", "1", "2", "3", "4"),
             if_empty=msg("stays"),
         ),
         *(

@@ -31,7 +31,8 @@ class Choice(Input):
         suggester = SuggestFromList(choices, case_sensitive=False)
         super().__init__(value, placeholder, compact=True, suggester=suggester, name=name)
         self.choices = list(choices)
-        self.options = OptionList(*(Content(captions.get(choice, choice)) for choice in choices), compact=True)
+        listed = (captions.get(choice, choice or placeholder) for choice in choices)
+        self.options = OptionList(*map(Content, listed), compact=True)
         self.options.can_focus = self.options.display = False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
