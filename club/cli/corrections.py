@@ -11,7 +11,7 @@ from club.cli import shared as s
 from club.domain.dates import parse_day
 from club.domain.money.amounts import parse_stake
 from club.domain.players.names import guesses
-from club.domain.reports.words import tell_corrections
+from club.domain.reports.words import tell_corrections, tell_lost_horse
 from club.domain.sessions import corrections as fix
 from club.domain.sessions.entries import Disputed, Entry, Noted, Resolved, mark_warnings
 from club.domain.sessions.session import Record, Session, SessionState
@@ -133,13 +133,18 @@ def reprice(
     """Give a range of deals another stake or other rules."""
     if stake is None and rules is None:
         raise s.bad_usage(msg("give --stake, --rules or both"))
-    table = s.chosen_rules(rules)
+    table, lost_horse = s.chosen_rules(rules), list[str]()
 
     def make(night: SessionState) -> list[Entry]:
         price = fix.Keep.STAKE if stake is None else parse_stake(stake, night.head.terms.stake)
-        return fix.reprice(_whole(context, night), fix.parse_range(deals, night.head), table, price, reason)
+        whole = _whole(context, night)
+        entries = fix.reprice(whole, fix.parse_range(deals, night.head), table, price, reason)
+        lost_horse.extend(tell_lost_horse(whole, entries))
+        return entries
 
     _book(context, session, dry_run, make)
+    if lost_horse:
+        s.say(*lost_horse)
 
 
 def retitle(

@@ -109,3 +109,11 @@ def test_a_released_ledger_keeps_its_seals_and_takes_such_a_night(club, sheet):
     club("import", sheet(NIGHT.replace("2026-03-06", "2026-09-04")), "--new")
     assert before < {session["seal"] for session in club("sessions", "--json").json["sessions"]}
     club("verify")
+
+
+def test_reprice_says_when_the_horse_goes(club, sheet, night):
+    assert "horse," not in club("reprice", 1, "all", "--stake", "5", "--reason", "x").out
+    told = club("reprice", 1, 1, "--rules", "sam-kong", "--reason", "x", "--dry-run").out
+    assert "the horse, ♥A, goes from deal 1" in told and "to come" not in told
+    told = club("reprice", 1, "all", "--rules", sheet("surrender.pays = 3", "r.toml"), "--reason", "x").out
+    assert "the horse, ♥A, goes from deals 1-2" in told and "the horse, ♥A, goes from the deals to come" in told

@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from club.ledger import sessions
 from engine import preset
 from tests.dealing import HORSE_AND_SUITS, KILL, PLAIN, SWEEP, TIED, TIED_IN_FULL, banked, water_of
 from tests.table.scorer import typed
@@ -77,3 +78,36 @@ def test_the_picker_surrenders_and_keeps_a_typed_bet(ledger, club, sheet):
 
     drive(ledger, script)
     assert booked(club) == [[-6, 6]]
+
+
+def test_a_bank_that_stays_steps_to_moving_each_deal(ledger):
+    async def script(press):
+        await press("Ann, Ben, Cho, Dao\n")
+        await press(["f6", "tab"], "banker\n")
+        assert "the bank moves on each deal" in await press(["ctrl+b", "tab", "right", "enter"])
+        assert "the bank moves" not in await press(["ctrl+b", "tab", "left", "enter"])
+
+    drive(ledger, script)
+
+
+def test_repricing_keeps_the_horse_until_its_field_is_changed(ledger):
+    def rules():
+        night = sessions.load(ledger, 1)
+        assert night.deals[0].terms == night.head.terms
+        return night.head.terms.rules
+
+    async def script(press):
+        await press("Ann, Ben\n")
+        await press(["f6", "tab", "tab"], "Ah\n")
+        await press("AK7 88442 AQJ93f horse\nKQ5 99TT6 77766\n")
+        await press("\n")
+        assert "♥A" in await press(":audit\np")
+        await press(["tab"], "sam-kong", ["tab"] * 3, "slip\n")
+        assert rules() == preset("sam-kong").changed({"horse.card": "Ah"})
+        assert "the horse is one card" in await press("p", ["tab", "tab"], "zz")
+        await press(["ctrl+u"], "none")
+        assert "the horse, ♥A, goes from deal 1" in press.words and "from the deals to come" in press.words
+        await press(["tab", "tab"], "slip\n")
+        assert rules() == preset("sam-kong")
+
+    drive(ledger, script)

@@ -1,5 +1,6 @@
 """The messages for entries, terms and totals. Those for hands and transfers are in `engine.words`."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
@@ -11,7 +12,7 @@ from club.domain.sessions.session import Record, Session, deal_number
 from engine.messages import Message, joined, msg, plural
 from engine.rules_toml import toml_value
 from engine.transfers import Feat
-from engine.words import signed, tell_events, tell_water
+from engine.words import card_name, signed, tell_events, tell_water
 
 _AMENDMENTS = {e.Amended: msg("amended"), e.Repriced: msg("repriced"), e.Restored: msg("restored")}
 
@@ -119,6 +120,21 @@ def tell_corrections(entries: Iterable[e.Entry]) -> list[str]:
         else:
             lines += map(tell_entry, alike)
     return lines
+
+
+def tell_lost_horse(session: Session, entries: Iterable[e.Entry]) -> list[str]:
+    """Where repricing takes the horse away, which the name of the new rules does not tell."""
+    lost, to_come = defaultdict[str, list[int]](list), []
+    for entry in entries:
+        match entry.change:
+            case e.Repriced(number, deal) if not deal.terms.rules.horse_card:
+                if card := session.records[number].terms.rules.horse_card:
+                    lost[card_name(card)].append(number)
+            case e.TermsSet(terms) if not terms.rules.horse_card:
+                if card := session.head.terms.rules.horse_card:
+                    to_come.append(msg("the horse, {card}, goes from the deals to come", card=card_name(card)))
+    played = [msg("the horse, {card}, goes from {deals}", card=name, deals=tell_deals(lost[name])) for name in lost]
+    return [*played, *to_come]
 
 
 def tell_disputes(session: Session) -> list[str]:

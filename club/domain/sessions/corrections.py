@@ -119,16 +119,24 @@ class Keep(Enum):
 
 
 def reprice(
-    session: Session, deals: range, rules: Rules | None, stake: Stake | Keep | None, reason: str
+    session: Session,
+    deals: range,
+    rules: Rules | None,
+    stake: Stake | Keep | None,
+    reason: str,
+    horse: str | None = None,
 ) -> list[e.Entry]:
-    """Other rules, another stake, or both, for a range of deals, void ones too.
+    """Other rules, another stake, or both, for a range of deals, void ones too. A `horse` overrides the rules'.
 
     Adjustments made among those deals move with them. So do the deals to come, if the range reaches
     the last deal and they were to be played on the same wrong terms.
     """
 
     def put_right(terms: e.Terms) -> e.Terms:
-        return e.Terms(rules or terms.rules, terms.stake if stake is Keep.STAKE else stake)
+        its_rules = rules or terms.rules
+        if horse is not None:
+            its_rules = its_rules.changed({"horse.card": horse})
+        return e.Terms(its_rules, terms.stake if stake is Keep.STAKE else stake)
 
     records = (session.records[number] for number in deals)
     changes = [_repriced(record, terms) for record in records if (terms := put_right(record.terms)) != record.terms]

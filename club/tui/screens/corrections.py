@@ -6,7 +6,7 @@ from functools import cached_property
 from club.domain.dates import parse_day
 from club.domain.money.amounts import parse_stake
 from club.domain.reports.audit import what_if as score_otherwise
-from club.domain.reports.words import tell_corrections
+from club.domain.reports.words import tell_corrections, tell_lost_horse
 from club.domain.sessions import corrections as fix
 from club.domain.sessions.entries import Amended, Deal, Disputed, Entry, Noted, Resolved, mark_warnings
 from club.domain.sessions.session import Record, Session, apply
@@ -14,7 +14,7 @@ from club.formats.house_rules import load_rules, name_of, rule_names
 from club.ledger import players, previews, sessions
 from club.ledger.store import Ledger
 from club.tui.dialog import FormDialog
-from club.tui.screens.terms import rules_field, typed_rules
+from club.tui.screens.terms import horse_field, rules_field, typed_rules, with_horse, without_horse
 from club.tui.widgets.form import REASON, Field, Form, Values
 from club.views.audit import effect
 from club.views.text import Line, wrap
@@ -52,9 +52,12 @@ class Correction(Form):
         night = self.seen.night
         entries = self.make(self.seen, values | {"reason": "-"})
         _, change = apply(night.head, self.seen.record, entries)
+        remarks = self._remarks(entries, width)
+        return [*effect(night.tally, change, width), *remarks] if change else remarks
+
+    def _remarks(self, entries: Sequence[Entry], width: int) -> list[Line]:
         typed = [entry.change.deal for entry in entries if type(entry.change) is Amended]
-        warnings = [row for deal in typed for row in _warnings(deal, width)]
-        return [*effect(night.tally, change, width), *warnings] if change else warnings
+        return [row for deal in typed for row in _warnings(deal, width)]
 
     def _book(self, values: Values) -> str:
         entries = self.make(self.seen, values)
@@ -157,19 +160,30 @@ def adjust(ledger: Ledger, session_id: str) -> FormDialog:
     return FormDialog(Correction(Seen(ledger, session_id), msg("Adjust"), fields, make))
 
 
+class Repricing(Correction):
+    def _remarks(self, entries: Sequence[Entry], width: int) -> list[Line]:
+        return [row for told in tell_lost_horse(self.seen.whole, entries) for row in wrap(told, width, "warning")]
+
+
 def reprice(ledger: Ledger, session_id: str) -> FormDialog:
+    seen = Seen(ledger, session_id)
+    horse = horse_field(seen.night.head.terms.rules)
+
     def make(seen: Seen, values: Values) -> list[Entry]:
         head = seen.night.head
-        rules = load_rules(values["rules"]) if values["rules"] else None
+        rules, card = with_horse(load_rules(values["rules"]), values["horse"]) if values["rules"] else None, None
+        if not rules and values["horse"] != horse.value:  # untouched, it leaves each deal its own
+            card = with_horse(without_horse(head.terms.rules), values["horse"]).horse.card
         stake = parse_stake(values["stake"], head.terms.stake) if values["stake"] else fix.Keep.STAKE
-        return fix.reprice(seen.whole, fix.parse_range(values["deals"], head), rules, stake, values["reason"])
+        return fix.reprice(seen.whole, fix.parse_range(values["deals"], head), rules, stake, values["reason"], card)
 
     fields = [
         Field("stake", msg("Stake"), hint=msg("As 10 THB, or none."), if_empty=msg("as they are")),
         Field("rules", msg("Rules"), choices=rule_names(), if_empty=msg("as they are")),
+        horse,
         Field("deals", msg("Deals"), "all", msg("As 3-7, 3 or all.")),
     ]
-    return FormDialog(Correction(Seen(ledger, session_id), msg("Another stake or other rules"), fields, make))
+    return FormDialog(Repricing(seen, msg("Another stake or other rules"), fields, make))
 
 
 def retitle(ledger: Ledger, session_id: str) -> FormDialog:

@@ -46,10 +46,13 @@ def typed_rules(values: Values, before: Rules) -> Rules:
     return before if name == name_of(before) and name not in rule_names() else load_rules(name)
 
 
-def typed_terms(values: Values, before: Terms) -> Terms:
-    rules = typed_rules(values, without_horse(before.rules))
+def with_horse(rules: Rules, typed: str) -> Rules:
     try:
-        rules = rules.changed({"horse.card": values["horse"]}) if values["horse"] else rules
+        return rules.changed({"horse.card": typed}) if typed else rules
     except RulesError:
         raise Refusal(msg("the horse is one card with its suit; write it as Ah or ♥A, or none")) from None
+
+
+def typed_terms(values: Values, before: Terms) -> Terms:
+    rules = with_horse(typed_rules(values, without_horse(before.rules)), values["horse"])
     return Terms(rules, parse_stake(values["stake"], before.stake))
