@@ -37,6 +37,7 @@ AS_TYPED = {
     "all",
     "plain",
     "http",
+    "English",
     "AsKd",
     "balances",
 }
@@ -318,6 +319,7 @@ def test_a_monkey_on_any_screen_never_crashes_the_app_or_harms_the_ledger(ledger
 def test_every_word_on_a_screen_is_a_message(ledger, club, sheet, screen, monkeypatch):
     odd_night(club, sheet, ["[/", "乙", "丙", "丁"], "夜")
     monkeypatch.setenv("CLUB_SCORER", "甲")
+    monkeypatch.chdir(Path.cwd().anchor)  # a long path would wrap, and its second line look like a word
     with made_up_language():
         shown = drive(ledger, lambda press: press(*WAYS_IN[screen]), (170, 50))
     typed = {"bank", "bet", *(word for command in TableScreen.MENU for word in command.word.split("-"))} | {
