@@ -122,11 +122,11 @@ class TableScreen(Page):
         if self.table.night is self.board.night:
             return
         before, self.board = self.board, Board(self.table.night, self.table.recent)
-        if (booked := self.table.just_booked) and before.night.head.last_deal < booked.number:
-            self.entry.celebrate(booked)
         if before.night.seal != self.board.night.seal:
             self.clear_notice()
-        if self.is_active and (disputed := self.board.disputes.keys() - before.disputes.keys()):
+        if (booked := self.table.just_booked) and before.night.head.last_deal < booked.number:
+            self.entry.celebrate(booked)
+        elif self.is_active and (disputed := self.board.disputes.keys() - before.disputes.keys()):
             number = max(disputed)
             self.say(msg("Deal {n} is disputed: {what}", n=number, what=self.board.disputes[number]), "warning")
         self.entry.call_later(self._show_board)
