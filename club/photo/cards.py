@@ -1,0 +1,120 @@
+"""From indices to cards. A card shows one, two or four, and the deck says how often it can be there."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import combinations
+from statistics import median
+
+import numpy as np
+
+from club.photo.indices import CARDS, Floats, Index
+from engine.cards import Card
+
+# From an index to the one in the opposite corner: so many of its lengths to the right, and so many down.
+_USUAL_DIAGONAL = 2.5 + 3.3j
+_SLACK = 0.3  # of the diagonal, for a slanted view
+
+
+@dataclass(frozen=True)
+class Seen:
+    card: Card
+    confidence: float
+    centre: complex
+    down: complex  # the card's height, from either end to the other
+
+
+def cards_among(indices: list[Index], deck: Mapping[Card, int]) -> list[Seen]:
+    """The surest first, and none more often than the deck has it."""
+    pairs = [(a, b) for a, b in combinations(indices, 2) if min(a.sure, b.sure) > 0.5 and a.odds @ b.odds > 0.5]
+    diagonal = _diagonal(pairs)
+    has_four = sum(_misfit(a, b, diagonal, True) < min(_SLACK / 2, _misfit(a, b, diagonal, False)) for a, b in pairs) > 2
+    groups = _grouped(indices, diagonal, has_four)
+    places = [_centres(group, diagonal, has_four) for group in groups]
+    settled = [centres[0] for centres in places if len(centres) == 1]
+
+    seen: list[Seen] = []
+    taken: Counter[Card] = Counter()
+    for group, centres in sorted(zip(groups, places, strict=True), key=lambda found: -_weight(found[0])):
+        odds = _odds(group) * [taken[card] < deck.get(card, 0) for card in CARDS]
+        card, confidence = CARDS[odds.argmax()], _sure(group) * float(odds.max())
+        if confidence > 0.02:
+            taken[card] += 1
+            centre = min(centres, key=lambda centre: min((abs(centre - other) for other in settled), default=0))
+            seen.append(Seen(card, confidence, centre, _down(group) * (diagonal.imag + 1.3)))
+    return sorted(seen, key=lambda card: -card.confidence)
+
+
+def _offset(a: Index, b: Index) -> complex:
+    """Where `b` is, with `a` upright: to the right and down, in lengths of an index."""
+    down = (a.down + (b.down if _is_parallel(a, b) else -b.down)) / 2
+    return (b.centre - a.centre) / down * 1j
+
+
+def _is_parallel(a: Index, b: Index) -> bool:
+    return (a.down / b.down).real > 0
+
+
+def _diagonal(pairs: list[tuple[Index, Index]]) -> complex:
+    """Packs differ, so it is measured on the cards that show two opposite corners."""
+    offsets = [_offset(a, b) for a, b in pairs if abs(a.down / b.down + 1) < 0.5]
+    likely = [offset for offset in offsets if 1 < offset.imag < 6.5 and 0.4 < offset.real / offset.imag < 1.3]
+    if not likely:
+        return _USUAL_DIAGONAL
+    return complex(median(offset.real for offset in likely), median(offset.imag for offset in likely))
+
+
+def _misfit(a: Index, b: Index, diagonal: complex, has_four: bool) -> float:
+    """How far the two are from being corners of one card, in diagonals."""
+    if _is_parallel(a, b):
+        corners = [complex(diagonal.real), complex(-diagonal.real)] if has_four else []
+    else:
+        corners = [diagonal, -diagonal.conjugate(), diagonal.imag * 1j] if has_four else [diagonal]
+    if not corners or abs((a.down / b.down) ** 2 - 1) > 1.1:
+        return 1
+    return min(abs(_offset(a, b) - corner) for corner in corners) / abs(diagonal)
+
+
+def _grouped(indices: list[Index], diagonal: complex, has_four: bool) -> list[list[Index]]:
+    """Each index joins the card that it fits best, in place and in name."""
+    groups: list[list[Index]] = []
+    for index in indices:
+        fits = []
+        for number, group in enumerate(groups):
+            misfit = max(_misfit(index, other, diagonal, has_four) for other in group)
+            alike = float(index.odds @ group[0].odds)
+            is_another_corner = all(abs(index.centre - other.centre) > abs(other.down) for other in group)
+            if is_another_corner and (misfit < _SLACK and alike > 0.02):
+                fits.append((misfit - alike, number))
+        if fits:
+            groups[min(fits)[1]].append(index)
+        else:
+            groups.append([index])
+    return groups
+
+
+def _centres(group: list[Index], diagonal: complex, has_four: bool) -> list[complex]:
+    """Where the card's middle is. With four indices a card, one edge alone could be the left or the right."""
+    first = group[0]
+    if any(abs(_offset(first, other).real) > diagonal.real / 2 for other in group):
+        a, b = max(combinations(group, 2), key=lambda pair: abs(pair[0].centre - pair[1].centre))
+        return [(a.centre + b.centre + (a.down + b.down) * diagonal.imag / 2) / 2]
+    halves = [diagonal / 2, -diagonal.conjugate() / 2] if has_four else [diagonal / 2]
+    return [first.centre + half * _down(group) / 1j for half in halves]
+
+
+def _down(group: list[Index]) -> complex:
+    return sum(index.down if _is_parallel(index, group[0]) else -index.down for index in group) / len(group)
+
+
+def _odds(group: list[Index]) -> Floats:
+    joint = np.prod([index.odds**index.sure for index in group], axis=0) if len(group) > 1 else group[0].odds
+    return np.asarray(joint / joint.sum())
+
+
+def _sure(group: list[Index]) -> float:
+    return 1 - float(np.prod([1 - index.sure for index in group]))
+
+
+def _weight(group: list[Index]) -> float:
+    return _sure(group) * float(_odds(group).max())

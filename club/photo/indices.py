@@ -1,0 +1,154 @@
+"""The corner indices in a picture, each a rank over a pip. One net finds them, and another reads them.
+
+A point is a complex number, x + yj, with y growing downwards. Multiplying by another turns and scales it.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from PIL import Image
+
+from engine.cards import RANKS, SUITS, Card
+
+Floats = NDArray[np.float64]
+Points = NDArray[np.complex128]
+
+CARDS = tuple(Card(rank, suit) for rank in RANKS for suit in SUITS)
+
+# As the nets were trained, in tools/photo/samples.py.
+_STRIDE, _USUAL_SIZE = 4, 25
+_CROP, _INDEX_IN_CROP = (32, 48), 36
+
+_LEVEL_STEP = 1.55  # The finder knows indices of 17 to 35 pixels, so one level always suits.
+_LEAST_TOP, _LEAST_LEVEL = 1000, 120  # long sides, in pixels
+_MOST_A_LEVEL = 160
+
+
+@dataclass(frozen=True)
+class Index:
+    centre: complex
+    down: complex  # from the top of the rank to the foot of the pip
+    sure: float  # that it is an index at all
+    odds: Floats  # of each of CARDS, summing to 1
+
+    @property
+    def weight(self) -> float:
+        return self.sure * float(self.odds.max())
+
+
+@cache
+def _net(name: str) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # the table's keys need a core too
+    options.enable_cpu_mem_arena = False  # or it keeps a large picture's memory all night
+    options.log_severity_level = 4  # its warnings would land on the app's screen
+    model = (files(__package__) / "nets" / f"{name}.onnx").read_bytes()
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+def _run(name: str, pictures: NDArray[np.uint8]) -> Floats:
+    pixels = np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32)
+    return np.asarray(_net(name).run(None, {"pixels": pixels})[0], np.float64)
+
+
+def find_indices(picture: Image.Image) -> list[Index]:
+    """The surest first. Some are phantoms, with a low `sure`."""
+    levels = _pyramid(picture)
+    centres, downs, heat = (np.concatenate(part) for part in zip(*map(_peaks, levels), strict=True))
+    # The finder sometimes has an index upside down.
+    centres, downs, heat = np.r_[centres, centres], np.r_[downs, -downs], np.r_[heat, heat]
+    for least in (0.03, 0.1, 0.1):  # Each reading also straightens the crop for the next.
+        if not len(centres):
+            return []
+        said = _run("reader", np.array([_crop(levels, *place) for place in zip(centres, downs, strict=True)]))
+        centres = centres + downs * (said[:, 18] + 1j * said[:, 19]) / 8
+        downs = downs * np.exp((said[:, 20] + 1j * said[:, 21]) / 4)
+        kept = _sigmoid(said[:, 17]) > least
+        centres, downs, heat, said = centres[kept], downs[kept], heat[kept], said[kept]
+    sure = _sigmoid(said[:, 17]) * np.sqrt(np.minimum(1, heat / 0.4))
+    odds = (_softmax(said[:, :13])[:, :, None] * _softmax(said[:, 13:17])[:, None]).reshape(-1, len(CARDS))
+    return _of_one_size(_each_once([Index(*found) for found in zip(centres, downs, sure, odds, strict=True)]))
+
+
+@dataclass(frozen=True)
+class _Level:
+    picture: Image.Image
+    scale: float
+
+
+def _pyramid(picture: Image.Image) -> list[_Level]:
+    levels: list[_Level] = []
+    scale, source = max(1, min(2, _LEAST_TOP / max(picture.size))), picture
+    while not levels or max(picture.size) * scale > _LEAST_LEVEL:
+        size = (max(1, round(picture.width * scale)), max(1, round(picture.height * scale)))
+        source = source.resize(size, Image.Resampling.BICUBIC)
+        levels.append(_Level(source, scale))
+        scale /= _LEVEL_STEP
+    return levels
+
+
+def _peaks(level: _Level) -> tuple[Points, Points, Floats]:
+    width, height = level.picture.size
+    pixels = np.pad(np.asarray(level.picture), ((0, -height % 8), (0, -width % 8), (0, 0)), "edge")
+    said = _run("finder", pixels[None])[0]
+    heat = _sigmoid(said[0])
+    around = np.pad(heat, 1)
+    shifted = [around[y : y + heat.shape[0], x : x + heat.shape[1]] for y in range(3) for x in range(3)]
+    ys, xs = np.nonzero((heat == np.max(shifted, axis=0)) & (heat > 0.08))
+    hottest = np.argsort(-heat[ys, xs])[:_MOST_A_LEVEL]
+    ys, xs = ys[hottest], xs[hottest]
+    _, right, lower, across, along, size = said[:, ys, xs]
+    centres = (xs + right + 1j * (ys + lower)) * _STRIDE + (0.5 + 0.5j)
+    downs = _USUAL_SIZE * np.exp(size / 2 + 1j * np.arctan2(along, across))
+    return centres / level.scale, downs / level.scale, heat[ys, xs]
+
+
+def _crop(levels: list[_Level], centre: complex, down: complex) -> NDArray[np.uint8]:
+    """The index upright, from the smallest level that has all the detail that the reader can use."""
+    level = next((level for level in reversed(levels) if abs(down) * level.scale >= 30), levels[0])
+    turn = down * level.scale / (_INDEX_IN_CROP * 1j)
+    origin = centre * level.scale - turn * complex(*_CROP) / 2
+    matrix = (turn.real, -turn.imag, origin.real, turn.imag, turn.real, origin.imag)
+    crop = level.picture.transform(
+        _CROP, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR, fillcolor=(110, 110, 110)
+    )
+    return np.asarray(crop)
+
+
+def _each_once(found: list[Index]) -> list[Index]:
+    """An index is often found on two levels. Their readings are averaged, so that a disagreement shows as doubt."""
+    groups: list[list[Index]] = []
+    for index in sorted(found, key=lambda index: -index.weight):
+        for group in groups:
+            apart = (index.centre - group[0].centre) / group[0].down
+            if abs(apart.real) < 0.6 and abs(apart.imag) < 0.25:
+                if abs(index.down / group[0].down - 1) < 0.25:
+                    group.append(index)
+                break
+        else:
+            groups.append([index])
+    return [
+        Index(best.centre, best.down, best.sure, np.average([i.odds for i in group], 0, [i.sure for i in group]))
+        for group in groups
+        for best in group[:1]
+    ]
+
+
+def _of_one_size(found: list[Index]) -> list[Index]:
+    """The cards are of one pack, so what is far larger or smaller than the surest is something else."""
+    sizes = [abs(index.down) for index in found[:9] if index.weight > 0.8 * found[0].weight]
+    return [index for index in found if 0.5 < abs(index.down) / np.median(sizes) < 1.8]
+
+
+def _sigmoid(logits: Floats) -> Floats:
+    return 0.5 + 0.5 * np.tanh(logits / 2)
+
+
+def _softmax(logits: Floats) -> Floats:
+    raised = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return np.asarray(raised / raised.sum(axis=1, keepdims=True))

@@ -1,0 +1,73 @@
+"""A file or an upload as an upright RGB picture of a size to read, or a refusal that comes before any long work."""
+
+import io
+import sys
+import warnings
+from contextlib import nullcontext
+from pathlib import Path
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from engine import Refusal
+from engine.messages import msg
+
+MOST_BYTES = 20 * 10**6
+MOST_PIXELS = 50 * 10**6
+LONG_SIDE = 1600
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF")  # Pillow knows many more, and runs Ghostscript for one
+_HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+
+
+class BadPicture(Refusal):
+    pass
+
+
+def open_picture(path: Path) -> Image.Image:
+    """`-` is standard input."""
+    is_piped = str(path) == "-"
+    name = msg("stdin") if is_piped else str(path)
+    try:
+        with nullcontext(sys.stdin.buffer) if is_piped else path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except (OSError, ValueError) as error:
+        why = getattr(error, "strerror", error)
+        raise BadPicture(msg("{name}: cannot be read ({why}); check the path", name=name, why=why)) from None
+    return decode_picture(data, name)
+
+
+def decode_picture(data: bytes, name: str) -> Image.Image:
+    if len(data) > MOST_BYTES:
+        raise BadPicture(msg("{name}: the file is over 20 MB; save it as a smaller JPEG", name=name))
+    if data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
+        raise BadPicture(
+            msg(
+                "{name}: HEIC cannot be read; save it as a JPEG, or set the iPhone's camera to Most Compatible",
+                name=name,
+            )
+        )
+    too_large = BadPicture(msg("{name}: the picture is over 50 megapixels; save it at a smaller size", name=name))
+    try:
+        # Pillow warns of sizes that are refused here, and of odd EXIF, which does no harm.
+        with warnings.catch_warnings(action="ignore"):
+            picture = Image.open(io.BytesIO(data), formats=_FORMATS)
+            if picture.width * picture.height > MOST_PIXELS:
+                raise too_large
+            return _upright_and_small(picture)
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except UnidentifiedImageError:
+        raise BadPicture(msg("{name}: this is not a picture; give a JPEG, PNG or WebP", name=name)) from None
+    except (OSError, ValueError, SyntaxError, EOFError, TypeError):  # each is how some decoder reports damage
+        raise BadPicture(msg("{name}: the picture is cut short or damaged; copy or take it again", name=name)) from None
+
+
+def _upright_and_small(picture: Image.Image) -> Image.Image:
+    shrink = min(1, LONG_SIDE / max(picture.size))
+    size = (max(1, round(picture.width * shrink)), max(1, round(picture.height * shrink)))
+    picture.draft("RGB", size)  # a JPEG then decodes at a fraction of its size
+    picture.load()
+    if picture.mode.startswith("I;16"):  # `convert` would clip it to white
+        picture = picture.point(lambda level: level / 257)
+    small = picture.convert("RGB").resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
+    return ImageOps.exif_transpose(small)
