@@ -22,6 +22,7 @@ EXAMPLES = {
     "cards.score": "club score friday.txt --rules fujian",
     "cards.rules": "club rules mau-binh > house.toml",
     "cards.advise": 'club advise "As Ks 9s 4s 2s Ah Kd 9c 9d 5h 3c Qd Jh" --players 3',
+    "photos.read": "club read hand.jpg --json",
     "importing.import_files": "club import friday.txt saturday.json --settled",
     "sessions.list_sessions": "club sessions --json",
     "exporting.export": "club export last --format html -o friday.html",
@@ -64,7 +65,7 @@ EXAMPLES = {
 
 # The headings of `club --help`.
 HEADINGS = {
-    "Playing": ("demo", "serve", "score", "rules", "advise"),
+    "Playing": ("demo", "serve", "score", "rules", "advise", "read"),
     "Sessions": ("sessions", "import", "export", "end", "reopen", "audit", "find"),
     "Corrections": ("amend", "void", "unvoid", "adjust", "reprice", "retitle", "note", "dispute", "resolve"),
     "Money": ("balances", "settle", "pay", "cost", "payments", "strike", "statement", "opening", "write-off", "kitty"),

@@ -28,7 +28,9 @@ def cards_among(indices: list[Index], deck: Mapping[Card, int]) -> list[Seen]:
     """The surest first, and none more often than the deck has it."""
     pairs = [(a, b) for a, b in combinations(indices, 2) if min(a.sure, b.sure) > 0.5 and a.odds @ b.odds > 0.5]
     diagonal = _diagonal(pairs)
-    has_four = sum(_misfit(a, b, diagonal, True) < min(_SLACK / 2, _misfit(a, b, diagonal, False)) for a, b in pairs) > 2
+    has_four = (
+        sum(_misfit(a, b, diagonal, True) < min(_SLACK / 2, _misfit(a, b, diagonal, False)) for a, b in pairs) > 2
+    )
     groups = _grouped(indices, diagonal, has_four)
     places = [_centres(group, diagonal, has_four) for group in groups]
     settled = [centres[0] for centres in places if len(centres) == 1]

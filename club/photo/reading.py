@@ -8,7 +8,7 @@ from PIL import Image
 
 from club.photo.cards import Seen, cards_among
 from club.photo.indices import CARDS, Index, find_indices
-from club.photo.rows import find_rows
+from club.photo.rows import find_rows, neighbours
 from engine.cards import HAND_SIZE, Card
 from engine.messages import joined, msg, plural
 
@@ -53,7 +53,7 @@ def hand_among(indices: list[Index], deck: Mapping[Card, int] | None) -> Reading
     if deck is not None:
         return _laid(cards_among(indices, deck))
     once, twice = cards_among(indices, ONE_PACK), cards_among(indices, TWO_PACKS)
-    if _count(once, _LIKELY) >= HAND_SIZE or _count(twice, _LIKELY) != HAND_SIZE:
+    if not _count(once, _SURE) < _count(twice, _SURE) <= HAND_SIZE:
         return _laid(once)
     names = [seen.card for seen in twice[:HAND_SIZE]]
     return _laid(twice, frozenset(card for card in names if names.count(card) > 1))
@@ -63,7 +63,18 @@ def _count(seen: list[Seen], least: float) -> int:
     return sum(card.confidence > least for card in seen)
 
 
+def _without_phantoms(seen: list[Seen]) -> list[Seen]:
+    """A card that is both unsure and out of line is most likely a court's face, or a pattern on the table."""
+    sure = _count(seen, _SURE)
+    if sure < HAND_SIZE / 2:
+        return seen
+    beside = neighbours([card.centre for card in seen], [card.down for card in seen])[:, :sure].any(axis=1)
+    trusted = sure if sure <= HAND_SIZE else 0  # with too many, even a sure one must be in line
+    return [card for number, card in enumerate(seen) if number < trusted or beside[number]]
+
+
 def _laid(seen: list[Seen], suspects: frozenset[Card] = frozenset()) -> Reading:
+    seen = _without_phantoms(seen)
     if _count(seen, _SURE) > HAND_SIZE:
         told = msg(
             "saw {n} cards, where a hand has 13: {cards}; take the picture with one hand alone in it",
@@ -92,7 +103,9 @@ def _laid(seen: list[Seen], suspects: frozenset[Card] = frozenset()) -> Reading:
         )
         return Reading(rows, told)
     if not found.is_ordered:
-        return Reading(rows, msg("saw rows of 3, 5 and 5, but not which is the middle; lay the row of three at one end"))
+        return Reading(
+            rows, msg("saw rows of 3, 5 and 5, but not which is the middle; lay the row of three at one end")
+        )
     return Reading(rows)
 
 

@@ -11,7 +11,8 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from club.photo.indices import Floats, Points
+
 Sets = NDArray[np.int64]  # each is a set of cards, one bit for each
 Row = tuple[int, ...]
 
@@ -48,12 +49,24 @@ def find_rows(centres: Sequence[complex], downs: Sequence[complex]) -> Rows:
     return Rows(_left_to_right(rows, places, np.array(downs)), frozenset(unsure), seen, is_ordered)
 
 
-def _link_costs(places: NDArray[np.complex128], downs: NDArray[np.complex128]) -> Floats:
-    """Of each two cards being neighbours: little for a step sideways, much for a step up or a sharp turn."""
+def neighbours(centres: Sequence[complex], downs: Sequence[complex]) -> NDArray[np.bool_]:
+    """For each two cards, whether they lie as two in one row do: level, alike in size, and turned much the same."""
+    rise, run, turn = _steps(np.array(centres), np.array(downs))
+    larger = np.abs(np.log(np.abs(np.divide.outer(downs, downs))))
+    return np.asarray((run > 0.02) & (run < 1.7) & (rise < 0.2 + 0.25 * run) & (np.abs(turn) < 0.55) & (larger < 0.28))
+
+
+def _steps(places: Points, downs: Points) -> tuple[Floats, Floats, Floats]:
+    """From each card to each other: how far up or down, how far sideways, both in cards' heights, and the turn."""
     turn = np.angle((downs[None] / downs[:, None]) ** 2) / 2
     between = downs[:, None] * np.exp(0.5j * turn) * np.sqrt(np.abs(downs[None] / downs[:, None]))
     step = (places[None] - places[:, None]) / between
-    rise, run = np.abs(step.real), np.abs(step.imag)
+    return np.abs(step.real), np.abs(step.imag), turn
+
+
+def _link_costs(places: Points, downs: Points) -> Floats:
+    """Of each two cards following each other: little for a step sideways, much for a step up or a sharp turn."""
+    rise, run, turn = _steps(places, downs)
     return np.asarray(5 * run + 4 * np.log1p((rise / (0.14 + 0.2 * run)) ** 2) + 4 * np.log1p((turn / 0.6) ** 2))
 
 
@@ -90,7 +103,7 @@ def _moved(way: Sets, rival: Sets) -> list[int]:
     return [card for row in way for card in _members(row & ~max(rival, key=lambda other: int(row & other).bit_count()))]
 
 
-def _front_first(rows: list[Row], places: NDArray[np.complex128]) -> tuple[list[Row], bool]:
+def _front_first(rows: list[Row], places: Points) -> tuple[list[Row], bool]:
     """The two rows that are farthest apart are the ends, and the shorter of those is the front."""
 
     def apart(one: Row, other: Row) -> float:
@@ -105,7 +118,7 @@ def _front_first(rows: list[Row], places: NDArray[np.complex128]) -> tuple[list[
     return [front, middle, back], is_at_an_end and apart(front, back) > 1.15 * apart(front, middle)
 
 
-def _left_to_right(rows: list[Row], places: NDArray[np.complex128], downs: NDArray[np.complex128]) -> tuple[Row, ...]:
+def _left_to_right(rows: list[Row], places: Points, downs: Points) -> tuple[Row, ...]:
     """As the player sees them, with the front farthest away; or as the picture has them, if they are side by side."""
     down = np.sqrt((downs**2).sum())
     towards = (places[list(rows[2])].mean() - places[list(rows[0])].mean()) / down

@@ -1,0 +1,28 @@
+"""Synthetic pictures of laid hands, drawn by tools/photo/fixed_pictures.py."""
+
+import io
+import json
+
+from PIL import Image
+
+from tests.dealing import ROOT
+
+FOLDER = ROOT / "tests/data/photos"
+HANDS = {name.removesuffix(".jpg"): hand for name, hand in json.loads((FOLDER / "cards.json").read_text()).items()}
+
+
+def path_of(name):
+    return FOLDER / f"{name}.jpg"
+
+
+def rows_of(hand):
+    return [sorted(row.split()) for row in hand.split("/")]
+
+
+def saved(picture, kind="JPEG", **options):
+    picture.save(file := io.BytesIO(), kind, **options)
+    return file.getvalue()
+
+
+def bare_table():
+    return saved(Image.new("RGB", (400, 300), "darkgreen"))

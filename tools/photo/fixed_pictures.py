@@ -1,0 +1,31 @@
+"""Draws the synthetic pictures in tests/data/photos, with Adrian Kennard's CC0 cards."""
+
+import json
+from pathlib import Path
+
+from PIL import Image
+
+from tools.photo import camera, layouts, material
+
+FOLDER = Path("tests/data/photos")
+HANDS = {
+    "spread": ("spread", "As Kd 7h / 9c 9d 5h 3c 2d / Qs Js 8s 6s 4s"),
+    "overlapped": ("overlapped", "Kh Qd 2c / Tc Td 6h 4d 3h / Jh Jd Jc 7s 5c"),
+    "foul": ("fanned", "Ah Ad 3s / Ks Kc 8h 7d 2h / Th 9h 6c 5d 4c"),
+    "rows-overlapping": ("rows overlapping", "Ac Qh 4h / 8c 8d 7c 6d 5s / Ts 9s 3d 2s Qc"),
+    "side-by-side": ("side by side", "Qh 8d 3c / 7s 7d Kc 4h 2s / Ah Jh 9h 6h 5h"),
+    "two-packs": ("overlapped", "Kd 9s 4c / 7h 7h Qs 5d 2c / As As Ad 8c 3h"),
+    "eleven": ("overlapped", "As Kd 7h / 9c 9d 5h 3c / Qs Js 8s 6s"),
+    "four-four-five": ("overlapped", "As Kd 7h 2d / 9c 9d 5h 3c / Qs Js 8s 6s 4s"),
+}
+
+if __name__ == "__main__":
+    camera.start_from(1)
+    pack = {rank + suit: material.kennard(rank + suit) for rank in material.RANKS for suit in material.SUITS}
+    FOLDER.mkdir(exist_ok=True)
+    for name, (style, hand) in HANDS.items():
+        picture = Image.fromarray(layouts.picture_of(pack, [row.split() for row in hand.split("/")], style))
+        picture.thumbnail((1200, 1200))
+        picture.save(FOLDER / f"{name}.jpg", quality=65)
+    labels = {f"{name}.jpg": hand for name, (_, hand) in HANDS.items()}
+    (FOLDER / "cards.json").write_text(json.dumps(labels, indent=1) + "\n", encoding="utf-8")
