@@ -1,14 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 LOWEST := .venv/lowest/$(notdir $(BIN))
+TOOLS := .venv/photo/$(notdir $(BIN))
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run demo test test-lowest lint lint-page check bench catalogues screenshots samples
+.PHONY: run demo test test-lowest lint lint-page check bench catalogues screenshots samples nets measure-photos
 
-run: .venv/.app
+run: .venv/.photo
 	$(BIN)/club
 
-demo: .venv/.app
+demo: .venv/.photo
 	$(BIN)/club demo
 
 test: .venv/.dev
@@ -42,6 +43,23 @@ screenshots: .venv/.dev
 samples: .venv/.dev
 	$(BIN)/python -m tools.make_samples
 
+# The card reader's tools have an environment of their own. Only training needs PyTorch.
+nets: .venv/photo/.tools .venv/photo-material/.fetched
+	$(TOOLS)/python -m pip install --quiet torch==2.13.0 onnx==1.24.0
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(TOOLS)/python -m tools.photo.train
+
+measure-photos: .venv/photo/.tools .venv/photo-material/.fetched
+	OPENBLAS_NUM_THREADS=1 $(TOOLS)/python -m tools.photo.measure $(PHOTOS) $(if $(HANDS),--hands $(HANDS))
+
+.venv/photo/.tools: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv/photo
+	$(TOOLS)/python -m pip install --quiet --constraint constraints.txt --editable ".[photo]" opencv-python-headless resvg-py
+	@touch $@
+
+.venv/photo-material/.fetched: tools/photo/fetch_material.sh
+	tools/photo/fetch_material.sh $(@D)
+	@touch $@
+
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund --loglevel error
 
@@ -51,12 +69,17 @@ node_modules/.package-lock.json: package-lock.json
 	$(INSTALL) .
 	@touch $@
 
+# onnxruntime is not built for every computer, and club runs without it.
+.venv/.photo: .venv/.app
+	@$(INSTALL) ".[photo]" --only-binary onnxruntime,pillow || echo 'club will run without reading photographs. To try again, delete $@'
+	@touch $@
+
 .venv/.dev: .venv/.app
-	$(INSTALL) ".[dev]"
+	$(INSTALL) ".[dev,photo]"
 	@touch $@
 
 .venv/lowest/.dev: pyproject.toml tools/lowest_versions.py
 	$(PYTHON) -m venv --clear .venv/lowest
 	$(LOWEST)/python -m tools.lowest_versions > .venv/lowest/constraints.txt
-	$(LOWEST)/python -m pip install --quiet --constraint .venv/lowest/constraints.txt --editable ".[dev]"
+	$(LOWEST)/python -m pip install --quiet --constraint .venv/lowest/constraints.txt --editable ".[dev,photo]"
 	@touch $@

@@ -76,7 +76,7 @@ def _lines(rank: str) -> list[Line]:
     belly = arc(0.5, 1 - bowl, 0.5, bowl, -100, uniform(140, 180))
     match rank:
         case "2":
-            swan = choice([[(0, 1)], [(0, 0.88), (0, 1)], arc(0.5, 0.9, 0.5, 0.3, 255, 180) + [(0, 1)]])
+            swan = choice([[(0, 1)], [(0, 0.88), (0, 1)], [*arc(0.5, 0.9, 0.5, 0.3, 255, 180), (0, 1)]])
             return [[*arc(0.5, cap, 0.48, cap, uniform(150, 200), uniform(380, 410)), *swan, (1, 1)], *tick(1, 0.83, 1)]
         case "3" if random() < 0.6:
             return [[(0.03, 0), (0.95, 0), *belly], *tick(0.03, 0, 0.16)]
