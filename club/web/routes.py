@@ -25,6 +25,7 @@ from club.table.phones import ForDeal, NotYours, Phones, Taken
 from club.table.sending import TooLate, Unanswered
 from club.web.deal_shapes import booked_json, reading_json
 from club.web.feed import Feed
+from club.web.photos import photo_route
 from club.web.summary_shapes import own_code, summary_json
 from club.web.words import page_words
 from engine import DealError, Problem, Refusal
@@ -255,6 +256,7 @@ def make_app() -> Starlette:
         Route("/api/answer", answer, methods=["POST"]),
         Route("/api/dispute", dispute, methods=["POST"]),
         Route("/api/read", read, methods=["POST"]),
+        photo_route(),
         Route("/api/deals/{number:int}", deal),
         Route("/api/summary", summary),
         Route("/api/codes/{name}.png", payment_code),

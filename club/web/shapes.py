@@ -1,5 +1,6 @@
 """The table as phones may see it. Nothing here reads a hand that is not yet shown."""
 
+from club import photo
 from club.domain.money.tally import WATER, in_unit, money_of
 from club.domain.reports.words import tell_money
 from club.domain.sessions.entries import Deal
@@ -62,6 +63,7 @@ def in_hand_json(phones: Phones) -> Json:
             "declare": deal.rules.specials.need_declaring,
             "foul": not deal.rules.each_ace,
             "surrender": bool(deal.rules.surrender_pays),
+            "photo": photo.is_installed(),
         },
     }
 

@@ -2,8 +2,9 @@
 
 import { agrees, ask, tell } from "./dialog.js";
 import { box, make } from "./dom.js";
-import { handOf, JOKER, PLACES, save, stored, typed } from "./hands.js";
+import { handOf, JOKER, nextPlace, PLACES, save, stored, typed } from "./hands.js";
 import { call, fetched } from "./net.js";
+import { openCamera } from "./photo.js";
 import { send, takeBack } from "./sending.js";
 import { currentHand, now, ownSeat } from "./state.js";
 import { languages, say, switchTo } from "./words.js";
@@ -29,7 +30,7 @@ async function request(path, body) {
 export const actions = {
   rank: (rank) =>
     edit(({ cards }) => {
-      const place = now.chosen < 0 ? cards.length : now.chosen;
+      const place = now.chosen < 0 ? nextPlace(currentHand()) : now.chosen;
       if (place === PLACES) return;
       cards[place] = { rank, suit: rank === JOKER ? "" : (cards[place]?.suit ?? "") };
       Object.assign(now, { chosen: -1, touched: place });
@@ -38,7 +39,7 @@ export const actions = {
   suit: (suit) =>
     edit(({ cards }) => {
       const card = cards[now.chosen] ?? cards[now.touched] ?? cards[cards.length - 1];
-      if (card && card.rank !== JOKER) card.suit = suit;
+      if (card?.rank && card.rank !== JOKER) Object.assign(card, { suit, doubtful: undefined });
       now.chosen = -1;
     }),
 
@@ -56,6 +57,8 @@ export const actions = {
   },
 
   send: () => send(currentHand(), typed(currentHand())),
+
+  camera: openCamera,
 
   async more() {
     const { claim } = currentHand();

@@ -40,6 +40,12 @@ export function handOf(key, player) {
   return hand;
 }
 
+/** The first empty place. A photograph can leave one among the cards. @param {Hand} hand */
+export function nextPlace({ cards }) {
+  const gap = cards.findIndex((card) => !card.rank);
+  return gap < 0 ? cards.length : gap;
+}
+
 /** As the scorer would type it. @param {Hand} hand */
 export function typed(hand) {
   const rows = ROWS.map(({ from, to }, row) => {

@@ -4,7 +4,7 @@ import { actions } from "./actions.js";
 import { dismiss, tell } from "./dialog.js";
 import { box, button, make, part, show } from "./dom.js";
 import { handView, pad, sendBar } from "./hand-view.js";
-import { ROWS, stored, typed } from "./hands.js";
+import { nextPlace, ROWS, stored, typed } from "./hands.js";
 import { fetched, follow } from "./net.js";
 import { deliver } from "./sending.js";
 import { changed, currentHand, now, playing } from "./state.js";
@@ -54,7 +54,7 @@ let lastRead = "";
 /** The laptop names each row once it is whole. */
 async function readHand() {
   const hand = currentHand();
-  const whole = ROWS.filter((row) => row.to <= hand.cards.length).pop();
+  const whole = ROWS.filter((row) => row.to <= nextPlace(hand)).pop();
   const text = typed({ ...hand, cards: hand.cards.slice(0, whole?.to ?? 0) });
   if (text === lastRead) return;
   // Rows that only gained a later one keep their names meanwhile.

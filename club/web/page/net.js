@@ -4,11 +4,12 @@ const SILENCE = 25000; // ms; the laptop repeats itself every ten seconds
 const PATIENCE = 6000;
 
 /** Null when the laptop cannot be reached. @param {Call} request @returns {Promise<Reply | null>} */
-export async function call({ method, path, body }) {
+export async function call({ method, path, body }, patience = PATIENCE) {
   const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), PATIENCE);
+  const timer = setTimeout(() => stop.abort(), patience);
   try {
-    const response = await fetch(path, { method, body: body && JSON.stringify(body), signal: stop.signal });
+    const sent = body instanceof Blob ? body : JSON.stringify(body);
+    const response = await fetch(path, { method, body: sent, signal: stop.signal });
     const isJson = response.headers.get("content-type") === "application/json";
     return { status: response.status, body: isJson ? await response.json() : {} };
   } catch {

@@ -13,6 +13,8 @@ export const now = {
   touched: -1,
   /** The row that a question was about. */
   asked: "",
+  /** A picture is on its way to being read. */
+  photographing: false,
   reading: /** @type {Reading | null} */ (null),
   /** A failed deck check stays in sight while this phone's hand is mended. */
   problems: /** @type {string[]} */ ([]),

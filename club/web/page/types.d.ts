@@ -3,6 +3,8 @@
 interface Card {
   rank: string;
   suit: string;
+  /** A photograph left it in doubt. */
+  doubtful?: boolean;
 }
 
 interface Seat {
@@ -32,7 +34,7 @@ interface Table {
   locked: boolean;
   horse: string | null;
   asks: { player: string; row: number; text: string; suits: [string, string][] }[];
-  offers: { joker: boolean; declare: boolean; foul: boolean; surrender: boolean };
+  offers: { joker: boolean; declare: boolean; foul: boolean; surrender: boolean; photo: boolean };
   totals: Record<string, number>;
   money: Record<string, string>;
   kitty: number;
@@ -89,7 +91,14 @@ interface Call {
 
 interface Reply {
   status: number;
-  body: { error?: string; questions?: string[]; row?: number | null; horse?: string | null };
+  body: {
+    error?: string;
+    questions?: string[];
+    row?: number | null;
+    horse?: string | null;
+    rows?: Card[][];
+    trouble?: string;
+  };
 }
 
 /** A seat's hand in one deal, as this phone has it. */
