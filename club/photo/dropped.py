@@ -4,7 +4,6 @@ import os
 import re
 from pathlib import Path
 from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 _PICTURE = re.compile(r"[^\r\n]+\.(jpe?g|png|webp|bmp|gif|tiff?|hei[cf])['\"]?", re.IGNORECASE)
 _NOTE = re.compile(r"#|note\s*:", re.IGNORECASE)
@@ -18,6 +17,8 @@ def dropped_picture(pasted: str) -> Path | None:
     if text[0] in "'\"":
         text = text[1:-1].replace("'\\''", "'")
     elif text.startswith("file://"):
+        from urllib.request import url2pathname  # too slow for start-up
+
         text = url2pathname(urlsplit(text).path)
     elif os.name != "nt":
         text = re.sub(r"\\(.)", r"\1", text)

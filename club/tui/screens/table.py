@@ -12,12 +12,14 @@ from club.domain.sessions.entries import Disputed, Noted
 from club.formats.phone_links import is_served, link_path, load_link
 from club.ledger import sessions
 from club.ledger.sessions import Gone
+from club.photo.dropped import dropped_picture
 from club.table.deal_in_hand import Ready
 from club.table.keyboard import Keyboard
 from club.table.live import LiveTable
 from club.tui.commands import BOOKS, COST, RULES, SEASON, SESSIONS, Command, bindings, menu
 from club.tui.gate import Typed, key_of
 from club.tui.page import Page
+from club.tui.screens.dropped import read_into_seat
 from club.tui.screens.terms import without_horse
 from club.tui.widgets.deal import DealEntry
 from club.tui.widgets.drawn import Panel
@@ -223,6 +225,9 @@ class TableScreen(Page):
             self.clear_notice()
         if isinstance(event, events.Key) and key_of(event) == "enter" and not is_ready:
             self.poll()
+        if isinstance(event, events.Paste) and (picture := dropped_picture(event.text)):
+            read_into_seat(self, self.entry, picture)
+            return True
         return False
 
     def refuse(self, why: str) -> None:
