@@ -68,9 +68,9 @@ def _without_phantoms(seen: list[Seen]) -> list[Seen]:
     sure = _count(seen, _SURE)
     if sure < HAND_SIZE / 2:
         return seen
-    beside = neighbours([card.centre for card in seen], [card.down for card in seen])[:, :sure].any(axis=1)
+    beside = neighbours([card.centre for card in seen], [card.down for card in seen])
     trusted = sure if sure <= HAND_SIZE else 0  # with too many, even a sure one must be in line
-    return [card for number, card in enumerate(seen) if number < trusted or beside[number]]
+    return [card for number, card in enumerate(seen) if number < trusted or beside[number, :sure].any()]
 
 
 def _laid(seen: list[Seen], suspects: frozenset[Card] = frozenset()) -> Reading:

@@ -112,15 +112,16 @@ def test_a_phone_photographs_its_hand_and_the_deal_is_booked(browser, ledger):
 def test_eleven_cards_are_filled_in_and_the_rest_are_tapped(browser, server):
     ann = Phone(browser, server.link, "Ann")
     ann.cards("K7")
-    for data, told in ((b"hello", "cannot open that picture"), (bare_table(), "saw no cards")):
+    for data, told in ((b"hello", "cannot open that picture"), (bare_table(), "Saw no cards")):
         photograph(ann, data)
         ann.sees(told), ann.tap("Close")
         assert ann.laid == "K7"
     photograph(ann, path_of("eleven").read_bytes())
-    ann.sees("saw 11 cards"), ann.tap("Close")
+    ann.sees("Saw 11 cards"), ann.tap("Close")
     ann.page.reload()
     expect(ann.button("11 of 13")).to_be_disabled()
-    ann.cards("2"), ann.tap("diamonds"), ann.cards("4"), ann.tap("spades")
+    ann.tap("Take the last card back")
+    ann.cards("2"), ann.tap("diamonds"), ann.cards("6"), ann.tap("spades"), ann.cards("4"), ann.tap("spades")
     assert ann.laid == "AK799532QJ864"
     ann.tap("Send"), ann.sees("Check or change Ann's hand")
     assert not ann.faults

@@ -2,7 +2,7 @@
 
 import { agrees, ask, tell } from "./dialog.js";
 import { box, make } from "./dom.js";
-import { handOf, JOKER, nextPlace, PLACES, save, stored, typed } from "./hands.js";
+import { handOf, JOKER, nextPlace, PLACES, save, stored, trim, typed } from "./hands.js";
 import { call, fetched } from "./net.js";
 import { openCamera } from "./photo.js";
 import { send, takeBack } from "./sending.js";
@@ -46,6 +46,7 @@ export const actions = {
   erase: () =>
     edit(({ cards }) => {
       if (now.chosen < 0) cards.pop();
+      trim(cards);
       now.chosen = -1;
     }),
 

@@ -46,6 +46,11 @@ export function nextPlace({ cards }) {
   return gap < 0 ? cards.length : gap;
 }
 
+/** Empty places after the last card are not kept, so that erasing always takes a card. @param {Card[]} cards */
+export function trim(cards) {
+  while (cards.length && !cards[cards.length - 1].rank) cards.pop();
+}
+
 /** As the scorer would type it. @param {Hand} hand */
 export function typed(hand) {
   const rows = ROWS.map(({ from, to }, row) => {

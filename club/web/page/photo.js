@@ -2,7 +2,7 @@
 
 import { tell } from "./dialog.js";
 import { make } from "./dom.js";
-import { ROWS, save } from "./hands.js";
+import { ROWS, save, trim } from "./hands.js";
 import { call } from "./net.js";
 import { takeBack } from "./sending.js";
 import { changed, currentHand, now } from "./state.js";
@@ -61,6 +61,7 @@ function fill(hand, rows) {
   const cards = ROWS.flatMap(({ from, to }, row) =>
     Array.from({ length: to - from }, (_, at) => rows[row][at] ?? { rank: "", suit: "" }),
   );
+  trim(cards);
   Object.assign(hand, { cards, flush: [false, false, false], claim: "" });
   Object.assign(now, { chosen: -1, touched: -1, asked: "" });
   takeBack(hand);
