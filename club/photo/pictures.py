@@ -15,7 +15,7 @@ MOST_BYTES = 20 * 10**6
 MOST_PIXELS = 50 * 10**6
 LONG_SIDE = 1600
 
-_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF")  # Pillow knows many more, and runs Ghostscript for one
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF")  # Pillow knows many more, and runs Ghostscript for one
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 
 
