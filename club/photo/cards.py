@@ -110,7 +110,11 @@ def _down(group: list[Index]) -> complex:
 
 
 def _odds(group: list[Index]) -> Floats:
-    joint = np.prod([index.odds**index.sure for index in group], axis=0) if len(group) > 1 else group[0].odds
+    """A card's corners are printed and blurred alike, so two that agree are less than twice the evidence."""
+    shares = np.array([index.sure for index in group]) / max(index.sure for index in group)
+    joint = np.prod(
+        [index.odds**share for index, share in zip(group, shares / shares.sum() ** 0.6, strict=True)], axis=0
+    )
     return np.asarray(joint / joint.sum())
 
 
