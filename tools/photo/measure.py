@@ -122,7 +122,7 @@ def speed(pack: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?")
-    parser.add_argument("--hands", type=int, default=200, help="how many synthetic layouts")
+    parser.add_argument("--hands", type=int, default=400, help="how many synthetic layouts")
     parser.add_argument("--tuning", action="store_true", help="use the packs that thresholds may be chosen on")
     asked = parser.parse_args()
     packs = layouts.PACKS_FOR_TUNING if asked.tuning else layouts.PACKS_FOR_MEASURING
