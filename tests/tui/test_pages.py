@@ -98,7 +98,7 @@ def test_a_dispute_from_flag_to_amendment(demo, club):
         assert "deal 14 amended: too late" in await press("too late\n")
         assert "Ann: QQ5 / JJJ77 / KKK44" in await press("dagreed\n", ["pagedown"] * 5)
         assert "void" in await press("vmisdeal\n", ["home"])
-        await press("vno misdeal\n", "jAnn +1, kitty -1\nfine\n", "p20 THB", ["tab", "tab"], "16\nraised\n")
+        await press("vno misdeal\n", "jAnn +1, kitty -1\nfine\n", "p20 THB", ["tab"] * 3, "16\nraised\n")
         assert "Ann -73" in " ".join((await press(["escape"])).split())
 
     drive(demo, script)
