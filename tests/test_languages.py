@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 from rich.cells import cell_len
 
+from club.cli.play import demo_ledger
 from club.language import LANGUAGES, speaking, spoken, tr, use
 from club.language.choosing import of_browser
 from club.ledger import sessions
@@ -96,6 +97,11 @@ def test_the_start_form_switches_and_remembers_the_language(ledger, club, monkey
     monkeypatch.delenv("CLUB_LANG")
     club("rules")
     assert spoken() == "vi"
+
+
+def test_the_languages_stay_in_sight_beside_a_long_list_of_regulars(tmp_path):
+    screen = drive(demo_ledger(tmp_path / "club.db"), lambda press: press(["f7"], "n"))
+    assert [text for text in (*LANGUAGES.values(), "Enter start") if text not in screen] == []
 
 
 def test_a_summary_is_copied_and_saved_in_another_language(ledger, club, monkeypatch, tmp_path):

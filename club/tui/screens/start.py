@@ -66,12 +66,12 @@ class StartScreen(Page):
     def body(self) -> ComposeResult:
         with Vertical(id="start"):
             yield Report(_banner, id="banner")
-            yield Center(self.form)
             with HorizontalGroup(id="languages"):
                 for code, name in LANGUAGES.items():
                     button = Button(name, action=f"screen.speak('{code}')", compact=True)
                     button.can_focus = False
                     yield button.set_class(code == spoken(), "main")
+            yield Center(self.form)
 
     def action_language(self) -> None:
         self.action_speak(after(spoken()))
