@@ -13,6 +13,7 @@ from sqlalchemy import Connection, NullPool, create_engine
 from club.disk.durable import make_folder
 from club.domain.players.names import clean_text
 from club.ledger.backups import LOCK_WAIT, auto_backup, connect
+from club.ledger.connections import Connections, Stamp, stamp_of
 from club.ledger.errors import Damaged, plain_errors
 from engine import Refusal
 from engine.messages import msg
@@ -26,8 +27,8 @@ class Ledger:
 
     def __init__(self, path: Path, by: str = "", wait: float = LOCK_WAIT) -> None:
         self.path, self.by, self.wait = path, clean_text(by or _user(), msg("the scorer's name"), 80), wait
-        # No pool: each transaction opens the file that is there now, and an idle app holds nothing.
         self._engine = create_engine("sqlite://", creator=lambda: connect(path, self._wait_now()), poolclass=NullPool)
+        self._connections = Connections(self._engine, path)
         self._open = threading.local()
         with plain_errors(path):
             make_folder(path.parent)
@@ -41,6 +42,10 @@ class Ledger:
     def writing(self, commit: bool = True) -> AbstractContextManager[Connection]:
         """Use cases called inside it join it, so that several can be one transaction."""
         return self._transaction("BEGIN IMMEDIATE", commit)
+
+    def kept_open(self) -> AbstractContextManager[None]:
+        """Saves this thread opening the file for each transaction. It holds no lock between them."""
+        return self._connections.keeping()
 
     @contextmanager
     def impatient(self) -> Iterator[None]:
@@ -57,12 +62,8 @@ class Ledger:
     def now(self) -> datetime:
         return datetime.now().astimezone().replace(microsecond=0)
 
-    def stamp(self) -> tuple[int, int]:
-        """Changes when anyone writes. Costs no lock."""
-        with suppress(OSError):
-            status = self.path.stat()
-            return status.st_mtime_ns, status.st_size
-        return 0, 0
+    def stamp(self) -> Stamp:
+        return stamp_of(self.path)
 
     @contextmanager
     def _transaction(self, begin: str, commit: bool) -> Iterator[Connection]:
@@ -70,10 +71,11 @@ class Ledger:
             assert self._open.begin == begin or begin == "BEGIN", "a write cannot join a read"
             yield outer
             return
-        with plain_errors(self.path), self._engine.connect() as connection:
+        with plain_errors(self.path), self._connections.one() as connection:
             driver = connection.connection.driver_connection
             assert driver is not None
-            driver.executescript(f"PRAGMA foreign_keys=ON; PRAGMA recursive_triggers=ON; {begin}")
+            wait = f"PRAGMA busy_timeout={self._wait_now() * 1000:.0f}"
+            driver.executescript(f"{wait}; PRAGMA foreign_keys=ON; PRAGMA recursive_triggers=ON; {begin}")
             if _schema(driver, self.path) != SCHEMA:
                 raise Damaged(self.path, msg("it was emptied or replaced while open"))
             connection.begin()

@@ -3,6 +3,7 @@
 A phone is known by a string of its own. A step is on disk before it returns; one that is refused changes nothing.
 """
 
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -39,18 +40,19 @@ class ForDeal(NamedTuple):
 class Phones:
     def __init__(self, table: LiveTable) -> None:
         self.table, self._path = table, link_path(table.ledger.path, table.night.id)
-        self._lock = serving_lock(self._path)
+        self._held = ExitStack()
         try:
             with plain_errors(self._path):
-                self._lock.acquire()
+                self._held.enter_context(serving_lock(self._path))
         except Refusal as refusal:
             if isinstance(refusal.__cause__, TimeoutError):
                 raise Refusal(msg("another club is serving this table; stop it, or use its link")) from None
             raise
+        self._held.enter_context(table.ledger.kept_open())
         self._use(load_link(self._path))
 
     def close(self) -> None:
-        self._lock.release()
+        self._held.close()
         self.table.on_phones = frozenset()
         self.table.tell_listeners()
 
