@@ -243,7 +243,8 @@ def _extend(
     progress: Progress,
 ) -> None:
     """With these entries, or else with the rest of the file's own chain, which keeps its seal."""
-    cast, row = Cast(db, number), journal.session_row(db, number)
+    tip = journal.tip_of(db, number)
+    cast, row = tip.cast, tip.row
     if entries is None:
         assert file.archive
         links, rule_sets, names = file.archive
@@ -253,12 +254,12 @@ def _extend(
         rules = {link.hash: chain.decode_rules(link.body) for link in rule_sets}
         bodies = [link.body for link in links[row.entries :]]
         entries = [chain.decode(body, rules.__getitem__) for body in bodies]
-        journal.write(ledger, cast, entries, bodies, rule_sets, progress)
+        journal.write(ledger, tip, entries, bodies, rule_sets, progress)
         if cast.has_merged:
             for deal in sessions.load(ledger, number).played:
                 distinct(deal.players)
     else:
-        journal.append(ledger, cast, entries, progress)
+        journal.append(ledger, tip, entries, progress)
     if row.ended:  # whoever played last has the seats, should it be opened again
         last = [record.deal for record in _last_records(ledger, number) if record.deal]
         for deal in last[-1:]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date
 from functools import cache
 from itertools import groupby, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, bindparam, update
 from sqlalchemy.dialects.sqlite import insert
@@ -50,6 +50,25 @@ _ADD_RULE_SET = insert(RuleSetRow).prefix_with("OR IGNORE")
 _OR_ADD = "DO UPDATE SET amount = amount + excluded.amount"
 _ADD_TOTAL = f"INSERT INTO total VALUES (?, ?, ?, ?) ON CONFLICT (session, name, unit) {_OR_ADD}"
 _ADD_BALANCE = f"INSERT INTO balance VALUES (?, ?, ?) ON CONFLICT (player, currency) {_OR_ADD}"
+
+
+class Tip(NamedTuple):
+    """Where a session's entries end, as this transaction read it. It serves for adding to them once."""
+
+    row: Row[Any]
+    head: SessionHeader | None  # none before the first entry
+    cast: Cast
+
+
+class Added(NamedTuple):
+    effect: Tally
+    head: SessionHeader
+    seal: str
+
+
+def tip_of(db: Connection, number: int) -> Tip:
+    row = session_row(db, number)
+    return Tip(row, head_of(row, rule_sets(db)) if row.entries else None, Cast(db, number))
 
 
 def session_row(db: Connection, number: int) -> Row[Any]:
@@ -131,8 +150,9 @@ def open_session(ledger: Ledger, uuid: str, origin: str, ended: bool) -> int:
         return number
 
 
-def append(ledger: Ledger, cast: Cast, entries: Sequence[e.Entry], progress: Progress = no_progress) -> Tally:
-    """Stamps and books entries that name players as they are now called. Returns their effect."""
+def append(ledger: Ledger, tip: Tip, entries: Sequence[e.Entry], progress: Progress = no_progress) -> Added:
+    """Stamps and books entries that name players as they are now called."""
+    cast = tip.cast
     names = cast.booked(ledger, every_party(entries))
     at = ledger.now().isoformat()
     booked = [replace(entry, at=at, by=entry.by or ledger.by) for entry in entries]
@@ -154,7 +174,7 @@ def append(ledger: Ledger, cast: Cast, entries: Sequence[e.Entry], progress: Pro
         elif isinstance(change, e.Opened | e.TermsSet | e.Voided | e.Undone):
             used[id(change.terms.rules)] = change.terms.rules
     rules = {chain.rules_link(rules) for rules in used.values()}
-    return write(ledger, cast, booked, map(chain.encode, booked), rules, progress)
+    return write(ledger, tip, booked, map(chain.encode, booked), rules, progress)
 
 
 def _names_corrected(ledger: Ledger, cast: Cast, change: e.Change) -> dict[str, str]:
@@ -174,22 +194,23 @@ def _names_corrected(ledger: Ledger, cast: Cast, change: e.Change) -> dict[str, 
 
 def write(
     ledger: Ledger,
-    cast: Cast,
+    tip: Tip,
     entries: Sequence[e.Entry],
     bodies: Iterable[str],
     rules: Iterable[chain.Link],
     progress: Progress,
-) -> Tally:
+) -> Added:
     """Entries under their booked names, with their bodies, and all that derives from them."""
+    row, cast = tip.row, tip.cast
     with ledger.writing() as db:
-        row = session_row(db, cast.session)
 
         def record_of(number: int) -> Record:
             return read_records(db, row.number, number, number, {}).get(number, Record(number))
 
-        head, effect = apply(head_of(row, rule_sets(db)) if row.entries else None, record_of, entries)
+        head, effect = apply(tip.head, record_of, entries)
         for link in {*rules, *(chain.rules_link(terms.rules) for terms in (head.terms, *head.undone_terms))}:
-            db.execute(_ADD_RULE_SET, {"digest": link.hash, "body": link.body})
+            if link.hash not in row.terms:  # those in force are stored already
+                db.execute(_ADD_RULE_SET, {"digest": link.hash, "body": link.body})
         digest, position, pairs = row.hash, row.entries, zip(entries, bodies, strict=True)
         while batch := list(islice(pairs, BATCH)):
             rows = []
@@ -202,7 +223,7 @@ def write(
         db.execute(_SET_SESSION, {"session": row.number, "entries": position, "hash": digest, **head_columns(head)})
         _add(db, _ADD_TOTAL, [(row.number, name, unit, n) for (name, unit), n in effect.items()])
         add_balances(db, [c.Posting(cast.ids[name], unit, n) for (name, unit), n in effect.items() if unit != WATER])
-        return by_current_name(effect.items(), cast)
+        return Added(by_current_name(effect.items(), cast), head, chain.seal_of(digest))
 
 
 def add_balances(db: Connection, postings: Iterable[c.Posting]) -> None:

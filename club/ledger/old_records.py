@@ -22,7 +22,7 @@ from club.domain.reports.words import tell_sessions
 from club.ledger import club_chain, imports, journal, payments, sessions
 from club.ledger.imports import Imported
 from club.ledger.old_moves import import_moves, known_sources, money_moved
-from club.ledger.roster import Cast, Roster
+from club.ledger.roster import Roster
 from club.ledger.store import Ledger
 from club.ledger.tables import SessionRow
 from engine import KITTY, Refusal
@@ -216,8 +216,8 @@ def _open(ledger: Ledger, db: Connection, night: OldNight) -> int:
     session = night.file.session
     origin = sessions.origin_of(session.head.title, session.head.day if night.file.dated else None)
     number = journal.open_session(ledger, session.id, origin, ended=True)
-    cast = Cast(db, number)
-    journal.append(ledger, cast, session.entries)
-    players = {cast.roster.find_or_add(ledger, name).id: None for name, _ in night.tally if name != KITTY}
+    tip = journal.tip_of(db, number)
+    journal.append(ledger, tip, session.entries)
+    players = {tip.cast.roster.find_or_add(ledger, name).id: None for name, _ in night.tally if name != KITTY}
     imports.seat(ledger, number, list(players), session.head.terms)
     return number

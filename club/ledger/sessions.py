@@ -19,7 +19,7 @@ from club.domain.sealing import Unreadable
 from club.domain.sessions import chain, corrections
 from club.domain.sessions import entries as e
 from club.domain.sessions.seating import Seating, as_it_was, seated
-from club.domain.sessions.session import Record, Session, SessionListing, SessionState, advance, no_such_deal, replay
+from club.domain.sessions.session import Record, Session, SessionListing, SessionState, no_such_deal, replay
 from club.ledger import journal
 from club.ledger.backups import auto_backup
 from club.ledger.errors import Changed, plain_errors
@@ -30,7 +30,7 @@ from engine import DealError, Refusal
 from engine.messages import msg
 from engine.verify import seat_problems
 
-_NUMBER = select(SessionRow.number).where(SessionRow.uuid == bindparam("id"))
+_BY_ID = select(SessionRow).where(SessionRow.uuid == bindparam("id"))
 
 
 class Gone(Refusal):
@@ -49,7 +49,7 @@ def start(ledger: Ledger, names: Sequence[str], title: str, terms: e.Terms, rota
     opened = e.Opened(clean_text(title, msg("the title")) or e.DEFAULT_TITLE, ledger.now().date(), terms)
     with ledger.writing() as db:
         number = journal.open_session(ledger, str(uuid4()), origin_of(opened.title, opened.day), ended=False)
-        journal.append(ledger, Cast(db, number), [e.Entry(opened)])
+        journal.append(ledger, journal.tip_of(db, number), [e.Entry(opened)])
         return arrange(ledger, night(ledger, number), replace(seated(names, terms.rules.seats), rotates=rotates))
 
 
@@ -58,13 +58,13 @@ def arrange(ledger: Ledger, seen: SessionState, seating: Seating, terms: e.Terms
     if problems := list(seat_problems(seating.seats, (terms or seen.head.next_terms).rules)):
         raise DealError(problems)
     with ledger.writing() as db:
-        cast = _unchanged(db, seen)
-        players = [cast.roster.find_or_add(ledger, name) for name in seating.everyone]
+        tip = _unchanged(db, seen)
+        players = [tip.cast.roster.find_or_add(ledger, name) for name in seating.everyone]
         distinct(player.name for player in players)
         ids, places = tuple(player.id for player in players), len(seating.seats)
         journal.set_seats(ledger, SeatsSet(seen.number, ids[:places], ids[places:], seating.next_out, seating.rotates))
         if terms and (seen.head.undone_terms or terms != seen.head.terms or str(terms) != str(seen.head.terms)):
-            journal.append(ledger, cast, [e.Entry(e.TermsSet(terms))])
+            journal.append(ledger, tip, [e.Entry(e.TermsSet(terms))])
         return night(ledger, seen.number)
 
 
@@ -78,41 +78,39 @@ def undo(ledger: Ledger, seen: SessionState, last: Record) -> None:
 def add(ledger: Ledger, seen: SessionState, entries: Sequence[e.Entry]) -> Tally:
     """Books entries, and returns their effect. Raises `Changed` unless the session is still as `seen`."""
     with ledger.writing() as db:
-        return journal.append(ledger, _unchanged(db, seen), entries)
+        return journal.append(ledger, _unchanged(db, seen), entries).effect
 
 
 def book(ledger: Ledger, seen: SessionState, deal: e.Deal, phones: tuple[int, ...] = ()) -> tuple[SessionState, Record]:
     """The next deal. It opens a session that was ended."""
     entry = e.Entry(e.Booked(number := seen.head.last_deal + 1, deal, phones))
     with ledger.writing() as db:
-        effect = add(ledger, seen, [entry])
+        added = journal.append(ledger, _unchanged(db, seen), [entry])
         if seen.ended:
             journal.set_ended(ledger, seen.number, False)
-        row = journal.session_row(db, seen.number)
-    head = advance(seen.head, Record(number), entry.change)
-    now = replace(seen, head=head, ended=False, tally=plus(seen.tally, effect), seal=chain.seal_of(row.hash))
+    now = replace(seen, head=added.head, ended=False, tally=plus(seen.tally, added.effect), seal=added.seal)
     return now, Record(number, (entry,))
 
 
-def _unchanged(db: Connection, seen: SessionState) -> Cast:
-    number = _number_of(db, seen.id)
-    row, cast = journal.session_row(db, number), Cast(db, number)
-    now = (number, chain.seal_of(row.hash), row.ended, _seating(row, cast))
+def _unchanged(db: Connection, seen: SessionState) -> journal.Tip:
+    row = _row_of(db, seen.id)
+    cast = Cast(db, row.number)
+    now = (row.number, chain.seal_of(row.hash), row.ended, _seating(row, cast))
     if now != (seen.number, seen.seal, seen.ended, seen.seating):
         raise Changed
-    return cast
+    return journal.Tip(row, seen.head, cast)  # the same seal means the same entries, and so the same head
 
 
-def _number_of(db: Connection, session_id: str) -> int:
-    if not (number := db.execute(_NUMBER, {"id": session_id}).scalar()):
+def _row_of(db: Connection, session_id: str) -> Row[Any]:
+    if not (row := db.execute(_BY_ID, {"id": session_id}).first()):
         raise Gone
-    return int(number)
+    return row
 
 
 def by_id(ledger: Ledger, session_id: str) -> SessionState:
     """A session is its UUID: after a restore, its number may be another night's. Raises `Gone`."""
     with ledger.reading() as db:
-        return night(ledger, _number_of(db, session_id))
+        return night(ledger, _row_of(db, session_id).number)
 
 
 def _seating(row: Row[Any], cast: Cast) -> Seating:
@@ -129,7 +127,7 @@ def _seating(row: Row[Any], cast: Cast) -> Seating:
 def end(ledger: Ledger, session_id: str) -> Path:
     """Returns the backup that it took."""
     with ledger.writing() as db:
-        journal.set_ended(ledger, _number_of(db, session_id), True)
+        journal.set_ended(ledger, _row_of(db, session_id).number, True)
     try:
         return auto_backup(ledger.path, "session-end")
     except Refusal as error:
@@ -140,7 +138,7 @@ def end(ledger: Ledger, session_id: str) -> Path:
 
 def reopen(ledger: Ledger, session_id: str) -> SessionState:
     with ledger.writing() as db:
-        journal.set_ended(ledger, _number_of(db, session_id), False)
+        journal.set_ended(ledger, _row_of(db, session_id).number, False)
         return by_id(ledger, session_id)
 
 
