@@ -43,18 +43,19 @@ def test_examples(page, club, sheet):
                 ), printed
 
 
-def test_the_readme_s_first_deal(ledger):
-    hands = next(body for _, language, body in BLOCK.findall(text_of("README.md")) if not language)
+@pytest.mark.parametrize("page", ["README.md", "docs/night.md"])
+def test_the_first_deal(ledger, page):
+    hands = next(body for _, language, body in BLOCK.findall(text_of(page)) if not language)
     assert "deal 1 booked" in drive(ledger, lambda press: press("Ann, Ben, Cho, Dao\n", hands, "\n"))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     assert all((page.parent / image).exists() for image in re.findall(r'src="(.*?)"', text_of(page)))
-    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text_of(page)):
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text_of(page)):
         target = page.parent / path if path else page
         assert target.exists()
-        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text_of(target).lower()
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text_of(target).lower().replace("'", "")
 
 
 def test_every_command_and_switch_is_in_the_manual():

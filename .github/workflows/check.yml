@@ -25,7 +25,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       # The steps of `make check`, spelt out because Windows has no make.
-      - run: python -m pip install --constraint constraints.txt --editable ".[dev]"
+      - run: python -m pip install --constraint constraints.txt --editable ".[dev,photo]"
       - run: ruff check
       - run: ruff format --check
       - run: mypy
