@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from club.ledger.old_records import Brought
 
 _PAID_OR_NOT = msg("this grid carries money; pass --settled if it has been paid, or --owing if it is still owed")
+_NO_STAKE = msg("no --stake was given, so its figures are water without money; club reprice gives a night a stake")
 
 
 def import_files(
@@ -82,6 +83,9 @@ def import_files(
         s.say(*(_about(file, told) for told in _tell(found, brought)))
         if needs_a_word:
             s.tell(_about(file, _PAID_OR_NOT))
+        is_unpriced = found.is_grid and given.money is None and not given.is_water
+        if is_unpriced and not dry_run and any(done.outcome == "added" for done in brought.nights):
+            s.tell(_about(file, _NO_STAKE))
     if dry_run:
         s.tell(s.DRY_RUN)
     if failed:

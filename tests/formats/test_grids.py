@@ -89,6 +89,12 @@ def test_a_grid_with_money_needs_a_word_and_comes_once(club, sheet):
     assert (days(club), owed(club)["Dao", "THB"]) == (["2026-03-06"], -4500)
 
 
+def test_a_grid_that_came_without_a_stake_says_so_once(club, sheet):
+    assert "water without money" in club("import", sheet(DATES, "old.csv")).err
+    assert club("import", "old.csv").err == ""
+    assert club("import", sheet(DEALS, "other.csv"), "--stake", "none").err == ""
+
+
 def test_dollars_beside_cents_without_a_year_name_their_options(club, sheet):
     grid = sheet(CENTS, "a.csv")
     told = club("import", grid, code=1).err
