@@ -163,6 +163,16 @@ def test_changing_a_sent_hand_takes_it_back_and_a_lost_answer_is_asked_for_again
     assert (other.who_is_in, phone.laid) == ([], "KJTA97543322")
 
 
+def test_a_double_tap_that_opens_a_hand_chooses_no_card(browser, server):
+    ann = Phone(browser, server.link, "Ann")
+    ann.play(SWEEP[0])
+    ann.button("Check or change Ann's hand").dblclick(position={"x": 30, "y": 20})
+    ann.sees("Sent")
+    assert ann.page.locator(".hand [aria-current=true]").count() == 0
+    ann.tap("back, card 5: 2")
+    expect(ann.page.locator(".hand [aria-current=true]")).to_have_count(1)
+
+
 def test_taps_do_not_spill_into_the_next_deal(browser, ledger):
     start_night(ledger, FOUR[:3])
     with serving() as server:

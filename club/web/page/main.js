@@ -11,6 +11,9 @@ import { changed, currentHand, now, playing } from "./state.js";
 import { tableView } from "./table-view.js";
 import { loadWords, role, say } from "./words.js";
 
+const DOUBLE_TAP = 400; // ms
+const THUMB = 20; // px
+
 /** @param {Table} table */
 function heard(table) {
   const before = /** @type {Table | null} */ (now.table);
@@ -110,11 +113,22 @@ function header(isEntering) {
   ];
 }
 
+/** The last tap that brought up another view. @type {MouseEvent | null} */
+let turned = null;
+
+/** The second half of a double tap would press whatever the new view has under the finger. @param {MouseEvent} tap */
+function isEcho(tap) {
+  if (!turned || !tap.detail) return false;
+  return tap.timeStamp - turned.timeStamp < DOUBLE_TAP && Math.hypot(tap.x - turned.x, tap.y - turned.y) < THUMB;
+}
+
 document.addEventListener("changed", draw);
 document.addEventListener("click", async (event) => {
   const pressed = event.target instanceof Element && event.target.closest("[data-do]");
-  if (!pressed) return;
-  const done = actions[pressed.getAttribute("data-do") ?? ""](pressed.getAttribute("data-with") ?? "");
+  if (!pressed || isEcho(event)) return;
+  const action = pressed.getAttribute("data-do") ?? "";
+  turned = action === "enter" ? event : null;
+  const done = actions[action](pressed.getAttribute("data-with") ?? "");
   changed();
   await done;
   changed();
