@@ -52,7 +52,7 @@ class Feed:
             if language not in self._night_json:
                 self._night_json[language] = night_json(self._table)
             self._public[language] = _compact(in_hand_json(self.phones) | self._night_json[language])
-        return f"{self._public[language][:-1]},{_compact(own_json(self.phones, phone))[1:]}"
+        return _as_one(self._public[language], _compact(own_json(self.phones, phone)))
 
     async def events(self, phone: str) -> AsyncIterator[str]:
         """Always the whole state, so a phone that is slow or was away misses nothing that still matters."""
@@ -92,3 +92,8 @@ class Feed:
 
 def _compact(data: Json) -> str:
     return json.dumps(data, separators=(",", ":"))
+
+
+def _as_one(first: str, second: str) -> str:
+    """Two JSON objects, neither of them empty."""
+    return first.removesuffix("}") + "," + second.removeprefix("{")

@@ -34,7 +34,7 @@ from engine.notation import MAX_LENGTH
 from engine.words import card_name
 
 MOST_BYTES = 16_000
-_LOCK_WAIT = 3.0  # seconds
+_PATIENCE = 3.0  # seconds; the page gives up on a request after six
 _PAGE = Path(__file__).with_name("page")
 # Not from `mimetypes`, which on Windows may call a script plain text, and then no browser runs it.
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -102,7 +102,7 @@ def _feed(request: Request) -> Feed:
 
 async def _patiently(request: Request, work: Callable[[], T]) -> T:
     """The app's keys share this thread, so a locked ledger is tried again and never waited on."""
-    deadline = time.monotonic() + _LOCK_WAIT
+    deadline = time.monotonic() + _PATIENCE
     while True:
         try:
             # The table's listeners draw the laptop's screen, in the laptop's language.
