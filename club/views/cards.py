@@ -79,7 +79,7 @@ def under_rows(labels: Sequence[Part], size: str) -> Line:
 
 def row_label(row: Row, strength: Strength | None, size: str, place: int | None = None) -> Line:
     """A row that is marked `f` has no suits to show, so a bracket ties it together and says so in words."""
-    ranked = line(Span(place_name(place), "accent" if place == 1 else "soft"), " ") if place else BLANK
+    ranked = line(Span(place_name(place), "accent" if place == 1 else ""), " ") if place else BLANK
     if not row.marked:
         return line(ranked, soft(row_name(strength))) if strength else BLANK
     is_flush = strength and strength.category in (Category.FLUSH, Category.STRAIGHT_FLUSH)
