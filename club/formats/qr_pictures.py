@@ -1,18 +1,24 @@
 """A QR code as a picture, black on white whatever surrounds it."""
 
 import io
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from segno import QRCode
+
+
+def qr_code(text: str, error: str = "m") -> "QRCode":
+    import segno  # few commands need it
+
+    return segno.make_qr(text, error=error, encoding="utf-8")
 
 
 def qr_svg(text: str) -> str:
     """An element for a page. The text is in its squares alone, so none of it can become markup."""
-    import segno  # few commands need it
-
-    return segno.make_qr(text, error="m", encoding="utf-8").svg_inline(light="#fff", omitsize=True)
+    return qr_code(text).svg_inline(light="#fff", omitsize=True)
 
 
 def qr_png(text: str) -> bytes:
-    import segno
-
     picture = io.BytesIO()
-    segno.make_qr(text, error="m", encoding="utf-8").save(picture, kind="png", scale=12)
+    qr_code(text).save(picture, kind="png", scale=12)
     return picture.getvalue()

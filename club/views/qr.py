@@ -1,5 +1,6 @@
 """A QR code in the terminal, two modules to a cell."""
 
+from club.formats.qr_pictures import qr_code
 from club.views.text import Line, Span, cells
 
 _HALVES = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
@@ -16,9 +17,7 @@ def qr_within(text: str, width: int, height: int) -> list[Line]:
 
 def qr_lines(text: str, error: str = "m", border: int = 4) -> list[Line]:
     """With its quiet border. Cameras need it dark on light, so its style is the same in every theme."""
-    import segno
-
-    rows = [list(row) for row in segno.make_qr(text, error=error, encoding="utf-8").matrix_iter(border=border)]
+    rows = [list(row) for row in qr_code(text, error).matrix_iter(border=border)]
     rows.append([0] * len(rows))  # a code has an odd number of rows
     return [
         (Span("".join(_HALVES[halves] for halves in zip(upper, lower, strict=True)), "qr"),)
