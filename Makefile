@@ -1,10 +1,11 @@
 PYTHON ?= python3
+KILLS ?= 2000
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 LOWEST := .venv/lowest/$(notdir $(BIN))
 TOOLS := .venv/photo/$(notdir $(BIN))
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run demo test test-lowest lint lint-page check bench catalogues screenshots samples nets measure-photos
+.PHONY: run demo test test-lowest lint lint-page check bench crashes catalogues screenshots samples nets measure-photos
 
 run: .venv/.photo
 	$(BIN)/club
@@ -33,6 +34,10 @@ check: lint lint-page test
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+# Kills writers at random, and checks what each leaves. It forks, so it does not run on Windows.
+crashes: .venv/.dev
+	$(BIN)/python -m tests.crashes --kills $(KILLS) $(if $(SEED),--seed $(SEED)) $(ONLY)
 
 catalogues: .venv/.dev
 	$(BIN)/python -m tools.make_catalogues $(ONLY)

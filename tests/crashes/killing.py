@@ -1,0 +1,48 @@
+"""Killing a writer a number of times, each at a random moment of its work and in a folder of its own."""
+
+import shutil
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tests.crashes.findings import Fault, Kill
+from tests.crashes.writers import WRITERS
+
+_BEYOND = 1.2  # of the measured length, so that kills reach the last moments of a slow run too
+_FRESH = 8  # tries, after which the length is measured again, since the machine's load changes
+
+
+@dataclass
+class Tally:
+    kills: list[Kill] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    too_late: int = 0  # the writer had ended, so these are not counted as kills
+
+    @property
+    def count(self):
+        return len(self.kills) + len(self.faults)
+
+
+def kill_often(name, times, rng, scratch):
+    """The folder of each fault is left in `scratch`."""
+    writer, tally = WRITERS[name], Tally()
+    start = scratch / writer.start.__name__
+    if not start.exists():
+        start.mkdir()
+        writer.start(start)
+    while tally.count < times:
+        if (tally.count + tally.too_late) % _FRESH == 0:
+            with tempfile.TemporaryDirectory(dir=scratch) as place:
+                rehearsed = writer.rehearse(start, Path(place, "twin"))
+        delay, place = rng.uniform(0, rehearsed.seconds * _BEYOND), tempfile.mkdtemp(dir=scratch)
+        try:
+            kill = rehearsed.kill(Path(place, "killed"), delay)
+        except Fault as fault:
+            tally.faults.append(f"{name}, killed after {delay * 1000:.1f} ms: {fault} (see {place})")
+            continue
+        shutil.rmtree(place)
+        if kill:
+            tally.kills.append(kill)
+        else:
+            tally.too_late += 1
+    return tally
