@@ -4,7 +4,6 @@ import os
 import pkgutil
 import signal
 import sys
-import time
 import traceback
 from contextlib import contextmanager
 from importlib import import_module
@@ -27,8 +26,7 @@ def load_club():
 
 class Child:
     def __init__(self, pid, output):
-        self._pid, self.output, self.began = pid, output, time.perf_counter()
-        self.code = None
+        self._pid, self.output, self.code = pid, output, None
 
     def wait(self):
         """Gives all that it printed."""

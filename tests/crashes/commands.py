@@ -2,13 +2,13 @@
 
 import shlex
 import shutil
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from tests.crashes.children import club
 from tests.crashes.findings import Fell, Kill, need, run
+from tests.crashes.moments import lengths_since, watch
 from tests.crashes.states import LEDGER, files_in, litter_in, names, traces_in
 
 
@@ -21,28 +21,30 @@ class Command:
 
     def rehearse(self, start, twin):
         shutil.copytree(start, twin)
-        began = time.perf_counter()
-        run(twin, *shlex.split(self.line))
-        seconds = time.perf_counter() - began
+        with club(twin, *shlex.split(self.line)) as child:
+            seen = watch(twin, child.output)
+            printed = child.wait()
+            lengths = lengths_since(seen)
+        need(child.code == 0, f"club {self.line} exits with {child.code}: {printed}")
         before, after = files_in(start), files_in(twin)
         need(before != after, "the command wrote nothing")
-        return Rehearsed(self, start, seconds, before, after)
+        return Rehearsed(self, start, lengths, before, after)
 
 
 @dataclass(frozen=True)
 class Rehearsed:
     command: Command
     start: Path
-    seconds: float
+    lengths: dict
     before: set
     after: set
 
-    def kill(self, folder, delay):
+    def kill(self, folder, moment):
         """None if the command ended first."""
         args = shlex.split(self.command.line)
         shutil.copytree(self.start, folder)
         with club(folder, *args) as child:
-            time.sleep(delay)
+            moment.wait(folder, child.output)
             printed = child.kill()
         if not child.was_killed:
             need(child.code == 0, f"it exits with {child.code}: {printed}")

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tests.crashes.findings import Fault, Kill
+from tests.crashes.moments import draw
 from tests.crashes.writers import WRITERS
 
-_BEYOND = 1.2  # of the measured length, so that kills reach the last moments of a slow run too
-_FRESH = 8  # tries, after which the length is measured again, since the machine's load changes
+_FRESH = 12  # tries, after which the length is measured again, since the machine's load changes
 
 
 @dataclass
@@ -34,11 +34,11 @@ def kill_often(name, times, rng, scratch):
         if (tally.count + tally.too_late) % _FRESH == 0:
             with tempfile.TemporaryDirectory(dir=scratch) as place:
                 rehearsed = writer.rehearse(start, Path(place, "twin"))
-        delay, place = rng.uniform(0, rehearsed.seconds * _BEYOND), tempfile.mkdtemp(dir=scratch)
+        moment, place = draw(rng, rehearsed.lengths), tempfile.mkdtemp(dir=scratch)
         try:
-            kill = rehearsed.kill(Path(place, "killed"), delay)
+            kill = rehearsed.kill(Path(place, "killed"), moment)
         except Fault as fault:
-            tally.faults.append(f"{name}, killed after {delay * 1000:.1f} ms: {fault} (see {place})")
+            tally.faults.append(f"{name}, killed {moment}: {fault} (see {place})")
             continue
         shutil.rmtree(place)
         if kill:

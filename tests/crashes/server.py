@@ -1,12 +1,12 @@
 """Killing the server over one request of a night, and judging it against a twin that served the whole night."""
 
 import shutil
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from tests.crashes.findings import Fell, Kill, need, run
+from tests.crashes.moments import lengths_since, watch
 from tests.crashes.phones import Phones, Request, serving
 from tests.crashes.states import LEDGER, litter_in, rows_of, traces_in
 from tests.dealing import FOUR
@@ -34,32 +34,33 @@ class Step:
             phones = Phones(link, FOUR)
             phones.play(self.earlier)
             before = _state(twin, phones)
-            began = time.perf_counter()
-            phones.play([self.request])
-            seconds = time.perf_counter() - began
+            connection = phones.send(self.request)
+            lengths = lengths_since(watch(twin, connection.sock))
+            answer = phones.answer(self.request, connection)
+            need(answer.status == 200, f"the twin's request gets {answer}")
             after = _state(twin, phones)
             phones.play(self.later)
             need(before != after, "the request changed nothing")
-            return Rehearsed(self, start, seconds, before, after, _state(twin, phones))
+            return Rehearsed(self, start, lengths, before, after, _state(twin, phones))
 
 
 @dataclass(frozen=True)
 class Rehearsed:
     step: Step
     start: Path
-    seconds: float
+    lengths: dict
     before: tuple
     after: tuple
     at_the_end: tuple
 
-    def kill(self, folder, delay):
+    def kill(self, folder, moment):
         request = self.step.request
         shutil.copytree(self.start, folder)
         with serving(folder, self.step.options) as (server, link):
             phones = Phones(link, FOUR)
             phones.play(self.step.earlier)
             connection = phones.send(request)
-            time.sleep(delay)
+            moment.wait(folder, connection.sock)
             printed = server.kill()
             answer = phones.answer(request, connection)
         need(server.was_killed, f"the server stopped by itself: {printed}")

@@ -1,5 +1,6 @@
 """What a folder holds, in a form that is equal for two runs of the same work. Looking changes nothing."""
 
+import os
 import re
 import shutil
 import sqlite3
@@ -65,10 +66,14 @@ def rows_of(database):
 
 
 def traces_in(folder):
-    journal = folder / f"{LEDGER}-journal"
-    hot = journal.exists() and journal.read_bytes().startswith(_HOT)
-    return Traces(journal.exists(), hot, litter_in(folder) > 0)
+    """The writer may still be at work."""
+    temporary = litter_in(folder) > 0
+    try:
+        with (folder / f"{LEDGER}-journal").open("rb") as journal:
+            return Traces(journal=True, hot=journal.read(len(_HOT)) == _HOT, temporary=temporary)
+    except FileNotFoundError:
+        return Traces(journal=False, hot=False, temporary=temporary)
 
 
 def litter_in(folder):
-    return len(list(folder.rglob(f"{_TEMPORARY}*")))
+    return sum(name.startswith(_TEMPORARY) for _, folders, files in os.walk(folder) for name in folders + files)

@@ -1,0 +1,70 @@
+"""A little of `make crashes`, and faults planted in club that it must catch. A forked child inherits each patch."""
+
+import os
+import random
+import time
+from contextlib import contextmanager
+
+import pytest
+
+from club.formats.drafts import sync_draft
+from club.ledger import journal
+from tests.crashes.children import load_club
+from tests.crashes.killing import kill_often
+from tests.crashes.writers import WRITERS
+
+pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and SIGKILL")
+
+GAP = 0.2  # seconds that a planted fault lies open, so that a kill soon finds it
+
+
+@pytest.fixture(scope="module")
+def scratch(tmp_path_factory):
+    load_club()
+    return tmp_path_factory.mktemp("crashes")
+
+
+def first_fault(name, folder):
+    load_club()
+    rng = random.Random(1)
+    faults = (fault for _ in range(20) for fault in kill_often(name, 2, rng, folder).faults)
+    return next(faults, "none was found")
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_a_killed_writer_loses_nothing_and_leaves_nothing_partial(name, scratch):
+    tally = kill_often(name, 1, random.Random(name), scratch)
+    assert (tally.faults, len(tally.kills)) == ([], 1)
+
+
+def test_an_entry_committed_before_its_balances_is_caught(monkeypatch, tmp_path):
+    add_balances = journal.add_balances
+
+    def in_a_second_transaction(db, postings):
+        db.exec_driver_sql("COMMIT")
+        time.sleep(GAP)
+        db.exec_driver_sql("BEGIN IMMEDIATE")
+        add_balances(db, postings)
+
+    monkeypatch.setattr(journal, "add_balances", in_a_second_transaction)
+    assert "partial: ['club.db']" in first_fault("adjust", tmp_path)
+
+
+def test_an_export_written_in_place_is_caught(monkeypatch, tmp_path):
+    @contextmanager
+    def in_place(target):
+        target.write_bytes(b"")
+        time.sleep(GAP)
+        yield target
+
+    monkeypatch.setattr("club.formats.files.replacing", in_place)
+    assert "partial: ['old.html']" in first_fault("export over", tmp_path)
+
+
+def test_a_hand_that_is_answered_but_not_saved_is_caught(monkeypatch, tmp_path):
+    def all_but_the_third(path, draft):
+        if [len(deal.phones.hands) for deal in draft.deals.values()] != [3]:
+            sync_draft(path, draft)
+
+    monkeypatch.setattr("club.table.live.sync_draft", all_but_the_third)
+    assert "lost: it was acknowledged" in first_fault("phone's hand", tmp_path)
