@@ -9,7 +9,7 @@ from tests.crashes.findings import Fault, Kill
 from tests.crashes.moments import draw
 from tests.crashes.writers import WRITERS
 
-_FRESH = 12  # tries, after which the length is measured again, since the machine's load changes
+_FRESH = 16  # tries, after which the length is measured again, since the machine's load changes
 
 
 @dataclass

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from tests.crashes.states import traces_in
 
-_GLANCE = 0.0001  # seconds between looks at the folder
-_BEYOND = 1.2  # of the measured length, so that kills reach the last moments of a slow run too
+_GLANCE = 0.0002  # seconds between looks at the folder
+_BEYOND = 1.1  # of the measured length, so that kills reach the last moments of a slow run too
 
 
 class Cue(StrEnum):
