@@ -23,17 +23,23 @@ class Tally:
         return len(self.kills) + len(self.faults)
 
 
-def kill_often(name, times, rng, scratch):
-    """The folder of each fault is left in `scratch`."""
-    writer, tally = WRITERS[name], Tally()
+def rehearse(name, scratch):
+    """Runs the writer's twin to the end."""
+    writer = WRITERS[name]
     start = scratch / writer.start.__name__
     if not start.exists():
         start.mkdir()
         writer.start(start)
+    with tempfile.TemporaryDirectory(dir=scratch) as place:
+        return writer.rehearse(start, Path(place, "twin"))
+
+
+def kill_often(name, times, rng, scratch):
+    """The folder of each fault is left in `scratch`."""
+    tally = Tally()
     while tally.count < times:
         if (tally.count + tally.too_late) % _FRESH == 0:
-            with tempfile.TemporaryDirectory(dir=scratch) as place:
-                rehearsed = writer.rehearse(start, Path(place, "twin"))
+            rehearsed = rehearse(name, scratch)
         moment, place = draw(rng, rehearsed.lengths), tempfile.mkdtemp(dir=scratch)
         try:
             kill = rehearsed.kill(Path(place, "killed"), moment)

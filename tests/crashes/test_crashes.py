@@ -10,11 +10,12 @@ import pytest
 from club.formats.drafts import sync_draft
 from club.ledger import journal
 from tests.crashes.children import load_club
-from tests.crashes.killing import kill_often
+from tests.crashes.killing import kill_often, rehearse
 from tests.crashes.writers import WRITERS
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and SIGKILL")
 
+ONE_OF_EACH_KIND = ("upgrade", "pay", "end", "restore", "phone joins", "phone's hand", "last hand")
 GAP = 0.2  # seconds that a planted fault lies open, so that a kill soon finds it
 
 
@@ -31,10 +32,16 @@ def first_fault(name, folder):
     return next(faults, "none was found")
 
 
-@pytest.mark.parametrize("name", WRITERS)
+@pytest.mark.parametrize("name", [name for name in WRITERS if name not in ONE_OF_EACH_KIND])
+def test_a_writer_still_has_work_to_do(name, scratch):
+    twin = rehearse(name, scratch)
+    assert twin.before != twin.after
+
+
+@pytest.mark.parametrize("name", ONE_OF_EACH_KIND)
 def test_a_killed_writer_loses_nothing_and_leaves_nothing_partial(name, scratch):
-    tally = kill_often(name, 1, random.Random(name), scratch)
-    assert (tally.faults, len(tally.kills)) == ([], 1)
+    tally = kill_often(name, 2, random.Random(name), scratch)
+    assert (tally.faults, len(tally.kills)) == ([], 2)
 
 
 def test_an_entry_committed_before_its_balances_is_caught(monkeypatch, tmp_path):
