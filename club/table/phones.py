@@ -77,9 +77,9 @@ class Phones:
 
     def renew(self) -> None:
         """Shuts out the old link. Every seat is freed, and with it any hidden hand."""
-        self._keep(replace(self.link, token=new_secret(), holders={}))
-        for player in self.table.night.seating.everyone:
+        for player in self.table.night.seating.everyone:  # first, so that no crash leaves a hand in a free seat
             self.table.discard(player)
+        self._keep(replace(self.link, token=new_secret(), holders={}))
 
     def free(self, player: str) -> None:
         self.table.discard(player)

@@ -333,3 +333,17 @@ def test_nothing_of_the_server_loads_until_it_is_asked_for():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "textual" in loaded
     assert {"starlette", "uvicorn", "segno", "ifaddr", "filelock", "club.web"}.isdisjoint(loaded)
+
+
+@pytest.mark.parametrize("free_seats", [Phones.renew, lambda phones: phones.leave("phone", "Ann")])
+def test_a_hidden_hand_is_gone_from_the_disk_before_its_seat_is_free(ledger, monkeypatch, free_seats):
+    night = start_night(ledger)
+    phones = Phones(LiveTable(ledger, night.id))
+    phones.join("phone", "Ann")
+    phones.send("phone", "Ann", SWEEP[0], ForDeal(1), None, confirmed=True)
+    assert list(LiveTable(ledger, night.id).deal.hidden) == ["Ann"]
+    after_a_crash = []
+    monkeypatch.setattr("club.table.phones.save_link", lambda *_: after_a_crash.append(LiveTable(ledger, night.id)))
+    free_seats(phones)
+    phones.close()
+    assert [table.deal.hidden for table in after_a_crash] == [{}]
