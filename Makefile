@@ -70,8 +70,9 @@ node_modules/.package-lock.json: package-lock.json
 
 .venv/.app: pyproject.toml constraints.txt
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('club needs Python 3.11 or later: try make PYTHON=python3.12')"
-	$(PYTHON) -m venv .venv
-	$(INSTALL) .
+	@echo 'Setting club up in .venv. This happens once, needs the internet, and takes a minute or two.'
+	@$(PYTHON) -m venv .venv
+	@$(INSTALL) .
 	@touch $@
 
 # onnxruntime is not built for every computer, and club runs without it.
