@@ -27,6 +27,8 @@ class Card(NamedTuple):
 
 
 JOKER = Card(0)
+PACK = frozenset(Card(rank, suit) for rank in RANKS for suit in SUITS)
+_SPELT = {card: str(card) for card in (JOKER, *PACK, *map(Card, RANKS))}  # quicker than `str` for each card
 
 
 class Row(NamedTuple):
@@ -57,8 +59,11 @@ class Row(NamedTuple):
         return (*self.cards[:at], Card(self.top_rank, self.top), *self.cards[at + 1 :])
 
     def __str__(self) -> str:
-        gap = " " if any(card.suit for card in self.cards) else ""
-        return gap.join(map(str, self.cards)) + ("f" if self.marked else "") + (self.top and f"^{self.top}")
+        cards = [_SPELT[card] for card in self.cards]
+        text = "".join(cards)
+        if len(text) > len(cards):  # some have suits
+            text = " ".join(cards)
+        return text + ("f" if self.marked else "") + (self.top and f"^{self.top}")
 
 
 class Claim(StrEnum):
@@ -106,8 +111,15 @@ class Hand:
     def has_all_suits(self) -> bool:
         return all(card.suit or not card.rank for card in self.cards)
 
+    @property
+    def has_top_suits(self) -> bool:
+        """Whether any row was given a `^`."""
+        front, middle, back = self.rows
+        return bool(front.top or middle.top or back.top)
+
     def __str__(self) -> str:
-        return self.marks.after(f"{' / '.join(map(str, self.rows))} {self.claim}".rstrip())
+        rows = " / ".join([str(row) for row in self.rows])
+        return self.marks.after(f"{rows} {self.claim}" if self.claim else rows)
 
 
 class Word(StrEnum):
@@ -144,7 +156,7 @@ Play = Hand | Word | Marked | Water
 
 
 def marks_of(play: Play) -> Marks:
-    return play.marks if isinstance(play, Hand | Marked) else NO_MARKS
+    return play.marks if isinstance(play, (Hand, Marked)) else NO_MARKS
 
 
 def word_of(play: Play) -> Word | None:

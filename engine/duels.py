@@ -18,7 +18,10 @@ class Duel:
 
     def won_by(self, name: str) -> int:
         """Net, so it is negative for the one who is behind."""
-        return sum([paid.water if paid.payee == name else -paid.water for paid in self.paid])
+        water = 0
+        for paid in self.paid:
+            water += paid.water if paid.payee == name else -paid.water
+        return water
 
     def standing(self) -> tuple[str, str, int]:
         """Who is behind, who is ahead, and by how much."""
@@ -51,8 +54,9 @@ class Table:
 
     def is_by_rows(self, duel: Duel) -> bool:
         """If not, a fixed price stands in place of rows, sweep, cap and kill, or nothing does."""
-        as_swept = duel.other in self.fouls and self.rules.foul.pays == "as-swept"
-        return duel.one in self.sound and (duel.other in self.sound or as_swept)
+        if duel.one not in self.sound:
+            return False
+        return duel.other in self.sound or (duel.other in self.fouls and self.rules.foul.pays == "as-swept")
 
 
 def banker_of(plays: Mapping[str, Play], rules: Rules) -> str | None:

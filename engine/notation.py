@@ -3,13 +3,11 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from operator import itemgetter
 from typing import TypeVar
 
 from engine.cards import (
     HAND_SIZE,
     NO_MARKS,
-    ROW_SIZES,
     SUITS,
     Claim,
     Hand,
@@ -48,7 +46,8 @@ _Read = TypeVar("_Read", bound=Play)
 
 _SUITED = {str(card): card for card in CARDS.values() if card.suit}
 _UNSUITED = {case(str(card)): card for card in CARDS.values() if not card.suit for case in (str.upper, str.lower)}
-_RANKS = {spelling: card.rank for spelling, card in (_SUITED | _UNSUITED).items()}
+_PRINTED_FORMS = "Rs Rs Rs / Rs Rs Rs Rs Rs / Rs Rs Rs Rs Rs|RRRf? / RRRRRf? / RRRRRf?"  # R is a rank, and s a suit
+_AS_PRINTED = re.compile(_PRINTED_FORMS.replace("R", "[2-9TJQKA]").replace("s", "[shdc]"))
 _KEYWORD = re.compile(r"\b(?:foul|escape|surrender|plain)\b|!")
 # A word, a ten, a top suit or water may be half typed.
 _HALF_WORDS = "|".join(
@@ -92,6 +91,11 @@ def in_our_notation(text: str) -> str:
         play = parse_hand(text)
         return str(play) if isinstance(play, Hand) else " ".join(respelt(text).line.split())
     return as_meant(text)
+
+
+def printed(play: Play, text: str) -> str:
+    """`str(play)`, given the text that it was read from. That is often the same already, which is quick to see."""
+    return text if _AS_PRINTED.fullmatch(text) else str(play)
 
 
 def is_hand(text: str) -> bool:
@@ -169,21 +173,39 @@ def _typed_so_far(tidied: str) -> tuple[str, bool, list[Span]]:
 
 def _clean_hand(text: str) -> Hand | None:
     """A short cut for the two forms that are printed and mostly typed. A test holds it equal to `_play`."""
-    rows = []
-    for group in text.split(" / " if "/" in text else " "):
-        has_suits, marked = " " in group, group[-1:] == "f"
-        spelt = group.split(" ") if has_suits else group.removesuffix("f")
-        if len(spelt) < 3:
-            return None
-        look_up = itemgetter(*spelt)
-        try:
-            cards = look_up(_SUITED if has_suits else _UNSUITED)
-        except KeyError:
-            return None
-        suited = group.count(cards[0].suit) == len(cards) if has_suits else marked
-        rows.append(Row(cards, marked, tuple(sorted(look_up(_RANKS))), suited))
-    whole = len(rows) == 3 and (len(rows[0].cards), len(rows[1].cards), len(rows[2].cards)) == ROW_SIZES
-    return Hand(tuple(rows)) if whole else None
+    groups = text.split(" / " if "/" in text else " ")
+    if len(groups) != 3:
+        return None
+    front, middle, back = groups
+    try:
+        return Hand((_clean_front(front), _clean_five(middle), _clean_five(back)))
+    except (KeyError, ValueError):  # not a card, or not so many
+        return None
+
+
+def _clean_front(text: str) -> Row:
+    """Card by card, here and in `_clean_five`, since a loop makes reading a hand a good deal slower."""
+    if " " in text:
+        one, two, three = text.split(" ")
+        a, b, c = _SUITED[one], _SUITED[two], _SUITED[three]
+        suited, marked = a.suit == b.suit == c.suit, False
+    else:
+        one, two, three = list(text.removesuffix("f"))
+        a, b, c = _UNSUITED[one], _UNSUITED[two], _UNSUITED[three]
+        suited = marked = text[-1] == "f"
+    return Row((a, b, c), marked, tuple(sorted((a.rank, b.rank, c.rank))), suited)
+
+
+def _clean_five(text: str) -> Row:
+    if " " in text:
+        one, two, three, four, five = text.split(" ")
+        a, b, c, d, e = _SUITED[one], _SUITED[two], _SUITED[three], _SUITED[four], _SUITED[five]
+        suited, marked = a.suit == b.suit == c.suit == d.suit == e.suit, False
+    else:
+        one, two, three, four, five = list(text.removesuffix("f"))
+        a, b, c, d, e = _UNSUITED[one], _UNSUITED[two], _UNSUITED[three], _UNSUITED[four], _UNSUITED[five]
+        suited = marked = text[-1] == "f"
+    return Row((a, b, c, d, e), marked, tuple(sorted((a.rank, b.rank, c.rank, d.rank, e.rank))), suited)
 
 
 def _play(line: str) -> Play:

@@ -4,12 +4,15 @@ from functools import lru_cache
 
 from engine.cards import ROW_NAMES, SUITS
 from engine.duels import Duel, Table
+from engine.ranking import Category, Strength
 from engine.rules import Rules
 from engine.suit_order import top_suits
 from engine.transfers import Transfer, Why, transfer
 
-Price = tuple[int, str, str]  # water, the key that sets it, and who holds that hand
+Price = tuple[int, int, str, str]  # the row, its water, the key that sets it, and who holds that hand
 Prices = dict[str, list[Price]]  # what each player is paid for winning each row
+
+_NO_ROW = Strength(Category.HIGH_CARD, ())  # weaker than any
 
 
 def pay_rows(table: Table) -> None:
@@ -17,11 +20,17 @@ def pay_rows(table: Table) -> None:
     sound, rules = table.sound, table.rules
     if not sound:
         return
-    prices = _prices(table)
+    prices, majority = _prices(table), rules.rows.majority
     for duel in table.duels:
         one, other = duel.one, duel.other
         if one in sound and other in sound:
-            _compare(duel, prices, table)
+            lead = _compare(duel, prices, table)
+            if majority and lead:
+                duel.paid.append(transfer(other, one, majority if lead > 0 else -majority, Why.MAJORITY))
+            if lead == 3:
+                table.sweeps.append((one, other, duel))
+            elif lead == -3:
+                table.sweeps.append((other, one, duel))
         elif one in sound and other in table.fouls:
             duel.paid += _foul(other, one, prices[one], rules)
             table.sweeps.append((one, other, duel))
@@ -32,39 +41,40 @@ def pay_rows(table: Table) -> None:
 def _prices(table: Table) -> Prices:
     sound, rules = table.sound, table.rules
     if rules.rows.paid_at == "winner":
-        return {name: [(*rules.worth(row, sound[name][row]), name) for row in range(3)] for name in sound}
-    best = []
-    for row in range(3):
-        strength, holder = max([(rows[row], name) for name, rows in sound.items()])
-        best.append((*rules.worth(row, strength), holder))
-    return dict.fromkeys(sound, best)
+        return {name: [(row, *rules.worth(row, sound[name][row]), name) for row in (0, 1, 2)] for name in sound}
+    prices = []
+    for row in (0, 1, 2):
+        best, holder = _NO_ROW, ""
+        for name, rows in sound.items():
+            if rows[row] > best or (rows[row] == best and name > holder):
+                best, holder = rows[row], name
+        water, key = rules.worth(row, best)
+        prices.append((row, water, key, holder))
+    return dict.fromkeys(sound, prices)
 
 
-def _compare(duel: Duel, prices: Prices, table: Table) -> None:
+def _compare(duel: Duel, prices: Prices, table: Table) -> int:
+    """Pays each row, and tells by how many rows `duel.one` leads."""
     one, other, paid = duel.one, duel.other, duel.paid
     mine, theirs = table.sound[one], table.sound[other]
     lead = 0
     for row in (0, 1, 2):
         if mine[row] > theirs[row]:
-            paid.append(_row(other, one, row, prices[one][row]))
+            paid.append(_row(other, one, prices[one][row]))
             lead += 1
         elif mine[row] != theirs[row]:
-            paid.append(_row(one, other, row, prices[other][row]))
+            paid.append(_row(one, other, prices[other][row]))
             lead -= 1
         elif tie := _break_tie(duel, row, prices, table):
             paid.append(tie)
             table.ties.append(tie)
             lead += 1 if tie.payee == one else -1
-    winner, loser = (one, other) if lead > 0 else (other, one)
-    if lead and table.rules.rows.majority:
-        paid.append(transfer(loser, winner, table.rules.rows.majority, Why.MAJORITY))
-    if lead in (3, -3):
-        table.sweeps.append((winner, loser, duel))
+    return lead
 
 
 @lru_cache(maxsize=16_384)
-def _row(loser: str, winner: str, row: int, price: Price) -> Transfer:
-    water, key, holder = price
+def _row(loser: str, winner: str, price: Price) -> Transfer:
+    row, water, key, holder = price
     return transfer(loser, winner, water, Why.ROW, ROW_NAMES[row], key, holder)
 
 
@@ -80,14 +90,14 @@ def _break_tie(duel: Duel, row: int, prices: Prices, table: Table) -> Transfer |
         why, figures = Why.TIE, ()
     else:
         return None
-    water, key, holder = prices[winner][row]
+    _, water, key, holder = prices[winner][row]
     return transfer(loser, winner, water, why, ROW_NAMES[row], key, holder, figures)
 
 
 def _foul(foul: str, winner: str, prices: list[Price], rules: Rules) -> list[Transfer]:
     if isinstance(rules.foul.pays, int):
         return [transfer(foul, winner, rules.foul.pays, Why.FOUL)]
-    paid = [_row(foul, winner, row, price) for row, price in enumerate(prices)]
+    paid = [_row(foul, winner, price) for price in prices]
     return [*paid, transfer(foul, winner, rules.rows.majority, Why.MAJORITY)]
 
 
@@ -99,7 +109,7 @@ def _find_kills(table: Table) -> None:
     for name in table.sound:
         if winners.count(name) == others:
             table.killer = name
-        elif table.rules.kill.swept_by_all and losers.count(name) == others > 1:  # at two, it is the kill itself
+        elif losers.count(name) == others > 1 and table.rules.kill.swept_by_all:  # at two, it is the kill itself
             table.swept_by_all = name
 
 

@@ -79,13 +79,16 @@ def score(hands: Mapping[str, str], rules: Rules | None = None) -> Result:
 def read_plays(hands: Mapping[str, str], rules: Rules) -> tuple[dict[str, Play], list[Problem]]:
     """The lines that can be read, and all that is wrong. A mark that is only missing is left to be asked for."""
     plays: dict[str, Play] = {}
-    problems = list(seat_problems(list(hands), rules))
+    laid: dict[str, Hand] = {}
+    problems = seat_problems(hands, rules)
     for name, text in hands.items():
         try:
-            plays[name] = parse_hand(text)
+            play = plays[name] = parse_hand(text)
         except HandError as error:
             problems.append(Problem(error.message, name, error.column, unreadable=True))
-    laid = {name: play for name, play in plays.items() if isinstance(play, Hand)}
+            continue
+        if isinstance(play, Hand):
+            laid[name] = play
     if not laid and is_water_alone(hands, plays):
         return plays, list(water_problems(hands, plays))
     if len(laid) < len(plays) == len(hands):
@@ -140,13 +143,13 @@ def _sit_down(plays: Mapping[str, Play], rules: Rules) -> tuple[Table, dict[str,
     readings, sound, specials, fouls, surrendered = {}, {}, {}, [], []
     for name, play in plays.items():
         if isinstance(play, Hand):
-            rows, special, foul = readings[name] = read_hand(play, rules)
-            if special:
-                specials[name] = special
-            elif foul:
+            reading = readings[name] = read_hand(play, rules)
+            if reading.special:
+                specials[name] = reading.special
+            elif reading.foul:
                 fouls.append(name)
             else:
-                sound[name] = rows
+                sound[name] = reading.rows
         elif word_of(play) is Word.SURRENDER:
             surrendered.append(name)
         else:

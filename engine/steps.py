@@ -1,12 +1,14 @@
 """The order of a duel. Each step adds transfers with their reasons, and does nothing while its rule is off."""
 
+from functools import lru_cache
+
 from engine.bills import pay_specials
 from engine.cards import ACE, ROW_NAMES, Hand, Play, marks_of
 from engine.duels import Table
 from engine.horse import holders
 from engine.rows import pay_rows
 from engine.rules import at_table
-from engine.transfers import Why, transfer
+from engine.transfers import Transfer, Why, transfer
 
 
 def play_duels(table: Table) -> None:
@@ -24,13 +26,19 @@ def play_duels(table: Table) -> None:
 
 def _sweep(table: Table) -> None:
     """Winning all three rows multiplies them, and adds a bonus."""
+    if not table.sweeps:
+        return
     rules = table.rules
+    times, bonus = rules.sweep.times, at_table(rules.sweep.bonus, table.players)
     for winner, loser, duel in table.sweeps:
         is_kill = winner == table.killer or loser == table.swept_by_all
         if table.is_by_rows(duel) and not (is_kill and rules.kill.replaces_sweep):
-            rows, times, bonus = duel.won_by(winner), rules.sweep.times, at_table(rules.sweep.bonus, table.players)
-            more = rows * times + bonus - rows
-            duel.paid.append(transfer(loser, winner, more, Why.SWEEP, figures=(rows, times, bonus)))
+            duel.paid.append(_swept(loser, winner, duel.won_by(winner), times, bonus))
+
+
+@lru_cache(maxsize=4096)
+def _swept(loser: str, winner: str, rows: int, times: int, bonus: int) -> Transfer:
+    return transfer(loser, winner, rows * times + bonus - rows, Why.SWEEP, figures=(rows, times, bonus))
 
 
 def _cap(table: Table) -> None:

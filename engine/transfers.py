@@ -89,7 +89,8 @@ def transfer(
 def net_water(players: Iterable[str], transfers: Iterable[Transfer]) -> dict[str, int]:
     """Each player's water, in seat order, and the kitty's where it has a part."""
     water = dict.fromkeys(players, 0)
-    for payer, payee, amount, _ in transfers:
+    for paid in transfers:
+        payer, payee, amount = paid.payer, paid.payee, paid.water
         water[payer] = water.get(payer, 0) - amount
         water[payee] = water.get(payee, 0) + amount
     return water

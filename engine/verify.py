@@ -1,10 +1,10 @@
 """Checks that plays can be one deal from the deck. Every problem is returned, not only the first."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
-from engine.cards import HAND_SIZE, JOKER, RANK_LETTERS, RANKS, SUITS, Card, Hand, Play, Row, Water, Word
+from engine.cards import ACE, JOKER, PACK, RANK_LETTERS, RANKS, SUITS, Card, Hand, Play, Row, Water, Word
 from engine.errors import Problem
 from engine.labels import AND, OR
 from engine.messages import Message, joined, msg
@@ -15,17 +15,18 @@ from engine.words import a_rank, number_of, row_title
 
 # Placing f rows in suits is a search. Past this many steps, which no real deal needs, they are trusted.
 _SEARCH_STEPS = 2000
-_PACK = frozenset(Card(rank, suit) for rank in RANKS for suit in SUITS)
 _BARE_RANKS = frozenset(map(Card, RANKS))
 
 
-def seat_problems(players: Sequence[str], rules: Rules) -> Iterator[Problem]:
+def seat_problems(players: Collection[str], rules: Rules) -> list[Problem]:
+    problems = []
     if KITTY in players:
-        yield Problem(msg("kitty is the club's pot; give the player another name"), KITTY)
+        problems.append(Problem(msg("kitty is the club's pot; give the player another name"), KITTY))
     if len(players) < 2:
-        yield Problem(msg("a deal needs at least two players; add the others' hands"))
+        problems.append(Problem(msg("a deal needs at least two players; add the others' hands")))
     if len(players) > rules.seats:
-        yield Problem(_too_few_seats(len(players), rules.seats))
+        problems.append(Problem(_too_few_seats(len(players), rules.seats)))
+    return problems
 
 
 def _too_few_seats(players: int, seats: int) -> Message:
@@ -55,21 +56,35 @@ def whole_deck_dealt(hands: int, rules: Rules) -> bool:
 
 def card_problems(hands: Mapping[str, Hand], rules: Rules) -> list[Problem]:
     """Cards that the deck cannot have supplied."""
+    if _surely_dealt(hands.values(), rules):
+        return []
     rows = [row for hand in hands.values() for row in hand.rows]
-    marked = [row for row in rows if row.marked]
-    distinct = set().union(*[row.cards for row in rows])
-    if len(distinct) == HAND_SIZE * len(hands) and distinct <= _PACK and not marked:
-        return []  # every deck holds one of each
-    ranks = Counter(chain.from_iterable([row.ranks for row in rows]))
-    deck, of_each, problems = rules.deck, rules.of_each_rank, []
-    if not distinct <= _BARE_RANKS:
-        cards = Counter(chain.from_iterable([row.cards for row in rows]))
-        problems = [_too_many(card, hands, rules) for card, n in cards.items() if n > deck.get(card, n)]
-    problems += [_miscount(rank, ranks, hands, rules) for rank, n in ranks.items() if rank and n > of_each]
-    a_suit_each = len(marked) <= len(SUITS) and all(len(set(row.ranks)) == len(row.ranks) for row in marked)
-    if problems or not marked or (a_suit_each and distinct.isdisjoint(_PACK)):
+    cards = Counter(chain.from_iterable(row.cards for row in rows))
+    ranks = Counter(chain.from_iterable(row.ranks for row in rows))
+    problems = [_too_many(card, hands, rules) for card, n in cards.items() if n > rules.deck.get(card, n)]
+    problems += [_miscount(rank, ranks, hands, rules) for rank, n in ranks.items() if rank and n > rules.of_each_rank]
+    if problems or not any(row.marked for row in rows):
         return problems
     return list(_flush_problems(hands, rules))
+
+
+def _surely_dealt(hands: Iterable[Hand], rules: Rules) -> bool:
+    """A quick test that most deals pass: different cards of one pack, or bare ranks that the deck has enough of."""
+    cards: list[Card] = []
+    flushes = []
+    for hand in hands:
+        for row in hand.rows:
+            cards += row.cards
+            if row.marked:
+                flushes.append(row.ranks)
+    if not _BARE_RANKS.issuperset(cards):
+        return not flushes and len(PACK.difference(cards)) == len(PACK) - len(cards)
+    if len(flushes) > len(SUITS) or any(len(set(ranks)) < len(ranks) for ranks in flushes):
+        return False
+    of_rank = [0] * (ACE + 1)
+    for card in cards:
+        of_rank[card.rank] += 1
+    return max(of_rank) <= rules.of_each_rank
 
 
 def _holders(hands: Mapping[str, Hand], counts: list[int]) -> tuple[str, str]:

@@ -119,5 +119,5 @@ def idle_marks(plays: Plays, rules: Rules) -> Iterator[Problem]:
             yield Problem(msg("bet does nothing, since these rules have no banker"), name)
         if marks.horse and not rules.horse.card:
             yield Problem(msg("horse does nothing, since these rules have no horse card"), name)
-        if isinstance(play, Hand) and any(row.top for row in play.rows) and not rules.rows.suit_order:
+        if isinstance(play, Hand) and play.has_top_suits and not rules.rows.suit_order:
             yield Problem(msg("^ does nothing, since suits break no ties under these rules"), name)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from engine.cards import RANK_LETTERS, Hand, Water, Word
 from engine.errors import HandError
 from engine.keyboard import _KEDMANEE, _US_KEYS, tidy
-from engine.notation import _clean_hand, _play, parse_cards, parse_hand, row_end, rows_so_far
+from engine.notation import _clean_hand, _play, is_hand, parse_cards, parse_hand, printed, row_end, rows_so_far
 from tests.dealing import random_deal, random_rules
 
 RANKS_ONLY = "AK7 / 88442 / AQJ93f"
@@ -15,7 +15,7 @@ FULL = "As Kd 7h / 8s 8d 4c 4h 2s / Ah Qh Jh 9h 3h"
 
 
 @pytest.mark.parametrize(
-    ("typed", "printed"),
+    ("typed", "shown"),
     [
         ("ak7 88442 aqj93F", RANKS_ONLY),
         ("AK788442AQJ93f", RANKS_ONLY),
@@ -48,8 +48,8 @@ FULL = "As Kd 7h / 8s 8d 4c 4h 2s / Ah Qh Jh 9h 3h"
         ("bet 2", ""),
     ],
 )
-def test_spellings(typed, printed):
-    assert str(parse_hand(typed)) == printed
+def test_spellings(typed, shown):
+    assert str(parse_hand(typed)) == shown
 
 
 def test_words_and_numbers():
@@ -143,6 +143,20 @@ def test_the_short_cut_reads_only_what_the_full_reader_would():
             taken += 1
             assert hand == _play(tidy("".join(text)))
     assert 500 < taken < 1000
+
+
+def test_a_line_is_kept_as_typed_only_if_it_would_be_printed_so():
+    kept = 0
+    for rng in map(random.Random, range(1500)):
+        letters = list(rng.choice([FULL, RANKS_ONLY]))
+        at = rng.randrange(len(letters) + 1)
+        letters[at : at + rng.randrange(2)] = rng.choice(["", *"AKTat029shSf*x /!", " bank", "^s"])
+        text = "".join(letters)
+        if is_hand(text):
+            hand = parse_hand(text)
+            assert printed(hand, text) == str(hand)
+            kept += printed(hand, text) is text
+    assert 50 < kept < 500
 
 
 @given(st.text() | st.text("AKQJT0123456789shdcfx*!+-/|, plainescoubtkr^♠️ฟๅ１"))
