@@ -121,10 +121,9 @@ def without_number(text: str) -> str:
 
 def is_unfinished(hand: str) -> bool:
     """Whether it is empty, or one or two rows that each had a line."""
-    if _WHOLE.match(hand):  # most are, and this is quick
+    if hand.count(NEXT_ROW) >= 2 or _WHOLE.match(hand):  # most are whole, and this is quick
         return False
-    rows = hand.split(NEXT_ROW)
-    return not hand or (len(rows) < 3 and all(map(is_row, rows)) and not is_hand(hand))
+    return not hand or (all(map(is_row, hand.split(NEXT_ROW))) and not is_hand(hand))
 
 
 def is_lone_row(line: str) -> bool:

@@ -29,7 +29,16 @@ def plain_lines(lines: Iterator[SheetLine]) -> Iterator[SheetLine]:
         return chain(top, lines)
     title = _title_like_a_message(top)
     rest = chain(top[len(title) :], lines)
-    return chain(title, _unnumbered(_whole_hands(_labelled(_without_times(rest)))))
+    return chain(title, _unnumbered(_one_hand_a_line(rest)))
+
+
+def _one_hand_a_line(lines: Iterator[SheetLine]) -> Iterator[SheetLine]:
+    """Lines pass straight through until one may be a chat's or part of a hand, which in most sheets none is."""
+    for line in lines:
+        if _may_be_chat(line) or (line.kind == "hand" and is_unfinished(line.value)):
+            yield from _whole_hands(_labelled(_without_times(chain([line], lines))))
+            return
+        yield line
 
 
 def _title_like_a_message(top: list[SheetLine]) -> list[SheetLine]:
@@ -46,7 +55,7 @@ def _without_times(lines: Iterable[SheetLine]) -> Iterator[SheetLine]:
     headings: list[SheetLine] = []
     in_chat = False
     for line in lines:
-        may_be_chat = line.kind == "text" or (line.kind == "hand" and _may_start_chat(line.key))
+        may_be_chat = _may_be_chat(line)
         said = chat_message(line.text) if may_be_chat else None
         if said and said.text + said.sender:
             headings, in_chat = [], True
@@ -60,6 +69,10 @@ def _without_times(lines: Iterable[SheetLine]) -> Iterator[SheetLine]:
             headings = []
             yield line
     yield from headings
+
+
+def _may_be_chat(line: SheetLine) -> bool:
+    return _may_start_chat(line.key) if line.kind == "hand" else line.kind == "text"
 
 
 @lru_cache(maxsize=4096)

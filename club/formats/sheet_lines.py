@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import NamedTuple
 
 from club.domain.players.names import DEAL_LINE, KEYWORDS, name_key
@@ -15,7 +16,6 @@ MAX_BYTES = 20_000_000
 MAX_LINE = 1000
 MAX_DEALS = 100_000
 
-_COLON = re.compile("[:：]")
 _CRS_THEN_LF = re.compile(r"(?<!\r)\r++\n")
 
 # Patterns pass over the lines that say nothing, since a loop takes too long over millions of them.
@@ -23,7 +23,7 @@ _BLANK = rf"\t\v\f\x1c-\x20\xa0\u1680\u2000-\u200a\u202f\u205f\u3000{INVISIBLE.p
 _DECORATION = r"\-=_*~·.,;−‐‑‒–—﹣➖－＝＿＊×🃏～．，、､；"  # rules and empty spreadsheet rows
 _COMMENT_OR_FENCE = rf"[{_BLANK}]*+(?:[#＃].*+|[`｀]{{3}}\w*+[{_BLANK}]*+)"
 _SAYS_NOTHING = rf"(?:{_COMMENT_OR_FENCE}|[{_BLANK}{_DECORATION}]*+)$"
-_ANY_LINE = re.compile(rf"\n(?=.)(?:(?!{_SAYS_NOTHING})|(?=.{{{MAX_LINE + 1}}}))(.+)", re.MULTILINE)
+_ANY_LINE = re.compile(rf"\n(?=.)(?:(?=[A-Za-z])|(?!{_SAYS_NOTHING})|(?=.{{{MAX_LINE + 1}}}))(.+)", re.MULTILINE)
 _LIKE_A_DEAL = re.compile(rf"(?i)\n([{_BLANK}]*+[dｄ][{_BLANK}]*+[eｅ][{_BLANK}]*+[aａ][{_BLANK}]*+[lｌ].*)")
 
 
@@ -43,26 +43,14 @@ class SheetLine(NamedTuple):
         return line.number, max(line.column + column - start - 1, 1)
 
 
-def sheet_lines(text: str, name: str) -> Iterator[SheetLine]:
+def sheet_lines(text: str, name: str, wanted: re.Pattern[str] = _ANY_LINE) -> Iterator[SheetLine]:
     """Blank lines and comments are left out. Refuses a line that is too long."""
-    return _lines(_ANY_LINE, text, name)
-
-
-def _numbered(wanted: re.Pattern[str], text: str) -> Iterator[tuple[int, str]]:
-    text = "\n" + text.replace("\r\n", "\n")
-    if "\r\n" in text:
-        text = _CRS_THEN_LF.sub("\n", text)
-    for end in "\r\u2028\u2029\x85":
-        text = text.replace(end, "\n")
+    text = "\n" + _plain_line_ends(text)
     number = counted = 0
     for match in wanted.finditer(text):
-        number += text.count("\n", counted, match.start(1))
-        counted = match.start(1)
-        yield number, match[1]
-
-
-def _lines(wanted: re.Pattern[str], text: str, name: str) -> Iterator[SheetLine]:
-    for number, line in _numbered(wanted, text):
+        start, line = match.start(1), match[1]
+        number += text.count("\n", counted, start)
+        counted = start
         if len(line) > MAX_LINE:
             raise Refusal(
                 msg(
@@ -76,22 +64,36 @@ def _lines(wanted: re.Pattern[str], text: str, name: str) -> Iterator[SheetLine]
         yield split_line(number, line)
 
 
+def _plain_line_ends(text: str) -> str:
+    text = text.replace("\r\n", "\n")
+    if "\r\n" in text:
+        text = _CRS_THEN_LF.sub("\n", text)
+    for end in "\r\u2028\u2029\x85":
+        text = text.replace(end, "\n")
+    return text
+
+
 def split_line(number: int, line: str) -> SheetLine:
-    bare = (line if line.isascii() else narrow(INVISIBLE.sub("", line))).strip()
-    if bare[:4].lower() == "deal" and (deal := DEAL_LINE.fullmatch(" ".join(bare.lower().split()))):
+    bare = (line if line.isascii() else narrow(INVISIBLE.sub("", line))).lstrip().lower()
+    if bare.startswith("deal") and (deal := DEAL_LINE.fullmatch(" ".join(bare.split()))):
         return SheetLine(number, "deal", deal[1] or "", deal[2] or "", 1, line)
-    if colon := _COLON.search(line):
-        key, value = line[: colon.start()], line[colon.end() :].lstrip()
-        kind = word if (word := name_key(key)) in KEYWORDS else "hand"
-        return SheetLine(number, kind, key, value.rstrip(), len(line) - len(value) + 1, line)
-    return SheetLine(number, "text", "", line, 1, line)
+    key, colon, _ = line.replace("：", ":").partition(":")
+    if not colon:
+        return SheetLine(number, "text", "", line, 1, line)
+    value = line[len(key) + 1 :].lstrip()
+    return SheetLine(number, _kind_of(key), key, value.rstrip(), len(line) - len(value) + 1, line)
+
+
+@lru_cache(maxsize=4096)
+def _kind_of(key: str) -> str:
+    return word if (word := name_key(key)) in KEYWORDS else "hand"
 
 
 def check_limits(text: str, name: str) -> None:
     """Before any scoring, so that the refusal is quick."""
-    if sum(map(text.count, "dDｄＤ")) <= MAX_DEALS:  # each deal line starts with one
-        return
-    deals = (line for line in _lines(_LIKE_A_DEAL, text, name) if line.kind == "deal")
+    if any(sum(map(text.count, letter)) <= MAX_DEALS for letter in ("lLｌＬ", "eEｅＥ", "dDｄＤ")):
+        return  # each deal line has all three
+    deals = (line for line in sheet_lines(text, name, _LIKE_A_DEAL) if line.kind == "deal")
     for count, line in enumerate(deals, 1):
         if count > MAX_DEALS:
             raise Refusal(

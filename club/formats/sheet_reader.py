@@ -1,8 +1,6 @@
 """Reads and scores a sheet, or reports every error in it with its line and column."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
@@ -79,12 +77,12 @@ class _Sheet:
                 self.above.append(line)
                 return
             self._start(on_hands=line.kind in ("text", "hand"))
-        with self._at(line):
+        try:
             match line.kind:
-                case "deal":
-                    self._open_deal(line)
                 case "hand" | "text":
                     self._hand(line)
+                case "deal":
+                    self._open_deal(line)
                 case "title" | "date" | "id":
                     self._header(line)
                 case "rules" | "rule" | "stake":
@@ -93,6 +91,12 @@ class _Sheet:
                     self._note(line)
                 case _:
                     self._adjust(line)
+        except Refusal as error:
+            self._refuse(line, error)
+        if len(self.errors) >= MAX_ERRORS:
+            stop = msg("stopped after {most_errors:,} errors; check that this file is a sheet", most_errors=MAX_ERRORS)
+            self._error(line.number, 1, stop)
+            raise self._refusal()
 
     def _start(self, on_hands: bool) -> None:
         """Lines above the header are a title. Straight above hands, one with a colon is a hand, however odd."""
@@ -101,8 +105,10 @@ class _Sheet:
             if on_hands and (line.kind == "hand" or self.deal):
                 self.take(line)
                 continue
-            with self._at(line):
+            try:
                 self.title = self.title or clean_text(line.text, msg("the title"))
+            except Refusal as error:
+                self._refuse(line, error)
             if on_hands:
                 self._warn(line, msg("this line has no colon, so it is taken for the title"))
 
@@ -123,19 +129,8 @@ class _Sheet:
         session = replace(replay([e.Entry(opened), *self.entries]), id=self.header.get("id", ""))
         return SessionFile(session, self.day is not None, tuple(self.warnings))
 
-    @contextmanager
-    def _at(self, line: SheetLine) -> Iterator[None]:
-        try:
-            yield
-        except Refusal as error:
-            self._error(line.number, 1 if line.kind == "hand" else max(line.column, 1), error.message)
-        if len(self.errors) >= MAX_ERRORS:
-            self._error(
-                line.number,
-                1,
-                msg("stopped after {most_errors:,} errors; check that this file is a sheet", most_errors=MAX_ERRORS),
-            )
-            raise self._refusal()
+    def _refuse(self, line: SheetLine, error: Refusal) -> None:
+        self._error(line.number, 1 if line.kind == "hand" else max(line.column, 1), error.message)
 
     def _error(self, line: int, column: int, message: str) -> None:
         self.errors.append(SheetError(line, column, message))
@@ -265,8 +260,9 @@ class _Sheet:
         if not deal:
             return
         try:
-            result = score({name: line.value for name, line in deal.hands.items()}, deal.terms.rules)
-            self.entries.append(e.Entry(e.Booked(self.deals, e.Deal.of(result, deal.terms))))
+            hands = {name: line.value for name, line in deal.hands.items()}
+            result = score(hands, deal.terms.rules)
+            self.entries.append(e.Entry(e.Booked(self.deals, e.Deal.of(result, deal.terms, hands))))
             for idle in idle_marks(result.plays, deal.terms.rules):
                 if idle not in self.warned:  # once for each player and mark, not in every deal
                     self.warned.add(idle)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from club.domain.money.amounts import Stake
 from engine import Result, Rules, Transfer, score
 from engine.messages import Message, msg
-from engine.notation import parse_hand
+from engine.notation import parse_hand, printed
 from engine.transfers import Event, Feat, net_water, transfer
 from engine.verify_marks import idle_marks
 
@@ -46,9 +46,10 @@ class Deal:
     events: tuple[Event, ...]
 
     @classmethod
-    def of(cls, result: Result, terms: Terms) -> "Deal":
-        hands = tuple(map(str, result.plays.values()))
-        return cls(tuple(result.plays), hands, terms, result.transfers, result.events)
+    def of(cls, result: Result, terms: Terms, typed: Mapping[str, str] | None = None) -> "Deal":
+        """`typed` are the lines that were scored. They only save time."""
+        hands = [printed(play, typed[name]) if typed else str(play) for name, play in result.plays.items()]
+        return cls(tuple(result.plays), tuple(hands), terms, result.transfers, result.events)
 
     @property
     def lines(self) -> dict[str, str]:
@@ -66,7 +67,7 @@ class Deal:
 
 def score_deal(hands: Mapping[str, str], terms: Terms) -> Deal:
     """Raises `DealError`."""
-    return Deal.of(score(hands, terms.rules), terms)
+    return Deal.of(score(hands, terms.rules), terms, hands)
 
 
 def mark_warnings(deal: Deal) -> list[str]:

@@ -67,7 +67,7 @@ class Record:
     def terms(self) -> Terms:
         latest = self._latest
         assert latest is not None
-        return latest.deal.terms if isinstance(latest, Booked | Amended) else latest.terms
+        return latest.deal.terms if isinstance(latest, (Booked, Amended)) else latest.terms
 
     @property
     def water(self) -> dict[str, int]:
@@ -84,8 +84,10 @@ class Record:
     @property
     def dispute(self) -> str | None:
         """What the open dispute is about."""
-        flag = next((entry for entry in reversed(self.history) if isinstance(entry.change, Disputed | Resolved)), None)
-        return flag.reason if flag and isinstance(flag.change, Disputed) else None
+        for entry in reversed(self.history):
+            if isinstance(entry.change, (Disputed, Resolved)):
+                return entry.reason if isinstance(entry.change, Disputed) else None
+        return None
 
     @property
     def notes(self) -> list[str]:
@@ -220,7 +222,7 @@ class Session:
                 first = made.get(change.corrects) or Adjustment(change, entry.reason, position, last_deal)
                 made[first.position] = first._replace(change=change)
                 standing ^= {first.position}  # in if it was out, and out if it was in
-            elif isinstance(change, Booked | Voided):
+            elif isinstance(change, (Booked, Voided)):
                 last_deal = max(last_deal, change.number)
         return [made[at]._replace(after=min(made[at].after, self.head.last_deal)) for at in made if at in standing]
 
