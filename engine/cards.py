@@ -51,6 +51,11 @@ class Row(NamedTuple):
         return self.ranks[-1]
 
     @property
+    def typed_top_suits(self) -> set[str]:
+        """The suits that its cards show for the top rank. In an `f` row, any card shows it."""
+        return {card.suit for card in self.cards if card.suit and (self.marked or card.rank == self.top_rank)}
+
+    @property
     def shown(self) -> tuple[Card, ...]:
         """Its cards, with the suit of a `^` on the top one."""
         if not (self.top and any(self.ranks) and Card(self.top_rank) in self.cards):

@@ -28,8 +28,8 @@ _SPELLINGS = {
 _ACCENT = re.compile("[\u0300-\u036f]")
 _THAI = re.compile("[\u0e01-\u0e5b]+")
 _THAI_WATER = re.compile(r" *[+-] *[๐-๙]+ *")
-_OUR_WORDS = ("plain", "escape", "surrender", "banker", "bet", "horse", "foul")
-_OUR_WORD_BEGUN = re.compile("|".join(word[:end] for word in _OUR_WORDS for end in range(len(word), 0, -1)))
+OUR_WORDS = ("plain", "escape", "surrender", "banker", "bet", "horse", "foul")
+_OUR_WORD_BEGUN = re.compile("|".join(word[:end] for word in OUR_WORDS for end in range(len(word), 0, -1)))
 _KEY_OF_NO_HAND = re.compile(r"[^0-9tjqkashdcfx*,/| ^!+-]")
 
 

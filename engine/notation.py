@@ -18,7 +18,7 @@ from engine.cards import (
     with_marks,
 )
 from engine.errors import HandError
-from engine.hand_words import as_meant
+from engine.hand_words import OUR_WORDS, as_meant
 from engine.keyboard import tidy, typed_column, us_keys
 from engine.marks import blank_marks, check_spelling, take_marks
 from engine.messages import msg
@@ -50,9 +50,7 @@ _PRINTED_FORMS = "Rs Rs Rs / Rs Rs Rs Rs Rs / Rs Rs Rs Rs Rs|RRRf? / RRRRRf? / R
 _AS_PRINTED = re.compile(_PRINTED_FORMS.replace("R", "[2-9TJQKA]").replace("s", "[shdc]"))
 _KEYWORD = re.compile(r"\b(?:foul|escape|surrender|plain)\b|!")
 # A word, a ten, a top suit or water may be half typed.
-_HALF_WORDS = "|".join(
-    word[:end] for word in ("plain", "escape", "surrender", "banker", "bet", "horse") for end in range(1, len(word))
-)
+_HALF_WORDS = "|".join(word[:end] for word in OUR_WORDS if word != "foul" for end in range(1, len(word)))
 _HALF_TYPED = re.compile(rf"(?:(?<!\^)\b(?:{_HALF_WORDS}|es?c?a?p?|fou?)|1|\^|^ *[+-][ 0-9]*|^ *0 *)$")
 _NUMBER = re.compile(r" *(?:([+-]) *([0-9]+)|([0-9]{1,4})) *")
 

@@ -27,7 +27,7 @@ def explain(transfer: Transfer) -> str:
             sum_ = _sweep_sum(rows, times, bonus)
             return msg("sweep: {sum}, so {payer} pays {payee} {water} on top of the rows", sum=sum_, **paid)
         case Why.KILL, (duel, bonus, times):
-            sum_ = f"({duel} + {bonus}) × {times} = {(duel + bonus) * times}"
+            sum_ = _kill_sum(duel, bonus, times)
             return msg("kill: {sum}, so {payer} pays {payee} {water} on top of the {duel}", sum=sum_, duel=duel, **paid)
         case Why.FOUL, _:
             return msg("foul: {payer} pays {payee} {water}, the fixed price", **paid)
@@ -83,7 +83,7 @@ def _house_rule(transfer: Transfer) -> str | None:
         case Why.CAP, (duel, cap):
             return msg("cap: {duel} is over {cap}, so {payer} pays {payee} {water} back", duel=duel, cap=cap, **paid)
         case Why.SWEPT_BY_ALL, (duel, bonus, times):
-            sum_ = f"({duel} + {bonus}) × {times} = {(duel + bonus) * times}"
+            sum_ = _kill_sum(duel, bonus, times)
             return msg(
                 "swept by all: {sum}, so {payer} pays {payee} {water} on top of the {duel}", sum=sum_, duel=duel, **paid
             )
@@ -134,6 +134,10 @@ def _sweep_sum(rows: int, times: int, bonus: int) -> str:
     if bonus:
         steps += f" + {bonus}"
     return f"{steps} = {rows * times + bonus}"
+
+
+def _kill_sum(duel: int, bonus: int, times: int) -> str:
+    return f"({duel} + {bonus}) × {times} = {(duel + bonus) * times}"
 
 
 def _product(duel: int, times: int) -> str:

@@ -7,9 +7,9 @@ from engine.cards import ROW_NAMES, ROW_SIZES, SUITS
 from engine.errors import HandError
 from engine.hand_tokens import Kind, Token, check_tokens, count_cards, tokens_of
 from engine.hand_words import as_meant
-from engine.keyboard import INVISIBLE, tidy
+from engine.keyboard import tidy, visible_columns
 from engine.messages import msg
-from engine.row_notation import not_a_card, wrong_size
+from engine.row_notation import SUIT_ALONE, not_a_card, wrong_size
 
 _KEPT_WITH_STRAYS = (Kind.OTHER, Kind.RANK, Kind.WORD, Kind.SPACE)
 
@@ -28,8 +28,7 @@ def respelt(text: str, unfinished: bool = False) -> Respelt:
     tokens = tokens_of(text, unfinished)
     check_tokens(tokens)
     if _is_plain(tokens, line := tidy(as_meant(text))):
-        kept = (at for at, char in enumerate(text, 1) if not INVISIBLE.match(char))
-        return Respelt(line, (*kept, len(text) + 1), False)
+        return Respelt(line, (*visible_columns(text), len(text) + 1), False)
     has_strays = any(token.kind is Kind.OTHER for token in tokens)
     labelled = not has_strays and any(token.kind is Kind.LABEL for token in tokens)
     if not has_strays:
@@ -118,8 +117,7 @@ def _by_labels(tokens: list[Token], unfinished: bool) -> list[Token]:
     if not unfinished and len(rows) < len(ROW_NAMES):
         raise HandError(mislabelled)
     if not unfinished and sizes != ROW_SIZES:
-        wrong = next(at for at in range(3) if sizes[at] != ROW_SIZES[at])
-        raise HandError(wrong_size(sizes, wrong), laid[wrong][0].column)
+        raise wrong_size(sizes, [row[0].column for row in laid])
     front, middle, back = ([t for t in _spelt(row, unfinished) if t.kind is not Kind.SPACE] for row in laid)
     return [*front, _parting(tokens[-1]), *middle, _parting(tokens[-1]), *back]
 
@@ -175,5 +173,5 @@ def _suited(run: list[Token], unfinished: bool) -> list[Token]:
         elif unfinished:
             del cards[at]
         else:
-            raise HandError(msg("this suit has no rank; write every card as As, or every card as sA"), run[at].column)
+            raise HandError(SUIT_ALONE, run[at].column)
     return [cards[at] for at in sorted(cards)]

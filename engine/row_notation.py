@@ -28,6 +28,8 @@ GROUPS = tuple(re.compile(f"[^ ,/|][^{parting}]*") for parting in ("/|", ",", " 
 _LATIN_WORD = re.compile("[A-Za-z\u00c0-\u036f\u1e00-\u1eff]+")
 _THAI_OR_CHINESE = re.compile("[\u0e01-\u0e4e\u3400-\u9fff]+")
 
+SUIT_ALONE = msg("this suit has no rank; write every card as As, or every card as sA")
+
 Span = tuple[int, int]
 
 
@@ -81,13 +83,14 @@ def laid_rows(line: str, suit_first: bool) -> tuple[Row, ...]:
     if sizes == ROW_SIZES[::-1]:
         spans, groups = spans[::-1], groups[::-1]
     elif sizes != ROW_SIZES:
-        row = next(row for row in range(3) if sizes[row] != ROW_SIZES[row])
-        raise HandError(wrong_size(sizes, row), spans[row][0] + 1)
+        raise wrong_size(sizes, [start + 1 for start, _ in spans])
     return tuple([_row(line, span, cards) for span, cards in zip(spans, groups, strict=True)])
 
 
-def wrong_size(sizes: tuple[int, ...], row: int) -> Message:
-    return plural(
+def wrong_size(sizes: tuple[int, ...], columns: list[int]) -> HandError:
+    """For the first row of the wrong size. `columns` are where the rows start."""
+    row = next(row for row in range(3) if sizes[row] != ROW_SIZES[row])
+    told = plural(
         "the {row} has {n} card and needs {needed} ({total} in all; a hand is 13, as 3, 5, 5)",
         "the {row} has {n} cards and needs {needed} ({total} in all; a hand is 13, as 3, 5, 5)",
         sizes[row],
@@ -95,6 +98,7 @@ def wrong_size(sizes: tuple[int, ...], row: int) -> Message:
         needed=ROW_SIZES[row],
         total=sum(sizes),
     )
+    return HandError(told, columns[row])
 
 
 def _three_groups(line: str, suit_first: bool) -> list[Span]:
@@ -128,7 +132,7 @@ def cards_in(line: str, span: Span, suit_first: bool) -> list[Card]:
         bad = next(token for token in card_pattern(suit_first).finditer(line, *span) if token[0] not in CARDS)
     if "*" in bad[0] or "x" in bad[0]:
         raise HandError(msg("a joker has no suit; write * alone"), bad.start() + 1)
-    raise HandError(msg("this suit has no rank; write every card as As, or every card as sA"), bad.start() + 1)
+    raise HandError(SUIT_ALONE, bad.start() + 1)
 
 
 def row_so_far(line: str, span: Span, suit_first: bool) -> Row:
@@ -158,8 +162,7 @@ def _with_top(row: Row, top: re.Match[str], rest: str) -> Row:
     if rest.strip(" ,/|f"):
         raise HandError(msg("^ goes once, at the end of a row, as QJT98^s"), top.start() + 1)
     suit = top[0][1].lower()
-    typed = {card.suit for card in row.cards if card.suit and (row.marked or card.rank == row.top_rank)}
-    if typed and suit not in typed:
+    if row.typed_top_suits and suit not in row.typed_top_suits:
         raise HandError(msg("the top card was typed in another suit; drop the ^ or mend it"), top.start() + 1)
     return row._replace(top=suit)
 

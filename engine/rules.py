@@ -214,12 +214,13 @@ def checked(key: str, value: object) -> Value:
 
 def _wrong_value(key: str, value: object) -> Message:
     takes = KEYS[key].takes
+    too_large = msg("{key} cannot be so large: it takes {takes}", key=key, takes=takes)
     if isinstance(value, int) and value.bit_length() > 64:
-        return msg("{key} cannot be so large: it takes {takes}", key=key, takes=takes)
+        return too_large
     try:
         shown = json.dumps(value, default=str, ensure_ascii=False)[:40]
     except ValueError:  # a list with a number too long to print
-        return msg("{key} cannot be so large: it takes {takes}", key=key, takes=takes)
+        return too_large
     words = [choice for choice in KEYS[key].choices if isinstance(choice, str)]
     if len(words) > 1 and isinstance(value, str):
         hint = nearest(value, words)

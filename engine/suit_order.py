@@ -17,8 +17,7 @@ class OpenTie(NamedTuple):
 
 def top_suit(row: Row, order: str) -> str:
     """The best suit that the row has of its highest rank. Empty if that was not typed, or the row is all jokers."""
-    typed = {card.suit for card in row.cards if card.suit and (row.marked or card.rank == row.top_rank)}
-    if typed:
+    if typed := row.typed_top_suits:
         return min(typed, key=order.index)
     return row.top if row.top_rank else ""
 
@@ -36,9 +35,7 @@ def _laid(name: str, table: Table) -> Hand:
 
 
 def open_ties(table: Table) -> Iterator[OpenTie]:
-    """Only in duels that are played."""
-    if not table.rules.rows.suit_order:
-        return
+    """For rules with a suit order, and only in duels that are played."""
     for duel in table.duels:
         if duel.one in table.sound and duel.other in table.sound:
             for row in range(3):

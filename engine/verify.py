@@ -13,6 +13,8 @@ from engine.rules import Rules
 from engine.transfers import KITTY
 from engine.words import a_rank, number_of, row_title
 
+KITTY_SEATED = Problem(msg("kitty is the club's pot; give the player another name"), KITTY)
+
 # Placing f rows in suits is a search. Past this many steps, which no real deal needs, they are trusted.
 _SEARCH_STEPS = 2000
 _BARE_RANKS = frozenset(map(Card, RANKS))
@@ -21,7 +23,7 @@ _BARE_RANKS = frozenset(map(Card, RANKS))
 def seat_problems(players: Collection[str], rules: Rules) -> list[Problem]:
     problems = []
     if KITTY in players:
-        problems.append(Problem(msg("kitty is the club's pot; give the player another name"), KITTY))
+        problems.append(KITTY_SEATED)
     if len(players) < 2:
         problems.append(Problem(msg("a deal needs at least two players; add the others' hands")))
     if len(players) > rules.seats:

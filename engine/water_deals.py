@@ -9,6 +9,7 @@ from engine.errors import Problem
 from engine.messages import msg
 from engine.notation import MAX_WATER_DIGITS
 from engine.transfers import KITTY, Transfer, Why, transfer
+from engine.verify import KITTY_SEATED
 
 _MEANT_AS_WATER = re.compile(r"\s*(?:[-+−＋－(].*|\d{1,9}(?:[.,]\d+)?-?)\s*")
 
@@ -24,7 +25,7 @@ def is_water_alone(lines: Mapping[str, str], plays: Mapping[str, Play]) -> bool:
 
 def water_problems(lines: Mapping[str, str], plays: Mapping[str, Play]) -> Iterator[Problem]:
     if KITTY in lines:
-        yield Problem(msg("kitty is the club's pot; give the player another name"), KITTY)
+        yield KITTY_SEATED
     if len(lines) < 2:
         yield Problem(msg("a deal needs at least two players; add the others' water"))
     for name in lines:

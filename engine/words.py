@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from engine import labels
-from engine.cards import ACE, RANK_LETTERS, ROW_NAMES, SUIT_SIGNS, Card
+from engine.cards import ACE, RANK_LETTERS, ROW_NAMES, SUIT_SIGNS, Card, Water
 from engine.messages import Message, joined, msg, plural
 from engine.ranking import Category, Strength, fouled_row, sets_in
 from engine.transfers import KITTY, Event, Feat
@@ -38,7 +38,7 @@ def card_name(card: Card) -> str:
 
 
 def signed(water: int) -> str:
-    return f"{water:+}" if water else "0"
+    return str(Water(water))
 
 
 def tell_water(water: Mapping[str, int]) -> str:
