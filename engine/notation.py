@@ -44,6 +44,7 @@ MAX_WATER_DIGITS = 9
 
 _Read = TypeVar("_Read", bound=Play)
 
+_make = tuple.__new__  # a named tuple from all its fields, in half the time of calling its class
 _SUITED = {str(card): card for card in CARDS.values() if card.suit}
 _UNSUITED = {case(str(card)): card for card in CARDS.values() if not card.suit for case in (str.upper, str.lower)}
 _PRINTED_FORMS = "Rs Rs Rs / Rs Rs Rs Rs Rs / Rs Rs Rs Rs Rs|RRRf? / RRRRRf? / RRRRRf?"  # R is a rank, and s a suit
@@ -191,7 +192,8 @@ def _clean_front(text: str) -> Row:
         one, two, three = list(text.removesuffix("f"))
         a, b, c = _UNSUITED[one], _UNSUITED[two], _UNSUITED[three]
         suited = marked = text[-1] == "f"
-    return Row((a, b, c), marked, tuple(sorted((a.rank, b.rank, c.rank))), suited)
+    ranks = tuple(sorted((a.rank, b.rank, c.rank)))
+    return _make(Row, ((a, b, c), marked, ranks, suited, ""))
 
 
 def _clean_five(text: str) -> Row:
@@ -203,7 +205,8 @@ def _clean_five(text: str) -> Row:
         one, two, three, four, five = list(text.removesuffix("f"))
         a, b, c, d, e = _UNSUITED[one], _UNSUITED[two], _UNSUITED[three], _UNSUITED[four], _UNSUITED[five]
         suited = marked = text[-1] == "f"
-    return Row((a, b, c, d, e), marked, tuple(sorted((a.rank, b.rank, c.rank, d.rank, e.rank))), suited)
+    ranks = tuple(sorted((a.rank, b.rank, c.rank, d.rank, e.rank)))
+    return _make(Row, ((a, b, c, d, e), marked, ranks, suited, ""))
 
 
 def _play(line: str) -> Play:

@@ -9,7 +9,7 @@ from engine.duels import Table, banker_of, pair_off
 from engine.errors import DealError, HandError, Problem
 from engine.horse import holders
 from engine.notation import parse_hand
-from engine.ranking import Strength, fouled_row, read_rows
+from engine.ranking import Strength, read_rows
 from engine.rules import Rules, preset
 from engine.specials import best_special
 from engine.steps import play_duels
@@ -114,8 +114,8 @@ def unsettled_ties(plays: Mapping[str, Play], rules: Rules) -> list[OpenTie]:
 
 
 def read_hand(hand: Hand, rules: Rules) -> Reading:
-    rows = read_rows(hand, rules.order)
-    fouled = fouled_row(rows) is not None
+    front, middle, back = rows = read_rows(hand, rules.order)
+    fouled = not front <= middle <= back
     claimed = hand.claim is Claim.DECLARED if hand.claim else not rules.specials.need_declaring
     special = best_special(hand, fouled, rules) if claimed else None
     return Reading(rows, special, fouled and not special)

@@ -35,10 +35,8 @@ def best_special(hand: Hand, fouled: bool, rules: Rules) -> str | None:
 def _by_ranks(ranks: tuple[int, ...], distinct: set[int]) -> list[str]:
     """All of these need seven ranks or fewer."""
     fits = [*_by_sets(tuple(sorted(map(ranks.count, distinct))))]
-    if min(distinct) >= 11:
-        fits.append("all_court")
     if min(distinct) >= 8:
-        fits.append("all_high")
+        fits += ["all_high", "all_court"] if min(distinct) >= 11 else ["all_high"]
     if max(distinct) <= 8:
         fits.append("all_low")
     return fits
