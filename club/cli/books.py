@@ -8,7 +8,6 @@ from club.cli import shared as s
 from club.domain.dates import parse_day
 from club.domain.money.amounts import format_money
 from club.domain.money.club_entries import Kind, Method
-from club.domain.money.statements import tell_kitty
 from club.domain.money.transactions import Split, Transaction
 from club.formats import spreadsheets
 from club.formats.json_shapes import money_json, split_json, transaction_json
@@ -173,11 +172,10 @@ def statement(
 
 def kitty(context: Context) -> None:
     """Show the kitty, name who holds it, or record what it spent."""
-    from club.ledger import money, players
+    from club.ledger import money
 
     if not context.invoked_subcommand:
-        ledger = s.open_ledger(context)
-        s.say(tell_kitty(players.kitty_holder(ledger), money.transactions(ledger), money.balances(ledger)))
+        s.say(money.club_money(s.open_ledger(context)).kitty)
 
 
 def holder(context: Context, player: Annotated[str, Argument(metavar="PLAYER")]) -> None:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from club.domain.money import costs
 from club.domain.money.amounts import minor_units, split_money
-from club.domain.money.books import Move
-from club.domain.money.club_entries import Kind, MoneyMoved
-from club.domain.money.tally import currencies
-from club.domain.money.transactions import Split, split
+from club.domain.money.books import Legend
+from club.domain.money.club_entries import Kind, MoneyMoved, PlanChosen
+from club.domain.money.tally import Tally, currencies
+from club.domain.money.transactions import Split, by_name
 from club.domain.players.names import clean_reason, distinct
 from club.ledger import club_chain, evenings, paying, payments, sessions
 from club.ledger.roster import Roster
@@ -48,21 +48,20 @@ def likely_night(ledger: Ledger, day: date | None, for_players: bool) -> tuple[i
     return numbers if for_players or is_recent else ()
 
 
-def preview(ledger: Ledger, typed: TypedCost, numbers: Sequence[int] = ()) -> Split:
-    """As `enter` would record it."""
+def preview(ledger: Ledger, typed: TypedCost, numbers: Sequence[int] = ()) -> Tally:
+    """What `enter` would do to the balances."""
     with ledger.reading() as db:
-        books = club_chain.read_books(db)
-        return split(books, Move(books.next_number, _entry(ledger, typed, "", numbers, None), at=""))
+        return by_name(Legend(Roster(db).players), _entry(ledger, typed, "", numbers, None).postings)
 
 
 def enter(ledger: Ledger, typed: TypedCost, reason: str, numbers: Sequence[int] = (), day: date | None = None) -> Split:
     """Of several sessions, it counts toward the payer's. `day` is by default that night's, or else today."""
-    with ledger.writing():
+    with ledger.writing() as db:
         payments.refuse_future(ledger, day)
-        books = payments.record(ledger, [_entry(ledger, typed, clean_reason(reason), numbers, day)])
-        cost = split(books, books.moves[-1])
+        (cost,) = payments.record(ledger, [_entry(ledger, typed, clean_reason(reason), numbers, day)])
+        assert isinstance(cost, Split)
         spans_tables = len(numbers) > 1 and not cost.parts.keys() <= {*who_played(ledger, [cost.session or 0])}
-        if spans_tables and not any(set(choice.evening) & set(numbers) for choice in books.chosen):
+        if spans_tables and club_chain.read_part(db, PlanChosen).chosen.keys().isdisjoint(numbers):
             paying.choose(ledger, paying.Choice(tuple(numbers)))  # or the other tables would not see their part
         return cost
 

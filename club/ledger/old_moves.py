@@ -44,8 +44,7 @@ def import_moves(
         _refuse_if_paid_off(books, fresh)
     last_day = max(moved.day for moved in fresh)
     paying = _paying_off(roster, _left_to_pay(books, known, fresh), last_day) if settled else []
-    books = payments.record(ledger, [*fresh, *paying])
-    entries = [book_entry(books, move) for move in books.moves[-len(fresh) - len(paying) :]]
+    entries = payments.record(ledger, [*fresh, *paying])
     return entries[: len(fresh)], entries[len(fresh) :]
 
 

@@ -9,7 +9,7 @@ from club.domain.money.pay_to import PayTo, Scheme
 from club.domain.money.payment_codes import PayCode, code_for
 from club.domain.money.settle import Payment
 from club.domain.money.transactions import is_own_kitty, tell_due, tell_paid
-from club.ledger import club_chain, evenings, money, players
+from club.ledger import club_chain, evenings, players
 from club.ledger.nights import read_nights
 from club.ledger.roster import Roster
 from club.ledger.store import Ledger
@@ -37,9 +37,8 @@ class Choice(NamedTuple):
 def chosen(ledger: Ledger, number: int) -> Choice:
     """How that session is being settled. Until the scorer chooses, it is by itself."""
     with ledger.reading() as db:
-        books = club_chain.read_books(db)
-    found = next((choice for choice in books.chosen if number in choice.evening), PlanChosen((number,)))
-    return Choice(found.evening, books.name(found.via) if found.via else None)
+        found = club_chain.read_part(db, PlanChosen).chosen.get(number, PlanChosen((number,)))
+        return Choice(found.evening, Roster(db)[found.via].name if found.via else None)
 
 
 def choose(ledger: Ledger, choice: Choice) -> None:
@@ -68,8 +67,8 @@ def settle_up(ledger: Ledger, choice: Choice) -> list[SettleLine]:
     """What is due for those sessions as one, and then what has been paid. With none, what is due in the club."""
     sessions, via = choice
     with ledger.reading() as db:
-        holder, due = players.kitty_holder(ledger), money.plan(ledger, *sessions, via=via).payments
-        paid = read_nights(db).paid(sessions) if sessions else []
+        holder, nights = players.kitty_holder(ledger), read_nights(db)
+        due, paid = nights.plan(sessions, via).payments, nights.paid(sessions) if sessions else []
         found = codes(ledger, due)
     return [
         *(SettleLine(p, *_people(p, holder), tell_due(p, holder), code=found.get(p)) for p in due),
@@ -100,8 +99,8 @@ def codes(ledger: Ledger, payments: Sequence[Payment]) -> dict[Payment, PayCode]
 def every_pay_to(ledger: Ledger) -> dict[str, list[PayTo]]:
     """By player. Of two who were merged, the id that was given last stands."""
     with ledger.reading() as db:
-        books = club_chain.read_books(db)
-    latest = {(books.name(change.player), change.scheme): change.id for change in books.pay_to}
+        roster, given = Roster(db), club_chain.read_part(db, PayToSet).pay_to
+    latest = {(roster[change.player].name, change.scheme): change.id for change in given}
     found: dict[str, list[PayTo]] = {}
     for (name, scheme), its_id in latest.items():
         if its_id:

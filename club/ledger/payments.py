@@ -10,10 +10,9 @@ from sqlmodel import select
 from club.domain.money import club_entries as c
 from club.domain.money import settle
 from club.domain.money.amounts import minor_units, parse_currency, split_money
-from club.domain.money.books import Books
 from club.domain.money.club_entries import Kind, Method
 from club.domain.money.settle import Payment
-from club.domain.money.transactions import Split, Transaction, transaction
+from club.domain.money.transactions import Split, Transaction
 from club.domain.players.names import clean_reason, clean_text
 from club.ledger import club_chain, evenings, journal, money, players, sessions
 from club.ledger.nights import CLUB, Nights, read_nights
@@ -53,7 +52,8 @@ def parse_payment(ledger: Ledger, typed: TypedPayment) -> Payment:
     """Without a currency, it is the only one in which the two have a balance, or that the club uses."""
     number, named = split_money(typed.amount)
     with ledger.reading() as db:
-        payer, payee = (Roster(db).party(name).name for name in (typed.payer, typed.payee))
+        roster = Roster(db)
+        payer, payee = (roster.party(name).name for name in (typed.payer, typed.payee))
         owed = {unit for party, unit in money.balances(ledger) if party in (payer, payee)}
         unit = choose_currency(ledger, [named, typed.currency], owed)
     return Payment(payer, payee, minor_units(number, unit), unit)
@@ -86,14 +86,15 @@ def enter(
         if kind.pays_off and not numbers:
             evening = evenings.latest(ledger)
             numbers = evening if len(evening) > 1 and line in before.plan(evening).payments else ()
-        moved = _moved(Roster(db), kind, line, numbers, day or ledger.now().date())
+        moved = _moved(before.roster, kind, line, numbers, day or ledger.now().date())
         moved = replace(moved, reason=reason, method=method)
         nights = before.paid_by(moved)
         plans = {(night,) for night in nights} | {evenings.tonight(ledger, night) for night in nights}
         if moved.evening:
             plans.add(moved.evening)
-        books = record(ledger, [moved], [CLUB, *sorted(plans)] if kind.pays_off else [])
-        return Recorded(transaction(books, books.moves[-1]), nights)
+        (made,) = _record(ledger, before, [moved], [CLUB, *sorted(plans)] if kind.pays_off else [])
+        assert isinstance(made, Transaction)
+        return Recorded(made, nights)
 
 
 def _moved(roster: Roster, kind: Kind, line: Payment, numbers: Sequence[int], day: date) -> c.MoneyMoved:
@@ -103,43 +104,57 @@ def _moved(roster: Roster, kind: Kind, line: Payment, numbers: Sequence[int], da
     return c.MoneyMoved(postings, kind, day, "", dict.fromkeys(numbers, line.amount))
 
 
-def record(ledger: Ledger, moves: Sequence[c.MoneyMoved], plans: Iterable[tuple[int, ...]] = ()) -> Books:
-    """The one place where money moves outside deals. `plans` are those that it begins to pay, by their sessions."""
+def record(ledger: Ledger, moves: Sequence[c.MoneyMoved]) -> list[Transaction | Split]:
     with ledger.writing() as db:
-        before = read_nights(db)
-        for posted in before.unposted:
-            club_chain.record(ledger, posted)
-        for numbers in plans:
-            _keep_plan(ledger, Roster(db), before, numbers)
-        for moved in moves:
-            club_chain.record(ledger, moved)
-            journal.add_balances(db, moved.postings)
-        return club_chain.read_books(db)
+        return _record(ledger, read_nights(db), moves, [])
 
 
-def _keep_plan(ledger: Ledger, roster: Roster, before: Nights, numbers: tuple[int, ...]) -> None:
+def _record(
+    ledger: Ledger, before: Nights, moves: Sequence[c.MoneyMoved], plans: Iterable[tuple[int, ...]]
+) -> list[Transaction | Split]:
+    """The one place where money moves outside deals. `plans` are those that it may begin to pay, by their sessions."""
+    for posted in before.unposted:
+        club_chain.record(ledger, posted)
+    for numbers in plans:
+        _keep_plan(ledger, before, numbers, moves)
+    for moved in moves:
+        club_chain.record(ledger, moved)
+        journal.add_balances(before.db, moved.postings)
+    after = before.brought_forward(all_posted=True)
+    return after.entries(range(before.next_number, after.next_number))
+
+
+def _keep_plan(ledger: Ledger, before: Nights, numbers: tuple[int, ...], moves: Sequence[c.MoneyMoved]) -> None:
     """Several plans can be equally short, and paying one line must not change the others."""
     agreed = before.agreed(numbers)
-    shown = settle.plan(before.due(numbers) if numbers else money.balances(ledger), agreed).payments
-    if len(shown) > 1 and set(shown) != set(agreed):
-        lines = (c.PlanLine(roster.party(p.payer).id, roster.party(p.payee).id, p.amount, p.currency) for p in shown)
+    shown = settle.plan(before.due(numbers), agreed).payments
+    if set(shown) == set(agreed):
+        return
+    ids = {player.name: player.id for player in before.roster.players.values() if not player.merged_into}
+    lines = [c.PlanLine(ids[payer], ids[payee], amount, currency) for payer, payee, amount, currency in shown]
+    paying = {tuple(posting.party for posting in moved.postings) for moved in moves}
+    if not numbers and paying.isdisjoint(line[:2] for line in lines):
+        # The club's plan is long, so it is written down only once someone pays by it. An outdated one is dropped.
+        standing = set(agreed)
+        lines = [line for line, payment in zip(lines, shown, strict=True) if payment in standing]
+    if len(lines) > 1 or (not numbers and before.last_agreed(CLUB)):
         first, evening = min(numbers, default=0), numbers if len(numbers) > 1 else ()
-        club_chain.record(ledger, c.PlanAgreed(first, tuple(lines), before.books.next_number, evening))
+        club_chain.record(ledger, c.PlanAgreed(first, tuple(lines), before.next_number, evening))
 
 
 def pay_night(ledger: Ledger, *numbers: int, via: str | None = None, method: Method | None = None) -> list[Transaction]:
     """All that is due for those sessions as one, today."""
     with ledger.writing() as db:
-        roster, today = Roster(db), ledger.now().date()
-        lines = money.plan(ledger, *numbers, via=via).payments
-        moves = [replace(_moved(roster, Kind.PAYMENT, line, numbers, today), method=method) for line in lines]
-        return _pay_together(ledger, moves, [CLUB])
+        nights, today = read_nights(db), ledger.now().date()
+        lines = nights.plan(numbers, via).payments
+        moves = [replace(_moved(nights.roster, Kind.PAYMENT, line, numbers, today), method=method) for line in lines]
+        return _pay_together(ledger, nights, moves, [CLUB])
 
 
 def settle_old_nights(ledger: Ledger, numbers: Sequence[int]) -> dict[int, list[Transaction]]:
     """Each on its own date. Nobody is watching, so it refuses where other payments may cover one."""
     with ledger.writing() as db:
-        nights, roster, moves = read_nights(db), Roster(db), list[c.MoneyMoved]()
+        nights, moves = read_nights(db), list[c.MoneyMoved]()
         for number in numbers:
             night = sessions.night(ledger, number)
             if others := money.in_advance(nights, night, nights.due([number])):
@@ -151,30 +166,30 @@ def settle_old_nights(ledger: Ledger, numbers: Sequence[int]) -> dict[int, list[
                     )
                 )
             lines = nights.plan([number]).payments
-            moves += [_moved(roster, Kind.PAYMENT, line, [number], night.head.day) for line in lines]
+            moves += [_moved(nights.roster, Kind.PAYMENT, line, [number], night.head.day) for line in lines]
         paid: dict[int, list[Transaction]] = {}
-        for moved, found in zip(moves, _pay_together(ledger, moves), strict=True):
+        for moved, found in zip(moves, _pay_together(ledger, nights, moves), strict=True):
             paid.setdefault(next(iter(moved.nights)), []).append(found)
         return paid
 
 
 def _pay_together(
-    ledger: Ledger, moves: Sequence[c.MoneyMoved], plans: Iterable[tuple[int, ...]] = ()
+    ledger: Ledger, before: Nights, moves: Sequence[c.MoneyMoved], plans: Iterable[tuple[int, ...]] = ()
 ) -> list[Transaction]:
     if not moves:
         return []
-    books = record(ledger, [*(replace(moved, with_next=True) for moved in moves[:-1]), moves[-1]], plans)
-    return [transaction(books, move) for move in books.moves[-len(moves) :]]
+    made = _record(ledger, before, [*(replace(moved, with_next=True) for moved in moves[:-1]), moves[-1]], plans)
+    return [entry for entry in made if isinstance(entry, Transaction)]
 
 
 def strike(ledger: Ledger, number: int, reason: str) -> Transaction | Split:
     with ledger.writing() as db:
-        books = club_chain.read_books(db)
-        if not 1 <= number <= len(books.moves):
+        before = read_nights(db)
+        if not 1 <= number < before.next_number:
             raise Refusal(msg("there is no payment or cost {number}; club payments lists them", number=number))
-        if number in books.struck:
+        if number in before.reckoning.struck:
             raise Refusal(msg("#{number} is already struck; record it again if it did happen", number=number))
-        postings = books.moves[number - 1].money.postings
-        journal.add_balances(db, [posting._replace(amount=-posting.amount) for posting in postings])
+        (move,) = before.moves([number])
+        journal.add_balances(db, [posting._replace(amount=-posting.amount) for posting in move.money.postings])
         club_chain.record(ledger, c.Struck(number, clean_reason(reason)))
-        return money.transactions(ledger)[number - 1]
+        return before.brought_forward().entries([number])[0]

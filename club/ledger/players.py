@@ -1,19 +1,18 @@
 """Renaming, merging and retiring players, and who holds the kitty. No session entry is touched."""
 
-from collections import Counter
 from collections.abc import Mapping
 
 from sqlalchemy import Connection, update
 from sqlmodel import col, select
 
 from club.domain.money import club_entries as c
-from club.domain.money.books import Balances, changed_player
-from club.domain.money.tally import money_of, owing
+from club.domain.money.books import all_together, changed_player
+from club.domain.money.tally import money_of
 from club.domain.players.names import clean_name, clean_party, name_key, printable
 from club.domain.players.player import Merger, Player, Share
 from club.domain.sessions.entries import Entry, parties, renamed
 from club.ledger import club_chain, journal, sessions
-from club.ledger.nights import session_money
+from club.ledger.nights import read_nights, session_money, stored_balances
 from club.ledger.roster import Cast, Roster
 from club.ledger.store import Ledger
 from club.ledger.tables import BalanceRow, CastRow, PlayerRow
@@ -108,15 +107,13 @@ def unmerge(ledger: Ledger, name: str) -> Merger:
         together = _share(db, kept)
         _part_balances(db, roster, kept)
         _change(ledger, gone, c.Unmerged(gone.id))
+        read_nights(db).brought_forward()
         return Merger(_share(db, gone), _share(db, kept), together)
 
 
 def _part_balances(db: Connection, roster: Roster, kept: Player) -> None:
     """Schema 1 took a struck payment back from whoever remained, so only these players' sum is sure."""
-    from_sessions: Balances = Counter()
-    for money in session_money(db).values():
-        from_sessions.update(money)
-    off = club_chain.read_books(db).balances(from_sessions)
+    off = club_chain.read_books(db).balances(all_together(session_money(db)))
     for player, currency, amount in db.execute(select(BalanceRow.player, BalanceRow.currency, BalanceRow.amount)):
         off[player, currency] -= amount
     for (player, currency), amount in off.items():
@@ -125,15 +122,13 @@ def _part_balances(db: Connection, roster: Roster, kept: Player) -> None:
 
 
 def _nights(db: Connection, player: Player) -> set[int]:
-    roster, seats = Roster(db), db.execute(select(CastRow.session, CastRow.player))
-    return {session for session, seated in seats if roster[seated].id == player.id}
+    roster = Roster(db)
+    ids = [other for other in roster.players if roster[other].id == player.id]
+    return set(db.execute(select(CastRow.session).where(col(CastRow.player).in_(ids))).scalars())
 
 
 def _share(db: Connection, player: Player) -> Share:
-    roster, total = Roster(db), Counter[tuple[str, str]]()
-    for party, currency, amount in db.execute(select(BalanceRow.player, BalanceRow.currency, BalanceRow.amount)):
-        total[roster[party].name, currency] += amount
-    return Share(player.name, len(_nights(db, player)), money_of(owing(total), player.name))
+    return Share(player.name, len(_nights(db, player)), money_of(stored_balances(db, Roster(db)), player.name))
 
 
 def retire(ledger: Ledger, name: str, retired: bool = True) -> None:
@@ -152,10 +147,10 @@ def _change(ledger: Ledger, player: Player, change: c.PlayerChange) -> None:
 def kitty_holder(ledger: Ledger) -> str:
     """Until the club names one, its first player who has not retired."""
     with ledger.reading() as db:
-        books, members = club_chain.read_books(db), Roster(db).people
-    if books.holder:
-        return books.name(books.holder)
-    return min(members, key=lambda player: player.retired).name if members else ""
+        holder, roster = club_chain.read_part(db, c.HolderNamed).holder, Roster(db)
+    if holder:
+        return roster[holder].name
+    return min(members, key=lambda player: player.retired).name if (members := roster.people) else ""
 
 
 def set_kitty_holder(ledger: Ledger, name: str) -> None:

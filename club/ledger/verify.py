@@ -1,6 +1,6 @@
 """Checks the file, and each session's chain, stored totals and scores."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
@@ -52,12 +52,12 @@ def verify(ledger: Ledger, seal: str | None = None, progress: Progress = no_prog
     def step() -> None:
         progress(next(steps), work)
 
-    money: Balances = Counter()
+    money: defaultdict[int, Balances] = defaultdict(Counter)
     for row in stored.sessions:
         if session := _check_session(ledger, stored, row, digits, report, step):
             for (name, unit), amount in _every_total(session).items():
                 if unit != WATER:
-                    money[stored.cast.get((row.number, name), 0), unit] += amount
+                    money[row.number][stored.cast.get((row.number, name), 0), unit] += amount
     report.faults += club_faults(stored, money)
     if digits and not report.sealed_session:
         report.faults.append(

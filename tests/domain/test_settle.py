@@ -29,7 +29,7 @@ def test_paying_any_line_leaves_the_others():
         owed = balances(rng, 8, 5)
         payments = plan(owed).payments
         for paid in payments:
-            left = plan(minus(owed, cleared_by([paid])), after_paying(payments, paid))
+            left = plan(minus(owed, cleared_by([paid])), after_paying(payments, [paid]))
             assert left.payments == tuple(line for line in payments if line != paid)
 
 

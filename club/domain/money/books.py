@@ -1,7 +1,7 @@
 """What the club's entries come to. This one replay serves the books and `verify`."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from club.domain.money import club_entries as c
@@ -9,6 +9,13 @@ from club.domain.players.player import KITTY_ID, Player, remaining
 from engine import KITTY
 
 Balances = Counter[tuple[int, str]]  # by player id and currency
+
+
+def all_together(by_session: Mapping[int, Balances]) -> Balances:
+    total: Balances = Counter()
+    for money in by_session.values():
+        total.update(money)
+    return total
 
 
 @dataclass(frozen=True)
@@ -32,25 +39,31 @@ class SessionFacts:
 
 
 @dataclass
-class Books:
+class Legend:
+    """What it takes to put a move into words."""
+
     players: dict[int, Player] = field(default_factory=lambda: {KITTY_ID: Player(KITTY_ID, KITTY)})
+    struck: dict[int, str] = field(default_factory=dict)  # why, by number
+
+    def name(self, party: int) -> str:
+        return remaining(self.players, party).name
+
+
+@dataclass
+class Books(Legend):
+    earlier_moves: int = 0  # how many came before `moves`, where only the later entries were replayed
     merged_before: dict[int, int] = field(default_factory=dict)  # by merged player: the number of the next move
     holder: int | None = None  # of the kitty
     sessions: dict[int, SessionFacts] = field(default_factory=dict)
     cast: dict[tuple[int, str], int] = field(default_factory=dict)
     moves: list[Move] = field(default_factory=list)
-    struck: dict[int, str] = field(default_factory=dict)  # why, by number
     posted: list[c.NightPosted] = field(default_factory=list)
-    agreed: dict[tuple[int, ...], c.PlanAgreed] = field(default_factory=dict)  # by their sessions
-    chosen: list[c.PlanChosen] = field(default_factory=list)  # no two share a session
+    chosen: dict[int, c.PlanChosen] = field(default_factory=dict)  # by each of its sessions
     pay_to: list[c.PayToSet] = field(default_factory=list)
 
     @property
     def next_number(self) -> int:
-        return len(self.moves) + 1
-
-    def name(self, party: int) -> str:
-        return remaining(self.players, party).name
+        return self.earlier_moves + len(self.moves) + 1
 
     def standing(self) -> Iterator[Move]:
         return (move for move in self.moves if move.number not in self.struck)
@@ -64,8 +77,8 @@ class Books:
         return total
 
 
-def replay(entries: Iterable[c.ClubEntry]) -> Books:
-    books = Books()
+def replay(entries: Iterable[c.ClubEntry], into: Books | None = None) -> Books:
+    books = into or Books()
     for entry in entries:
         match change := entry.change:
             case c.MoneyMoved():
@@ -75,15 +88,17 @@ def replay(entries: Iterable[c.ClubEntry]) -> Books:
             case c.NightPosted():
                 books.posted.append(change)
             case c.PlanAgreed():
-                books.agreed[change.sessions] = change
+                pass  # only the latest counts, and the reckoning knows where that is
             case c.PlanChosen(evening):
-                books.chosen = [*(old for old in books.chosen if set(old.evening).isdisjoint(evening)), change]
+                for parted in {other for n in evening if n in books.chosen for other in books.chosen[n].evening}:
+                    del books.chosen[parted]
+                books.chosen |= dict.fromkeys(evening, change)
             case c.PayToSet():
                 books.pay_to.append(change)
             case c.HolderNamed(player):
                 books.holder = player
             case c.SessionOpened(session, uuid):
-                books.sessions[session] = SessionFacts(uuid, len(books.moves))
+                books.sessions[session] = SessionFacts(uuid, books.next_number - 1)
             case c.Seated(session, name, player):
                 books.cast[session, name] = player
             case c.OriginSet(session, origin):

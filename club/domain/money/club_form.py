@@ -1,7 +1,7 @@
 """The stored form of the club's entries. Form 2 has each entry's own field names, so those never change."""
 
 import json
-from dataclasses import asdict
+from collections.abc import Container
 from datetime import date
 from functools import lru_cache
 from typing import Any
@@ -39,8 +39,12 @@ def kind_of(change: c.ClubChange) -> str:
     return change.kind.value if isinstance(change, c.MoneyMoved) else _KIND_NAMES[type(change)]
 
 
+def kinds_of(changes: Container[type]) -> list[str]:
+    return [str(kind) for kind, change in _KINDS.items() if change in changes]
+
+
 def encode(entry: c.ClubEntry) -> str:
-    fields = asdict(entry.change)
+    fields = dict(vars(entry.change))
     if "postings" in fields:
         fields["postings"] = [posting._asdict() for posting in fields["postings"]]
         fields["day"] = fields["day"].isoformat()

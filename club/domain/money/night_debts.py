@@ -8,8 +8,8 @@ Each night's debts always sum to zero, and a party's debts over all nights alway
 paying every night clears the club, and nothing can be asked for twice.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -23,29 +23,55 @@ NO_NIGHT = 0  # where opening balances, kitty spending, costs of no night and mo
 class Debts:
     """In one currency. Positive is owed to that party."""
 
-    nights: defaultdict[int, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
-    balances: Counter[int] = field(default_factory=Counter)
-    cleared: set[int] = field(default_factory=set)  # by the payments in hand, and not yet set off
+    nights: dict[int, dict[int, int]] = field(default_factory=dict)  # by night and party, without zeros
+    parties: dict[int, dict[int, int]] = field(default_factory=dict)  # the same, by party and night
+
+    @classmethod
+    def of_rows(cls, rows: Iterable[Sequence[int]]) -> "Debts":
+        debts = cls()
+        for night, party, amount in rows:
+            debts.nights.setdefault(night, {})[party] = debts.parties.setdefault(party, {})[night] = amount
+        return debts
+
+    def rows(self) -> Iterator[tuple[int, int, int]]:
+        return ((night, party, amount) for night, debts in self.nights.items() for party, amount in debts.items())
 
     def add(self, night: int, party: int, amount: int) -> None:
-        self.balances[party] += amount
-        self.nights[night][party] += amount
-        if not self.nights[night][party]:
-            del self.nights[night][party]
-        if not self.nights[night]:
-            del self.nights[night]
+        _add_to(self.nights, night, party, amount)
+        _add_to(self.parties, party, night, amount)
 
     def of(self, night: int, party: int) -> int:
-        return self.nights[night][party] if night in self.nights else 0
+        return self.nights[night].get(party, 0) if night in self.nights else 0
+
+    def balance(self, party: int) -> int:
+        return sum(self.parties.get(party, {}).values())
+
+
+def _add_to(table: dict[int, dict[int, int]], row: int, column: int, amount: int) -> None:
+    """The row is replaced and not changed, so that a copy of the table can share the others."""
+    cells = table.get(row, {})
+    table[row] = cells = {**cells, column: cells.get(column, 0) + amount}
+    if not cells[column]:
+        del cells[column]
+    if not cells:
+        del table[row]
 
 
 @dataclass
 class NightDebts:
-    by_currency: defaultdict[str, Debts] = field(default_factory=lambda: defaultdict(Debts))
-    toward: dict[int, Counter[int]] = field(default_factory=dict)  # by payment: how much of it each night took
-    in_advance: list[Move] = field(default_factory=list)  # payments of more than there was to pay
+    by_currency: dict[str, Debts] = field(default_factory=dict)
+    toward: list[Sequence[int]] = field(default_factory=list)  # a payment's number, a night, and how much that took
+    in_advance: list[int] = field(default_factory=list)  # the numbers of payments of more than there was to pay
     days: dict[int, date] = field(default_factory=dict)
     merged: dict[int, int] = field(default_factory=dict)
+    cleared: set[tuple[str, int]] = field(default_factory=set)  # by the payments in hand, and not yet set off
+
+    def copy(self) -> "NightDebts":
+        debts = {currency: Debts(dict(its.nights), dict(its.parties)) for currency, its in self.by_currency.items()}
+        return NightDebts(debts, list(self.toward), list(self.in_advance), dict(self.days), dict(self.merged))
+
+    def in_currency(self, currency: str) -> Debts:
+        return self.by_currency.get(currency) or self.by_currency.setdefault(currency, Debts())
 
     def due(self, night: int) -> list[Posting]:
         return [
@@ -59,14 +85,18 @@ class NightDebts:
             player = self.merged[player]
         return player
 
-    def oldest_first(self, debts: Debts) -> list[int]:
+    def oldest_first(self, nights: Iterable[int]) -> list[int]:
         """Debts of no night come last, so that a night is never asked for after its amount was paid."""
-        return sorted(debts.nights, key=lambda night: (self.days.get(night, date.max), night))
+        return sorted(nights, key=lambda night: (self.days.get(night, date.max), night))
+
+    def open_for(self, debts: Debts, *parties: int) -> list[int]:
+        return self.oldest_first({night for party in parties for night in debts.parties.get(party, ())})
 
 
-def night_debts(books: Books, unposted: Iterable[NightPosted]) -> NightDebts:
-    state, promised = NightDebts(), 0
-    for event in _in_order(books, unposted):
+def night_debts(books: Books, before: NightDebts) -> NightDebts:
+    """`before` is what was owed ahead of the first of these entries."""
+    state, promised = before.copy(), 0
+    for event in _in_order(books):
         # Lines that were recorded together clear nobody until the last, so that the first cannot change the rest.
         if not (isinstance(event, Move) and event.number == promised):
             _finish_clearing(state)
@@ -88,9 +118,9 @@ def night_debts(books: Books, unposted: Iterable[NightPosted]) -> NightDebts:
     return state
 
 
-def _in_order(books: Books, unposted: Iterable[NightPosted]) -> list[NightPosted | Merged | Move]:
+def _in_order(books: Books) -> list[NightPosted | Merged | Move]:
     """As if struck payments, and merges that were taken back, had never been."""
-    events: list[tuple[int, NightPosted | Merged | Move]] = [(p.before, p) for p in (*books.posted, *unposted)]
+    events: list[tuple[int, NightPosted | Merged | Move]] = [(p.before, p) for p in books.posted]
     for player, before in books.merged_before.items():
         events.append((before, Merged(player, books.players[player].merged_into or player)))
     events += [(move.number, move) for move in books.standing()]
@@ -99,45 +129,44 @@ def _in_order(books: Books, unposted: Iterable[NightPosted]) -> list[NightPosted
 
 def _add(state: NightDebts, night: int, postings: Iterable[Posting]) -> None:
     for party, currency, amount in postings:
-        state.by_currency[currency].add(night, state.party(party), amount)
+        state.in_currency(currency).add(night, state.party(party), amount)
 
 
 def _merge(state: NightDebts, merge: Merged) -> None:
     kept = state.merged[merge.player] = state.party(merge.into)
     for debts in state.by_currency.values():
-        for night in list(debts.nights):
-            amount = debts.of(night, merge.player)
+        for night, amount in debts.parties.get(merge.player, {}).items():
             debts.add(night, merge.player, -amount)
             debts.add(night, kept, amount)
 
 
 def _pay(state: NightDebts, move: Move) -> None:
     (payer, currency, amount), (payee, _, _) = move.money.postings
-    payer, payee, debts = state.party(payer), state.party(payee), state.by_currency[currency]
-    before = {party: debts.balances[party] for party in (payer, payee)}
+    payer, payee, debts = state.party(payer), state.party(payee), state.in_currency(currency)
+    before = {party: debts.balance(party) for party in (payer, payee)}
     named: Counter[int] = Counter()
     for night, said in move.money.nights.items():  # no night takes more than it had between them
         named[night] = min(said, max(-debts.of(night, payer), debts.of(night, payee), 0))
     _transfer(debts, payer, payee, named)
     if move.money.evening:
-        tables = [night for night in state.oldest_first(debts) if night in move.money.evening]
+        tables = state.oldest_first(debts.nights.keys() & move.money.evening)
         named = _pay_evening(debts, tables, payer, payee, amount)
     unnamed = amount - named.total()
-    shares = _share_out(debts, state.oldest_first(debts), payer, payee, unnamed)
+    shares = _share_out(debts, state.open_for(debts, payer, payee) if unnamed else [], payer, payee, unnamed)
     if advance := unnamed - shares.total():
         shares[NO_NIGHT] += advance
-        state.in_advance.append(move)
+        state.in_advance.append(move.number)
     for night, share in shares.items():
         beyond = share - max(debts.of(night, payee), 0)  # the payee's winnings were on other nights
         _transfer(debts, payer, payee, {night: share})
-        _set_off(debts, state.oldest_first(debts), payee, night, beyond)
-    state.toward[move.number] = shares + named
+        _set_off(debts, state.open_for(debts, payee), payee, night, beyond)
+    state.toward += [[move.number, night, share] for night, share in (shares + named).items()]
     for party, was in before.items():
-        now = debts.balances[party]
+        now = debts.balance(party)
         if now == 0 or (unnamed and was * now < 0):
-            debts.cleared.add(party)
-    if not any(debts.balances.values()):
-        debts.cleared.update(debts.balances)
+            state.cleared.add((currency, party))
+    if not any(map(debts.balance, debts.parties)):
+        state.cleared.update((currency, party) for party in debts.parties)
 
 
 def _pay_evening(debts: Debts, tables: list[int], payer: int, payee: int, amount: int) -> Counter[int]:
@@ -177,12 +206,12 @@ def _share_out(debts: Debts, nights: list[int], payer: int, payee: int, amount: 
 
 
 def _finish_clearing(state: NightDebts) -> None:
-    for debts in state.by_currency.values():
-        for party in sorted(debts.cleared):
-            nights = state.oldest_first(debts)
-            for night in nights:
-                _set_off(debts, nights, party, night, -debts.of(night, party))
-        debts.cleared.clear()
+    for currency, party in sorted(state.cleared):
+        debts = state.by_currency[currency]
+        nights = state.open_for(debts, party)
+        for night in nights:
+            _set_off(debts, nights, party, night, -debts.of(night, party))
+    state.cleared.clear()
 
 
 def _set_off(debts: Debts, nights: list[int], party: int, lost: int, most: int) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from club.domain.money.tally import Tally, currencies, in_unit, owing
@@ -63,10 +64,12 @@ def cleared_by(payments: Iterable[Payment]) -> Tally:
     return balances
 
 
-def after_paying(payments: Iterable[Payment], paid: Payment) -> list[Payment]:
-    """The plan with one line paid, in whole or in part."""
-    same = paid._replace(amount=0)
-    left = (p._replace(amount=p.amount - paid.amount) if p._replace(amount=0) == same else p for p in payments)
+def after_paying(payments: Iterable[Payment], paid: Iterable[Payment]) -> list[Payment]:
+    """The plan with some lines paid, in whole or in part."""
+    sums: Counter[tuple[str, str, str]] = Counter()
+    for payer, payee, amount, currency in paid:
+        sums[payer, payee, currency] += amount
+    left = (Payment(payer, payee, n - sums[payer, payee, unit], unit) for payer, payee, n, unit in payments)
     return [payment for payment in left if payment.amount > 0]
 
 
@@ -78,13 +81,14 @@ def _through(host: str, amounts: Mapping[str, int], currency: str) -> Iterator[P
 
 def _opposites(amounts: Mapping[str, int]) -> tuple[list[dict[str, int]], dict[str, int]]:
     """Two parties who cancel can always be paired in some shortest plan."""
-    pairs, rest = [], dict[str, int]()
+    pairs, rest, waiting = [], dict[str, int](), dict[int, list[str]]()
     for party, amount in sorted(amounts.items()):
-        other = next((other for other in rest if rest[other] == -amount), None)
-        if other is None:
-            rest[party] = amount
-        else:
+        if waiting.get(-amount):
+            other = waiting[-amount].pop(0)
             pairs.append({party: amount, other: rest.pop(other)})
+        else:
+            rest[party] = amount
+            waiting.setdefault(amount, []).append(party)
     return pairs, rest
 
 
@@ -113,12 +117,14 @@ def _most_groups(amounts: Mapping[str, int]) -> list[dict[str, int]]:
 
 
 def _within(group: Mapping[str, int], currency: str) -> Iterator[Payment]:
-    left = dict(sorted(group.items()))
-    while any(left.values()):
-        payer, payee = min(left, key=left.__getitem__), max(left, key=left.__getitem__)
-        amount = min(-left[payer], left[payee])
-        if amount <= 0:  # only in a ledger whose balances were edited; `verify` says where
-            return
-        left[payer] += amount
-        left[payee] -= amount
+    """The largest debt goes to the largest credit, again and again. Both are kept as heaps, and so below zero."""
+    debts = sorted((amount, party) for party, amount in group.items() if amount < 0)
+    credits = sorted((-amount, party) for party, amount in group.items() if amount > 0)
+    while debts and credits:  # they run out together, unless the balances were edited; `verify` says where
+        (debt, payer), (credit, payee) = heappop(debts), heappop(credits)
+        amount = min(-debt, -credit)
+        if debt + amount:
+            heappush(debts, (debt + amount, payer))
+        if credit + amount:
+            heappush(credits, (credit + amount, payee))
         yield Payment(payer, payee, amount, currency)

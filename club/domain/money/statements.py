@@ -28,6 +28,25 @@ class NightMoney:
     older: Tally  # its players' balances apart from what is due for this night
     holder: str  # of the kitty
     latest: bool  # whether it is the last night, so that those balances are all older
+    guests: tuple[str, ...]  # who pay or are paid for it, though they were not at its tables
+
+    @property
+    def remarks(self) -> list[str]:
+        if not self.guests:
+            return []
+        why = msg("Not at this table, but sharing a cost or taking over a debt: {names}.", names=joined(self.guests))
+        return [why]
+
+
+@dataclass(frozen=True)
+class ClubMoney:
+    """The books at a glance."""
+
+    balances: Tally
+    plan: Plan
+    latest: list[Transaction | Split]  # newest first, struck ones too
+    holder: str  # of the kitty
+    kitty: Message
 
 
 class StatementLine(NamedTuple):
@@ -58,16 +77,8 @@ def _day(line: StatementLine) -> date:
     return line.day
 
 
-def tell_kitty(holder: str, transactions: Iterable[BookEntry], balances: Tally) -> Message:
+def tell_kitty(holder: str, cash: Mapping[str, int], balances: Tally) -> Message:
     """The cash that its holder should have, and what is still to come in or go out."""
-    cash: Counter[str] = Counter()
-    for found in transactions:
-        if found.struck:
-            continue
-        if found.kind is Kind.PAYMENT:
-            cash[found.currency] -= found.effect[KITTY, found.currency]
-        elif isinstance(found, Split) and found.kind is Kind.COST:
-            cash[found.currency] -= found.credits.get(KITTY, 0)
     told = [msg("{holder} holds the kitty, with {cash} in hand", holder=holder or msg("Nobody"), cash=_cash(cash))]
     for currency, amount in money_of(balances, KITTY).items():
         money = format_money(abs(amount), currency)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from club.domain.money.amounts import format_money
-from club.domain.money.books import Books, Move
+from club.domain.money.books import Legend, Move
 from club.domain.money.club_entries import Kind, Method, Posting
 from club.domain.money.settle import Payment
 from club.domain.money.tally import Tally
@@ -117,30 +117,30 @@ def _tell_amounts(amounts: Mapping[str, int], currency: str, sign: bool = False)
     return joined(joined((party_name(party), figure.rstrip()), " ") for party, figure in figures.items())
 
 
-def by_name(books: Books, postings: Iterable[Posting]) -> Tally:
+def by_name(books: Legend, postings: Iterable[Posting]) -> Tally:
     total: Tally = Counter()
     for party, currency, amount in postings:
         total[books.name(party), currency] += amount
     return total
 
 
-def book_entry(books: Books, move: Move) -> Transaction | Split:
+def book_entry(books: Legend, move: Move) -> Transaction | Split:
     return split(books, move) if move.money.kind.is_split else transaction(books, move)
 
 
-def _common(books: Books, move: Move) -> BookEntry:
+def _common(books: Legend, move: Move) -> BookEntry:
     money, struck = move.money, books.struck.get(move.number, "")
     effect, currency = by_name(books, money.postings), money.postings[0].currency
     return BookEntry(move.number, money.kind, effect, currency, money.day, move.at, money.reason, struck)
 
 
-def transaction(books: Books, move: Move) -> Transaction:
+def transaction(books: Legend, move: Move) -> Transaction:
     debtor, creditor = move.money.postings
     line = Payment(books.name(debtor.party), books.name(creditor.party), abs(debtor.amount), debtor.currency)
     return Transaction(**vars(_common(books, move)), line=line, method=move.money.method)
 
 
-def split(books: Books, move: Move) -> Split:
+def split(books: Legend, move: Move) -> Split:
     credits, parts = Counter[str](), Counter[str]()
     for party, _, amount in move.money.postings:
         (credits if amount > 0 else parts)[books.name(party)] += abs(amount)

@@ -22,6 +22,7 @@ _EDGES = " \u200b\u200e\u200f\u202a\u202c\u2060\u2066\u2068\u2069\ufeff"
 
 
 @lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # each transaction looks up every player
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spaces or Unicode form."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", INVISIBLE.sub("", name)).casefold())
