@@ -130,7 +130,7 @@ def test_nothing_is_cut_off_or_out_of_line_at_80_by_24(ledger, club, sheet, lang
             faults += [f"{name}: {row}" for row in rows if re.search(r"\S…( |│|$)", row)]
             frame = {cell_len(row) for row in rows if row.endswith(("╮", "│", "╯"))}
             faults += [f"{name}: its frames end at {frame}"] if len(frame) > 2 else []
-            keys_end = max((key.region.right for key in press.app.screen.query("FooterKey")), default=0)
+            keys_end = max((bar.render().cell_length for bar in press.app.screen.query("KeyBar")), default=0)
             faults += [f"{name}: the footer is {keys_end} wide: {rows[-1]}"] if keys_end > 80 else []
             press.app.go_home("table", sessions.night(ledger, 1).id)
             await press()

@@ -36,11 +36,13 @@ def settle(
     with ledger.writing() if on_phones else ledger.reading():
         numbers = () if session is None else evenings.find(ledger, session)
         plan, holder = money.plan(ledger, *numbers, via=via), players.kitty_holder(ledger)
-        in_advance = money.night_money(ledger, *numbers).in_advance if numbers else ()
+        night = money.night_money(ledger, *numbers) if numbers else None
         codes = paying.codes(ledger, plan.payments)
         if on_phones:
             paying.choose(ledger, paying.Choice(numbers, via))
-    s.tell(*(msg("not counted toward this night: {payment}", payment=payment.numbered) for payment in in_advance))
+    if night:
+        s.tell(*(msg("not counted toward this night: {payment}", payment=it.numbered) for it in night.in_advance))
+        s.tell(*night.remarks)
     s.tell(*plan.caveats)
     if as_json:
         lines = payments_json(plan.payments, codes)

@@ -23,6 +23,7 @@ from club.language import use
 from club.ledger import sessions
 from club.ledger.store import Ledger
 from club.table.live import LiveTable
+from club.tui import garbage
 from club.tui.gate import KeyGate
 from club.tui.phone_server import PhoneServer
 from club.tui.routes import SCREENS
@@ -50,7 +51,6 @@ class Refused(Message, bubble=False):
 class ClubApp(App[None]):
     TITLE = "club"
     CSS_PATH = "club.tcss"
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-tall")]  # noqa: RUF012 - as Textual declares it
 
     def __init__(
         self, ledger: Ledger, new_server: Callable[[], PhoneServer], wants_phones: bool = False, greeting: str = ""
@@ -88,11 +88,16 @@ class ClubApp(App[None]):
         if self._greeting:
             self.say(self._greeting, "accent")
         self.run_worker(self.gate.run())
+        self.set_interval(garbage.LULL, lambda: garbage.collect_if_idle(self.gate))
         if sys.platform != "win32" and not self.is_headless:
             loop = asyncio.get_running_loop()
             loop.add_signal_handler(signal.SIGTERM, self.exit)
-            # The terminal is gone, so there is nothing to tidy. The draft is already on disk.
-            loop.add_signal_handler(signal.SIGHUP, os._exit, 128 + signal.SIGHUP)
+            loop.add_signal_handler(signal.SIGHUP, lambda: self.run_worker(self._hang_up()))
+
+    async def _hang_up(self) -> None:
+        """The terminal is gone, so there is nothing to tidy. The draft is on disk, but a backup may be under way."""
+        await self.gate.let_go()
+        os._exit(128 + signal.SIGHUP)
 
     async def on_unmount(self) -> None:
         if self._server:
@@ -109,10 +114,14 @@ class ClubApp(App[None]):
         return phones.table if phones else None
 
     async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
-            await super().on_event(event)
-        else:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self.gate.put(event)
+        elif not (isinstance(event, events.MouseDown | events.MouseUp) and self._is_deaf_to(event)):
+            await super().on_event(event)
+
+    def _is_deaf_to(self, click: events.MouseEvent) -> bool:
+        """A click cannot wait as keys do, since it is aimed at what is shown now. A drag may still end."""
+        return self.gate.is_held and not click.is_forwarded and not self.mouse_captured
 
     def open(self, name: str, *args: object, **options: object) -> None:
         self.push_screen(_screen(name, *args, **options))
@@ -181,6 +190,7 @@ def run(ledger: Ledger, new_server: Callable[[], PhoneServer], phones: bool, dem
     ledger.wait = _LOCK_WAIT
     greeting = msg("A throwaway ledger of generated nights. Type a deal, or try F3, F7 and F10.")
     app = ClubApp(ledger, new_server, phones, greeting if demo else "")
+    garbage.collect_in_small_steps()
     app.run()
     if app.failure:
         raise app.failure

@@ -1,12 +1,11 @@
 """What a screen can do, listed once for its keys, its footer, its help and its `:commands`."""
 
-from dataclasses import replace
 from difflib import get_close_matches
 from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len
-from textual import getters
-from textual.binding import ActiveBinding, Binding, BindingType
+from textual import events, getters
+from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from club.domain.players.names import printable
@@ -62,11 +61,7 @@ def menu(*own: Command) -> tuple[Command, ...]:
 
 
 def bindings(commands: tuple[Command, ...]) -> list[BindingType]:
-    return [
-        Binding(c.key, c.action, c.label, show=bool(c.label), key_display=c.key_name, tooltip=c.about)
-        for c in commands
-        if c.key
-    ]
+    return [Binding(command.key, command.action) for command in commands if command.key]
 
 
 class Commanded(Screen[None]):
@@ -85,20 +80,15 @@ class Commanded(Screen[None]):
         return self in self.app.screen_stack[:2]
 
     @property
-    def active_bindings(self) -> dict[str, ActiveBinding]:
-        """Translated, and in the menu's order."""
-        active, shown = super().active_bindings, {}
-        for command in self.commands.values():
-            if command.key in active and command.label and self.is_in_footer(command):
-                texts = tr(command.label), tr(command.about)
-                binding = Binding(command.key, command.action, texts[0], key_display=command.key_name, tooltip=texts[1])
-                shown[command.key] = active[command.key]._replace(binding=binding)
+    def footer(self) -> list[Command]:
+        shown = [c for c in self.commands.values() if c.key and c.label and self.is_in_footer(c)]
         for word in self.GIVE_WAY:
-            labels = (f" {on.binding.key_display} {on.binding.description}" for on in shown.values())
-            if cell_len("".join(labels)) > self.app.size.width and word in self.commands:
-                shown.pop(self.commands[word].key, None)
-        hidden = {key: on._replace(binding=replace(on.binding, show=False)) for key, on in active.items()}
-        return shown | {key: on for key, on in hidden.items() if key not in shown}
+            if cell_len("".join(f" {c.key_name} {tr(c.label)}" for c in shown)) > self.app.size.width:
+                shown = [command for command in shown if command.word != word]
+        return shown
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # each widget is styled as it is mounted, and again with a change of theme
 
     def is_in_footer(self, command: Command) -> bool:
         """Only the first screen has room to show help and quit."""

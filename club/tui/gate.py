@@ -6,8 +6,9 @@ and a fast typist's hands land in the wrong seat.
 
 import asyncio
 import math
+import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -57,10 +58,16 @@ class KeyGate:
         self._key_time = self._shown_at = 0.0
         self._show: Callable[[], None] | None = None
         self._quiet: Timer | None = None
+        self._holds, self._turn = 0, asyncio.Lock()
+        self.last_key = time.monotonic()
 
     @property
     def is_idle(self) -> bool:
-        return not (self._arrived.is_set() or self._show)
+        return not (self._arrived.is_set() or self._show or self.is_held)
+
+    @property
+    def is_held(self) -> bool:
+        return self._holds > 0
 
     @property
     def is_stopping(self) -> bool:
@@ -73,6 +80,7 @@ class KeyGate:
 
     def put(self, event: Typed) -> None:
         self._queue.append(event)
+        self.last_key = time.monotonic()
         self._arrived.set()
 
     def put_first(self, typed: Iterable[Typed]) -> None:
@@ -81,6 +89,26 @@ class KeyGate:
             event.time = self._key_time
             self._queue.appendleft(event)
         self._arrived.set()
+
+    def hold_for(self, work: Callable[[], Awaitable[None]]) -> None:
+        """No key is looked at until it is done, and any that was asked for before it."""
+
+        async def in_turn() -> None:
+            async with self._turn:
+                try:
+                    await work()
+                finally:
+                    self._holds -= 1
+
+        self._holds += 1
+        self._app.run_worker(in_turn(), group="job")
+
+    async def let_go(self) -> None:
+        """Returns once nothing holds the keys."""
+        while self.is_held:
+            await asyncio.sleep(0)  # a worker that was just made has yet to ask for its turn
+            async with self._turn:
+                pass
 
     def stop(self, show: Callable[[], None]) -> None:
         """Something must be seen before typing goes on. `show` runs once the keys have paused."""
@@ -104,7 +132,7 @@ class KeyGate:
 
     async def _deliver(self, event: Typed) -> None:
         app, self._key_time = self._app, event.time
-        if not app.app_focus or not app.screen.is_mounted:
+        if not app.app_focus or not app.screen.is_mounted or self.is_held:
             app.app_focus = True
             await self._settle()
         screen = app.screen
@@ -131,7 +159,9 @@ class KeyGate:
             # The palette searches in a worker, and Enter must find its results.
             while any(worker.node is screen and worker.group != "job" for worker in app.workers if worker.is_running):
                 await asyncio.sleep(0.002)
-            laps = laps + 1 if app.screen_stack and (app.screen, app.focused) == (screen, focused) else 0
+            is_still = not self.is_held and app.screen_stack and (app.screen, app.focused) == (screen, focused)
+            laps = laps + 1 if is_still else 0
+            await self.let_go()
 
 
 async def _drain(node: MessagePump) -> None:

@@ -1,28 +1,25 @@
 """What every full screen has: a title bar, a notice, a footer, and figures that follow the ledger."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
-from textual.widgets import Footer
-from textual.worker import WorkerCancelled, get_current_worker
 
-from club.domain.progress import Progress
 from club.ledger import previews
 from club.ledger.store import Ledger
 from club.tui.app import Notice, Refused
 from club.tui.commands import Commanded
 from club.tui.gate import TakesKeys, Typed
+from club.tui.widgets.job import Jobs
+from club.tui.widgets.key_bar import KeyBar
 from club.tui.widgets.report import Report
 from club.views.text import Line, Part, Span, apart, bold, line, wrap
 from engine import Refusal, Rules
 from engine.messages import msg
 
-T = TypeVar("T")
 _POLL = 1.0  # seconds
 
 
@@ -38,6 +35,7 @@ class Page(Commanded, TakesKeys):
         self.notice = Span("")
         self.bar = Report(self._bar, id="bar")
         self._notice = Report(lambda width: wrap(self.notice.text, width, self.notice.style, "  "), id="notice")
+        self.jobs = Jobs(self.app, above=self._notice)
 
     @property
     def ledger(self) -> Ledger:
@@ -47,7 +45,7 @@ class Page(Commanded, TakesKeys):
         yield self.bar
         yield from self.body()
         yield self._notice
-        yield Container(id="keys")
+        yield KeyBar(self)
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -65,21 +63,17 @@ class Page(Commanded, TakesKeys):
     def reload(self) -> None:
         mark = previews.mark(self.ledger)  # first, so that it is never newer than what is shown
         self.load()
+        self.shown_at(mark)
+
+    def shown_at(self, mark: str) -> None:
         self.mark = mark
         self.bar.redraw()
         self.refresh_bindings()
 
     def on_mount(self) -> None:
         self.set_interval(_POLL, self.poll)
-        self.call_after_refresh(self._show_keys)
 
-    async def _show_keys(self) -> None:
-        """After the first paint, which a footer would hold up while it builds itself."""
-        for place in self.query("#keys"):  # none, if the screen has already closed
-            await place.mount(Footer(show_command_palette=False))
-            self.refresh_bindings()
-
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         with self.attempt():
             if self.is_active:
                 self.catch_up()
@@ -91,7 +85,7 @@ class Page(Commanded, TakesKeys):
     def poll(self) -> None:
         """It never waits for a lock, and leaves any fault for the next write to name."""
         with suppress(Refusal), self.ledger.impatient():
-            if self.is_active:
+            if self.is_active and not self.app.gate.is_held:
                 self.catch_up()
 
     @contextmanager
@@ -128,30 +122,3 @@ class Page(Commanded, TakesKeys):
 
     def use_rules(self, rules: Rules) -> None:
         """House rules were just saved from this screen."""
-
-    def start_job(self, doing: str, work: Callable[[Progress], T], then: Callable[[T], None]) -> None:
-        """Off the UI thread, with progress. It is abandoned when the screen closes or starts other work."""
-        from club.tui.widgets.job import JobBar  # most nights need none
-
-        self.query(JobBar).remove()
-        self.mount(bar := JobBar(doing), before=self._notice)
-
-        def report(done: int, total: int) -> None:
-            if get_current_worker().is_cancelled:
-                raise WorkerCancelled
-            bar.call_later(bar.advance_to, done, total)
-
-        def finish(outcome: Callable[[], object]) -> None:
-            bar.remove()
-            outcome()
-
-        def run() -> None:
-            with suppress(WorkerCancelled):
-                try:
-                    outcome = partial(then, work(report))
-                except Refusal as refusal:
-                    outcome = partial(self.refuse, refusal.message)
-                if not get_current_worker().is_cancelled:
-                    self.call_later(finish, outcome)
-
-        self.run_worker(run, group="job", exclusive=True, thread=True)

@@ -15,7 +15,6 @@ def _variables(chart: str, **colours: str) -> dict[str, str]:
         "border": colours["key"],
         "border-blurred": colours["edge"],
         "footer-key-foreground": colours["key"],
-        "footer-background": colours["bar"],
         "block-cursor-background": colours["chosen"],
         "block-cursor-foreground": colours["ink"],
         "block-cursor-blurred-background": "transparent",

@@ -5,9 +5,17 @@ import sys
 import tempfile
 
 import club.cli  # noqa: F401 - it sets NumPy up as the command does
-from tests.benchmarks import advice, phones, scale, scoring, screen
+from tests.benchmarks import advice, books, phones, scale, scoring, screen, stalls
 
-SUITES = {"score": scoring.run, "advice": advice.run, "screen": screen.run, "phones": phones.run, "scale": scale.run}
+SUITES = {
+    "score": scoring.run,
+    "advice": advice.run,
+    "screen": screen.run,
+    "phones": phones.run,
+    "scale": scale.run,
+    "books": books.run,
+    "stalls": stalls.run,
+}
 
 if __name__ == "__main__":
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode

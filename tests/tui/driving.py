@@ -55,8 +55,7 @@ class Driver:
                 await self.pilot.pause(0.002)
                 assert app.is_running and not app.failure, app.failure
                 at_work = any(worker.group == "job" and not worker.is_finished for worker in app.workers)
-                no_footer_yet = app.screen.query("#keys") and not app.screen.query("FooterKey")
-                laps = 0 if app.message_queue_size or at_work or no_footer_yet or not app.gate.is_idle else laps + 1
+                laps = 0 if app.message_queue_size or at_work or not app.gate.is_idle else laps + 1
         await self.pilot.wait_for_scheduled_animations()  # scrolling is one
         return self.text
 

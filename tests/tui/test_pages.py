@@ -183,6 +183,11 @@ def test_the_form_has_every_key_and_keeps_each_preset_as_it_is(ledger):
     async def script(press):
         await press(["f6"])
         form = press.app.screen
+        for name in PRESETS:  # with most of the sections still unopened
+            form.base.value = name
+            await press()
+            assert form._rules() == preset(name)
+        await press(["pagedown"] * len(form.query("TabPane")))
         assert {control.name for control in form.query("Input, Switch, Select")} >= {
             name for name, key in KEYS.items() if key.can_occur
         }

@@ -1,11 +1,11 @@
 """One night, at one table or several, summed up once for the screen and for every export."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import Enum, auto
 from functools import cached_property, reduce
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from club.domain.money.amounts import format_money
@@ -26,7 +26,7 @@ from club.domain.reports.words import (
     tell_terms,
     tell_total,
 )
-from club.domain.sessions.entries import Adjusted, Amended, Retitled, Undone, Voided
+from club.domain.sessions.entries import Adjusted, Amended, Booked, Entry, Retitled, Undone, Voided
 from club.domain.sessions.session import Session
 from engine import KITTY
 from engine.messages import joined, msg, plural
@@ -165,11 +165,23 @@ class Summary:
         for payment in money.due.payments:
             told, code = tell_due(payment, money.holder), self.codes.get(payment)
             due.append(joined((told, code.to.told), " · ") if code else told)
-        return [msg("All paid.")] if money.settled and not due else due + money.due.caveats
+        return [msg("All paid.")] if money.settled and not due else due + money.due.caveats + money.remarks
 
 
 def _corrections(session: Session) -> list[str]:
-    return tell_corrections(entry for entry in session.entries if isinstance(entry.change, _CORRECTIONS))
+    """An undone deal is no longer waiting to be typed once its number has been used again."""
+    entries = [entry for entry in session.entries if isinstance(entry.change, _CORRECTIONS)]
+    return tell_corrections(
+        replace(entry, reason=msg("booked again since")) if _is_made_good(entry, session) else entry
+        for entry in entries
+    )
+
+
+def _is_made_good(entry: Entry, session: Session) -> bool:
+    if not isinstance(entry.change, Undone):
+        return False
+    since = takewhile(lambda later: later is not entry, reversed(session.records[entry.change.number].history))
+    return any(isinstance(later.change, Booked) for later in since)
 
 
 def _unverified(session: Session) -> list[str]:

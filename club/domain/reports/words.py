@@ -122,6 +122,22 @@ def tell_corrections(entries: Iterable[e.Entry]) -> list[str]:
     return lines
 
 
+def tell_repricing(session: Session, entries: Iterable[e.Entry]) -> list[str]:
+    """Which deals it changes, from what and to what. The totals alone do not show how far it reaches."""
+    changed, to_come = defaultdict[tuple[Message, Message], list[int]](list), []
+    for entry in entries:
+        match entry.change:
+            case e.Repriced(number, e.Deal(terms=terms)) | e.Voided(number, terms):
+                changed[session.records[number].terms.told, terms.told].append(number)
+            case e.TermsSet():
+                to_come.append(tell_change(entry.change))
+    played = [
+        msg("{deals}, already played: {before} becomes {after}", deals=tell_deals(numbers), before=before, after=after)
+        for (before, after), numbers in changed.items()
+    ]
+    return [*played, *to_come]
+
+
 def tell_lost_horse(session: Session, entries: Iterable[e.Entry]) -> list[str]:
     """Where repricing takes the horse away, which the name of the new rules does not tell."""
     lost, to_come = defaultdict[str, list[int]](list), []

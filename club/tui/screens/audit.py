@@ -20,11 +20,12 @@ from club.tui.commands import Command, bindings, menu
 from club.tui.dialog import Dialog
 from club.tui.gate import Typed, key_of
 from club.tui.page import Page
+from club.tui.widgets.job import READING
 from club.tui.widgets.report import Report, text
 from club.tui.widgets.rows import Rows
 from club.views import audit as view
 from club.views import reports
-from club.views.text import BLANK, Line, Part, heading, soft, wrap
+from club.views.text import BLANK, Line, Part, columns, heading, soft, wrap
 from engine import Refusal
 from engine.messages import joined, msg
 
@@ -92,20 +93,20 @@ class AuditScreen(Page):
 
     def take(self, event: Typed) -> bool:
         if isinstance(event, events.Key) and key_of(event).isdecimal():
-            with self.attempt():
-                self._find(key_of(event))
+            self._find(key_of(event))
             return True
         return super().take(event)
 
     def take_argument(self, text: str) -> None:
-        with self.attempt():
-            dialog = self._find("")
-            dialog.call_later(dialog.take_argument, text)
+        self._find("", text)
 
-    def _find(self, typed: str) -> "FindDialog":
-        dialog = FindDialog(sessions.load(self.ledger, self.night.number), typed, self.go_to)
-        self.app.push_screen(dialog)
-        return dialog
+    def _find(self, typed: str, argument: str = "") -> None:
+        def show(session: Session) -> None:
+            self.app.push_screen(dialog := FindDialog(session, typed, self.go_to))
+            if argument:
+                dialog.call_later(dialog.take_argument, argument)
+
+        self.jobs.wait_for(READING, partial(sessions.load, self.ledger, self.night.number), show)
 
     def action_find(self) -> None:
         self._find("")
@@ -129,7 +130,7 @@ class AuditScreen(Page):
                 self.scroller.scroll_home()
 
         if self.plays is None:
-            self.start_job(msg("Weighing every way to lay each hand"), partial(best_plays, deal), show)
+            self.jobs.start(msg("Weighing every way to lay each hand"), partial(best_plays, deal), show)
         else:
             self._show_plays(None)
 
@@ -197,9 +198,11 @@ class FindDialog(Dialog):
         typed, players = self.field.value, self.session.players
         found = search(self.session.deals, typed)
         self.found = (found if typed.strip().isdecimal() else found[::-1])[:_MOST_FOUND]
-        rows = [reports.deal_row(record, players) for record in self.found]
-        self.rows.fill([msg("deal"), *(name[:8] for name in players), ""], rows, ">" * (len(players) + 1) + "<")
-        self.rows.move_cursor(row=0)
+        labels: list[Part] = [msg("deal"), *(name[:8] for name in players), ""]
+        rows = [labels, *(reports.deal_row(record, players) for record in self.found)]
+        header, *lines = columns(rows, ">" * (len(players) + 1) + "<", header=True)
+        self.rows.fill(lines, header)
+        self.rows.move_to(0)
 
     def take_argument(self, text: str) -> None:
         self.field.value = text
@@ -207,15 +210,15 @@ class FindDialog(Dialog):
         self.on_input_submitted()
 
     def action_move(self, step: int) -> None:
-        self.rows.move_cursor(row=max(self.rows.cursor_row + step, 0))
+        self.rows.move_to(self.rows.cursor + step)
 
     def on_input_submitted(self) -> None:
         if self.found:
             self.dismiss()
             try:
-                self.then(self.found[self.rows.cursor_row].number)
+                self.then(self.found[self.rows.cursor].number)
             except Refusal as refusal:
                 self.app.refuse(refusal)
 
-    def on_data_table_row_selected(self) -> None:
+    def on_rows_chosen(self) -> None:
         self.on_input_submitted()

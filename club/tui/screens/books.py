@@ -5,28 +5,29 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal, VerticalScroll
-from textual.widgets import DataTable
+from textual.containers import Horizontal
 
-from club.domain.money.amounts import format_money
 from club.domain.money.club_entries import Kind
 from club.domain.money.settle import Payment
-from club.domain.money.statements import tell_kitty
-from club.domain.money.transactions import people
+from club.domain.money.statements import ClubMoney, StatementLine
+from club.domain.progress import Progress
 from club.formats.spreadsheets import balance_rows, statement_rows
 from club.ledger import money, players
 from club.tui.commands import COST, SETTLE, Command, bindings, menu
-from club.tui.page import Page
+from club.tui.reading_pages import ReadingPage, SheetPage
 from club.tui.widgets.report import Report, text
 from club.tui.widgets.rows import Rows
 from club.views import reports
-from club.views.text import Part, Span, bold, fit, soft, wrap
+from club.views.books import BooksLines, books_lines
+from club.views.text import Line, wrap
 from engine import KITTY
-from engine.messages import joined, msg
+from engine.messages import msg
 from engine.words import party_name
 
+_FIRST_SHOWN = 50  # payments and costs; the others are read when the cursor comes to them
 
-class BooksScreen(Page):
+
+class BooksScreen(ReadingPage[tuple[ClubMoney, BooksLines]]):
     MENU = menu(
         Command("pay", "p", msg("record a payment, in whole or in part"), msg("pay")),
         SETTLE._replace(label=msg("codes")),
@@ -45,7 +46,7 @@ class BooksScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.heading, self.via = msg("Books"), ""
+        self.heading, self.via, self.latest = msg("Books"), "", _FIRST_SHOWN
         self.plan_rows = Rows(msg("Who pays whom"), msg("Enter records it"), "plan")
         self.balance_rows = Rows(msg("Balances"), msg("Enter says why"), "balances")
         self.payment_rows = Rows(msg("Payments and costs"), msg("Enter strikes one"), "payments")
@@ -56,43 +57,38 @@ class BooksScreen(Page):
         yield self.notes
         yield self.payment_rows
 
-    def load(self) -> None:
-        with self.ledger.reading():
-            self.balances, self.latest = money.balances(self.ledger), money.transactions(self.ledger)[::-1]
-            self.plan, self.holder = money.plan(self.ledger, via=self.via), players.kitty_holder(self.ledger)
+    def read(self) -> tuple[ClubMoney, BooksLines]:
+        books = money.club_money(self.ledger, self.via, self.latest)
+        return books, books_lines(books, self.app.size.width - 4)
+
+    def show(self, found: tuple[ClubMoney, BooksLines]) -> None:
+        self.books, lines = found
         self.plan_rows.border_title = text(
             msg("Who pays whom, via {host}", host=self.via) if self.via else msg("Who pays whom")
         )
-        lines = list(map(self._plan_row, self.plan.payments))
-        self.plan_rows.fill((), lines or [(soft(msg("Nothing to pay.")), "", "", "")], "<<<>")
-        owed = [(party_name(party), reports.money(amount, unit)) for (party, unit), amount in self.balances.items()]
-        self.balance_rows.fill((), owed or [(soft(msg("Nobody owes anything.")), "")], "<>")
-        room = max(self.app.size.width - 26, 20)
-        paid = [
-            (soft(f"#{t.number}"), soft(str(t.day)), fit(Span(t.told, "soft" if t.struck else ""), room))
-            for t in self.latest
-        ]
-        self.payment_rows.fill((), paid or [("", "", soft(msg("No payments yet.")))], "><<")
-        notes = joined([*self.plan.caveats, tell_kitty(self.holder, self.latest, self.balances)], " ")
-        self.notes.redraw(lambda width: wrap(notes, width, "soft"))
+        self.plan_rows.fill(lines.plan)
+        self.balance_rows.fill(lines.balances)
+        self.payment_rows.fill(lines.payments)
+        self.notes.redraw(lambda width: wrap(lines.notes, width, "soft"))
 
-    def _plan_row(self, due: Payment) -> tuple[Part, ...]:
-        payer, payee = people(due, self.holder)
-        return payer, soft("→"), payee, bold(format_money(due.amount, due.currency))
+    def on_rows_moved(self, event: Rows.Moved) -> None:
+        if event.rows is self.payment_rows and event.at == self.latest:  # the line that counts the others
+            self.latest *= 10
+            self.reload()
 
-    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
-        row = event.cursor_row
+    def on_rows_chosen(self, event: Rows.Chosen) -> None:
+        books, at = self.books, event.at
         with self.attempt():
-            if event.data_table is self.plan_rows and self.plan.payments:
-                self._enter(Kind.PAYMENT, self.plan.payments[row])
-            elif event.data_table is self.balance_rows and self.balances:
-                party, _ = list(self.balances)[row]
+            if event.rows is self.plan_rows and books.plan.payments:
+                self._enter(Kind.PAYMENT, books.plan.payments[at])
+            elif event.rows is self.balance_rows and books.balances:
+                party, _ = list(books.balances)[at]
                 self.app.open("statement", party)
-            elif event.data_table is self.payment_rows and self.latest:
-                self.app.open("strike", self.ledger, self.mark, self.balances, self.latest[row])
+            elif event.rows is self.payment_rows and at < len(books.latest):
+                self.app.open("strike", self.ledger, self.mark, books.balances, books.latest[at])
 
     def _enter(self, kind: Kind, start: Payment | None = None) -> None:
-        self.app.open("payment", self.ledger, self.mark, self.balances, kind, start or Payment("", "", 0, ""))
+        self.app.open("payment", self.ledger, self.mark, self.books.balances, kind, start or Payment("", "", 0, ""))
 
     def action_pay(self) -> None:
         self._enter(Kind.PAYMENT)
@@ -113,7 +109,7 @@ class BooksScreen(Page):
         self._enter(Kind.WRITE_OFF)
 
     def action_kitty_spend(self) -> None:
-        self._enter(Kind.SPENDING, Payment(KITTY, self.holder, 0, ""))
+        self._enter(Kind.SPENDING, Payment(KITTY, self.books.holder, 0, ""))
 
     def action_via(self) -> None:
         def choose(name: str) -> None:
@@ -125,7 +121,7 @@ class BooksScreen(Page):
 
     def action_holder(self) -> None:
         then = partial(players.set_kitty_holder, self.ledger)
-        self.app.open("ask-player", self.ledger, msg("Who holds the kitty?"), self.holder, then)
+        self.app.open("ask-player", self.ledger, msg("Who holds the kitty?"), self.books.holder, then)
 
     def action_statement(self) -> None:
         def show(name: str) -> None:
@@ -134,24 +130,24 @@ class BooksScreen(Page):
         self.app.open("ask-player", self.ledger, msg("Whose statement?"), "", show)
 
     def action_csv(self) -> None:
-        self.app.open("save-csv", "balances", lambda: balance_rows(self.balances))
+        self.app.open("save-csv", "balances", lambda _: balance_rows(self.books.balances))
 
 
-class StatementScreen(Page):
+class StatementScreen(SheetPage[list[StatementLine]]):
     MENU = menu(Command("csv", "x", msg("save it"), msg("csv")))
     BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
 
     def __init__(self, party: str) -> None:
         super().__init__()
-        self.party, self.heading, self.report = party, msg("Statement: {name}", name=party_name(party)), Report()
+        self.party, self.heading = party, msg("Statement: {name}", name=party_name(party))
+        self.sheet.starts_at_end = True
 
-    def body(self) -> ComposeResult:
-        yield VerticalScroll(self.report, classes="sheet")
+    def read(self, progress: Progress) -> list[StatementLine]:
+        self.party, lines = money.statement(self.ledger, self.party)
+        return lines
 
-    def load(self) -> None:
-        self.party, self.lines = money.statement(self.ledger, self.party)
-        self.report.redraw(partial(reports.statement, self.party, self.lines))
-        self.query_one(VerticalScroll).scroll_end()
+    def draw(self, found: list[StatementLine], width: int) -> list[Line]:
+        return reports.statement(self.party, found, width)
 
     def action_csv(self) -> None:
-        self.app.open("save-csv", f"Statement {self.party}", lambda: statement_rows(self.lines))
+        self.app.open("save-csv", f"Statement {self.party}", lambda progress: statement_rows(self.found(progress)))

@@ -6,7 +6,7 @@ from functools import cached_property
 from club.domain.dates import parse_day
 from club.domain.money.amounts import parse_stake
 from club.domain.reports.audit import what_if as score_otherwise
-from club.domain.reports.words import tell_corrections, tell_lost_horse
+from club.domain.reports.words import tell_corrections, tell_lost_horse, tell_repricing
 from club.domain.sessions import corrections as fix
 from club.domain.sessions.entries import Amended, Deal, Disputed, Entry, Noted, Resolved, mark_warnings
 from club.domain.sessions.session import Record, Session, apply
@@ -16,6 +16,7 @@ from club.ledger.store import Ledger
 from club.tui.dialog import FormDialog
 from club.tui.screens.terms import horse_field, rules_field, typed_rules, with_horse, without_horse
 from club.tui.widgets.form import REASON, Field, Form, Values
+from club.tui.widgets.job import RECORDING
 from club.views.audit import effect
 from club.views.text import Line, wrap
 from engine.messages import in_sense, joined, msg
@@ -53,7 +54,7 @@ class Correction(Form):
         entries = self.make(self.seen, values | {"reason": "-"})
         _, change = apply(night.head, self.seen.record, entries)
         remarks = self._remarks(entries, width)
-        return [*effect(night.tally, change, width), *remarks] if change else remarks
+        return [*remarks, *effect(night.tally, change, width)] if change else remarks
 
     def _remarks(self, entries: Sequence[Entry], width: int) -> list[Line]:
         typed = [entry.change.deal for entry in entries if type(entry.change) is Amended]
@@ -111,7 +112,7 @@ def what_if(record: Record) -> FormDialog:
 
     title = msg("What if, in deal {n}? Nothing is booked", n=record.number)
     fields = [*_seat_fields(record), rules_field(record.terms.rules)]
-    return FormDialog(Form(title, fields, lambda _: None, preview, msg("close")))
+    return FormDialog(Form(title, fields, preview=preview, verb=msg("close")))
 
 
 def void(ledger: Ledger, session_id: str, number: int) -> FormDialog:
@@ -161,8 +162,13 @@ def adjust(ledger: Ledger, session_id: str) -> FormDialog:
 
 
 class Repricing(Correction):
+    DOING = RECORDING
+
     def _remarks(self, entries: Sequence[Entry], width: int) -> list[Line]:
-        return [row for told in tell_lost_horse(self.seen.whole, entries) for row in wrap(told, width, "warning")]
+        reach = [row for told in tell_repricing(self.seen.whole, entries) for row in wrap(told, width, "accent", "  ")]
+        return reach + [
+            row for told in tell_lost_horse(self.seen.whole, entries) for row in wrap(told, width, "warning")
+        ]
 
 
 def reprice(ledger: Ledger, session_id: str) -> FormDialog:

@@ -7,6 +7,7 @@ from club.ledger import costs, evenings, players
 from club.ledger.store import Ledger
 from club.tui.dialog import FormDialog
 from club.tui.widgets.form import Field, Form, Values
+from club.tui.widgets.job import RECORDING
 from club.views import reports
 from club.views.text import Line, columns, soft
 from engine import KITTY
@@ -15,6 +16,8 @@ from engine.words import party_name
 
 
 class CostForm(Form):
+    DOING = RECORDING
+
     def enter_first(self, value: str) -> None:
         """As `:cost Ann 600 beer for Ann, Ben 2`. Whatever is missing or in doubt is then asked for."""
         names = self.fields[0].choices
@@ -22,7 +25,7 @@ class CostForm(Form):
         with self.prevent(Input.Changed):  # which would wipe the warning away
             for key, typed in words._asdict().items():
                 self.inputs[key].value = typed
-        self._outcome.redraw()
+        self.redraw_preview()
         if is_doubtful(words.reason, names):
             self.call_later(self.refuse, msg("not recorded yet; check the amount and who shares it, then press Enter"))
         else:
@@ -55,7 +58,7 @@ def cost(ledger: Ledger, session: int | None = None) -> FormDialog:
     def preview(values: Values, width: int) -> list[Line]:
         if not (values["payer"] and values["amount"]):
             return []
-        effect = costs.preview(ledger, typed(values), night(values)).effect
+        effect = costs.preview(ledger, typed(values), night(values))
         rows = [(soft(party_name(party)), reports.money(amount, unit)) for (party, unit), amount in effect.items()]
         return columns(rows, "<>", width=width)
 

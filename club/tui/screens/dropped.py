@@ -51,4 +51,4 @@ def read_into_seat(page: Page, entry: DealEntry, path: Path) -> None:
         else:
             page.say(msg("Check {name}'s cards, then press Enter.", name=player))
 
-    page.start_job(msg("Reading the picture…"), read, fill)
+    page.jobs.start(msg("Reading the picture…"), read, fill)

@@ -16,6 +16,7 @@ from club.ledger import paying, payments, players
 from club.ledger.store import Ledger
 from club.tui.dialog import FormDialog
 from club.tui.widgets.form import REASON, Field, Form, Values
+from club.tui.widgets.job import RECORDING
 from club.views import reports
 from club.views.text import Line, line, soft, wrap
 from engine import KITTY, Refusal
@@ -32,6 +33,8 @@ _LABELS = {  # the title, then who owes and who is owed
 
 
 class MoneyForm(Form):
+    DOING = RECORDING
+
     def look_again(self) -> None:
         """It closes, so that a second Enter cannot book what someone else just did."""
         self.app.pop_screen()

@@ -1,6 +1,6 @@
 """House rules: start from a preset, change any key, watch the sample deals, and save under a name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import ClassVar
 
 from textual import events, on
@@ -28,6 +28,14 @@ from engine.messages import msg
 from engine.rule_keys import KEYS
 
 
+def _can_occur(name: str) -> bool:
+    return name in KEYS and KEYS[name].can_occur
+
+
+def _line(*cells: Widget) -> HorizontalGroup:
+    return HorizontalGroup(*cells, classes="rule")
+
+
 class RulesScreen(Page):
     AUTO_FOCUS = "#base"
     MENU = menu(
@@ -47,10 +55,9 @@ class RulesScreen(Page):
         super().__init__()
         self.heading, self.then = msg("House rules"), then
         self.start = self.rules = start or preset("classic")
-        settings, label = dict(self.start.settings), name_of(self.start)
-        self.controls = {
-            name: rule_controls.control_for(name, settings.get(name)) for name in KEYS if KEYS[name].can_occur
-        }
+        label = name_of(self.start)
+        self.controls: dict[str, rule_controls.Control] = {}  # those of the sections that have been opened
+        self._unbuilt: dict[TabPane, Iterator[Widget]] = {}
         bases = [(Content(name), name) for name in dict.fromkeys([*rule_names(), label])]
         self.base = Select(bases, value=label, allow_blank=False, compact=True, id="base")
         self.title_field = Input(self._saved_name(), tr(msg("a name, as friday")), compact=True)
@@ -68,41 +75,60 @@ class RulesScreen(Page):
                 yield HorizontalGroup(Label(text(msg("Save as"))), self.title_field)
                 with TabbedContent():
                     for at, (title, labels) in enumerate(SECTIONS.items()):
-                        yield TabPane(text(title), VerticalScroll(*map(self._row, labels.items()), can_focus=False))
+                        yield self._section(title, map(self._row, labels.items()))
                         if at == 0:
-                            yield self._grid("rows", msg("Rows"), msg("Won with"))
-                    yield self._grid("royalties", msg("Royalties"), msg("Held, win or lose"))
+                            yield self._section(msg("Rows"), self._grid("rows", msg("Won with")), "prices")
+                    royalties = self._grid("royalties", msg("Held, win or lose"))
+                    yield self._section(msg("Royalties"), royalties, "prices")
             yield self.samples
         yield self.about
 
+    def _section(self, title: str, lines: Iterator[Widget], classes: str = "") -> TabPane:
+        pane = TabPane(text(title), VerticalScroll(can_focus=False, classes=classes))
+        self._unbuilt[pane] = lines
+        return pane
+
+    def on_tabbed_content_tab_activated(self, event: TabbedContent.TabActivated) -> None:
+        """A section is built when it is first opened, a line at a time: all at once, they take over a second."""
+
+        async def build() -> None:
+            for row in self._unbuilt.pop(event.pane, ()):
+                await event.pane.query_one(VerticalScroll).mount(row)
+
+        self.app.gate.hold_for(build)
+
+    def _control(self, name: str) -> rule_controls.Control:
+        self.controls[name] = rule_controls.control_for(name, dict(self.start.settings).get(name))
+        return self.controls[name]
+
     def _row(self, labelled: tuple[str, str]) -> HorizontalGroup:
         name, label = labelled
-        control = self.controls[name]
+        control = self._control(name)
         if isinstance(control, Switch):
             state = Label(classes="state")
             self.watch(control, "value", lambda is_on: state.update(text(msg("yes") if is_on else msg("no"))))
-            return HorizontalGroup(Label(text(label)), control, state)
-        return HorizontalGroup(Label(text(label)), Dropdown(control) if isinstance(control, Choice) else control)
+            return _line(Label(text(label)), control, state)
+        return _line(Label(text(label)), Dropdown(control) if isinstance(control, Choice) else control)
 
-    def _grid(self, table: str, title: str, heading: str) -> TabPane:
+    def _grid(self, table: str, heading: str) -> Iterator[Widget]:
         """A line for each hand, and a column for each row."""
-        lines = [HorizontalGroup(Label(text(heading)), *(Label(text(ROWS[row]), classes="cell") for row in ROW_NAMES))]
+        yield _line(Label(text(heading)), *(Label(text(ROWS[row]), classes="cell") for row in ROW_NAMES))
         for hand, label in HANDS.items():
-            if f"{table}.back.{hand}" in self.controls:
-                cells = (self._cell(f"{table}.{row}.{hand}") for row in ROW_NAMES)
-                lines.append(HorizontalGroup(Label(text(label)), *cells))
+            if _can_occur(f"{table}.back.{hand}"):
+                yield _line(Label(text(label)), *(self._cell(f"{table}.{row}.{hand}") for row in ROW_NAMES))
         for name, label in BY_RANK_LABELS.items():
             if name.startswith(table):
-                lines += [HorizontalGroup(Label(text(label))), HorizontalGroup(self.controls[name], classes="by-rank")]
-        return TabPane(text(title), VerticalScroll(*lines, can_focus=False, classes="prices"))
+                yield _line(Label(text(label)))
+                yield _line(self._control(name)).add_class("by-rank")
 
     def _cell(self, name: str) -> Widget:
         if name in BY_RANK_LABELS:  # thirteen amounts need a line of their own
             return Label(text(msg("below")), classes="cell")
-        return self.controls.get(name, Label(classes="cell"))
+        return self._control(name) if _can_occur(name) else Label(classes="cell")
 
     def _rules(self) -> Rules:
-        base, changes = preset(self.start.based_on), {}
+        base = preset(self.start.based_on)
+        changes: dict[str, object] = {name: value for name, value in self.start.settings if name not in self.controls}
         for name, control in self.controls.items():
             if (value := rule_controls.chosen(name, control)) is not None:
                 changes[name] = value
@@ -144,10 +170,13 @@ class RulesScreen(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """An open list keeps the arrows."""
-        in_list = any(select.expanded for select in self.query(Select))
-        if action == "move" and (in_list or (isinstance(self.focused, Choice) and self.focused.options.display)):
-            return False
-        return super().check_action(action, parameters)
+        return not (action == "move" and self._is_in_list) and super().check_action(action, parameters)
+
+    @property
+    def _is_in_list(self) -> bool:
+        if isinstance(self.focused, Choice):
+            return self.focused.options.display
+        return any(isinstance(it, Select) and it.expanded for it in (self.base, *self.controls.values()))
 
     def action_move(self, step: int) -> None:
         if step > 0:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from textual.widgets import Input
 
+from club.domain.progress import Progress
 from club.formats.files import typed_path, write_whole
 from club.formats.spreadsheets import Rows, write_csv
 from club.language import tr
@@ -19,10 +20,12 @@ from engine.messages import joined, msg
 
 class Kind(NamedTuple):
     ending: str
-    write: Callable[[], bytes]
+    write: Callable[[Progress], bytes]
 
 
 class SaveForm(Form):
+    DOING = msg("Exporting")
+
     def __init__(self, stem: str, kinds: Mapping[str, Kind]) -> None:
         self.kinds, first = kinds, next(iter(kinds))
         name = re.sub(r'[\s<>:"/\\|?*.]+', "-", stem).strip("-")[:60] + kinds[first].ending
@@ -33,7 +36,7 @@ class SaveForm(Form):
         ]
         if len(kinds) > 1:
             fields.insert(0, Field("format", msg("Format"), first, joined(kinds), list(kinds)))
-        super().__init__(msg("Save"), fields, self._save, self._where)
+        super().__init__(msg("Save"), fields, preview=self._where)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         """The file's ending follows the format."""
@@ -45,11 +48,11 @@ class SaveForm(Form):
     def _where(self, values: Values, width: int) -> list[Line]:
         return wrap(str(_path(values)), width, "soft")
 
-    def _save(self, values: Values) -> str:
+    def carry_out(self, values: Values, progress: Progress) -> str:
         if not (kind := self.kinds.get(values.get("format", next(iter(self.kinds))).lower())):
             raise Refusal(msg("the format is one of {formats}", formats=joined(self.kinds)))
         replace = values["replace"].lower() in ("y", "yes", tr(msg("yes")).lower())
-        write_whole(_path(values), kind.write(), replace, msg("set Replace to yes"))
+        write_whole(_path(values), kind.write(progress), replace, msg("set Replace to yes"))
         return msg("✓ Saved {path}", path=_path(values))
 
 
@@ -57,10 +60,10 @@ def _path(values: Values) -> Path:
     return typed_path(values["file"]).absolute()
 
 
-def save(stem: str, writers: Mapping[str, tuple[str, Callable[[], bytes]]]) -> FormDialog:
+def save(stem: str, writers: Mapping[str, tuple[str, Callable[[Progress], bytes]]]) -> FormDialog:
     """`writers` has, by format, the file's ending and its bytes."""
     return FormDialog(SaveForm(stem, {name: Kind(*writer) for name, writer in writers.items()}))
 
 
-def save_csv(stem: str, rows: Callable[[], Rows]) -> FormDialog:
-    return save(stem, {"csv": (".csv", lambda: write_csv(rows()))})
+def save_csv(stem: str, rows: Callable[[Progress], Rows]) -> FormDialog:
+    return save(stem, {"csv": (".csv", lambda progress: write_csv(rows(progress)))})

@@ -4,27 +4,78 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import VerticalScroll
+from textual.widgets import Input
 
 from club.domain.dates import parse_day
 from club.domain.players.player import Merger
+from club.domain.progress import Progress
 from club.domain.reports.standings import Standing, standings
 from club.formats.season_workbook import write_season
 from club.formats.spreadsheets import standing_rows
 from club.ledger import players, sessions, summaries
 from club.tui.commands import Command, bindings, menu
 from club.tui.dialog import FormDialog
-from club.tui.page import Page
+from club.tui.reading_pages import SheetPage
 from club.tui.widgets.form import Field, Form, Values
-from club.tui.widgets.report import Report
+from club.tui.widgets.job import READING, RECORDING
 from club.views import reports
 from club.views.text import Line, Part, section, soft
+from engine import Refusal
 from engine.messages import in_sense, msg
 
 
-class SeasonScreen(Page):
+class MergeForm(Form):
+    """Its preview makes the change and takes it back, which may read every night."""
+
+    DOING = RECORDING
+
+    def __init__(
+        self,
+        title: str,
+        fields: Sequence[Field],
+        submit: Callable[[Values], str],
+        change: Callable[[Values], Merger],
+        verb: str,
+        mark: str,
+    ) -> None:
+        super().__init__(title, fields, submit, lambda values, width: self._draw_trial(width), verb, mark)
+        self._change, self._tried = change, dict.fromkeys(self.inputs, "")
+        self._trial: Merger | Refusal | None = None
+
+    def _draw_trial(self, width: int) -> list[Line]:
+        if isinstance(self._trial, Refusal):
+            raise self._trial
+        return reports.merger(self._trial) if self._trial else []
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if self.values != self._tried:
+            self._try()
+
+    def look_again(self) -> None:
+        super().look_again()
+        self._try()
+
+    def _try(self) -> None:
+        def work(progress: Progress) -> Merger | Refusal:
+            try:
+                with self.app.ledger.writing(commit=False):
+                    return self._change(values)
+            except Refusal as refusal:
+                return refusal
+
+        def show(trial: Merger | Refusal) -> None:
+            self._trial = trial
+            self.redraw_preview()
+
+        self._trial = None
+        self._tried = values = self.values
+        if all(values.values()):
+            self.jobs.wait_for(READING, work, show)
+
+
+class SeasonScreen(SheetPage[list[Standing]]):
+    DOING = msg("Reading the sessions")
     MENU = menu(
         Command("dates", "d", msg("the first and last day that count"), msg("dates")),
         Command("rename", "r", msg("seals and balances stay true"), msg("rename")),
@@ -38,32 +89,24 @@ class SeasonScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.heading, self.report = msg("Season"), Report()
+        self.heading = msg("Season")
         self.first: date | None = None
         self.last: date | None = None
-        self.table: list[Standing] = []
         self.people = players.people(self.ledger)
-
-    def body(self) -> ComposeResult:
-        yield VerticalScroll(self.report, classes="sheet")
 
     def aside(self) -> Part:
         return soft(msg("{first} to {last}", first=self.first or msg("the start"), last=self.last or msg("now")))
 
     def load(self) -> None:
-        def show(table: list[Standing]) -> None:
-            self.table = table
-            self.report.redraw(self._lines)
+        self.people = players.people(self.ledger)
+        super().load()
 
-        ledger, first, last = self.ledger, self.first, self.last
-        self.people = players.people(ledger)
-        self.start_job(
-            msg("Reading the sessions"), lambda report: standings(sessions.season(ledger, first, last, report)), show
-        )
+    def read(self, progress: Progress) -> list[Standing]:
+        return standings(sessions.season(self.ledger, self.first, self.last, progress))
 
-    def _lines(self, width: int) -> list[Line]:
+    def draw(self, found: list[Standing], width: int) -> list[Line]:
         retired = section(msg("Retired"), [player.name for player in self.people if player.retired], width)
-        return [*reports.standings(self.table, width, season=True), *reports.head_to_head(self.table, width), *retired]
+        return [*reports.standings(found, width, season=True), *reports.head_to_head(found, width), *retired]
 
     def _player(self, key: str = "player", label: str = msg("Player")) -> Field:
         return Field(key, label, choices=[player.name for player in self.people], required=True)
@@ -100,7 +143,7 @@ class SeasonScreen(Page):
             return msg("✓ {player} is now {name}. u takes that back.", player=gone.name, name=kept.name)
 
         fields = [self._player(), self._player("into", msg("Into"))]
-        self._ask(Form(msg("Merge a player"), fields, submit, self._tried(merge), msg("merge"), self.mark))
+        self._ask(MergeForm(msg("Merge a player"), fields, submit, merge, msg("merge"), self.mark))
 
     def action_unmerge(self) -> None:
         def unmerge(values: Values) -> Merger:
@@ -111,16 +154,7 @@ class SeasonScreen(Page):
             return msg("✓ {one} and {other} are two players again.", one=gone.name, other=kept.name)
 
         field = Field("player", msg("Name that went"), choices=players.merged_names(self.ledger), required=True)
-        self._ask(Form(msg("Take a merge back"), [field], submit, self._tried(unmerge), msg("unmerge"), self.mark))
-
-    def _tried(self, change: Callable[[Values], Merger]) -> Callable[[Values, int], Sequence[Line]]:
-        def preview(values: Values, width: int) -> Sequence[Line]:
-            if not all(values.values()):
-                return []
-            with self.ledger.writing(commit=False):
-                return reports.merger(change(values))
-
-        return preview
+        self._ask(MergeForm(msg("Take a merge back"), [field], submit, unmerge, msg("unmerge"), self.mark))
 
     def action_retire(self) -> None:
         def submit(values: Values) -> str:
@@ -132,10 +166,10 @@ class SeasonScreen(Page):
         self._ask(Form(msg("Retire a player, or bring one back"), [self._player()], submit, mark=self.mark))
 
     def action_csv(self) -> None:
-        self.app.open("save-csv", "standings", lambda: standing_rows(self.table))
+        self.app.open("save-csv", "standings", lambda progress: standing_rows(self.found(progress)))
 
     def action_workbook(self) -> None:
-        def write() -> bytes:
-            return write_season(summaries.treasury(self.ledger, self.first, self.last))
+        def write(progress: Progress) -> bytes:
+            return write_season(summaries.treasury(self.ledger, self.first, self.last, progress))
 
         self.app.open("save", "season", {"xlsx": (".xlsx", write)})

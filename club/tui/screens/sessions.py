@@ -8,14 +8,14 @@ from textual.binding import BindingType
 from club.domain.sessions.session import SessionListing
 from club.ledger import sessions
 from club.tui.commands import BOOKS, RULES, SEASON, Command, bindings, menu
-from club.tui.page import Page
+from club.tui.reading_pages import ReadingPage
 from club.tui.widgets.rows import Rows
-from club.views.text import Part, Span, bold, cells, fit, line, soft
+from club.views.text import Line, Part, Span, bold, cells, columns, fit, line, soft
 from engine import Refusal
 from engine.messages import msg
 
 
-class SessionsScreen(Page):
+class SessionsScreen(ReadingPage[tuple[list[SessionListing], list[Line]]]):
     MENU = menu(
         Command("reopen", "o", msg("play on in this session"), msg("reopen")),
         Command("audit", "a", msg("look into its deals"), msg("audit")),
@@ -37,22 +37,26 @@ class SessionsScreen(Page):
     def body(self) -> ComposeResult:
         yield self.rows
 
-    def load(self) -> None:
-        self.listed = sorted(sessions.listing(self.ledger), key=lambda night: (night.ended, -night.number))
-        rows: list[list[Part]] = []
-        for night in self.listed:
+    def read(self) -> tuple[list[SessionListing], list[Line]]:
+        listed = sorted(sessions.listing(self.ledger), key=lambda night: (night.ended, -night.number))
+        rows: list[list[Part]] = [["#", msg("date"), msg("title"), msg("deals"), ""]]
+        for night in listed:
             title = fit(bold(night.title), min(cells(line(night.title)), max(self.app.size.width - 40, 10)))
             state = "" if night.ended else Span(msg("open"), "accent")
             rows.append([soft(str(night.number)), night.day, title, str(night.deals), state])
-        self.rows.fill(["#", msg("date"), msg("title"), msg("deals"), ""], rows, "><<><")
+        return listed, columns(rows, "><<><", header=True)
+
+    def show(self, found: tuple[list[SessionListing], list[Line]]) -> None:
+        self.listed, (header, *lines) = found
+        self.rows.fill(lines, header)
 
     @property
     def chosen(self) -> SessionListing:
         if not self.listed:
             raise Refusal(msg("there are no sessions yet; n starts one"))
-        return self.listed[self.rows.cursor_row]
+        return self.listed[self.rows.cursor]
 
-    def on_data_table_row_selected(self) -> None:
+    def on_rows_chosen(self) -> None:
         with self.attempt():
             if self.chosen.ended:
                 self.app.open("summary", self.chosen.id)

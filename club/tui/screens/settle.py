@@ -1,7 +1,6 @@
 """Settling up, a line at a time, with each line's code to scan."""
 
-from functools import partial
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -10,12 +9,14 @@ from textual.widgets.option_list import Option
 
 from club.domain.money.amounts import format_money, plain_money
 from club.domain.money.club_entries import Kind, Method
+from club.domain.money.transactions import BookEntry
 from club.domain.reports.words import tell_sessions
 from club.formats.qr_pictures import qr_png
-from club.ledger import evenings, money, paying, payments, players, previews, sessions
+from club.ledger import evenings, money, paying, payments, players, sessions
 from club.ledger.paying import Choice, SettleLine
 from club.tui.commands import TONIGHT, Command, bindings, menu
-from club.tui.page import Page
+from club.tui.reading_pages import ReadingPage
+from club.tui.widgets.job import READING
 from club.tui.widgets.report import Report, content, text
 from club.views.qr import qr_within
 from club.views.text import Line, Part, Span, cells, line, soft, wrap
@@ -25,7 +26,15 @@ from engine.messages import joined, msg
 _NARROWEST_LIST = 26
 
 
-class SettleScreen(Page):
+class _Found(NamedTuple):
+    number: int  # of the session; 0 for the whole club
+    evening: tuple[int, ...]
+    choice: Choice
+    lines: list[SettleLine]
+    remarks: list[str]
+
+
+class SettleScreen(ReadingPage[_Found]):
     MENU = menu(
         Command("transfer", "r", msg("record this line as paid by transfer"), msg("transfer")),
         Command("cash", "c", msg("record this line as paid in cash"), msg("cash")),
@@ -44,23 +53,31 @@ class SettleScreen(Page):
         self.heading, self.lines = msg("Settle up"), list[SettleLine]()
         self.list = OptionList(id="lines", classes="panel")
         self.about, self.code = Report(self._about, id="payee"), Report(id="code")
+        self.remarks = Report(id="remarks")
 
     def body(self) -> ComposeResult:
         yield self.code
         yield self.list
+        yield self.remarks
         yield self.about
 
     def aside(self) -> Part:
         told = tell_sessions(self.choice.sessions) if self.choice.sessions else msg("the whole club")
         return soft(joined((told, msg("via {host}", host=self.choice.via)), " · ") if self.choice.via else told)
 
-    def load(self) -> None:
+    def read(self) -> _Found:
         with self.ledger.reading():
-            if self.session_id:
-                self.number = sessions.by_id(self.ledger, self.session_id).number
-                self.choice = paying.chosen(self.ledger, self.number)
-                self.evening = evenings.tonight(self.ledger, self.number)
-            was_on, self.lines = self.selected, paying.settle_up(self.ledger, self.choice)
+            if not self.session_id:
+                return _Found(0, (), self.choice, paying.settle_up(self.ledger, self.choice), [])
+            number = sessions.by_id(self.ledger, self.session_id).number
+            choice, evening = paying.chosen(self.ledger, number), evenings.tonight(self.ledger, number)
+            remarks = money.night_money(self.ledger, *choice.sessions, via=choice.via).remarks
+            return _Found(number, evening, choice, paying.settle_up(self.ledger, choice), remarks)
+
+    def show(self, found: _Found) -> None:
+        was_on = self.selected
+        self.number, self.evening, self.choice, self.lines, remarks = found
+        self.remarks.redraw(lambda width: [row for remark in remarks for row in wrap(remark, width, "soft")])
         told = [line(Span("✓ ", "gain"), soft(one.told)) if one.paid else line(one.told) for one in self.lines]
         self.list.set_options(Option(content(row, self.app.theme)) for row in told)
         still = (at for at, one in enumerate(self.lines) if was_on and one.payment == was_on.payment and not one.paid)
@@ -112,12 +129,12 @@ class SettleScreen(Page):
     def _record(self, method: Method) -> None:
         payer, payee, amount, currency = self._due().payment
         typed = payments.TypedPayment(payer, payee, plain_money(amount, currency), currency)
-        try:
-            with previews.as_previewed(self.ledger, self.mark):
-                paid, _ = payments.enter(self.ledger, Kind.PAYMENT, typed, "", self.choice.sessions, method=method)
-        finally:
-            self.reload()
-        self.say(msg("✓ {what}", what=paid.numbered))
+
+        def enter() -> str:
+            paid, _ = payments.enter(self.ledger, Kind.PAYMENT, typed, "", self.choice.sessions, method=method)
+            return msg("✓ {what}", what=paid.numbered)
+
+        self.record(enter)
 
     def action_transfer(self) -> None:
         self._record(Method.TRANSFER)
@@ -126,11 +143,14 @@ class SettleScreen(Page):
         self._record(Method.CASH)
 
     def on_option_list_option_selected(self) -> None:
+        def ask(entry: BookEntry) -> None:
+            self.app.open("strike", self.ledger, self.mark, money.balances(self.ledger), entry)
+
         with self.attempt():
-            start = self.ledger, self.mark, money.balances(self.ledger)
-            if self.selected and self.selected.paid:
-                self.app.open("strike", *start, money.transactions(self.ledger)[self.selected.paid - 1])
+            if self.selected and (number := self.selected.paid):
+                self.jobs.wait_for(READING, lambda _: money.numbered(self.ledger, number), ask)
             else:
+                start = self.ledger, self.mark, money.balances(self.ledger)
                 self.app.open("payment", *start, Kind.PAYMENT, self._due().payment, self.choice.sessions)
 
     def action_pay_to(self) -> None:
@@ -156,4 +176,5 @@ class SettleScreen(Page):
         if not due.code:
             raise Refusal(msg("{name} has no code for this currency. i adds one.", name=due.handed_to))
         stem = f"{due.handed_by} {due.handed_to} {format_money(due.payment.amount, due.payment.currency)}"
-        self.app.open("save", stem, {"png": (".png", partial(qr_png, due.code.payload))})
+        payload = due.code.payload
+        self.app.open("save", stem, {"png": (".png", lambda _: qr_png(payload))})

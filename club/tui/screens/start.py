@@ -57,15 +57,18 @@ class StartScreen(Page):
         title = Field("title", msg("Title"), named, msg("It heads the summary."), if_empty=DEFAULT_TITLE)
         more = [title, rules_field(without_horse(self.rules)), stake_field(self.terms), horse_field(self.rules)]
         self.form = PlayersForm(msg("New session"), seating, people, self._places, self._start, more, msg("start"))
-        self._typed = typed or {}
+        self._typed, self.banner = typed or {}, Report(_banner)
 
     def on_mount(self) -> None:
         for key, value in self._typed.items():
             self.form.inputs[key].value = value
 
+    def on_resize(self) -> None:
+        self.banner.display = self.app.size.height >= 24
+
     def body(self) -> ComposeResult:
         with Vertical(id="start"):
-            yield Report(_banner, id="banner")
+            yield self.banner
             with HorizontalGroup(id="languages"):
                 for code, name in LANGUAGES.items():
                     button = Button(name, action=f"screen.speak('{code}')", compact=True)

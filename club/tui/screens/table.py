@@ -1,5 +1,6 @@
 """The table: the deal in hand, the totals and the last deals, laid out for the room there is."""
 
+from functools import partial
 from typing import ClassVar
 
 from textual import events
@@ -23,6 +24,7 @@ from club.tui.screens.dropped import read_into_seat
 from club.tui.screens.terms import without_horse
 from club.tui.widgets.deal import DealEntry
 from club.tui.widgets.drawn import Panel
+from club.tui.widgets.job import READING
 from club.tui.widgets.report import content, text
 from club.tui.widgets.seat_lines import Room
 from club.tui.widgets.totals import Board, last_deals, totals
@@ -258,7 +260,9 @@ class TableScreen(Page):
         self.app.open("undo", self.table, self._last_deal())
 
     def action_end(self) -> None:
-        self.app.open("end", self.table)
+        self.table.refresh()
+        whole = partial(sessions.load, self.ledger, self.table.night.number)
+        self.jobs.wait_for(READING, whole, partial(self.app.open, "end", self.app, self.table))
 
     def action_audit(self) -> None:
         self.app.open("audit", self.table.night.id, self._last_deal())
@@ -297,7 +301,10 @@ class TableScreen(Page):
         self.app.open("picker", self.keyboard, self.entry.act)
 
     def action_phones(self) -> None:
-        self.app.open("phones", self.table)
+        """The server is slow to load."""
+        self.jobs.wait_for(
+            msg("Phones"), lambda _: self.app.phone_server(), lambda _: self.app.open("phones", self.table)
+        )
 
     def action_show(self) -> None:
         self.table.show()

@@ -6,11 +6,12 @@ from club.domain.players.names import name_key, parse_names
 from club.domain.reports.words import tell_disputes
 from club.domain.sessions import corrections as fix
 from club.domain.sessions.seating import seated
-from club.domain.sessions.session import apply
+from club.domain.sessions.session import Session, apply
 from club.ledger import evenings, players, sessions
 from club.table.live import LiveTable
 from club.tui.app import ClubApp
 from club.tui.dialog import Confirm, FormDialog
+from club.tui.page import Page
 from club.tui.screens.terms import horse_field, rules_field, stake_field, typed_terms, without_horse
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.players_form import PlayersForm
@@ -87,10 +88,8 @@ def undo(table: LiveTable, number: int) -> Confirm:
     return Confirm(msg("Undo deal {n}?", n=number), details, then)
 
 
-def end(table: LiveTable) -> Confirm:
-    table.refresh()
+def end(app: ClubApp, table: LiveTable, session: Session) -> Confirm:
     night = table.night
-    session = sessions.load(table.ledger, night.number)
 
     def details(width: int) -> list[Line]:
         booked = plural(
@@ -106,18 +105,18 @@ def end(table: LiveTable) -> Confirm:
         return lines + section(msg("Open disputes"), tell_disputes(session), width, "warning")
 
     def then() -> None:
-        app: ClubApp = dialog.app
+        sessions.close(app.ledger, night.id)
         try:
-            sessions.end(table.ledger, night.id)
-        finally:  # only the backup may have failed
-            if sessions.by_id(table.ledger, night.id).ended:
-                evening = evenings.tonight(table.ledger, night.number)
-                playing = [other for other in sessions.listing(table.ledger, only_open=True) if other.number in evening]
-                if playing:
-                    app.go_home("table", playing[0].id)
-                else:
-                    app.go_home("start")
-                app.open("summary", night.id)
+            evening = evenings.tonight(app.ledger, night.number)
+            if playing := [other for other in sessions.listing(app.ledger, only_open=True) if other.number in evening]:
+                app.go_home("table", playing[0].id)
+            else:
+                app.go_home("start")
+            app.open("summary", night.id)
+        finally:  # its turn comes after the summary's, which can be read meanwhile
+            page = app.screen
+            assert isinstance(page, Page)
+            page.reload()
+            page.jobs.wait_for(msg("Backing up"), lambda _: sessions.back_up(app.ledger), lambda _: None)
 
-    dialog = Confirm(msg("End {title}?", title=night.head.title), details, then)
-    return dialog
+    return Confirm(msg("End {title}?", title=night.head.title), details, then)

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
+from typing import Any
 
 from rich.segment import Segment
+from rich.style import Style
+from textual.app import App
 from textual.geometry import Region, Size
 from textual.reactive import Reactive
 from textual.strip import Strip
@@ -11,6 +14,11 @@ from textual.widget import Widget
 
 from club.tui.widgets.report import rich_style
 from club.views.text import BLANK, Line, fit
+
+
+def strip(text: Line, width: int, base: Style, app: App[Any]) -> Strip:
+    segments = (Segment(span.text, base + rich_style(span.style, app, app.theme)) for span in fit(text, width))
+    return Strip(Segment.simplify(segments), width)
 
 
 class Drawn(Widget):
@@ -25,11 +33,7 @@ class Drawn(Widget):
             self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
     def render_line(self, y: int) -> Strip:
-        app, base, width = self.app, self.rich_style, self.size.width
-        spans = fit(self.lines[y] if y < len(self.lines) else BLANK, width)
-        return Strip(
-            Segment.simplify(Segment(s.text, base + rich_style(s.style, app, app.theme)) for s in spans), width
-        )
+        return strip(self.lines[y] if y < len(self.lines) else BLANK, self.size.width, self.rich_style, self.app)
 
 
 class Panel(Drawn):

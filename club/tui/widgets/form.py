@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from textual import events, getters
@@ -11,16 +12,18 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, Vertical, VerticalGroup, VerticalScroll
 from textual.content import Content
-from textual.screen import ModalScreen
+from textual.screen import ModalScreen, Screen
 from textual.widget import Widget
 from textual.widgets import Button, Input, Label
 
+from club.domain.progress import Progress, no_progress
 from club.language import tr
 from club.ledger import previews
 from club.tui.app import ClubApp
 from club.tui.commands import Commanded
 from club.tui.gate import Typed, key_of
 from club.tui.widgets.choice import Choice, Dropdown
+from club.tui.widgets.job import Jobs
 from club.tui.widgets.report import Report, text
 from club.views.text import Line, cells, line, wrap
 from engine import Refusal
@@ -65,13 +68,14 @@ class Form(Vertical):
         Binding("up", "move(-1)"),
     ]
     DEFAULT_CLASSES = "dialog"
+    DOING: ClassVar[str] = ""  # if its work may be long; that then runs in a thread, and must leave the screen alone
     app = getters.app(ClubApp)
 
     def __init__(
         self,
         title: str,
         fields: Sequence[Field],
-        submit: Callable[[Values], str | None],
+        submit: Callable[[Values], str | None] = lambda values: None,
         preview: Preview = lambda values, width: (),
         verb: str = msg("save"),
         mark: str | None = None,
@@ -99,7 +103,9 @@ class Form(Vertical):
                 for field in self.fields:
                     label, control = Label(text(field.label)), self.inputs[field.key]
                     label.styles.width = widest + 2
-                    yield HorizontalGroup(label, Dropdown(control) if isinstance(control, Choice) else control)
+                    yield HorizontalGroup(
+                        label, Dropdown(control) if isinstance(control, Choice) else control, classes="field"
+                    )
                     if caption := self._captions.get(field.key):
                         caption.styles.padding = (0, 0, 0, widest + 3)
                         yield caption
@@ -109,7 +115,9 @@ class Form(Vertical):
                 yield self._outcome
             yield from self.beside_fields()
         cancel = [("Esc", msg("cancel"), "screen.back")] if isinstance(self.screen, ModalScreen) else []
-        yield buttons(("Enter", self.verb, "app.simulate_key('enter')"), *cancel)
+        row = buttons(("Enter", self.verb, "app.simulate_key('enter')"), *cancel)
+        self.jobs = Jobs(self.app, above=row)
+        yield row
 
     def under_fields(self) -> Sequence[Widget]:
         return ()
@@ -143,6 +151,9 @@ class Form(Vertical):
         self._show_captions()
         self._outcome.redraw()
 
+    def redraw_preview(self) -> None:
+        self._outcome.redraw()
+
     def _outcome_lines(self, width: int) -> list[Line]:
         try:
             lines = list(self.preview(self.values, width))
@@ -169,16 +180,29 @@ class Form(Vertical):
     async def action_submit(self) -> None:
         if await self._obeyed():
             return
-        values, screen = self.values, self.screen
+        values = self.values
         if missing := [field for field in self.fields if field.required and not values[field.key]]:
             self.inputs[missing[0].key].focus()
             return
+        if self.DOING:
+            self.jobs.wait_for(self.DOING, partial(self._attempt, values), partial(self._finish, self.screen))
+        else:
+            self._finish(self.screen, self._attempt(values, no_progress))
+
+    def carry_out(self, values: Values, progress: Progress) -> str | None:
+        return self.submit(values)
+
+    def _attempt(self, values: Values, progress: Progress) -> str | previews.Stale | None:
         try:
             with nullcontext() if self.mark is None else previews.as_previewed(self.app.ledger, self.mark):
-                told = self.submit(values)
-        except previews.Stale:
+                return self.carry_out(values, progress)
+        except previews.Stale as stale:
+            return stale
+
+    def _finish(self, screen: Screen[object], told: str | previews.Stale | None) -> None:
+        if isinstance(told, previews.Stale):
             self.look_again()
-            raise
+            raise told
         if isinstance(screen, ModalScreen) and screen in self.app.screen_stack:
             self.app.pop_screen()
         if told:

@@ -26,9 +26,9 @@ def content(part: Part, theme: str) -> Content:
     return Content.assemble(*((span.text, ink(span.style, theme)) for span in line(part)))
 
 
-def rich_text(part: Part, app: App[Any], justify: Any = None) -> Text:
-    """For a `DataTable`, which knows nothing of themes."""
-    return Text.assemble(*((span.text, rich_style(span.style, app, app.theme)) for span in line(part)), justify=justify)
+def rich_text(part: Part, app: App[Any]) -> Text:
+    """For the palette, which takes no `Content`."""
+    return Text.assemble(*((span.text, rich_style(span.style, app, app.theme)) for span in line(part)))
 
 
 @lru_cache(maxsize=512)

@@ -1,46 +1,108 @@
-"""A table of rows to choose from."""
+"""Rows to choose from. Only those in sight are drawn, where a `DataTable` would first measure every cell."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
 
-from rich.text import Text
-from textual.widgets import DataTable
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.geometry import Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
 
-from club.tui.widgets.report import rich_text, text
-from club.views.text import Part
+from club.tui.widgets.drawn import strip
+from club.tui.widgets.report import text
+from club.views.text import BLANK, Line, cells, line
 
 
-class Rows(DataTable[Text]):
+class Rows(ScrollView, can_focus=True):
     """Where a screen has several, the arrows run on from one into the next."""
 
+    COMPONENT_CLASSES: ClassVar[set[str]] = {"rows--cursor"}
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "choose", show=False),
+        Binding("down", "step(1)", show=False),
+        Binding("up", "step(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("home,ctrl+home", "first", show=False),
+        Binding("end,ctrl+end", "last", show=False),
+    ]
+
+    @dataclass
+    class Moved(Message):
+        rows: "Rows"
+        at: int
+
+    @dataclass
+    class Chosen(Message):
+        rows: "Rows"
+        at: int
+
     def __init__(self, title: str = "", hint: str = "", id: str | None = None) -> None:
-        super().__init__(id=id, cursor_type="row", cursor_foreground_priority="renderable")
+        super().__init__(id=id)
+        self.lines: Sequence[Line] = ()
+        self.cursor, self._header = 0, list[Line]()
         if title:
             self.add_class("panel")
             self.border_title, self.border_subtitle = text(title), text(hint)
 
-    def fill(self, header: Sequence[Part], rows: Sequence[Sequence[Part]], align: str) -> None:
-        """`align` has < or > for each column. An empty header is not shown. The cursor keeps its place."""
-        at, sides = self.cursor_row, ["left" if side == "<" else "right" for side in align]
-        self.clear(columns=True)
-        self.show_header = bool(header)
-        for label, side in zip(header or [""] * len(sides), sides, strict=True):
-            self.add_column(rich_text(label, self.app, side))
-        self.add_rows([rich_text(cell, self.app, side) for cell, side in zip(row, sides, strict=True)] for row in rows)
-        self.move_cursor(row=at)
+    def fill(self, lines: Sequence[Line], header: Line = BLANK) -> None:
+        """The header stays in sight, and the cursor keeps its place."""
+        self.lines, self._header = lines, [header] if header else []
+        self.cursor = max(min(self.cursor, len(lines) - 1), 0)
+        widest = max(map(cells, (header, *lines[:1])))  # they are in columns, so one is as wide as another
+        self.virtual_size = Size(widest + 2, len(self._header) + len(lines))
+        self.refresh()
 
-    def action_cursor_down(self) -> None:
-        if self.cursor_row < self.row_count - 1:
-            super().action_cursor_down()
-        else:
-            self._run_on(1)
+    @property
+    def _room(self) -> int:
+        return max(self.size.height - len(self._header), 1)
 
-    def action_cursor_up(self) -> None:
-        if self.cursor_row > 0:
-            super().action_cursor_up()
-        else:
-            self._run_on(-1)
+    def _row_at(self, y: int) -> int | None:
+        at = y - len(self._header) + self.scroll_offset.y
+        return at if y >= len(self._header) and at < len(self.lines) else None
 
-    def _run_on(self, step: int) -> None:
+    def render_line(self, y: int) -> Strip:
+        at, style, left = self._row_at(y), self.rich_style, self.scroll_offset.x
+        shown = self._header[y] if y < len(self._header) else BLANK if at is None else self.lines[at]
+        if at == self.cursor:
+            style += self.get_component_rich_style("rows--cursor", partial=True)
+        width = max(self.virtual_size.width, self.size.width)
+        return strip(line(" ", shown), width, style, self.app).crop(left, left + self.size.width)
+
+    def move_to(self, at: int) -> None:
+        self.cursor = at = max(min(at, len(self.lines) - 1), 0)
+        self.scroll_to(y=min(max(self.scroll_offset.y, at - self._room + 1), at), animate=False)
+        self.refresh()
+        self.post_message(self.Moved(self, at))
+
+    def on_click(self, event: events.Click) -> None:
+        """The first click moves the cursor, and one on its row chooses that."""
+        offset = event.get_content_offset(self)
+        if offset is not None and (at := self._row_at(offset.y)) is not None:
+            if at == self.cursor:
+                self.action_choose()
+            else:
+                self.move_to(at)
+
+    def action_choose(self) -> None:
+        if self.lines:
+            self.post_message(self.Chosen(self, self.cursor))
+
+    def action_step(self, step: int) -> None:
         tables = list(self.screen.query(Rows))
-        if 0 <= (at := tables.index(self) + step) < len(tables):
+        if 0 <= self.cursor + step < len(self.lines):
+            self.move_to(self.cursor + step)
+        elif 0 <= (at := tables.index(self) + step) < len(tables):
             tables[at].focus()
+
+    def action_page(self, step: int) -> None:
+        self.move_to(self.cursor + step * self._room)
+
+    def action_first(self) -> None:
+        self.move_to(0)
+
+    def action_last(self) -> None:
+        self.move_to(len(self.lines))

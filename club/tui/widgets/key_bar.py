@@ -1,0 +1,37 @@
+"""The footer. Textual's own is a widget for each key, all built again whenever the focus moves."""
+
+from collections.abc import Iterator
+
+from textual import events
+from textual.content import Content
+from textual.widget import Widget
+
+from club.language import tr
+from club.tui.commands import Command, Commanded
+
+
+class KeyBar(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, page: Commanded) -> None:
+        super().__init__(id="keys")
+        self._page = page
+
+    def on_mount(self) -> None:
+        self._page.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
+
+    def _keys(self) -> Iterator[tuple[Command, Content]]:
+        for command in self._page.footer:
+            key = command.key_name, "bold $footer-key-foreground"
+            yield command, Content.assemble(" ", key, " ", tr(command.label))
+
+    def render(self) -> Content:
+        return Content("").join(label for _, label in self._keys())
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        right = 0
+        for command, label in self._keys():
+            right += label.cell_length
+            if event.x < right:
+                self.app.simulate_key(command.key)
+                return

@@ -1,0 +1,25 @@
+"""Lines to scroll through. Only those in sight are drawn, so thousands cost no more than a few."""
+
+from collections.abc import Sequence
+
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from club.tui.widgets.drawn import strip
+from club.views.text import BLANK, Line
+
+
+class Sheet(ScrollView, can_focus=True):
+    lines: Sequence[Line] = ()
+    starts_at_end = False
+
+    def show(self, lines: Sequence[Line]) -> None:
+        self.lines, self.virtual_size = lines, Size(0, len(lines))
+        self.refresh()
+        if self.starts_at_end:
+            self.scroll_end()
+
+    def render_line(self, y: int) -> Strip:
+        at = y + self.scroll_offset.y
+        return strip(self.lines[at] if at < len(self.lines) else BLANK, self.size.width, self.rich_style, self.app)

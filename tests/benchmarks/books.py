@@ -1,0 +1,69 @@
+"""A club of 500 nights, 200 players and 5,000 payments, against one of 50 nights, 12 players and 500 payments.
+
+Each use case is timed with its view, and as a new command meets it: nothing that was decoded is remembered.
+"""
+
+from functools import partial
+
+from club.domain.money import club_form
+from club.domain.money.club_entries import Kind
+from club.domain.players.names import name_key
+from club.ledger import money, paying, payments, players, reckonings, sessions, summaries
+from club.views import reports
+from club.views.books import books_lines
+from tests.benchmarks import seasons
+from tests.benchmarks.measure import medians, report, seconds
+
+ROUNDS = 21
+
+
+def books(ledger):
+    books_lines(money.club_money(ledger, latest=50), 76)
+
+
+def settle(ledger):
+    with ledger.reading():
+        plan, holder = money.plan(ledger), players.kitty_holder(ledger)
+        paying.codes(ledger, plan.payments)
+    reports.plan(plan, holder, 80)
+
+
+def pay(ledger, line, numbers):
+    with ledger.writing():
+        made, _ = payments.enter(ledger, Kind.PAYMENT, payments.TypedPayment(*line[:2], "1"), "", numbers)
+        return made.numbered, money.balances(ledger)
+
+
+def end(ledger, night):
+    sessions.close(ledger, night.id)
+    reports.summary(summaries.summary(ledger, night.number), 78, 24)
+
+
+def afresh(work, *args):
+    club_form.decode.cache_clear()
+    reckonings._decoded.cache_clear()
+    name_key.cache_clear()
+    return seconds(partial(work, *args))
+
+
+def time_paying(ledger, for_tonight):
+    numbers = [sessions.last_number(ledger)] if for_tonight else []
+    return afresh(pay, ledger, max(money.plan(ledger, *numbers).payments, key=lambda line: line.amount), numbers)
+
+
+def time_ending(ledger):
+    return afresh(end, ledger, sessions.reopen(ledger, sessions.find(ledger, "last").id))
+
+
+def run():
+    ledgers = [seasons.copy_of(size) for size in (seasons.LARGE, seasons.SMALL)]
+    works = {
+        "the books": partial(afresh, books),
+        "settle": partial(afresh, settle),
+        "end, to the summary": time_ending,
+        "end, to its backup": lambda ledger: time_ending(ledger) + seconds(partial(sessions.back_up, ledger)),
+        "pay a line of the club's": partial(time_paying, for_tonight=False),
+        "pay a line of tonight's": partial(time_paying, for_tonight=True),
+    }
+    for name, work in works.items():
+        report(f"{name}, 500 nights against 50", *medians(ROUNDS, *(partial(work, ledger) for ledger in ledgers)), 3)

@@ -1,0 +1,143 @@
+"""The longest stall of each page, in a club of 500 nights, against a key's paint at its table.
+
+A stall is how late a ticking task is in the real app's loop, in a pty. Each round is a new process, so first imports
+count. A page's figure is that of its worst step, in the median round.
+"""
+
+import os
+import time
+from pathlib import Path
+from statistics import median
+
+from tests.benchmarks import seasons
+from tests.benchmarks.measure import report
+from tests.benchmarks.screen import paint_time
+from tests.dealing import SWEEP
+from tests.tui.driving import in_pty
+
+WATCHED = str(Path(__file__).with_name("watched_app.py"))
+ROUNDS, TARGET = 3, 10
+ESC, DOWN, END, TAB, CLEAR, PAGE_DOWN = "\x1b", "\x1b[B", "\x1b[F", "\t", "\x15", "\x1b[6~"
+F1, F2, F3, F4, F6, F7, F8, F9, F10 = (
+    "\x1bOP",
+    "\x1bOQ",
+    "\x1bOR",
+    "\x1bOS",
+    *(f"\x1b[{n}~" for n in (17, 18, 19, 20, 21)),
+)
+TABLE = (ESC, "Totals")
+
+# By page: keys, and what is on the screen once they have done their work.
+STEPS = {
+    "book a deal": [("\n", "booked")],
+    "help": [(F1, "A hand"), (END, "Help"), TABLE],
+    "palette": [("\x10", "Tab completes"), ("aud", "explain, find"), TABLE],
+    "seats": [(F2, "Regulars"), ("Ann, Ben, Cho Lea", "did you mean"), TABLE],
+    "stake, undo": [(F6, "Stake and rules"), TABLE, (F4, "Undo deal"), TABLE],
+    "rules": [(":rules\n", "Sample deals"), (PAGE_DOWN, "Won with"), TABLE],
+    "cost": [(":cost\n", "Share a cost"), (f"Ann{TAB}600{TAB}beer", "THB"), ("\n", "laid out")],
+    "audit": [(F3, "Audit"), ("\x1b[D", "Audit")],
+    "find": [("/", "Find a deal"), ("7", "Find a deal"), ("\n", "deal 7 of")],
+    "what-if": [("w", "What if"), (ESC, "Audit")],
+    "best play": [("b", "Best play"), ("b", "Audit")],
+    "amend": [
+        ("a", "Amend deal"),
+        (f"{CLEAR}Ann: +1{TAB}{CLEAR}Ben: -1{TAB}{CLEAR}{TAB}{CLEAR}{TAB}slip", "Amend deal"),
+        ("\n", "amended"),
+    ],
+    "reprice": [("p", "Another stake"), ("10", "THB"), ("\nslip\n", "repriced"), TABLE],
+    "summary": [(F9, "sweeps"), ("l", "ไทย"), ("llll", "sweeps")],
+    "summary's review": [("r", "Review ")],
+    "summary's copy, save": [
+        ("c", "clipboard"),
+        ("s", "Format"),
+        ("html\n", "Saved"),
+        ("s", "Format"),
+        ("xlsx\n", "Saved"),
+    ],
+    "settle-up": [
+        ("u", "Who pays whom"),
+        (DOWN, "pays"),
+        ("c", "(cash)"),
+        ("\n", "Record a"),
+        ("1\n", "paid"),
+        (ESC, ""),
+    ],
+    "summary's pay": [("p", "Record"), TABLE],
+    "sessions": [(F7, "Nights"), (END, "Nights"), ("\n", "sweeps"), (ESC, "Nights")],
+    "books": [("b", "#5"), (PAGE_DOWN, "Books"), ("u", "the whole club"), (ESC, "Balances")],
+    "books' payment": [
+        ("\n", "Record a payment"),
+        ("1\n", "✓"),
+        ("p", "Record a"),
+        ("Ann\tBen\t5", "will be"),
+        (ESC, "Books"),
+    ],
+    "books' other dialogs": [
+        ("i", "Where a player"),
+        (ESC, "Books"),
+        ("v", "the host"),
+        ("Ann\n", "via Ann"),
+        ("x", "Save"),
+        ("\n", "Saved"),
+    ],
+    "statement": [("s", "Whose"), ("Ann\n", "balance"), (ESC, "Books")],
+    "books' payments, strike": [
+        (TAB * 2 + END, "#5"),
+        (END, "#4"),
+        (END, "#4"),
+        ("\n", "Strike #"),
+        ("slip\n", "struck"),
+        (ESC, "Nights"),
+    ],
+    "season": [("s", "a deal"), (END, "Season"), ("w", "Save"), ("\n", "Saved")],
+    "season's merge": [
+        ("m", "Merge a player"),
+        ("Ann\tTam Roy", "as one"),
+        ("\n", "is now"),
+        ("u", "Take a merge back"),
+        ("Ann", "as one"),
+        ("\n", "two players again"),
+        (ESC, "Nights"),
+        TABLE,
+    ],
+    "phones": [(F10, "Scan, and tap"), ("o", "Phones are off")],
+    "tonight": [
+        ("\x14", "Another table"),
+        ("Eve, Fai\n", "table 2 of 2"),
+        ("+1\n-1\n\n", "booked"),
+        (":tonight\n", "sessions 5"),
+        TABLE,
+    ],
+    "end": [(F8, "End "), ("y", "sweeps"), TABLE, (F8, "End "), ("y", "sweeps")],
+    "start": [(ESC, "Regulars"), ("Ann, Ben", "Regulars"), (F2 + DOWN + " ", "Regulars"), (F2 + "\n", "Totals")],
+}
+
+
+def longest_stall(terminal, keys, shown):
+    start = time.monotonic()
+    terminal.send(keys)
+    terminal.until(shown)
+    while data := terminal.read(0.3):
+        terminal.stream.feed(data)
+    notes = (
+        tuple(map(float, note.split())) for note in Path(os.environ["CLUB_HOME"], "stalls").read_text().splitlines()
+    )
+    return max(((late, cpu) for at, late, cpu in notes if at + late > start), default=(0.005, 0))
+
+
+def one_round():
+    """A key's paint, and then each page's stall."""
+    ledger, folder = seasons.copy_of(seasons.LARGE), seasons.scratch()
+    with in_pty(WATCHED, "--db", str(ledger.path), cwd=folder) as terminal:
+        terminal.until("Totals")
+        paints = [paint_time(terminal, key) for key in "\n".join(SWEEP) + "\n"]
+        terminal.stream.feed(terminal.raw)
+        stalls = [max(longest_stall(terminal, *step)[0] for step in steps) for steps in STEPS.values()]
+    return median(paints), *stalls
+
+
+def run():
+    paint, *stalls = map(median, zip(*(one_round() for _ in range(ROUNDS)), strict=True))
+    for page, stall in zip(STEPS, stalls, strict=True):
+        report(f"longest stall: {page}", stall, paint, TARGET)
