@@ -1,5 +1,6 @@
 """Commands that list, end and look into sessions."""
 
+import sys
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -40,9 +41,12 @@ def end(context: Context, session: s.SessionRef) -> None:
     """End a session, back the ledger up and print the summary."""
     from club.ledger import sessions
 
+    def summarise() -> None:
+        export(context, session)
+        sys.stdout.flush()
+
     ledger = s.open_ledger(context)
-    s.tell(msg("backed up to {path}", path=sessions.end(ledger, sessions.find(ledger, session).id)))
-    export(context, session)
+    s.tell(msg("backed up to {path}", path=sessions.end(ledger, sessions.find(ledger, session).id, summarise)))
 
 
 def reopen(context: Context, session: s.SessionRef) -> None:

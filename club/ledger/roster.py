@@ -1,6 +1,7 @@
 """Who is who: the club's players, and the names that they go by in one session's entries."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import count
 
 from sqlalchemy import Connection, bindparam, insert
@@ -23,9 +24,12 @@ class Roster:
     """Ids stay in every row for good. A merged player's id, and name, lead to the one who remains."""
 
     def __init__(self, db: Connection) -> None:
-        self.players = {row.id: Player._make(row) for row in db.execute(_PLAYERS)}
+        self.players = {player.id: player for player in map(Player._make, db.execute(_PLAYERS).all())}
+
+    @cached_property
+    def _ids(self) -> dict[str, int]:
         merged_first = sorted(self.players.values(), key=lambda player: not player.merged_into)
-        self._ids = {name_key(player.name): player.id for player in merged_first}
+        return {name_key(player.name): player.id for player in merged_first}
 
     def __getitem__(self, player: int) -> Player:
         return remaining(self.players, player)

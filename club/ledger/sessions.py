@@ -1,7 +1,7 @@
 """Starting, reading, adding to and ending sessions."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -124,10 +124,23 @@ def _seating(row: Row[Any], cast: Cast) -> Seating:
         raise Unreadable(msg("the seats of session {session} cannot be read", session=cast.session)) from error
 
 
-def end(ledger: Ledger, session_id: str) -> Path:
-    """Returns the backup that it took."""
+def end(ledger: Ledger, session_id: str, meanwhile: Callable[[], None] = lambda: None) -> Path:
+    """Returns the backup that it took. That copies the whole file, so `meanwhile` can first show the summary."""
+    close(ledger, session_id)
+    try:
+        meanwhile()
+    finally:
+        made = back_up(ledger)
+    return made
+
+
+def close(ledger: Ledger, session_id: str) -> None:
+    """The first half of `end`. The caller owes it `back_up`."""
     with ledger.writing() as db:
         journal.set_ended(ledger, _row_of(db, session_id).number, True)
+
+
+def back_up(ledger: Ledger) -> Path:
     try:
         return auto_backup(ledger.path, "session-end")
     except Refusal as error:

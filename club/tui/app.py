@@ -18,6 +18,7 @@ from textual.screen import ModalScreen, Screen
 from textual.worker import WorkerFailed
 
 from club.disk.choices import save_choice
+from club.domain.progress import Progress
 from club.formats.log import log_failure
 from club.language import use
 from club.ledger import sessions
@@ -66,6 +67,7 @@ class ClubApp(App[None]):
         self._new_server, self.wants_phones = new_server, wants_phones
         self._server: PhoneServer | None = None
         self.failure: BaseException | None = None
+        self.failed_backup: Refusal | None = None  # told again on leaving, since keys typed ahead wipe a notice
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
@@ -88,7 +90,7 @@ class ClubApp(App[None]):
         if self._greeting:
             self.say(self._greeting, "accent")
         self.run_worker(self.gate.run())
-        self.set_interval(garbage.LULL, lambda: garbage.collect_if_idle(self.gate))
+        self.set_interval(garbage.LULL, lambda: garbage.collect_in_a_lull(self, self.gate.last_key))
         if sys.platform != "win32" and not self.is_headless:
             loop = asyncio.get_running_loop()
             loop.add_signal_handler(signal.SIGTERM, self.exit)
@@ -161,6 +163,15 @@ class ClubApp(App[None]):
     def action_help_quit(self) -> None:
         self.say(msg("Ctrl+Q or :quit leaves; nothing typed is lost."), "soft")
 
+    def back_up(self, progress: Progress) -> None:
+        """As a job's work."""
+        try:
+            sessions.back_up(self.ledger)
+        except Refusal as refusal:
+            self.failed_backup = refusal
+            raise
+        self.failed_backup = None
+
     def speak(self, language: str) -> None:
         """Screens that are open keep the old one, so the caller opens its own again."""
         use(language)
@@ -192,5 +203,5 @@ def run(ledger: Ledger, new_server: Callable[[], PhoneServer], phones: bool, dem
     app = ClubApp(ledger, new_server, phones, greeting if demo else "")
     garbage.collect_in_small_steps()
     app.run()
-    if app.failure:
-        raise app.failure
+    if failure := app.failure or app.failed_backup:
+        raise failure

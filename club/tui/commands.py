@@ -90,6 +90,10 @@ class Commanded(Screen[None]):
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False  # each widget is styled as it is mounted, and again with a change of theme
 
+    def on_resize(self, event: events.Resize) -> None:
+        if event.size == self.outer_size:  # Textual would lay a new screen out twice
+            event.prevent_default()
+
     def is_in_footer(self, command: Command) -> bool:
         """Only the first screen has room to show help and quit."""
         return self.is_home or command not in (HELP, QUIT)

@@ -2,11 +2,13 @@
 
 import gc
 import time
+from typing import Any
 
-from club.tui.gate import KeyGate
+from textual.app import App
 
 # Young objects are searched a few at a time. A search of all takes a tenth of a second, so it waits for a lull.
 _THRESHOLDS = 5_000, 3, 2_000
+_WORTH_IT = 20  # searches of the middle-aged since the last of all: a dozen pages opened and closed
 LULL = 20.0  # seconds without a key
 
 
@@ -14,7 +16,7 @@ def collect_in_small_steps() -> None:
     gc.set_threshold(*_THRESHOLDS)
 
 
-def collect_if_idle(gate: KeyGate) -> None:
-    has_aged = gc.get_count()[2] > 0  # a table that nobody touches makes none
-    if has_aged and gate.is_idle and time.monotonic() - gate.last_key > LULL:
+def collect_in_a_lull(app: App[Any], last_key: float) -> None:
+    is_at_work = any(worker.group == "job" for worker in app.workers)
+    if gc.get_count()[2] >= _WORTH_IT and not is_at_work and time.monotonic() - last_key > LULL:
         gc.collect()

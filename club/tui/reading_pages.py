@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic, TypeVar
 
+from textual import events
 from textual.app import ComposeResult
 
 from club.domain.progress import Progress
@@ -94,7 +95,7 @@ class SheetPage(Page, Generic[T]):
         self._found = None
         self._lay_out()
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: events.Resize) -> None:
         if self._width not in (0, self.app.size.width):
             self._lay_out()
 

@@ -11,7 +11,7 @@ from club.domain.money.amounts import Stake, plain_money
 from club.domain.money.club_entries import Kind, Method
 from club.domain.money.pay_to import Scheme, parse_pay_to
 from club.domain.sessions import entries as e
-from club.ledger import costs, journal, money, paying, payments, players, sessions
+from club.ledger import costs, money, paying, payments, players, sessions
 from club.ledger.store import Ledger
 from engine import preset
 from tests.benchmarks.scoring import fresh_deals
@@ -59,11 +59,11 @@ def build(path, nights, people, paid):
         for number in range(1, nights + 1):
             ledger.today = date.today() - timedelta(days=2 * (nights - number))
             there = rng.sample(names, rng.randint(6, 10))
-            _play(ledger, rng, there, scored)
+            night = _play(ledger, rng, there, scored)
             if number % 3 == 0:
                 costs.enter(ledger, costs.TypedCost(there[0], str(rng.randrange(100, 900, 20))), "beer", [number])
             if number < nights:
-                journal.set_ended(ledger, number, True)  # `sessions.end` would take a backup each time
+                sessions.close(ledger, night.id)  # without a backup each time
                 made += _settle(ledger, rng, number, paid * number // (nights - 1) - made)
     assert made == paid
     return Ledger(path, "Ann")
@@ -76,6 +76,7 @@ def _play(ledger, rng, there, scored):
         seats = dict(zip(deal.players, rng.sample(there, 4), strict=True))
         entries.append(e.renamed(e.Entry(e.Booked(number, deal)), seats))
     sessions.add(ledger, night, entries)
+    return night
 
 
 def _settle(ledger, rng, number, count):

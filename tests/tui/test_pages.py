@@ -332,3 +332,27 @@ def test_every_word_on_a_screen_is_a_message(ledger, club, sheet, screen, monkey
     }
     english = set(re.findall("[A-Za-z]{3,}", re.sub(r"\w{4}-\w{4}-\w{4}|/\S+|\b[2-9TJQKA]+f?\b|\".*?\"", "", shown)))
     assert english - AS_TYPED - (typed if screen in ("help", "palette") else set()) == set()
+
+
+def test_the_reprice_form_says_which_deals_it_changes_and_how(ledger):
+    async def script(press):
+        await press("Ann, Ben", ["tab"] * 3, "5 THB\n", "+1\n-1\n\n" * 3, ["f3"], "p10")
+        assert "deals 1-3, already played: classic, 5 THB a water becomes classic, 10 THB a water" in press.words
+        assert "from here on: classic, 10 THB a water" in press.words
+        await press(["tab"] * 3, "2")
+        assert "deal 2, already played" in press.words and "from here on" not in press.words
+
+    drive(ledger, script)
+
+
+def test_the_summary_says_when_an_undone_deal_was_booked_again(ledger, club):
+    def corrections():
+        return [row.strip("•- ") for row in club("export", 1).out.splitlines() if "undone" in row]
+
+    drive(ledger, lambda press: press("Ann, Ben\n", "+1\n-1\n\n" * 2, ["f4"], "y"))
+    assert corrections() == ["deal 2 undone: to be typed again"]
+    drive(ledger, lambda press: press("\n\n\n"))
+    assert sessions.night(ledger, 1).head.last_deal == 2
+    assert corrections() == ["deal 2 undone: booked again since"]
+    drive(ledger, lambda press: press(["f4"], "y"))
+    assert corrections() == ["deal 2 undone: booked again since", "deal 2 undone: to be typed again"]

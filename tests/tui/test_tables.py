@@ -104,3 +104,32 @@ def test_each_table_has_its_own_link_and_both_come_back_after_a_restart(ledger, 
     first = drive(ledger, both)
     assert len(set(first)) == 2
     assert drive(ledger, one) == first
+
+
+def test_tonight_is_recorded_as_paid_only_after_a_question_that_names_an_open_table(ledger, two_tables):
+    async def script(press):
+        await press(["enter"], "+4\n-4\n\n", ["f8"], "y", ["escape"], "+6\n-6\n+3\n-3\n\n", ":tonight\n", "p")
+        assert "Record the whole night as paid?" in press.words and "Gus pays Fay" in press.words
+        assert "Friday (session 1) is still open" in press.words and "(session 2) is still" not in press.words
+        await press("n")
+        assert not money.transactions(ledger)
+        assert "Recorded 3 payments" in await press("py")
+
+    drive(ledger, script)
+    assert not money.balances(ledger)
+
+
+def test_one_table_s_plan_says_why_it_names_the_other_table_s_people(ledger, two_tables, club):
+    why = "Not at this table, but sharing a cost or taking over a debt: Ben."
+    club("cost", "Fay", 20, "THB", "--for", "Fay, Ben", "--session", 2, "--reason", "taxi")
+
+    async def script(press):
+        await press(["enter"], ["f9"])
+        assert "Ben pays Fay 10 THB" in press.words and why in press.words
+        await press("u")
+        assert "Ben pays Fay 10 THB" in press.words and why in press.words
+        await press("t")
+        assert "Ben pays Fay 10 THB" in press.words and "Not at this table" not in press.words
+
+    drive(ledger, script)
+    assert why in club("settle", "--session", 2).err

@@ -2,6 +2,7 @@
 
 from typing import ClassVar, NamedTuple
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import OptionList
@@ -94,7 +95,7 @@ class SettleScreen(ReadingPage[_Found]):
     def on_option_list_option_highlighted(self) -> None:
         self._show_code()
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: events.Resize) -> None:
         self._show_code()
 
     def _show_code(self) -> None:

@@ -63,7 +63,7 @@ class StartScreen(Page):
         for key, value in self._typed.items():
             self.form.inputs[key].value = value
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: events.Resize) -> None:
         self.banner.display = self.app.size.height >= 24
 
     def body(self) -> ComposeResult:

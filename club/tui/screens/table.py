@@ -114,7 +114,7 @@ class TableScreen(Page):
     def on_unmount(self) -> None:
         self.table.forget(self._follow, self.keyboard.follow, self.entry.redraw)
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: events.Resize) -> None:
         self.refresh_bindings()
         self._lay_out()
 

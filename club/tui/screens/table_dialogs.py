@@ -117,6 +117,6 @@ def end(app: ClubApp, table: LiveTable, session: Session) -> Confirm:
             page = app.screen
             assert isinstance(page, Page)
             page.reload()
-            page.jobs.wait_for(msg("Backing up"), lambda _: sessions.back_up(app.ledger), lambda _: None)
+            page.jobs.wait_for(msg("Backing up"), app.back_up, lambda _: None)
 
     return Confirm(msg("End {title}?", title=night.head.title), details, then)
