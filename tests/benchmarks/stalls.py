@@ -110,7 +110,7 @@ STEPS = {
         TABLE,
     ],
     "end": [(F8, "End "), ("y", "sweeps"), TABLE, (F8, "End "), ("y", "sweeps")],
-    "start": [(ESC, "Regulars"), ("Ann, Ben", "Regulars"), (F2 + DOWN + " ", "Regulars"), (F2 + "\n", "Totals")],
+    "start": [(ESC, "Regulars"), ("Ann, Ben", "Regulars"), (F2 + DOWN * 2 + " ", "Regulars"), (F2 + "\n", "Totals")],
 }
 
 
