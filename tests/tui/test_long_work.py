@@ -121,14 +121,18 @@ def test_keys_typed_meanwhile_wait_their_turn_and_a_click_records_nothing_twice(
     async def script(press):
         await press(DEAL, BOOKS, "\n")
         slow = Slow(monkeypatch, payments, "enter")
+        y, x = next(
+            (y, row.index("Enter record ")) for y, row in enumerate(press.text.splitlines()) if "Esc cancel" in row
+        )
         send(press, "10\n", "pDao", ["tab"], "Cho", ["tab"], "5\n", ["escape"], DEAL)
         try:
-            await until(press, "Recording")
-            row, line = next((y, text) for y, text in enumerate(press.text.splitlines()) if "Enter record " in text)
+            async with asyncio.timeout(PATIENCE):
+                while not slow.threads:
+                    await asyncio.sleep(0)
             for kind in (events.MouseDown, events.MouseUp):
-                x = line.index("Enter record ")
-                press.app.post_message(kind(None, x, row, 0, 0, 1, False, False, False, x, row))
-            await asyncio.sleep(0.05)
+                press.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+            await until(press, "Recording")
+            assert "Esc cancel" not in press.text
             assert press.app.screen.form.values["amount"] == "10"
         finally:
             slow.go.set()

@@ -84,7 +84,8 @@ class StartScreen(Page):
         self.app.go_home("start", self.form.values)
 
     def load(self) -> None:
-        self.form.offer(players.people(self.ledger))
+        if (people := players.people(self.ledger)) != self.form.people:
+            self.form.offer(people)
 
     def take(self, event: Typed) -> bool:
         """No name has a colon, so among the players it lists the commands."""

@@ -116,7 +116,7 @@ class Form(Vertical):
             yield from self.beside_fields()
         cancel = [("Esc", msg("cancel"), "screen.back")] if isinstance(self.screen, ModalScreen) else []
         row = buttons(("Enter", self.verb, "app.simulate_key('enter')"), *cancel)
-        self.jobs = Jobs(self.app, above=row)
+        self.jobs = Jobs(self.app, above=row, hides_it=True)
         yield row
 
     def under_fields(self) -> Sequence[Widget]:

@@ -44,12 +44,13 @@ class JobBar(Report):
             raise WorkerCancelled
         self.share = done / total if done < total else None  # more may follow the last step
 
-    async def follow(self, work: Callable[[Progress], T], above: Widget) -> T:
+    async def follow(self, work: Callable[[Progress], T], above: Widget, hides_it: bool) -> T:
         running = asyncio.ensure_future(asyncio.to_thread(work, self._report))
         try:
             while not (await asyncio.wait([running], timeout=_FRAME))[0]:
                 if not self.is_attached and above.is_attached and isinstance(above.parent, Widget):
                     above.parent.mount(self, before=above)
+                    above.visible = not hides_it
                 self._frames += 1
                 self.redraw()
             return running.result()
@@ -58,6 +59,7 @@ class JobBar(Report):
             running.cancel()
             if self.is_attached:
                 self.remove()
+                above.visible = True
 
 
 class Jobs(NamedTuple):
@@ -65,6 +67,7 @@ class Jobs(NamedTuple):
 
     app: ClubApp
     above: Widget  # their progress goes above it
+    hides_it: bool = False  # for buttons, which do nothing meanwhile
 
     def start(self, doing: str, work: Callable[[Progress], T], then: Callable[[T], object]) -> None:
         """Keys go on meanwhile. It is abandoned when the screen closes or starts another."""
@@ -72,7 +75,7 @@ class Jobs(NamedTuple):
 
         async def run() -> None:
             try:
-                then(await JobBar(doing).follow(work, self.above))
+                then(await JobBar(doing).follow(work, self.above, self.hides_it))
             except Refusal as refusal:
                 screen.post_message(Refused(refusal.message))  # another may be on top by now
 
@@ -83,7 +86,7 @@ class Jobs(NamedTuple):
 
         async def run() -> None:
             try:
-                then(await JobBar(doing).follow(work, self.above))
+                then(await JobBar(doing).follow(work, self.above, self.hides_it))
             except Refusal as refusal:
                 self.app.refuse(refusal)
 
