@@ -1,6 +1,7 @@
 """A club of 500 nights, 200 players and 5,000 payments, against one of 50 nights, 12 players and 500 payments.
 
 Each use case is timed with its view, and as a new command meets it: nothing that was decoded is remembered.
+Ending is timed twice: until the summary can be read, and until the backup is on the disk too.
 """
 
 from functools import partial

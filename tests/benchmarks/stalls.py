@@ -120,10 +120,8 @@ def longest_stall(terminal, keys, shown):
     terminal.until(shown)
     while data := terminal.read(0.3):
         terminal.stream.feed(data)
-    notes = (
-        tuple(map(float, note.split())) for note in Path(os.environ["CLUB_HOME"], "stalls").read_text().splitlines()
-    )
-    return max(((late, cpu) for at, late, cpu in notes if at + late > start), default=(0.005, 0))
+    notes = Path(os.environ["CLUB_HOME"], "stalls").read_text().splitlines()
+    return max((late for at, late in (map(float, note.split()) for note in notes) if at + late > start), default=0)
 
 
 def one_round():
@@ -133,7 +131,7 @@ def one_round():
         terminal.until("Totals")
         paints = [paint_time(terminal, key) for key in "\n".join(SWEEP) + "\n"]
         terminal.stream.feed(terminal.raw)
-        stalls = [max(longest_stall(terminal, *step)[0] for step in steps) for steps in STEPS.values()]
+        stalls = [max(longest_stall(terminal, *step) for step in steps) for steps in STEPS.values()]
     return median(paints), *stalls
 
 

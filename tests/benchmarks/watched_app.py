@@ -8,16 +8,16 @@ from pathlib import Path
 from club.cli import main
 from club.tui.app import ClubApp
 
-TICK = 0.002
+TICK, LEAST = 0.002, 0.005  # seconds
 
 
 async def tick():
     with Path(os.environ["CLUB_HOME"], "stalls").open("a", buffering=1) as notes:
         while True:
-            start, worked = time.monotonic(), time.process_time()
+            start = time.monotonic()
             await asyncio.sleep(TICK)
-            if (late := time.monotonic() - start - TICK) > 0.005:
-                print(start, late, time.process_time() - worked, file=notes)
+            if (late := time.monotonic() - start - TICK) > LEAST:
+                print(start, late, file=notes)
 
 
 def begin(app, begin=ClubApp._begin):
