@@ -89,6 +89,8 @@ class Commanded(Screen[None]):
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False  # each widget is styled as it is mounted, and again with a change of theme
+        if not self.is_current:  # another was opened over it at once, so it is laid out when that closes
+            event.prevent_default()
 
     def on_resize(self, event: events.Resize) -> None:
         if event.size == self.outer_size:  # Textual would lay a new screen out twice
