@@ -1,10 +1,11 @@
 PYTHON ?= python3
+KILLS ?= 2000
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 LOWEST := .venv/lowest/$(notdir $(BIN))
 TOOLS := .venv/photo/$(notdir $(BIN))
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run demo test test-lowest lint lint-page check bench catalogues screenshots samples nets measure-photos
+.PHONY: run demo test test-lowest lint lint-page check bench crashes catalogues screenshots samples nets measure-photos
 
 run: .venv/.photo
 	$(BIN)/club
@@ -33,6 +34,10 @@ check: lint lint-page test
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+# Kills writers at random, and checks what each leaves. It forks, so it does not run on Windows.
+crashes: .venv/.dev
+	$(BIN)/python -m tests.crashes --kills $(KILLS) $(if $(SEED),--seed $(SEED)) $(ONLY)
 
 catalogues: .venv/.dev
 	$(BIN)/python -m tools.make_catalogues $(ONLY)
@@ -65,8 +70,9 @@ node_modules/.package-lock.json: package-lock.json
 
 .venv/.app: pyproject.toml constraints.txt
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('club needs Python 3.11 or later: try make PYTHON=python3.12')"
-	$(PYTHON) -m venv .venv
-	$(INSTALL) .
+	@echo 'Setting club up in .venv. This happens once, needs the internet, and takes a minute or two.'
+	@$(PYTHON) -m venv .venv
+	@$(INSTALL) .
 	@touch $@
 
 # onnxruntime is not built for every computer, and club runs without it.
