@@ -18,11 +18,13 @@ from textual.screen import ModalScreen, Screen
 from textual.worker import WorkerFailed
 
 from club.disk.choices import save_choice
+from club.domain.progress import Progress
 from club.formats.log import log_failure
 from club.language import use
 from club.ledger import sessions
 from club.ledger.store import Ledger
 from club.table.live import LiveTable
+from club.tui import garbage
 from club.tui.gate import KeyGate
 from club.tui.phone_server import PhoneServer
 from club.tui.routes import SCREENS
@@ -50,7 +52,6 @@ class Refused(Message, bubble=False):
 class ClubApp(App[None]):
     TITLE = "club"
     CSS_PATH = "club.tcss"
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-tall")]  # noqa: RUF012 - as Textual declares it
 
     def __init__(
         self, ledger: Ledger, new_server: Callable[[], PhoneServer], wants_phones: bool = False, greeting: str = ""
@@ -66,6 +67,7 @@ class ClubApp(App[None]):
         self._new_server, self.wants_phones = new_server, wants_phones
         self._server: PhoneServer | None = None
         self.failure: BaseException | None = None
+        self.failed_backup: Refusal | None = None  # told again on leaving, since keys typed ahead wipe a notice
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
@@ -88,11 +90,16 @@ class ClubApp(App[None]):
         if self._greeting:
             self.say(self._greeting, "accent")
         self.run_worker(self.gate.run())
+        self.set_interval(garbage.LULL, lambda: garbage.collect_in_a_lull(self, self.gate.last_key))
         if sys.platform != "win32" and not self.is_headless:
             loop = asyncio.get_running_loop()
             loop.add_signal_handler(signal.SIGTERM, self.exit)
-            # The terminal is gone, so there is nothing to tidy. The draft is already on disk.
-            loop.add_signal_handler(signal.SIGHUP, os._exit, 128 + signal.SIGHUP)
+            loop.add_signal_handler(signal.SIGHUP, lambda: self.run_worker(self._hang_up()))
+
+    async def _hang_up(self) -> None:
+        """The terminal is gone, so there is nothing to tidy. The draft is on disk, but a backup may be under way."""
+        await self.gate.let_go()
+        os._exit(128 + signal.SIGHUP)
 
     async def on_unmount(self) -> None:
         if self._server:
@@ -109,10 +116,14 @@ class ClubApp(App[None]):
         return phones.table if phones else None
 
     async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
-            await super().on_event(event)
-        else:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self.gate.put(event)
+        elif not (isinstance(event, events.MouseDown | events.MouseUp) and self._is_deaf_to(event)):
+            await super().on_event(event)
+
+    def _is_deaf_to(self, click: events.MouseEvent) -> bool:
+        """A click cannot wait as keys do, since it is aimed at what is shown now. A drag may still end."""
+        return self.gate.is_held and not click.is_forwarded and not self.mouse_captured
 
     def open(self, name: str, *args: object, **options: object) -> None:
         self.push_screen(_screen(name, *args, **options))
@@ -152,6 +163,15 @@ class ClubApp(App[None]):
     def action_help_quit(self) -> None:
         self.say(msg("Ctrl+Q or :quit leaves; nothing typed is lost."), "soft")
 
+    def back_up(self, progress: Progress) -> None:
+        """As a job's work."""
+        try:
+            sessions.back_up(self.ledger)
+        except Refusal as refusal:
+            self.failed_backup = refusal
+            raise
+        self.failed_backup = None
+
     def speak(self, language: str) -> None:
         """Screens that are open keep the old one, so the caller opens its own again."""
         use(language)
@@ -181,6 +201,7 @@ def run(ledger: Ledger, new_server: Callable[[], PhoneServer], phones: bool, dem
     ledger.wait = _LOCK_WAIT
     greeting = msg("A throwaway ledger of generated nights. Type a deal, or try F3, F7 and F10.")
     app = ClubApp(ledger, new_server, phones, greeting if demo else "")
+    garbage.collect_in_small_steps()
     app.run()
-    if app.failure:
-        raise app.failure
+    if failure := app.failure or app.failed_backup:
+        raise failure
