@@ -21,7 +21,6 @@ _CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202d\u202e\ud80
 _EDGES = " \u200b\u200e\u200f\u202a\u202c\u2060\u2066\u2068\u2069\ufeff"
 
 
-@lru_cache(maxsize=4096)
 @lru_cache(maxsize=4096)  # each transaction looks up every player
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spaces or Unicode form."""
