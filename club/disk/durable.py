@@ -2,10 +2,15 @@
 
 import errno
 import os
+import re
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+_DRAFT = re.compile(r"\.club-[0-9a-f]{16}(-journal)?")
+_A_DAY = 24 * 60 * 60
 
 
 @contextmanager
@@ -21,6 +26,14 @@ def replacing(target: Path) -> Iterator[Path]:
         _sync_folder(target.parent)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def remove_old_drafts(folder: Path) -> None:
+    """A writer that was killed leaves its draft. A new one may be that of a writer still at work."""
+    for path in folder.iterdir():
+        with suppress(OSError):
+            if _DRAFT.fullmatch(path.name) and time.time() - path.stat().st_mtime > _A_DAY:
+                path.unlink()
 
 
 def make_folder(folder: Path) -> None:

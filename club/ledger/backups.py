@@ -3,13 +3,13 @@
 import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from club.disk.durable import make_folder, replacing
+from club.disk.durable import make_folder, remove_old_drafts, replacing
 from club.ledger import rule_copies
-from club.ledger.errors import backup_folder, need_regular_file, plain_errors, refusal_for, saving_to
+from club.ledger.errors import Damaged, backup_folder, need_regular_file, plain_errors, refusal_for, saving_to
 from engine import Refusal
 from engine.messages import msg
 
@@ -44,11 +44,21 @@ def save_backup(origin: sqlite3.Connection, target: Path) -> None:
     """The ledger and the saved house rules. SQLite's errors are left to the caller, who knows the ledger's path."""
     try:
         make_folder(target.parent)
+        _drop_journal(target)
         with replacing(target) as draft, closing(connect(draft)) as copy:
             origin.backup(copy)
             rule_copies.carry(copy)
     except OSError as error:
         raise refusal_for(target, error) from error
+
+
+def _drop_journal(old: Path) -> None:
+    """SQLite would play a crashed writer's journal into whatever file next has that name, and ruin it."""
+    journal = old.with_name(f"{old.name}-journal")
+    if journal.exists():
+        with suppress(Damaged), reading_whole(old):  # rolls it back, so that the old file stays whole until it goes
+            pass
+        journal.unlink(missing_ok=True)
 
 
 def backup(ledger: Path, target: Path | None = None, overwrite: bool = False) -> Path:
@@ -72,6 +82,7 @@ def auto_backup(ledger: Path, why: str) -> Path:
         monthly = {path.name[:7]: path for path in automatic}
         for path in set(automatic[:-KEEP_LATEST]) - {made, *monthly.values()}:
             path.unlink(missing_ok=True)
+        remove_old_drafts(made.parent)
     return made
 
 

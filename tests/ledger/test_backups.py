@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from club.ledger import rule_copies
+from club.ledger.backups import auto_backup
 from tests.dealing import DATA, FRIDAY
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits, modes or pipes")
@@ -174,3 +175,26 @@ def test_a_backup_never_replaces_a_pipe(club):
     os.mkfifo("pipe")
     assert "pipe or device" in club("backup", "pipe", "--force", code=1).err
     assert stat.S_ISFIFO(Path("pipe").stat().st_mode)
+
+
+def test_a_backup_over_a_file_that_crashed_in_mid_write_is_whole(club, tmp_path):
+    club("import", FRIDAY)
+    with closing(sqlite3.connect("other.db", isolation_level=None)) as db:
+        db.executescript("CREATE TABLE t (x); INSERT INTO t VALUES (zeroblob(90000)); PRAGMA cache_size=1")
+        db.executescript("BEGIN; UPDATE t SET x = randomblob(900000)")
+        for ending in ("", "-journal"):
+            shutil.copy(f"other.db{ending}", f"copy.db{ending}")
+    club("backup", "copy.db", "--force")
+    assert "1 session" in club("--db", "copy.db", "verify").out
+
+
+def test_ending_a_night_clears_away_the_drafts_of_backups_that_were_killed(club, ledger):
+    club("import", FRIDAY)
+    folder = auto_backup(ledger.path, "session-end").parent
+    old, new, mine = (folder / name for name in (f".club-{'a' * 16}", f".club-{'b' * 16}", ".club-notes"))
+    for path in (old, new, mine):
+        path.touch()
+    for path in (old, mine):
+        os.utime(path, (0, 0))
+    auto_backup(ledger.path, "session-end")
+    assert [path.exists() for path in (old, new, mine)] == [False, True, True]
