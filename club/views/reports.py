@@ -39,6 +39,7 @@ from engine.messages import joined, msg
 from engine.words import party_name, tell_water
 
 _MOST_COLUMNS = 24
+_ABOVE_THE_CHART = (SectionKind.RESULT, SectionKind.COSTS, SectionKind.DUE, SectionKind.PAID)
 
 Rows = list[Sequence[Part]]
 
@@ -122,7 +123,7 @@ def head_to_head(table: Sequence[Standing], width: int) -> list[Line]:
 
 
 def summary(night: Summary, width: int, height: int) -> list[Line]:
-    """On a wide screen, the money stands beside the chart."""
+    """On a wide screen, the money stands beside the chart. On a narrow one it comes first, to be seen at once."""
     two_columns = width >= 130
     left = width * 3 // 5 if two_columns else width
     right = width - left - 4 if two_columns else width
@@ -131,13 +132,16 @@ def summary(night: Summary, width: int, height: int) -> list[Line]:
         lines.append(line(soft("   "), soft(msg("kitty {total}", total=night.kitty))))
     trends = {standing.player: standing.trend for standing in night.standings}
     chart_height = height * 2 // 3 if two_columns else height // 3 - 1
-    if plot := chart(trends, left, max(chart_height, len(trends))):
-        lines += [BLANK, *plot]
-    rest = []
+    plot = chart(trends, left, max(chart_height, len(trends)))
+    plot = [BLANK, *plot] if plot else []
+    to_pay, rest = list[Line](), list[Line]()
     for kind, title, items in night.sections:
-        rest += section(title, items, right, "warning" if kind is SectionKind.DISPUTES else "")
+        told = section(title, items, right, "warning" if kind is SectionKind.DISPUTES else "")
+        (to_pay if kind in _ABOVE_THE_CHART else rest).extend(told)
     rest += [BLANK, line(soft(msg("Seal")), " ", bold(night.seal))]
-    return beside(lines, rest[1:], left + 4) if two_columns else [*lines, *rest]
+    if two_columns:
+        return beside([*lines, *plot], [*to_pay, *rest][1:], left + 4)
+    return [*lines, *to_pay, *plot, *rest]
 
 
 def balances(owed: Tally) -> list[Line]:

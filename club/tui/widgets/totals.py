@@ -51,7 +51,7 @@ def totals(board: Board, width: int, height: int) -> list[Line]:
         return _bare_totals(board, width, max(height, 1))
     rows: list[list[Part]] = [["", msg("water"), "", ""]]
     for name, trend in board.trends.items():
-        money = Span(tell_money(money_of(board.night.tally, name)), tone(trend[-1]))
+        money = _money(board, name)
         spark = Span(sparkline(trend[-(width // 7) :], width // 7) if board.recent else "", "spark")
         rows.append([Span(name, "" if name in board.night.seats else "soft"), water(trend[-1], "bold"), money, spark])
     lines, rule = columns(rows, "<>><", header=True, width=width * 2 // 3), Span("  │", "edge")
@@ -72,11 +72,22 @@ def _cell(record: Record, waters: dict[str, int], name: str) -> Line:
 
 
 def _bare_totals(board: Board, width: int, height: int) -> list[Line]:
-    """Side by side and best first, for when there are more players than lines."""
-    pairs = [(name, water(trend[-1], "bold"), "  ") for name, trend in board.trends.items()]
-    abreast = math.ceil(len(pairs) / height)
-    rows = [[cell for pair in pairs[at : at + abreast] for cell in pair] for at in range(0, len(pairs), abreast)]
-    return columns(rows, "<><" * abreast, width=width)
+    """Side by side and best first, for when there are more players than lines. The money too, where it fits."""
+    each = [(name, water(trend[-1], "bold"), _money(board, name), "  ") for name, trend in board.trends.items()]
+    with_money = _abreast(each, "<>><", height)
+    if cells(with_money[0]) <= width:
+        return with_money
+    return _abreast([(name, total, gap) for name, total, _, gap in each], "<><", height, width)
+
+
+def _abreast(each: Sequence[Sequence[Part]], align: str, height: int, width: int | None = None) -> list[Line]:
+    across = math.ceil(len(each) / height)
+    rows = [[cell for one in each[at : at + across] for cell in one] for at in range(0, len(each), across)]
+    return columns(rows, align * across, width=width)
+
+
+def _money(board: Board, name: str) -> Span:
+    return Span(tell_money(money_of(board.night.tally, name)), tone(board.trends[name][-1]))
 
 
 def last_deals(board: Board, width: int, height: int) -> list[Line]:
