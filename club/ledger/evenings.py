@@ -8,6 +8,7 @@ from sqlmodel import col, select
 
 from club.domain.players.names import printable
 from club.domain.sessions import chain
+from club.domain.sessions.session import SessionState
 from club.ledger import journal, sessions
 from club.ledger.store import Ledger
 from club.ledger.tables import EntryRow, SessionRow
@@ -37,6 +38,13 @@ def latest(ledger: Ledger) -> tuple[int, ...]:
     with ledger.reading() as db:
         number = db.execute(newest_first.limit(1)).scalar()
         return tonight(ledger, number) if number else ()
+
+
+def main_table(ledger: Ledger) -> SessionState | None:
+    """The session of the most recent evening that played the most deals; of two that tie, the later."""
+    with ledger.reading():
+        tables = [sessions.night(ledger, number) for number in latest(ledger)]
+    return max(tables, key=lambda table: (table.head.last_deal, table.number), default=None)
 
 
 def _evenings_near(db: Connection, day: date) -> dict[int, date]:

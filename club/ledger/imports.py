@@ -134,7 +134,7 @@ def _recognise(ledger: Ledger, db: Connection, file: SessionFile, new: bool, pro
         raise Refusal(
             msg(
                 "this is session {number}, but it differs, so nothing was added:\n  {differences}\nCorrect the "
-                "session with club amend, or pass --new to add the file as another session",
+                "session with club amend or club reprice, or pass --new to add the file as another session",
                 number=best.number,
                 differences=told,
             )

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from club.domain.players.names import name_key
+from club.domain.sessions.entries import Terms
 from club.domain.sessions.seating import seated
 from club.domain.sessions.session import SessionState
 from club.ledger import sessions
@@ -30,14 +31,16 @@ def move(player: str, source: LiveTable, target: LiveTable) -> None:
         sessions.arrange(target.ledger, target.night, seating)
 
 
-def open_beside(tables: Sequence[LiveTable], names: Sequence[str], title: str, rotates: bool) -> SessionState:
-    """A new table on the first one's terms. Its players leave the tables that they were at."""
-    first, keys = tables[0], set(map(name_key, names))
+def open_beside(
+    tables: Sequence[LiveTable], names: Sequence[str], title: str, terms: Terms, rotates: bool
+) -> SessionState:
+    """A new table. Its players leave the tables that they were at."""
+    keys = set(map(name_key, names))
     with _together(tables):
         for table in tables:
             if leavers := [name for name in table.night.seating.everyone if name_key(name) in keys]:
                 _leave(table, leavers)
-        return sessions.start(first.ledger, names, title, first.terms, rotates)
+        return sessions.start(tables[0].ledger, names, title, terms, rotates)
 
 
 @contextmanager

@@ -51,7 +51,7 @@ SESSIONS = Command("sessions", "f7", msg("every night, and from there the books 
 BOOKS = Command("books", "", msg("balances, who pays whom, and payments"), msg("books"))
 COST = Command("cost", "", msg("share one, as :cost Ann 600 beer"), msg("cost"))
 SETTLE = Command("settle", "u", msg("settle up line by line, with a code to scan"), msg("settle up"))
-TONIGHT = Command("tonight", "t", msg("all of tonight's tables as one, or this one alone"), msg("all of tonight"))
+TONIGHT = Command("tonight", "t", msg("all of tonight's tables as one, or this one alone"), msg("one/all tables"))
 SEASON = Command("season", "", msg("standings and players"), msg("season"))
 RULES = Command("rules", "", msg("make and save house rules"), msg("rules"))
 

@@ -1,5 +1,7 @@
 """One app running the tables of an evening."""
 
+import re
+
 import pytest
 
 from club.ledger import money, sessions
@@ -39,6 +41,28 @@ def test_an_evening_of_two_tables_with_a_cost_is_settled_to_zero(ledger, club):
     assert len(money.transactions(ledger)) <= 7
     assert all("All paid." in club("export", which).out for which in (1, 2, "tonight"))
     club("verify")
+
+
+def test_a_second_table_starts_on_the_first_one_s_terms_and_may_have_its_own(ledger):
+    start_night(ledger, FOUR)
+    drive(ledger, lambda press: press(NEXT, "Eve, Fay", ["tab", "tab"], "banker", ["tab", "tab"], "Ah\n"))
+    first, second = (sessions.night(ledger, number).head.terms for number in (1, 2))
+    assert (str(first), str(second)) == ("classic, 10 THB a water", "banker, horse ♥A, 10 THB a water")
+
+
+def test_the_start_form_is_as_the_latest_evening_s_longest_table_had_it(ledger, club, sheet):
+    start_night(ledger, FOUR)
+    drive(ledger, lambda press: press("+6\n-6\n+3\n-3\n\n", NEXT, "Eve, Fay\n"))
+    for night in sessions.listing(ledger):
+        sessions.close(ledger, night.id)
+    club("import", sheet("title: Last year\ndate: 2020-01-01\n\nOld: +1\nHand: -1\n"))
+
+    async def script(press):
+        assert "Ann, Ben, Cho, Dao" in press.text and "10 THB" in press.text
+        listed = await press(["f7"])
+        assert listed.index("Friday 2") < listed.index("Last year")
+
+    drive(ledger, script)
 
 
 @pytest.fixture
@@ -133,3 +157,15 @@ def test_one_table_s_plan_says_why_it_names_the_other_table_s_people(ledger, two
 
     drive(ledger, script)
     assert why in club("settle", "--session", 2).err
+
+
+def test_totals_that_a_notice_squeezes_keep_their_money(ledger):
+    start_night(ledger, [*FOUR, "Eve", "Fay"])
+    screen = drive(ledger, lambda press: press("+6\n-6\n+3\n-3\n\n", ":cost Fay 600 beer and something to eat\n"))
+    assert re.search(r"Ann +\+6 +\+60 THB +Cho +\+3 +\+30 THB", screen)
+
+
+def test_who_pays_whom_is_in_sight_on_a_small_screen(ledger):
+    start_night(ledger, [*FOUR, "Eve", "Fay"])
+    screen = drive(ledger, lambda press: press("+6\n-6\n+3\n-3\n\n" * 3, ":cost Fay 600 beer\n", ["f8"], "y"))
+    assert screen.count(" pays ") == len(money.plan(ledger).payments) == 5

@@ -270,6 +270,15 @@ def test_the_app_stays_away_from_a_table_that_another_process_serves(ledger):
     assert "Waiting for Ben, Cho, Dao" in screen and "Phones are off" in screen
 
 
+def test_after_a_crash_every_table_says_that_one_has_lost_its_phones(ledger):
+    start_night(ledger)
+    with serving() as server:
+        Client(server.link, "Ann").hand("Ann", SWEEP[0])
+    start_night(ledger, ["Eve", "Fay"])
+    screen = drive(ledger, lambda press: press(["enter"]))
+    assert "Phones are off" in screen and "Eve" in screen
+
+
 def test_what_phones_do_under_the_scorer_books_nothing_that_was_not_meant(ledger):
     async def script(press, night):
         await night.send("Ann", "escape")

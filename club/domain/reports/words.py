@@ -159,7 +159,8 @@ def tell_disputes(session: Session) -> list[str]:
 
 
 def tell_terms(terms: e.Terms) -> str:
-    changes = "; ".join(f"{key} = {toml_value(value)}" for key, value in terms.rules.changes.items())
+    changed = e.without_horse(terms.rules).changes
+    changes = "; ".join(f"{key} = {toml_value(value)}" for key, value in changed.items())
     if not changes:
         return terms.told
     return msg("{terms} ({preset} with {changes})", terms=terms.told, preset=terms.rules.based_on, changes=changes)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from club.domain.money.amounts import Stake
 from engine import Result, Rules, Transfer, score
-from engine.messages import Message, msg
+from engine.messages import Message, joined, msg
 from engine.notation import parse_hand, printed
 from engine.transfers import Event, Feat, net_water, transfer
 from engine.verify_marks import idle_marks
+from engine.words import card_name
 
 DEFAULT_TITLE = msg("Card night")  # histories hold this English, so it must not be reworded
 
@@ -21,15 +22,23 @@ def shown_title(title: str) -> str:
     return DEFAULT_TITLE if title == DEFAULT_TITLE else title
 
 
+def without_horse(rules: Rules) -> Rules:
+    """The horse is named apart, so that a preset that was given one still goes by its name."""
+    return rules.changed({"horse.card": ""})
+
+
 class Terms(NamedTuple):
     rules: Rules
     stake: Stake | None
 
     @property
     def told(self) -> Message:
+        rules = self.rules.label
+        if horse := self.rules.horse_card:
+            rules = joined((without_horse(self.rules).label, msg("horse {card}", card=card_name(horse))))
         if not self.stake:
-            return msg("{rules}, no stake", rules=self.rules.label)
-        return msg("{rules}, {stake} a water", rules=self.rules.label, stake=str(self.stake))
+            return msg("{rules}, no stake", rules=rules)
+        return msg("{rules}, {stake} a water", rules=rules, stake=str(self.stake))
 
     def __str__(self) -> str:
         return str(self.told)

@@ -8,13 +8,13 @@ from club.domain.money.amounts import parse_stake
 from club.domain.reports.audit import what_if as score_otherwise
 from club.domain.reports.words import tell_corrections, tell_lost_horse, tell_repricing
 from club.domain.sessions import corrections as fix
-from club.domain.sessions.entries import Amended, Deal, Disputed, Entry, Noted, Resolved, mark_warnings
+from club.domain.sessions.entries import Amended, Deal, Disputed, Entry, Noted, Resolved, mark_warnings, without_horse
 from club.domain.sessions.session import Record, Session, apply
 from club.formats.house_rules import load_rules, name_of, rule_names
 from club.ledger import players, previews, sessions
 from club.ledger.store import Ledger
 from club.tui.dialog import FormDialog
-from club.tui.screens.terms import horse_field, rules_field, typed_rules, with_horse, without_horse
+from club.tui.screens.terms import horse_field, rules_field, typed_rules, with_horse
 from club.tui.widgets.form import REASON, Field, Form, Values
 from club.tui.widgets.job import RECORDING
 from club.views.audit import effect

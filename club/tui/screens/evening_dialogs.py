@@ -1,5 +1,7 @@
 """Opening another table, and moving a player between tables."""
 
+from functools import partial
+
 from club.domain.players.names import name_key, parse_names
 from club.domain.sessions.seating import Seating
 from club.ledger import players, sessions
@@ -7,6 +9,7 @@ from club.table import moving
 from club.table.live import LiveTable
 from club.tui.app import ClubApp
 from club.tui.dialog import FormDialog
+from club.tui.screens.terms import places, terms_fields, typed_terms
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.players_form import PlayersForm
 from engine import Refusal
@@ -22,15 +25,17 @@ def _open_tables(app: ClubApp, here: LiveTable) -> list[LiveTable]:
 def new_table(app: ClubApp, here: LiveTable) -> FormDialog:
     def submit(values: Values) -> str:
         names, hints = parse_names(values["players"]), form.hints()
-        night = moving.open_beside(_open_tables(app, here), names, values["title"], form.rotates.value)
+        terms = typed_terms(values, before)
+        night = moving.open_beside(_open_tables(app, here), names, values["title"], terms, form.rotates.value)
         app.go_home("table", night.id)
         return joined([*hints, msg("Ctrl+T switches tables.")], " ")
 
     count = len(sessions.listing(app.ledger, only_open=True))
-    hint = msg("It has this table's stake and rules. Whoever you name leaves their table.")
+    hint = msg("Whoever you name leaves their table.")
     title = Field("title", msg("Title"), f"{here.night.head.title} {count + 1}", hint)
-    people, places = players.people(app.ledger), here.terms.rules.seats
-    form = PlayersForm(msg("Another table"), Seating(()), people, lambda _: places, submit, [title], msg("start"))
+    people, before = players.people(app.ledger), here.terms
+    more = [title, *terms_fields(before)]
+    form = PlayersForm(msg("Another table"), Seating(()), people, partial(places, before), submit, more, msg("start"))
     return FormDialog(form)
 
 

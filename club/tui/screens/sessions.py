@@ -38,7 +38,8 @@ class SessionsScreen(ReadingPage[tuple[list[SessionListing], list[Line]]]):
         yield self.rows
 
     def read(self) -> tuple[list[SessionListing], list[Line]]:
-        listed = sorted(sessions.listing(self.ledger), key=lambda night: (night.ended, -night.number))
+        newest_first = sorted(sessions.listing(self.ledger), key=lambda night: (night.day, night.number), reverse=True)
+        listed = sorted(newest_first, key=lambda night: night.ended)
         rows: list[list[Part]] = [["#", msg("date"), msg("title"), msg("deals"), ""]]
         for night in listed:
             title = fit(bold(night.title), min(cells(line(night.title)), max(self.app.size.width - 40, 10)))

@@ -22,7 +22,7 @@ from club.tui.widgets.report import Report, content, text
 from club.views.qr import qr_within
 from club.views.text import Line, Part, Span, cells, line, soft, wrap
 from engine import Refusal
-from engine.messages import joined, msg
+from engine.messages import Message, joined, msg
 
 _NARROWEST_LIST = 26
 
@@ -35,12 +35,16 @@ class _Found(NamedTuple):
     remarks: list[str]
 
 
+def _tell_no_code(due: SettleLine) -> Message:
+    return msg("{name} has no code for this currency. Press i to add one.", name=due.handed_to)
+
+
 class SettleScreen(ReadingPage[_Found]):
     MENU = menu(
         Command("transfer", "r", msg("record this line as paid by transfer"), msg("transfer")),
         Command("cash", "c", msg("record this line as paid in cash"), msg("cash")),
-        Command("pay-to", "i", msg("where this line's payee is paid"), msg("id")),
-        TONIGHT._replace(label=msg("tonight")),
+        Command("pay-to", "i", msg("where this line's payee is paid"), msg("add code")),
+        TONIGHT,
         Command("via", "v", msg("send everything through the host"), msg("via")),
         Command("save", "s", msg("this line's code, as a picture to send"), msg("save")),
     )
@@ -112,7 +116,7 @@ class SettleScreen(ReadingPage[_Found]):
         if not due or due.paid or due.handed_by == due.handed_to:
             return []
         if not due.code:
-            return wrap(msg("{name} has no code for this currency. i adds one.", name=due.handed_to), width, "soft")
+            return wrap(_tell_no_code(due), width, "soft")
         too_small = msg("The code needs a larger window; s saves it as a picture.")
         advice = wrap(due.code.advice, width, "soft") if self.code.display else wrap(too_small, width, "warning")
         return [*wrap(due.told, width, "bold"), *wrap(due.code.to.told, width), *advice]
@@ -175,7 +179,7 @@ class SettleScreen(ReadingPage[_Found]):
     def action_save(self) -> None:
         due = self._due()
         if not due.code:
-            raise Refusal(msg("{name} has no code for this currency. i adds one.", name=due.handed_to))
+            raise Refusal(_tell_no_code(due))
         stem = f"{due.handed_by} {due.handed_to} {format_money(due.payment.amount, due.payment.currency)}"
         payload = due.code.payload
         self.app.open("save", stem, {"png": (".png", lambda _: qr_png(payload))})

@@ -1,6 +1,7 @@
 """The start form: who plays, and on what terms."""
 
 from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
 from textual import events
@@ -13,24 +14,16 @@ from club.domain.players.names import parse_names
 from club.domain.sessions.entries import DEFAULT_TITLE, Terms
 from club.domain.sessions.seating import Seating
 from club.language import LANGUAGES, after, spoken
-from club.ledger import players, sessions
+from club.ledger import evenings, players, sessions
 from club.tui.commands import BOOKS, LANGUAGE, RULES, SEASON, SESSIONS, bindings, menu
 from club.tui.gate import Typed, key_of
 from club.tui.page import Page
-from club.tui.screens.terms import (
-    horse_field,
-    horse_text,
-    rules_field,
-    stake_field,
-    typed_rules,
-    typed_terms,
-    without_horse,
-)
+from club.tui.screens.terms import horse_text, places, terms_fields, typed_terms
 from club.tui.widgets.form import Field, Values
 from club.tui.widgets.players_form import PlayersForm
 from club.tui.widgets.report import Report
 from club.views.cards import face
-from club.views.text import BLANK, Line, Span, fit, line, soft
+from club.views.text import Line, Span, fit, line, soft
 from engine import Rules, preset
 from engine.cards import Card
 from engine.messages import joined, msg
@@ -47,16 +40,15 @@ class StartScreen(Page):
     def __init__(self, typed: Values | None = None) -> None:
         """`typed` is what the form held before the language was switched."""
         super().__init__()
-        number, people = sessions.last_number(self.ledger), players.people(self.ledger)
-        last = sessions.night(self.ledger, number) if number else None
+        last, people = evenings.main_table(self.ledger), players.people(self.ledger)
         self.terms = last.head.terms if last else Terms(preset("classic"), None)
         self.heading, self.rules = "club", self.terms.rules
         seating, retired = last.seating if last else Seating(()), {p.name for p in people if p.retired}
         seating = replace(seating, seats=tuple(name for name in seating.everyone if name not in retired), bench=())
         named = last.head.title if last and last.head.title != DEFAULT_TITLE else ""
         title = Field("title", msg("Title"), named, msg("It heads the summary."), if_empty=DEFAULT_TITLE)
-        more = [title, rules_field(without_horse(self.rules)), stake_field(self.terms), horse_field(self.rules)]
-        self.form = PlayersForm(msg("New session"), seating, people, self._places, self._start, more, msg("start"))
+        more, seats = [title, *terms_fields(self.terms)], partial(places, self.terms)
+        self.form = PlayersForm(msg("New session"), seating, people, seats, self._start, more, msg("start"))
         self._typed, self.banner = typed or {}, Report(_banner)
 
     def on_mount(self) -> None:
@@ -103,9 +95,6 @@ class StartScreen(Page):
         self.form.inputs["rules"].value = rules.name
         self.form.inputs["horse"].value = horse_text(rules)
 
-    def _places(self, values: Values) -> int:
-        return typed_rules(values, without_horse(self.terms.rules)).seats
-
     def _start(self, values: Values) -> None:
         names, terms, hints = parse_names(values["players"]), typed_terms(values, self.terms), self.form.hints()
         night = sessions.start(self.ledger, names, values["title"], terms, self.form.rotates.value)
@@ -117,4 +106,4 @@ class StartScreen(Page):
 def _banner(width: int) -> list[Line]:
     fan = [line(*(line(face(card, False, "tall")[at], " ") for card in _FAN))[:-1] for at in range(3)]
     name = line(Span("club", "accent bold"), "  ", soft(msg("Thirteen Water · 十三水 · ไพ่สิบสามใบ")))
-    return [fit(row, width, "^") for row in (*fan, BLANK, name)]
+    return [fit(row, width, "^") for row in (*fan, name)]

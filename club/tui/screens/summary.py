@@ -42,7 +42,7 @@ class SummaryScreen(ReadingPage[_Found]):
         Command("copy", "c", msg("as text, for the group chat"), msg("copy")),
         Command("paid", "p", msg("record this night's payments as made"), msg("paid")),
         SETTLE._replace(label=msg("settle")),
-        TONIGHT._replace(label=msg("tonight")),
+        TONIGHT,
         COST,
         Command("save", "s", msg("as a web page, a spreadsheet, a sheet, JSON or text"), msg("save")),
         Command("review", "r", msg("the expected water that each player gave away"), msg("review")),

@@ -9,7 +9,7 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 
 from club.domain.money.tally import WATER
-from club.domain.sessions.entries import Disputed, Noted
+from club.domain.sessions.entries import Disputed, Noted, without_horse
 from club.formats.phone_links import is_served, link_path, load_link
 from club.ledger import sessions
 from club.ledger.sessions import Gone
@@ -21,7 +21,6 @@ from club.tui.commands import BOOKS, COST, RULES, SEASON, SESSIONS, Command, bin
 from club.tui.gate import Typed, key_of
 from club.tui.page import Page
 from club.tui.screens.dropped import read_into_seat
-from club.tui.screens.terms import without_horse
 from club.tui.widgets.deal import DealEntry
 from club.tui.widgets.drawn import Panel
 from club.tui.widgets.job import READING
@@ -104,12 +103,12 @@ class TableScreen(Page):
             )
         if self.app.wants_phones and not self.app.served_table(self.table.night.id):
             self.call_later(self.run_action, "phones")
-        elif self._has_lost_its_phones():
+        elif any(map(self._has_lost_its_phones, self.open_tables)):
             self.say(msg("Phones are off. F10 brings them back, on the same link."), "warning")
 
-    def _has_lost_its_phones(self) -> bool:
-        night = self.table.night
-        return not self.app.served_table(night.id) and bool(load_link(link_path(self.ledger.path, night.id)).holders)
+    def _has_lost_its_phones(self, session_id: str) -> bool:
+        link = link_path(self.ledger.path, session_id)
+        return not self.app.served_table(session_id) and bool(load_link(link).holders) and not is_served(link)
 
     def on_unmount(self) -> None:
         self.table.forget(self._follow, self.keyboard.follow, self.entry.redraw)

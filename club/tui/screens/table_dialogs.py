@@ -5,6 +5,7 @@ from dataclasses import replace
 from club.domain.players.names import name_key, parse_names
 from club.domain.reports.words import tell_disputes
 from club.domain.sessions import corrections as fix
+from club.domain.sessions.entries import without_horse
 from club.domain.sessions.seating import seated
 from club.domain.sessions.session import Session, apply
 from club.ledger import evenings, players, sessions
@@ -12,7 +13,7 @@ from club.table.live import LiveTable
 from club.tui.app import ClubApp
 from club.tui.dialog import Confirm, FormDialog
 from club.tui.page import Page
-from club.tui.screens.terms import horse_field, rules_field, stake_field, typed_terms, without_horse
+from club.tui.screens.terms import horse_field, rules_field, stake_field, typed_terms
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.players_form import PlayersForm
 from club.views.audit import effect

@@ -1,7 +1,7 @@
 """The fields for rules and stake, which several forms share."""
 
 from club.domain.money.amounts import parse_stake, plain_money
-from club.domain.sessions.entries import Terms
+from club.domain.sessions.entries import Terms, without_horse
 from club.formats.house_rules import load_rules, name_of, preset_name, rule_names
 from club.tui.widgets.form import Field, Values
 from engine import Refusal, Rules, RulesError
@@ -16,11 +16,6 @@ def rules_field(rules: Rules) -> Field:
     hint = msg("A preset, saved rules, or a TOML file.")
     captions = {preset_name(key): name for key, name in KNOWN_AS.items()}
     return Field("rules", msg("Rules"), name_of(rules), hint, rule_names(), captions=captions)
-
-
-def without_horse(rules: Rules) -> Rules:
-    """The horse has a field of its own, so a preset that has one still goes by its name."""
-    return rules.changed({"horse.card": ""})
 
 
 def horse_text(rules: Rules) -> str:
@@ -38,6 +33,15 @@ def stake_field(terms: Terms) -> Field:
     value = plain_money(*terms.stake) if terms.stake else ""
     hint = msg("Money a water, as 5 THB or 0.50. Empty is no money.")
     return Field("stake", msg("Stake"), value, hint, if_empty=msg("no money"))
+
+
+def terms_fields(terms: Terms) -> list[Field]:
+    """For a new table."""
+    return [rules_field(without_horse(terms.rules)), stake_field(terms), horse_field(terms.rules)]
+
+
+def places(before: Terms, values: Values) -> int:
+    return typed_rules(values, without_horse(before.rules)).seats
 
 
 def typed_rules(values: Values, before: Rules) -> Rules:
