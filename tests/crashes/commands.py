@@ -18,6 +18,7 @@ class Command:
     start: Callable[[Path], None]  # fills the folder that it works in
     saves_first: bool = False  # it may change the ledger only once that is backed up
     repeatable: bool = False  # running it again when it is done must add nothing
+    confirms_with: str = ""  # by default, anything that it prints
 
     def rehearse(self, start, twin):
         shutil.copytree(start, twin)
@@ -51,7 +52,8 @@ class Rehearsed:
             need(files_in(folder) == self.after, "it ended well, but its work is not the twin's")
             return None
         traces, left = traces_in(folder), files_in(folder)
-        fell = self._judge(left, acknowledged=bool(printed))  # these commands print nothing but their confirmation
+        fell = self._judge(left, acknowledged=bool(printed) and self.command.confirms_with in printed)
+        need(not printed or LEDGER not in names(self.after - left), "lost: it spoke before the ledger was written")
         run(folder, "verify")
         if left != self.after or self.command.repeatable:
             run(folder, *args)

@@ -17,7 +17,7 @@ _TEMPORARY = ".club-"
 _HOT = bytes.fromhex("d9d505f920a163d7")  # a journal starts so once SQLite may write to the database itself
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:]{8}[+-][\d:]{5}")
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_CHAIN_HASH = re.compile(r"'[0-9a-f]{64}'")  # these follow from the times; `verify` checks them
+_CHAIN_HASH = re.compile(r"'[0-9a-f]{64}[' ]")  # these follow from the times; `verify` checks them
 _BACKUP_TIME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}\.\d{6}-")
 
 

@@ -25,7 +25,7 @@ COMMANDS = {
     "note": Command("note 1 3 'Ben laid late'", played),
     "rename": Command("players rename Dao Dee", played),
     "merge": Command("players merge Benn Ben", played),
-    "end": Command("end 1", played),
+    "end": Command("end 1", played, confirms_with="backed up"),
     "backup": Command("backup", played),
     "backup over": Command("backup copy.db --force", backed_up),
     "restore": Command("restore copy.db", backed_up, saves_first=True),
