@@ -115,12 +115,17 @@ class Commanded(Screen[None]):
     async def obey(self, text: str) -> None:
         """Whatever follows the word goes to the screen that it opens: `:audit 7`, `:note Ben laid late`."""
         word, _, rest = text.strip().partition(" ")
+
+        async def hand_over() -> None:
+            if isinstance(opened := self.app.screen, Commanded) and opened is not self:
+                opened.call_later(opened.take_argument, rest.strip())
+
         try:
             await self.run_action(self.find_command(word).action)
         except Refusal as refusal:
             self.app.refuse(refusal)
-        if rest.strip() and isinstance(opened := self.app.screen, Commanded) and opened is not self:
-            opened.call_later(opened.take_argument, rest.strip())
+        if rest.strip():
+            self.app.gate.hold_for(hand_over)  # in turn, since some screens open only once the ledger has been read
 
     def take_argument(self, text: str) -> None:
         """It is text, and presses no key."""

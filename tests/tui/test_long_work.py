@@ -223,3 +223,8 @@ def test_the_footer_can_be_clicked(ledger):
         assert "Regulars" in await press.click("seats", last=True)
 
     drive(ledger, script)
+
+
+def test_a_command_s_argument_reaches_a_dialog_that_opens_after_reading(ledger):
+    drive(ledger, lambda press: press(DEAL, ":end y\n"))
+    assert sessions.night(ledger, 1).ended
