@@ -194,7 +194,7 @@ def test_an_old_open_session_is_offered_for_ending_and_several_are_asked_about(l
 
     async def script(press):
         assert "Which one?" in press.text
-        assert "deal 17" in await press(["down", "enter"])
+        assert "Jokers night" in await press(["down", "enter"]) and "deal 9" in press.text
 
     drive(ledger, script)
 
