@@ -12,10 +12,11 @@ from club.domain.money import settle
 from club.domain.money.amounts import minor_units, parse_currency, split_money
 from club.domain.money.club_entries import Kind, Method
 from club.domain.money.settle import Payment
+from club.domain.money.tally import Tally
 from club.domain.money.transactions import Split, Transaction
 from club.domain.players.names import clean_reason, clean_text
 from club.ledger import club_chain, evenings, journal, money, players, sessions
-from club.ledger.nights import CLUB, Nights, read_nights
+from club.ledger.nights import CLUB, Nights, read_nights, stored_balances
 from club.ledger.roster import Roster
 from club.ledger.store import Ledger
 from club.ledger.tables import BalanceRow
@@ -40,7 +41,7 @@ class Recorded(NamedTuple):
 def choose_currency(ledger: Ledger, typed: Iterable[str | None], likely: set[str]) -> str:
     """The one that was typed, or else the only likely one, or the only one that the club uses."""
     with ledger.reading() as db:
-        used = set(db.execute(select(BalanceRow.currency)).scalars())
+        used = set(db.execute(select(BalanceRow.currency).distinct()).scalars())
     given = {parse_currency(unit) for unit in typed if unit is not None}
     if len(choices := given or likely or used or {""}) > 1:
         listed = joined(sorted(choice or "none" for choice in choices), msg(" or "))
@@ -49,13 +50,17 @@ def choose_currency(ledger: Ledger, typed: Iterable[str | None], likely: set[str
 
 
 def parse_payment(ledger: Ledger, typed: TypedPayment) -> Payment:
-    """Without a currency, it is the only one in which the two have a balance, or that the club uses."""
-    number, named = split_money(typed.amount)
     with ledger.reading() as db:
         roster = Roster(db)
-        payer, payee = (roster.party(name).name for name in (typed.payer, typed.payee))
-        owed = {unit for party, unit in money.balances(ledger) if party in (payer, payee)}
-        unit = choose_currency(ledger, [named, typed.currency], owed)
+        return _parse(ledger, roster, stored_balances(db, roster), typed)
+
+
+def _parse(ledger: Ledger, roster: Roster, balances: Tally, typed: TypedPayment) -> Payment:
+    """Without a currency, it is the only one in which the two have a balance, or that the club uses."""
+    number, named = split_money(typed.amount)
+    payer, payee = (roster.party(name).name for name in (typed.payer, typed.payee))
+    owed = {unit for party, unit in balances if party in (payer, payee)}
+    unit = choose_currency(ledger, [named, typed.currency], owed)
     return Payment(payer, payee, minor_units(number, unit), unit)
 
 
@@ -80,7 +85,8 @@ def enter(
         if kind is Kind.OPENING:
             players.join(ledger, typed.payer)
             players.join(ledger, typed.payee)
-        line, before = parse_payment(ledger, typed), read_nights(db)
+        before = read_nights(db)
+        line = _parse(ledger, before.roster, before.due(CLUB), typed)
         if line.payer == line.payee or line.amount <= 0:
             raise Refusal(msg("this moves no money; name two different parties and an amount above zero"))
         if kind.pays_off and not numbers:

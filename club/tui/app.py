@@ -32,6 +32,7 @@ from club.tui.theme import DARK, LIGHT, PLAIN, first_theme, next_theme
 from engine import Refusal
 from engine.messages import msg
 
+_TURN = 0.001  # seconds; after each read or write, the screen waits this long for a busy thread
 _LOCK_WAIT = 3.0  # seconds that the screen may stand still for another writer
 
 
@@ -202,6 +203,7 @@ def run(ledger: Ledger, new_server: Callable[[], PhoneServer], phones: bool, dem
     greeting = msg("A throwaway ledger of generated nights. Type a deal, or try F3, F7 and F10.")
     app = ClubApp(ledger, new_server, phones, greeting if demo else "")
     garbage.collect_in_small_steps()
+    sys.setswitchinterval(_TURN)
     app.run()
     if failure := app.failure or app.failed_backup:
         raise failure

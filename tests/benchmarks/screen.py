@@ -57,7 +57,7 @@ def bare_commit(engine):
 def run():
     ledger = Ledger(Path(os.environ["CLUB_DB"]))
     sessions.start(ledger, FOUR, "Bench", Terms(preset("classic"), Stake(500, "THB")))
-    report("start to a usable table", *medians(11, start_time, lambda: start_time(BARE, ready=b"ready")), 1.3)
+    report("start to a usable table", *medians(21, start_time, lambda: start_time(BARE, ready=b"ready")), 1.3)
 
     ours, theirs, bookings, commits, engine = [], [], [], [], None
     with in_pty() as club, in_pty(BARE) as bare:
