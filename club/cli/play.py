@@ -22,11 +22,9 @@ if TYPE_CHECKING:
 
 def open_app(context: Context) -> None:
     _need_terminal()
-    gc.disable()  # nothing that is imported is garbage, and searching it takes a twentieth of the start
+    gc.disable()  # until the first screen is shown; searching what makes it up takes a twentieth of the start
     from club.tui.app import run
 
-    gc.freeze()
-    gc.enable()
     settings = settings_of(context)
     run(settings.ledger, partial(phone_server, settings.host, settings.port), settings.phones)
 

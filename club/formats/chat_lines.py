@@ -16,15 +16,14 @@ _HALF_DAY = r"(?:[ap]\.? ?m\.?|sa|ch|น\.|[上下中]午|[早晚]上|凌晨|清
 _TIME = rf"(?:{_HALF_DAY} ?)?\d{{1,2}}[:.]\d\d(?:[:.]\d\d)?(?: ?{_HALF_DAY}(?=[ \],]))?"
 _DATE = r"(?:\d{1,4}[/.-]\d{1,2}(?:[/.-]\d{1,4})?(?: BE)?|\d{4}年\d{1,2}月\d{1,2}日)"
 _DATE_AND_TIME = rf"(?:{_DATE},? +{_TIME}|{_TIME},? +{_DATE})"
-_WHATSAPP = re.compile(rf"(?i){_GAP}*(?:\[(?:{_DATE_AND_TIME}|{_TIME})\]|{_DATE_AND_TIME} +-){_GAP}+(?:~{_GAP}*)?")
-_LINE = re.compile(rf"(?i){_GAP}*(?:{_DATE},? +)?(?=\D*\d+:|\d+\.\d\d น\.){_TIME}{_GAP}+")
-_LINE_HEADING = re.compile(
+# These four are slow to compile, so that waits until they are used.
+_WHATSAPP = rf"(?i){_GAP}*(?:\[(?:{_DATE_AND_TIME}|{_TIME})\]|{_DATE_AND_TIME} +-){_GAP}+(?:~{_GAP}*)?"
+_LINE = rf"(?i){_GAP}*(?:{_DATE},? +)?(?=\D*\d+:|\d+\.\d\d น\.){_TIME}{_GAP}+"
+_LINE_HEADING = (
     r"(?i)\[LINE\].*|(?:saved on|บันทึกเมื่อ|วันที่บันทึก|[儲储保]存(?:日期|時間|时间)|(?:đã |ngày )?lưu(?: vào| lúc)?) ?:.*"
     r"|(?:[^\d:]{1,12} )?\d{1,4}[/.-]\d{1,2}[/.-]\d{1,4}[^\d:]{0,16}|(?:th|thứ) \d,? [\d/.-]{6,10}"
 )
-_TIME_BEGUN = re.compile(
-    rf"(?i){_GAP}*(?:(?:\[|{_HALF_DAY} ?|\[?{_DATE},? +(?:{_HALF_DAY} ?)?)\d{{1,2}}|[01]\d|2[0-3])(?::\d\d)?"
-)
+_TIME_BEGUN = rf"(?i){_GAP}*(?:(?:\[|{_HALF_DAY} ?|\[?{_DATE},? +(?:{_HALF_DAY} ?)?)\d{{1,2}}|[01]\d|2[0-3])(?::\d\d)?"
 _EDITED = re.compile(rf"{_GAP}*<[^<>]+>\s*$")
 _NUMBER = re.compile(r"\s*(?:\(?\d{1,2}[.)、．）](?!\d)|[（(]?\d{1,2}[.)、．）](?=\s)|[①-⑳]|\d\ufe0f?\u20e3)\s*(?=\S)")
 _WHOLE = re.compile(r"(?:[2-9TJQKA][shdcf]?[ /]*){11}|[+-]|0$")
@@ -40,11 +39,12 @@ class Said(NamedTuple):
 def chat_message(line: str) -> Said | None:
     """A line that begins with a time, as WhatsApp and LINE write them. The app's own notices have no text."""
     plain = narrow(line)
-    stamp = _WHATSAPP.match(plain) or _LINE.match(plain)
-    if not stamp or (stamp.re is _LINE and is_hand(_COLON.split(line, 1)[-1])):  # as the player 1 in `1:10 J Q …`
+    whatsapp = re.match(_WHATSAPP, plain)
+    stamp = whatsapp or re.match(_LINE, plain)
+    if not stamp or (not whatsapp and is_hand(_COLON.split(line, 1)[-1])):  # as the player 1 in `1:10 J Q …`
         return None
     rest = _EDITED.sub("", line[stamp.end() :])
-    if stamp.re is _LINE:
+    if not whatsapp:
         sender, start = _line_sender(rest)
     elif colon := _COLON.search(rest):
         sender, start = rest[: colon.start()], colon.end()
@@ -104,12 +104,12 @@ def is_bare_label(line: str) -> bool:
 
 def is_chat_heading(line: str) -> bool:
     """LINE's title, and its line for each day."""
-    return bool(_LINE_HEADING.fullmatch(INVISIBLE.sub("", narrow(line)).strip()))
+    return bool(re.fullmatch(_LINE_HEADING, INVISIBLE.sub("", narrow(line)).strip()))
 
 
 def is_in_time(text: str) -> bool:
     """Whether a colon after `text` would be that of a chat's time."""
-    return bool(_TIME_BEGUN.fullmatch(narrow(text)))
+    return bool(re.fullmatch(_TIME_BEGUN, narrow(text)))
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,7 @@ import traceback
 from datetime import datetime
 
 from club import __version__
-from club.formats.files import home
+from club.disk.folders import home
 from engine.messages import msg
 
 _MAX_BYTES = 1_000_000

@@ -91,8 +91,11 @@ class ClubApp(App[None]):
         if self._greeting:
             self.say(self._greeting, "accent")
         self.run_worker(self.gate.run())
+        if self.is_headless:  # the process is not its own
+            return
+        self.set_timer(garbage.START, garbage.collect_in_small_steps)
         self.set_interval(garbage.LULL, lambda: garbage.collect_in_a_lull(self, self.gate.last_key))
-        if sys.platform != "win32" and not self.is_headless:
+        if sys.platform != "win32":
             loop = asyncio.get_running_loop()
             loop.add_signal_handler(signal.SIGTERM, self.exit)
             loop.add_signal_handler(signal.SIGHUP, lambda: self.run_worker(self._hang_up()))
@@ -202,7 +205,6 @@ def run(ledger: Ledger, new_server: Callable[[], PhoneServer], phones: bool, dem
     ledger.wait = _LOCK_WAIT
     greeting = msg("A throwaway ledger of generated nights. Type a deal, or try F3, F7 and F10.")
     app = ClubApp(ledger, new_server, phones, greeting if demo else "")
-    garbage.collect_in_small_steps()
     sys.setswitchinterval(_TURN)
     app.run()
     if failure := app.failure or app.failed_backup:
