@@ -9,7 +9,6 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from club.disk.durable import replacing
-from club.disk.folders import home as home
 from club.domain.players.names import printable
 from engine import Refusal
 from engine.messages import msg

@@ -8,6 +8,7 @@ from textual.widget import Widget
 from textual.worker import WorkerCancelled
 
 from club.domain.progress import Progress
+from club.tui import garbage
 from club.tui.app import ClubApp, Refused
 from club.tui.widgets.report import Report
 from club.views.text import Line, Span, cells, line, soft
@@ -42,6 +43,7 @@ class JobBar(Report):
         """In the work's thread."""
         if self._abandoned:
             raise WorkerCancelled
+        garbage.collect_young()
         self.share = done / total if done < total else None  # more may follow the last step
 
     async def follow(self, work: Callable[[Progress], T], above: Widget, hides_it: bool) -> T:
