@@ -49,7 +49,8 @@ def last_hash(db: Connection) -> str:
 def entries_of(db: Connection, changes: Sequence[type], after: int = 0) -> dict[int, ClubEntry]:
     """By place, which is an entry's id."""
     rows = db.execute(_OF_KINDS, {"kinds": club_form.kinds_of(changes), "after": after}).all()
-    return {place: club_form.decode(body) for place, body in rows}
+    entries = {place: club_form.decode(body) for place, body in rows}
+    return {place: entry for place, entry in entries.items() if type(entry.change) in changes}
 
 
 def entries_at(db: Connection, places: Sequence[int]) -> list[ClubEntry]:

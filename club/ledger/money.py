@@ -1,6 +1,5 @@
 """Reading the books: balances, statements, and plans to settle up."""
 
-from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from functools import reduce
@@ -13,7 +12,7 @@ from club.domain.money.club_entries import Kind
 from club.domain.money.night_debts import NO_NIGHT
 from club.domain.money.settle import Plan, cleared_by
 from club.domain.money.statements import ClubMoney, NightMoney, StatementLine, tell_kitty
-from club.domain.money.tally import WATER, Tally, minus, owing, plus
+from club.domain.money.tally import WATER, Tally, from_the_top, minus, owing, plus
 from club.domain.money.transactions import Split, Transaction, transaction
 from club.domain.sessions.session import SessionState
 from club.ledger import players, sessions
@@ -71,7 +70,7 @@ def night_money(ledger: Ledger, *numbers: int, via: str | None = None) -> NightM
             splits=tuple(splits),
             set_off=owing(minus(minus(moved, cleared_by(payment.line for payment in paid)), due)),
             in_advance=in_advance(nights, tables[0], due),
-            older=Counter({key: amount for key, amount in apart.items() if key[0] in there}),
+            older=from_the_top({key: amount for key, amount in apart.items() if key[0] in there}),
             holder=players.kitty_holder(ledger),
             latest=sessions.last_number(ledger) in numbers,
             guests=_guests(due, tables, splits),

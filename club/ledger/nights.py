@@ -17,7 +17,7 @@ from club.domain.money.club_entries import MoneyMoved, NightPosted, PlanAgreed, 
 from club.domain.money.night_debts import NO_NIGHT, NightDebts, night_debts
 from club.domain.money.reckoning import Reckoning
 from club.domain.money.settle import Payment, Plan
-from club.domain.money.tally import WATER, Tally, owing
+from club.domain.money.tally import WATER, Tally, from_the_top, owing
 from club.domain.money.transactions import Split, Transaction, book_entry, by_name, split, transaction
 from club.domain.sealing import Unreadable
 from club.ledger import club_chain, reckonings
@@ -47,7 +47,7 @@ def stored_balances(db: Connection, roster: Roster) -> Tally:
     total: Tally = Counter()
     for player, currency, amount in db.execute(_BALANCES).all():
         total[roster[player].name, currency] += amount
-    return Counter(dict(sorted(owing(total).items(), key=lambda item: (item[0][1], -item[1]))))
+    return from_the_top(owing(total))
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,9 @@ import shutil
 
 import pytest
 
+from club.domain.money import club_form
+from club.ledger import club_chain
+from club.ledger.store import Ledger
 from tests.dealing import DATA
 
 
@@ -28,6 +31,24 @@ def test_a_released_ledger_opens_whole(club, release):
     for command, expected in json.loads((release / "outputs.json").read_text("utf-8")).items():
         assert within(expected, club(*command.split()).json), command
     club("adjust", 1, "Ann +1, kitty -1", "--reason", "it can still be added to")
+    club("pay", "Ben", "Ann", "1 THB")
+    club("backup", "copy.db")
+    club("restore", "copy.db")  # which verifies it
+
+
+def test_every_released_entry_is_found_by_its_kind(release, tmp_path):
+    with Ledger(shutil.copy(release / "ledger.db", tmp_path / "old.db")).reading() as db:
+        stored = [club_form.decode(body) for (body,) in db.exec_driver_sql("SELECT body FROM club_entry ORDER BY id")]
+        for change in {type(entry.change) for entry in stored}:
+            found = club_chain.entries_of(db, [change]).values()
+            assert list(found) == [entry for entry in stored if type(entry.change) is change]
+
+
+def test_a_merge_of_the_first_release_counts_when_a_payment_clears_that_player(club):
+    shutil.copy(DATA / "v1" / "ledger.db", "club.db")
+    club("pay", "Ben", "Ann", "637.50 THB")
+    assert "Ben" not in club("settle", "--session", 1).out
+    club("players", "unmerge", "Benn")
     club("verify")
 
 

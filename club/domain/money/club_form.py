@@ -40,7 +40,9 @@ def kind_of(change: c.ClubChange) -> str:
 
 
 def kinds_of(changes: Container[type]) -> list[str]:
-    return [str(kind) for kind, change in _KINDS.items() if change in changes]
+    """Under which those may be stored. Form 1 had one kind for every change to a player."""
+    kinds = [*_KINDS.items(), ("player", c.Renamed), ("player", c.Retired), ("player", c.Merged)]
+    return [str(kind) for kind, change in kinds if change in changes]
 
 
 def encode(entry: c.ClubEntry) -> str:

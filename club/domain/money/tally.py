@@ -49,3 +49,8 @@ def money_of(total: Tally, party: str) -> dict[str, int]:
 def owing(total: Tally) -> Tally:
     """Only the money that is not zero."""
     return Counter({key: amount for key, amount in total.items() if amount and key[1] != WATER})
+
+
+def from_the_top(amounts: Mapping[tuple[str, str], int]) -> Tally:
+    """By unit, and then from the highest."""
+    return Counter(dict(sorted(amounts.items(), key=lambda item: (item[0][1], -item[1]))))
