@@ -38,7 +38,7 @@ def import_moves(
     fresh = [money_moved(ledger, roster, move) for move in moves if move.source not in known]
     if not fresh:
         return [], []
-    books = club_chain.read_books(db)  # with the new players
+    books.players = roster.players  # with the new ones
     if not new:
         _refuse_if_edited(books, moves, fresh)
         _refuse_if_paid_off(books, fresh)

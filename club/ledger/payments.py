@@ -148,12 +148,12 @@ def _keep_plan(ledger: Ledger, before: Nights, numbers: tuple[int, ...], moves: 
         club_chain.record(ledger, c.PlanAgreed(first, tuple(lines), before.next_number, evening))
 
 
-def pay_night(ledger: Ledger, *numbers: int, via: str | None = None, method: Method | None = None) -> list[Transaction]:
+def pay_night(ledger: Ledger, *numbers: int, via: str | None = None) -> list[Transaction]:
     """All that is due for those sessions as one, today."""
     with ledger.writing() as db:
         nights, today = read_nights(db), ledger.now().date()
         lines = nights.plan(numbers, via).payments
-        moves = [replace(_moved(nights.roster, Kind.PAYMENT, line, numbers, today), method=method) for line in lines]
+        moves = [_moved(nights.roster, Kind.PAYMENT, line, numbers, today) for line in lines]
         return _pay_together(ledger, nights, moves, [CLUB])
 
 

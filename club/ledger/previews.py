@@ -11,7 +11,7 @@ from club.ledger.tables import EntryRow
 from engine import Refusal
 from engine.messages import msg
 
-_LAST_ENTRY = select(EntryRow.hash).order_by(col(EntryRow.id).desc()).limit(1)
+_LAST_HASH = select(EntryRow.hash).order_by(col(EntryRow.id).desc()).limit(1)
 
 
 class Stale(Refusal):
@@ -22,7 +22,7 @@ class Stale(Refusal):
 def mark(ledger: Ledger) -> str:
     """Differs after any write, since each adds to a chain. Read it in the transaction that reads the preview."""
     with ledger.reading() as db:
-        return f"{club_chain.last_hash(db)} {db.execute(_LAST_ENTRY).scalar()}"
+        return f"{club_chain.last_hash(db)} {db.execute(_LAST_HASH).scalar()}"
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from club.ledger.tables import ClubEntryRow, EntryRow
 
 _KEY = "reckoning"
 _HASH = select(ClubEntryRow.hash).where(ClubEntryRow.id == bindparam("place"))
-_LAST_ENTRY = select(func.max(EntryRow.id))
+_LAST_ID = select(func.max(EntryRow.id))
 _SINCE = select(EntryRow.session).where(col(EntryRow.id) > bindparam("after"))
 
 
@@ -55,7 +55,7 @@ def up_to_date(db: Connection, kept: Kept, players: Mapping[int, Player]) -> Kep
 
 
 def keep(db: Connection, kept: Kept, all_posted: bool) -> None:
-    posted_to = (db.execute(_LAST_ENTRY).scalar() or 0) if all_posted else kept.posted_to
+    posted_to = (db.execute(_LAST_ID).scalar() or 0) if all_posted else kept.posted_to
     text = f"{kept.place} {posted_to} {reckoning.encode(kept.reckoning)}"
     club_chain.set_setting(db, _KEY, f"{_seal(db, kept.place, text)} {text}")
 

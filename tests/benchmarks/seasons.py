@@ -86,7 +86,7 @@ def _settle(ledger, rng, number, count):
     """
     lines = money.plan(ledger, number).payments
     if number % 2 and len(lines) <= count:
-        made = len(payments.pay_night(ledger, number, method=Method.CASH))
+        made = len(payments.pay_night(ledger, number))
     else:
         made = len([_pay(ledger, line, [number]) for line in lines[rng.randint(0, 2) :][:count]])
     while made < count and (lines := money.plan(ledger).payments):

@@ -119,7 +119,7 @@ class PlanAgreed:
 
     @property
     def sessions(self) -> tuple[int, ...]:
-        """None for the whole club."""
+        """Empty for the whole club."""
         return self.evening or ((self.session,) if self.session else ())
 
 

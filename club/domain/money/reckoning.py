@@ -65,16 +65,16 @@ def _kitty_cash(money: c.MoneyMoved) -> Counter[str]:
     return cash
 
 
-def encode(books: Reckoning) -> str:
-    debts = books.debts
+def encode(reckoning: Reckoning) -> str:
+    debts = reckoning.debts
     fields = {
-        "moves": books.moves,
-        "struck": list(books.struck.items()),
-        "moves_before": list(books.moves_before.items()),
-        "posted": books.posted,
-        "splits": books.splits,
-        "agreed": list(books.agreed.items()),
-        "kitty_cash": books.kitty_cash,
+        "moves": reckoning.moves,
+        "struck": list(reckoning.struck.items()),
+        "moves_before": list(reckoning.moves_before.items()),
+        "posted": reckoning.posted,
+        "splits": reckoning.splits,
+        "agreed": list(reckoning.agreed.items()),
+        "kitty_cash": reckoning.kitty_cash,
         "open": {currency: list(its.rows()) for currency, its in debts.by_currency.items()},
         "toward": debts.toward,
         "in_advance": debts.in_advance,

@@ -117,35 +117,35 @@ def _tell_amounts(amounts: Mapping[str, int], currency: str, sign: bool = False)
     return joined(joined((party_name(party), figure.rstrip()), " ") for party, figure in figures.items())
 
 
-def by_name(books: Legend, postings: Iterable[Posting]) -> Tally:
+def by_name(legend: Legend, postings: Iterable[Posting]) -> Tally:
     total: Tally = Counter()
     for party, currency, amount in postings:
-        total[books.name(party), currency] += amount
+        total[legend.name(party), currency] += amount
     return total
 
 
-def book_entry(books: Legend, move: Move) -> Transaction | Split:
-    return split(books, move) if move.money.kind.is_split else transaction(books, move)
+def book_entry(legend: Legend, move: Move) -> Transaction | Split:
+    return split(legend, move) if move.money.kind.is_split else transaction(legend, move)
 
 
-def _common(books: Legend, move: Move) -> BookEntry:
-    money, struck = move.money, books.struck.get(move.number, "")
-    effect, currency = by_name(books, money.postings), money.postings[0].currency
+def _common(legend: Legend, move: Move) -> BookEntry:
+    money, struck = move.money, legend.struck.get(move.number, "")
+    effect, currency = by_name(legend, money.postings), money.postings[0].currency
     return BookEntry(move.number, money.kind, effect, currency, money.day, move.at, money.reason, struck)
 
 
-def transaction(books: Legend, move: Move) -> Transaction:
+def transaction(legend: Legend, move: Move) -> Transaction:
     debtor, creditor = move.money.postings
-    line = Payment(books.name(debtor.party), books.name(creditor.party), abs(debtor.amount), debtor.currency)
-    return Transaction(**vars(_common(books, move)), line=line, method=move.money.method)
+    line = Payment(legend.name(debtor.party), legend.name(creditor.party), abs(debtor.amount), debtor.currency)
+    return Transaction(**vars(_common(legend, move)), line=line, method=move.money.method)
 
 
-def split(books: Legend, move: Move) -> Split:
+def split(legend: Legend, move: Move) -> Split:
     credits, parts = Counter[str](), Counter[str]()
     for party, _, amount in move.money.postings:
-        (credits if amount > 0 else parts)[books.name(party)] += abs(amount)
+        (credits if amount > 0 else parts)[legend.name(party)] += abs(amount)
     session = next(iter(move.money.nights), None)
-    return Split(**vars(_common(books, move)), credits=credits, parts=parts, session=session)
+    return Split(**vars(_common(legend, move)), credits=credits, parts=parts, session=session)
 
 
 def is_own_kitty(payment: Payment, holder: str) -> bool:
