@@ -1,9 +1,11 @@
 """Each catalogue is whole, fits its messages, and is what ships."""
 
+import io
 import re
 from string import Formatter
 
 import pytest
+from babel.messages.mofile import read_mo
 from rich.cells import cell_len
 
 from club.language import CATALOGUES
@@ -41,13 +43,18 @@ def in_the_source():
     return {(message.context, message.id) for message in messages() if message.id}
 
 
+def texts_in(data):
+    """Without the header, which names the Babel that compiled it."""
+    return [(message.context, message.id, message.string) for message in read_mo(io.BytesIO(data)) if message.id]
+
+
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_a_catalogue_is_whole(language, in_the_source):
     """`make catalogues` adds what is new, and compiles."""
     translated = [message for message in catalogue(language) if message.id]
     assert {(message.context, message.id) for message in translated} == in_the_source
     assert [(message.id, fault) for message in translated for fault in faults(message)] == []
-    assert (CATALOGUES / f"{language}.mo").read_bytes() == compiled(language)
+    assert texts_in((CATALOGUES / f"{language}.mo").read_bytes()) == texts_in(compiled(language))
 
 
 @pytest.mark.parametrize(

@@ -94,4 +94,4 @@ def test_every_word_on_the_page_is_a_message(browser, ledger, club):
         look(".due")
     look("#trouble:not(:empty)")
     english = set(re.findall("[A-Za-z]{2,}", re.sub(r"\w{4}-\w{4}-\w{4}", "", " ".join(seen))))
-    assert english == {"THB", "classic", "horse", "card", "Ah"}  # a currency, a preset and a rule as it is typed
+    assert english == {"THB", "classic"}  # a currency and a preset
