@@ -97,8 +97,12 @@ class ClubApp(App[None]):
         self.set_interval(garbage.LULL, lambda: garbage.collect_in_a_lull(self, self.gate.last_key))
         if sys.platform != "win32":
             loop = asyncio.get_running_loop()
-            loop.add_signal_handler(signal.SIGTERM, self.exit)
+            loop.add_signal_handler(signal.SIGTERM, lambda: self.run_worker(self._terminate()))
             loop.add_signal_handler(signal.SIGHUP, lambda: self.run_worker(self._hang_up()))
+
+    async def _terminate(self) -> None:
+        await self.gate.let_go()  # a backup may be waiting its turn
+        self.exit()
 
     async def _hang_up(self) -> None:
         """The terminal is gone, so there is nothing to tidy. The draft is on disk, but a backup may be under way."""

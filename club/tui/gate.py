@@ -55,7 +55,7 @@ class KeyGate:
         self._app = app
         self._queue: deque[Typed] = deque()
         self._arrived = asyncio.Event()
-        self._key_time = self._shown_at = 0.0
+        self._key_time = self._shown_at = self._outdated_at = 0.0
         self._show: Callable[[], None] | None = None
         self._quiet: Timer | None = None
         self._holds, self._turn = 0, asyncio.Lock()
@@ -63,6 +63,7 @@ class KeyGate:
 
     @property
     def is_idle(self) -> bool:
+        """Tests wait for this."""
         return not (self._arrived.is_set() or self._show or self.is_held)
 
     @property
@@ -77,6 +78,14 @@ class KeyGate:
     def key_is_early(self) -> bool:
         """Whether the key in hand was typed before the last stop could be seen."""
         return self._key_time < self._shown_at
+
+    @property
+    def key_is_outdated(self) -> bool:
+        return self._key_time < self._outdated_at
+
+    def outdate_keys(self) -> None:
+        """The screen has changed by itself, so the keys typed until now were meant for something else."""
+        self._outdated_at = Message().time
 
     def put(self, event: Typed) -> None:
         self._queue.append(event)

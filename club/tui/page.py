@@ -78,15 +78,22 @@ class Page(Commanded, TakesKeys):
             if self.is_active:
                 self.catch_up()
 
+    @property
+    def is_behind(self) -> bool:
+        return previews.mark(self.ledger) != self.mark
+
     def catch_up(self) -> None:
-        if previews.mark(self.ledger) != self.mark:
+        if self.is_behind:
             self.reload()
 
     def poll(self) -> None:
-        """It never waits for a lock, and leaves any fault for the next write to name."""
+        """Looking never waits for a lock, and leaves any fault for the next read or write to name."""
         with suppress(Refusal), self.ledger.impatient():
-            if self.is_active and not self.app.gate.is_held:
-                self.catch_up()
+            if self.is_active and not self.app.gate.is_held and self.is_behind:
+                self.follow_others()
+
+    def follow_others(self) -> None:
+        self.reload()
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
@@ -97,8 +104,13 @@ class Page(Commanded, TakesKeys):
             self.app.refuse(refusal)
 
     def take(self, event: Typed) -> bool:
-        self.clear_notice()
+        if not self.keeps_notice(event):
+            self.clear_notice()
         return False
+
+    def keeps_notice(self, event: Typed) -> bool:
+        """A doubled Enter must not wipe away the word that something was recorded."""
+        return self.notice.style == "gain" and isinstance(event, events.Key) and event.key == "enter"
 
     def clear_notice(self) -> None:
         if self.notice.text:

@@ -8,11 +8,13 @@ from textual.app import ComposeResult
 
 from club.domain.progress import Progress
 from club.ledger import previews
+from club.ledger.errors import Locked
 from club.tui.commands import menu
 from club.tui.page import Page
 from club.tui.widgets.job import READING, RECORDING
 from club.tui.widgets.sheet import Sheet
 from club.views.text import Line
+from engine import Refusal
 
 T = TypeVar("T")
 
@@ -21,6 +23,7 @@ class ReadingPage(Page, Generic[T]):
     """Its keys act on what it shows, so they wait while it reads."""
 
     _is_reading = False
+    _unreadable_at = ""  # the mark at which reading failed, and would again
 
     def read(self) -> T:
         """In a thread, so it must leave the screen alone."""
@@ -31,8 +34,13 @@ class ReadingPage(Page, Generic[T]):
 
     def reload(self, then: Callable[[], None] = lambda: None) -> None:
         def work(progress: Progress) -> tuple[str, T]:
+            mark = ""
             try:
-                return previews.mark(self.ledger), self.read()
+                mark = previews.mark(self.ledger)
+                return mark, self.read()
+            except Refusal as refusal:
+                self._unreadable_at = "" if isinstance(refusal, Locked) else mark
+                raise
             finally:
                 self._is_reading = False
 
@@ -46,12 +54,17 @@ class ReadingPage(Page, Generic[T]):
         self._is_reading = True
         self.jobs.wait_for(READING, work, done)
 
-    def catch_up(self) -> None:
-        if not self._is_reading:
-            super().catch_up()
+    @property
+    def is_behind(self) -> bool:
+        return not self._is_reading and previews.mark(self.ledger) not in (self.mark, self._unreadable_at)
+
+    def follow_others(self) -> None:
+        self.reload(then=self.app.gate.outdate_keys)
 
     def record(self, write: Callable[[], str]) -> None:
         """Only if the ledger is still as it is shown. `write` runs in a thread, and returns a notice."""
+        if self.app.gate.key_is_outdated:
+            raise previews.Stale
         seen = self.mark
 
         def work(progress: Progress) -> str:
@@ -103,7 +116,11 @@ class SheetPage(Page, Generic[T]):
         self._width = width = self.app.size.width
 
         def work(progress: Progress) -> tuple[T, Sequence[Line]]:
-            found = self.found(progress)
+            try:
+                found = self.found(progress)
+            except Locked:
+                self.mark = ""  # so that the next poll tries again
+                raise
             return found, self.draw(found, max(width - 3, 20))  # less the padding and the scroll bar
 
         def done(outcome: tuple[T, Sequence[Line]]) -> None:

@@ -2,8 +2,12 @@
 
 import asyncio
 import re
+import signal
+import sqlite3
 import sys
 import threading
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from textual import events
@@ -16,6 +20,7 @@ from club.tui.gate import event_of
 from club.tui.screens import books, summary
 from club.tui.screens import sessions as sessions_page
 from club.views import reports
+from engine import Refusal
 from tests.dealing import FOUR
 from tests.tui.driving import PATIENCE, drive, in_pty, keys_in
 from tests.web.serving import start_night
@@ -223,6 +228,88 @@ def test_the_footer_can_be_clicked(ledger):
         assert "Regulars" in await press.click("seats", last=True)
 
     drive(ledger, script)
+
+
+@pytest.mark.parametrize(
+    ("way", "module", "function", "key"), [("u", paying, "settle_up", "c"), ("", summaries, "summary", "p")]
+)
+def test_a_key_meant_for_outdated_figures_records_nothing(ledger, monkeypatch, way, module, function, key):
+    async def script(press):
+        await press(DEAL, SUMMARY, way)
+        slow = Slow(monkeypatch, module, function)
+        payments.enter(Ledger(ledger.path), Kind.PAYMENT, payments.TypedPayment("Ben", "Ann", "60"), "")
+        try:
+            await until(press, "━")
+            send(press, key)
+        finally:
+            slow.go.set()
+        assert "changed elsewhere" in await press()
+        assert len(money.transactions(ledger)) == 1
+        await press(key)
+        assert len(money.transactions(ledger)) == 2
+
+    drive(ledger, script)
+
+
+@pytest.mark.parametrize(
+    ("way", "module", "function", "shown"),
+    [(SEASON, sessions, "season", "Head to head"), (BOOKS, money, "club_money", "Ben")],
+)
+def test_a_page_that_met_a_lock_is_read_again(ledger, monkeypatch, way, module, function, shown):
+    async def script(press):
+        await press(DEAL)
+        ledger.wait, slow = 0.01, Slow(monkeypatch, module, function)
+        send(press, way)
+        await until(press, "━")
+        with closing(sqlite3.connect(ledger.path, isolation_level=None)) as db:
+            db.execute("BEGIN EXCLUSIVE")
+            slow.go.set()
+            assert shown not in await press()
+        await until(press, shown)
+
+    drive(ledger, script)
+
+
+def test_a_page_that_cannot_be_read_is_not_tried_again_until_the_ledger_changes(ledger, monkeypatch):
+    def fail(*args):
+        tries.append(args)
+        raise Refusal("it is damaged")
+
+    async def script(press):
+        assert "it is damaged" in await press(BOOKS)
+        for expected in (1, 2):
+            press.app.screen.poll()
+            await press()
+            assert len(tries) == expected
+            players.join(ledger, f"Zed {expected}")
+
+    tries = []
+    monkeypatch.setattr(money, "club_money", fail)
+    drive(ledger, script)
+
+
+SLOW_SUMMARY = """
+import pathlib, time
+from club.cli import main
+from club.ledger import summaries
+real = summaries.summary
+summaries.summary = lambda *args, **more: pathlib.Path("began").touch() or time.sleep(0.5) or real(*args, **more)
+main()
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_as_the_night_ends_waits_for_its_backup(ledger, name):
+    with in_pty("-c", SLOW_SUMMARY) as terminal:
+        terminal.until("Totals")
+        terminal.send(f"{DEAL}:end y\n")
+        while not Path("began").exists():
+            assert terminal.process.poll() is None
+            terminal.read(0.02)
+        terminal.process.send_signal(getattr(signal, name))
+        terminal.exit_code()
+    assert len(list(backup_folder(ledger.path).glob("*-session-end.db"))) == 1
 
 
 def test_a_command_s_argument_reaches_a_dialog_that_opens_after_reading(ledger):

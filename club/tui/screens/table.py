@@ -222,7 +222,7 @@ class TableScreen(Page):
 
     def take(self, event: Typed) -> bool:
         is_ready = isinstance(self.table.deal.stage, Ready)
-        if self.notice.style != "warning":  # a warning stays for the whole deal
+        if self.notice.style != "warning" and not self.keeps_notice(event):  # a warning stays for the whole deal
             self.clear_notice()
         if isinstance(event, events.Key) and key_of(event) == "enter" and not is_ready:
             self.poll()

@@ -84,7 +84,7 @@ class Jobs(NamedTuple):
         screen.run_worker(run(), group="job", exclusive=True)
 
     def wait_for(self, doing: str, work: Callable[[Progress], T], then: Callable[[T], object]) -> None:
-        """Keys wait, in order, until `then` has run. Such jobs take turns, and are never abandoned."""
+        """Keys wait, in order, until `then` has run. Such jobs take turns, and quitting waits for them."""
 
         async def run() -> None:
             try:
