@@ -38,6 +38,7 @@ SCREENS = {
     "cost": "cost_dialog.cost",
     "pay-to": "money_dialogs.pay_to",
     "strike": "money_dialogs.strike",
+    "ask-host": "money_dialogs.ask_host",
     "ask-player": "money_dialogs.ask_player",
     "save": "saving.save",
     "save-csv": "saving.save_csv",

@@ -14,7 +14,6 @@ def _variables(chart: str, **colours: str) -> dict[str, str]:
         **{f"line{at}": colour for at, colour in enumerate(chart.split())},
         "border": colours["key"],
         "border-blurred": colours["edge"],
-        "footer-key-foreground": colours["key"],
         "block-cursor-background": colours["chosen"],
         "block-cursor-foreground": colours["ink"],
         "block-cursor-blurred-background": "transparent",

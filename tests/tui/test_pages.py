@@ -281,6 +281,7 @@ WAYS_IN = {
     "payment": [":books\np"],
     "strike": [":books\n", ["tab", "tab", "enter"]],
     "ask-player": [":books\nh"],
+    "ask-host": [":books\nv"],
     "save": [":summary\ns"],
     "save-csv": [":books\nx"],
 }

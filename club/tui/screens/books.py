@@ -116,8 +116,7 @@ class BooksScreen(ReadingPage[tuple[ClubMoney, BooksLines]]):
             self.via = name and players.party_name(self.ledger, name)
             self.reload()
 
-        hint = msg("Empty goes back to the fewest payments.")
-        self.app.open("ask-player", self.ledger, msg("Pay through the host"), self.via, choose, hint)
+        self.app.open("ask-host", self.ledger, self.via, choose)
 
     def action_holder(self) -> None:
         then = partial(players.set_kitty_holder, self.ledger)

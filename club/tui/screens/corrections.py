@@ -19,6 +19,7 @@ from club.tui.widgets.form import REASON, Field, Form, Values
 from club.tui.widgets.job import RECORDING
 from club.views.audit import effect
 from club.views.text import Line, wrap
+from engine import Refusal
 from engine.messages import in_sense, joined, msg
 from engine.words import tell_events
 
@@ -48,10 +49,13 @@ class Correction(Form):
 
     def _effect(self, values: Values, width: int) -> list[Line]:
         asked = self.fields[:-1]
-        if asked and not values[asked[0].key] and all(values[field.key] == field.value for field in asked):
-            return []
+        try:
+            entries = self.make(self.seen, values | {"reason": "-"})
+        except Refusal:
+            if asked and all(values[field.key] == field.value for field in asked):
+                return []  # nothing is typed yet, so nothing is wrong
+            raise
         night = self.seen.night
-        entries = self.make(self.seen, values | {"reason": "-"})
         _, change = apply(night.head, self.seen.record, entries)
         remarks = self._remarks(entries, width)
         return [*remarks, *effect(night.tally, change, width)] if change else remarks

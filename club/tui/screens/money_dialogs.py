@@ -135,3 +135,7 @@ def pay_to(ledger: Ledger, name: str = "", currency: str | None = None) -> FormD
 def ask_player(ledger: Ledger, title: str, value: str, then: Callable[[str], None], hint: str = "") -> FormDialog:
     field = Field("player", msg("Player"), value, hint, _names(ledger))
     return FormDialog(Form(title, [field], lambda values: then(values["player"]), verb=msg("choose")))
+
+
+def ask_host(ledger: Ledger, value: str, then: Callable[[str], None]) -> FormDialog:
+    return ask_player(ledger, msg("Pay through the host"), value, then, msg("Empty goes back to the fewest payments."))

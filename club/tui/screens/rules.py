@@ -14,6 +14,7 @@ from textual.widgets import Input, Label, Select, Switch, TabbedContent, TabPane
 from club.formats.house_rules import is_preset, load_rules, name_of, rule_names, save_rules, saved_rules
 from club.language import tr
 from club.tui.commands import Command, bindings, menu
+from club.tui.dialog import Confirm
 from club.tui.page import Page
 from club.tui.screens.samples import sample_water
 from club.tui.widgets import rule_controls
@@ -191,6 +192,22 @@ class RulesScreen(Page):
             tabs.action_next_tab()
         else:
             tabs.action_previous_tab()
+
+    def _has_changes(self) -> bool:
+        try:
+            return self._rules() != self.start
+        except Refusal:
+            return True
+
+    def action_back(self) -> None:
+        def leave() -> None:
+            self.dismiss()
+
+        if self._has_changes():
+            told = msg("Ctrl+S saves them under a name.")
+            self.app.push_screen(Confirm(msg("Drop these changes?"), lambda width: wrap(told, width), leave))
+        else:
+            leave()
 
     def on_input_submitted(self) -> None:
         with self.attempt():

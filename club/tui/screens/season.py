@@ -39,11 +39,11 @@ class MergeForm(Form):
         verb: str,
         mark: str,
     ) -> None:
-        super().__init__(title, fields, submit, lambda values, width: self._draw_trial(width), verb, mark)
+        super().__init__(title, fields, submit, self._draw_trial, verb, mark)
         self._change, self._tried = change, dict.fromkeys(self.inputs, "")
         self._trial: Merger | Refusal | None = None
 
-    def _draw_trial(self, width: int) -> list[Line]:
+    def _draw_trial(self, values: Values, width: int) -> list[Line]:
         if isinstance(self._trial, Refusal):
             raise self._trial
         return reports.merger(self._trial) if self._trial else []

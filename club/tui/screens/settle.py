@@ -35,6 +35,18 @@ class _Found(NamedTuple):
     remarks: list[str]
 
 
+class _Lines(OptionList):
+    def on_click(self, event: events.Click) -> None:
+        """The first click only shows a line's code."""
+        if (at := event.style.meta.get("option")) not in (None, self.highlighted):
+            self.highlighted = at
+            event.prevent_default()
+
+
+def _between(one: SettleLine) -> tuple[str, str, str]:
+    return one.payment.payer, one.payment.payee, one.payment.currency
+
+
 def _tell_no_code(due: SettleLine) -> Message:
     return msg("{name} has no code for this currency. Press i to add one.", name=due.handed_to)
 
@@ -56,7 +68,7 @@ class SettleScreen(ReadingPage[_Found]):
         super().__init__()
         self.session_id, self.choice, self.evening = session_id, Choice((), via), tuple[int, ...]()
         self.heading, self.lines = msg("Settle up"), list[SettleLine]()
-        self.list = OptionList(id="lines", classes="panel")
+        self.list = _Lines(id="lines", classes="panel")
         self.about, self.code = Report(self._about, id="payee"), Report(id="code")
         self.remarks = Report(id="remarks")
 
@@ -80,15 +92,17 @@ class SettleScreen(ReadingPage[_Found]):
             return _Found(number, evening, choice, paying.settle_up(self.ledger, choice), remarks)
 
     def show(self, found: _Found) -> None:
-        was_on = self.selected
+        was_on, was_at = self.selected, self.list.highlighted or 0
         self.number, self.evening, self.choice, self.lines, remarks = found
         self.remarks.redraw(lambda width: [row for remark in remarks for row in wrap(remark, width, "soft")])
         told = [line(Span("✓ ", "gain"), soft(one.told)) if one.paid else line(one.told) for one in self.lines]
         self.list.set_options(Option(content(row, self.app.theme)) for row in told)
-        still = (at for at, one in enumerate(self.lines) if was_on and one.payment == was_on.payment and not one.paid)
-        self.list.highlighted = next(still, 0) if self.lines else None
-        is_due = any(not one.paid for one in self.lines)
-        self.list.border_title = text(msg("Who pays whom") if is_due else msg("Nothing to pay."))
+        due = [_between(one) for one in self.lines if not one.paid]  # those come first
+        if was_on and _between(was_on) in due:
+            self.list.highlighted = due.index(_between(was_on))
+        elif self.lines:  # the line that has taken its place
+            self.list.highlighted = max(min(was_at, len(due) - 1), 0)
+        self.list.border_title = text(msg("Who pays whom") if due else msg("Nothing to pay."))
         self._show_code()
 
     @property
@@ -173,8 +187,7 @@ class SettleScreen(ReadingPage[_Found]):
                 paying.choose(self.ledger, self.choice)
             self.reload()
 
-        hint = msg("Empty goes back to the fewest payments.")
-        self.app.open("ask-player", self.ledger, msg("Pay through the host"), self.choice.via or "", choose, hint)
+        self.app.open("ask-host", self.ledger, self.choice.via or "", choose)
 
     def action_save(self) -> None:
         due = self._due()

@@ -182,12 +182,18 @@ class Form(Vertical):
             return
         values = self.values
         if missing := [field for field in self.fields if field.required and not values[field.key]]:
-            self.inputs[missing[0].key].focus()
+            self._ask_for(missing[0])
             return
         if self.DOING:
             self.jobs.wait_for(self.DOING, partial(self._attempt, values), partial(self._finish, self.screen))
         else:
             self._finish(self.screen, self._attempt(values, no_progress))
+
+    def _ask_for(self, field: Field) -> None:
+        if self.inputs[field.key].has_focus:
+            self._error = msg("fill in {field} first", field=field.label)
+            self.redraw_preview()
+        self.inputs[field.key].focus()
 
     def carry_out(self, values: Values, progress: Progress) -> str | None:
         return self.submit(values)

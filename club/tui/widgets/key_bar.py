@@ -22,13 +22,15 @@ class KeyBar(Widget):
 
     def _keys(self) -> Iterator[tuple[Command, Content]]:
         for command in self._page.footer:
-            key = command.key_name, "bold $footer-key-foreground"
+            key = command.key_name, "bold $key"
             yield command, Content.assemble(" ", key, " ", tr(command.label))
 
     def render(self) -> Content:
         return Content("").join(label for _, label in self._keys())
 
-    def on_mouse_down(self, event: events.MouseDown) -> None:
+    def on_click(self, event: events.Click) -> None:
+        if event.chain > 1:  # a double click on "cash" would record two people's payments
+            return
         right = 0
         for command, label in self._keys():
             right += label.cell_length

@@ -7,13 +7,14 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Checkbox, Input, SelectionList
+from textual.widgets import Input, SelectionList
 
 from club.domain.players.names import guesses, name_key, parse_names
 from club.domain.players.player import Player
 from club.domain.sessions.seating import Seating
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.report import text
+from club.tui.widgets.ticks import Tick, Ticks
 from club.views.text import Line, wrap
 from engine import Refusal
 from engine.messages import joined, msg
@@ -36,8 +37,8 @@ class PlayersForm(Form):
         players = Field("players", msg("Players"), ", ".join(seating.everyone), hint, required=True)
         super().__init__(title, [players, *more], submit, self._who_sits, verb)
         self.people, self.places = people, places
-        self.rotates = Checkbox(text(msg("Rotate who sits out after each deal")), seating.rotates, compact=True)
-        self.regulars = SelectionList[str](compact=True)
+        self.rotates = Tick(text(msg("Rotate who sits out after each deal")), seating.rotates, compact=True)
+        self.regulars = Ticks(compact=True)
         self.regulars.border_title, self.regulars.border_subtitle = text(msg("Regulars")), text(msg("F2, Space"))
         self.offer(people)
 
