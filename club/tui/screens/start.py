@@ -23,7 +23,7 @@ from club.tui.widgets.form import Field, Values
 from club.tui.widgets.players_form import PlayersForm
 from club.tui.widgets.report import Report
 from club.views.cards import face
-from club.views.text import Line, Span, fit, line, soft
+from club.views.text import BLANK, Line, Span, fit, line, soft
 from engine import Rules, preset
 from engine.cards import Card
 from engine.messages import joined, msg
@@ -56,7 +56,9 @@ class StartScreen(Page):
             self.form.inputs[key].value = value
 
     def on_resize(self, event: events.Resize) -> None:
-        self.banner.display = self.app.size.height >= 24
+        height = self.app.size.height
+        self.banner.display = height >= 24
+        self.banner.redraw(partial(_banner, is_roomy=height >= 28))
 
     def body(self) -> ComposeResult:
         with Vertical(id="start"):
@@ -103,7 +105,7 @@ class StartScreen(Page):
             self.app.say(joined([*hints, msg("F2 changes the seats.")], " "), "warning")
 
 
-def _banner(width: int) -> list[Line]:
+def _banner(width: int, is_roomy: bool = False) -> list[Line]:
     fan = [line(*(line(face(card, False, "tall")[at], " ") for card in _FAN))[:-1] for at in range(3)]
     name = line(Span("club", "accent bold"), "  ", soft(msg("Thirteen Water · 十三水 · ไพ่สิบสามใบ")))
-    return [fit(row, width, "^") for row in (*fan, name)]
+    return [fit(row, width, "^") for row in ((*fan, BLANK, name, BLANK) if is_roomy else (*fan, name))]
