@@ -33,7 +33,7 @@ def treys_loop(evaluator, hand):
 
 
 def _strength(cards):
-    return strength(tuple([card.rank for card in cards]), len({card.suit for card in cards}) == 1, "second")
+    return strength(tuple([card.rank for card in cards]), len({card.suit for card in cards}) == 1, CLASSIC.order)
 
 
 def greedy(cards):
