@@ -27,13 +27,19 @@ class Ledger:
 
     def __init__(self, path: Path, by: str = "", wait: float = LOCK_WAIT) -> None:
         self.path, self.by, self.wait = path, clean_text(by or _user(), msg("the scorer's name"), 80), wait
-        self._engine = create_engine("sqlite://", creator=lambda: connect(path, self._wait_now()), poolclass=NullPool)
+        self._engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
         self._connections = Connections(self._engine, path)
         self._open = threading.local()
         with plain_errors(path):
             make_folder(path.parent)
             if schema_of(path, wait) < SCHEMA:
                 self._upgrade()
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = connect(self.path, self._wait_now())
+        # Once, since setting either makes SQLite prepare every statement again.
+        connection.executescript("PRAGMA foreign_keys=ON; PRAGMA recursive_triggers=ON")
+        return connection
 
     def reading(self) -> AbstractContextManager[Connection]:
         """Keep it short: a reader blocks writers."""
@@ -74,8 +80,7 @@ class Ledger:
         with plain_errors(self.path), self._connections.one() as connection:
             driver = connection.connection.driver_connection
             assert driver is not None
-            wait = f"PRAGMA busy_timeout={self._wait_now() * 1000:.0f}"
-            driver.executescript(f"{wait}; PRAGMA foreign_keys=ON; PRAGMA recursive_triggers=ON; {begin}")
+            driver.executescript(f"PRAGMA busy_timeout={self._wait_now() * 1000:.0f}; {begin}")
             if _schema(driver, self.path) != SCHEMA:
                 raise Damaged(self.path, msg("it was emptied or replaced while open"))
             connection.begin()
@@ -93,6 +98,7 @@ class Ledger:
         with self._engine.connect() as connection:
             # People copy the file, and a copy of one in WAL mode lacks the latest deals.
             connection.exec_driver_sql("PRAGMA journal_mode=DELETE")
+            connection.exec_driver_sql("PRAGMA foreign_keys=OFF")  # a migration may drop a table and make it anew
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             version = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
             if version >= SCHEMA:  # another process got there first
