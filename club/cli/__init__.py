@@ -15,9 +15,11 @@ from engine.messages import msg
 # Advice multiplies small matrices, where more threads only wait for each other. NumPy reads this as it loads.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+GC_THRESHOLD = 50_000  # imports and long sessions make many objects, and almost no cycles
+
 
 def main() -> None:
-    gc.set_threshold(50_000)  # imports and long sessions make many objects, and almost no cycles
+    gc.set_threshold(GC_THRESHOLD)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe is cp1252, which has no Thai or Chinese
             stream.reconfigure(encoding="utf-8", errors="replace")
