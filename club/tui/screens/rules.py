@@ -95,6 +95,8 @@ class RulesScreen(Page):
         async def build() -> None:
             for row in self._unbuilt.pop(event.pane, ()):
                 await event.pane.query_one(VerticalScroll).mount(row)
+            if self.is_active:
+                await self.wait_for_refresh()  # the arrows go by where each line is, which only a layout tells
 
         self.app.gate.hold_for(build)
 
