@@ -91,8 +91,8 @@ def test_long_work_is_off_the_screen_s_thread_and_shows_progress(ledger, monkeyp
         slow = Slow(monkeypatch, module, function)
         send(press, *start)
         try:
-            await until(press, "━")
-            assert doing in press.text
+            await until(press, doing)  # on a slow machine, the work before it shows a bar too
+            assert "━" in press.text
         finally:
             slow.go.set()
         assert re.search(result, await press()) and "━" not in press.text
