@@ -1,12 +1,12 @@
 """The Thirteen Water engine. What this module exports is its public surface; the rest is private."""
 
 from engine.errors import DealError, Problem, Refusal, RulesError
-from engine.preset_names import PRESETS
-from engine.reasons import explain
-from engine.rules import Rules, preset
-from engine.rules_toml import parse_rules
-from engine.scoring import Result, score
+from engine.rules.preset_names import PRESETS
+from engine.rules.rule_set import Rules, preset
+from engine.rules.toml_text import parse_rules
+from engine.scoring.scorer import Result, score
 from engine.transfers import KITTY, Reason, Transfer, Why
+from engine.wording.reasons import explain
 
 __all__ = [
     "KITTY",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 
 class Refusal(Exception):

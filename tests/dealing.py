@@ -7,9 +7,9 @@ from pathlib import Path
 from engine import PRESETS, preset, score
 from engine.cards import Card, Claim, Hand, Marks, Row, Word, with_marks
 from engine.ranking import read_row
-from engine.rule_keys import KEYS
-from engine.rule_values import BY_RANK, CARD, SUIT_LIST, SUIT_ORDER
-from engine.suit_order import top_suit
+from engine.rules.keys import KEYS
+from engine.rules.values import BY_RANK, CARD, SUIT_LIST, SUIT_ORDER
+from engine.scoring.suit_order import top_suit
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

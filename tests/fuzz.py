@@ -19,8 +19,8 @@ with atheris.instrument_imports(include=["club", "engine"]):
     from club.formats.sheet_writer import write_sheet
     from club.views.audit import audit
     from engine import Refusal, parse_rules, preset
-    from engine.notation import parse_cards, parse_hand, rows_so_far
-    from engine.rules_toml import rules_toml
+    from engine.notation.hands import parse_cards, parse_hand, rows_so_far
+    from engine.rules.toml_text import rules_toml
     from tests.dealing import CASES, DATA, SAMPLES
 
 EXPORT = (DATA / "v1" / "session.json").read_text("utf-8")

@@ -8,7 +8,7 @@ import shutil
 import pytest
 
 from club.cli.commands import EXAMPLES
-from engine.rule_keys import KEYS
+from engine.rules.keys import KEYS
 from tests.dealing import ROOT
 from tests.tui.driving import drive
 

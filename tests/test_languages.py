@@ -11,7 +11,7 @@ from club.language import LANGUAGES, speaking, spoken, tr, use
 from club.language.choosing import of_browser
 from club.ledger import sessions
 from club.views.text import plain, wrap
-from engine.messages import msg
+from engine.wording.messages import msg
 from tests.dealing import FOUR, FRIDAY
 from tests.tui.driving import drive
 from tests.tui.test_pages import WAYS_IN, odd_night

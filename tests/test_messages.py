@@ -19,13 +19,14 @@ from club.domain.sessions import corrections
 from club.domain.sessions import entries as e
 from club.domain.sessions.questions import questions, remarks
 from club.domain.sessions.session import replay
-from engine import DealError, Problem, Refusal, RulesError, Why, explain, labels, parse_rules, preset, score
-from engine.messages import joined, msg, plural, translated
-from engine.preset_names import ABOUT_PRESETS
+from engine import DealError, Problem, Refusal, RulesError, Why, explain, parse_rules, preset, score
 from engine.ranking import FINER_KEYS, Category
-from engine.rule_keys import KEYS, SPECIALS
+from engine.rules.keys import KEYS, SPECIALS
+from engine.rules.preset_names import ABOUT_PRESETS
 from engine.transfers import Feat
-from engine.words import tell_events
+from engine.wording import labels
+from engine.wording.hands import tell_events
+from engine.wording.messages import joined, msg, plural, translated
 from tests.dealing import HOUSE_CASES, ROOT, random_deal, random_rules
 
 # Files and folders whose every text is a message.

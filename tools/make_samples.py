@@ -9,7 +9,7 @@ from club.formats.house_rules import load_rules
 from engine import score
 from engine.advice import advise
 from engine.cards import Hand
-from engine.notation import parse_cards
+from engine.notation.hands import parse_cards
 from tests.dealing import ROOT, ranks_only, shuffled_hands
 
 FOLDER = ROOT / "sample_sessions"

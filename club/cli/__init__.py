@@ -10,7 +10,7 @@ from pathlib import Path
 from club.formats.log import log_failure
 from club.language import tr
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 # Advice multiplies small matrices, where more threads only wait for each other. NumPy reads this as it loads.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

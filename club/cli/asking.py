@@ -7,7 +7,7 @@ from typer import Option
 
 from club.cli import shared as s
 from club.domain.players.names import name_key
-from engine.messages import msg
+from engine.wording.messages import msg
 
 Same = Annotated[list[str] | None, Option("--same", metavar="KEY", help="Answer a question with yes; or all.")]
 Different = Annotated[list[str] | None, Option("--different", metavar="KEY", help="Answer one with no; or all.")]

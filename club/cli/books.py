@@ -12,8 +12,8 @@ from club.domain.money.transactions import Split, Transaction
 from club.formats import spreadsheets
 from club.formats.json_shapes import money_json, payments_json, split_json, transaction_json
 from club.views import money as view
-from engine.messages import msg
-from engine.words import party_name
+from engine.wording.hands import party_name
+from engine.wording.messages import msg
 
 Payer = Annotated[str, Argument(metavar="FROM", help="Who owes: a player, or kitty.")]
 Payee = Annotated[str, Argument(metavar="TO", help="Who is owed.")]

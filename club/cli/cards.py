@@ -18,11 +18,11 @@ from club.views.tables import fitted
 from club.views.text import BLANK, Part, Span, bold, columns, soft, tone, wrap
 from engine import Refusal, Rules, preset
 from engine.errors import HandError
-from engine.messages import joined, msg
-from engine.notation import parse_cards
-from engine.preset_names import ABOUT_PRESETS
-from engine.rules_toml import rules_toml
-from engine.words import key_name, row_name
+from engine.notation.hands import parse_cards
+from engine.rules.preset_names import ABOUT_PRESETS
+from engine.rules.toml_text import rules_toml
+from engine.wording.hands import key_name, row_name
+from engine.wording.messages import joined, msg
 
 if TYPE_CHECKING:
     from engine.advice import Advice

@@ -13,7 +13,7 @@ from club.cli.shared import Settings, WithPhones, bad_usage
 from club.disk.choices import saved_choice
 from club.language import ENGLISH, LANGUAGES, use
 from club.language.choosing import known, of_system
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 # Where each is defined, and its example, which also gives it its name.
 EXAMPLES = {

@@ -18,7 +18,7 @@ from club.domain.sessions.session import Record, Session, SessionState
 from club.formats.reading import read_deal
 from club.formats.sheet_reader import Options
 from club.views.audit import effect
-from engine.messages import msg
+from engine.wording.messages import msg
 
 Text = Annotated[str, Argument(metavar="TEXT")]
 

@@ -8,7 +8,7 @@ from club.cli import shared as s
 from club.cli.books import Amount, Currency
 from club.domain.dates import parse_day
 from club.domain.reports.words import tell_sessions
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 def cost(

@@ -14,7 +14,7 @@ from club.formats import exports
 from club.formats.exports import Format
 from club.formats.files import write_whole
 from club.formats.season_workbook import write_season
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 if TYPE_CHECKING:
     from club.ledger.store import Ledger

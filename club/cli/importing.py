@@ -20,7 +20,7 @@ from club.formats.sheet_reader import Options
 from club.views import old_records
 from club.views.text import BLANK, wrap
 from engine import Refusal
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 if TYPE_CHECKING:
     from club.ledger.store import Ledger

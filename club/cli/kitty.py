@@ -10,7 +10,7 @@ from club.domain.dates import parse_day
 from club.domain.money.club_entries import Kind
 from club.views import money as view
 from engine import KITTY, Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 Player = Annotated[str, Argument(metavar="PLAYER")]
 

@@ -11,7 +11,7 @@ from typer.core import TyperCommand, TyperGroup, TyperOption
 from club.domain.players.names import printable
 from club.formats.files import typed_path
 from club.language import tr
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 _SHELL_EXPANDS = os.name != "nt"
 

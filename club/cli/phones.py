@@ -10,7 +10,7 @@ from typer import Argument, Context, Option
 from club.cli.shared import Host, Port, open_ledger, settings_of, show, tell, width
 from club.formats.log import log_failure
 from engine import Refusal
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 if TYPE_CHECKING:
     from club.ledger.store import Ledger

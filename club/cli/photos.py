@@ -8,7 +8,7 @@ from typer import Argument, Option
 from club.cli.shared import AsJson, RulesName, chosen_rules, show_json, tell
 from club.photo import load_libraries
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 def read(

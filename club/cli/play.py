@@ -14,7 +14,7 @@ import club
 from club.cli.phones import phone_server
 from club.cli.shared import Host, Port, WithPhones, settings_of
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 if TYPE_CHECKING:
     from club.ledger.store import Ledger

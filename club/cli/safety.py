@@ -7,7 +7,7 @@ from typer import Argument, Context, Option
 
 from club.cli import shared as s
 from engine import Refusal
-from engine.messages import joined, msg, plural
+from engine.wording.messages import joined, msg, plural
 
 
 def verify(

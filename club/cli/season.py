@@ -11,7 +11,7 @@ from club.formats import spreadsheets
 from club.formats.json_shapes import standing_json
 from club.views import reports
 from club.views.text import columns, soft
-from engine.messages import msg
+from engine.wording.messages import msg
 
 Player = Annotated[str, Argument(metavar="PLAYER")]
 

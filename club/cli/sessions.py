@@ -22,8 +22,8 @@ from club.views import audit as audit_view
 from club.views import reports
 from club.views.text import BLANK, heading
 from engine import Refusal
-from engine.messages import msg
-from engine.rules import nearest
+from engine.rules.rule_set import nearest
+from engine.wording.messages import msg
 
 
 def list_sessions(context: Context, as_json: s.AsJson = False) -> None:

@@ -15,7 +15,7 @@ from club.formats.json_shapes import payments_json
 from club.views import money as view
 from club.views.tables import fitted
 from club.views.text import BLANK, bold, line, soft, wrap
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 def settle(

@@ -21,7 +21,7 @@ from club.formats.house_rules import load_rules, rule_names
 from club.language import tr
 from club.views.text import Line, plain
 from engine import Refusal, Rules
-from engine.messages import msg
+from engine.wording.messages import msg
 
 if TYPE_CHECKING:
     from club.ledger.store import Ledger

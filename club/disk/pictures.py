@@ -9,7 +9,7 @@ from pathlib import Path
 
 from club.disk.folders import home
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 _PREFIX = "shown-qr-"
 

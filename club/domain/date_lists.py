@@ -10,7 +10,7 @@ from itertools import pairwise
 from club.domain.dates import BUDDHIST_ERA, FIRST_BUDDHIST_YEAR, month_named, parse_day, without_time
 from club.domain.players.names import printable
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 _EXCEL_DAY_0 = date(1899, 12, 30)
 _EXCEL_DAY = re.compile(r"([345]\d{4})(\.\d+)?")  # as a date shows when its cell has lost its format

@@ -6,7 +6,7 @@ from functools import cache
 
 from club.domain.players.names import latin_digits, name_key, printable
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 BUDDHIST_ERA = 543
 FIRST_BUDDHIST_YEAR = 2400

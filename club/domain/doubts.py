@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from club.domain.players.names import name_key
 from engine import Refusal
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 ALL = "all"
 

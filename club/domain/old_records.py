@@ -13,7 +13,7 @@ from club.domain.money.tally import Tally, owing
 from club.domain.sessions.session import Session
 from club.domain.sessions.session_file import SessionFile
 from engine import Refusal
-from engine.messages import joined
+from engine.wording.messages import joined
 
 
 class Shape(Enum):

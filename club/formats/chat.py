@@ -3,7 +3,7 @@
 from club.domain.reports.summary import SectionKind, Summary
 from club.domain.reports.words import at_most, tell_feats, tell_total
 from club.language import tr
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 _MOST_CORRECTIONS = 8
 

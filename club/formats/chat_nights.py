@@ -11,8 +11,8 @@ from club.formats.chat_stamps import Stamp, day_line, leading_stamp, name_and_st
 from club.formats.sheet_deal import SheetError
 from club.formats.sheet_lines import SheetLine, sheet_lines
 from engine import Refusal
-from engine.keyboard import INVISIBLE, narrow
-from engine.messages import msg
+from engine.notation.keyboards import INVISIBLE, narrow
+from engine.wording.messages import msg
 
 MAX_DATES = 4000
 _DAWN = 6  # an earlier hour belongs to the evening before

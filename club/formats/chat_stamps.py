@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from engine.keyboard import INVISIBLE, narrow
+from engine.notation.keyboards import INVISIBLE, narrow
 
 GAP = rf"[ \t{INVISIBLE.pattern[1:-1]}]"
 _MORNING = r"a\.? ?m\.?|sa|vorm\.|π\.?μ\.?|ص|ก่อนเที่ยง|上午|早上|凌晨|清晨|半夜|午前|오전|晚上(?= ?12)"

@@ -12,7 +12,7 @@ from club.domain.players.names import printable
 from club.domain.sessions.from_phones import FromPhones, Showing
 from club.domain.sessions.seating import Seating
 from engine.cards import SUITS
-from engine.notation import is_hand
+from engine.notation.hands import is_hand
 
 _BLOCK = 4096
 

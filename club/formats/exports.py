@@ -16,7 +16,7 @@ from club.formats.sheet_writer import write_sheet
 from club.formats.spreadsheets import night_rows, write_csv
 from club.formats.workbook import write_xlsx
 from engine import Refusal
-from engine.messages import msg, plural
+from engine.wording.messages import msg, plural
 
 
 class Format(StrEnum):

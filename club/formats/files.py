@@ -13,7 +13,7 @@ from club.disk.durable import replacing
 from club.domain.players.names import printable
 from club.language import spoken
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 STDIN = Path("-")
 

@@ -10,10 +10,10 @@ from club.disk.folders import rules_folder
 from club.domain.players.names import clean_text, name_key, printable
 from club.formats.files import read_text, typed_path, write_whole
 from engine import PRESETS, Refusal, Rules, RulesError, parse_rules, preset
-from engine.messages import msg
-from engine.preset_names import FIRST_PRESETS, KNOWN_AS
-from engine.rules import nearest
-from engine.rules_toml import MAX_LENGTH, rules_toml
+from engine.rules.preset_names import FIRST_PRESETS, KNOWN_AS
+from engine.rules.rule_set import nearest
+from engine.rules.toml_text import MAX_LENGTH, rules_toml
+from engine.wording.messages import msg
 
 _PRESET = "preset:"  # no saved rules can start so, since a file's name has no colon
 

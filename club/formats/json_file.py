@@ -23,7 +23,7 @@ from club.formats.files import UnknownKind
 from club.formats.json_money import books_json, paid_off, read_books
 from club.formats.json_shapes import Json, bill_json, payments_json, score_json, split_json, totals_json
 from engine import KITTY, Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 FORMAT = "club-session"
 EVENING = "club-evening"  # several of those

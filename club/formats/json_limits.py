@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 MAX_BYTES = 64_000_000
 MAX_DEPTH = 16

@@ -15,7 +15,7 @@ from club.domain.players.player import Player
 from club.domain.sealing import canonical, link_hash
 from club.formats.json_shapes import Json
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 def books_json(books: Books) -> list[Json]:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from club import __version__
 from club.disk.folders import home
-from engine.messages import msg
+from engine.wording.messages import msg
 
 _MAX_BYTES = 1_000_000
 

@@ -13,9 +13,9 @@ from club.formats.qr_pictures import qr_svg
 from club.language import spoken, tr
 from engine import explain
 from engine.cards import RANK_LETTERS, SUIT_SIGNS
-from engine.labels import FEATS
-from engine.messages import joined, msg
-from engine.words import key_name, party_name, place_name, row_name, signed
+from engine.wording.hands import key_name, party_name, place_name, row_name, signed
+from engine.wording.labels import FEATS
+from engine.wording.messages import joined, msg
 
 _WIDTH, _HEIGHT, _MARGIN = 400, 200, 12
 _LEFT, _RIGHT = 40, 22

@@ -23,7 +23,7 @@ from club.formats.grids.options import GridOptions
 from club.formats.grids.xlsx_cells import ZIP_START, read_xlsx
 from club.formats.sheet_reader import Options, read_nights, read_sheet
 from engine import Refusal
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 SHAPES = msg(
     "club reads its own sheets and JSON exports; and as CSV, TSV or xlsx, a grid of players against deals or "

@@ -12,8 +12,8 @@ from club.formats.spreadsheets import Cell, standing_rows
 from club.formats.workbook import cost_rows
 from club.formats.xlsx import Sheet, Struck, Total, write_workbook
 from engine import KITTY
-from engine.messages import msg
-from engine.words import party_name
+from engine.wording.hands import party_name
+from engine.wording.messages import msg
 
 _KINDS = {
     Kind.PAYMENT: msg("payment"),

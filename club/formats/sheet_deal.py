@@ -9,10 +9,10 @@ from club.domain.sessions import entries as e
 from club.formats.sheet_lines import SheetLine, misspelt_keyword
 from engine import DealError, Result, Rules
 from engine.cards import Hand, Row
-from engine.messages import msg
-from engine.notation import row_end
-from engine.scoring import read_hand
-from engine.verify import place_flushes
+from engine.notation.hands import row_end
+from engine.scoring.card_checks import place_flushes
+from engine.scoring.scorer import read_hand
+from engine.wording.messages import msg
 
 _ROWS = (msg("front"), msg("middle"), msg("back"))
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from club.domain.players.names import DEAL_LINE, KEYWORDS, name_key
 from club.formats.chat_stamps import Stamp
 from engine import Refusal
-from engine.keyboard import INVISIBLE, narrow
-from engine.messages import msg
-from engine.notation import is_hand
+from engine.notation.hands import is_hand
+from engine.notation.keyboards import INVISIBLE, narrow
+from engine.wording.messages import msg
 
 MAX_BYTES = 20_000_000
 MAX_LINE = 1000

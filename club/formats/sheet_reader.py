@@ -22,9 +22,9 @@ from club.formats.sheet_chats import plain_lines
 from club.formats.sheet_deal import OpenDeal, SheetError, doubtful_fouls, left_out, located
 from club.formats.sheet_lines import SheetLine, check_limits, may_be_title, misspelt_keyword, sheet_lines
 from engine import KITTY, DealError, Problem, Refusal, Rules, preset, score
-from engine.messages import joined, msg
-from engine.rules_toml import parse_setting
-from engine.verify_marks import idle_marks
+from engine.rules.toml_text import parse_setting
+from engine.scoring.mark_checks import idle_marks
+from engine.wording.messages import joined, msg
 
 MAX_ERRORS = 5000
 _MOST_TITLE_LINES = 5

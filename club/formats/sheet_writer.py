@@ -11,8 +11,8 @@ from club.domain.sessions.session_file import tell_hand
 from club.formats.house_rules import sure_name
 from club.formats.sheet_lines import MAX_LINE
 from engine import Rules
-from engine.rules_toml import toml_value
-from engine.words import tell_water
+from engine.rules.toml_text import toml_value
+from engine.wording.hands import tell_water
 
 
 def write_sheet(session: Session) -> str:

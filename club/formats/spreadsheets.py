@@ -12,8 +12,8 @@ from club.domain.money.statements import Statement
 from club.domain.money.tally import Tally
 from club.domain.reports.standings import FEAT_HEADINGS, FEATS, Standing
 from club.domain.sessions.session import Record, Session
-from engine.messages import joined, msg
-from engine.words import party_name
+from engine.wording.hands import party_name
+from engine.wording.messages import joined, msg
 
 Cell = str | int | float | Decimal | date | None
 Rows = Iterable[Sequence[Cell]]  # the first is the header

@@ -15,8 +15,8 @@ from club.domain.sessions.session import Record
 from club.formats.spreadsheets import Cell, money_cells, money_heading, night_rows, of_each
 from club.formats.xlsx import Sheet, Struck, write_workbook
 from engine import KITTY, explain
-from engine.messages import joined, msg
-from engine.words import party_name
+from engine.wording.hands import party_name
+from engine.wording.messages import joined, msg
 
 
 def _total_rows(summary: Summary) -> Iterator[Sequence[Cell]]:

@@ -11,7 +11,7 @@ from club.formats.column_widths import column_width
 from club.formats.spreadsheets import Cell, Rows
 from club.language import tr
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 _EXCEL_ROWS = 1_048_576
 _EXCEL_COLUMNS = 16_384

@@ -9,7 +9,7 @@ from functools import cache
 from gettext import GNUTranslations
 from pathlib import Path
 
-from engine.messages import Catalogue, translated
+from engine.wording.messages import Catalogue, translated
 
 ENGLISH = "en"
 # Each in its own script, so that whoever cannot read the others finds theirs.

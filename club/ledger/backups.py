@@ -13,7 +13,7 @@ from club.disk.durable import make_folder, remove_old_drafts, replacing
 from club.ledger import rule_copies
 from club.ledger.errors import Damaged, backup_folder, need_regular_file, plain_errors, refusal_for, saving_to
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 KEEP_LATEST = 10
 OWED = "backup_owed"  # a setting, from the end of a session until its backup is made

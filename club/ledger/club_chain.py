@@ -16,7 +16,7 @@ from club.domain.money.club_entries import ClubChange, ClubEntry
 from club.domain.sealing import Unreadable, link_hash
 from club.ledger.store import Ledger
 from club.ledger.tables import ClubEntryRow, SettingRow
-from engine.messages import msg
+from engine.wording.messages import msg
 
 Change = TypeVar("Change", bound=ClubChange)
 

@@ -21,7 +21,7 @@ from club.ledger.accounts import Accounts
 from club.ledger.roster import Roster
 from club.ledger.store import Ledger
 from engine import KITTY, Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 T = TypeVar("T")
 

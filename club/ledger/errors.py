@@ -11,7 +11,7 @@ from sqlalchemy.exc import StatementError
 
 from club.domain.sealing import Unreadable
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 

@@ -18,8 +18,8 @@ from club.ledger.roster import Roster
 from club.ledger.store import Ledger
 from club.ledger.tables import EntryRow, SessionRow
 from engine import Refusal
-from engine.keyboard import narrow
-from engine.messages import msg
+from engine.notation.keyboards import narrow
+from engine.wording.messages import msg
 
 _DAWN = 6  # o'clock; a table that opens before it belongs to the evening before
 _DAY = timedelta(days=1)

@@ -37,7 +37,7 @@ from club.ledger.roster import Cast, Roster
 from club.ledger.store import Ledger
 from club.ledger.tables import EntryRow, SessionRow
 from engine import Refusal
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 _MOST_DIFFERENCES = 20
 _LOOK_BACK = 20  # deals, since the last ones may be void

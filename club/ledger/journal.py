@@ -26,7 +26,7 @@ from club.ledger.roster import Cast
 from club.ledger.store import Ledger
 from club.ledger.tables import EntryRow, RuleSetRow, SessionRow, TotalRow
 from engine import Refusal, Rules
-from engine.messages import msg
+from engine.wording.messages import msg
 
 BATCH = 2000
 _LIMIT = 2**53  # so that no sum of stored amounts can overflow

@@ -19,8 +19,8 @@ from club.ledger.roster import Cast, Roster
 from club.ledger.store import Ledger
 from club.ledger.tables import SessionRow
 from engine import KITTY, Refusal
-from engine.messages import joined, msg
-from engine.words import party_name, signed
+from engine.wording.hands import party_name, signed
+from engine.wording.messages import joined, msg
 
 _MOST_DIFFERENCES = 8
 

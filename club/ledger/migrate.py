@@ -7,7 +7,7 @@ from alembic.config import Config
 from sqlalchemy import Connection
 
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 SCRIPTS = Path(__file__).with_name("migrations")
 _ONLY_GROW = ("entry", "club_entry", "rule_set")

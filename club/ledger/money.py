@@ -21,7 +21,7 @@ from club.ledger.roster import Roster
 from club.ledger.store import Ledger
 from club.ledger.tables import CastRow, SessionRow, TotalRow
 from engine import KITTY
-from engine.messages import msg
+from engine.wording.messages import msg
 
 LATEST = 50  # payments and costs that the books read at first
 

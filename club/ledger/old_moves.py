@@ -17,7 +17,7 @@ from club.ledger.moves import add
 from club.ledger.roster import Roster
 from club.ledger.store import Ledger
 from engine import Refusal
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 _PAID_OFF = "settled"  # the source of a payment that is in no row, and was made by --settled
 

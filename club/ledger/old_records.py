@@ -18,7 +18,7 @@ from club.ledger.old_moves import import_moves, known_sources, money_moved
 from club.ledger.roster import Roster
 from club.ledger.store import Ledger
 from engine import KITTY
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 class Brought(NamedTuple):

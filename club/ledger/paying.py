@@ -9,7 +9,7 @@ from club.ledger import club_chain
 from club.ledger.roster import Roster
 from club.ledger.store import Ledger
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 def codes(ledger: Ledger, due: Settlement) -> dict[Payment, PayCode]:

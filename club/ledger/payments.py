@@ -19,7 +19,7 @@ from club.ledger.previews import Stale
 from club.ledger.roster import Roster
 from club.ledger.store import Ledger
 from engine import KITTY, Refusal
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 
 class TypedPayment(NamedTuple):

@@ -17,7 +17,7 @@ from club.ledger.roster import Cast, Roster
 from club.ledger.store import Ledger
 from club.ledger.tables import BalanceRow, CastRow, PlayerRow
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 def people(ledger: Ledger) -> list[Player]:

@@ -9,7 +9,7 @@ from club.ledger import club_chain
 from club.ledger.store import Ledger
 from club.ledger.tables import EntryRow
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 _LAST_HASH = select(EntryRow.hash).order_by(col(EntryRow.id).desc()).limit(1)
 

@@ -9,7 +9,7 @@ from club.ledger import club_chain, moves, plans, sessions
 from club.ledger.accounts import Accounts
 from club.ledger.store import Ledger
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 def listing(ledger: Ledger) -> list[str]:

@@ -17,7 +17,7 @@ from club.ledger.lending.other_ledger import checked_copy
 from club.ledger.previews import Stale
 from club.ledger.store import Ledger, schema_of
 from engine import Refusal
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 _MOST_LISTED = 20
 

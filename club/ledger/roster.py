@@ -15,7 +15,7 @@ from club.ledger import club_chain
 from club.ledger.store import Ledger
 from club.ledger.tables import CastRow, PlayerRow
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 _PLAYERS = select(PlayerRow)
 _CAST = select(CastRow.name, CastRow.player).where(CastRow.session == bindparam("session"))

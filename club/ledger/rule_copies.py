@@ -12,8 +12,8 @@ from typing import NamedTuple
 from club.disk.durable import make_folder, replacing
 from club.disk.folders import rules_folder
 from club.domain.players.names import name_key, printable
-from engine.messages import msg
-from engine.rules_toml import MAX_LENGTH
+from engine.rules.toml_text import MAX_LENGTH
+from engine.wording.messages import msg
 
 # Nothing that any system could read as a folder or a drive.
 _FILE_NAME = re.compile(r"[^/\\:\x00-\x1f\ud800-\udfff]+\.toml")

@@ -28,8 +28,8 @@ from club.ledger.roster import Cast
 from club.ledger.store import Ledger
 from club.ledger.tables import EntryRow, RuleSetRow, SessionRow, SettingRow
 from engine import DealError, Refusal
-from engine.messages import msg
-from engine.verify import seat_problems
+from engine.scoring.card_checks import seat_problems
+from engine.wording.messages import msg
 
 _BY_ID = select(SessionRow).where(SessionRow.uuid == bindparam("id"))
 

@@ -16,7 +16,7 @@ from club.ledger.backups import LOCK_WAIT, auto_backup, connect
 from club.ledger.connections import Connections, Stamp, stamp_of
 from club.ledger.errors import Damaged, plain_errors
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 APPLICATION_ID = int.from_bytes(b"13wt")
 SCHEMA = 3

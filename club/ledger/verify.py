@@ -23,8 +23,8 @@ from club.ledger.snapshot import Snapshot, entry_rows, take_snapshot
 from club.ledger.store import Ledger
 from club.ledger.verify_club import club_faults
 from engine import Refusal
-from engine.messages import msg
-from engine.words import party_name, tell_water
+from engine.wording.hands import party_name, tell_water
+from engine.wording.messages import msg
 
 
 @dataclass

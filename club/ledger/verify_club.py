@@ -12,8 +12,8 @@ from club.domain.sealing import Unreadable, link_hash
 from club.ledger.club_chain import books_from
 from club.ledger.journal import seats_columns
 from club.ledger.snapshot import Snapshot
-from engine.messages import Message, msg
-from engine.words import party_name
+from engine.wording.hands import party_name
+from engine.wording.messages import Message, msg
 
 
 def club_faults(stored: Snapshot, by_session: Mapping[int, Balances]) -> Iterator[Message]:

@@ -7,7 +7,7 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 # As it loads, onnxruntime would store a device id and start to report to Microsoft. Only this comes early enough.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"

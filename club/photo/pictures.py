@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 MOST_BYTES = 100 * 10**6
 LONG_SIDE = 1600

@@ -10,7 +10,7 @@ from club.photo.cards import Seen, cards_among
 from club.photo.indices import CARDS, Index, find_indices
 from club.photo.rows import find_rows, neighbours
 from engine.cards import HAND_SIZE, Card
-from engine.messages import joined, msg, plural
+from engine.wording.messages import joined, msg, plural
 
 ONE_PACK = dict.fromkeys(CARDS, 1)
 TWO_PACKS = dict.fromkeys(CARDS, 2)

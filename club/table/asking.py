@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from engine import Result, Rules
 from engine.cards import SUIT_SIGNS, Claim, Hand, Marks, Play, Word, marks_of, with_marks, with_top, word_of
-from engine.duels import banker_of
-from engine.horse import holders, may_hold_horse
-from engine.keyboard import tidy
-from engine.messages import msg
-from engine.scoring import score_plays, unsettled_ties
-from engine.verify import whole_deck_dealt
-from engine.words import card_name, key_name, rank_sign, row_title, signed
+from engine.notation.keyboards import tidy
+from engine.scoring.card_checks import whole_deck_dealt
+from engine.scoring.duels import banker_of
+from engine.scoring.horse import holders, may_hold_horse
+from engine.scoring.scorer import score_plays, unsettled_ties
+from engine.wording.hands import card_name, key_name, rank_sign, row_title, signed
+from engine.wording.messages import msg
 
 Plays = Mapping[str, Play]
 NOBODY = ""

@@ -6,11 +6,11 @@ from collections.abc import Container, Mapping
 from club.domain.sessions.questions import still_to_come
 from engine import Problem, Rules
 from engine.cards import SUIT_SIGNS, Card, Hand, Play
-from engine.horse import holders
-from engine.messages import joined, msg
-from engine.verify import card_problems, play_problems, whole_deck_dealt
-from engine.verify_marks import mark_problems, word_problems
-from engine.words import card_name, rank_sign
+from engine.scoring.card_checks import card_problems, play_problems, whole_deck_dealt
+from engine.scoring.horse import holders
+from engine.scoring.mark_checks import mark_problems, word_problems
+from engine.wording.hands import card_name, rank_sign
+from engine.wording.messages import joined, msg
 
 
 def blind_problems(plays: Mapping[str, Play], hidden: Container[str], rules: Rules) -> tuple[Problem, ...]:

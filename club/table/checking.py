@@ -12,10 +12,10 @@ from club.table.culprit import likeliest_culprit
 from club.table.deal_in_hand import Asking, DealInHand, Entering, Picking, Ready, typed_rows
 from engine import Problem, Result
 from engine.cards import Hand, Play
-from engine.messages import msg
-from engine.scoring import are_compared, read_plays, score_plays
-from engine.verify import card_problems
-from engine.verify_marks import mark_problems, missing_marks
+from engine.scoring.card_checks import card_problems
+from engine.scoring.mark_checks import mark_problems, missing_marks
+from engine.scoring.scorer import are_compared, read_plays, score_plays
+from engine.wording.messages import msg
 
 _NO_ANSWERS = Answers()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from club.domain.sessions.questions import still_to_come
 from engine import Rules
 from engine.cards import ROW_SIZES, Card, Hand, Row
-from engine.scoring import read_hand
+from engine.scoring.scorer import read_hand
 
 
 def likeliest_culprit(hands: Mapping[str, Sequence[Row]], rules: Rules) -> str | None:

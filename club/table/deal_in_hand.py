@@ -11,7 +11,7 @@ from club.table.asking import Answers, Pick
 from engine import Problem, Result, Rules
 from engine.cards import Row, Word
 from engine.errors import HandError
-from engine.notation import parse_hand, rows_so_far
+from engine.notation.hands import parse_hand, rows_so_far
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ from club.table.deal_in_hand import DealInHand, Entering, Picking, ranks_to_come
 from engine import Problem, Refusal, Rules
 from engine.cards import HAND_SIZE, RANK_LETTERS, ROW_SIZES, Word
 from engine.errors import HandError
-from engine.hand_words import as_meant
-from engine.messages import joined, msg
-from engine.notation import parse_hand
-from engine.verify import whole_deck_dealt
-from engine.verify_marks import word_problems
+from engine.notation.hands import parse_hand
+from engine.notation.vocabulary import as_meant
+from engine.scoring.card_checks import whole_deck_dealt
+from engine.scoring.mark_checks import word_problems
+from engine.wording.messages import joined, msg
 
 
 def written(deal: DealInHand, player: str, text: str) -> DealInHand:

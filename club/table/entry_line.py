@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from club.domain.players.names import printable
-from engine.notation import MAX_LENGTH
+from engine.notation.hands import MAX_LENGTH
 
 
 class EntryLine(NamedTuple):

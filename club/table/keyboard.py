@@ -19,10 +19,10 @@ from club.table.picker import Picker
 from club.table.sending import leavers
 from engine import Refusal
 from engine.cards import Card
-from engine.keyboard import tidy, us_keys
-from engine.labels import OR
-from engine.messages import joined, msg
-from engine.notation import row_end
+from engine.notation.hands import row_end
+from engine.notation.keyboards import tidy, us_keys
+from engine.wording.labels import OR
+from engine.wording.messages import joined, msg
 
 _MOST_HELD = 10_000
 _MOVES = {"up": -1, "down": 1}

@@ -20,11 +20,11 @@ from club.formats.chat_lines import (
 from club.table.deal_in_hand import DealInHand, is_whole, typed_rows
 from engine import Refusal
 from engine.cards import HAND_SIZE, Word
-from engine.hand_tokens import Kind, count_cards, is_label, tokens_of
-from engine.keyboard import tidy
-from engine.marks import split_marks
-from engine.messages import msg
-from engine.notation import in_our_notation
+from engine.notation.hands import in_our_notation
+from engine.notation.keyboards import tidy
+from engine.notation.marks import split_marks
+from engine.notation.tokens import Kind, count_cards, is_label, tokens_of
+from engine.wording.messages import msg
 
 MAX_PASTE = 4000  # characters: far more than eight hands and their notes
 NEAR = 2  # cards

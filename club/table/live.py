@@ -25,7 +25,7 @@ from club.table.memory import Lost, Memory
 from club.table.renaming import renamed_deal, renamed_draft
 from club.table.resuming import carried_on, still_waiting
 from engine import Refusal, Result
-from engine.messages import msg
+from engine.wording.messages import msg
 
 RECENT = 60  # deals that are kept at hand, for the trend and the chart
 

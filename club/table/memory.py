@@ -16,7 +16,7 @@ from club.ledger.backups import dated
 from club.ledger.errors import backup_folder, plain_errors
 from club.ledger.money import evening_books
 from club.ledger.store import Ledger
-from engine.messages import msg
+from engine.wording.messages import msg
 
 _READ_BACK = 2000  # entries from before the table opened; more than any night has
 

@@ -11,7 +11,7 @@ from club.ledger import evenings, plans, players, sessions
 from club.ledger.store import Ledger
 from club.table.live import LiveTable
 from engine import Refusal
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 
 def table_of(player: str, tables: Sequence[LiveTable]) -> LiveTable | None:

@@ -20,7 +20,7 @@ from club.table.deal_in_hand import Ready
 from club.table.live import LiveTable
 from club.table.sending import TooLate
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 class NotYours(Refusal):

@@ -10,7 +10,7 @@ from club.formats.drafts import Draft, DraftDeal
 from club.table.asking import Answers
 from club.table.checking import checked
 from club.table.deal_in_hand import DealInHand, Entering, Picking, Ready
-from engine.scoring import score_plays
+from engine.scoring.scorer import score_plays
 
 
 def renamed_draft(draft: Draft, new: Renames) -> Draft:

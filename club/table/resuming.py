@@ -11,7 +11,7 @@ from club.formats.drafts import Draft, DraftDeal
 from club.table.deal_in_hand import DealInHand
 from engine.cards import Play, bare
 from engine.errors import HandError
-from engine.notation import parse_hand
+from engine.notation.hands import parse_hand
 
 
 def still_waiting(in_hand: DraftDeal, later: Sequence[DraftDeal], lost: Deal, is_undone: bool) -> list[DraftDeal]:

@@ -10,12 +10,12 @@ from club.table.dealing import resumed
 from engine import DealError, Problem, Refusal, Rules
 from engine.cards import SUITS, Card, Hand, Water, Word, marks_of
 from engine.errors import HandError
-from engine.horse import may_hold_horse, shows_horse
-from engine.messages import msg
-from engine.notation import parse_hand
-from engine.verify import card_problems
-from engine.verify_marks import mark_problems, word_problems
-from engine.words import card_name
+from engine.notation.hands import parse_hand
+from engine.scoring.card_checks import card_problems
+from engine.scoring.horse import may_hold_horse, shows_horse
+from engine.scoring.mark_checks import mark_problems, word_problems
+from engine.wording.hands import card_name
+from engine.wording.messages import msg
 
 
 class TooLate(Refusal):

@@ -7,8 +7,8 @@ from club.domain.players.names import name_key, printable
 from club.table.live import LiveTable
 from engine import Refusal
 from engine.cards import MAX_BET
-from engine.keyboard import tidy
-from engine.messages import joined, msg
+from engine.notation.keyboards import tidy
+from engine.wording.messages import joined, msg
 
 _MOST_DEALS = 99
 

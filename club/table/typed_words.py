@@ -9,8 +9,8 @@ from club.table.deal_in_hand import DealInHand, is_whole, typed_rows
 from club.table.entry_line import EntryLine
 from club.table.lines import HandLine, seated
 from engine.cards import ROW_SIZES
-from engine.hand_tokens import count_cards, ends_in_label, is_label, tokens_of
-from engine.hand_words import is_thai_writing, may_become_thai_word, thai_as_keys
+from engine.notation.tokens import count_cards, ends_in_label, is_label, tokens_of
+from engine.notation.vocabulary import is_thai_writing, may_become_thai_word, thai_as_keys
 
 _TWO_GROUPS = re.compile(r"(?i)[2-9tjqka]{2}f?[ ,/|]+[2-9tjqka]")
 

@@ -33,7 +33,7 @@ from club.tui.routes import SCREENS
 from club.tui.terminal import keys_driver
 from club.tui.theme import DARK, LIGHT, PLAIN, first_theme, next_theme
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 _TURN = 0.001  # seconds; after each read or write, the screen waits this long for a busy thread
 _LOCK_WAIT = 3.0  # seconds that the screen may stand still for another writer

@@ -16,8 +16,8 @@ from club.domain.players.names import printable
 from club.language import LANGUAGES, tr
 from club.tui.app import ClubApp
 from engine import Refusal
-from engine.keyboard import tidy
-from engine.messages import in_sense, msg
+from engine.notation.keyboards import tidy
+from engine.wording.messages import in_sense, msg
 
 _KEY_NAMES = {
     "escape": "Esc",

@@ -2,7 +2,7 @@
 
 from club.formats.clipboard import copy_text
 from club.tui.page import Page
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 def copy(page: Page, text: str) -> None:

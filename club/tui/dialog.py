@@ -16,8 +16,8 @@ from club.tui.gate import TakesKeys, Typed, key_of
 from club.tui.widgets.form import Form, buttons
 from club.tui.widgets.report import Draw, Report, text
 from club.views.text import wrap
-from engine.keyboard import tidy
-from engine.messages import msg
+from engine.notation.keyboards import tidy
+from engine.wording.messages import msg
 
 _NEXT_LETTER = 0.8  # seconds
 

@@ -20,7 +20,7 @@ from textual.timer import Timer
 from textual.widgets import Input
 
 from club.domain.players.names import printable
-from engine.keyboard import tidy
+from engine.notation.keyboards import tidy
 
 Typed = events.Key | events.Paste
 

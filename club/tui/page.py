@@ -18,7 +18,7 @@ from club.tui.widgets.key_bar import KeyBar
 from club.tui.widgets.report import Report
 from club.views.text import Line, Part, Span, apart, bold, line, wrap
 from engine import Refusal, Rules
-from engine.messages import msg
+from engine.wording.messages import msg
 
 _POLL = 1.0  # seconds
 

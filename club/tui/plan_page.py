@@ -20,7 +20,7 @@ from club.tui.widgets.job import READING
 from club.tui.widgets.plan_rows import PlanRows
 from club.tui.widgets.rows import Rows
 from club.views.text import Line, wrap
-from engine.messages import msg, plural
+from engine.wording.messages import msg, plural
 
 T = TypeVar("T")
 

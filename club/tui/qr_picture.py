@@ -5,7 +5,7 @@ from club.formats.qr_pictures import qr_png
 from club.tui.app import ClubApp
 from club.tui.commands import Command
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 QR_PICTURE = Command("picture", "q", msg("open the QR code as a picture"), msg("QR picture"))
 

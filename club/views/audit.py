@@ -36,8 +36,8 @@ from club.views.text import (
 )
 from engine import Result, explain
 from engine.cards import Hand
-from engine.messages import joined, msg
-from engine.words import party_name, tell_water
+from engine.wording.hands import party_name, tell_water
+from engine.wording.messages import joined, msg
 
 _TOTAL = msg("total")
 

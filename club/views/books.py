@@ -8,7 +8,7 @@ from club.domain.money.tally import Tally
 from club.domain.money.transactions import BookEntry
 from club.views.money import Rows, money
 from club.views.text import Line, Span, columns, line, soft
-from engine.messages import msg, plural
+from engine.wording.messages import msg, plural
 
 
 class BooksLines(NamedTuple):

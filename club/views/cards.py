@@ -8,11 +8,11 @@ from club.domain.reports.audit import marks_in_force
 from club.views.text import BLANK, Line, Part, Span, cells, fit, line, soft
 from engine import Result
 from engine.cards import ROW_SIZES, SUIT_SIGNS, Card, Hand, Play, Row, Water, Word, word_of
-from engine.labels import FEATS
-from engine.messages import joined, msg
 from engine.ranking import Category, Strength
 from engine.transfers import Feat
-from engine.words import key_name, place_name, rank_sign, row_name
+from engine.wording.hands import key_name, place_name, rank_sign, row_name
+from engine.wording.labels import FEATS
+from engine.wording.messages import joined, msg
 
 ROW_GAP = "   "
 # How a card is drawn, by size: its lines, given the rank and the suit.

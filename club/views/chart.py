@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from club.domain.reports.standings import thinned
 from club.views.text import Line, Span, cells, fit, line, soft
-from engine.words import signed
+from engine.wording.hands import signed
 
 _DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))  # by column and row within a cell
 

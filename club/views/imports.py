@@ -8,7 +8,7 @@ from club.domain.old_records import OldNight, Records, Shape
 from club.domain.reports.words import tell_sessions
 from club.ledger.imports import Imported
 from club.ledger.old_records import Brought
-from engine.messages import joined, msg, plural
+from engine.wording.messages import joined, msg, plural
 
 
 def tell_brought(found: Records, brought: Brought) -> list[str]:

@@ -14,8 +14,8 @@ from club.domain.money.transactions import BookEntry
 from club.domain.reports.words import tell_when
 from club.views.tables import fitted
 from club.views.text import BLANK, Line, Part, Span, bold, cells, columns, fit, heading, line, soft, tone, wrap
-from engine.labels import AND
-from engine.messages import in_sense, joined, msg
+from engine.wording.labels import AND
+from engine.wording.messages import in_sense, joined, msg
 
 Rows = list[Sequence[Part]]
 

@@ -9,8 +9,8 @@ from club.views.money import Rows, money
 from club.views.reports import scores
 from club.views.tables import fitted
 from club.views.text import Line, Part, bold, line, restyled, soft, water
-from engine.messages import msg, plural
-from engine.words import party_name
+from engine.wording.hands import party_name
+from engine.wording.messages import msg, plural
 
 _MOST_LINES = 12
 

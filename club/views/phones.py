@@ -1,7 +1,7 @@
 """What to tell the table about its phones."""
 
 from club.views.text import Line, heading, wrap
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 def connecting_tips(width: int) -> list[Line]:

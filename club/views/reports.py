@@ -31,8 +31,8 @@ from club.views.text import (
     water,
     wrap,
 )
-from engine.messages import joined, msg
-from engine.words import party_name, tell_water
+from engine.wording.hands import party_name, tell_water
+from engine.wording.messages import joined, msg
 
 _MOST_COLUMNS = 24
 _DRAWN_APART = (SectionKind.PAID, SectionKind.BILLS)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from club.language import tr
-from engine.words import signed
+from engine.wording.hands import signed
 
 _UNSHOWN = re.compile("[\ufe0e\ufe0f\u202a-\u202e\u2066-\u2069]")  # terminals disagree on their width
 # Chinese breaks between any two characters, but not before a closing mark.

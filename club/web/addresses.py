@@ -10,7 +10,7 @@ import ifaddr
 
 from club.domain.players.names import printable
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 DEFAULT_PORT = 8013
 _PRIVATE = [ipaddress.ip_network(network) for network in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]

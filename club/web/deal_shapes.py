@@ -17,11 +17,11 @@ from club.views.text import plain
 from engine import KITTY, Result, Rules, explain
 from engine.cards import ROW_SIZES, SUIT_SIGNS, Claim, Hand, Marks, bare, marks_of
 from engine.errors import HandError
-from engine.messages import msg
-from engine.notation import parse_hand
+from engine.notation.hands import parse_hand
 from engine.ranking import read_row
-from engine.scoring import read_hand
-from engine.words import key_name, place_name, rank_sign, row_name, tell_events
+from engine.scoring.scorer import read_hand
+from engine.wording.hands import key_name, place_name, rank_sign, row_name, tell_events
+from engine.wording.messages import msg
 
 Json = dict[str, Any]
 _CLAIMS = {Claim.DECLARED: msg("special declared"), Claim.PLAIN: msg("played as an ordinary hand")}

@@ -16,7 +16,7 @@ from club.formats.phone_links import SECRET, new_secret
 from club.language import ENGLISH, speaking, tr
 from club.language.choosing import known, of_browser
 from club.web.feed import Feed
-from engine.messages import msg
+from engine.wording.messages import msg
 
 MOST_A_SECOND = 50
 _PATH = re.compile(rf"/t/({SECRET.pattern})(/.*)?")

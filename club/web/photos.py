@@ -13,8 +13,8 @@ from club.language import tr
 from club.table.phones import NotYours, Phones
 from engine import Refusal
 from engine.cards import SUIT_SIGNS, Card
-from engine.messages import msg
-from engine.words import rank_sign
+from engine.wording.hands import rank_sign
+from engine.wording.messages import msg
 
 MOST_BYTES = 2 * 2**20
 

@@ -28,9 +28,9 @@ from club.web.photos import photo_route
 from club.web.summary_shapes import own_code, summary_json
 from club.web.words import page_words
 from engine import DealError, Problem, Refusal
-from engine.messages import msg
-from engine.notation import MAX_LENGTH
-from engine.words import card_name
+from engine.notation.hands import MAX_LENGTH
+from engine.wording.hands import card_name
+from engine.wording.messages import msg
 
 MOST_BYTES = 16_000
 _PATIENCE = 3.0  # seconds; the page gives up on a request after six

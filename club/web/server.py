@@ -18,7 +18,7 @@ from club.web.feed import Feed
 from club.web.guard import Guard
 from club.web.routes import MOST_BYTES, make_app
 from club.web.troubles import Troubles
-from engine.messages import msg
+from engine.wording.messages import msg
 
 MOST_CONNECTIONS = 64
 MOST_SOCKETS = 256  # with those that wait for their refusal; on Windows the event loop fails at 512

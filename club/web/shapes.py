@@ -14,8 +14,8 @@ from club.table.sending import leavers, picks_for
 from club.web.deal_shapes import Json, booked_json, deal_json
 from engine import KITTY, Result
 from engine.cards import JOKER, NO_MARKS
-from engine.messages import msg
-from engine.words import card_name
+from engine.wording.hands import card_name
+from engine.wording.messages import msg
 
 _WAITING_FOR = {
     About.BANKER: msg("All are in. The scorer is choosing the banker."),

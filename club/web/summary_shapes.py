@@ -16,7 +16,7 @@ from club.ledger.accounts import Accounts
 from club.ledger.store import Ledger
 from club.web.deal_shapes import Json
 from engine import KITTY
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 def summary_json(ledger: Ledger, session_id: str, players: Sequence[str]) -> Json:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from club.formats.log import log_failure
 from club.language import speaking
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 AGAIN = 15.0  # seconds before the same trouble is told again, since phones keep trying
 

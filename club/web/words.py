@@ -1,7 +1,7 @@
 """The page's own words, by the keys that its scripts use. The page fills in what is left in braces."""
 
-from engine import labels
-from engine.messages import msg
+from engine.wording import labels
+from engine.wording.messages import msg
 
 
 def page_words() -> dict[str, str]:

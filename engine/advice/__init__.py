@@ -9,14 +9,14 @@ from engine.advice.arrangements import Arrangements
 from engine.advice.opponents import deal_opponents
 from engine.advice.tables import FOUL, Array, ranking_for
 from engine.advice.water import fast_water
-from engine.bills import pay_specials
 from engine.cards import NO_MARKS, SUITS, Card, Claim, Hand
 from engine.errors import DealError
-from engine.messages import msg
 from engine.ranking import Category
-from engine.rules import Rules
-from engine.scoring import Reading, read_hand
-from engine.verify import card_problems, place_flushes, seat_problems
+from engine.rules.rule_set import Rules
+from engine.scoring.card_checks import card_problems, place_flushes, seat_problems
+from engine.scoring.scorer import Reading, read_hand
+from engine.scoring.special_payments import pay_specials
+from engine.wording.messages import msg
 
 OPPONENT_HANDS = 600  # in all, however many sit at a table
 

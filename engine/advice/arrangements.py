@@ -26,7 +26,7 @@ from engine.advice.tables import (
 )
 from engine.cards import Card, Hand, Row
 from engine.ranking import Category, is_run
-from engine.rules import Rules
+from engine.rules.rule_set import Rules
 
 _BACKS = np.arange(len(FIVES)).repeat(MIDDLES.shape[1])
 _MIDDLES, _FRONTS = MIDDLES.ravel(), FRONTS.ravel()

@@ -28,7 +28,7 @@ from engine.advice.tables import (
 )
 from engine.cards import HAND_SIZE, JOKER, SUITS, Card
 from engine.ranking import Category
-from engine.rules import Rules
+from engine.rules.rule_set import Rules
 
 SEED = 13
 _BATCH = 48  # hands at a time, so that the work stays in the processor's cache

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from engine.cards import HAND_SIZE, Card
 from engine.ranking import Order, Strength, strength
-from engine.rules import Rules
+from engine.rules.rule_set import Rules
 
 Array = NDArray[Any]
 

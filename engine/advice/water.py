@@ -1,10 +1,10 @@
-"""`engine.steps` for one seat at many tables at once. A test holds the two equal."""
+"""`engine.scoring.steps` for one seat at many tables at once. A test holds the two equal."""
 
 import numpy as np
 
 from engine.advice.tables import FOUL, Array, royalties, worths
-from engine.rows import can_kill
-from engine.rules import Rules, at_table
+from engine.rules.rule_set import Rules, at_table
+from engine.scoring.rows import can_kill
 
 
 def fast_water(mine: Array, theirs: Array, rules: Rules) -> Array:

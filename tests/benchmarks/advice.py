@@ -12,7 +12,7 @@ from engine import preset
 from engine.advice import advise
 from engine.cards import Hand, Row
 from engine.ranking import strength
-from engine.scoring import score_plays
+from engine.scoring.scorer import score_plays
 from tests.benchmarks.measure import medians, report, report_figure, seconds
 from tests.dealing import FOUR, shuffled_hands
 

@@ -7,7 +7,7 @@ import pytest
 from club.disk.folders import rules_folder
 from club.formats.house_rules import load_rules, name_of, save_rules
 from engine import PRESETS, Refusal, preset
-from engine.preset_names import KNOWN_AS
+from engine.rules.preset_names import KNOWN_AS
 from tests.dealing import DATA
 
 DEAL = """

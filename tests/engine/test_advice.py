@@ -12,8 +12,8 @@ from engine.advice.opponents import deal_opponents
 from engine.advice.tables import FOUL, ranking_for
 from engine.advice.water import fast_water
 from engine.cards import Hand, Row
-from engine.notation import parse_cards, parse_hand
-from engine.scoring import read_hand, score_plays
+from engine.notation.hands import parse_cards, parse_hand
+from engine.scoring.scorer import read_hand, score_plays
 from tests.dealing import NAMES, random_rules, roughly_laid, shuffled_hands
 
 CLASSIC = preset("classic")

@@ -8,10 +8,10 @@ import pytest
 
 from engine.cards import RANK_LETTERS, Hand, Marks
 from engine.errors import HandError
-from engine.hand_words import THAI_WORDS, as_meant, is_thai_writing
-from engine.keyboard import _KEDMANEE, _US_KEYS, tidy
-from engine.marks import split_marks
-from engine.notation import _play, in_our_notation, parse_cards, parse_hand, rows_so_far
+from engine.notation.hands import _play, in_our_notation, parse_cards, parse_hand, rows_so_far
+from engine.notation.keyboards import _KEDMANEE, _US_KEYS, tidy
+from engine.notation.marks import split_marks
+from engine.notation.vocabulary import THAI_WORDS, as_meant, is_thai_writing
 from tests.dealing import random_deal, random_rules
 from tests.engine.test_notation import FULL, RANKS_ONLY, respell
 

@@ -6,10 +6,10 @@ from club.domain.reports.audit import close_calls
 from engine import DealError, explain, parse_rules, preset, score
 from engine.advice import advise
 from engine.cards import Marks
-from engine.horse import may_hold_horse
-from engine.marks import split_marks
-from engine.notation import parse_cards, parse_hand
-from engine.verify_marks import idle_marks
+from engine.notation.hands import parse_cards, parse_hand
+from engine.notation.marks import split_marks
+from engine.scoring.horse import may_hold_horse
+from engine.scoring.mark_checks import idle_marks
 from tests.dealing import KILL, NAMES, PLAIN
 
 HORSE, BANKER, SUITS = 'horse.card = "Ah"', "banker.enabled = true", 'rows.suit_order = "shdc"'

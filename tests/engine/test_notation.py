@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from engine.cards import RANK_LETTERS, Hand, Water, Word
 from engine.errors import HandError
-from engine.keyboard import _KEDMANEE, _US_KEYS, tidy
-from engine.notation import _clean_hand, _play, is_hand, parse_cards, parse_hand, printed, row_end, rows_so_far
+from engine.notation.hands import _clean_hand, _play, is_hand, parse_cards, parse_hand, printed, row_end, rows_so_far
+from engine.notation.keyboards import _KEDMANEE, _US_KEYS, tidy
 from tests.dealing import random_deal, random_rules
 
 RANKS_ONLY = "AK7 / 88442 / AQJ93f"

@@ -3,9 +3,9 @@ from itertools import combinations_with_replacement
 import treys
 
 from engine.cards import RANK_LETTERS, RANKS
-from engine.notation import parse_hand
+from engine.notation.hands import parse_hand
 from engine.ranking import Order, read_row, strength
-from engine.words import why_stronger
+from engine.wording.hands import why_stronger
 
 
 def test_all_five_card_classes_are_in_the_order_of_treys():

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from club.domain.sessions.first_keys import FIRST_KEYS
 from engine import PRESETS, RulesError, parse_rules, preset
-from engine.preset_names import FIRST_PRESETS
-from engine.rule_keys import KEYS
-from engine.rules_toml import rules_toml
+from engine.rules.keys import KEYS
+from engine.rules.preset_names import FIRST_PRESETS
+from engine.rules.toml_text import rules_toml
 from tests.dealing import random_rules
 
 

@@ -10,7 +10,7 @@ import openpyxl
 import pytest
 
 from club.ledger.summaries import summary
-from engine.words import signed
+from engine.wording.hands import signed
 from tests.dealing import FRIDAY, KILL, SAMPLES, lines, random_sheet
 
 HOSTILE = ("=1+1", "<script>x</script>", "<r>&</r>", "@a'\"")

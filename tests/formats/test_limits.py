@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from club.formats import json_limits
 from club.formats.sheet_lines import sheet_lines
-from engine.keyboard import INVISIBLE, narrow
+from engine.notation.keyboards import INVISIBLE, narrow
 from tests.workbooks import with_rows
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")

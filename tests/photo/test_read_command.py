@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageOps
 
-from engine.notation import parse_hand
+from engine.notation.hands import parse_hand
 from tests.dealing import ROOT
 from tests.photo.pictures import HANDS, bare_table, path_of, rows_of, saved
 

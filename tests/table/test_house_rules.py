@@ -11,8 +11,8 @@ from club.table.deal_in_hand import Asking, Picking, Ready
 from club.table.live import LiveTable
 from engine import preset, score
 from engine.cards import bare
-from engine.notation import parse_hand
-from engine.suit_order import top_suit
+from engine.notation.hands import parse_hand
+from engine.scoring.suit_order import top_suit
 from tests.dealing import (
     FOUR,
     HORSE_AND_SUITS,

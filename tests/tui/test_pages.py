@@ -18,8 +18,8 @@ from club.tui.routes import SCREENS
 from club.tui.screens.table import TableScreen
 from club.tui.widgets.form import Form
 from engine import PRESETS, preset
-from engine.rule_keys import KEYS
-from engine.words import signed
+from engine.rules.keys import KEYS
+from engine.wording.hands import signed
 from tests.dealing import DATA, FOUR, KILL, SAMPLES, lines
 from tests.made_up import made_up_language
 from tests.tui.driving import Paste, drive, keys_in

@@ -5,7 +5,7 @@ import pytest
 from rich.cells import cell_len
 
 from club.ledger import sessions
-from engine.words import signed
+from engine.wording.hands import signed
 from tests.dealing import CASES, FRIDAY, KILL, NAMES, PLAIN, SAMPLES, SWEEP
 from tests.tui.driving import drive
 

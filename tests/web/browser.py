@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 from engine.cards import ROW_NAMES, SUIT_SIGNS
-from engine.notation import parse_hand
-from engine.words import rank_sign
+from engine.notation.hands import parse_hand
+from engine.wording.hands import rank_sign
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = os.environ.get("CLUB_TEST_BROWSER") or next(filter(None, map(shutil.which, NAMES)), None)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from club.domain.money.currencies import DIGITS
 from club.domain.players.names import latin_digits, name_key, printable
 from engine import Refusal
-from engine.labels import OR
-from engine.messages import joined, msg
+from engine.wording.labels import OR
+from engine.wording.messages import joined, msg
 
 MAX_DIGITS = 12
 

@@ -9,7 +9,7 @@ from club.domain.money.club_entries import Kind
 from club.domain.money.parties import Parties
 from club.domain.money.tally import WATER, Tally
 from club.domain.money.transactions import BookEntry
-from engine.messages import Message, joined, msg
+from engine.wording.messages import Message, joined, msg
 
 
 class Term(NamedTuple):

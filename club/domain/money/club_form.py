@@ -10,7 +10,7 @@ from typing import Any
 from club.domain.money import club_entries as c
 from club.domain.money.pay_to import Scheme
 from club.domain.sealing import Unreadable, canonical
-from engine.messages import msg
+from engine.wording.messages import msg
 
 VERSION = 3
 IDENTITY_LENGTH = 20

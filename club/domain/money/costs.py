@@ -15,8 +15,8 @@ from club.domain.money.amounts import (
 from club.domain.money.club_entries import Posting
 from club.domain.players.names import latin_digits, name_key, printable
 from engine import Refusal
-from engine.keyboard import narrow
-from engine.messages import msg
+from engine.notation.keyboards import narrow
+from engine.wording.messages import msg
 
 MOST_SHARES = 1000
 

@@ -11,8 +11,8 @@ from club.domain.money.club_entries import Kind
 from club.domain.money.settlement import Settlement
 from club.domain.money.transactions import BookEntry, Split
 from engine import KITTY
-from engine.labels import AND
-from engine.messages import Message, joined, msg
+from engine.wording.labels import AND
+from engine.wording.messages import Message, joined, msg
 
 
 class CashLine(NamedTuple):

@@ -9,8 +9,8 @@ from club.domain.money.settle import Payment
 from club.domain.money.tally import Tally
 from club.domain.money.transactions import Transaction
 from engine import KITTY
-from engine.messages import Message, msg
-from engine.words import party_name
+from engine.wording.hands import party_name
+from engine.wording.messages import Message, msg
 
 
 @dataclass(frozen=True)

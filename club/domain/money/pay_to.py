@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from club.domain.players.names import clean_text, latin_digits, printable
 from engine import Refusal
-from engine.keyboard import INVISIBLE, narrow
-from engine.messages import joined, msg
+from engine.notation.keyboards import INVISIBLE, narrow
+from engine.wording.messages import joined, msg
 
 _LONGEST_TEXT = 500  # bytes; a larger code would not fit a terminal
 _LONGEST_EMAIL = 70  # the FPS template that holds it has two digits for its length

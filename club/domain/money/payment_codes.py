@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from club.domain.money.amounts import major
 from club.domain.money.pay_to import CURRENCIES, PayTo, Scheme
-from engine.messages import msg
+from engine.wording.messages import msg
 
 Fields = Mapping[str, str]  # by tag, in order; an empty one is left out
 

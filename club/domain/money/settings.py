@@ -9,7 +9,7 @@ from club.domain.money import club_entries as c
 from club.domain.money.pay_to import PayTo, tell_pay_to
 from club.domain.players.names import clean_name, clean_text
 from club.domain.players.player import Player
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 OfSession = c.SeatsSet | c.EndedSet | c.BankSet | c.Left  # these move no money
 

@@ -7,7 +7,7 @@ from club.domain.money.bills import SINCE, Bill
 from club.domain.money.parties import Parties
 from club.domain.money.settle import Lines, Payment
 from club.domain.money.transactions import Split, Transaction
-from engine.messages import joined, msg, plural
+from engine.wording.messages import joined, msg, plural
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from club.domain.money.books import Legend, Move
 from club.domain.money.club_entries import Kind, Method, Posting
 from club.domain.money.settle import Payment
 from club.domain.money.tally import Tally
-from engine.labels import AND
-from engine.messages import Message, joined, msg
-from engine.words import party_name
+from engine.wording.hands import party_name
+from engine.wording.labels import AND
+from engine.wording.messages import Message, joined, msg
 
 METHODS = {Method.CASH: msg("cash"), Method.TRANSFER: msg("transfer")}
 # Why club struck an entry. Ledgers hold this English, so it must not be reworded.

@@ -5,7 +5,7 @@ from datetime import datetime
 from club.domain.money.amounts import parse_currency
 from club.domain.money.books import Move
 from club.domain.players.names import clean_text
-from engine.messages import msg
+from engine.wording.messages import msg
 
 # The sources of moves that an import made. Ledgers hold these words, so they must not change.
 SETTLED_NIGHT = "settled night"  # a payment made by --settled

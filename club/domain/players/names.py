@@ -7,8 +7,8 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 
 from engine import KITTY, Refusal
-from engine.keyboard import INVISIBLE
-from engine.messages import Catalogue, Message, msg, translated
+from engine.notation.keyboards import INVISIBLE
+from engine.wording.messages import Catalogue, Message, msg, translated
 
 MAX_NAME = 40
 MAX_TEXT = 990  # leaves room for `title: ` on a line of a sheet

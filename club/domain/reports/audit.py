@@ -13,11 +13,11 @@ from club.domain.sessions.relaying import changes_by_entry
 from club.domain.sessions.session import Record
 from engine import DealError, Result, Rules, score
 from engine.cards import ROW_NAMES, marks_of
-from engine.labels import FEATS
-from engine.messages import Message, msg
-from engine.reasons import why_tie
 from engine.transfers import Feat
-from engine.words import row_title, why_foul, why_stronger
+from engine.wording.hands import row_title, why_foul, why_stronger
+from engine.wording.labels import FEATS
+from engine.wording.messages import Message, msg
+from engine.wording.reasons import why_tie
 
 # The keys are what users type to find a deal, and what `--json` gives.
 TAG_LABELS = {

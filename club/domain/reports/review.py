@@ -11,9 +11,9 @@ from club.domain.sessions.entries import Deal
 from club.domain.sessions.session import Session
 from engine import Rules
 from engine.cards import Hand
-from engine.horse import shows_horse
-from engine.messages import joined, msg
-from engine.scoring import score_plays
+from engine.scoring.horse import shows_horse
+from engine.scoring.scorer import score_plays
+from engine.wording.messages import joined, msg
 
 if TYPE_CHECKING:
     from engine.advice import Option

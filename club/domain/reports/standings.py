@@ -11,8 +11,8 @@ from club.domain.money.tally import WATER, Tally, money_of
 from club.domain.reports.audit import who_paid_whom
 from club.domain.sessions.session import Session
 from engine import KITTY
-from engine.messages import msg
 from engine.transfers import Feat
+from engine.wording.messages import msg
 
 FEATS = (Feat.SWEEP, Feat.KILL, Feat.FOUL, Feat.SPECIAL)
 FEAT_HEADINGS = (msg("sweeps"), msg("kills"), msg("fouls"), msg("specials"))  # in the same order

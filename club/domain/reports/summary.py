@@ -30,8 +30,8 @@ from club.domain.sessions.entries import Adjusted, Amended, Entry, Relaid, Retit
 from club.domain.sessions.lost_deals import lost_deals
 from club.domain.sessions.session import Record, Session, deal_number
 from engine import KITTY
-from engine.messages import joined, msg, plural
-from engine.words import party_name, signed
+from engine.wording.hands import party_name, signed
+from engine.wording.messages import joined, msg, plural
 
 _CORRECTIONS = (Amended, Voided, Undone, Relaid, Adjusted, Retitled)
 

@@ -1,4 +1,4 @@
-"""The messages for entries, terms and totals. Those for hands and transfers are in `engine.words`."""
+"""The messages for entries, terms and totals. Those for hands and transfers are in `engine.wording.hands`."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,10 +10,10 @@ from club.domain.sessions import entries as e
 from club.domain.sessions.corrections import shown_reason
 from club.domain.sessions.session import Record, Session, deal_number
 from club.domain.sessions.session_file import tell_hand
-from engine.messages import Message, joined, msg, plural
-from engine.rules_toml import toml_value
+from engine.rules.toml_text import toml_value
 from engine.transfers import Feat
-from engine.words import card_name, signed, tell_events, tell_water
+from engine.wording.hands import card_name, signed, tell_events, tell_water
+from engine.wording.messages import Message, joined, msg, plural
 
 _AMENDMENTS = {e.Amended: msg("amended"), e.Repriced: msg("repriced"), e.Restored: msg("restored")}
 

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.cards import Marks
-from engine.marks import split_marks
+from engine.notation.marks import split_marks
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,8 @@ from club.domain.sealing import Unreadable, canonical, link_hash
 from club.domain.sessions import entries as e
 from club.domain.sessions.first_keys import FIRST_KEYS
 from engine import KITTY, Refusal, Rules, Why, preset
-from engine.messages import msg
 from engine.transfers import Event, Feat, Transfer, transfer
+from engine.wording.messages import msg
 
 VERSION = 2  # it added the kind `relaid`; the other kinds are still written in form 1
 SEAL_LENGTH = 12

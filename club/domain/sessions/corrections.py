@@ -11,8 +11,8 @@ from club.domain.players.names import clean_name, clean_party, clean_reason, cle
 from club.domain.sessions import entries as e
 from club.domain.sessions.session import Adjustment, Record, Session, SessionHeader, no_such_deal
 from engine import DealError, Refusal, Rules
-from engine.keyboard import narrow
-from engine.messages import msg
+from engine.notation.keyboards import narrow
+from engine.wording.messages import msg
 
 _SHARE = re.compile(r"(.*?)[ :]*([+-] ?[0-9]{1,9}|(?<= )0) *")
 # Histories hold this English, so it must not be reworded.

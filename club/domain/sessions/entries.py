@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from club.domain.money.amounts import Stake
 from engine import Result, Rules, Transfer, score
-from engine.messages import Message, joined, msg
-from engine.notation import parse_hand, printed
+from engine.notation.hands import parse_hand, printed
+from engine.scoring.mark_checks import idle_marks
 from engine.transfers import Event, Feat, net_water, transfer
-from engine.verify_marks import idle_marks
-from engine.words import card_name
+from engine.wording.hands import card_name
+from engine.wording.messages import Message, joined, msg
 
 DEFAULT_TITLE = msg("Card night")  # histories hold this English, so it must not be reworded
 

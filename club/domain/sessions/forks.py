@@ -9,8 +9,8 @@ from club.domain.sessions.chain import Archive
 from club.domain.sessions.session import Record, advance, deal_number, replay
 from club.domain.sessions.session_file import content, difference
 from engine import Refusal
-from engine.messages import joined, msg
-from engine.words import tell_water
+from engine.wording.hands import tell_water
+from engine.wording.messages import joined, msg
 
 Identity = tuple[str, int]
 Entries = dict[Identity, e.Entry]

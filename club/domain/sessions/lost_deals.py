@@ -10,9 +10,9 @@ from club.domain.sessions.entries import Amended, Booked, Deal, Entry, Undone, V
 from club.domain.sessions.session import Session
 from engine.cards import HAND_SIZE, Hand
 from engine.errors import HandError
-from engine.messages import Message, msg
-from engine.notation import parse_hand
-from engine.words import tell_water
+from engine.notation.hands import parse_hand
+from engine.wording.hands import tell_water
+from engine.wording.messages import Message, msg
 
 _SLIP = 1  # cards by which a hand may differ, and still be the same one
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from engine import Result, Rules
 from engine.cards import RANKS, Claim, Hand, Row
-from engine.messages import Message, msg
 from engine.ranking import Category
-from engine.scoring import Reading, read_hand
-from engine.verify import place_flushes, whole_deck_dealt
-from engine.verify_marks import idle_marks
-from engine.words import key_name, why_foul
+from engine.scoring.card_checks import place_flushes, whole_deck_dealt
+from engine.scoring.mark_checks import idle_marks
+from engine.scoring.scorer import Reading, read_hand
+from engine.wording.hands import key_name, why_foul
+from engine.wording.messages import Message, msg
 
 
 class Question(NamedTuple):

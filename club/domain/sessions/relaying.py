@@ -9,9 +9,9 @@ from club.domain.sessions.from_phones import Showing
 from engine import Rules
 from engine.cards import Card, Hand, Marks, bare
 from engine.errors import HandError
-from engine.marks import split_marks
-from engine.notation import parse_hand
-from engine.scoring import read_hand
+from engine.notation.hands import parse_hand
+from engine.notation.marks import split_marks
+from engine.scoring.scorer import read_hand
 
 
 def relaid_entries(number: int, showings: Sequence[Showing], deal: Deal) -> list[Entry]:

@@ -30,7 +30,7 @@ from club.domain.sessions.entries import (
 )
 from club.domain.sessions.seating import Seating
 from engine import KITTY, Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 @dataclass(frozen=True, slots=True)

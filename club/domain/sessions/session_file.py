@@ -11,9 +11,9 @@ from club.domain.sessions import entries as e
 from club.domain.sessions.chain import Archive
 from club.domain.sessions.session import Adjustment, Record, Session, deal_number
 from engine.cards import Hand
-from engine.messages import joined, msg
-from engine.notation import parse_hand
-from engine.words import tell_water
+from engine.notation.hands import parse_hand
+from engine.wording.hands import tell_water
+from engine.wording.messages import joined, msg
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from club.domain.players.names import printable_message
 from club.domain.reports.words import at_most
 from club.formats.files import too_large
 from engine import Refusal
-from engine.keyboard import INVISIBLE
-from engine.messages import joined, msg
+from engine.notation.keyboards import INVISIBLE
+from engine.wording.messages import joined, msg
 
 MAX_BYTES = 5_000_000
 MAX_CELLS = 200_000

@@ -11,7 +11,7 @@ from club.domain.players.names import latin_digits, name_key, printable
 from club.formats.grids.cells import Cell
 from club.formats.grids.options import DecimalMark, NeedsOption
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 _ABSENT = {"", "x", "na", "n/a", "nan", "null", "none", "\\n", "/", "out", "absent", "away", "sat out"}
 _MINUSES = str.maketrans(dict.fromkeys("−‐‑‒–—﹣", "-") | {"’": "'"})

@@ -18,7 +18,7 @@ from club.formats.grids.labels import COUNTING, HEADS_A_LIST, Label, label_of, m
 from club.formats.grids.lists import as_grid, is_list
 from club.formats.grids.options import GridOptions, PlayersIn
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 _MOST_ABOVE = 30  # rows above the header
 _SAMPLE = 30  # rows, from which a layout is told

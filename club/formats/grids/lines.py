@@ -16,8 +16,8 @@ from club.formats.grids.layout import Block, Grid
 from club.formats.grids.options import GridOptions, NeedsOption, PlayersIn
 from club.formats.grids.runs import Amounts, GridLine
 from engine import Refusal
-from engine.messages import msg
-from engine.notation import MAX_WATER_DIGITS
+from engine.notation.hands import MAX_WATER_DIGITS
+from engine.wording.messages import msg
 
 _MOST_OFF = 4  # --rest-to takes at most this fraction of a line's figures, without their signs
 

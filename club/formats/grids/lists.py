@@ -11,7 +11,7 @@ from club.formats.grids.cells import MAX_CELLS, Cell, Fault, Row, Table, located
 from club.formats.grids.figures import is_absent, rough_value, written
 from club.formats.grids.labels import COUNTING, Label, label_of, may_be_name
 from club.formats.grids.options import GridOptions
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 Groups = dict[tuple[str, str], list[Row]]  # by date and deal
 

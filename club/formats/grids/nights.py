@@ -27,7 +27,7 @@ from club.formats.grids.options import GridOptions, PlayersIn
 from club.formats.grids.runs import GridLine
 from club.formats.sheet_reader import Options
 from engine import KITTY, Refusal, preset
-from engine.messages import joined, msg, plural
+from engine.wording.messages import joined, msg, plural
 
 MAX_PLAYERS = 1000
 MAX_NIGHTS = 2000

@@ -11,7 +11,7 @@ from club.domain.dates import parse_day
 from club.domain.money.amounts import Stake, parse_currency, parse_stake
 from club.domain.players.names import clean_party, clean_text
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 class NeedsOption(Refusal):

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from engine import Refusal
-from engine.labels import OR
-from engine.messages import joined, msg
+from engine.wording.labels import OR
+from engine.wording.messages import joined, msg
 
 REIMBURSEMENT = "is reimbursement"
 _SPLIT_MODE = "split mode"

@@ -22,7 +22,7 @@ from club.formats.grids.figures import decimal_mark, is_absent, parse_figure, wr
 from club.formats.grids.labels import Label, label_of
 from club.formats.grids.options import DecimalMark, GridOptions
 from engine import Refusal
-from engine.messages import joined, msg, plural
+from engine.wording.messages import joined, msg, plural
 
 _HEADINGS = ("date", "description", "category", "cost", "currency")
 _SETTLE_UP = {"who paid", "for whom", "split amounts"}

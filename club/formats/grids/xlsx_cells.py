@@ -16,7 +16,7 @@ from xml.parsers import expat
 from club.formats.files import UnknownKind, size_words
 from club.formats.grids.cells import MAX_CELLS, Cell, Fault, Table, table_of, tidy, too_many_cells
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 ZIP_START = b"PK\x03\x04"
 MAX_UNZIPPED = 20_000_000

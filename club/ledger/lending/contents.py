@@ -22,7 +22,7 @@ from club.domain.sessions.session_file import content
 from club.ledger import club_chain, sessions
 from club.ledger.store import Ledger
 from club.ledger.tables import SessionRow
-from engine.messages import msg, plural
+from engine.wording.messages import msg, plural
 
 
 @dataclass(frozen=True)

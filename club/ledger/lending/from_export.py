@@ -25,7 +25,7 @@ from club.ledger.roster import Cast, Roster
 from club.ledger.store import Ledger
 from club.ledger.tables import SessionRow
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 class FromExport(NamedTuple):

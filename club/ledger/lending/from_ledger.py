@@ -18,7 +18,7 @@ from club.ledger.lending.nights import take_nights, tell_added, tell_extended
 from club.ledger.lending.settings import clashes, take_settings
 from club.ledger.store import Ledger
 from engine import KITTY, Refusal
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 _MOST_DIFFERENCES = 20
 

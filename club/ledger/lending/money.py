@@ -13,7 +13,7 @@ from club.domain.players.names import clean_reason, name_key
 from club.domain.sealing import link_hash
 from club.ledger import moves
 from club.ledger.store import Ledger
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 
 def take_money(

@@ -18,7 +18,7 @@ from club.ledger.imports import Fit, Match
 from club.ledger.lending.contents import Contents, tell_session
 from club.ledger.roster import Roster
 from club.ledger.store import Ledger
-from engine.messages import msg
+from engine.wording.messages import msg
 
 _MOST_DIFFERENCES, _MOST_ENTRIES = 8, 20  # of one session
 

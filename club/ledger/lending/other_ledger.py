@@ -16,7 +16,7 @@ from club.ledger.errors import Damaged, plain_errors
 from club.ledger.store import Ledger, schema_in
 from club.ledger.verify import verify
 from engine import Refusal
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 _SQLITE = b"SQLite format 3\0"
 # The words by which a table's definition can hold an expression or name a module.

@@ -13,7 +13,7 @@ from club.ledger.accounts import Accounts
 from club.ledger.lending.contents import Contents
 from club.ledger.roster import Roster
 from club.ledger.store import Ledger
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 def take_players(here: Contents, there: Contents, answers: Answers) -> dict[int, int]:

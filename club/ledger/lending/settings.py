@@ -14,7 +14,7 @@ from club.ledger import club_chain, journal, plans, players, sessions
 from club.ledger.lending.contents import Contents
 from club.ledger.roster import Roster
 from club.ledger.store import Ledger
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 class Taken(NamedTuple):

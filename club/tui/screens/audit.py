@@ -27,7 +27,7 @@ from club.views import audit as view
 from club.views import reports
 from club.views.text import BLANK, Line, Part, columns, heading, soft, wrap
 from engine import Refusal
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 _MOST_FOUND = 200
 

@@ -5,7 +5,7 @@ from club.table.set_banker import set_banker
 from club.tui.dialog import FormDialog
 from club.tui.widgets.form import Field, Form, Values
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 def banker(table: LiveTable) -> FormDialog:

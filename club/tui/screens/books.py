@@ -21,7 +21,7 @@ from club.views.books import BooksLines, books_lines
 from club.views.money import bills, cautions
 from club.views.text import Line
 from engine import KITTY
-from engine.messages import msg
+from engine.wording.messages import msg
 
 _OF_THE_KITTY = ("kitty", "kitty_spend", "holder")  # a club that has none is not offered these
 

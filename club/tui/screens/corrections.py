@@ -20,8 +20,8 @@ from club.tui.widgets.job import RECORDING
 from club.views.audit import effect
 from club.views.text import Line, wrap
 from engine import Refusal
-from engine.messages import in_sense, joined, msg
-from engine.words import tell_events
+from engine.wording.hands import tell_events
+from engine.wording.messages import in_sense, joined, msg
 
 
 class Seen:

@@ -13,8 +13,8 @@ from club.tui.widgets.job import RECORDING
 from club.views.money import money
 from club.views.text import Line, columns, soft
 from engine import KITTY
-from engine.messages import msg
-from engine.words import party_name
+from engine.wording.hands import party_name
+from engine.wording.messages import msg
 
 
 class CostForm(Form):

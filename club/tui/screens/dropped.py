@@ -9,7 +9,7 @@ from club.table.deal_in_hand import Entering
 from club.tui.page import Page
 from club.tui.widgets.deal import DealEntry
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 if TYPE_CHECKING:
     from club.photo.reading import Reading

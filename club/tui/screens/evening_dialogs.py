@@ -13,7 +13,7 @@ from club.tui.screens.terms import places, terms_fields, typed_terms
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.players_form import PlayersForm
 from engine import Refusal
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 
 def open_tables(app: ClubApp, here: LiveTable) -> list[LiveTable]:

@@ -11,9 +11,9 @@ from club.tui.page import Page
 from club.tui.widgets.report import Report, text
 from club.views.text import Line, Part, Span, bold, cells, columns, fit, line, soft, wrap
 from engine import Rules
-from engine.messages import msg
-from engine.rule_keys import KEYS
-from engine.rules_toml import toml_value
+from engine.rules.keys import KEYS
+from engine.rules.toml_text import toml_value
+from engine.wording.messages import msg
 
 _NOTATION = (
     ("AK7 88442 AQJ93f", msg("front, middle, back; f ends a row of one suit")),

@@ -31,7 +31,7 @@ from club.views import old_records
 from club.views.imports import tell_brought
 from club.views.text import BLANK, Line, wrap
 from engine import Refusal
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 _YES, _NO = msg("yes"), msg("no")
 _PAUSE = 0.2  # seconds without a key, after which the file is read again

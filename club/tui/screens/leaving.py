@@ -10,7 +10,7 @@ from club.tui.widgets.form import Field, Form, Values
 from club.views import money as view
 from club.views.text import Line
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 def leave(app: ClubApp, here: LiveTable) -> FormDialog:

@@ -32,7 +32,7 @@ from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.job import RECORDING
 from club.views.text import Line, wrap
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 _ENDINGS, _MOST_LISTED = (".db", ".json", ".txt", ".csv", ".tsv", ".xlsx"), 1000
 

@@ -22,8 +22,8 @@ from club.tui.widgets.job import RECORDING
 from club.views.money import money
 from club.views.text import Line, line, section, soft, wrap
 from engine import KITTY, Refusal
-from engine.labels import OR
-from engine.messages import joined, msg
+from engine.wording.labels import OR
+from engine.wording.messages import joined, msg
 
 _LABELS = {  # the title, then who owes and who is owed
     Kind.PAYMENT: (msg("Record a payment"), msg("From"), msg("To")),

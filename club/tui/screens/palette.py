@@ -13,8 +13,8 @@ from club.tui.commands import Command, Commanded
 from club.tui.widgets.report import rich_text
 from club.views.text import Span, bold, fit, line, soft
 from engine import Refusal
-from engine.keyboard import tidy
-from engine.messages import msg
+from engine.notation.keyboards import tidy
+from engine.wording.messages import msg
 
 
 class _Commands(Provider):

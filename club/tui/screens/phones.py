@@ -24,7 +24,7 @@ from club.views.phones import connecting_tips
 from club.views.qr import qr_within
 from club.views.text import BLANK, Line, Part, Span, beside, cells, columns, heading, soft, wrap
 from engine import Refusal
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 _NARROWEST_TEXT = 28
 

@@ -19,11 +19,11 @@ from club.tui.widgets.deck import Deck
 from club.tui.widgets.report import Report, text
 from club.views.text import Line, Part, Span, line, soft
 from engine.cards import Claim, Play, Word, with_marks
-from engine.horse import shows_horse
-from engine.marks import split_marks
-from engine.messages import msg
-from engine.scoring import read_hand
-from engine.words import key_name
+from engine.notation.marks import split_marks
+from engine.scoring.horse import shows_horse
+from engine.scoring.scorer import read_hand
+from engine.wording.hands import key_name
+from engine.wording.messages import msg
 
 
 class PickerScreen(Page):

@@ -24,9 +24,9 @@ from club.tui.widgets.rule_sections import BY_RANK_LABELS, SECTIONS
 from club.views.text import Line, wrap
 from engine import Refusal, Rules, preset
 from engine.cards import ROW_NAMES
-from engine.labels import HANDS, ROWS
-from engine.messages import msg
-from engine.rule_keys import KEYS
+from engine.rules.keys import KEYS
+from engine.wording.labels import HANDS, ROWS
+from engine.wording.messages import msg
 
 
 def _can_occur(name: str) -> bool:

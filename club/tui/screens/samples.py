@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from club.views.text import Line, Part, Span, fit, line, soft, water
 from engine import Rules
 from engine.cards import Marks, with_marks
-from engine.horse import may_hold_horse
-from engine.messages import msg
-from engine.notation import parse_hand
-from engine.scoring import score_plays
-from engine.words import signed
+from engine.notation.hands import parse_hand
+from engine.scoring.horse import may_hold_horse
+from engine.scoring.scorer import score_plays
+from engine.wording.hands import signed
+from engine.wording.messages import msg
 
 _PLAYERS = ("Ann", "Ben", "Cho", "Dao")
 _SAMPLES = {

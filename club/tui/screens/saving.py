@@ -15,7 +15,7 @@ from club.tui.dialog import FormDialog
 from club.tui.widgets.form import Field, Form, Values
 from club.views.text import Line, wrap
 from engine import Refusal
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 
 class Kind(NamedTuple):

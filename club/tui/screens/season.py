@@ -22,7 +22,7 @@ from club.tui.widgets.job import READING, RECORDING
 from club.views import reports
 from club.views.text import Line, Part, section, soft
 from engine import Refusal
-from engine.messages import in_sense, msg
+from engine.wording.messages import in_sense, msg
 
 
 class MergeForm(Form):

@@ -16,7 +16,7 @@ from club.tui.widgets.rows import Rows
 from club.views.reports import session_rows
 from club.views.text import Line, columns
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 class SessionsScreen(ReadingPage[tuple[list[SessionListing], list[Line]]]):

@@ -21,7 +21,7 @@ from club.tui.widgets.report import Report
 from club.views.qr import qr_within
 from club.views.text import Line, Part, cells, soft, wrap
 from engine import Refusal
-from engine.messages import Message, msg
+from engine.wording.messages import Message, msg
 
 _NARROWEST_LIST = 30
 

@@ -27,7 +27,7 @@ from club.views.cards import face
 from club.views.text import BLANK, Line, Span, fit, line, soft
 from engine import Rules, preset
 from engine.cards import Card
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 _FAN = (Card(14, "s"), Card(13, "h"), Card(12, "c"), Card(11, "d"), Card(10, "s"))
 

@@ -16,7 +16,7 @@ from club.tui.reading_pages import SheetPage
 from club.tui.widgets.job import READING
 from club.views import money as view
 from club.views.text import Line
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 
 class StatementScreen(SheetPage[Statement]):

@@ -23,7 +23,7 @@ from club.tui.widgets.report import Report
 from club.tui.widgets.rows import Rows
 from club.views import reports
 from club.views.text import Line, Part, Span, line, plain, soft, wrap
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 class _Found(NamedTuple):

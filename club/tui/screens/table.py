@@ -34,7 +34,7 @@ from club.views.cards import card_height, hand_width
 from club.views.chart import chart
 from club.views.text import Part, Span, line, soft, water
 from engine import KITTY, Refusal, Rules
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 _SIDE = 46
 _FRAME = 4  # a panel's border and padding

@@ -24,7 +24,7 @@ from club.tui.widgets.players_form import PlayersForm
 from club.views.audit import effect
 from club.views.text import BLANK, Line, columns, section, wrap
 from engine import Refusal, Rules
-from engine.messages import joined, msg, plural
+from engine.wording.messages import joined, msg, plural
 
 
 def seats(table: LiveTable) -> FormDialog:

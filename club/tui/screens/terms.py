@@ -5,9 +5,9 @@ from club.domain.sessions.entries import Terms, without_horse
 from club.formats.house_rules import load_rules, name_of, preset_name, rule_names
 from club.tui.widgets.form import Field, Values
 from engine import Refusal, Rules, RulesError
-from engine.messages import msg
-from engine.preset_names import KNOWN_AS
-from engine.words import card_name
+from engine.rules.preset_names import KNOWN_AS
+from engine.wording.hands import card_name
+from engine.wording.messages import msg
 
 _HORSES = ("none", "♥A", "♠A", "♥K", "♥10", "♠10", "♥5", "♠5")  # any other card can be typed
 

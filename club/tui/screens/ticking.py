@@ -11,7 +11,7 @@ from club.ledger import payments
 from club.tui.dialog import Confirm, OtherAnswer
 from club.tui.plan_page import PlanPage
 from club.views.text import BLANK, Line, Span, bold, line, soft, wrap
-from engine.messages import msg
+from engine.wording.messages import msg
 
 _WAYS = (None, *Method)
 

@@ -16,9 +16,9 @@ from club.tui.widgets.report import content
 from club.tui.widgets.seat_lines import Room, booked_lines, current_seat, seat_lines, status_lines
 from club.views.text import BLANK, Line, Span, cells, fit, line, soft
 from engine import Result
-from engine.messages import joined, msg, plural
 from engine.transfers import Feat
-from engine.words import card_name, signed
+from engine.wording.hands import card_name, signed
+from engine.wording.messages import joined, msg, plural
 
 _CELEBRATION = 3.0  # seconds, or until a key
 _KILL = (

@@ -22,7 +22,7 @@ from club.views.cards import (
 from club.views.text import BLANK, Line, Part, Span, fit, line, soft
 from engine.cards import RANKS, SUIT_SIGNS, Card
 from engine.ranking import read_row
-from engine.words import rank_sign, row_title
+from engine.wording.hands import rank_sign, row_title
 
 
 class Deck(Drawn, can_focus=True):

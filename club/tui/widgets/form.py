@@ -29,8 +29,8 @@ from club.tui.widgets.job import Jobs
 from club.tui.widgets.report import Report, text
 from club.views.text import Line, cells, line, wrap
 from engine import Refusal
-from engine.keyboard import us_keys
-from engine.messages import msg, plural
+from engine.notation.keyboards import us_keys
+from engine.wording.messages import msg, plural
 
 Values = dict[str, str]  # by the fields' keys
 Preview = Callable[[Values, int], Sequence[Line]]  # given the width; a refusal is shown in its place

@@ -14,7 +14,7 @@ from club.tui.app import ClubApp, Refused
 from club.tui.widgets.report import Report
 from club.views.text import Line, Span, cells, line, soft
 from engine import Refusal
-from engine.messages import msg
+from engine.wording.messages import msg
 
 READING, RECORDING = msg("Reading the ledger"), msg("Recording")
 

@@ -2,7 +2,7 @@
 
 from club.table.asking import Pick
 from club.views.text import Line, Span, bold, cells, fit, line, soft, wrap
-from engine.messages import msg
+from engine.wording.messages import msg
 
 _WIDEST = 16  # of a name
 

@@ -8,7 +8,7 @@ from club.tui.widgets.report import text
 from club.tui.widgets.rows import Rows
 from club.views.money import tick_list
 from club.views.text import line, soft
-from engine.messages import msg
+from engine.wording.messages import msg
 
 
 class PlanRows(Rows):

@@ -19,7 +19,7 @@ from club.tui.widgets.report import text
 from club.tui.widgets.ticks import Tick, Ticks
 from club.views.text import Line, wrap
 from engine import Refusal
-from engine.messages import joined, msg
+from engine.wording.messages import joined, msg
 
 
 class PlayersForm(Form):

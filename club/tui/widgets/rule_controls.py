@@ -8,12 +8,12 @@ from club.language import tr
 from club.tui.widgets.choice import Choice
 from club.tui.widgets.report import text
 from club.tui.widgets.rule_sections import CHOICES
-from engine.keyboard import narrow
-from engine.messages import msg
-from engine.rule_keys import KEYS
-from engine.rule_values import BY_RANK, SUIT_LIST, Value
-from engine.rules import flatten
-from engine.rules_toml import parse_setting, toml_value
+from engine.notation.keyboards import narrow
+from engine.rules.keys import KEYS
+from engine.rules.rule_set import flatten
+from engine.rules.toml_text import parse_setting, toml_value
+from engine.rules.values import BY_RANK, SUIT_LIST, Value
+from engine.wording.messages import msg
 
 Control = Input | Select[Any] | Switch
 _IN_PLACE_OF_A_NUMBER = {"opponents": msg("no. of opponents"), "as-swept": msg("as if swept")}

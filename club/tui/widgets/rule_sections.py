@@ -1,8 +1,8 @@
 """The house rules form's sections, in players' words. The usual choices come first."""
 
-from engine.labels import HANDS
-from engine.messages import in_sense, msg
-from engine.rule_keys import SPECIALS
+from engine.rules.keys import SPECIALS
+from engine.wording.labels import HANDS
+from engine.wording.messages import in_sense, msg
 
 # By section, each key's label. The prices of rows, and their royalties, are grids of their own.
 SECTIONS = {

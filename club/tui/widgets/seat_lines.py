@@ -18,15 +18,15 @@ from club.views.text import BLANK, Line, Part, Span, apart, bold, fit, line, sof
 from engine import Result, Rules
 from engine.cards import NO_MARKS, ROW_SIZES, Hand, Marks, Word
 from engine.errors import HandError
-from engine.hand_words import as_meant
-from engine.labels import FEATS
-from engine.messages import joined, msg, plural
-from engine.notation import parse_hand
+from engine.notation.hands import parse_hand
+from engine.notation.vocabulary import as_meant
 from engine.ranking import read_row
-from engine.scoring import read_hand
+from engine.scoring.card_checks import whole_deck_dealt
+from engine.scoring.scorer import read_hand
 from engine.transfers import Feat
-from engine.verify import whole_deck_dealt
-from engine.words import key_name, rank_sign, tell_events
+from engine.wording.hands import key_name, rank_sign, tell_events
+from engine.wording.labels import FEATS
+from engine.wording.messages import joined, msg, plural
 
 _WATER_WIDTH = 6
 _KEY_SIGNS = {"enter": "⏎", "backspace": "⌫", "up": "↑", "down": "↓", "left": "←", "right": "→"}

@@ -12,8 +12,8 @@ from club.domain.sessions.session import Record, SessionState
 from club.views.sparkline import sparkline
 from club.views.text import Line, Part, Span, cells, columns, fit, line, soft, tone, water, wrap
 from engine import KITTY
-from engine.messages import joined, msg
-from engine.words import party_name
+from engine.wording.hands import party_name
+from engine.wording.messages import joined, msg
 
 
 @dataclass(frozen=True, eq=False)

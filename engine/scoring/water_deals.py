@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 
 from engine.cards import Play, Water, Word
 from engine.errors import Problem
-from engine.messages import msg
-from engine.notation import MAX_WATER_DIGITS
+from engine.notation.hands import MAX_WATER_DIGITS
+from engine.scoring.card_checks import KITTY_SEATED
 from engine.transfers import KITTY, Transfer, Why, transfer
-from engine.verify import KITTY_SEATED
+from engine.wording.messages import msg
 
 _MEANT_AS_WATER = re.compile(r"\s*(?:[-+−＋－(].*|\d{1,9}(?:[.,]\d+)?-?)\s*")
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from engine.cards import PACK, Hand
 from engine.ranking import is_run
-from engine.rules import Rules
+from engine.rules.rule_set import Rules
 
 _RED = frozenset(card for card in PACK if card.suit in "hd")
 _BLACK = PACK - _RED

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from engine.cards import Card, Hand, Play, Row, Word, marks_of, word_of
-from engine.rules import Rules
+from engine.rules.rule_set import Rules
 
 
 def holders(plays: Mapping[str, Play], rules: Rules) -> list[str]:

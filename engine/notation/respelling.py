@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from engine.cards import ROW_NAMES, ROW_SIZES, SUITS
 from engine.errors import HandError
-from engine.hand_tokens import Kind, Token, check_tokens, count_cards, tokens_of
-from engine.hand_words import as_meant
-from engine.keyboard import tidy, visible_columns
-from engine.messages import msg
-from engine.row_notation import SUIT_ALONE, not_a_card, wrong_size
+from engine.notation.keyboards import tidy, visible_columns
+from engine.notation.rows import SUIT_ALONE, not_a_card, wrong_size
+from engine.notation.tokens import Kind, Token, check_tokens, count_cards, tokens_of
+from engine.notation.vocabulary import as_meant
+from engine.wording.messages import msg
 
 _KEPT_WITH_STRAYS = (Kind.OTHER, Kind.RANK, Kind.WORD, Kind.SPACE)
 

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from engine.bills import pay_specials
 from engine.cards import ACE, ROW_NAMES, Hand, Play, marks_of
-from engine.duels import Table
-from engine.horse import holders
-from engine.rows import pay_rows
-from engine.rules import at_table
+from engine.rules.rule_set import at_table
+from engine.scoring.duels import Table
+from engine.scoring.horse import holders
+from engine.scoring.rows import pay_rows
+from engine.scoring.special_payments import pay_specials
 from engine.transfers import Transfer, Why, transfer
 
 

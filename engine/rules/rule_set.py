@@ -11,13 +11,13 @@ from typing import Any
 
 from engine.cards import JOKER, RANKS, ROW_NAMES, SUITS, Card
 from engine.errors import RulesError
-from engine.messages import Message, joined, msg
-from engine.preset_names import PRESETS
+from engine.notation.rows import CARDS
 from engine.ranking import Category, Order, Strength, finer_key
-from engine.row_notation import CARDS
-from engine.rule_keys import KEYS, MAX_PLAYERS
-from engine.rule_tables import Banker, Escape, Foul, Horse, Kill, Rows, Specials, Sweep
-from engine.rule_values import Value
+from engine.rules.keys import KEYS, MAX_PLAYERS
+from engine.rules.preset_names import PRESETS
+from engine.rules.tables import Banker, Escape, Foul, Horse, Kill, Rows, Specials, Sweep
+from engine.rules.values import Value
+from engine.wording.messages import Message, joined, msg
 
 _NEAR = 0.65  # of 1, for two words that are the same
 _FEW = 12  # choices that can be listed in a sentence

@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from engine.cards import ROW_NAMES, SUITS
-from engine.duels import Duel, Table
 from engine.ranking import Category, Strength
-from engine.rules import Rules
-from engine.suit_order import top_suits
+from engine.rules.rule_set import Rules
+from engine.scoring.duels import Duel, Table
+from engine.scoring.suit_order import top_suits
 from engine.transfers import Transfer, Why, transfer
 
 Price = tuple[int, int, str, str]  # the row, its water, the key that sets it, and who holds that hand

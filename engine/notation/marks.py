@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from engine.cards import MAX_BET, NO_MARKS, Marks
 from engine.errors import HandError
-from engine.hand_tokens import Kind, tokens_of
-from engine.hand_words import as_meant
-from engine.keyboard import INVISIBLE, narrow
-from engine.messages import msg
+from engine.notation.keyboards import INVISIBLE, narrow
+from engine.notation.tokens import Kind, tokens_of
+from engine.notation.vocabulary import as_meant
+from engine.wording.messages import msg
 
 _MARK = re.compile(r"(?:bank(?:er)?|horse|bet(?: *([+-]?[0-9][0-9.]*))?)(?![a-z])")
 _WORDS = ("bank", "bet", "horse", "surrender")

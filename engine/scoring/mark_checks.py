@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from engine.cards import Card, Hand, Play, Word, marks_of, word_of
-from engine.duels import banker_of
 from engine.errors import Problem
-from engine.horse import holders, may_hold_horse
-from engine.labels import AND, OR
-from engine.messages import joined, msg
-from engine.rules import Rules
-from engine.suit_order import OpenTie
-from engine.verify import whole_deck_dealt
-from engine.words import card_name, row_title
+from engine.rules.rule_set import Rules
+from engine.scoring.card_checks import whole_deck_dealt
+from engine.scoring.duels import banker_of
+from engine.scoring.horse import holders, may_hold_horse
+from engine.scoring.suit_order import OpenTie
+from engine.wording.hands import card_name, row_title
+from engine.wording.labels import AND, OR
+from engine.wording.messages import joined, msg
 
 Plays = Mapping[str, Play]
 

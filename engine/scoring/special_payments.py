@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from engine.rules import Rules, at_table
+from engine.rules.rule_set import Rules, at_table
 from engine.transfers import Transfer, Why, transfer
 
 

@@ -1,6 +1,6 @@
 """Which presets there are, and what they are called."""
 
-from engine.messages import msg
+from engine.wording.messages import msg
 
 ABOUT_PRESETS: dict[str, str] = {
     "classic": msg("the default: the table's best hand prices each row"),

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine import labels
 from engine.cards import ACE, RANK_LETTERS, ROW_NAMES, SUIT_SIGNS, Card, Water
-from engine.messages import Message, joined, msg, plural
 from engine.ranking import Category, Strength, fouled_row, sets_in
 from engine.transfers import KITTY, Event, Feat
+from engine.wording import labels
+from engine.wording.messages import Message, joined, msg, plural
 
 # How many of a strength's ranks make its category. The rest are kickers.
 _MAKING = {Category.PAIR: 1, Category.TWO_PAIR: 2, Category.TRIPS: 1, Category.QUADS: 1}

@@ -7,11 +7,11 @@ from dataclasses import replace
 from itertools import groupby
 
 from engine.errors import RulesError
-from engine.keyboard import INVISIBLE, narrow
-from engine.messages import joined, msg
-from engine.rule_keys import KEYS
-from engine.rule_values import Value
-from engine.rules import Rules, preset
+from engine.notation.keyboards import INVISIBLE, narrow
+from engine.rules.keys import KEYS
+from engine.rules.rule_set import Rules, preset
+from engine.rules.values import Value
+from engine.wording.messages import joined, msg
 
 MAX_LENGTH = 64_000
 MAX_DEPTH = 8

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.cards import RANKS, SUITS
-from engine.keyboard import tidy
-from engine.messages import Message, msg
-from engine.row_notation import CARDS
+from engine.notation.keyboards import tidy
+from engine.notation.rows import CARDS
+from engine.wording.messages import Message, msg
 
 Value = bool | int | str | tuple[str, ...] | tuple[int, ...]
 

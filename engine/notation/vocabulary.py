@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from engine.keyboard import INVISIBLE, narrow, us_keys
+from engine.notation.keyboards import INVISIBLE, narrow, us_keys
 
 UNSURE_ROW = "unsure row"  # the front to some writers, and the back to others
 _SPELLINGS = {

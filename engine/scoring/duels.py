@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 from engine.cards import Play, marks_of
 from engine.ranking import Strength
-from engine.rules import Rules
+from engine.rules.rule_set import Rules
 from engine.transfers import Transfer
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from engine.cards import ROW_NAMES, SUITS
 from engine.errors import HandError
-from engine.hand_words import ANY_BET, ANY_WORD, UNSURE_ROW, as_meant, begins_word, folded, meaning
-from engine.messages import msg
+from engine.notation.vocabulary import ANY_BET, ANY_WORD, UNSURE_ROW, as_meant, begins_word, folded, meaning
+from engine.wording.messages import msg
 
 
 class Kind(Enum):

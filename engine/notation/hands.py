@@ -18,12 +18,10 @@ from engine.cards import (
     with_marks,
 )
 from engine.errors import HandError
-from engine.hand_words import OUR_WORDS, as_meant
-from engine.keyboard import tidy, typed_column, us_keys
-from engine.marks import blank_marks, check_spelling, take_marks
-from engine.messages import msg
-from engine.respelling import respelt
-from engine.row_notation import (
+from engine.notation.keyboards import tidy, typed_column, us_keys
+from engine.notation.marks import blank_marks, check_spelling, take_marks
+from engine.notation.respelling import respelt
+from engine.notation.rows import (
     CARDS,
     GROUPS,
     Span,
@@ -38,6 +36,8 @@ from engine.row_notation import (
     row_so_far,
     typed_word,
 )
+from engine.notation.vocabulary import OUR_WORDS, as_meant
+from engine.wording.messages import msg
 
 MAX_LENGTH = 1000
 MAX_WATER_DIGITS = 9

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from engine.cards import HAND_SIZE, JOKER, RANK_LETTERS, RANKS, ROW_SIZES, SUITS, Card, Row
 from engine.errors import HandError
-from engine.hand_words import as_meant
-from engine.messages import Message, msg, plural
-from engine.words import row_title
+from engine.notation.vocabulary import as_meant
+from engine.wording.hands import row_title
+from engine.wording.messages import Message, msg, plural
 
 CARDS = {"*": JOKER, "x": JOKER} | {
     spelling: Card(rank, suit)

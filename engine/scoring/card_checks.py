@@ -6,12 +6,12 @@ from itertools import chain
 
 from engine.cards import ACE, JOKER, PACK, RANK_LETTERS, RANKS, SUITS, Card, Hand, Play, Row, Water, Word
 from engine.errors import Problem
-from engine.labels import AND, OR
-from engine.messages import Message, joined, msg
-from engine.rule_keys import MAX_PLAYERS
-from engine.rules import Rules
+from engine.rules.keys import MAX_PLAYERS
+from engine.rules.rule_set import Rules
 from engine.transfers import KITTY
-from engine.words import a_rank, number_of, row_title
+from engine.wording.hands import a_rank, number_of, row_title
+from engine.wording.labels import AND, OR
+from engine.wording.messages import Message, joined, msg
 
 KITTY_SEATED = Problem(msg("kitty is the club's pot; give the player another name"), KITTY)
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from engine.cards import ROW_NAMES
-from engine.labels import OR, ROWS
-from engine.messages import Message, joined, msg
 from engine.ranking import FINER_KEYS, Category
-from engine.rule_values import AMOUNTS, BY_RANK, CARD, SUIT_LIST, SUIT_ORDER, Shape, Value
-from engine.words import key_name
+from engine.rules.values import AMOUNTS, BY_RANK, CARD, SUIT_LIST, SUIT_ORDER, Shape, Value
+from engine.wording.hands import key_name
+from engine.wording.labels import OR, ROWS
+from engine.wording.messages import Message, joined, msg
 
 MAX_PLAYERS = 8
 SPECIALS = {

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.cards import Hand, Row
-from engine.duels import Duel, Table
+from engine.scoring.duels import Duel, Table
 
 
 class OpenTie(NamedTuple):

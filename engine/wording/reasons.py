@@ -1,10 +1,10 @@
 """A transfer in words, with its arithmetic."""
 
-from engine import labels
 from engine.cards import SUIT_SIGNS, SUITS
-from engine.messages import msg
 from engine.transfers import Transfer, Why
-from engine.words import key_name, party_name
+from engine.wording import labels
+from engine.wording.hands import key_name, party_name
+from engine.wording.messages import msg
 
 
 def explain(transfer: Transfer) -> str:

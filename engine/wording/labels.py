@@ -1,7 +1,7 @@
 """What things are called. Keys are stored in histories and rule files, so only these labels are translated."""
 
-from engine.messages import msg
 from engine.transfers import Feat
+from engine.wording.messages import msg
 
 ROWS = {"front": msg("front"), "middle": msg("middle"), "back": msg("back")}
 

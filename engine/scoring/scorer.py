@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.cards import ROW_NAMES, Claim, Hand, Play, Water, Word, word_of
-from engine.duels import Table, banker_of, pair_off
 from engine.errors import DealError, HandError, Problem
-from engine.horse import holders
-from engine.notation import parse_hand
+from engine.notation.hands import parse_hand
 from engine.ranking import Strength, read_rows
-from engine.rules import Rules, preset
-from engine.specials import best_special
-from engine.steps import play_duels
-from engine.suit_order import OpenTie, open_ties
+from engine.rules.rule_set import Rules, preset
+from engine.scoring.card_checks import card_problems, play_problems, seat_problems
+from engine.scoring.duels import Table, banker_of, pair_off
+from engine.scoring.horse import holders
+from engine.scoring.mark_checks import mark_problems, missing_marks, tie_problem, word_problems
+from engine.scoring.specials import best_special
+from engine.scoring.steps import play_duels
+from engine.scoring.suit_order import OpenTie, open_ties
+from engine.scoring.water_deals import is_water_alone, unverified, water_problems
 from engine.transfers import KITTY, Event, Feat, Transfer, Why, net_water, transfer
-from engine.verify import card_problems, play_problems, seat_problems
-from engine.verify_marks import mark_problems, missing_marks, tie_problem, word_problems
-from engine.water_deals import is_water_alone, unverified, water_problems
 
 
 class Reading(NamedTuple):

@@ -1,0 +1,1 @@
+"""Reads a hand from the text that players type."""

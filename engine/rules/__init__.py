@@ -1,0 +1,1 @@
+"""Rule sets: their keys, the presets, and TOML."""

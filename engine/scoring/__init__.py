@@ -1,0 +1,1 @@
+"""Checks a deal and turns it into transfers of water."""

@@ -1,0 +1,1 @@
+"""Messages, and the words for hands, rules and transfers."""
