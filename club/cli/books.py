@@ -5,10 +5,10 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 from club.cli import shared as s
+from club.domain.books.club_entries import Kind, Method
+from club.domain.books.transactions import Split, Transaction
 from club.domain.dates import parse_day
 from club.domain.money.amounts import format_money
-from club.domain.money.club_entries import Kind, Method
-from club.domain.money.transactions import Split, Transaction
 from club.formats import spreadsheets
 from club.formats.json_shapes import money_json, payments_json, split_json, transaction_json
 from club.views import money as view

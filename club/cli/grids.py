@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Context, Option
 
 from club.cli.shared import bad_usage
-from club.domain.date_lists import Order
+from club.domain.importing.date_lists import Order
 from club.formats.grids.options import Contradictory, DecimalMark, GridOptions, PlayersIn, parse_options
 
 Stake = Annotated[str, Option("--stake", metavar="STAKE", help="A grid's money for one water, as 5 THB.")]

@@ -11,7 +11,7 @@ from typer import Argument, Context, Exit, Option
 
 from club.cli import asking, grids
 from club.cli import shared as s
-from club.domain.old_records import Records
+from club.domain.importing.imported_file import Records
 from club.domain.progress import Progress
 from club.formats.files import label
 from club.formats.grids.options import GridOptions

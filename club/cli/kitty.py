@@ -6,8 +6,8 @@ from typer import Argument, Context, Option
 
 from club.cli import shared as s
 from club.cli.books import Amount, Currency, Day, record
+from club.domain.books.club_entries import Kind
 from club.domain.dates import parse_day
-from club.domain.money.club_entries import Kind
 from club.views import money as view
 from engine import KITTY, Refusal
 from engine.wording.messages import msg

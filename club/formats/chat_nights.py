@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
 
-from club.domain.date_lists import BadDate, Order, parse_days
+from club.domain.importing.date_lists import BadDate, Order, parse_days
 from club.formats.chat_stamps import Stamp, day_line, leading_stamp, name_and_stamp
 from club.formats.sheet_deal import SheetError
 from club.formats.sheet_lines import SheetLine, sheet_lines

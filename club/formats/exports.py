@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from club.domain.money.books import Books
+from club.domain.books.books import Books
 from club.domain.progress import Progress, no_progress
 from club.domain.reports.summary import Summary
 from club.domain.sessions.chain import Archive

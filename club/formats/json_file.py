@@ -7,9 +7,10 @@ from functools import reduce
 from typing import Any
 from uuid import UUID
 
-from club.domain.money.books import Books
+from club.domain.books.books import Books
+from club.domain.importing.imported_file import OldNight, Records, Shape
+from club.domain.importing.session_file import SessionFile, every_party
 from club.domain.money.tally import plus
-from club.domain.old_records import OldNight, Records, Shape
 from club.domain.players.names import clean_party, printable, printable_message
 from club.domain.progress import Progress, tracked
 from club.domain.reports.summary import Summary
@@ -17,7 +18,6 @@ from club.domain.sealing import canonical, link_hash
 from club.domain.sessions.chain import Archive, Link, decode, decode_rules, seal_of
 from club.domain.sessions.entries import renamed
 from club.domain.sessions.session import Session, replay
-from club.domain.sessions.session_file import SessionFile, every_party
 from club.formats import json_limits
 from club.formats.files import UnknownKind
 from club.formats.json_money import books_json, paid_off, read_books

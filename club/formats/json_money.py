@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import Any
 
-from club.domain.money.books import Books, Move
-from club.domain.money.club_entries import Kind, Method, MoneyMoved, Posting
+from club.domain.books.books import Books, Move
+from club.domain.books.club_entries import Kind, Method, MoneyMoved, Posting
+from club.domain.books.transactions import by_name
+from club.domain.importing.carried_money import OLD_EXPORT, checked
 from club.domain.money.settle import Payment, cleared_by
 from club.domain.money.tally import Tally, minus, owing, plus
-from club.domain.money.transactions import by_name
-from club.domain.money.travelling import OLD_EXPORT, checked
 from club.domain.players.names import clean_party
 from club.domain.players.player import Player
 from club.domain.sealing import canonical, link_hash

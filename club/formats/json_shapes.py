@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
+from club.domain.books.bills import Bill
+from club.domain.books.transactions import BookEntry, Split, Transaction
+from club.domain.importing.imported_file import Records
 from club.domain.money.amounts import Stake
-from club.domain.money.bills import Bill
 from club.domain.money.payment_codes import PayCode
 from club.domain.money.settle import Payment
 from club.domain.money.tally import WATER, Tally, in_unit
-from club.domain.money.transactions import BookEntry, Split, Transaction
-from club.domain.old_records import Records
 from club.domain.reports.audit import Revision, revisions
 from club.domain.reports.review import BestPlay
 from club.domain.reports.standings import Standing

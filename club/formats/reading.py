@@ -8,10 +8,10 @@ from enum import Enum, auto
 from itertools import islice
 from pathlib import Path
 
-from club.domain.old_records import OldNight, Records, Shape
+from club.domain.importing.imported_file import OldNight, Records, Shape
+from club.domain.importing.session_file import SessionFile
 from club.domain.players.names import DEAL_LINE, name_key, printable
 from club.domain.sessions.entries import Deal
-from club.domain.sessions.session_file import SessionFile
 from club.formats import json_file, sheet_lines
 from club.formats.chat_lines import is_chat_heading, is_like_a_message
 from club.formats.files import UnknownKind, decode, label, read_bytes

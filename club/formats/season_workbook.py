@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from club.domain.books.club_entries import Kind
+from club.domain.books.transactions import METHODS, Split, Transaction
 from club.domain.money.amounts import major
-from club.domain.money.club_entries import Kind
 from club.domain.money.tally import WATER, currencies, in_unit
-from club.domain.money.transactions import METHODS, Split, Transaction
 from club.domain.reports.treasury import Cause, NightTotals, Treasury
 from club.formats.spreadsheets import Cell, standing_rows
 from club.formats.workbook import cost_rows

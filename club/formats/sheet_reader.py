@@ -6,15 +6,15 @@ from datetime import date
 from pathlib import Path
 from uuid import UUID
 
-from club.domain.date_lists import Order
 from club.domain.dates import parse_day
+from club.domain.importing.date_lists import Order
+from club.domain.importing.session_file import SessionFile
 from club.domain.money.amounts import parse_stake
 from club.domain.players.names import clean_name, clean_text, name_key, printable_message
 from club.domain.progress import Progress, no_progress
 from club.domain.sessions import entries as e
 from club.domain.sessions.corrections import parse_shares, void_on_sheet
 from club.domain.sessions.session import replay
-from club.domain.sessions.session_file import SessionFile
 from club.formats.chat_nights import ChatDates
 from club.formats.files import UnknownKind
 from club.formats.house_rules import load_rules

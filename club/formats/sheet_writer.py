@@ -3,11 +3,11 @@
 from collections import deque
 from collections.abc import Iterator
 
+from club.domain.importing.session_file import tell_hand
 from club.domain.money.amounts import Stake, plain_money
 from club.domain.sessions.chain import KIND_NAMES
 from club.domain.sessions.entries import Amended, Relaid, Terms, Voided
 from club.domain.sessions.session import Record, Session
-from club.domain.sessions.session_file import tell_hand
 from club.formats.house_rules import sure_name
 from club.formats.sheet_lines import MAX_LINE
 from engine import Rules

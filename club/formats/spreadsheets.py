@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 
+from club.domain.books.parties import Parties
+from club.domain.books.statements import Statement
 from club.domain.money.amounts import Stake, major
-from club.domain.money.parties import Parties
-from club.domain.money.statements import Statement
 from club.domain.money.tally import Tally
 from club.domain.reports.standings import FEAT_HEADINGS, FEATS, Standing
 from club.domain.sessions.session import Record, Session

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from club.domain.books.club_entries import Kind
+from club.domain.books.settlement import Settlement
+from club.domain.books.transactions import METHODS, Split
 from club.domain.money.amounts import major
-from club.domain.money.club_entries import Kind
 from club.domain.money.settle import Payment
-from club.domain.money.settlement import Settlement
 from club.domain.money.tally import WATER, currencies
-from club.domain.money.transactions import METHODS, Split
 from club.domain.progress import Progress, tracked
 from club.domain.reports.standings import FEAT_HEADINGS, FEATS
 from club.domain.reports.summary import Summary

@@ -8,9 +8,9 @@ from functools import cached_property
 from sqlalchemy import ColumnElement, Connection
 from sqlmodel import col, select
 
-from club.domain.money import club_entries as c
-from club.domain.money.books import Balances
-from club.domain.money.parties import Parties
+from club.domain.books import club_entries as c
+from club.domain.books.books import Balances
+from club.domain.books.parties import Parties
 from club.domain.money.plan import OpenTable, Plan, after_paying, drawn
 from club.domain.money.settle import Lines, Payment, netted
 from club.domain.money.tally import WATER, Tally, from_the_top, owing

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from sqlalchemy import bindparam
 from sqlmodel import col, select
 
-from club.domain.money import club_form
-from club.domain.money.club_entries import BankSet
+from club.domain.books import club_form
+from club.domain.books.club_entries import BankSet
 from club.domain.sessions.banking import Banking
 from club.domain.sessions.session import SessionState
 from club.ledger import club_chain

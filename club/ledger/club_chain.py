@@ -10,9 +10,9 @@ from sqlalchemy import Connection, bindparam
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import col, select
 
-from club.domain.money import club_form
-from club.domain.money.books import Books, replay
-from club.domain.money.club_entries import ClubChange, ClubEntry
+from club.domain.books import club_form
+from club.domain.books.books import Books, replay
+from club.domain.books.club_entries import ClubChange, ClubEntry
 from club.domain.sealing import Unreadable, link_hash
 from club.ledger.store import Ledger
 from club.ledger.tables import ClubEntryRow, SettingRow

@@ -7,13 +7,13 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple, TypeVar
 
-from club.domain.money import costs
+from club.domain.books import costs
+from club.domain.books.books import Legend
+from club.domain.books.club_entries import Kind, MoneyMoved, Posting
+from club.domain.books.transactions import Split, by_name
 from club.domain.money.amounts import minor_units, split_money
-from club.domain.money.books import Legend
-from club.domain.money.club_entries import Kind, MoneyMoved, Posting
 from club.domain.money.settle import Payment
 from club.domain.money.tally import Tally, currencies
-from club.domain.money.transactions import Split, by_name
 from club.domain.players.names import clean_reason, distinct, parse_names
 from club.domain.players.player import KITTY_ID
 from club.ledger import evenings, moves, payments, plans, sessions

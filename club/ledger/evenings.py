@@ -8,8 +8,8 @@ from datetime import date, datetime, timedelta
 from sqlalchemy import Connection
 from sqlmodel import col, select
 
-from club.domain.money.books import Move
-from club.domain.money.club_entries import Left, SeatsSet
+from club.domain.books.books import Move
+from club.domain.books.club_entries import Left, SeatsSet
 from club.domain.players.names import printable
 from club.domain.sessions import chain
 from club.domain.sessions.session import SessionState

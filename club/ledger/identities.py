@@ -2,7 +2,7 @@
 
 import json
 
-from club.domain.money.club_entries import Joined, Renamed
+from club.domain.books.club_entries import Joined, Renamed
 from club.domain.players.identities import Identities
 from club.domain.sealing import link_hash
 from club.ledger import club_chain, journal

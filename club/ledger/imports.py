@@ -9,19 +9,12 @@ from uuid import uuid4
 from sqlalchemy import Connection
 from sqlmodel import col, or_, select
 
-from club.domain.money.club_entries import Kind, SeatsSet
-from club.domain.money.settle import fewest
-from club.domain.money.tally import Tally, owing
-from club.domain.money.transactions import BookEntry
-from club.domain.money.travelling import SETTLED_NIGHT
-from club.domain.old_records import OldNight
-from club.domain.players.names import distinct, guesses, name_key
-from club.domain.progress import Progress, no_progress
-from club.domain.reports.words import at_most, tell_deals
-from club.domain.sessions import chain, forks
-from club.domain.sessions import entries as e
-from club.domain.sessions.session import Record, Session, replay
-from club.domain.sessions.session_file import (
+from club.domain.books.club_entries import Kind, SeatsSet
+from club.domain.books.transactions import BookEntry
+from club.domain.importing import forks
+from club.domain.importing.carried_money import SETTLED_NIGHT
+from club.domain.importing.imported_file import OldNight
+from club.domain.importing.session_file import (
     SessionFile,
     additions,
     differences,
@@ -30,6 +23,14 @@ from club.domain.sessions.session_file import (
     shares_a_deal,
     since_corrected,
 )
+from club.domain.money.settle import fewest
+from club.domain.money.tally import Tally, owing
+from club.domain.players.names import distinct, guesses, name_key
+from club.domain.progress import Progress, no_progress
+from club.domain.reports.words import at_most, tell_deals
+from club.domain.sessions import chain
+from club.domain.sessions import entries as e
+from club.domain.sessions.session import Record, Session, replay
 from club.ledger import journal, known_nights, moves, payments, sessions
 from club.ledger.accounts import Accounts
 from club.ledger.known_nights import names_now, same_people

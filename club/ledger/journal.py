@@ -13,14 +13,14 @@ from sqlalchemy import Connection, Row, bindparam, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import col, select
 
-from club.domain.money import club_entries as c
+from club.domain.books import club_entries as c
+from club.domain.importing.session_file import every_party
 from club.domain.money.tally import WATER, Tally
 from club.domain.progress import Progress, no_progress
 from club.domain.sealing import Unreadable, canonical, link_hash
 from club.domain.sessions import chain
 from club.domain.sessions import entries as e
 from club.domain.sessions.session import Record, SessionHeader, apply, deal_number
-from club.domain.sessions.session_file import every_party
 from club.ledger import club_chain
 from club.ledger.roster import Cast
 from club.ledger.store import Ledger

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from sqlmodel import or_, select
 
+from club.domain.books.club_entries import Kind
+from club.domain.books.transactions import Split
+from club.domain.importing.imported_file import OldNight
 from club.domain.money.amounts import format_money
-from club.domain.money.club_entries import Kind
 from club.domain.money.tally import WATER, Tally, plus
-from club.domain.money.transactions import Split
-from club.domain.old_records import OldNight
 from club.domain.players.names import name_key
 from club.domain.reports.words import at_most
 from club.ledger import evenings, moves, sessions

@@ -6,15 +6,15 @@ from datetime import date, datetime
 
 from sqlmodel import col, select
 
-from club.domain.money import bills
-from club.domain.money.books import Books, SessionFacts
-from club.domain.money.club_entries import Kind
-from club.domain.money.kitty import CashBox, cash_lines
-from club.domain.money.parties import Parties
-from club.domain.money.settlement import Settlement
-from club.domain.money.statements import Statement, StatementLine, statement_lines
+from club.domain.books import bills
+from club.domain.books.books import Books, SessionFacts
+from club.domain.books.club_entries import Kind
+from club.domain.books.kitty import CashBox, cash_lines
+from club.domain.books.parties import Parties
+from club.domain.books.settlement import Settlement
+from club.domain.books.statements import Statement, StatementLine, statement_lines
+from club.domain.books.transactions import Split, Transaction
 from club.domain.money.tally import WATER, Tally
-from club.domain.money.transactions import Split, Transaction
 from club.ledger import evenings, moves, sessions
 from club.ledger.accounts import Accounts, session_money
 from club.ledger.roster import Roster

@@ -6,10 +6,10 @@ from datetime import date
 from sqlalchemy import ColumnElement, Connection, func, true
 from sqlmodel import col, or_, select
 
-from club.domain.money import club_form
-from club.domain.money.books import Legend, Move
-from club.domain.money.club_entries import ClubEntry, Kind, MoneyMoved, SessionOpened, Struck
-from club.domain.money.transactions import Split, Transaction, book_entry
+from club.domain.books import club_form
+from club.domain.books.books import Legend, Move
+from club.domain.books.club_entries import ClubEntry, Kind, MoneyMoved, SessionOpened, Struck
+from club.domain.books.transactions import Split, Transaction, book_entry
 from club.domain.players.player import KITTY_ID
 from club.ledger import club_chain, journal
 from club.ledger.roster import Roster

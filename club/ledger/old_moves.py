@@ -5,13 +5,13 @@ from datetime import date
 
 from sqlalchemy import Connection
 
+from club.domain.books.books import Books
+from club.domain.books.club_entries import Kind, MoneyMoved, Posting, between
+from club.domain.books.transactions import BookEntry, book_entry, by_name
+from club.domain.importing.carried_money import SETTLED_NIGHT
+from club.domain.importing.imported_file import OldMove
 from club.domain.money import settle
-from club.domain.money.books import Books
-from club.domain.money.club_entries import Kind, MoneyMoved, Posting, between
 from club.domain.money.tally import Tally, owing
-from club.domain.money.transactions import BookEntry, book_entry, by_name
-from club.domain.money.travelling import SETTLED_NIGHT
-from club.domain.old_records import OldMove
 from club.ledger import club_chain
 from club.ledger.moves import add
 from club.ledger.roster import Roster

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from club.domain.money.books import Legend
-from club.domain.money.club_entries import MoneyMoved
-from club.domain.money.transactions import BookEntry, by_name
-from club.domain.old_records import OldNight, Records, Shape
+from club.domain.books.books import Legend
+from club.domain.books.club_entries import MoneyMoved
+from club.domain.books.transactions import BookEntry, by_name
+from club.domain.importing.imported_file import OldNight, Records, Shape
 from club.domain.players.names import guesses
 from club.domain.progress import Progress, no_progress, tracked
 from club.ledger import club_chain, imports, journal, known_nights, moves, plans, sessions

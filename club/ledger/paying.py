@@ -1,10 +1,10 @@
 """Where each player is paid, and the code to scan for each line of the plan."""
 
-from club.domain.money.club_entries import PayToSet
+from club.domain.books.club_entries import PayToSet
+from club.domain.books.settlement import Settlement
 from club.domain.money.pay_to import PayTo, Scheme, tell_pay_to
 from club.domain.money.payment_codes import PayCode, code_for
 from club.domain.money.settle import Payment
-from club.domain.money.settlement import Settlement
 from club.ledger import club_chain
 from club.ledger.roster import Roster
 from club.ledger.store import Ledger

@@ -5,12 +5,12 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from club.domain.money import club_entries as c
+from club.domain.books import club_entries as c
+from club.domain.books.club_entries import Kind, Method
+from club.domain.books.transactions import TAKEN_BACK, Split, Transaction
 from club.domain.money.amounts import minor_units, parse_currency, split_money
-from club.domain.money.club_entries import Kind, Method
 from club.domain.money.plan import after_paying
 from club.domain.money.settle import Payment
-from club.domain.money.transactions import TAKEN_BACK, Split, Transaction
 from club.domain.players.names import clean_reason, clean_text, name_key
 from club.language import tr
 from club.ledger import moves, plans, players

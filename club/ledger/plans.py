@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from sqlmodel import col
 
+from club.domain.books.club_entries import EndedSet, Left, PlanStored
 from club.domain.money import settle
-from club.domain.money.club_entries import EndedSet, Left, PlanStored
 from club.domain.money.plan import OpenTable, after_paying, drawn, in_place_of_all, taken_in
 from club.domain.money.settle import Lines, Payment
 from club.domain.money.tally import owing

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from sqlalchemy import Connection, true, update
 from sqlmodel import col, select
 
-from club.domain.money import club_entries as c
-from club.domain.money.books import all_together, changed_player
+from club.domain.books import club_entries as c
+from club.domain.books.books import all_together, changed_player
 from club.domain.money.tally import money_of
 from club.domain.players.names import clean_name, clean_party, name_key, printable
 from club.domain.players.player import Merger, Player, Share

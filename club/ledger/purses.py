@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from club.domain.money.club_entries import Kind, MoneyMoved, PurseSet, between
+from club.domain.books.club_entries import Kind, MoneyMoved, PurseSet, between
 from club.domain.money.tally import Tally, owing
 from club.domain.players.names import distinct
 from club.ledger import club_chain, moves, plans, sessions

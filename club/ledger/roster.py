@@ -8,7 +8,7 @@ from itertools import count
 from sqlalchemy import Connection, bindparam, insert
 from sqlmodel import select
 
-from club.domain.money.club_entries import ClubEntry, Joined, Seated
+from club.domain.books.club_entries import ClubEntry, Joined, Seated
 from club.domain.players.names import MAX_NAME, close_name, name_key, printable
 from club.domain.players.player import KITTY_ID, Player, remaining
 from club.ledger import club_chain

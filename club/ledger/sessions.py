@@ -12,7 +12,7 @@ from uuid import uuid4
 from sqlalchemy import Connection, Row, bindparam, delete, func, insert
 from sqlmodel import col, select
 
-from club.domain.money.club_entries import SeatsSet
+from club.domain.books.club_entries import SeatsSet
 from club.domain.money.tally import Tally, plus
 from club.domain.players.names import clean_text, distinct, name_key, printable
 from club.domain.progress import Progress, no_progress, tracked

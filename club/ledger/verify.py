@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Row
 
-from club.domain.money.books import Balances
+from club.domain.books.books import Balances
 from club.domain.money.tally import WATER, Tally, tally
 from club.domain.players.names import printable_message
 from club.domain.progress import Progress, no_progress

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from club.domain.books.books import Balances, Books, all_together
+from club.domain.books.club_entries import SeatsSet
 from club.domain.money.amounts import format_money
-from club.domain.money.books import Balances, Books, all_together
-from club.domain.money.club_entries import SeatsSet
 from club.domain.players.player import remaining
 from club.domain.sealing import Unreadable, link_hash
 from club.ledger.club_chain import books_from

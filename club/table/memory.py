@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from club.disk.durable import make_folder, replacing
-from club.domain.money.books import Books
+from club.domain.books.books import Books
 from club.domain.reports.words import tell_deals
 from club.domain.sessions.chain import Archive, Link, seal_of
 from club.domain.sessions.session import deal_number, replay

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
+from club.domain.books.settlement import Settlement
+from club.domain.books.transactions import Transaction
 from club.domain.money.settle import Payment
-from club.domain.money.settlement import Settlement
-from club.domain.money.transactions import Transaction
 from club.domain.progress import Progress
 from club.domain.reports.words import at_most
 from club.language import tr

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from club.domain.money.settlement import Settlement
+from club.domain.books.settlement import Settlement
+from club.domain.books.transactions import BookEntry
 from club.domain.money.tally import Tally
-from club.domain.money.transactions import BookEntry
 from club.views.money import Rows, money
 from club.views.text import Line, Span, columns, line, soft
 from engine.wording.messages import msg, plural

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from club.domain.money.club_entries import Kind
-from club.domain.old_records import OldNight, Records, Shape
+from club.domain.books.club_entries import Kind
+from club.domain.importing.imported_file import OldNight, Records, Shape
 from club.domain.reports.words import tell_sessions
 from club.ledger.imports import Imported
 from club.ledger.old_records import Brought

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
+from club.domain.books.bills import Bill
+from club.domain.books.kitty import CashBox
+from club.domain.books.parties import Parties
+from club.domain.books.settlement import Settlement
+from club.domain.books.statements import Statement
+from club.domain.books.transactions import BookEntry
 from club.domain.money.amounts import format_money
-from club.domain.money.bills import Bill
-from club.domain.money.kitty import CashBox
-from club.domain.money.parties import Parties
 from club.domain.money.settle import Payment
-from club.domain.money.settlement import Settlement
-from club.domain.money.statements import Statement
 from club.domain.money.tally import Tally
-from club.domain.money.transactions import BookEntry
 from club.domain.reports.words import tell_when
 from club.views.tables import fitted
 from club.views.text import BLANK, Line, Part, Span, bold, cells, columns, fit, heading, line, soft, tone, wrap

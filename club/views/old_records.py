@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from club.domain.money.club_entries import Kind
+from club.domain.books.club_entries import Kind
+from club.domain.importing.imported_file import Records
 from club.domain.money.tally import WATER, Tally, currencies, in_unit
-from club.domain.old_records import Records
 from club.views.money import Rows, money
 from club.views.reports import scores
 from club.views.tables import fitted

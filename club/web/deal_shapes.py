@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
+from club.domain.importing.session_file import tell_hand
 from club.domain.reports.audit import close_calls, marks_in_force, read_again
 from club.domain.reports.words import highlights, tell_why_relaid
 from club.domain.sessions.entries import Deal, Entry
 from club.domain.sessions.relaying import changed_hands
 from club.domain.sessions.session import Record
-from club.domain.sessions.session_file import tell_hand
 from club.language import tr
 from club.table.deal_in_hand import typed_rows
 from club.views.cards import fate, without_cards

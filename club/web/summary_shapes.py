@@ -4,10 +4,10 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 
+from club.domain.books.settlement import Settlement
 from club.domain.money.amounts import format_money
 from club.domain.money.payment_codes import PayCode
 from club.domain.money.settle import Payment
-from club.domain.money.settlement import Settlement
 from club.domain.reports.summary import SectionKind
 from club.domain.reports.words import tell_feats, tell_money
 from club.language import tr

@@ -9,8 +9,8 @@ import gc
 from functools import partial
 
 from club.cli import GC_THRESHOLD
-from club.domain.money import club_form
-from club.domain.money.club_entries import Kind
+from club.domain.books import club_form
+from club.domain.books.club_entries import Kind
 from club.domain.players.names import name_key
 from club.domain.progress import no_progress
 from club.ledger import money, paying, payments, sessions, summaries

@@ -7,8 +7,8 @@ import tempfile
 from datetime import date, timedelta
 from pathlib import Path
 
+from club.domain.books.club_entries import Kind, Method
 from club.domain.money.amounts import Stake, plain_money
-from club.domain.money.club_entries import Kind, Method
 from club.domain.money.pay_to import Scheme, parse_pay_to
 from club.domain.sessions import entries as e
 from club.ledger import costs, money, paying, payments, players, sessions

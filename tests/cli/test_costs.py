@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from club.domain.money.costs import parse_sharers, split
+from club.domain.books.costs import parse_sharers, split
 from tests.money import night, owed, plan
 
 

@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
+from club.domain.books.costs import is_doubtful, parse_words
 from club.domain.dates import parse_day
 from club.domain.money.amounts import format_money, parse_stake
-from club.domain.money.costs import is_doubtful, parse_words
 from club.domain.players.names import clean_name, guesses, name_key, parse_names
 from engine import Refusal
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from club.domain.date_lists import Order
+from club.domain.importing.date_lists import Order
 from club.formats.grids.options import GridOptions
 from club.formats.reading import read_deal, read_records
 from club.formats.sheet_reader import Options

@@ -11,10 +11,10 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from club.domain.books.club_entries import Kind
+from club.domain.importing.imported_file import OldNight, Records, Shape
 from club.domain.money.amounts import Stake
-from club.domain.money.club_entries import Kind
 from club.domain.money.settle import cleared_by
-from club.domain.old_records import OldNight, Records, Shape
 from club.domain.sessions import corrections as fix
 from club.domain.sessions.entries import Terms, score_deal
 from club.formats.chat import write_chat

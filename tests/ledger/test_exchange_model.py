@@ -12,9 +12,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
-from club.domain.doubts import InDoubt
+from club.domain.books.club_entries import Kind
+from club.domain.importing.doubts import InDoubt
 from club.domain.money.amounts import Stake
-from club.domain.money.club_entries import Kind
 from club.domain.money.settle import cleared_by
 from club.domain.progress import no_progress
 from club.domain.sessions import corrections as fix

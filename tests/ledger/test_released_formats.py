@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from club.domain.money import club_form
+from club.domain.books import club_form
 from club.ledger import club_chain
 from club.ledger.store import Ledger
 from tests.dealing import DATA

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from sqlmodel import SQLModel
 
-from club.domain.money.club_entries import Kind
+from club.domain.books.club_entries import Kind
 from club.domain.sessions.entries import Terms, score_deal
 from club.ledger import money, payments, previews, sessions
 from club.ledger.store import Ledger

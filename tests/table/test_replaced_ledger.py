@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from club.domain.money.club_entries import Kind
+from club.domain.books.club_entries import Kind
 from club.ledger import money, payments, sessions
 from club.ledger.backups import backup
 from club.ledger.restore import restore

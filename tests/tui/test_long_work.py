@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from textual import events
 
-from club.domain.money.club_entries import Kind
+from club.domain.books.club_entries import Kind
 from club.ledger import costs, money, paying, payments, players, sessions, summaries
 from club.ledger.errors import backup_folder
 from club.ledger.store import Ledger

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from club.domain.money.costs import parse_words
+from club.domain.books.costs import parse_words
 from club.ledger import money
 from tests.money import night, owed, plan
 from tests.scanning import scanned, scanned_from_app

@@ -1,1 +1,1 @@
-"""Amounts, the club's books, and who pays whom."""
+"""Amounts, payment ids, and the arithmetic of who pays whom."""

@@ -8,13 +8,13 @@ from functools import cached_property, reduce
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
+from club.domain.books.club_entries import Kind
+from club.domain.books.settlement import Settlement
+from club.domain.books.transactions import Split
 from club.domain.money.amounts import format_money
-from club.domain.money.club_entries import Kind
 from club.domain.money.payment_codes import PayCode
 from club.domain.money.settle import Payment
-from club.domain.money.settlement import Settlement
 from club.domain.money.tally import WATER, Tally, money_of, plus
-from club.domain.money.transactions import Split
 from club.domain.reports.review import Review, tell_review
 from club.domain.reports.standings import Standing, standings
 from club.domain.reports.words import (

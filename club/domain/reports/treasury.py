@@ -7,10 +7,10 @@ from datetime import date
 from enum import Enum, auto
 from typing import NamedTuple
 
-from club.domain.money.club_entries import Kind
-from club.domain.money.parties import Parties
+from club.domain.books.club_entries import Kind
+from club.domain.books.parties import Parties
+from club.domain.books.transactions import Split, Transaction
 from club.domain.money.tally import WATER, Tally, plus
-from club.domain.money.transactions import Split, Transaction
 from club.domain.reports.standings import Standing
 
 

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
+from club.domain.importing.session_file import tell_hand
 from club.domain.money.amounts import format_money, tell_stake
 from club.domain.reports.standings import FEATS, Standing
 from club.domain.sessions import entries as e
 from club.domain.sessions.corrections import shown_reason
 from club.domain.sessions.session import Record, Session, deal_number
-from club.domain.sessions.session_file import tell_hand
 from engine.rules.toml_text import toml_value
 from engine.transfers import Feat
 from engine.wording.hands import card_name, signed, tell_events, tell_water

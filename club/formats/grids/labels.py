@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
-from club.domain.date_lists import looks_like_day
+from club.domain.importing.date_lists import looks_like_day
 from club.domain.money.currencies import DIGITS
 from club.domain.players.names import latin_digits, name_key
 from club.formats.grids.cells import Cell

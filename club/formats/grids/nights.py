@@ -8,16 +8,16 @@ from datetime import date
 from fractions import Fraction
 from uuid import NAMESPACE_OID, uuid5
 
-from club.domain.date_lists import BadDate, parse_days
+from club.domain.books.club_entries import Kind
+from club.domain.importing.date_lists import BadDate, parse_days
+from club.domain.importing.imported_file import OldMove, OldNight, Records, Shape
+from club.domain.importing.session_file import SessionFile
 from club.domain.money.amounts import Stake, decimals
-from club.domain.money.club_entries import Kind
-from club.domain.old_records import OldMove, OldNight, Records, Shape
 from club.domain.players.names import clean_text, name_key
 from club.domain.progress import tracked
 from club.domain.reports.words import at_most
 from club.domain.sessions import entries as e
 from club.domain.sessions.session import replay
-from club.domain.sessions.session_file import SessionFile
 from club.formats.files import UnknownKind
 from club.formats.grids.cells import Fault, Table, located, refusal
 from club.formats.grids.labels import currency_in

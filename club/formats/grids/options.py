@@ -6,8 +6,8 @@ from datetime import date
 from enum import StrEnum
 from typing import Any
 
-from club.domain.date_lists import Order
 from club.domain.dates import parse_day
+from club.domain.importing.date_lists import Order
 from club.domain.money.amounts import Stake, parse_currency, parse_stake
 from club.domain.players.names import clean_party, clean_text
 from engine import Refusal

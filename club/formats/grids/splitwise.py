@@ -10,11 +10,11 @@ from enum import Enum, auto
 from typing import NamedTuple
 from uuid import NAMESPACE_OID, uuid5
 
-from club.domain.date_lists import BadDate, looks_like_day, parse_days
+from club.domain.books.club_entries import Kind
+from club.domain.importing.date_lists import BadDate, looks_like_day, parse_days
+from club.domain.importing.imported_file import OldMove, Records, Shape
 from club.domain.money.amounts import decimals, format_money, parse_currency
-from club.domain.money.club_entries import Kind
 from club.domain.money.currencies import DIGITS
-from club.domain.old_records import OldMove, Records, Shape
 from club.domain.players.names import clean_party, clean_text, distinct, name_key
 from club.formats.grids import spliit
 from club.formats.grids.cells import Cell, Fault, Row, Table, refusal

@@ -9,16 +9,16 @@ from typing import Any
 from sqlalchemy import Row
 from sqlmodel import col, select
 
-from club.domain.money import club_entries as c
-from club.domain.money.books import Books, replay
-from club.domain.money.settings import by_subject, tell_setting
-from club.domain.money.transactions import book_entry
+from club.domain.books import club_entries as c
+from club.domain.books.books import Books, replay
+from club.domain.books.settings import by_subject, tell_setting
+from club.domain.books.transactions import book_entry
+from club.domain.importing import forks
+from club.domain.importing.session_file import content
 from club.domain.players.player import Player
 from club.domain.reports.words import tell_deals
-from club.domain.sessions import forks
 from club.domain.sessions.entries import Opened, shown_title
 from club.domain.sessions.session import deal_number
-from club.domain.sessions.session_file import content
 from club.ledger import club_chain, sessions
 from club.ledger.store import Ledger
 from club.ledger.tables import SessionRow

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from sqlmodel import select
 
-from club.domain.doubts import Answers
-from club.domain.money.books import Books, Move
-from club.domain.money.club_entries import Kind
+from club.domain.books.books import Books, Move
+from club.domain.books.club_entries import Kind
+from club.domain.books.transactions import TWICE, book_entry, by_name
+from club.domain.importing.carried_money import WORKED_OUT
+from club.domain.importing.doubts import Answers
+from club.domain.importing.imported_file import Records
 from club.domain.money.settle import Payment, fewest
 from club.domain.money.tally import Tally
-from club.domain.money.transactions import TWICE, book_entry, by_name
-from club.domain.money.travelling import WORKED_OUT
-from club.domain.old_records import Records
 from club.domain.progress import Progress
 from club.ledger import club_chain, evenings, imports, moves, payments, sessions
 from club.ledger.accounts import Accounts

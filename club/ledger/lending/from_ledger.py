@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from club.domain.doubts import Answers
+from club.domain.books.settings import OfSession, translated
+from club.domain.books.transactions import book_entry, transaction
+from club.domain.importing.doubts import Answers
 from club.domain.money.plan import Plan, after_paying, drawn
-from club.domain.money.settings import OfSession, translated
 from club.domain.money.settle import netted
-from club.domain.money.transactions import book_entry, transaction
 from club.domain.progress import Progress, no_progress
 from club.domain.reports.words import at_most
 from club.ledger import club_chain, plans

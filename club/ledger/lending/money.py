@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from club.domain.doubts import Answers
-from club.domain.money.books import Books, Move
-from club.domain.money.club_entries import Kind
-from club.domain.money.transactions import TWICE, book_entry, by_name
-from club.domain.money.travelling import ASSUMED, OLD_EXPORT, WORKED_OUT, checked
+from club.domain.books.books import Books, Move
+from club.domain.books.club_entries import Kind
+from club.domain.books.transactions import TWICE, book_entry, by_name
+from club.domain.importing.carried_money import ASSUMED, OLD_EXPORT, WORKED_OUT, checked
+from club.domain.importing.doubts import Answers
 from club.domain.players.names import clean_reason, name_key
 from club.domain.sealing import link_hash
 from club.ledger import moves

@@ -7,12 +7,12 @@ from typing import Any
 
 from sqlalchemy import Connection, Row
 
-from club.domain.money.club_entries import SessionRecognised
+from club.domain.books.club_entries import SessionRecognised
+from club.domain.importing.session_file import SessionFile, is_copy, shares_a_deal
 from club.domain.progress import Progress, tracked
 from club.domain.reports.words import at_most, tell_entry
 from club.domain.sessions import chain
 from club.domain.sessions.session import replay
-from club.domain.sessions.session_file import SessionFile, is_copy, shares_a_deal
 from club.ledger import club_chain, imports, journal, sessions
 from club.ledger.imports import Fit, Match
 from club.ledger.lending.contents import Contents, tell_session

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from club.domain.doubts import Answers
-from club.domain.money import club_entries as c
+from club.domain.books import club_entries as c
+from club.domain.importing.doubts import Answers
 from club.domain.players.names import clean_name, close_name, name_key
 from club.domain.players.player import KITTY_ID
 from club.ledger import club_chain, players

@@ -5,8 +5,8 @@ from collections.abc import Container, Iterator, Sequence
 from contextlib import nullcontext
 from typing import NamedTuple
 
-from club.domain.money import club_entries as c
-from club.domain.money.settings import OfSession, by_subject, tell_setting
+from club.domain.books import club_entries as c
+from club.domain.books.settings import OfSession, by_subject, tell_setting
 from club.domain.players.names import name_key
 from club.domain.players.player import remaining
 from club.domain.sessions.session import replay

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal
 
-from club.domain.money.club_entries import Kind
+from club.domain.books.club_entries import Kind
 from club.domain.money.settle import Payment
 from club.formats.spreadsheets import balance_rows
 from club.ledger import money, players

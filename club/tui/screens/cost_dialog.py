@@ -2,7 +2,7 @@
 
 from textual.widgets import Input
 
-from club.domain.money.costs import is_doubtful, is_everyone, parse_words
+from club.domain.books.costs import is_doubtful, is_everyone, parse_words
 from club.ledger import costs, evenings, players
 from club.ledger.money import has_kitty
 from club.ledger.store import Ledger

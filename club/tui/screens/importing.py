@@ -14,8 +14,8 @@ from textual.containers import VerticalScroll
 from textual.timer import Timer
 from textual.widgets import Input
 
-from club.domain.date_lists import Order
-from club.domain.old_records import Records, Shape
+from club.domain.importing.date_lists import Order
+from club.domain.importing.imported_file import Records, Shape
 from club.domain.progress import Progress
 from club.formats.grids.options import DecimalMark, PlayersIn, parse_options
 from club.formats.reading import read_records

@@ -11,7 +11,7 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from club.disk.dropped import dropped_path
-from club.domain.doubts import Doubt, InDoubt
+from club.domain.importing.doubts import Doubt, InDoubt
 from club.domain.players.names import name_key, printable
 from club.domain.progress import Progress
 from club.formats.files import label, typed_path

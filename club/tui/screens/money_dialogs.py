@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from club.domain.books.club_entries import Kind, Method
+from club.domain.books.transactions import METHODS, BookEntry
 from club.domain.dates import parse_day
 from club.domain.money.amounts import plain_money
-from club.domain.money.club_entries import Kind, Method
 from club.domain.money.pay_to import CURRENCIES, FORMS, Scheme, parse_pay_to, parse_scheme, tell_pay_to
 from club.domain.money.settle import Payment, cleared_by
 from club.domain.money.tally import Tally, minus, plus
-from club.domain.money.transactions import METHODS, BookEntry
 from club.domain.players.names import leading_names, name_key, parse_names
 from club.language import tr
 from club.ledger import paying, payments, players, previews, purses

@@ -7,10 +7,10 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
+from club.domain.books.settlement import Settlement
 from club.domain.money.amounts import format_money
 from club.domain.money.payment_codes import PayCode
 from club.domain.money.settle import Payment
-from club.domain.money.settlement import Settlement
 from club.domain.reports.words import tell_sessions
 from club.formats.qr_pictures import qr_png
 from club.ledger import money, paying

@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from club.domain.money.kitty import CashBox
-from club.domain.money.statements import Statement
+from club.domain.books.kitty import CashBox
+from club.domain.books.statements import Statement
 from club.domain.progress import Progress
 from club.formats.spreadsheets import statement_rows
 from club.language import tr

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 
-from club.domain.money.club_entries import Kind
+from club.domain.books.club_entries import Kind
 from club.domain.money.tally import WATER
 from club.domain.sessions.entries import Disputed, Noted, without_horse
 from club.formats.phone_links import is_served, link_path, load_link

@@ -4,9 +4,9 @@ from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
 
-from club.domain.money.club_entries import Kind, Method
+from club.domain.books.club_entries import Kind, Method
+from club.domain.books.transactions import METHODS
 from club.domain.money.settle import Payment
-from club.domain.money.transactions import METHODS
 from club.ledger import payments
 from club.tui.dialog import Confirm, OtherAnswer
 from club.tui.plan_page import PlanPage

@@ -1,8 +1,8 @@
 """The list of who pays whom, as every page shows it."""
 
+from club.domain.books.settlement import Settlement
+from club.domain.books.transactions import Transaction
 from club.domain.money.settle import Payment
-from club.domain.money.settlement import Settlement
-from club.domain.money.transactions import Transaction
 from club.language import speaking, spoken
 from club.tui.widgets.report import text
 from club.tui.widgets.rows import Rows

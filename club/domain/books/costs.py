@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from club.domain.books.club_entries import Posting
 from club.domain.money.amounts import (
     format_money,
     is_multiplier,
@@ -12,7 +13,6 @@ from club.domain.money.amounts import (
     parse_currency,
     split_money,
 )
-from club.domain.money.club_entries import Posting
 from club.domain.players.names import latin_digits, name_key, printable
 from engine import Refusal
 from engine.notation.keyboards import narrow

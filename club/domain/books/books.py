@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from club.domain.money import club_entries as c
+from club.domain.books import club_entries as c
 from club.domain.players.player import KITTY_ID, Player, remaining
 from engine import KITTY
 

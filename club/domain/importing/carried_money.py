@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
+from club.domain.books.books import Move
 from club.domain.money.amounts import parse_currency
-from club.domain.money.books import Move
 from club.domain.players.names import clean_text
 from engine.wording.messages import msg
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from club.domain.books.club_entries import Kind
+from club.domain.books.transactions import Transaction
 from club.domain.money.amounts import format_money
-from club.domain.money.club_entries import Kind
 from club.domain.money.settle import Payment
 from club.domain.money.tally import Tally
-from club.domain.money.transactions import Transaction
 from engine import KITTY
 from engine.wording.hands import party_name
 from engine.wording.messages import Message, msg

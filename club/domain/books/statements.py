@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from club.domain.money.club_entries import Kind
-from club.domain.money.settlement import Settlement
-from club.domain.money.transactions import BookEntry
+from club.domain.books.club_entries import Kind
+from club.domain.books.settlement import Settlement
+from club.domain.books.transactions import BookEntry
 
 
 class StatementLine(NamedTuple):

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from club.domain.books.club_entries import Kind
+from club.domain.books.parties import Parties
+from club.domain.books.transactions import BookEntry
 from club.domain.money.amounts import format_figure, format_money
-from club.domain.money.club_entries import Kind
-from club.domain.money.parties import Parties
 from club.domain.money.tally import WATER, Tally
-from club.domain.money.transactions import BookEntry
 from engine.wording.messages import Message, joined, msg
 
 

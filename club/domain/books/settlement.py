@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from club.domain.money.bills import SINCE, Bill
-from club.domain.money.parties import Parties
+from club.domain.books.bills import SINCE, Bill
+from club.domain.books.parties import Parties
+from club.domain.books.transactions import Split, Transaction
 from club.domain.money.settle import Lines, Payment
-from club.domain.money.transactions import Split, Transaction
 from engine.wording.messages import joined, msg, plural
 
 

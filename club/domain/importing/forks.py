@@ -4,10 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from club.domain.importing.session_file import content, difference
 from club.domain.sessions import entries as e
 from club.domain.sessions.chain import Archive
 from club.domain.sessions.session import Record, advance, deal_number, replay
-from club.domain.sessions.session_file import content, difference
 from engine import Refusal
 from engine.wording.hands import tell_water
 from engine.wording.messages import joined, msg

@@ -7,11 +7,11 @@ from datetime import date
 from enum import Enum, auto
 from typing import NamedTuple
 
-from club.domain.money.books import Books
-from club.domain.money.club_entries import Kind
+from club.domain.books.books import Books
+from club.domain.books.club_entries import Kind
+from club.domain.importing.session_file import SessionFile
 from club.domain.money.tally import Tally, owing
 from club.domain.sessions.session import Session
-from club.domain.sessions.session_file import SessionFile
 from engine import Refusal
 from engine.wording.messages import joined
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from club.domain.money import club_entries as c
+from club.domain.books import club_entries as c
 from club.domain.money.pay_to import PayTo, tell_pay_to
 from club.domain.players.names import clean_name, clean_text
 from club.domain.players.player import Player

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from club.domain.books.club_entries import Kind
+from club.domain.books.settlement import Settlement
+from club.domain.books.transactions import BookEntry, Split
 from club.domain.money.amounts import format_money
-from club.domain.money.club_entries import Kind
-from club.domain.money.settlement import Settlement
-from club.domain.money.transactions import BookEntry, Split
 from engine import KITTY
 from engine.wording.labels import AND
 from engine.wording.messages import Message, joined, msg

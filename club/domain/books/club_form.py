@@ -7,7 +7,7 @@ from datetime import date
 from functools import lru_cache
 from typing import Any
 
-from club.domain.money import club_entries as c
+from club.domain.books import club_entries as c
 from club.domain.money.pay_to import Scheme
 from club.domain.sealing import Unreadable, canonical
 from engine.wording.messages import msg

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
+from club.domain.books.books import Legend, Move
+from club.domain.books.club_entries import Kind, Method, Posting
 from club.domain.money.amounts import format_figure, format_money
-from club.domain.money.books import Legend, Move
-from club.domain.money.club_entries import Kind, Method, Posting
 from club.domain.money.settle import Payment
 from club.domain.money.tally import Tally
 from engine.wording.hands import party_name
