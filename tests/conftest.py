@@ -9,7 +9,7 @@ import pytest
 from hypothesis import settings
 
 from club.cli import main
-from club.ledger.store import Ledger
+from club.ledger.store.ledger import Ledger
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # even if club should stop setting it, which tests/offline finds
 

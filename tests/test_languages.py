@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from club.cli.play import demo_ledger
 from club.language import LANGUAGES, speaking, spoken, tr, use
 from club.language.choosing import of_browser
-from club.ledger import sessions
+from club.ledger.sessions import sessions
 from club.views.text import plain, wrap
 from engine.wording.messages import msg
 from tests.dealing import FOUR, FRIDAY

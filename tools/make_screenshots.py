@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from club.cli.play import demo_ledger
-from club.ledger import sessions
+from club.ledger.sessions import sessions
 from tests.dealing import CASES, ROOT
 from tests.tui.driving import drive
 from tests.web.browser import Phone, chromium

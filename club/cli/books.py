@@ -24,11 +24,11 @@ Day = Annotated[str | None, Option("--date", metavar="DATE", help="When it happe
 
 def balances(context: Context, as_json: s.AsJson = False, as_csv: s.AsCsv = False) -> None:
     """Show who is up and who is down, across all sessions."""
-    from club.ledger import money
+    from club.ledger.money import books
 
     ledger = s.open_ledger(context)
     with ledger.reading():
-        owed, parties = money.balances(ledger), money.parties(ledger)
+        owed, parties = books.balances(ledger), books.parties(ledger)
     if as_json:
         s.show_json({"balances": money_json(owed)})
     elif as_csv:
@@ -48,8 +48,9 @@ def record(
     method: Method | None = None,
 ) -> None:
     """Records something between two parties, and prints where it leaves them."""
-    from club.ledger import evenings, payments
-    from club.ledger.accounts import Accounts
+    from club.ledger.balances.accounts import Accounts
+    from club.ledger.money import payments
+    from club.ledger.sessions import evenings
 
     ledger, when = s.open_ledger(context), None if day is None else parse_day(day)
     with ledger.writing(commit=not dry_run) as db:
@@ -121,9 +122,9 @@ def write_off(
 
 def payments(context: Context, as_json: s.AsJson = False) -> None:
     """List payments, costs, opening balances and write-offs."""
-    from club.ledger import money
+    from club.ledger.money import books
 
-    found = money.transactions(s.open_ledger(context))
+    found = books.transactions(s.open_ledger(context))
     if as_json:
         between_two = [transaction_json(entry) for entry in found if isinstance(entry, Transaction)]
         s.show_json({"payments": between_two, "costs": [split_json(e) for e in found if isinstance(e, Split)]})
@@ -138,7 +139,7 @@ def strike(
     dry_run: s.DryRun = False,
 ) -> None:
     """Strike a payment or a cost that did not happen."""
-    from club.ledger import payments
+    from club.ledger.money import payments
 
     ledger = s.open_ledger(context)
     with ledger.writing(commit=not dry_run):
@@ -155,9 +156,9 @@ def statement(
     as_csv: s.AsCsv = False,
 ) -> None:
     """Show a player's nights, payments and balance, and whom to pay."""
-    from club.ledger import money
+    from club.ledger.money import books
 
-    found = money.statement(s.open_ledger(context), player)
+    found = books.statement(s.open_ledger(context), player)
     if as_json:
         rows = [
             {"date": str(day), "what": what, "currency": unit or None, "amount": n, "balance": balance, "player": whose}

@@ -25,7 +25,7 @@ Text = Annotated[str, Argument(metavar="TEXT")]
 
 def _book(context: Context, session: str, dry_run: bool, make: Callable[[SessionState], Sequence[Entry]]) -> None:
     """`make` reads the session under the same lock that books, so no other writer can come between."""
-    from club.ledger import sessions
+    from club.ledger.sessions import sessions
 
     ledger = s.open_ledger(context)
     with ledger.writing(commit=not dry_run):
@@ -39,13 +39,13 @@ def _book(context: Context, session: str, dry_run: bool, make: Callable[[Session
 
 
 def _record(context: Context, night: SessionState, deal: int) -> Record:
-    from club.ledger import sessions
+    from club.ledger.sessions import sessions
 
     return sessions.record(s.open_ledger(context), night, deal)
 
 
 def _whole(context: Context, night: SessionState) -> Session:
-    from club.ledger import sessions
+    from club.ledger.sessions import sessions
 
     return sessions.load(s.open_ledger(context), night.number)
 
@@ -60,8 +60,9 @@ def amend(
     dry_run: s.DryRun = False,
 ) -> None:
     """Correct a deal's hands, under its own rules and stake."""
-    from club.ledger import players, sessions
-    from club.ledger.errors import Changed
+    from club.ledger.players import players
+    from club.ledger.sessions import sessions
+    from club.ledger.store.errors import Changed
 
     # The file is read before the lock is taken, since standard input may keep us waiting.
     ledger = s.open_ledger(context)
@@ -112,7 +113,7 @@ def adjust(
     dry_run: s.DryRun = False,
 ) -> None:
     """Move water outside any deal: a fine, or an agreed correction."""
-    from club.ledger import players
+    from club.ledger.players import players
 
     def make(night: SessionState) -> list[Entry]:
         entry = fix.adjust(night.head, water, reason)

@@ -27,7 +27,8 @@ def cost(
     dry_run: s.DryRun = False,
 ) -> None:
     """Share a cost, by default among those who played."""
-    from club.ledger import costs, evenings
+    from club.ledger.money import costs
+    from club.ledger.sessions import evenings
 
     ledger, when = s.open_ledger(context), None if day is None else parse_day(day)
     with ledger.writing(commit=not dry_run):

@@ -17,7 +17,7 @@ from club.formats.season_workbook import write_season
 from engine.wording.messages import joined, msg
 
 if TYPE_CHECKING:
-    from club.ledger.store import Ledger
+    from club.ledger.store.ledger import Ledger
 
 
 def export(
@@ -45,9 +45,9 @@ def export(
         raise s.bad_usage(msg("a workbook cannot be shown on a terminal; add -o night.xlsx"))
     ledger = s.open_ledger(context)
     if with_codes:
-        from club.ledger import paying
+        from club.ledger.money import payees
 
-        s.tell(*paying.faulty_ids(ledger))
+        s.tell(*payees.faulty_ids(ledger))
     data = _season(ledger, first, last) if whole_club else _night(ledger, session, form, with_review, with_codes)
     if output and str(output) != "-":
         write_whole(output, data, force)
@@ -57,15 +57,17 @@ def export(
 
 
 def _night(ledger: "Ledger", reference: str, form: Format, with_review: bool, with_codes: bool) -> bytes:
-    from club.ledger import evenings, paying, sessions, summaries
-    from club.ledger.money import evening_books
+    from club.ledger import summaries
+    from club.ledger.money import payees
+    from club.ledger.money.books import evening_books
+    from club.ledger.sessions import evenings, sessions
 
     with s.progress(msg("Exporting")) as report:
         summary = summaries.summary(ledger, *evenings.find(ledger, reference), progress=report)
         if with_review:
             summary = replace(summary, reviews=tuple(review(table, report) for table in summary.sessions))
         if with_codes:
-            summary = replace(summary, codes=paying.codes(ledger, summary.money))
+            summary = replace(summary, codes=payees.codes(ledger, summary.money))
         stored = exports.Stored(partial(sessions.archive, ledger), partial(evening_books, ledger, summary.numbers))
         data = exports.export(summary, form, stored, report)
     if missing := exports.left_out(form, stored):

@@ -23,7 +23,7 @@ from engine import Refusal
 from engine.wording.messages import joined, msg
 
 if TYPE_CHECKING:
-    from club.ledger.store import Ledger
+    from club.ledger.store.ledger import Ledger
 
 _PAID_OR_NOT = msg("this grid carries money; pass --settled if it has been paid, or --owing if it is still owed")
 _NO_STAKE = msg("no --stake was given, so its figures are water without money; club reprice gives a night a stake")
@@ -71,7 +71,7 @@ def import_files(
     rest_to: grids.RestTo = "",
 ) -> None:
     """Add what another ledger, an export or a spreadsheet has, once."""
-    from club.ledger.lending.other_ledger import is_ledger
+    from club.ledger.integrity.other_ledger import is_ledger
 
     if settled and owing:
         raise s.bad_usage(msg("--settled and --owing say opposite things; give one of them"))
@@ -96,8 +96,9 @@ def import_files(
 
 
 def _import_ledger(ledger: "Ledger", file: Path, how: _How) -> None:
-    from club.ledger import rule_copies
-    from club.ledger.lending import from_ledger, other_ledger
+    from club.ledger.importing.lending import from_ledger
+    from club.ledger.integrity import other_ledger
+    from club.ledger.store import rule_copies
 
     with ExitStack() as stack:
         with s.progress(msg("Checking")) as report:
@@ -111,7 +112,7 @@ def _import_ledger(ledger: "Ledger", file: Path, how: _How) -> None:
 
 
 def _import_file(ledger: "Ledger", file: Path, options: Options, given: GridOptions, how: _How) -> None:
-    from club.ledger.old_records import import_records
+    from club.ledger.importing.files import import_records
     from club.views.imports import tell_brought
 
     with s.progress(msg("Reading")) as report:

@@ -17,15 +17,15 @@ Player = Annotated[str, Argument(metavar="PLAYER")]
 
 def kitty(context: Context) -> None:
     """Show the kitty's cash, name its holder, or spend from it."""
-    from club.ledger import money
+    from club.ledger.money import books
 
     if not context.invoked_subcommand:
-        s.show(view.cash_box(money.cash_box(s.open_ledger(context)), s.width()))
+        s.show(view.cash_box(books.cash_box(s.open_ledger(context)), s.width()))
 
 
 def holder(context: Context, player: Player) -> None:
     """Name who holds the kitty's cash."""
-    from club.ledger import players
+    from club.ledger.players import players
 
     ledger = s.open_ledger(context)
     players.set_kitty_holder(ledger, player)
@@ -42,7 +42,7 @@ def spend(
     dry_run: s.DryRun = False,
 ) -> None:
     """Record something bought for the club. The kitty then owes the buyer."""
-    from club.ledger import players
+    from club.ledger.players import players
 
     if not (buyer := buyer or players.kitty_holder(s.open_ledger(context))):
         raise Refusal(msg("nobody holds the kitty, since the ledger has no players yet; play or import a night first"))
@@ -59,7 +59,7 @@ def dues(
     dry_run: s.DryRun = False,
 ) -> None:
     """Make each of some players owe the kitty."""
-    from club.ledger import costs
+    from club.ledger.money import costs
 
     ledger, when = s.open_ledger(context), None if day is None else parse_day(day)
     with ledger.writing(commit=not dry_run):

@@ -13,7 +13,7 @@ from engine import Refusal
 from engine.wording.messages import joined, msg
 
 if TYPE_CHECKING:
-    from club.ledger.store import Ledger
+    from club.ledger.store.ledger import Ledger
     from club.table.live import LiveTable
     from club.web.server import PhoneServer
 
@@ -76,7 +76,7 @@ def _bet(text: str) -> tuple[str, str]:
 
 
 def _session_id(ledger: "Ledger", reference: str | None) -> str:
-    from club.ledger import sessions
+    from club.ledger.sessions import sessions
 
     if reference is not None:
         return sessions.find(ledger, reference).id

@@ -17,7 +17,7 @@ from engine import Refusal
 from engine.wording.messages import msg
 
 if TYPE_CHECKING:
-    from club.ledger.store import Ledger
+    from club.ledger.store.ledger import Ledger
 
 
 def open_app(context: Context) -> None:
@@ -44,9 +44,9 @@ def demo_ledger(path: Path) -> "Ledger":
     """All but the last two nights are paid, and the last is still open."""
     from club.formats.reading import read_session
     from club.formats.sheet_reader import Options
-    from club.ledger import sessions
-    from club.ledger.imports import import_session
-    from club.ledger.store import Ledger
+    from club.ledger.importing.session_files import import_session
+    from club.ledger.sessions import sessions
+    from club.ledger.store.ledger import Ledger
 
     package = Path(club.__file__).parent  # a wheel has the samples inside it, and a checkout beside it
     folder = next(path for path in (package / "sample_sessions", package.parent / "sample_sessions") if path.is_dir())

@@ -17,7 +17,7 @@ def verify(
     ] = None,
 ) -> None:
     """Check the file, the hash chains, the totals and every score."""
-    from club.ledger import verify as checks
+    from club.ledger.integrity import verify as checks
 
     with s.progress(msg("Verifying")) as progress:
         report = checks.verify(s.open_ledger(context), seal, progress)
@@ -52,7 +52,7 @@ def backup(
     force: s.Force = False,
 ) -> None:
     """Copy the ledger. It is safe while the app runs."""
-    from club.ledger import backups, rule_copies
+    from club.ledger.store import backups, rule_copies
 
     s.say(str(backups.backup(s.open_ledger(context).path, file, force)))
     for path in rule_copies.left_out():
@@ -65,7 +65,7 @@ def restore(
     force: Annotated[bool, Option("--force", help="Although each file has something that the other lacks.")] = False,
 ) -> None:
     """Put a backup in the ledger's place. It checks the backup and saves the ledger first."""
-    from club.ledger import restore as restoring
+    from club.ledger.integrity import restore as restoring
 
     with s.progress(msg("Checking")) as progress:
         saved, taken_back, rules = restoring.restore(context.obj.path, file, force, progress)

@@ -24,7 +24,7 @@ def standings(
     as_csv: s.AsCsv = False,
 ) -> None:
     """Show the season's standings, over any dates."""
-    from club.ledger import sessions
+    from club.ledger.sessions import sessions
 
     days = [parse_day(day) if day else None for day in (first, last)]
     with s.progress(msg("Reading")) as report:
@@ -41,7 +41,7 @@ def list_players(context: Context, as_json: s.AsJson = False) -> None:
     """List the players, or change one, or where one is paid."""
     if context.invoked_subcommand:
         return
-    from club.ledger import players
+    from club.ledger.players import players
 
     people = players.people(s.open_ledger(context))
     if as_json:
@@ -52,7 +52,7 @@ def list_players(context: Context, as_json: s.AsJson = False) -> None:
 
 def rename(context: Context, player: Player, name: Annotated[str, Argument(metavar="NEW_NAME")]) -> None:
     """Rename a player everywhere. Seals stay as they are."""
-    from club.ledger import players
+    from club.ledger.players import players
 
     players.rename(s.open_ledger(context), player, name)
     s.say(msg("{player} is now {name}", player=player, name=name))
@@ -62,7 +62,7 @@ def merge(
     context: Context, player: Player, into: Annotated[str, Argument(metavar="INTO")], dry_run: s.DryRun = False
 ) -> None:
     """Join two names of one person. The second remains."""
-    from club.ledger import players
+    from club.ledger.players import players
 
     ledger = s.open_ledger(context)
     with ledger.writing(commit=not dry_run):
@@ -74,7 +74,7 @@ def merge(
 
 def unmerge(context: Context, player: Player, dry_run: s.DryRun = False) -> None:
     """Take a merge back, given the name that went."""
-    from club.ledger import players
+    from club.ledger.players import players
 
     ledger = s.open_ledger(context)
     with ledger.writing(commit=not dry_run):
@@ -89,7 +89,7 @@ def retire(
     context: Context, player: Player, undo: Annotated[bool, Option("--undo", help="Bring them back.")] = False
 ) -> None:
     """Stop offering a player's name. Their history and balance stay."""
-    from club.ledger import players
+    from club.ledger.players import players
 
     players.retire(s.open_ledger(context), player, not undo)
     s.say(msg("{player} is back", player=player) if undo else msg("{player} is retired", player=player))
@@ -101,7 +101,7 @@ def purse(
     remove: Annotated[bool, Option("--remove", help="Part it. The balance stays with its first player.")] = False,
 ) -> None:
     """Make players one party in the balances and the plan. Without names, list the purses."""
-    from club.ledger import purses
+    from club.ledger.players import purses
 
     ledger = s.open_ledger(context)
     if remove and not names:

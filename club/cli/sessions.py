@@ -28,7 +28,8 @@ from engine.wording.messages import msg
 
 def list_sessions(context: Context, as_json: s.AsJson = False) -> None:
     """List the sessions."""
-    from club.ledger import sessions, summaries
+    from club.ledger import summaries
+    from club.ledger.sessions import sessions
 
     ledger = s.open_ledger(context)
     with ledger.reading():
@@ -44,7 +45,7 @@ def list_sessions(context: Context, as_json: s.AsJson = False) -> None:
 
 def end(context: Context, session: s.SessionRef) -> None:
     """End a session, back the ledger up and print the summary."""
-    from club.ledger import sessions
+    from club.ledger.sessions import sessions
 
     def summarise() -> None:
         export(context, session)
@@ -61,7 +62,7 @@ def end(context: Context, session: s.SessionRef) -> None:
 
 def reopen(context: Context, session: s.SessionRef) -> None:
     """Open an ended session again, so that the app resumes it."""
-    from club.ledger import sessions
+    from club.ledger.sessions import sessions
 
     ledger = s.open_ledger(context)
     s.say(msg("session {number} is open", number=sessions.reopen(ledger, sessions.find(ledger, session).id).number))
@@ -77,7 +78,7 @@ def audit(
     as_json: s.AsJson = False,
 ) -> None:
     """Explain a deal. With --rules or --hands, show what it would have paid."""
-    from club.ledger import sessions
+    from club.ledger.sessions import sessions
 
     ledger = s.open_ledger(context)
     with ledger.reading():
@@ -121,7 +122,8 @@ def find(
     as_json: s.AsJson = False,
 ) -> None:
     """Find a session's deals by player or by event."""
-    from club.ledger import players, sessions
+    from club.ledger.players import players
+    from club.ledger.sessions import sessions
 
     if event and event not in FINDABLE:
         raise s.bad_usage(msg("there is no event {event}; {hint}", event=repr(event), hint=nearest(event, FINDABLE)))

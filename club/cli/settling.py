@@ -33,22 +33,24 @@ def settle(
     as_json: s.AsJson = False,
 ) -> None:
     """Show who pays whom."""
-    from club.ledger import evenings, money, paying, plans
-    from club.ledger.accounts import Accounts
+    from club.ledger.balances import plans
+    from club.ledger.balances.accounts import Accounts
+    from club.ledger.money import books, payees
+    from club.ledger.sessions import evenings
 
     ledger, is_another = s.open_ledger(context), afresh or via is not None
     with ledger.writing() if keep else ledger.reading() as db:
         accounts, numbers = Accounts(db), () if session is None else evenings.find(ledger, session)
-        whole = money.whole_plan(accounts)
+        whole = books.whole_plan(accounts)
         if is_another:
             whole = replace(whole, lines=plans.another(accounts, via))
-        due = whole if session is None else whole.of(money.players_of(ledger, numbers))
-        codes, balances = paying.codes(ledger, due), accounts.balances
+        due = whole if session is None else whole.of(books.players_of(ledger, numbers))
+        codes, balances = payees.codes(ledger, due), accounts.balances
         if keep and is_another:
             plans.keep_another(ledger, via)
         elif keep:
             plans.store(ledger)
-    s.tell(*due.cautions, *paying.faulty_ids(ledger))
+    s.tell(*due.cautions, *payees.faulty_ids(ledger))
     if is_another and not keep:
         s.tell(msg("This is not the plan that the app and phones show; --keep makes it so."))
     if afresh and not is_exact(balances):
@@ -87,7 +89,8 @@ def pay_to(
     remove: Annotated[bool, Option("--remove", help="Stop using their id in that scheme.")] = False,
 ) -> None:
     """Keep where a player is paid, for the codes of the settle-up. Without an id, list them."""
-    from club.ledger import paying, players
+    from club.ledger.money import payees
+    from club.ledger.players import players
 
     ledger = s.open_ledger(context)
     name = None if player is None else players.party_name(ledger, player)
@@ -96,16 +99,16 @@ def pay_to(
             raise s.bad_usage(msg("--remove needs a player and a scheme, as club players pay-to Ann fps --remove"))
         rows = [
             (bold(who), way.scheme, soft(CURRENCIES.get(way.scheme, "")), way.id)
-            for who, ways in paying.every_pay_to(ledger).items()
+            for who, ways in payees.every_pay_to(ledger).items()
             for way in ways
             if name in (None, who)
         ]
         s.show(fitted(rows, "<", s.width()) or [line(soft(msg("No ids are kept.")))])
-        s.tell(*paying.faulty_ids(ledger))
+        s.tell(*payees.faulty_ids(ledger))
     elif remove:
-        paying.remove_pay_to(ledger, name, kind := parse_scheme(scheme))
+        payees.remove_pay_to(ledger, name, kind := parse_scheme(scheme))
         s.say(msg("{name} is no longer paid by {scheme}", name=name, scheme=kind))
     else:
         way = parse_pay_to(parse_scheme(scheme), " ".join(its_id or ()))
-        paying.set_pay_to(ledger, name, way)
+        payees.set_pay_to(ledger, name, way)
         s.say(tell_pay_to(name, way))

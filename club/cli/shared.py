@@ -24,7 +24,7 @@ from engine import Refusal, Rules
 from engine.wording.messages import msg
 
 if TYPE_CHECKING:
-    from club.ledger.store import Ledger
+    from club.ledger.store.ledger import Ledger
 
 DRY_RUN = msg("dry run: nothing was booked")
 
@@ -91,9 +91,9 @@ class Settings:
     @cached_property
     def ledger(self) -> "Ledger":
         """Opening it also makes the backup of a session that ended just before a crash."""
-        from club.ledger import sessions
-        from club.ledger.errors import Locked
-        from club.ledger.store import Ledger
+        from club.ledger.sessions import sessions
+        from club.ledger.store.errors import Locked
+        from club.ledger.store.ledger import Ledger
 
         if self.db and sys.stderr.isatty() and not os.path.exists(self.path):  # noqa: PTH110 - it never raises
             tell(msg("starting a new ledger at {path}", path=self.path))

@@ -10,11 +10,13 @@ from club.domain.progress import Progress, no_progress
 from club.domain.reports.standings import Winners, standings, winners
 from club.domain.reports.summary import Summary
 from club.domain.reports.treasury import NightTotals, Treasury
-from club.ledger import money, previews, sessions
-from club.ledger.known_nights import in_money_alone
-from club.ledger.roster import Roster
-from club.ledger.store import Ledger
-from club.ledger.tables import CastRow, TotalRow
+from club.ledger.chains import previews
+from club.ledger.chains.roster import Roster
+from club.ledger.importing.known_nights import in_money_alone
+from club.ledger.money import books
+from club.ledger.sessions import sessions
+from club.ledger.store.ledger import Ledger
+from club.ledger.store.tables import CastRow, TotalRow
 
 
 def summary(ledger: Ledger, *numbers: int, progress: Progress = no_progress) -> Summary:
@@ -26,7 +28,7 @@ def summary(ledger: Ledger, *numbers: int, progress: Progress = no_progress) -> 
         tables = tuple(sessions.load(ledger, number, progress) for number in numbers)
         with ledger.reading():
             if all(sessions.night(ledger, table.number).seal == table.seal for table in tables):
-                return Summary(tables, money.settlement(ledger, numbers))
+                return Summary(tables, books.settlement(ledger, numbers))
 
 
 def treasury(ledger: Ledger, first: date | None, last: date | None, progress: Progress = no_progress) -> Treasury:
@@ -38,7 +40,7 @@ def treasury(ledger: Ledger, first: date | None, last: date | None, progress: Pr
             if previews.mark(ledger) == mark:
                 states = (sessions.night(ledger, listed.number) for listed in sessions.listing(ledger))
                 nights = [NightTotals(s.number, s.head.day, s.head.title, s.seal, s.tally) for s in states]
-                entries, parties = money.transactions(ledger), money.parties(ledger)
+                entries, parties = books.transactions(ledger), books.parties(ledger)
                 return Treasury(first, last, ledger.now().date(), table, nights, entries, parties)
 
 

@@ -15,10 +15,11 @@ from club.domain.sessions.relaying import relaid_entries
 from club.domain.sessions.seating import Seating, rotated, seated
 from club.domain.sessions.session import Record, SessionState
 from club.formats.drafts import Draft, DraftDeal, draft_path, load_draft, save_draft, sync_draft
-from club.ledger import banks, previews, sessions
-from club.ledger.errors import Changed, plain_errors
-from club.ledger.identities import identities
-from club.ledger.store import Ledger
+from club.ledger.chains import previews
+from club.ledger.players.identities import identities
+from club.ledger.sessions import banks, sessions
+from club.ledger.store.errors import Changed, plain_errors
+from club.ledger.store.ledger import Ledger
 from club.table import dealing
 from club.table.deal_in_hand import Asking, DealInHand, Entering, Ready
 from club.table.memory import Lost, Memory

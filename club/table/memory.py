@@ -11,11 +11,12 @@ from club.domain.books.books import Books
 from club.domain.reports.words import tell_deals
 from club.domain.sessions.chain import Archive, Link, seal_of
 from club.domain.sessions.session import deal_number, replay
-from club.ledger import journal, moves, sessions
-from club.ledger.backups import dated
-from club.ledger.errors import backup_folder, plain_errors
-from club.ledger.money import evening_books
-from club.ledger.store import Ledger
+from club.ledger.chains import money_entries, session_chain
+from club.ledger.money.books import evening_books
+from club.ledger.sessions import sessions
+from club.ledger.store.backups import dated
+from club.ledger.store.errors import backup_folder, plain_errors
+from club.ledger.store.ledger import Ledger
 from engine.wording.messages import msg
 
 _READ_BACK = 2000  # entries from before the table opened; more than any night has
@@ -47,7 +48,7 @@ class Memory:
     def grown(self, number: int) -> "Memory":
         """With the entries that the session has had since."""
         with self.ledger.reading() as db:
-            skipped = self.skipped if self.links else max(journal.session_row(db, number).entries - _READ_BACK, 0)
+            skipped = self.skipped if self.links else max(session_chain.session_row(db, number).entries - _READ_BACK, 0)
             new = sessions.archive(self.ledger, number, after=skipped + len(self.links))
         links, rule_sets = (*self.links, *new.links), self.rule_sets.union(new.rule_sets)
         return replace(self, skipped=skipped, links=links, rule_sets=rule_sets, names=new.names)
@@ -58,7 +59,7 @@ class Memory:
     def _has_its_money(self) -> bool:
         with self.ledger.reading() as db:
             last = self.books.moves[-1:]
-            return all(move in moves.numbered(db, move.number, move.number) for move in last)
+            return all(move in money_entries.numbered(db, move.number, move.number) for move in last)
 
     def save_what_is_gone(self) -> Lost | None:
         """If the ledger no longer has all of this, it is saved among the backups."""

@@ -7,8 +7,10 @@ from dataclasses import replace
 from club.domain.sessions.entries import Terms
 from club.domain.sessions.seating import Seating, seated
 from club.domain.sessions.session import SessionState
-from club.ledger import evenings, plans, players, sessions
-from club.ledger.store import Ledger
+from club.ledger.balances import plans
+from club.ledger.players import players
+from club.ledger.sessions import evenings, sessions
+from club.ledger.store.ledger import Ledger
 from club.table.live import LiveTable
 from engine import Refusal
 from engine.wording.messages import joined, msg

@@ -12,8 +12,8 @@ from club.domain.players.names import name_key, printable
 from club.domain.sessions.corrections import remark
 from club.domain.sessions.entries import Disputed
 from club.formats.phone_links import PhoneLink, link_path, load_link, new_secret, save_link, serving_lock
-from club.ledger import sessions
-from club.ledger.errors import plain_errors
+from club.ledger.sessions import sessions
+from club.ledger.store.errors import plain_errors
 from club.table import sending
 from club.table.checking import checked
 from club.table.deal_in_hand import Ready

@@ -22,8 +22,8 @@ from club.disk.pictures import remove_pictures
 from club.domain.progress import Progress
 from club.formats.log import log_failure
 from club.language import use
-from club.ledger import sessions
-from club.ledger.store import Ledger
+from club.ledger.sessions import sessions
+from club.ledger.store.ledger import Ledger
 from club.table.live import LiveTable
 from club.tui import garbage
 from club.tui.alarm import Alarm

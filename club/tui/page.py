@@ -8,8 +8,8 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from club.ledger import previews
-from club.ledger.store import Ledger
+from club.ledger.chains import previews
+from club.ledger.store.ledger import Ledger
 from club.tui.app import Notice, Refused
 from club.tui.commands import Commanded
 from club.tui.gate import TakesKeys, Typed

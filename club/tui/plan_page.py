@@ -10,8 +10,10 @@ from club.domain.money.settle import Payment
 from club.domain.progress import Progress
 from club.domain.reports.words import at_most
 from club.language import tr
-from club.ledger import payments, plans, players
-from club.ledger.accounts import Accounts
+from club.ledger.balances import plans
+from club.ledger.balances.accounts import Accounts
+from club.ledger.money import payments
+from club.ledger.players import players
 from club.tui.commands import COPY, UNDO, Command
 from club.tui.copying import copy
 from club.tui.dialog import Confirm

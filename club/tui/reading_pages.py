@@ -7,8 +7,8 @@ from textual import events
 from textual.app import ComposeResult
 
 from club.domain.progress import Progress
-from club.ledger import previews
-from club.ledger.errors import Locked
+from club.ledger.chains import previews
+from club.ledger.store.errors import Locked
 from club.tui.commands import menu
 from club.tui.page import Page
 from club.tui.widgets.job import READING, RECORDING

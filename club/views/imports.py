@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from club.domain.books.club_entries import Kind
 from club.domain.importing.imported_file import OldNight, Records, Shape
 from club.domain.reports.words import tell_sessions
-from club.ledger.imports import Imported
-from club.ledger.old_records import Brought
+from club.ledger.importing.files import Brought
+from club.ledger.importing.session_files import Imported
 from engine.wording.messages import joined, msg, plural
 
 

@@ -17,9 +17,9 @@ from starlette.routing import Route
 from club.domain.players.names import clean_text
 from club.formats.qr_pictures import qr_png
 from club.language import LANGUAGES, speaking, spoken, tr
-from club.ledger import sessions
-from club.ledger.errors import Locked
-from club.ledger.store import Ledger
+from club.ledger.sessions import sessions
+from club.ledger.store.errors import Locked
+from club.ledger.store.ledger import Ledger
 from club.table.phones import ForDeal, NotYours, Phones, Taken
 from club.table.sending import TooLate, Unanswered
 from club.web.deal_shapes import booked_json, reading_json

@@ -11,9 +11,11 @@ from club.domain.money.settle import Payment
 from club.domain.reports.summary import SectionKind
 from club.domain.reports.words import tell_feats, tell_money
 from club.language import tr
-from club.ledger import evenings, money, paying, sessions, summaries
-from club.ledger.accounts import Accounts
-from club.ledger.store import Ledger
+from club.ledger import summaries
+from club.ledger.balances.accounts import Accounts
+from club.ledger.money import books, payees
+from club.ledger.sessions import evenings, sessions
+from club.ledger.store.ledger import Ledger
 from club.web.deal_shapes import Json
 from engine import KITTY
 from engine.wording.messages import msg
@@ -24,9 +26,9 @@ def summary_json(ledger: Ledger, session_id: str, players: Sequence[str]) -> Jso
     number = sessions.by_id(ledger, session_id).number
     summary = summaries.summary(ledger, number)
     with ledger.reading():
-        own = money.settlement(ledger, [number], _own_parties(ledger, players))
-        codes = paying.codes(ledger, own)
-        evening = money.settlement(ledger, evenings.tonight(ledger, number))
+        own = books.settlement(ledger, [number], _own_parties(ledger, players))
+        codes = payees.codes(ledger, own)
+        evening = books.settlement(ledger, evenings.tonight(ledger, number))
     shown = _open_to(own, summary.money, evening)
     is_whole = set(summary.money.lines) <= set(shown.lines)
     return {
@@ -63,7 +65,7 @@ def summary_json(ledger: Ledger, session_id: str, players: Sequence[str]) -> Jso
 
 def _own_parties(ledger: Ledger, players: Sequence[str]) -> list[str]:
     """The kitty's holder also pays and is paid for it."""
-    return [*players, KITTY] if money.parties(ledger).holder in players else list(players)
+    return [*players, KITTY] if books.parties(ledger).holder in players else list(players)
 
 
 def _open_to(own: Settlement, table: Settlement, evening: Settlement) -> Settlement:
@@ -112,6 +114,6 @@ def _name_of(code: PayCode) -> str:
 def own_code(ledger: Ledger, players: Sequence[str], name: str) -> PayCode | None:
     """Of a line that one of these players still has to pay."""
     with ledger.reading() as db:
-        due = money.whole_plan(Accounts(db))
-        codes = paying.codes(ledger, due)
+        due = books.whole_plan(Accounts(db))
+        codes = payees.codes(ledger, due)
     return next((code for line, code in codes.items() if _pays(line, due, players) and _name_of(code) == name), None)

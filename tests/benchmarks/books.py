@@ -13,10 +13,12 @@ from club.domain.books import club_form
 from club.domain.books.club_entries import Kind
 from club.domain.players.names import name_key
 from club.domain.progress import no_progress
-from club.ledger import money, paying, payments, sessions, summaries
-from club.ledger.lending import from_ledger
-from club.ledger.lending.other_ledger import checked_copy
-from club.ledger.store import Ledger
+from club.ledger import summaries
+from club.ledger.importing.lending import from_ledger
+from club.ledger.integrity.other_ledger import checked_copy
+from club.ledger.money import books, payees, payments
+from club.ledger.sessions import sessions
+from club.ledger.store.ledger import Ledger
 from club.views import money as view
 from club.views import reports
 from club.views.books import books_lines
@@ -26,21 +28,21 @@ from tests.benchmarks.measure import medians, report, seconds
 ROUNDS = 21
 
 
-def books(ledger):
-    found = money.club_money(ledger)
+def books_page(ledger):
+    found = books.club_money(ledger)
     books_lines(found.balances, found.settlement, found.latest, 76), view.tick_list(found.settlement, 44)
 
 
 def settle(ledger):
     with ledger.reading():
-        paying.codes(ledger, due := seasons.whole_plan(ledger))
+        payees.codes(ledger, due := seasons.whole_plan(ledger))
     view.plan(due, 80)
 
 
 def pay(ledger, line, numbers):
     with ledger.writing():
         made = payments.enter(ledger, Kind.PAYMENT, payments.TypedPayment(*line[:2], "1"), "", numbers).transaction
-        return made.numbered, money.balances(ledger)
+        return made.numbered, books.balances(ledger)
 
 
 def end(ledger, night):
@@ -61,7 +63,7 @@ def afresh(work, *args):
 
 def time_paying(ledger, for_tonight):
     numbers = [sessions.last_number(ledger)] if for_tonight else []
-    due = money.settlement(ledger, numbers) if numbers else seasons.whole_plan(ledger)
+    due = books.settlement(ledger, numbers) if numbers else seasons.whole_plan(ledger)
     return afresh(pay, ledger, max(due.lines, key=lambda line: line.amount), numbers)
 
 
@@ -81,7 +83,7 @@ def run():
     times = medians(3, *(partial(afresh, bring_in, ledger) for ledger in ledgers))
     report("bring in 500 nights, against 50", *times, 11)
     works = {
-        "the books": partial(afresh, books),
+        "the books": partial(afresh, books_page),
         "settle": partial(afresh, settle),
         "end, to the summary": time_ending,
         "end, to its backup": lambda ledger: time_ending(ledger) + seconds(partial(sessions.back_up, ledger)),

@@ -13,8 +13,8 @@ from pathlib import Path
 from statistics import median, quantiles
 from urllib.parse import urlsplit
 
-from club.ledger import sessions
-from club.ledger.store import Ledger
+from club.ledger.sessions import sessions
+from club.ledger.store.ledger import Ledger
 from tests.benchmarks.measure import report, report_figure
 from tests.benchmarks.screen import BARE, paint_time
 from tests.dealing import FOUR, PLAIN, SWEEP

@@ -9,8 +9,9 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from club.domain.sessions.entries import score_deal
-from club.ledger import money, sessions
-from club.ledger.store import Ledger
+from club.ledger.money import books
+from club.ledger.sessions import sessions
+from club.ledger.store.ledger import Ledger
 from club.views.audit import audit
 from tests.benchmarks.measure import medians, report, report_figure, seconds
 from tests.benchmarks.scoring import fresh_deals
@@ -53,7 +54,7 @@ def run():
     works = {
         "book": book,
         "audit": lambda ledger: audit(sessions.record(ledger, sessions.night(ledger, 1), 50), 80),
-        "balances": money.balances,
+        "balances": books.balances,
     }
     for name, work in works.items():
         timed = (partial(seconds, partial(work, ledger)) for ledger in ledgers)

@@ -10,9 +10,10 @@ from sqlmodel import Session, create_engine, select
 
 from club.domain.money.amounts import Stake
 from club.domain.sessions.entries import Terms
-from club.ledger import backups, sessions
-from club.ledger.store import Ledger
-from club.ledger.tables import BalanceRow, EntryRow, SessionRow, TotalRow
+from club.ledger.sessions import sessions
+from club.ledger.store import backups
+from club.ledger.store.ledger import Ledger
+from club.ledger.store.tables import BalanceRow, EntryRow, SessionRow, TotalRow
 from engine import preset
 from tests.benchmarks.measure import medians, report, seconds
 from tests.dealing import FOUR, PLAIN, SWEEP

@@ -11,9 +11,11 @@ from club.domain.books.club_entries import Kind, Method
 from club.domain.money.amounts import Stake, plain_money
 from club.domain.money.pay_to import Scheme, parse_pay_to
 from club.domain.sessions import entries as e
-from club.ledger import costs, money, paying, payments, players, sessions
-from club.ledger.accounts import Accounts
-from club.ledger.store import Ledger
+from club.ledger.balances.accounts import Accounts
+from club.ledger.money import books, costs, payees, payments
+from club.ledger.players import players
+from club.ledger.sessions import sessions
+from club.ledger.store.ledger import Ledger
 from engine import preset
 from tests.benchmarks.scoring import fresh_deals
 from tests.dealing import ranks_only
@@ -55,7 +57,7 @@ def build(path, nights, people, paid):
         for at, name in enumerate(names):
             players.join(ledger, name)
             if at % 2 == 0:
-                paying.set_pay_to(ledger, name, parse_pay_to(Scheme.PROMPTPAY, f"0800000{at:03}"))
+                payees.set_pay_to(ledger, name, parse_pay_to(Scheme.PROMPTPAY, f"0800000{at:03}"))
         made = 0
         for number in range(1, nights + 1):
             ledger.today = date.today() - timedelta(days=2 * (nights - number))
@@ -85,7 +87,7 @@ def _settle(ledger, rng, number, count):
 
     The other payments are on account, by the club's plan, and in parts.
     """
-    lines = money.settlement(ledger, [number]).lines
+    lines = books.settlement(ledger, [number]).lines
     if number % 2 and len(lines) <= count:
         made = len(payments.pay_lines(ledger, lines, [number]))
     else:
@@ -99,7 +101,7 @@ def _settle(ledger, rng, number, count):
 
 def whole_plan(ledger):
     with ledger.reading() as db:
-        return money.whole_plan(Accounts(db))
+        return books.whole_plan(Accounts(db))
 
 
 def _pay(ledger, line, numbers=()):

@@ -5,7 +5,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from club.domain.sessions.entries import Terms, score_deal
-from club.ledger import sessions, store
+from club.ledger.sessions import sessions
+from club.ledger.store import ledger as store
 from engine import preset
 from tests.dealing import FOUR, FRIDAY, KILL, SAMPLES, lines
 from tests.money import night, owed, plan

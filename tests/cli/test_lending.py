@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from club.ledger import sessions
-from club.ledger.errors import backup_folder
+from club.ledger.sessions import sessions
+from club.ledger.store.errors import backup_folder
 from tests.dealing import DATA
 from tests.money import night, owed, plan
 from tests.web.serving import start_night

@@ -7,7 +7,7 @@ import pytest
 
 from club.domain.money.amounts import parse_stake
 from club.domain.sessions.entries import Terms
-from club.ledger import sessions
+from club.ledger.sessions import sessions
 from club.table import moving
 from club.table.live import LiveTable
 from engine import preset

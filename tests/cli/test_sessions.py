@@ -7,7 +7,7 @@ import pytest
 
 from club.cli.commands import EXAMPLES
 from club.domain.sessions.entries import Terms
-from club.ledger import sessions
+from club.ledger.sessions import sessions
 from engine import preset
 from tests.dealing import FOUR, FRIDAY, KILL, PLAIN, ROOT, SAMPLES, SWEEP, lines
 

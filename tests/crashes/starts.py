@@ -2,7 +2,7 @@
 
 import shutil
 
-from club.ledger.store import Ledger
+from club.ledger.store.ledger import Ledger
 from engine import preset
 from tests.crashes.findings import run
 from tests.crashes.states import LEDGER

@@ -9,7 +9,7 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
-from club.ledger.backups import OWED
+from club.ledger.store.backups import OWED
 from tests.crashes.findings import Fault, Traces, need
 
 LEDGER = "club.db"

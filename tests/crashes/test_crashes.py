@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import pytest
 
 from club.formats.drafts import sync_draft
-from club.ledger import journal
+from club.ledger.chains import session_chain
 from tests.crashes.children import load_club
 from tests.crashes.killing import kill_often, rehearse
 from tests.crashes.writers import WRITERS
@@ -45,7 +45,7 @@ def test_a_killed_writer_loses_nothing_and_leaves_nothing_partial(name, scratch)
 
 
 def test_an_entry_committed_before_its_balances_is_caught(monkeypatch, tmp_path):
-    add_balances = journal.add_balances
+    add_balances = session_chain.add_balances
 
     def in_a_second_transaction(db, postings):
         db.exec_driver_sql("COMMIT")
@@ -53,7 +53,7 @@ def test_an_entry_committed_before_its_balances_is_caught(monkeypatch, tmp_path)
         db.exec_driver_sql("BEGIN IMMEDIATE")
         add_balances(db, postings)
 
-    monkeypatch.setattr(journal, "add_balances", in_a_second_transaction)
+    monkeypatch.setattr(session_chain, "add_balances", in_a_second_transaction)
     assert "partial: ['club.db']" in first_fault("adjust", tmp_path)
 
 

@@ -13,7 +13,7 @@ from club.domain.sessions.entries import score_deal
 from club.formats.grids.options import GridOptions
 from club.formats.reading import read_records
 from club.formats.sheet_reader import Options
-from club.ledger import sessions
+from club.ledger.sessions import sessions
 from engine import Refusal
 from tests.dealing import DATA
 from tests.formats.test_grids import days, turned

@@ -11,7 +11,7 @@ from segno.helpers import make_epc_qr
 from club.domain.money.pay_to import PayTo, Scheme, parse_pay_to
 from club.domain.money.payment_codes import payload
 from club.formats.qr_pictures import qr_png
-from club.ledger import paying
+from club.ledger.money import payees
 from club.views.qr import qr_text
 from engine import Refusal
 from tests.money import night
@@ -186,7 +186,7 @@ def test_an_id_is_in_no_export_unless_asked_for(club, friday, form):
 
 
 def test_a_stored_id_that_is_refused_today_makes_no_code_and_says_why(club, friday, ledger):
-    paying.set_pay_to(ledger, "Ann", PayTo(Scheme.PROMPTPAY, "0123456789"))
+    payees.set_pay_to(ledger, "Ann", PayTo(Scheme.PROMPTPAY, "0123456789"))
     assert codes(club) == [None, None]
     for args in (["settle", "--codes"], ["players", "pay-to"], ["export", 1, "--codes"]):
         assert "Ann's id makes no code: '0123456789' is no promptpay id: no mobile number" in club(*args).err

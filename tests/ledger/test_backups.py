@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from club.ledger import rule_copies
-from club.ledger.backups import auto_backup
+from club.ledger.store import rule_copies
+from club.ledger.store.backups import auto_backup
 from tests.dealing import DATA, FRIDAY
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits, modes or pipes")

@@ -19,10 +19,14 @@ from club.domain.sessions import corrections as fix
 from club.domain.sessions.entries import Terms, score_deal
 from club.formats.chat import write_chat
 from club.formats.sheet_reader import Options, read_sheet
-from club.ledger import costs, money, payments, plans, players, purses, sessions, summaries
-from club.ledger.old_records import import_records
-from club.ledger.store import Ledger
-from club.ledger.verify import verify
+from club.ledger import summaries
+from club.ledger.balances import plans
+from club.ledger.importing.files import import_records
+from club.ledger.integrity.verify import verify
+from club.ledger.money import books, costs, payments
+from club.ledger.players import players, purses
+from club.ledger.sessions import sessions
+from club.ledger.store.ledger import Ledger
 from club.table import moving
 from club.table.live import LiveTable
 from club.web.summary_shapes import summary_json
@@ -86,7 +90,7 @@ class Club(RuleBasedStateMachine):
         self.moves += [[(self.named(payer), self.named(payee), amount, unit)] for payer, payee, amount, unit in lines]
 
     def lines(self):
-        return money.club_money(self.ledger).settlement.lines
+        return books.club_money(self.ledger).settlement.lines
 
     @contextmanager
     def concerning(self, people, waits=False, may_go_back=False):
@@ -255,11 +259,11 @@ class Club(RuleBasedStateMachine):
     @rule(pick=PICK, taken_back=st.booleans())
     def follow_a_summary(self, pick, taken_back):
         numbers, before = [1 + pick % len(self.nights)], self.lines()
-        if not (lines := money.settlement(self.ledger, numbers).lines):
+        if not (lines := books.settlement(self.ledger, numbers).lines):
             return
         made = payments.pay_lines(self.ledger, lines, numbers)
         self.paid(lines)
-        after = money.settlement(self.ledger, numbers)
+        after = books.settlement(self.ledger, numbers)
         assert after.lines == () and not any(bill.balance for bill in after.bills)
         assert set(self.lines()) == set(before) - set(lines)
         if taken_back:
@@ -273,11 +277,11 @@ class Club(RuleBasedStateMachine):
     @rule(pick=PICK)
     def follow_a_statement(self, pick):
         (person,) = self.some(pick, 1)
-        for line in money.statement(self.ledger, self.names[person]).settlement.lines:
+        for line in books.statement(self.ledger, self.names[person]).settlement.lines:
             payments.pay_lines(self.ledger, [line])
             self.paid([line])
         assert self.party(person) not in {party for party, _ in self.expected()}
-        assert money.statement(self.ledger, self.names[person]).settlement.lines == ()
+        assert books.statement(self.ledger, self.names[person]).settlement.lines == ()
 
     @rule(pick=PICK, via=st.booleans())
     def keep_another_plan(self, pick, via):
@@ -312,7 +316,7 @@ class Club(RuleBasedStateMachine):
             assert self.open and second in self.at_the_table()
             return
         self.purse = ()
-        for entry in money.transactions(self.ledger)[len(self.moves) :]:
+        for entry in books.transactions(self.ledger)[len(self.moves) :]:
             self.moves.append([(first, second, own[second, entry.currency], entry.currency)])
         assert self.names[second] not in {party for party, _ in self.expected()}
         assert self.open or self.lines() == before
@@ -351,22 +355,22 @@ class Club(RuleBasedStateMachine):
 
     @invariant()
     def balances_agree_and_each_party_s_lines_sum_to_theirs(self):
-        assert dict(money.balances(self.ledger)) == self.expected()
+        assert dict(books.balances(self.ledger)) == self.expected()
         assert cleared_by(self.lines()) == Counter(self.expected())
 
     @invariant()
     def every_surface_shows_the_same_lines(self):
-        books = money.club_money(self.ledger).settlement
-        assert {(bill.party, bill.currency): bill.balance for bill in books.bills if bill.balance} == self.expected()
+        whole = books.club_money(self.ledger).settlement
+        assert {(bill.party, bill.currency): bill.balance for bill in whole.bills if bill.balance} == self.expected()
         (person,) = self.some(len(self.moves) * 7, 1)
-        own = tuple(line for line in books.lines if self.party(person) in line[:2])
-        assert money.statement(self.ledger, self.names[person]).settlement.lines == own
+        own = tuple(line for line in whole.lines if self.party(person) in line[:2])
+        assert books.statement(self.ledger, self.names[person]).settlement.lines == own
         if self.nights:
             number = 1 + len(self.moves) % len(self.nights)
             summary, night = summaries.summary(self.ledger, number), sessions.night(self.ledger, number)
             theirs = {self.party(person) for person in self.nights[number - 1][0]}
             assert (
-                {line for line in books.lines if theirs & set(line[:2])} <= set(summary.money.lines) <= set(books.lines)
+                {line for line in whole.lines if theirs & set(line[:2])} <= set(summary.money.lines) <= set(books.lines)
             )
             assert set(summary.money.told_lines) <= set(write_chat(summary).splitlines())
             on_a_phone = summary_json(self.ledger, night.id, [self.names[person]])

@@ -21,15 +21,18 @@ from club.domain.sessions import corrections as fix
 from club.domain.sessions.entries import Terms, score_deal
 from club.formats import exports
 from club.formats.json_file import read_json
-from club.ledger import costs, money, payments, players, sessions, summaries
-from club.ledger.backups import backup
-from club.ledger.lending import from_ledger
-from club.ledger.lending.contents import contents
-from club.ledger.lending.other_ledger import checked_copy
-from club.ledger.money import evening_books
-from club.ledger.old_records import import_records
-from club.ledger.store import Ledger
-from club.ledger.verify import verify
+from club.ledger import summaries
+from club.ledger.importing.files import import_records
+from club.ledger.importing.lending import from_ledger
+from club.ledger.integrity.contents import contents
+from club.ledger.integrity.other_ledger import checked_copy
+from club.ledger.integrity.verify import verify
+from club.ledger.money import books, costs, payments
+from club.ledger.money.books import evening_books
+from club.ledger.players import players
+from club.ledger.sessions import sessions
+from club.ledger.store.backups import backup
+from club.ledger.store.ledger import Ledger
 from engine import preset
 
 PICK = st.integers(0, 10**6)
@@ -124,7 +127,7 @@ class Laptops(RuleBasedStateMachine):
     @rule(pick=PICK)
     def strike(self, pick):
         ledger = self.on(pick)
-        if standing := [it for it in money.transactions(ledger) if not it.struck and it.reason.startswith("move")]:
+        if standing := [it for it in books.transactions(ledger) if not it.struck and it.reason.startswith("move")]:
             entry = standing[pick // 3 % len(standing)]
             payments.strike(ledger, entry.number, "why")
             self.struck.add(entry.reason)
@@ -161,7 +164,7 @@ class Laptops(RuleBasedStateMachine):
         into, source = list(permutations(self.ledgers, 2))[pick % (len(self.ledgers) * (len(self.ledgers) - 1))]
         self.bring(into, source)
         assert from_ledger.bring_in(into, source, {}) == []
-        assert cleared_by(money.club_money(into).settlement.lines) == money.balances(into)
+        assert cleared_by(books.club_money(into).settlement.lines) == books.balances(into)
 
     @precondition(lambda self: not self.renames)  # an export knows its players only by name
     @rule(pick=PICK)
@@ -181,10 +184,10 @@ class Laptops(RuleBasedStateMachine):
         for gains in (*self.deals.values(), *(move for why, move in self.moves.items() if why not in self.struck)):
             expected.update({person_of(name): amount for name, amount in gains.items()})
         for ledger in self.ledgers:
-            balances = money.balances(ledger)
+            balances = books.balances(ledger)
             assert {person_of(name): n for (name, _), n in balances.items()} == {p: n for p, n in expected.items() if n}
-            assert balances == money.balances(self.ledgers[0])
-            assert len(money.transactions(ledger)) == len(money.transactions(self.ledgers[0]))
+            assert balances == books.balances(self.ledgers[0])
+            assert len(books.transactions(ledger)) == len(books.transactions(self.ledgers[0]))
             assert verify(ledger).faults == []
             assert from_ledger.bring_in(self.ledgers[0], ledger, {}) == []
 

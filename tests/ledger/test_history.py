@@ -13,9 +13,10 @@ from club.domain.money.amounts import Stake
 from club.domain.money.tally import in_unit
 from club.domain.sessions import corrections as fix
 from club.domain.sessions.entries import Terms, score_deal
-from club.ledger import money, sessions
-from club.ledger.store import Ledger
-from club.ledger.verify import verify
+from club.ledger.integrity.verify import verify
+from club.ledger.money import books
+from club.ledger.sessions import sessions
+from club.ledger.store.ledger import Ledger
 from engine import preset, score
 from tests.dealing import FOUR, random_deal
 
@@ -95,7 +96,7 @@ class Night(RuleBasedStateMachine):
             cash.update({party: amount * terms.stake.amount for party, amount in moved.items()})
         for total in (self.night.tally, sessions.load(self.ledger, 1).tally):
             assert (Counter(in_unit(total, "water")), Counter(in_unit(total, "THB"))) == (water, cash)
-        assert Counter(in_unit(money.balances(self.ledger), "THB")) == cash
+        assert Counter(in_unit(books.balances(self.ledger), "THB")) == cash
         assert self.night.head.last_deal == len(self.deals)
         assert verify(self.ledger).faults == []
 

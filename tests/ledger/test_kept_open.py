@@ -9,10 +9,10 @@ import pytest
 
 from club.domain.money.amounts import Stake
 from club.domain.sessions.entries import Terms, score_deal
-from club.ledger import sessions
-from club.ledger.errors import Locked
-from club.ledger.store import Ledger
-from club.ledger.verify import verify
+from club.ledger.integrity.verify import verify
+from club.ledger.sessions import sessions
+from club.ledger.store.errors import Locked
+from club.ledger.store.ledger import Ledger
 from engine import preset
 from tests.dealing import FOUR, KILL
 

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from club.domain.books import club_form
-from club.ledger import club_chain
-from club.ledger.store import Ledger
+from club.ledger.chains import club_chain
+from club.ledger.store.ledger import Ledger
 from tests.dealing import DATA
 from tests.money import night, plan
 

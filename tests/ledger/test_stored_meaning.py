@@ -12,8 +12,10 @@ from sqlmodel import SQLModel
 
 from club.domain.books.club_entries import Kind
 from club.domain.sessions.entries import Terms, score_deal
-from club.ledger import money, payments, previews, sessions
-from club.ledger.store import Ledger
+from club.ledger.chains import previews
+from club.ledger.money import books, payments
+from club.ledger.sessions import sessions
+from club.ledger.store.ledger import Ledger
 from engine import preset
 from tests.dealing import DATA, FOUR, KILL, ROOT, SWEEP, lines
 from tests.money import night
@@ -27,7 +29,7 @@ QUESTIONS = [
 
 
 @pytest.fixture
-def books(club, sheet, tmp_path):
+def full_ledger(club, sheet, tmp_path):
     """A void deal, a repriced night, a half-paid plan, a struck payment, a merge and a rename."""
     club("import", sheet(NIGHT), sheet(night(7, "1 USD", Ann=2, Benn=-1, Eve=-1), "b.txt"))
     club("void", 1, 2, "--reason", "misdeal")
@@ -62,14 +64,14 @@ def other_values(value, column):
 
 
 @pytest.mark.parametrize(("table", "column"), COLUMNS)
-def test_an_edit_to_any_column_fails_verify_or_changes_no_answer(club, books, table, column):
+def test_an_edit_to_any_column_fails_verify_or_changes_no_answer(club, full_ledger, table, column):
     before = answers(club)
     with closing(sqlite3.connect("club.db")) as db:
         rows = db.execute(f"SELECT rowid, {column} FROM {table}").fetchall()
     assert rows
     for rowid, value in rows if len(rows) < 20 else rows[::5]:
         for other in other_values(value, [value for _, value in rows]):
-            Path("club.db").write_bytes(books)
+            Path("club.db").write_bytes(full_ledger)
             try:
                 with closing(sqlite3.connect("club.db", isolation_level=None)) as db:
                     db.execute("PRAGMA synchronous=OFF")
@@ -80,7 +82,7 @@ def test_an_edit_to_any_column_fails_verify_or_changes_no_answer(club, books, ta
                 assert answers(club) == before, (rowid, value, other)
 
 
-def test_an_edited_id_is_named_and_brings_no_void_deal_back(club, books):
+def test_an_edited_id_is_named_and_brings_no_void_deal_back(club, full_ledger):
     with closing(sqlite3.connect("club.db", isolation_level=None)) as db:
         db.execute("UPDATE entry SET id = 999 WHERE session = 1 AND position = 3")
     assert club("audit", 1, 2, "--json").json["void"]
@@ -121,15 +123,15 @@ def test_a_new_rule_key_leaves_stored_rule_sets_their_digests(tmp_path):
     assert digests() == before
 
 
-def test_a_write_from_a_preview_is_refused_after_any_other_write(club, books, ledger):
+def test_a_write_from_a_preview_is_refused_after_any_other_write(club, full_ledger, ledger):
     typed = payments.TypedPayment("Ben", "Ann", "1", "THB")
     for command in (["pay", "Ben", "Ann", 1], ["void", 1, 1, "--reason", "x"], ["players", "retire", "Ben"]):
         seen = previews.mark(ledger)
         club(*command)
-        before = money.balances(ledger)
+        before = books.balances(ledger)
         with pytest.raises(previews.Stale), previews.as_previewed(ledger, seen):
             payments.enter(ledger, Kind.PAYMENT, typed, "")
-        assert money.balances(ledger) == before
+        assert books.balances(ledger) == before
 
 
 def test_a_session_is_its_id_and_not_its_number(club, sheet, ledger):

@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 
 from club.domain.sessions.entries import score_deal
-from club.ledger import sessions
-from club.ledger.errors import Changed
-from club.ledger.store import Ledger
+from club.ledger.sessions import sessions
+from club.ledger.store.errors import Changed
+from club.ledger.store.ledger import Ledger
 from tests.dealing import FOUR, SWEEP
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """A scorer at a live table, without a terminal."""
 
 from club.domain.sessions.entries import Terms
-from club.ledger import sessions
+from club.ledger.sessions import sessions
 from club.table.keyboard import Keyboard
 from club.table.live import LiveTable
 from club.table.outcomes import Key, Replay

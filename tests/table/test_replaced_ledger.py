@@ -7,10 +7,11 @@ from dataclasses import replace
 import pytest
 
 from club.domain.books.club_entries import Kind
-from club.ledger import money, payments, sessions
-from club.ledger.backups import backup
-from club.ledger.restore import restore
-from club.ledger.store import Ledger
+from club.ledger.integrity.restore import restore
+from club.ledger.money import books, payments
+from club.ledger.sessions import sessions
+from club.ledger.store.backups import backup
+from club.ledger.store.ledger import Ledger
 from club.table.live import LiveTable
 from club.table.set_banker import set_banker
 from engine import preset
@@ -59,14 +60,14 @@ def test_deals_that_an_older_copy_takes_away_are_named_and_kept_as_a_file(club, 
     table.poll()
     table.write("Ann", PLAIN[0])
     assert table.lost is None
-    seal, balances = table.night.seal, money.balances(ledger)
+    seal, balances = table.night.seal, books.balances(ledger)
     shutil.copyfile(older, ledger.path)
     with nullcontext() if copied_after else pytest.raises(sessions.Gone):
         table.poll()
     assert f"lacks {gone}." in table.lost.told and (table.deal.is_empty or not copied_after)
     club("import", table.lost.file)
     table.poll()
-    assert (table.number, table.night.seal, money.balances(ledger)) == (4, seal, balances)
+    assert (table.number, table.night.seal, books.balances(ledger)) == (4, seal, balances)
 
 
 def test_a_payment_that_an_older_copy_takes_away_is_kept_too(club, ledger):

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from club.ledger import sessions
+from club.ledger.sessions import sessions
 from engine import preset
 from tests.dealing import HORSE_AND_SUITS, KILL, PLAIN, SWEEP, TIED, TIED_IN_FULL, banked, water_of
 from tests.table.scorer import typed

@@ -2,7 +2,8 @@
 
 import pytest
 
-from club.ledger import money, players
+from club.ledger.money import books
+from club.ledger.players import players
 from tests.tui.driving import drive
 from tests.web.serving import start_night
 
@@ -16,7 +17,7 @@ def _night(ledger):
 
 
 def payers(ledger):
-    return [(payment.line.payer, payment.line.amount // 100) for payment in money.transactions(ledger)]
+    return [(payment.line.payer, payment.line.amount // 100) for payment in books.transactions(ledger)]
 
 
 def test_the_cursor_goes_on_to_the_next_line_to_pay(ledger):

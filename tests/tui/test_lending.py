@@ -3,8 +3,9 @@
 import shutil
 from functools import partial
 
-from club.ledger import money, sessions
-from club.ledger.backups import backup
+from club.ledger.money import books
+from club.ledger.sessions import sessions
+from club.ledger.store.backups import backup
 from tests.money import night, owed
 from tests.tui.driving import drive
 from tests.web.serving import start_night
@@ -43,13 +44,13 @@ def test_the_table_names_the_deals_that_an_older_copy_lacks_and_brings_them_back
         await press(DEAL)
         older = backup(ledger.path)
         await press(DEAL, DEAL)
-        whole = money.balances(ledger)
+        whole = books.balances(ledger)
         shutil.copyfile(older, ledger.path)
         await press(["enter"])  # which looks at the ledger, as the table does each second
         assert "Bring back deals 2-3" in press.words and "up to date" not in press.words
         await press("y")
         await press("y")
         assert "deal 4" in await press(["escape"])
-        assert money.balances(ledger) == whole and not sessions.night(ledger, 1).ended
+        assert books.balances(ledger) == whole and not sessions.night(ledger, 1).ended
 
     drive(ledger, script)

@@ -13,9 +13,12 @@ import pytest
 from textual import events
 
 from club.domain.books.club_entries import Kind
-from club.ledger import costs, money, paying, payments, players, sessions, summaries
-from club.ledger.errors import backup_folder
-from club.ledger.store import Ledger
+from club.ledger import summaries
+from club.ledger.money import books, costs, payees, payments
+from club.ledger.players import players
+from club.ledger.sessions import sessions
+from club.ledger.store.errors import backup_folder
+from club.ledger.store.ledger import Ledger
 from club.tui import copying
 from club.tui.gate import event_of
 from club.tui.screens import sessions as sessions_page
@@ -62,11 +65,11 @@ async def until(press, text):
 
 
 WORK = {  # the way there, the keys that start it, what is slow, what the bar says, and what is shown in the end
-    "books": ([], [BOOKS], money, "club_money", "Reading the ledger", "Who pays whom"),
+    "books": ([], [BOOKS], books, "club_money", "Reading the ledger", "Who pays whom"),
     "sessions": ([], [["f7"]], sessions_page, "columns", "Reading the ledger", "Friday"),
     "summary": ([], [SUMMARY], summaries, "summary", "Reading the ledger", "Who pays whom"),
-    "settle-up": ([SUMMARY], ["u"], paying, "codes", "Reading the ledger", "Ben pays Ann"),
-    "statement": ([BOOKS, ":statement\n"], ["Ann\n"], money, "statement", "Reading the ledger", "Ann is owed"),
+    "settle-up": ([SUMMARY], ["u"], payees, "codes", "Reading the ledger", "Ben pays Ann"),
+    "statement": ([BOOKS, ":statement\n"], ["Ann\n"], books, "statement", "Reading the ledger", "Ann is owed"),
     "season": ([], [SEASON], reports, "head_to_head", "Reading the sessions", "Head to head"),
     "find": ([["f3"]], ["/"], sessions, "load", "Reading the ledger", "Find a deal"),
     "end": ([], [["f8"]], sessions, "load", "Reading the ledger", "End Friday?"),
@@ -146,13 +149,13 @@ def test_keys_typed_meanwhile_wait_their_turn_and_a_click_records_nothing_twice(
         assert "deal 3" in await press()
 
     drive(ledger, script)
-    assert [made.told for made in money.transactions(ledger)] == ["Ben paid Ann 10 THB", "Dao paid Cho 5 THB"]
+    assert [made.told for made in books.transactions(ledger)] == ["Ben paid Ann 10 THB", "Dao paid Cho 5 THB"]
     assert [record.water["Ann"] for record in sessions.load(ledger, 1).deals] == [6, 6]
 
 
 def test_paid_pressed_twice_records_the_night_once(ledger):
     assert "Nothing is due." in drive(ledger, lambda press: press(DEAL, SUMMARY, "pyp"))
-    assert len(money.transactions(ledger)) == 2
+    assert len(books.transactions(ledger)) == 2
 
 
 def test_the_season_can_be_left_while_it_is_read(ledger, monkeypatch):
@@ -213,7 +216,7 @@ def test_a_backup_that_fails_is_told_on_leaving_when_the_key_to_quit_was_typed_a
 
 
 def test_the_books_read_older_payments_when_the_cursor_comes_to_them(ledger, monkeypatch):
-    monkeypatch.setattr(money, "LATEST", 2)
+    monkeypatch.setattr(books, "LATEST", 2)
     for amount in range(1, 24):
         payments.enter(ledger, Kind.PAYMENT, payments.TypedPayment("Ben", "Ann", f"{amount} THB"), "")
 
@@ -233,7 +236,7 @@ def test_the_footer_can_be_clicked(ledger):
 
 
 @pytest.mark.parametrize(
-    ("way", "module", "function", "key"), [("u", paying, "codes", "\ny"), ("", summaries, "summary", "py")]
+    ("way", "module", "function", "key"), [("u", payees, "codes", "\ny"), ("", summaries, "summary", "py")]
 )
 def test_a_key_meant_for_outdated_figures_records_nothing(ledger, monkeypatch, way, module, function, key):
     async def script(press):
@@ -246,16 +249,16 @@ def test_a_key_meant_for_outdated_figures_records_nothing(ledger, monkeypatch, w
         finally:
             slow.go.set()
         assert "changed elsewhere" in await press()
-        assert len(money.transactions(ledger)) == 1
+        assert len(books.transactions(ledger)) == 1
         await press(key)
-        assert len(money.transactions(ledger)) == 2
+        assert len(books.transactions(ledger)) == 2
 
     drive(ledger, script)
 
 
 @pytest.mark.parametrize(
     ("way", "module", "function", "shown"),
-    [(SEASON, sessions, "season", "Head to head"), (BOOKS, money, "club_money", "Ben")],
+    [(SEASON, sessions, "season", "Head to head"), (BOOKS, books, "club_money", "Ben")],
 )
 def test_a_page_that_met_a_lock_is_read_again(ledger, monkeypatch, way, module, function, shown):
     async def script(press):
@@ -286,7 +289,7 @@ def test_a_page_that_cannot_be_read_is_not_tried_again_until_the_ledger_changes(
             players.join(ledger, f"Zed {expected}")
 
     tries = []
-    monkeypatch.setattr(money, "club_money", fail)
+    monkeypatch.setattr(books, "club_money", fail)
     drive(ledger, script)
 
 

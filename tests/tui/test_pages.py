@@ -9,8 +9,9 @@ import pytest
 from club.cli.play import demo_ledger
 from club.formats.house_rules import load_rules
 from club.formats.phone_links import PhoneLink, link_path, save_link
-from club.ledger import money, sessions
-from club.ledger.store import Ledger
+from club.ledger.money import books
+from club.ledger.sessions import sessions
+from club.ledger.store.ledger import Ledger
 from club.table.deal_in_hand import Ready
 from club.table.keyboard import Doubt
 from club.tui.dialog import Confirm
@@ -135,7 +136,7 @@ def test_ending_opens_the_summary_to_copy_save_and_mark_paid(demo, club, tmp_pat
 
     drive(demo, script)
     assert len(list(tmp_path.glob("2026-03-06-Friday-at-the-shop.*"))) == 6
-    assert {party for party, _ in money.balances(demo)}.isdisjoint(FOUR)
+    assert {party for party, _ in books.balances(demo)}.isdisjoint(FOUR)
 
 
 def test_the_books_and_the_season(demo, club, tmp_path):
@@ -151,7 +152,7 @@ def test_the_books_and_the_season(demo, club, tmp_path):
         assert "王小明" not in await press(["escape"], ":retire Eve\n", "/2026-03-01\n")
 
     drive(demo, script)
-    assert [move.struck for move in money.transactions(demo)].count("mistake") == 1
+    assert [move.struck for move in books.transactions(demo)].count("mistake") == 1
     assert "Eve,THB,-5.00" in (tmp_path / "balances.csv").read_text("utf-8")
     club("verify")
 
@@ -219,20 +220,20 @@ def test_the_books_never_record_what_a_shell_just_did(demo, club):
         club("pay", "Cho", "Ann", 590, "THB")
         assert "changed elsewhere" in await press("py")
 
-    before = len(money.transactions(demo))
+    before = len(books.transactions(demo))
     drive(demo, script)
-    assert len(money.transactions(demo)) == before + 2
+    assert len(books.transactions(demo)) == before + 2
 
 
 def test_a_merge_is_previewed_and_taken_back(demo):
     async def script(press):
-        before = money.balances(demo)
+        before = books.balances(demo)
         await press(":season\n:merge\nมะลิ\nBen")
         assert "as one 3 -4.50 CNY, -450 THB" in press.words
-        assert money.balances(demo) == before
+        assert books.balances(demo) == before
         assert "มะลิ is now Ben" in await press("\n")
         assert "two players again" in await press(":unmerge\n", ["right"], "\n")
-        assert money.balances(demo) == before
+        assert books.balances(demo) == before
 
     drive(demo, script)
 
@@ -305,7 +306,7 @@ def test_there_is_a_way_into_every_screen():
 
 def at_stake(ledger):
     """The money, and the deals that count."""
-    return money.balances(ledger), sessions.load(ledger, 1).played
+    return books.balances(ledger), sessions.load(ledger, 1).played
 
 
 def _apart(burst):

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from club.domain.books.costs import parse_words
-from club.ledger import money
+from club.ledger.money import books
 from tests.money import night, owed, plan
 from tests.scanning import scanned, scanned_from_app
 from tests.tui.driving import drive
@@ -36,7 +36,7 @@ def test_all_of_tonight_with_a_cost_is_settled_line_by_line(club, ledger, evenin
         assert "✓ Ben paid Ann 40 THB (transfer)" in press.words and "✓ Ben paid Cho 10 THB (cash)" in press.words
         assert "All paid." in await press("\ny")
         assert "still to pay" in await press("i")
-        assert money.balances(ledger) == Counter()
+        assert books.balances(ledger) == Counter()
         return await press("\n", "a slip\n")
 
     assert "Ben pays Ann 40 THB" in drive(ledger, script)
@@ -73,7 +73,7 @@ def test_the_books_take_a_cost_and_a_method_and_the_season_saves_the_workbook(le
         await press("s", "\n")
 
     drive(ledger, script)
-    assert [entry.told for entry in money.transactions(ledger)] == [
+    assert [entry.told for entry in books.transactions(ledger)] == [
         "taxi: Ann laid out 90 THB, for Ben 60, Eve 30",
         "Ben paid Ann 5 THB (cash)",
     ]
@@ -82,17 +82,17 @@ def test_the_books_take_a_cost_and_a_method_and_the_season_saves_the_workbook(le
 
 def test_a_cost_in_doubt_waits_in_its_form(club, ledger, evening):
     async def script(press):
-        before = money.balances(ledger)
+        before = books.balances(ledger)
         await press(SUMMARY)
         await press(":cost Ann 600 beer for Bne, Cho\n")
-        assert "Share a cost" in press.words and money.balances(ledger) == before
+        assert "Share a cost" in press.words and books.balances(ledger) == before
         await press(["escape"])
         await press(":cost Ann 1 200 beer\n\n")  # the doubled Enter is dropped
         assert "not recorded yet" in press.words and "+0.80 THB" in press.words
-        assert money.balances(ledger) == before
+        assert books.balances(ledger) == before
         await press(["tab", "ctrl+u"], "1200", ["tab", "ctrl+u"], "beer", ["tab"], "everyone\n")
         assert "Share a cost" not in press.words
-        assert money.balances(ledger)["Eve", "THB"] == before["Eve", "THB"] - 24000
+        assert books.balances(ledger)["Eve", "THB"] == before["Eve", "THB"] - 24000
 
     drive(ledger, script)
 

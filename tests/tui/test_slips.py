@@ -6,7 +6,7 @@ import time
 import pytest
 
 from club.domain.sessions.lost_deals import lost_deals
-from club.ledger import sessions
+from club.ledger.sessions import sessions
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP
 from tests.table.scorer import Scorer, typed
 from tests.tui.driving import in_pty

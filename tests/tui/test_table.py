@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 from rich.cells import cell_len
 
-from club.ledger import sessions
+from club.ledger.sessions import sessions
 from engine.wording.hands import signed
 from tests.dealing import CASES, FRIDAY, KILL, NAMES, PLAIN, SAMPLES, SWEEP
 from tests.tui.driving import drive

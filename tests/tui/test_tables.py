@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from club.ledger import money, sessions
+from club.ledger.money import books
+from club.ledger.sessions import sessions
 from tests.dealing import FOUR
 from tests.tui.driving import drive
 from tests.web.serving import start_night
@@ -36,8 +37,8 @@ def test_an_evening_of_two_tables_with_a_cost_is_settled_to_zero(ledger, club):
         await press("u", "\ny" * len(press.app.screen.due.lines))
 
     drive(ledger, script)
-    assert not money.balances(ledger)
-    pairs = [frozenset(entry.line[:2]) for entry in money.transactions(ledger)[1:]]
+    assert not books.balances(ledger)
+    pairs = [frozenset(entry.line[:2]) for entry in books.transactions(ledger)[1:]]
     assert len(pairs) == len(set(pairs))
     assert all("All paid." in club("export", which).out for which in (1, 2, "tonight"))
     club("verify")
@@ -136,11 +137,11 @@ def test_tonight_is_recorded_as_paid_only_after_a_question_that_names_an_open_ta
         assert "Record all of these as paid?" in press.words and "Gus pays Fay" in press.words
         assert "Still being played: session 1. These amounts may change." in press.words
         await press("n")
-        assert not money.transactions(ledger)
+        assert not books.transactions(ledger)
         assert "Recorded 3 payments" in await press("py")
 
     drive(ledger, script)
-    assert not money.balances(ledger)
+    assert not books.balances(ledger)
 
 
 def test_totals_that_a_notice_squeezes_keep_their_money(ledger):
@@ -152,4 +153,4 @@ def test_totals_that_a_notice_squeezes_keep_their_money(ledger):
 def test_who_pays_whom_is_in_sight_on_a_small_screen(ledger):
     start_night(ledger, [*FOUR, "Eve", "Fay"])
     screen = drive(ledger, lambda press: press("+6\n-6\n+3\n-3\n\n" * 3, ":cost Fay 600 beer\n", ["f8"], "y"))
-    assert screen.count(" pays ") - screen.count("Who pays whom") == len(money.club_money(ledger).settlement.lines) == 5
+    assert screen.count(" pays ") - screen.count("Who pays whom") == len(books.club_money(ledger).settlement.lines) == 5

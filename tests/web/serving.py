@@ -9,7 +9,7 @@ import httpx
 
 from club.domain.money.amounts import Stake
 from club.domain.sessions.entries import Terms
-from club.ledger import sessions
+from club.ledger.sessions import sessions
 from club.web.routes import make_app
 from engine import preset
 from tests.dealing import FOUR

@@ -7,7 +7,7 @@ import pytest
 from club.domain.sessions.entries import Relaid
 from club.domain.sessions.relaying import is_same_hand
 from club.domain.sessions.seating import Seating
-from club.ledger import sessions
+from club.ledger.sessions import sessions
 from club.table.live import LiveTable
 from club.table.set_banker import set_banker
 from club.web.shapes import in_hand_json, night_json

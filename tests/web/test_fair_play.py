@@ -10,8 +10,8 @@ import sys
 import httpx
 import pytest
 
-from club.ledger import sessions
-from club.ledger.store import Ledger
+from club.ledger.sessions import sessions
+from club.ledger.store.ledger import Ledger
 from club.table.live import LiveTable
 from club.table.phones import ForDeal, Phones
 from club.tui.screens.table import TableScreen

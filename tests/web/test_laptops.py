@@ -13,7 +13,7 @@ import pytest
 import wakepy
 
 from club.formats.drafts import draft_path
-from club.ledger import sessions
+from club.ledger.sessions import sessions
 from club.web.server import MOST_SOCKETS
 from tests.dealing import SWEEP
 from tests.tui.driving import PATIENCE, drive, in_pty

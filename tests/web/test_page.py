@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from club.domain.sessions.entries import score_deal
-from club.ledger import sessions
+from club.ledger.sessions import sessions
 from engine import preset
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP, lines
 from tests.tui.driving import in_pty

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from club.domain.sessions.seating import Seating
-from club.ledger import sessions
+from club.ledger.sessions import sessions
 from club.web.summary_shapes import summary_json
 from tests.dealing import FOUR
 from tests.money import night, plan

@@ -9,7 +9,8 @@ from club.domain.sessions.banking import Banking
 from club.domain.sessions.seating import Seating
 from club.formats.drafts import draft_path
 from club.formats.phone_links import link_path
-from club.ledger import players, sessions
+from club.ledger.players import players
+from club.ledger.sessions import sessions
 from club.table.deal_in_hand import Asking, Picking, Ready
 from club.table.keyboard import Keyboard
 from club.table.live import LiveTable

@@ -15,7 +15,7 @@ from club.domain.reports.review import BestPlay, best_plays
 from club.domain.sessions.entries import Disputed, Noted, Resolved
 from club.domain.sessions.session import Record, Session
 from club.language import tr
-from club.ledger import sessions
+from club.ledger.sessions import sessions
 from club.tui.commands import MORE, Command, bindings, menu
 from club.tui.dialog import Dialog
 from club.tui.gate import Typed, key_of

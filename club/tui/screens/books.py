@@ -11,8 +11,9 @@ from textual.containers import Horizontal
 from club.domain.books.club_entries import Kind
 from club.domain.money.settle import Payment
 from club.formats.spreadsheets import balance_rows
-from club.ledger import money, players
-from club.ledger.money import ClubMoney
+from club.ledger.money import books
+from club.ledger.money.books import ClubMoney
+from club.ledger.players import players
 from club.tui.commands import COST, MORE, PAY, PAY_TO, SETTLE, Command, bindings, menu
 from club.tui.plan_page import PLAN_COMMANDS, PlanPage
 from club.tui.widgets.report import Report
@@ -50,7 +51,7 @@ class BooksScreen(PlanPage[tuple[ClubMoney, BooksLines]]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.heading, self.latest = msg("Books"), money.LATEST
+        self.heading, self.latest = msg("Books"), books.LATEST
         self.balance_rows = Rows(msg("Balances"), msg("Enter says why"), "balances")
         self.payment_rows = Rows(msg("Payments and costs"), msg("Enter strikes one"), "payments")
         self.bill = Report(self._bill, classes="sheet")
@@ -61,8 +62,8 @@ class BooksScreen(PlanPage[tuple[ClubMoney, BooksLines]]):
         yield self.payment_rows
 
     def read(self) -> tuple[ClubMoney, BooksLines]:
-        books = money.club_money(self.ledger, self.latest)
-        return books, books_lines(books.balances, books.settlement, books.latest, self.app.size.width - 4)
+        found = books.club_money(self.ledger, self.latest)
+        return found, books_lines(found.balances, found.settlement, found.latest, self.app.size.width - 4)
 
     def show(self, found: tuple[ClubMoney, BooksLines]) -> None:
         self.books, lines = found
@@ -93,13 +94,13 @@ class BooksScreen(PlanPage[tuple[ClubMoney, BooksLines]]):
             self.reload()
 
     def on_rows_chosen(self, event: Rows.Chosen) -> None:
-        books, at = self.books, event.at
+        shown, at = self.books, event.at
         with self.attempt():
-            if event.rows is self.balance_rows and books.balances:
-                party, _ = list(books.balances)[at]
+            if event.rows is self.balance_rows and shown.balances:
+                party, _ = list(shown.balances)[at]
                 self.app.open("statement", party)
-            elif event.rows is self.payment_rows and at < len(books.latest):
-                self.app.open("strike", self.ledger, self.mark, books.latest[at])
+            elif event.rows is self.payment_rows and at < len(shown.latest):
+                self.app.open("strike", self.ledger, self.mark, shown.latest[at])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return super().check_action(action, parameters) and (action not in _OF_THE_KITTY or self.books.has_kitty)

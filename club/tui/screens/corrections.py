@@ -11,8 +11,11 @@ from club.domain.sessions import corrections as fix
 from club.domain.sessions.entries import Amended, Deal, Disputed, Entry, Noted, Resolved, mark_warnings, without_horse
 from club.domain.sessions.session import Record, Session, apply
 from club.formats.house_rules import load_rules, name_of, rule_names
-from club.ledger import money, players, previews, sessions
-from club.ledger.store import Ledger
+from club.ledger.chains import previews
+from club.ledger.money import books
+from club.ledger.players import players
+from club.ledger.sessions import sessions
+from club.ledger.store.ledger import Ledger
 from club.tui.dialog import FormDialog
 from club.tui.screens.terms import horse_field, rules_field, typed_rules, with_horse
 from club.tui.widgets.form import REASON, Field, Form, Values
@@ -161,7 +164,7 @@ def adjust(ledger: Ledger, session_id: str) -> FormDialog:
         return [players.as_known(ledger, fix.adjust(seen.night.head, values["water"], values["reason"]))]
 
     hint = msg("As Ann +5, Ben -5. It sums to zero.")
-    if money.has_kitty(ledger):
+    if books.has_kitty(ledger):
         hint = msg("As Ann +5, Ben -5. It sums to zero, and may name the kitty.")
     fields = [Field("water", msg("Water"), hint=hint, required=True)]
     return FormDialog(Correction(Seen(ledger, session_id), msg("Adjust"), fields, make))

@@ -3,9 +3,11 @@
 from textual.widgets import Input
 
 from club.domain.books.costs import is_doubtful, is_everyone, parse_words
-from club.ledger import costs, evenings, players
-from club.ledger.money import has_kitty
-from club.ledger.store import Ledger
+from club.ledger.money import costs
+from club.ledger.money.books import has_kitty
+from club.ledger.players import players
+from club.ledger.sessions import evenings
+from club.ledger.store.ledger import Ledger
 from club.tui.dialog import FormDialog
 from club.tui.screens.money_dialogs import MoneyForm
 from club.tui.widgets.form import Field, Form, Values

@@ -4,7 +4,8 @@ from functools import partial
 
 from club.domain.players.names import name_key, parse_names
 from club.domain.sessions.seating import Seating
-from club.ledger import players, sessions
+from club.ledger.players import players
+from club.ledger.sessions import sessions
 from club.table import moving
 from club.table.live import LiveTable
 from club.tui.app import ClubApp

@@ -21,9 +21,10 @@ from club.formats.grids.options import DecimalMark, PlayersIn, parse_options
 from club.formats.reading import read_records
 from club.formats.sheet_reader import Options
 from club.language import tr
-from club.ledger import players, previews
-from club.ledger.old_records import import_records
-from club.ledger.store import Ledger
+from club.ledger.chains import previews
+from club.ledger.importing.files import import_records
+from club.ledger.players import players
+from club.ledger.store.ledger import Ledger
 from club.tui.dialog import FormDialog
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.job import RECORDING

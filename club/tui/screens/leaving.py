@@ -1,6 +1,8 @@
 """Someone leaves before the night ends: their bill, and then their lines to pay."""
 
-from club.ledger import evenings, money, players
+from club.ledger.money import books
+from club.ledger.players import players
+from club.ledger.sessions import evenings
 from club.table import moving
 from club.table.live import LiveTable
 from club.tui.app import ClubApp
@@ -27,7 +29,7 @@ def leave(app: ClubApp, here: LiveTable) -> FormDialog:
 
     def preview(values: Values, width: int) -> list[Line]:
         known = players.known_names(app.ledger, [values["player"]])
-        return view.bills(money.settlement(app.ledger, evening, known), width) if known else []
+        return view.bills(books.settlement(app.ledger, evening, known), width) if known else []
 
     hint = msg("They give up their seat, and share no later cost. Whom they pay comes next.")
     field = Field("player", msg("Player"), hint=hint, choices=everyone, required=True)

@@ -17,12 +17,14 @@ from club.domain.progress import Progress
 from club.formats.files import label, typed_path
 from club.formats.reading import read_records
 from club.formats.sheet_reader import Options
-from club.ledger import previews, rule_copies
-from club.ledger.backups import backup
-from club.ledger.lending import from_ledger, other_ledger
-from club.ledger.lending.nights import tell_added
-from club.ledger.old_records import import_records
-from club.ledger.store import Ledger
+from club.ledger.chains import previews
+from club.ledger.importing.files import import_records
+from club.ledger.importing.lending import from_ledger
+from club.ledger.importing.lending.nights import tell_added
+from club.ledger.integrity import other_ledger
+from club.ledger.store import rule_copies
+from club.ledger.store.backups import backup
+from club.ledger.store.ledger import Ledger
 from club.table.memory import Lost
 from club.tui.commands import bindings
 from club.tui.dialog import Confirm, FormDialog

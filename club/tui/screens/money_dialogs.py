@@ -12,10 +12,12 @@ from club.domain.money.settle import Payment, cleared_by
 from club.domain.money.tally import Tally, minus, plus
 from club.domain.players.names import leading_names, name_key, parse_names
 from club.language import tr
-from club.ledger import paying, payments, players, previews, purses
-from club.ledger.accounts import Accounts
-from club.ledger.money import has_kitty
-from club.ledger.store import Ledger
+from club.ledger.balances.accounts import Accounts
+from club.ledger.chains import previews
+from club.ledger.money import payees, payments
+from club.ledger.money.books import has_kitty
+from club.ledger.players import players, purses
+from club.ledger.store.ledger import Ledger
 from club.tui.dialog import FormDialog
 from club.tui.widgets.form import REASON, Field, Form, Values
 from club.tui.widgets.job import RECORDING
@@ -154,13 +156,13 @@ def pay_to(ledger: Ledger, name: str = "", currency: str | None = None) -> FormD
     def submit(values: Values) -> str:
         name, scheme = players.party_name(ledger, values["player"]), parse_scheme(values["scheme"])
         if values["id"] == "-":
-            paying.remove_pay_to(ledger, name, scheme)
+            payees.remove_pay_to(ledger, name, scheme)
             return msg("✓ {what}", what=msg("{name} is no longer paid by {scheme}", name=name, scheme=scheme))
-        paying.set_pay_to(ledger, name, way := parse_pay_to(scheme, values["id"]))
+        payees.set_pay_to(ledger, name, way := parse_pay_to(scheme, values["id"]))
         return msg("✓ {what}", what=tell_pay_to(name, way))
 
     def preview(values: Values, width: int) -> list[Line]:
-        ways = paying.every_pay_to(ledger).get(values["player"], ())
+        ways = payees.every_pay_to(ledger).get(values["player"], ())
         told = [tell_pay_to(values["player"], way) for way in ways]
         if values["scheme"] in list(Scheme):
             told.append(msg("Give {form}.", form=FORMS[Scheme(values["scheme"])]))

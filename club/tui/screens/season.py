@@ -13,7 +13,9 @@ from club.domain.progress import Progress
 from club.domain.reports.standings import Standing, standings
 from club.formats.season_workbook import write_season
 from club.formats.spreadsheets import standing_rows, write_csv
-from club.ledger import players, sessions, summaries
+from club.ledger import summaries
+from club.ledger.players import players
+from club.ledger.sessions import sessions
 from club.tui.commands import MORE, Command, bindings, menu
 from club.tui.dialog import FormDialog
 from club.tui.reading_pages import SheetPage

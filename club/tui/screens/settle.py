@@ -13,7 +13,7 @@ from club.domain.money.payment_codes import PayCode
 from club.domain.money.settle import Payment
 from club.domain.reports.words import tell_sessions
 from club.formats.qr_pictures import qr_png
-from club.ledger import money, paying
+from club.ledger.money import books, payees
 from club.tui.commands import MORE, PAY_TO, Command, bindings, menu
 from club.tui.plan_page import PLAN_COMMANDS, PlanPage
 from club.tui.qr_picture import QR_PICTURE, open_qr_picture
@@ -60,10 +60,10 @@ class SettleScreen(PlanPage[_Found]):
     def read(self) -> _Found:
         with self.ledger.reading():
             if self.sessions:
-                due = money.settlement(self.ledger, self.sessions, [self.leaver] if self.leaver else None)
+                due = books.settlement(self.ledger, self.sessions, [self.leaver] if self.leaver else None)
             else:
-                due = money.club_money(self.ledger).settlement
-            return _Found(due, paying.codes(self.ledger, due))
+                due = books.club_money(self.ledger).settlement
+            return _Found(due, payees.codes(self.ledger, due))
 
     def show(self, found: _Found) -> None:
         self.due, self.codes = found.due, dict(found.codes)

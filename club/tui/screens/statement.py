@@ -9,7 +9,7 @@ from club.domain.books.statements import Statement
 from club.domain.progress import Progress
 from club.formats.spreadsheets import statement_rows
 from club.language import tr
-from club.ledger import money
+from club.ledger.money import books
 from club.tui.commands import COPY, Command, bindings, menu
 from club.tui.copying import copy
 from club.tui.reading_pages import SheetPage
@@ -25,11 +25,11 @@ class StatementScreen(SheetPage[Statement]):
 
     def __init__(self, party: str) -> None:
         super().__init__()
-        self.party, self.heading = party, msg("Statement: {name}", name=money.parties(self.ledger).label(party))
+        self.party, self.heading = party, msg("Statement: {name}", name=books.parties(self.ledger).label(party))
         self.sheet.starts_at_end = True
 
     def read(self, progress: Progress) -> Statement:
-        return money.statement(self.ledger, self.party)
+        return books.statement(self.ledger, self.party)
 
     def draw(self, found: Statement, width: int) -> list[Line]:
         return view.statement(found, width)
@@ -52,7 +52,7 @@ class KittyScreen(SheetPage[CashBox]):
         self.heading = msg("The kitty")
 
     def read(self, progress: Progress) -> CashBox:
-        return money.cash_box(self.ledger)
+        return books.cash_box(self.ledger)
 
     def draw(self, found: CashBox, width: int) -> list[Line]:
         return view.cash_box(found, width)

@@ -15,8 +15,9 @@ from club.domain.reports.words import tell_sessions
 from club.formats.chat import write_chat
 from club.formats.exports import Format, Stored, export, left_out
 from club.language import LANGUAGES, after, speaking, spoken, tr
-from club.ledger import evenings, sessions, summaries
-from club.ledger.money import evening_books
+from club.ledger import summaries
+from club.ledger.money.books import evening_books
+from club.ledger.sessions import evenings, sessions
 from club.tui.commands import BOOKS, COST, LANGUAGE, MORE, SETTLE, TONIGHT, Command, bindings, menu
 from club.tui.plan_page import PLAN_COMMANDS, PlanPage
 from club.tui.widgets.report import Report

@@ -13,8 +13,8 @@ from club.domain.books.club_entries import Kind
 from club.domain.money.tally import WATER
 from club.domain.sessions.entries import Disputed, Noted, without_horse
 from club.formats.phone_links import is_served, link_path, load_link
-from club.ledger import sessions
-from club.ledger.sessions import Gone
+from club.ledger.sessions import sessions
+from club.ledger.sessions.sessions import Gone
 from club.photo.dropped import dropped_picture
 from club.table.deal_in_hand import Ready
 from club.table.keyboard import Keyboard

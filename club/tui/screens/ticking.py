@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 from club.domain.books.club_entries import Kind, Method
 from club.domain.books.transactions import METHODS
 from club.domain.money.settle import Payment
-from club.ledger import payments
+from club.ledger.money import payments
 from club.tui.dialog import Confirm, OtherAnswer
 from club.tui.plan_page import PlanPage
 from club.views.text import BLANK, Line, Span, bold, line, soft, wrap

@@ -1,0 +1,144 @@
+"""The club's money at one moment: its parties, their balances, and the plan."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from sqlalchemy import ColumnElement, Connection
+from sqlmodel import col, select
+
+from club.domain.books import club_entries as c
+from club.domain.books.books import Balances
+from club.domain.books.parties import Parties
+from club.domain.money.plan import OpenTable, Plan, after_paying, drawn
+from club.domain.money.settle import Lines, Payment, netted
+from club.domain.money.tally import WATER, Tally, from_the_top, owing
+from club.domain.players.player import KITTY_ID
+from club.ledger.chains import club_chain, money_entries
+from club.ledger.chains.roster import Roster
+from club.ledger.store.ledger import Ledger
+from club.ledger.store.tables import BalanceRow, CastRow, SessionRow, TotalRow
+
+_BALANCES = select(BalanceRow.player, BalanceRow.currency, BalanceRow.amount)
+_SESSIONS_MONEY = (
+    select(TotalRow.session, CastRow.player, TotalRow.unit, TotalRow.amount)
+    .join(CastRow, (col(CastRow.session) == TotalRow.session) & (col(CastRow.name) == TotalRow.name))
+    .where(TotalRow.unit != WATER)
+)
+
+
+def session_money(db: Connection, which: ColumnElement[bool]) -> dict[int, Balances]:
+    """By session, for those whose row meets the condition."""
+    found = defaultdict[int, Balances](Balances)
+    query = _SESSIONS_MONEY.where(col(TotalRow.session).in_(select(SessionRow.number).where(which)))
+    for session, player, currency, amount in db.execute(query).all():
+        found[session][player, currency] += amount
+    return found
+
+
+def read_parties(db: Connection, roster: Roster) -> Parties:
+    """Until the club names one, the kitty's holder is its first player who has not retired."""
+    books = club_chain.read_part(db, c.HolderNamed, c.PurseSet)
+    first = min(roster.people, key=lambda player: player.retired, default=None)
+    holder = roster[books.holder] if books.holder else first
+    purses = [tuple(roster[player].name for player in purse) for purse in books.purses]
+    return Parties(holder.name if holder else "", {name: purse for purse in purses for name in purse})
+
+
+@dataclass(frozen=True)
+class Accounts:
+    """It reads each thing when first asked, so use it within its transaction, and make another after writing."""
+
+    db: Connection
+    stored_before: int | None = None  # a place in the club's chain, to draw from the plan that was stored by then
+
+    @cached_property
+    def roster(self) -> Roster:
+        return Roster(self.db)
+
+    @cached_property
+    def parties(self) -> Parties:
+        return read_parties(self.db, self.roster)
+
+    @cached_property
+    def _party(self) -> dict[int, str]:
+        """By player's id."""
+        return {player: self.parties.of(self.roster[player].name) for player in self.roster.players}
+
+    def by_party(self, postings: Iterable[tuple[int, str, int]]) -> Tally:
+        total, party = Tally(), self._party
+        for player, currency, amount in postings:
+            total[party[player], currency] += amount
+        return total
+
+    def pooled(self, money: Balances) -> Tally:
+        return self.by_party((*key, amount) for key, amount in money.items())
+
+    @cached_property
+    def rows(self) -> list[c.Posting]:
+        """Each player's own balances, with those that have come back to zero."""
+        return list(map(c.Posting._make, self.db.execute(_BALANCES).all()))
+
+    @cached_property
+    def balances(self) -> Tally:
+        """Those that are not zero, by currency and then from the top. Positive is owed to that party."""
+        return from_the_top(owing(self.by_party(self.rows)))
+
+    @property
+    def has_kitty(self) -> bool:
+        return any(row.party == KITTY_ID for row in self.rows)
+
+    @cached_property
+    def playing(self) -> dict[int, Tally]:
+        """The money of each open table that has any."""
+        found = session_money(self.db, col(SessionRow.ended).is_(False))
+        return {session: owing(self.pooled(money)) for session, money in found.items()}
+
+    @cached_property
+    def last_stored(self) -> tuple[int, c.PlanStored] | None:
+        """With its place in the club's chain."""
+        return club_chain.last_of(self.db, c.PlanStored, self.stored_before)
+
+    @cached_property
+    def stored(self) -> Plan:
+        """What is left of the plan that was last stored, after the lines that have since been paid."""
+        if not self.last_stored:
+            return Plan()
+        place, entry = self.last_stored
+        with club_chain.replaying():
+            lines, since = self._lines(entry.lines), money_entries.after(self.db, place)
+            struck = money_entries.struck(self.db) if since else {}
+            for move in since:
+                if move.money.kind.pays_off and not move.money.source and move.number not in struck:
+                    (payer, currency, amount), (payee, _, _) = move.money.postings
+                    left = after_paying(lines, Payment(self._party[payer], self._party[payee], amount, currency))
+                    lines = lines if left is None else left
+            tables = {
+                it.session: OpenTable(owing(self.by_party(it.taken)), self._lines(it.lines)) for it in entry.tables
+            }
+        return Plan(lines, tables)
+
+    def _lines(self, lines: Iterable[c.PlanLine]) -> Lines:
+        party = self._party
+        return netted((party[payer], party[payee], amount, currency) for payer, payee, amount, currency in lines)
+
+    @cached_property
+    def plan(self) -> Plan:
+        return drawn(self.stored, self.balances, self.playing)
+
+    def store(self, ledger: Ledger, plan: Plan, even_if_unchanged: bool = False) -> None:
+        if plan == self.stored and not even_if_unchanged:
+            return
+        ids = {player.name: player.id for player in self.roster.players.values() if not player.merged_into}
+
+        def by_id(lines: Lines) -> tuple[c.PlanLine, ...]:
+            return tuple(c.PlanLine(ids[payer], ids[payee], amount, unit) for payer, payee, amount, unit in lines)
+
+        tables = [
+            c.TableLines(
+                session, tuple(c.Posting(ids[party], unit, n) for (party, unit), n in it.taken.items()), by_id(it.lines)
+            )
+            for session, it in plan.tables.items()
+        ]
+        club_chain.record(ledger, c.PlanStored(by_id(plan.lines), tuple(tables)))

@@ -1,0 +1,123 @@
+"""When the plan is stored. In between, it is drawn from the last stored one each time that it is read."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from sqlmodel import col
+
+from club.domain.books.club_entries import EndedSet, Left, PlanStored
+from club.domain.money import settle
+from club.domain.money.plan import OpenTable, after_paying, drawn, in_place_of_all, taken_in
+from club.domain.money.settle import Lines, Payment
+from club.domain.money.tally import owing
+from club.ledger.balances.accounts import Accounts, session_money
+from club.ledger.chains import club_chain, money_entries
+from club.ledger.store.ledger import Ledger
+from club.ledger.store.tables import SessionRow
+
+
+def store(ledger: Ledger, only_if_begun: bool = False) -> None:
+    """Stores the plan as it is shown.
+
+    With `only_if_begun`, a club that has never stored one stays so: all the old debts that it enters are then netted.
+    """
+    with ledger.writing() as db:
+        accounts = Accounts(db)
+        if accounts.last_stored or not only_if_begun:
+            accounts.store(ledger, accounts.plan)
+
+
+@contextmanager
+def netting(ledger: Ledger) -> Iterator[None]:
+    """For a write that moves money, so that it changes only the lines of those whom it concerns."""
+    with ledger.writing():
+        store(ledger, only_if_begun=True)
+        yield
+        store(ledger, only_if_begun=True)
+
+
+@contextmanager
+def regrouping(ledger: Ledger) -> Iterator[None]:
+    """For a write that changes who is which party. Lines that were paid before it are settled under the old ones."""
+    with ledger.writing() as db:
+        if (before := Accounts(db)).last_stored:
+            before.store(ledger, before.plan, even_if_unchanged=True)
+        yield
+        store(ledger, only_if_begun=True)
+
+
+@contextmanager
+def adding(ledger: Ledger, lines: Sequence[Payment]) -> Iterator[None]:
+    """For debts that become lines as they are. Dues do, since each concerns only one member and the kitty."""
+    with ledger.writing() as db:
+        before = Accounts(db)
+        plan = before.plan if before.last_stored else None
+        yield
+        if plan is not None:
+            pooled = map(before.parties.pooled_line, lines)
+            before.store(ledger, replace(plan, lines=settle.netted([*plan.lines, *pooled])))
+
+
+@contextmanager
+def striking(ledger: Ledger, number: int) -> Iterator[None]:
+    """For striking that move. If it alone redrew the plan, the lines from before it come back."""
+    with netting(ledger), ledger.writing() as db:
+        place = money_entries.place_of(db, number)
+        redrawings = len(club_chain.entries_of(db, [PlanStored], after=place))
+        yield
+        earlier = Accounts(db, stored_before=place)
+        if redrawings == 1 and earlier.last_stored and earlier.plan.lines == earlier.stored.lines:
+            Accounts(db).store(ledger, earlier.plan)
+
+
+@contextmanager
+def reopening(ledger: Ledger, session: int) -> Iterator[None]:
+    """For opening an ended session again. Lines that were stored for it stay, and only new deals are drawn apart."""
+    with ledger.writing() as db:
+        before = Accounts(db)
+        since = (
+            club_chain.entries_of(db, [EndedSet], after=before.last_stored[0]).values() if before.last_stored else ()
+        )
+        is_stored = before.last_stored and all(entry.change != EndedSet(session, True) for entry in since)
+        if is_stored and (money := session_money(db, col(SessionRow.number) == session).get(session)):
+            table = OpenTable(owing(before.pooled(money)))
+            before.store(ledger, replace(before.plan, tables={**before.plan.tables, session: table}))
+        yield
+        store(ledger)
+
+
+@contextmanager
+def paying(ledger: Ledger, before: Accounts, payments: Sequence[Payment]) -> Iterator[None]:
+    """For recording those payments. Whoever is brought to zero by one that is no line has all their lines dropped."""
+    plan = taken_in(before.plan, {payment.payer for payment in payments})
+    before.store(ledger, plan)
+    yield
+    if strays := [payment for payment in payments if after_paying(plan.lines, payment) is None]:
+        after = Accounts(before.db)
+        at_zero = {(party, stray.currency) for stray in strays for party in stray[:2]} - after.balances.keys()
+        plan = taken_in(after.stored, {party for party, _ in at_zero})
+        after.store(ledger, drawn(plan, after.balances, after.playing, at_zero))
+
+
+def record_leavers(ledger: Ledger, session: int, players: Collection[str]) -> None:
+    """Nets their money at open tables with the evening's costs and their older lines, so that it can be paid now."""
+    with ledger.writing() as db:
+        now = Accounts(db)
+        for player in players:
+            club_chain.record(ledger, Left(session, now.roster.person(player).id))
+        tables = taken_in(now.plan, set(map(now.parties.of, players))).tables
+        now.store(ledger, drawn(replace(now.stored, tables=tables), now.balances, now.playing))
+
+
+def another(accounts: Accounts, via: str | None = None) -> Lines:
+    """A plan for the whole club, whatever is stored: the fewest payments, or all through a host."""
+    if via is None:
+        return settle.fewest(accounts.balances)
+    return settle.through(accounts.parties.of(accounts.roster.party(via).name), accounts.balances)
+
+
+def keep_another(ledger: Ledger, via: str | None = None) -> None:
+    with ledger.writing() as db:
+        accounts = Accounts(db)
+        accounts.store(ledger, in_place_of_all(another(accounts, via), accounts.playing))

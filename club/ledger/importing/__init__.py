@@ -1,0 +1,1 @@
+"""Adding what a file or another ledger has, and nothing twice."""

@@ -1,0 +1,125 @@
+"""Bringing in a JSON export, with its costs and payments."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from sqlmodel import select
+
+from club.domain.books.books import Books, Move
+from club.domain.books.club_entries import Kind
+from club.domain.books.transactions import TWICE, book_entry, by_name
+from club.domain.importing.carried_money import WORKED_OUT
+from club.domain.importing.doubts import Answers
+from club.domain.importing.imported_file import Records
+from club.domain.money.settle import Payment, fewest
+from club.domain.money.tally import Tally
+from club.domain.progress import Progress
+from club.ledger.balances.accounts import Accounts
+from club.ledger.chains import club_chain, money_entries
+from club.ledger.chains.roster import Cast, Roster
+from club.ledger.importing import session_files
+from club.ledger.importing.lending import people
+from club.ledger.importing.lending.money import payer_of, strike, take_money
+from club.ledger.importing.lending.nights import tell_extended
+from club.ledger.importing.session_files import Imported
+from club.ledger.money import payments
+from club.ledger.sessions import evenings, sessions
+from club.ledger.store.ledger import Ledger
+from club.ledger.store.tables import SessionRow
+from engine import Refusal
+from engine.wording.messages import msg
+
+
+class FromExport(NamedTuple):
+    nights: Sequence[Imported]
+    told: Sequence[str]  # the later entries, players, costs and payments that came
+
+
+def bring_in(
+    ledger: Ledger, records: Records, new: bool, settled: bool, same: Mapping[str, bool], progress: Progress
+) -> FromExport:
+    """Whole or not at all. `same` answers what `InDoubt` asks."""
+    assert records.books
+    with ledger.writing() as db:
+        answers, before = Answers(same), Accounts(db)
+        known, balances = set(before.roster.players), before.balances
+        had = dict(db.execute(select(SessionRow.number, SessionRow.entries)).all())
+        nights = [session_files.add_once(ledger, night.file, new, progress) for night in records.nights]
+        numbers, ids = [done.number for done in nights], _ids(ledger, records, nights)
+        newcomers = people.merge_slips(ledger, known, answers)
+        books = club_chain.read_books(db)
+        players = {player.id: ids[player.name] for player in records.books.players.values()}
+        count = len(books.moves)
+        moved = take_money(ledger, books, records.books, players, dict(enumerate(numbers, 1)), answers)
+        if settled:
+            nights = _settle(ledger, books, nights, [move for move in moved if move.number > count])
+        else:
+            paid = Tally()
+            for (name, currency), amount in records.paid_off.items():
+                paid[books.name(ids[name]), currency] += amount
+            for line in fewest(paid):
+                moved += _work_out(ledger, books, numbers, line, balances, answers)
+        answers.need_all()
+        later = [told for number in numbers if number in had for told in tell_extended(ledger, number, had[number])]
+        return FromExport(nights, [*later, *newcomers, *(book_entry(books, move).numbered for move in moved)])
+
+
+def _ids(ledger: Ledger, records: Records, nights: Sequence[Imported]) -> dict[str, int]:
+    """By the names in the file. A session's own names come first, since they outlast a rename."""
+    assert records.books
+    with ledger.writing() as db:
+        found, roster = dict[str, int](), Roster(db)
+        for night, done in zip(records.nights, nights, strict=True):
+            cast, names = Cast(db, done.number).ids, night.file.archive.names if night.file.archive else {}
+            found |= {now: cast[booked] for booked, now in names.items() if booked in cast}
+        for name in (*(player.name for player in records.books.players.values()), *(n for n, _ in records.paid_off)):
+            found[name] = found.get(name) or roster.find_or_add(ledger, name).id
+        return found
+
+
+def _settle(ledger: Ledger, books: Books, nights: Sequence[Imported], added: Sequence[Move]) -> list[Imported]:
+    """Pays what is left of all that the import added."""
+    standing = [move for move in added if move.number not in books.struck]
+    if any(move.money.kind.pays_off for move in standing) and any(done.outcome != "added" for done in nights):
+        raise Refusal(
+            msg("a new payment here may be for earlier rows; leave out --settled, and use club pay for the rest")
+        )
+    with ledger.reading() as db:
+        roster, left = Roster(db), by_name(books, (posting for move in standing for posting in move.money.postings))
+    for done in nights:  # a name may have been merged since
+        for (name, currency), amount in done.money.items():
+            left[roster.party(name).name, currency] += amount
+    return [*nights[:-1], *session_files.settle(ledger, [nights[-1]._replace(money=left)])]
+
+
+def _work_out(
+    ledger: Ledger, books: Books, numbers: Sequence[int], line: Payment, before: Tally, answers: Answers
+) -> list[Move]:
+    """Records a line that an old export no longer has as due, less the payer's payments here for that evening."""
+    span, day = evenings.span(ledger, numbers), sessions.night(ledger, numbers[0]).head.day
+    theirs = [
+        move
+        for move in books.moves
+        if move.money.kind.pays_off and (move.number not in books.struck or move.money.source == WORKED_OUT)
+        if (payer_of(books, move), move.money.postings[0].currency) == (line.payer, line.currency)
+    ]
+    amount = line.amount - sum(move.money.postings[0].amount for move in theirs if span.has(move))
+    if amount <= 0:
+        return []
+    with ledger.writing() as db:
+        payment = payments.as_move(Roster(db), Kind.PAYMENT, line._replace(amount=amount), numbers, day)
+    (made,) = money_entries.carry(
+        ledger, [Move(0, replace(payment, source=WORKED_OUT), ledger.now().isoformat(), ledger.by)]
+    )
+    books.moves.append(made)
+    may_be_set_off = before[line.payer, line.currency] > 0 or before[line.payee, line.currency] < 0
+    if may_be_set_off or any(map(span.is_followed_by, theirs)):
+        question = msg(
+            "This old export shows only what was left to pay, as if “{what}”. "
+            "Does the ledger have that money already, as another payment or as a debt the other way?",
+            what=book_entry(books, made).told,
+        )
+        if answers.is_same(f"{line.payer}-{line.payee}", question):
+            strike(ledger, books, [made], TWICE)
+    return [made]

@@ -1,0 +1,1 @@
+"""Verifying a ledger, comparing it with another, and restoring a backup."""

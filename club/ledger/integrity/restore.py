@@ -1,0 +1,81 @@
+"""Putting a backup in the ledger's place."""
+
+import shutil
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from club.disk.durable import make_folder, replacing
+from club.domain.progress import Progress, no_progress
+from club.domain.reports.words import at_most
+from club.ledger.chains.previews import Stale
+from club.ledger.integrity.contents import contents, only_in
+from club.ledger.integrity.other_ledger import checked_copy
+from club.ledger.store import rule_copies
+from club.ledger.store.backups import connect, dated, save_backup
+from club.ledger.store.connections import Stamp, stamp_of
+from club.ledger.store.errors import Damaged, backup_folder, need_regular_file, plain_errors, saving_to
+from club.ledger.store.ledger import Ledger, schema_of
+from engine import Refusal
+from engine.wording.messages import joined, msg
+
+_MOST_LISTED = 20
+
+
+class Restored(NamedTuple):
+    saved: Path | None  # the ledger that was replaced
+    taken_back: list[str]  # what only that one has
+    rules: list[rule_copies.Outcome]
+
+
+def restore(path: Path, source: Path, force: bool = False, progress: Progress = no_progress) -> Restored:
+    """Checks `source` in full first. Unless forced, it refuses where each file has something that the other lacks."""
+    need_regular_file(path)
+    saved = dated(backup_folder(path), "before-restore")  # nothing is thinned now: `source` may be the oldest
+    with saving_to(path), plain_errors(path), checked_copy(source, path, progress) as (backup, rules):
+        seen, taken_back, gained = _compare(path, backup)
+        if taken_back and gained and not force:
+            told = msg(
+                "each file has something that the other lacks, so nothing was restored. club import {source} "
+                "keeps both; restore --force would take back:",
+                source=source,
+            )
+            raise Refusal(joined((told, *at_most(taken_back, _MOST_LISTED)), "\n  "))
+        try:
+            _replace(path, backup.path, saved, seen)
+        except Damaged:
+            _replace_damaged(path, backup.path, saved)
+    return Restored(saved if saved.exists() else None, taken_back, list(rule_copies.write_missing(rules)))
+
+
+def _compare(path: Path, backup: Ledger) -> tuple[Stamp, list[str], list[str]]:
+    """The ledger's stamp, what only it has, and what only the backup has. A damaged one cannot be compared."""
+    with suppress(Damaged, LookupError):
+        if schema_of(path):
+            with (ledger := Ledger(path)).reading():
+                here, there = contents(ledger), contents(backup)
+                return ledger.stamp(), only_in(here, there), only_in(there, here)
+    return stamp_of(path), [], []
+
+
+def _replace(path: Path, checked: Path, saved: Path, seen: Stamp) -> None:
+    """Under one lock, so that no deal is booked between the saving and the replacing."""
+    has_ledger = schema_of(path)
+    with plain_errors(path), closing(connect(path)) as live, closing(connect(checked)) as origin:
+        live.executescript("BEGIN EXCLUSIVE; PRAGMA locking_mode=EXCLUSIVE; COMMIT")
+        if has_ledger:
+            if stamp_of(path) != seen:
+                raise Stale
+            save_backup(live, saved)
+        origin.backup(live)
+
+
+def _replace_damaged(path: Path, checked: Path, saved: Path) -> None:
+    """SQLite cannot open it, so it is saved and replaced byte for byte."""
+    make_folder(saved.parent)
+    with replacing(saved) as draft:
+        shutil.copyfile(path, draft)
+    real = path.resolve()
+    with replacing(real) as draft:
+        shutil.copyfile(checked, draft)
+        Path(f"{real}-journal").unlink(missing_ok=True)

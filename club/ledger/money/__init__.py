@@ -1,0 +1,1 @@
+"""Recording payments and costs, and reading the books."""

@@ -1,0 +1,1 @@
+"""The club's players, their names and their purses."""

@@ -1,0 +1,1 @@
+"""Stored sessions, and the evenings that they make up."""

@@ -1,0 +1,53 @@
+"""Each session's record of who banks, how the bank moves on, and the bets."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import bindparam
+from sqlmodel import col, select
+
+from club.domain.books import club_form
+from club.domain.books.club_entries import BankSet
+from club.domain.sessions.banking import Banking
+from club.domain.sessions.session import SessionState
+from club.ledger.chains import club_chain
+from club.ledger.chains.roster import Roster
+from club.ledger.store.ledger import Ledger
+from club.ledger.store.tables import ClubEntryRow
+
+_NEWEST_FIRST = (
+    select(ClubEntryRow.body)
+    .where(ClubEntryRow.kind == club_form.kinds_of([BankSet])[0], col(ClubEntryRow.body).contains(bindparam("session")))
+    .order_by(col(ClubEntryRow.id).desc())
+)
+
+
+def at(ledger: Ledger, session: int, deal: int) -> Banking:
+    """As it was last set for that deal or an earlier one."""
+    with ledger.reading() as db, db.execute(_NEWEST_FIRST, {"session": f'"session":{session},'}) as rows:
+        changes = (club_form.decode(body).change for body in rows.scalars())
+        if not (found := next((it for it in changes if isinstance(it, BankSet) and it.deal <= deal), None)):
+            return Banking()
+        roster = Roster(db)
+    bets = {roster[player].name: times for player, times in found.bets}
+    return Banking(roster[found.banker].name if found.banker else "", bets, found.every, found.since)
+
+
+def set_from(ledger: Ledger, session: int, deal: int, banking: Banking) -> None:
+    """From that deal on. If it is so already, what was set for later deals stays."""
+    with ledger.writing() as db:
+        if banking != at(ledger, session, deal):
+            roster = Roster(db)
+            banker = roster.party(banking.banker).id if banking.banker else 0
+            bets = tuple((roster.party(name).id, times) for name, times in banking.bets.items())
+            club_chain.record(ledger, BankSet(session, deal, banker, bets, banking.every, banking.since))
+
+
+def after_deal(ledger: Ledger, night: SessionState, played: Banking, order: Sequence[str]) -> Banking:
+    """Records how the last deal was banked, and moves the bank on for the next. `order` is that deal's seats."""
+    number = night.head.last_deal
+    if played == Banking():
+        return at(ledger, night.number, number + 1)
+    set_from(ledger, night.number, number, played)
+    following = at(ledger, night.number, number + 1).moved_on(number + 1, order, night.seats)
+    set_from(ledger, night.number, number + 1, following)
+    return following

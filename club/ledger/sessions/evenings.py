@@ -1,0 +1,156 @@
+"""Several sessions as one evening."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+from sqlalchemy import Connection
+from sqlmodel import col, select
+
+from club.domain.books.books import Move
+from club.domain.books.club_entries import Left, SeatsSet
+from club.domain.players.names import printable
+from club.domain.sessions import chain
+from club.domain.sessions.session import SessionState
+from club.ledger.chains import club_chain, session_chain
+from club.ledger.chains.roster import Roster
+from club.ledger.sessions import sessions
+from club.ledger.store.ledger import Ledger
+from club.ledger.store.tables import EntryRow, SessionRow
+from engine import Refusal
+from engine.notation.keyboards import narrow
+from engine.wording.messages import msg
+
+_DAWN = 6  # o'clock; a table that opens before it belongs to the evening before
+_DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Span:
+    """The evenings of some sessions."""
+
+    days: set[date]
+    sessions: set[int]  # all of those evenings'
+    later: set[int]  # the sessions after the last of them
+
+    def has(self, move: Move) -> bool:
+        """Whether it is listed with these evenings: by its label, or else by when it was made."""
+        label = move.money.sessions
+        return not self.sessions.isdisjoint(label) if label else _evening_made(move) in self.days
+
+    def is_followed_by(self, move: Move) -> bool:
+        label = move.money.sessions
+        if label and self.later.issuperset(label):
+            return True
+        return self.sessions.isdisjoint(label) and _evening_made(move) > max(self.days)
+
+
+def evening_of(moment: datetime) -> date:
+    return moment.date() - _DAY if moment.hour < _DAWN else moment.date()
+
+
+def _evening_on(day: date, entered: str) -> date:
+    """Only what was entered on its own date has a known hour."""
+    moment = datetime.fromisoformat(entered)
+    return evening_of(moment) if moment.date() == day else day
+
+
+def _evening_made(move: Move) -> date:
+    return _evening_on(move.money.day, move.at)
+
+
+def span(ledger: Ledger, numbers: Sequence[int]) -> Span:
+    with ledger.reading() as db:
+        near: dict[int, date] = {}
+        for day in {session_chain.session_row(db, number).day for number in numbers}:
+            near |= _evenings_near(db, date.fromisoformat(day))
+        days = {near[number] for number in numbers}
+        dated_later = db.execute(select(SessionRow.number).where(SessionRow.day > str(max(days)))).scalars()
+        later = {number for number in dated_later if near.get(number, date.max) > max(days)}
+    return Span(days, {number for number, day in near.items() if day in days}, later)
+
+
+def day_after(ledger: Ledger, evenings: Span) -> date:
+    """The date of the first session that follows them; the last of all dates if none does."""
+    query = select(SessionRow.number, SessionRow.day).where(SessionRow.day > str(max(evenings.days)))
+    with ledger.reading() as db:
+        days = [day for number, day in db.execute(query).all() if number in evenings.later]
+    return date.fromisoformat(min(days)) if days else date.max
+
+
+def leavers(ledger: Ledger, numbers: Sequence[int]) -> list[str]:
+    """Those who went home from one of those sessions, and have not sat down again that evening."""
+    with ledger.reading() as db:
+        leavings = club_chain.entries_of(db, [Left]).items()
+        if not (left := [at for at, it in leavings if isinstance(it.change, Left) and it.change.session in numbers]):
+            return []
+        roster, tables, gone = Roster(db), span(ledger, numbers).sessions, dict[str, None]()
+        for entry in club_chain.entries_of(db, [Left, SeatsSet], after=min(left) - 1).values():
+            if isinstance(change := entry.change, Left) and change.session in numbers:
+                gone[roster[change.player].name] = None
+            elif isinstance(change, SeatsSet) and change.session in tables:
+                for player in (*change.seats, *change.bench):
+                    gone.pop(roster[player].name, None)
+    return list(gone)
+
+
+def tonight(ledger: Ledger, number: int) -> tuple[int, ...]:
+    """The sessions of that session's evening, itself among them, by number."""
+    with ledger.reading() as db:
+        evenings = _evenings_near(db, date.fromisoformat(session_chain.session_row(db, number).day))
+    return tuple(other for other, day in evenings.items() if day == evenings[number])
+
+
+def on_evening(ledger: Ledger, day: date) -> tuple[int, ...]:
+    with ledger.reading() as db:
+        return tuple(number for number, its_day in _evenings_near(db, day).items() if its_day == day)
+
+
+def now(ledger: Ledger) -> tuple[int, ...]:
+    """The sessions of the evening that a table opened at this moment would belong to."""
+    return on_evening(ledger, evening_of(ledger.now()))
+
+
+def latest(ledger: Ledger) -> tuple[int, ...]:
+    """The most recent evening, even if older nights were imported since. Empty in a new ledger."""
+    newest_first = select(SessionRow.number).order_by(col(SessionRow.day).desc(), col(SessionRow.number).desc())
+    with ledger.reading() as db:
+        number = db.execute(newest_first.limit(1)).scalar()
+        return tonight(ledger, number) if number else ()
+
+
+def main_table(ledger: Ledger) -> SessionState | None:
+    """The session of the most recent evening that played the most deals; of two that tie, the later."""
+    with ledger.reading():
+        tables = [sessions.night(ledger, number) for number in latest(ledger)]
+    return max(tables, key=lambda table: (table.head.last_deal, table.number), default=None)
+
+
+def _evenings_near(db: Connection, day: date) -> dict[int, date]:
+    """By session, for those dated within a day of it."""
+    first, last = max(day, date.min + _DAY) - _DAY, min(day, date.max - _DAY) + _DAY
+    query = (
+        select(SessionRow.number, SessionRow.day, EntryRow.body)
+        .join(EntryRow)
+        .where(EntryRow.position == 1, col(SessionRow.day).between(str(first), str(last)))
+        .order_by(col(SessionRow.number))
+    )
+    rules, found = session_chain.rule_sets(db), {}
+    for number, written, body in db.execute(query).all():
+        found[number] = _evening_on(date.fromisoformat(written), chain.decode(body, rules).at)
+    return found
+
+
+def find(ledger: Ledger, reference: str) -> tuple[int, ...]:
+    """`3`, `2,3`, `last`, or `tonight` for the most recent evening."""
+    if not (parts := re.findall(r"[^\s,、]+", narrow(reference))):
+        raise Refusal(msg("'{text}' names no session; write 3, 2,3, last or tonight", text=printable(reference)[:40]))
+    numbers = set[int]()
+    with ledger.reading():
+        for part in parts:
+            if part.lower() == "tonight":
+                numbers.update(latest(ledger) or [sessions.find(ledger, "last").number])
+            else:
+                numbers.add(sessions.find(ledger, part).number)
+    return tuple(sorted(numbers))

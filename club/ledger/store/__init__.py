@@ -1,0 +1,1 @@
+"""The SQLite file: its schema, transactions, migrations and backups."""

@@ -1,0 +1,95 @@
+"""Copies of the ledger that are safe to take while it is in use."""
+
+import os
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+from urllib.parse import quote
+
+from club.disk.durable import make_folder, remove_old_drafts, replacing
+from club.ledger.store import rule_copies
+from club.ledger.store.errors import Damaged, backup_folder, need_regular_file, plain_errors, refusal_for, saving_to
+from engine import Refusal
+from engine.wording.messages import msg
+
+KEEP_LATEST = 10
+OWED = "backup_owed"  # a setting, from the end of a session until its backup is made
+LOCK_WAIT = 10.0  # seconds
+_AUTOMATIC = re.compile(r"\d{4}-\d\d-\d\d-[\d.]+-(?:session-end|before-upgrade|before-restore)\.db")
+
+
+def connect(path: Path, wait: float = LOCK_WAIT, read_only: bool = False) -> sqlite3.Connection:
+    """Every connection is made here."""
+    need_regular_file(path)
+    name = f"file:{quote(os.fsencode(path.absolute()), safe='')}?mode=ro" if read_only else path.absolute()
+    # The driver's own transactions begin too late to stop two writers taking one deal number.
+    connection = sqlite3.connect(name, timeout=wait, isolation_level=None, uri=read_only)
+    try:
+        # Deleting the journal is the commit, and only EXTRA syncs that. On macOS only fullfsync reaches the disk.
+        connection.executescript("PRAGMA fullfsync=ON; PRAGMA synchronous=EXTRA")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+@contextmanager
+def reading_whole(source: Path, read_only: bool = False) -> Iterator[sqlite3.Connection]:
+    """A connection to copy from."""
+    with plain_errors(source), closing(connect(source, read_only=read_only)) as origin:
+        origin.executescript("BEGIN; SELECT count(*) FROM sqlite_master")  # or a backup waits for ever on a lock
+        yield origin
+
+
+def save_backup(origin: sqlite3.Connection, target: Path) -> None:
+    """The ledger and the saved house rules. SQLite's errors are left to the caller, who knows the ledger's path."""
+    try:
+        make_folder(target.parent)
+        _drop_journal(target)
+        with replacing(target) as draft, closing(connect(draft)) as copy:
+            origin.backup(copy)
+            copy.execute("DELETE FROM setting WHERE key = ?", (OWED,))
+            rule_copies.carry(copy)
+    except OSError as error:
+        raise refusal_for(target, error) from error
+
+
+def _drop_journal(old: Path) -> None:
+    """SQLite would play a crashed writer's journal into whatever file next has that name, and ruin it."""
+    journal = old.with_name(f"{old.name}-journal")
+    if journal.exists():
+        with suppress(Damaged), reading_whole(old):  # rolls it back, so that the old file stays whole until it goes
+            pass
+        journal.unlink(missing_ok=True)
+
+
+def backup(ledger: Path, target: Path | None = None, overwrite: bool = False) -> Path:
+    if target is None or target.is_dir():
+        target = dated(target or backup_folder(ledger), "manual")
+    need_regular_file(target)
+    if target.exists() and not overwrite:
+        raise Refusal(msg("{path} already exists; choose another name, or pass --force", path=target))
+    if target.exists() and target.samefile(ledger):
+        raise Refusal(msg("{path} already exists; choose another name", path=target))
+    with saving_to(target), reading_whole(ledger) as origin:
+        save_backup(origin, target)
+    return target
+
+
+def auto_backup(ledger: Path, why: str) -> Path:
+    """Then thins the automatic ones to the latest ten and the last of each month."""
+    made = backup(ledger, dated(backup_folder(ledger), why))
+    with plain_errors(made.parent):
+        automatic = sorted(path for path in made.parent.iterdir() if _AUTOMATIC.fullmatch(path.name))
+        monthly = {path.name[:7]: path for path in automatic}
+        for path in set(automatic[:-KEEP_LATEST]) - {made, *monthly.values()}:
+            path.unlink(missing_ok=True)
+        remove_old_drafts(made.parent)
+    return made
+
+
+def dated(folder: Path, why: str) -> Path:
+    return folder / f"{datetime.now():%Y-%m-%d-%H%M%S.%f}-{why}.db"

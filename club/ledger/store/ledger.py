@@ -1,0 +1,148 @@
+"""Opening the file, and its transactions."""
+
+import getpass
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+
+from sqlalchemy import Connection, NullPool, create_engine
+
+from club.disk.durable import make_folder
+from club.domain.players.names import clean_text
+from club.ledger.store.backups import LOCK_WAIT, auto_backup, connect
+from club.ledger.store.connections import Connections, Stamp, stamp_of
+from club.ledger.store.errors import Damaged, plain_errors
+from engine import Refusal
+from engine.wording.messages import msg
+
+APPLICATION_ID = int.from_bytes(b"13wt")
+SCHEMA = 3
+
+
+class Ledger:
+    """A ledger file, created or upgraded on opening. `by` is recorded as who made each entry."""
+
+    def __init__(self, path: Path, by: str = "", wait: float = LOCK_WAIT) -> None:
+        self.path, self.by, self.wait = path, clean_text(by or _user(), msg("the scorer's name"), 80), wait
+        self._engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
+        self._connections = Connections(self._engine, path)
+        self._open = threading.local()
+        with plain_errors(path):
+            make_folder(path.parent)
+            if schema_of(path, wait) < SCHEMA:
+                self._upgrade()
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = connect(self.path, self._wait_now())
+        # Once, since setting either makes SQLite prepare every statement again.
+        connection.executescript("PRAGMA foreign_keys=ON; PRAGMA recursive_triggers=ON")
+        return connection
+
+    def reading(self) -> AbstractContextManager[Connection]:
+        """Keep it short: a reader blocks writers."""
+        return self._transaction("BEGIN", commit=False)
+
+    def writing(self, commit: bool = True) -> AbstractContextManager[Connection]:
+        """Use cases called inside it join it, so that several can be one transaction."""
+        return self._transaction("BEGIN IMMEDIATE", commit)
+
+    def kept_open(self) -> AbstractContextManager[None]:
+        """Saves this thread opening the file for each transaction. It holds no lock between them."""
+        return self._connections.keeping()
+
+    @contextmanager
+    def impatient(self) -> Iterator[None]:
+        """Refuses at once where it would wait for a lock. Other threads still wait."""
+        before, self._open.impatient = getattr(self._open, "impatient", False), True
+        try:
+            yield
+        finally:
+            self._open.impatient = before
+
+    def _wait_now(self) -> float:
+        return 0 if getattr(self._open, "impatient", False) else self.wait
+
+    def now(self) -> datetime:
+        return datetime.now().astimezone().replace(microsecond=0)
+
+    def stamp(self) -> Stamp:
+        return stamp_of(self.path)
+
+    @contextmanager
+    def _transaction(self, begin: str, commit: bool) -> Iterator[Connection]:
+        if outer := getattr(self._open, "connection", None):
+            assert self._open.begin == begin or begin == "BEGIN", "a write cannot join a read"
+            yield outer
+            return
+        with plain_errors(self.path), self._connections.one() as connection:
+            driver = connection.connection.driver_connection
+            assert driver is not None
+            driver.executescript(f"PRAGMA busy_timeout={self._wait_now() * 1000:.0f}; {begin}")
+            if schema_in(driver, self.path) != SCHEMA:
+                raise Damaged(self.path, msg("it was emptied or replaced while open"))
+            connection.begin()
+            self._open.connection, self._open.begin = connection, begin
+            try:
+                yield connection
+            finally:
+                self._open.connection = None
+            if commit:
+                connection.commit()
+
+    def _upgrade(self) -> None:
+        from club.ledger.store.migrate import migrate
+
+        with self._engine.connect() as connection:
+            # People copy the file, and a copy of one in WAL mode lacks the latest deals.
+            connection.exec_driver_sql("PRAGMA journal_mode=DELETE")
+            connection.exec_driver_sql("PRAGMA foreign_keys=OFF")  # a migration may drop a table and make it anew
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            version = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
+            if version >= SCHEMA:  # another process got there first
+                return
+            if version:
+                auto_backup(self.path, "before-upgrade")
+            migrate(connection)
+            connection.exec_driver_sql(f"PRAGMA application_id={APPLICATION_ID}")
+            connection.exec_driver_sql(f"PRAGMA user_version={SCHEMA}")
+            connection.commit()
+
+
+def schema_of(path: Path, wait: float = LOCK_WAIT) -> int:
+    """0 for a file that is missing or empty. Refuses one that this release must not touch."""
+    with plain_errors(path):
+        if path.is_file() and path.stat().st_size == 1:  # SQLite would take it for empty
+            raise Damaged(path, msg("file is not a database"))
+        with closing(connect(path, wait)) as connection:
+            return schema_in(connection, path)
+
+
+def schema_in(connection: sqlite3.Connection, path: Path) -> int:
+    """As `schema_of`, for a file that is already open."""
+    owner, version, tables = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if owner != APPLICATION_ID and (owner or version or tables):
+        raise Refusal(
+            msg(
+                "{path} is another program's database, not a club ledger; it was left as it was. Pick another file",
+                path=path,
+            )
+        )
+    if version > SCHEMA:
+        raise Refusal(
+            msg(
+                "{path} was written by a newer release of club; it was left as it was. Upgrade club to open it",
+                path=path,
+            )
+        )
+    return int(version)
+
+
+def _user() -> str:
+    with suppress(OSError, KeyError, ImportError):
+        return getpass.getuser()
+    return ""
