@@ -14,9 +14,9 @@ with atheris.instrument_imports(include=["club", "engine"]):
     from club.domain.sessions.chain import decode
     from club.domain.sessions.session import Record
     from club.formats import files
-    from club.formats.json_file import read_json
-    from club.formats.sheet_reader import Options, read_nights, read_sheet
-    from club.formats.sheet_writer import write_sheet
+    from club.formats.json.export_file import read_json
+    from club.formats.sheets.reader import Options, read_nights, read_sheet
+    from club.formats.sheets.writer import write_sheet
     from club.views.audit import audit
     from engine import Refusal, parse_rules, preset
     from engine.notation.hands import parse_cards, parse_hand, rows_so_far

@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from club.formats.log import log_failure
+from club.disk.log import log_failure
 from club.language import tr
 from engine import Refusal
 from engine.wording.messages import msg

@@ -9,8 +9,8 @@ from club.domain.books.club_entries import Kind, Method
 from club.domain.books.transactions import Split, Transaction
 from club.domain.dates import parse_day
 from club.domain.money.amounts import format_money
-from club.formats import spreadsheets
-from club.formats.json_shapes import money_json, payments_json, split_json, transaction_json
+from club.formats.exports import spreadsheets
+from club.formats.json.shapes import money_json, payments_json, split_json, transaction_json
 from club.views import money as view
 from engine.wording.hands import party_name
 from engine.wording.messages import msg

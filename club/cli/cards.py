@@ -10,9 +10,9 @@ from club.cli import grids
 from club.cli.shared import AsJson, Encoding, RulesName, chosen_rules, progress, show, show_json, tell, width
 from club.domain.reports.review import ESTIMATE, NO_SUITS, left_out, tell_left_out
 from club.formats.house_rules import load_rules, preset_name, rule_names, saved_rules
-from club.formats.json_shapes import records_json
+from club.formats.json.shapes import records_json
 from club.formats.reading import read_records
-from club.formats.sheet_reader import Options
+from club.formats.sheets.reader import Options
 from club.views import old_records
 from club.views.tables import fitted
 from club.views.text import BLANK, Part, Span, bold, columns, soft, tone, wrap

@@ -16,7 +16,7 @@ from club.domain.sessions import corrections as fix
 from club.domain.sessions.entries import Disputed, Entry, Noted, Resolved, mark_warnings
 from club.domain.sessions.session import Record, Session, SessionState
 from club.formats.reading import read_deal
-from club.formats.sheet_reader import Options
+from club.formats.sheets.reader import Options
 from club.views.audit import effect
 from engine.wording.messages import msg
 

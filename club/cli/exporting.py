@@ -10,10 +10,10 @@ from typer import Argument, Context, Option
 from club.cli import shared as s
 from club.domain.dates import parse_day
 from club.domain.reports.review import review
-from club.formats import exports
-from club.formats.exports import Format
+from club.formats.exports import exports
+from club.formats.exports.exports import Format
+from club.formats.exports.season_workbook import write_season
 from club.formats.files import write_whole
-from club.formats.season_workbook import write_season
 from engine.wording.messages import joined, msg
 
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ from club.domain.progress import Progress
 from club.formats.files import label
 from club.formats.grids.options import GridOptions
 from club.formats.reading import read_records
-from club.formats.sheet_reader import Options
+from club.formats.sheets.reader import Options
 from club.views import old_records
 from club.views.text import BLANK, wrap
 from engine import Refusal

@@ -43,7 +43,7 @@ def demo(context: Context, phones: WithPhones = False, host: Host = None, port: 
 def demo_ledger(path: Path) -> "Ledger":
     """All but the last two nights are paid, and the last is still open."""
     from club.formats.reading import read_session
-    from club.formats.sheet_reader import Options
+    from club.formats.sheets.reader import Options
     from club.ledger.importing.session_files import import_session
     from club.ledger.sessions import sessions
     from club.ledger.store.ledger import Ledger

@@ -7,8 +7,8 @@ from typer import Argument, Context, Option
 from club.cli import shared as s
 from club.domain.dates import parse_day
 from club.domain.reports import standings as table
-from club.formats import spreadsheets
-from club.formats.json_shapes import standing_json
+from club.formats.exports import spreadsheets
+from club.formats.json.shapes import standing_json
 from club.views import reports
 from club.views.text import columns, soft
 from engine.wording.messages import msg

@@ -15,9 +15,9 @@ from club.domain.reports.audit import find as find_deals
 from club.domain.reports.review import best_plays, left_out
 from club.domain.sessions.entries import mark_warnings
 from club.domain.sessions.lost_deals import lost_deals
-from club.formats import json_shapes as shapes
+from club.formats.json import shapes
 from club.formats.reading import read_deal
-from club.formats.sheet_reader import Options
+from club.formats.sheets.reader import Options
 from club.views import audit as audit_view
 from club.views import reports
 from club.views.text import BLANK, heading

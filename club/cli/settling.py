@@ -11,7 +11,7 @@ from club.domain.books.parties import Parties
 from club.domain.money.pay_to import CURRENCIES, Scheme, parse_pay_to, parse_scheme, tell_pay_to
 from club.domain.money.payment_codes import PayCode
 from club.domain.money.settle import EXACT_UP_TO, Payment, fewest, is_exact
-from club.formats.json_shapes import payments_json
+from club.formats.json.shapes import payments_json
 from club.views import money as view
 from club.views.tables import fitted
 from club.views.text import BLANK, bold, line, soft, wrap

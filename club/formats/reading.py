@@ -12,8 +12,7 @@ from club.domain.importing.imported_file import OldNight, Records, Shape
 from club.domain.importing.session_file import SessionFile
 from club.domain.players.names import DEAL_LINE, name_key, printable
 from club.domain.sessions.entries import Deal
-from club.formats import json_file, sheet_lines
-from club.formats.chat_lines import is_chat_heading, is_like_a_message
+from club.formats.chats.lines import is_chat_heading, is_like_a_message
 from club.formats.files import UnknownKind, decode, label, read_bytes
 from club.formats.grids import cells, splitwise
 from club.formats.grids.cells import Table
@@ -21,7 +20,9 @@ from club.formats.grids.layout import header_at
 from club.formats.grids.nights import read_grid
 from club.formats.grids.options import GridOptions
 from club.formats.grids.xlsx_cells import ZIP_START, read_xlsx
-from club.formats.sheet_reader import Options, read_nights, read_sheet
+from club.formats.json import export_file
+from club.formats.sheets import lines
+from club.formats.sheets.reader import Options, read_nights, read_sheet
 from engine import Refusal
 from engine.wording.messages import joined, msg
 
@@ -65,7 +66,7 @@ def _read_records(path: Path, options: Options, given: GridOptions) -> Records:
     def limit(start: str) -> int:
         if start.startswith(ZIP_START.decode()):
             return cells.MAX_BYTES
-        return json_file.MAX_BYTES if is_json(start) else sheet_lines.MAX_BYTES
+        return export_file.MAX_BYTES if is_json(start) else lines.MAX_BYTES
 
     data = read_bytes(path, limit)
     if data.startswith(ZIP_START):
@@ -75,7 +76,7 @@ def _read_records(path: Path, options: Options, given: GridOptions) -> Records:
     if is_json(text):
         if options.rules:
             raise Refusal(msg("{file}: a JSON export keeps its own rules; export a sheet to try others", file=name))
-        return _no_grid(json_file.read_json(text, name, options.progress), name, given)
+        return _no_grid(export_file.read_json(text, name, options.progress), name, given)
     likeness = _likeness(text)
     if likeness is _Like.SHEET or not (delimiter := cells.delimiter_of(text)):
         return _sheet(text, path, options, given)
@@ -91,7 +92,7 @@ def _read_records(path: Path, options: Options, given: GridOptions) -> Records:
 
 def _likeness(text: str) -> _Like:
     """Whether its first lines are mostly messages and `Name: hand`, or rows of cells."""
-    lines = (line.strip()[: sheet_lines.MAX_LINE] for line in text[:100_000].splitlines())
+    lines = (line.strip()[: lines.MAX_LINE] for line in text[:100_000].splitlines())
     said = list(islice((line for line in lines if re.search(r"\w", line) and line[0] not in "#＃"), 40))
     as_sheet = [line for line in said if _SHEET_LINE.match(line) or DEAL_LINE.fullmatch(line.lower())]
     as_cells = [line for line in said if line not in as_sheet and re.search(r"[,;\t|，].*\d", line)]

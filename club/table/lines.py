@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from club.domain.players.names import DEAL_LINE, clean_text, name_key, printable
-from club.formats.chat_lines import (
+from club.formats.chats.lines import (
     chat_message,
     goes_on,
     has_name,

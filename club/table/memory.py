@@ -73,7 +73,7 @@ class Memory:
             stored = sessions.archive(self.ledger, night.number)
         if len(stored.links) < self.skipped:  # nothing here can be chained to what is left
             return None
-        from club.formats.json_file import write_lost  # too slow for start-up
+        from club.formats.json.export_file import write_lost  # too slow for start-up
 
         links = (*stored.links[: self.skipped], *self.links)
         whole = Archive(links, sorted(self.rule_sets.union(stored.rule_sets)), self.names)

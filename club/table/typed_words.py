@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from club.formats.chat_lines import NEXT_ROW, chat_message, is_unfinished
-from club.formats.chat_stamps import is_in_time
+from club.formats.chats.lines import NEXT_ROW, chat_message, is_unfinished
+from club.formats.chats.stamps import is_in_time
 from club.table.deal_in_hand import DealInHand, is_whole, typed_rows
 from club.table.entry_line import EntryLine
 from club.table.lines import HandLine, seated

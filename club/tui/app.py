@@ -18,9 +18,9 @@ from textual.screen import ModalScreen, Screen
 from textual.worker import WorkerFailed
 
 from club.disk.choices import save_choice
+from club.disk.log import log_failure
 from club.disk.pictures import remove_pictures
 from club.domain.progress import Progress
-from club.formats.log import log_failure
 from club.language import use
 from club.ledger.sessions import sessions
 from club.ledger.store.ledger import Ledger

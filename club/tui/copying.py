@@ -1,6 +1,6 @@
 """Copying text for the group chat."""
 
-from club.formats.clipboard import copy_text
+from club.disk.clipboard import copy_text
 from club.tui.page import Page
 from engine.wording.messages import msg
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from club.formats.log import log_failure
+from club.disk.log import log_failure
 from club.language import speaking
 from engine import Refusal
 from engine.wording.messages import msg

@@ -8,7 +8,7 @@ import pytest
 from club.domain.importing.date_lists import Order
 from club.formats.grids.options import GridOptions
 from club.formats.reading import read_deal, read_records
-from club.formats.sheet_reader import Options
+from club.formats.sheets.reader import Options
 from engine import Refusal
 from tests.table.scorer import Scorer
 from tests.tui.driving import Paste

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from club.formats.sheet_reader import Options, read_sheet
-from club.formats.sheet_writer import write_sheet
+from club.formats.sheets.reader import Options, read_sheet
+from club.formats.sheets.writer import write_sheet
 from club.table.outcomes import Command
 from engine import Refusal, preset
 from tests.table.scorer import Scorer

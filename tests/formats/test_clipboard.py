@@ -8,7 +8,7 @@ import sys
 import pytest
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux" or "microsoft" in platform.release().lower(), reason="xclip")
-COPY = "from club.formats.clipboard import copy_text; raise SystemExit(10 + copy_text('Ann +6\\nสมศักดิ์ -6\\n'))"
+COPY = "from club.disk.clipboard import copy_text; raise SystemExit(10 + copy_text('Ann +6\\nสมศักดิ์ -6\\n'))"
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from club.formats.reading import read_records
-from club.formats.sheet_reader import Options
+from club.formats.sheets.reader import Options
 from tests.dealing import DATA, SAMPLES
 
 FORGOTTEN = (DATA / "inputs" / "forgotten-flush.txt").read_text("utf-8")

@@ -12,7 +12,7 @@ from club.domain.money.tally import WATER, in_unit
 from club.domain.sessions.entries import score_deal
 from club.formats.grids.options import GridOptions
 from club.formats.reading import read_records
-from club.formats.sheet_reader import Options
+from club.formats.sheets.reader import Options
 from club.ledger.sessions import sessions
 from engine import Refusal
 from tests.dealing import DATA

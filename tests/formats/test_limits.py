@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from club.formats import json_limits
-from club.formats.sheet_lines import sheet_lines
+from club.formats.json import limits
+from club.formats.sheets.lines import sheet_lines
 from engine.notation.keyboards import INVISIBLE, narrow
 from tests.workbooks import with_rows
 
@@ -79,16 +79,16 @@ def test_the_densest_exports_have_room_under_the_counts(club, sheet, name):
     for number, text in enumerate([f"{adjust}\n" * 200, sweep * 200], 1):
         club("import", sheet(text))
         export = club("export", number, "--format", "json").out
-        marks, scale = json_limits._marks(export), json_limits.MAX_BYTES / len(export)
-        assert marks.count(b",") * scale < json_limits.MAX_VALUES
-        assert (marks.count(b"[") + marks.count(b"{")) * scale < json_limits.MAX_CONTAINERS
+        marks, scale = limits._marks(export), limits.MAX_BYTES / len(export)
+        assert marks.count(b",") * scale < limits.MAX_VALUES
+        assert (marks.count(b"[") + marks.count(b"{")) * scale < limits.MAX_CONTAINERS
 
 
 @given(st.lists(st.text('"\\[]{},aก', max_size=8), min_size=1), st.integers(1, 9))
 def test_marks_inside_strings_do_not_count(strings, piece):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(json_limits, "_PIECE", piece)
-        assert json_limits._marks(json.dumps(strings, ensure_ascii=False)) == b"[" + b"," * (len(strings) - 1) + b"]"
+        patch.setattr(limits, "_PIECE", piece)
+        assert limits._marks(json.dumps(strings, ensure_ascii=False)) == b"[" + b"," * (len(strings) - 1) + b"]"
 
 
 def test_lines_keep_their_numbers_whatever_ends_them():

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from club.formats.files import decode
-from club.formats.json_file import read_json
-from club.formats.sheet_reader import Options, read_sheet
+from club.formats.json.export_file import read_json
+from club.formats.sheets.reader import Options, read_sheet
 from engine import Refusal
 from tests.dealing import DATA, KILL, SAMPLES, SWEEP, lines
 

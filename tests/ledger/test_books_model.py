@@ -17,8 +17,8 @@ from club.domain.money.amounts import Stake
 from club.domain.money.settle import cleared_by
 from club.domain.sessions import corrections as fix
 from club.domain.sessions.entries import Terms, score_deal
-from club.formats.chat import write_chat
-from club.formats.sheet_reader import Options, read_sheet
+from club.formats.exports.chat_text import write_chat
+from club.formats.sheets.reader import Options, read_sheet
 from club.ledger import summaries
 from club.ledger.balances import plans
 from club.ledger.importing.files import import_records

@@ -19,8 +19,8 @@ from club.domain.money.settle import cleared_by
 from club.domain.progress import no_progress
 from club.domain.sessions import corrections as fix
 from club.domain.sessions.entries import Terms, score_deal
-from club.formats import exports
-from club.formats.json_file import read_json
+from club.formats.exports import exports
+from club.formats.json.export_file import read_json
 from club.ledger import summaries
 from club.ledger.importing.files import import_records
 from club.ledger.importing.lending import from_ledger

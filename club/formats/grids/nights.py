@@ -25,7 +25,7 @@ from club.formats.grids.layout import Grid, find_grid
 from club.formats.grids.lines import GridLines
 from club.formats.grids.options import GridOptions, PlayersIn
 from club.formats.grids.runs import GridLine
-from club.formats.sheet_reader import Options
+from club.formats.sheets.reader import Options
 from engine import KITTY, Refusal, preset
 from engine.wording.messages import joined, msg, plural
 

@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 
 from club.domain.books.club_entries import Kind
 from club.domain.money.settle import Payment
-from club.formats.spreadsheets import balance_rows
+from club.formats.exports.spreadsheets import balance_rows
 from club.ledger.money import books
 from club.ledger.money.books import ClubMoney
 from club.ledger.players import players

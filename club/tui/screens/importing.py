@@ -19,7 +19,7 @@ from club.domain.importing.imported_file import Records, Shape
 from club.domain.progress import Progress
 from club.formats.grids.options import DecimalMark, PlayersIn, parse_options
 from club.formats.reading import read_records
-from club.formats.sheet_reader import Options
+from club.formats.sheets.reader import Options
 from club.language import tr
 from club.ledger.chains import previews
 from club.ledger.importing.files import import_records

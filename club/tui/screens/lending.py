@@ -16,7 +16,7 @@ from club.domain.players.names import name_key, printable
 from club.domain.progress import Progress
 from club.formats.files import label, typed_path
 from club.formats.reading import read_records
-from club.formats.sheet_reader import Options
+from club.formats.sheets.reader import Options
 from club.ledger.chains import previews
 from club.ledger.importing.files import import_records
 from club.ledger.importing.lending import from_ledger

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from textual.widgets import Input
 
 from club.domain.progress import Progress
+from club.formats.exports.spreadsheets import Rows, write_csv
 from club.formats.files import typed_path, write_whole
-from club.formats.spreadsheets import Rows, write_csv
 from club.language import tr
 from club.tui.dialog import FormDialog
 from club.tui.widgets.form import Field, Form, Values

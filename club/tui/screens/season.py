@@ -11,8 +11,8 @@ from club.domain.dates import parse_day
 from club.domain.players.player import Merger
 from club.domain.progress import Progress
 from club.domain.reports.standings import Standing, standings
-from club.formats.season_workbook import write_season
-from club.formats.spreadsheets import standing_rows, write_csv
+from club.formats.exports.season_workbook import write_season
+from club.formats.exports.spreadsheets import standing_rows, write_csv
 from club.ledger import summaries
 from club.ledger.players import players
 from club.ledger.sessions import sessions

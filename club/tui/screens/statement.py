@@ -7,7 +7,7 @@ from textual.binding import BindingType
 from club.domain.books.kitty import CashBox
 from club.domain.books.statements import Statement
 from club.domain.progress import Progress
-from club.formats.spreadsheets import statement_rows
+from club.formats.exports.spreadsheets import statement_rows
 from club.language import tr
 from club.ledger.money import books
 from club.tui.commands import COPY, Command, bindings, menu

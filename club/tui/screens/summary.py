@@ -12,8 +12,8 @@ from club.domain.progress import Progress
 from club.domain.reports.review import Review, review
 from club.domain.reports.summary import Summary
 from club.domain.reports.words import tell_sessions
-from club.formats.chat import write_chat
-from club.formats.exports import Format, Stored, export, left_out
+from club.formats.exports.chat_text import write_chat
+from club.formats.exports.exports import Format, Stored, export, left_out
 from club.language import LANGUAGES, after, speaking, spoken, tr
 from club.ledger import summaries
 from club.ledger.money.books import evening_books

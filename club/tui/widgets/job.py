@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeVar
 from textual.widget import Widget
 from textual.worker import WorkerCancelled
 
+from club.disk.log import log_failure
 from club.domain.progress import Progress
-from club.formats.log import log_failure
 from club.tui import garbage
 from club.tui.app import ClubApp, Refused
 from club.tui.widgets.report import Report

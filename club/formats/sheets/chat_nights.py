@@ -7,9 +7,9 @@ from datetime import date, timedelta
 from functools import cached_property
 
 from club.domain.importing.date_lists import BadDate, Order, parse_days
-from club.formats.chat_stamps import Stamp, day_line, leading_stamp, name_and_stamp
-from club.formats.sheet_deal import SheetError
-from club.formats.sheet_lines import SheetLine, sheet_lines
+from club.formats.chats.stamps import Stamp, day_line, leading_stamp, name_and_stamp
+from club.formats.sheets.lines import SheetLine, sheet_lines
+from club.formats.sheets.open_deal import SheetError
 from engine import Refusal
 from engine.notation.keyboards import INVISIBLE, narrow
 from engine.wording.messages import msg

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from club.domain.players.names import DEAL_LINE, name_key
-from club.formats.chat_stamps import GAP, Stamp, day_line, leading_stamp, name_and_stamp
+from club.formats.chats.stamps import GAP, Stamp, day_line, leading_stamp, name_and_stamp
 from engine.notation.hands import is_hand
 from engine.notation.keyboards import INVISIBLE, narrow
 from engine.notation.tokens import count_cards, is_label, is_row, tokens_of

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from club.domain.players.names import DEAL_LINE, KEYWORDS, name_key
-from club.formats.chat_stamps import Stamp
+from club.formats.chats.stamps import Stamp
 from engine import Refusal
 from engine.notation.hands import is_hand
 from engine.notation.keyboards import INVISIBLE, narrow

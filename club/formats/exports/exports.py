@@ -8,13 +8,14 @@ from club.domain.books.books import Books
 from club.domain.progress import Progress, no_progress
 from club.domain.reports.summary import Summary
 from club.domain.sessions.chain import Archive
-from club.formats import json_file, sheet_lines
-from club.formats.chat import write_chat
+from club.formats.exports.chat_text import write_chat
+from club.formats.exports.html import write_page
+from club.formats.exports.spreadsheets import night_rows, write_csv
+from club.formats.exports.workbook import write_xlsx
 from club.formats.files import size_words
-from club.formats.page import write_page
-from club.formats.sheet_writer import write_sheet
-from club.formats.spreadsheets import night_rows, write_csv
-from club.formats.workbook import write_xlsx
+from club.formats.json import export_file
+from club.formats.sheets import lines
+from club.formats.sheets.writer import write_sheet
 from engine import Refusal
 from engine.wording.messages import msg, plural
 
@@ -69,10 +70,12 @@ def export(summary: Summary, form: Format, stored: Stored, progress: Progress = 
         case Format.SHEET if len(summary.sessions) > 1:
             raise Refusal(msg("a sheet holds one session; export each by itself, or use json for them all"))
         case Format.SHEET:
-            fits = len(summary.session.deals) <= sheet_lines.MAX_DEALS
-            return _readable(write_sheet(summary.session), sheet_lines.MAX_BYTES if fits else 0, form)
+            fits = len(summary.session.deals) <= lines.MAX_DEALS
+            return _readable(write_sheet(summary.session), lines.MAX_BYTES if fits else 0, form)
         case Format.JSON:
-            return _readable(json_file.write_json(summary, stored.archive, stored.books()), json_file.MAX_BYTES, form)
+            return _readable(
+                export_file.write_json(summary, stored.archive, stored.books()), export_file.MAX_BYTES, form
+            )
 
 
 def _readable(text: str, limit: int, form: Format) -> bytes:

@@ -8,9 +8,9 @@ from club.domain.books.transactions import METHODS, Split, Transaction
 from club.domain.money.amounts import major
 from club.domain.money.tally import WATER, currencies, in_unit
 from club.domain.reports.treasury import Cause, NightTotals, Treasury
-from club.formats.spreadsheets import Cell, standing_rows
-from club.formats.workbook import cost_rows
-from club.formats.xlsx import Sheet, Struck, Total, write_workbook
+from club.formats.exports.spreadsheets import Cell, standing_rows
+from club.formats.exports.workbook import cost_rows
+from club.formats.exports.xlsx import Sheet, Struck, Total, write_workbook
 from engine import KITTY
 from engine.wording.hands import party_name
 from engine.wording.messages import msg

@@ -7,8 +7,8 @@ from decimal import Decimal
 from functools import cache
 from typing import Any, NamedTuple
 
-from club.formats.column_widths import column_width
-from club.formats.spreadsheets import Cell, Rows
+from club.formats.exports.column_widths import column_width
+from club.formats.exports.spreadsheets import Cell, Rows
 from club.language import tr
 from engine import Refusal
 from engine.wording.messages import msg

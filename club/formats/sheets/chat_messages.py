@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain, islice, takewhile
 
 from club.domain.players.names import name_key
-from club.formats.chat_lines import (
+from club.formats.chats.lines import (
     Said,
     chat_message,
     goes_on,
@@ -19,9 +19,9 @@ from club.formats.chat_lines import (
     with_row,
     without_number,
 )
-from club.formats.chat_nights import MAX_DATES, ChatDates, with_nights
-from club.formats.chat_stamps import Stamp, day_line
-from club.formats.sheet_lines import SheetLine, may_be_title, split_line
+from club.formats.chats.stamps import Stamp, day_line
+from club.formats.sheets.chat_nights import MAX_DATES, ChatDates, with_nights
+from club.formats.sheets.lines import SheetLine, may_be_title, split_line
 
 _TOP_LINES = 200  # more than any header has
 _UNDER_A_TITLE = ("title", "date", "rules", "rule", "stake", "deal")

@@ -18,17 +18,17 @@ from club.domain.sealing import canonical, link_hash
 from club.domain.sessions.chain import Archive, Link, decode, decode_rules, seal_of
 from club.domain.sessions.entries import renamed
 from club.domain.sessions.session import Session, replay
-from club.formats import json_limits
 from club.formats.files import UnknownKind
-from club.formats.json_money import books_json, paid_off, read_books
-from club.formats.json_shapes import Json, bill_json, payments_json, score_json, split_json, totals_json
+from club.formats.json import limits
+from club.formats.json.money import books_json, paid_off, read_books
+from club.formats.json.shapes import Json, bill_json, payments_json, score_json, split_json, totals_json
 from engine import KITTY, Refusal
 from engine.wording.messages import msg
 
 FORMAT = "club-session"
 EVENING = "club-evening"  # several of those
 VERSION = 1
-MAX_BYTES = json_limits.MAX_BYTES
+MAX_BYTES = limits.MAX_BYTES
 
 
 def write_json(summary: Summary, archives: Callable[[int], Archive], books: Books) -> str:
@@ -86,7 +86,7 @@ def _one_item_a_line(value: object) -> str:
 
 
 def read_json(text: str, name: str, progress: Progress) -> Records:
-    json_limits.check_shape(text, name)
+    limits.check_shape(text, name)
     try:
         return _records(json.loads(text), name, progress)
     except json.JSONDecodeError as error:

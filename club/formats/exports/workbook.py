@@ -12,8 +12,8 @@ from club.domain.progress import Progress, tracked
 from club.domain.reports.standings import FEAT_HEADINGS, FEATS
 from club.domain.reports.summary import Summary
 from club.domain.sessions.session import Record
-from club.formats.spreadsheets import Cell, money_cells, money_heading, night_rows, of_each
-from club.formats.xlsx import Sheet, Struck, write_workbook
+from club.formats.exports.spreadsheets import Cell, money_cells, money_heading, night_rows, of_each
+from club.formats.exports.xlsx import Sheet, Struck, write_workbook
 from engine import KITTY, explain
 from engine.wording.hands import party_name
 from engine.wording.messages import joined, msg

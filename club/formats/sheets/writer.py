@@ -9,7 +9,7 @@ from club.domain.sessions.chain import KIND_NAMES
 from club.domain.sessions.entries import Amended, Relaid, Terms, Voided
 from club.domain.sessions.session import Record, Session
 from club.formats.house_rules import sure_name
-from club.formats.sheet_lines import MAX_LINE
+from club.formats.sheets.lines import MAX_LINE
 from engine import Rules
 from engine.rules.toml_text import toml_value
 from engine.wording.hands import tell_water

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from club.domain.players.names import name_key
 from club.domain.sessions import entries as e
-from club.formats.sheet_lines import SheetLine, misspelt_keyword
+from club.formats.sheets.lines import SheetLine, misspelt_keyword
 from engine import DealError, Result, Rules
 from engine.cards import Hand, Row
 from engine.notation.hands import row_end

@@ -15,12 +15,12 @@ from club.domain.progress import Progress, no_progress
 from club.domain.sessions import entries as e
 from club.domain.sessions.corrections import parse_shares, void_on_sheet
 from club.domain.sessions.session import replay
-from club.formats.chat_nights import ChatDates
 from club.formats.files import UnknownKind
 from club.formats.house_rules import load_rules
-from club.formats.sheet_chats import plain_lines
-from club.formats.sheet_deal import OpenDeal, SheetError, doubtful_fouls, left_out, located
-from club.formats.sheet_lines import SheetLine, check_limits, may_be_title, misspelt_keyword, sheet_lines
+from club.formats.sheets.chat_messages import plain_lines
+from club.formats.sheets.chat_nights import ChatDates
+from club.formats.sheets.lines import SheetLine, check_limits, may_be_title, misspelt_keyword, sheet_lines
+from club.formats.sheets.open_deal import OpenDeal, SheetError, doubtful_fouls, left_out, located
 from engine import KITTY, DealError, Problem, Refusal, Rules, preset, score
 from engine.rules.toml_text import parse_setting
 from engine.scoring.mark_checks import idle_marks

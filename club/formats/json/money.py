@@ -13,7 +13,7 @@ from club.domain.money.tally import Tally, minus, owing, plus
 from club.domain.players.names import clean_party
 from club.domain.players.player import Player
 from club.domain.sealing import canonical, link_hash
-from club.formats.json_shapes import Json
+from club.formats.json.shapes import Json
 from engine import Refusal
 from engine.wording.messages import msg
 

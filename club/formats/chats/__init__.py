@@ -1,0 +1,1 @@
+"""What chat apps put round a message: its stamp, its sender and its number."""

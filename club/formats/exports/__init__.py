@@ -1,0 +1,1 @@
+"""Summaries and books as text, a web page, CSV and workbooks."""

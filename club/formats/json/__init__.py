@@ -1,0 +1,1 @@
+"""The JSON export, and the JSON that commands print."""

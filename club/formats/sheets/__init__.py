@@ -1,0 +1,1 @@
+"""Sheets: a session as plain text, typed or copied from a chat."""
