@@ -13,8 +13,8 @@ from engine import Refusal
 from engine.wording.messages import joined, msg
 
 if TYPE_CHECKING:
+    from club.evening.table.live import LiveTable
     from club.ledger.store.ledger import Ledger
-    from club.table.live import LiveTable
     from club.web.server import PhoneServer
 
 _LOOK = 1.0  # seconds between looks for deals that an older copy of the ledger took away
@@ -43,9 +43,9 @@ def serve(
     """Serve a table to phones, without the app."""
     import asyncio
 
-    from club.table.deal_in_hand import Picking, Ready
-    from club.table.live import LiveTable
-    from club.table.set_banker import set_banker
+    from club.evening.table.banker import set_banker
+    from club.evening.table.deal_in_hand import Picking, Ready
+    from club.evening.table.live import LiveTable
 
     ledger, settings = open_ledger(context), settings_of(context).at(host, port)
     table = LiveTable(ledger, _session_id(ledger, session))

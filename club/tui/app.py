@@ -21,10 +21,10 @@ from club.disk.choices import save_choice
 from club.disk.log import log_failure
 from club.disk.pictures import remove_pictures
 from club.domain.progress import Progress
+from club.evening.table.live import LiveTable
 from club.language import use
 from club.ledger.sessions import sessions
 from club.ledger.store.ledger import Ledger
-from club.table.live import LiveTable
 from club.tui import garbage
 from club.tui.alarm import Alarm
 from club.tui.gate import KeyGate

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
-    from club.table.live import LiveTable
-    from club.table.phones import Phones
+    from club.evening.phones.phones import Phones
+    from club.evening.table.live import LiveTable
 
 
 class PhoneServer(Protocol):

@@ -10,8 +10,8 @@ from club.domain.reports.words import highlights, tell_why_relaid
 from club.domain.sessions.entries import Deal, Entry
 from club.domain.sessions.relaying import changed_hands
 from club.domain.sessions.session import Record
+from club.evening.table.deal_in_hand import typed_rows
 from club.language import tr
-from club.table.deal_in_hand import typed_rows
 from club.views.cards import fate, without_cards
 from club.views.text import plain
 from engine import KITTY, Result, Rules, explain

@@ -5,8 +5,8 @@ import json
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
 
+from club.evening.phones.phones import Phones
 from club.language import ENGLISH, speaking, spoken
-from club.table.phones import Phones
 from club.web.deal_shapes import Json
 from club.web.shapes import in_hand_json, night_json, own_json
 from club.web.troubles import Troubles

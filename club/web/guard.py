@@ -12,7 +12,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from club.formats.phone_links import SECRET, new_secret
+from club.evening.phones.links import SECRET, new_secret
 from club.language import ENGLISH, speaking, tr
 from club.language.choosing import known, of_browser
 from club.web.feed import Feed

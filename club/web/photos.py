@@ -9,8 +9,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from club import photo
+from club.evening.phones.phones import NotYours, Phones
 from club.language import tr
-from club.table.phones import NotYours, Phones
 from engine import Refusal
 from engine.cards import SUIT_SIGNS, Card
 from engine.wording.hands import rank_sign

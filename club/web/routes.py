@@ -15,13 +15,13 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from club.domain.players.names import clean_text
+from club.evening.phones.phones import ForDeal, NotYours, Phones, Taken
+from club.evening.phones.sent_hands import TooLate, Unanswered
 from club.formats.qr_pictures import qr_png
 from club.language import LANGUAGES, speaking, spoken, tr
 from club.ledger.sessions import sessions
 from club.ledger.store.errors import Locked
 from club.ledger.store.ledger import Ledger
-from club.table.phones import ForDeal, NotYours, Phones, Taken
-from club.table.sending import TooLate, Unanswered
 from club.web.deal_shapes import booked_json, reading_json
 from club.web.feed import Feed
 from club.web.photos import photo_route

@@ -10,8 +10,8 @@ from typing import Any
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from club.table.live import LiveTable
-from club.table.phones import Phones
+from club.evening.phones.phones import Phones
+from club.evening.table.live import LiveTable
 from club.web import addresses
 from club.web.awake import keep_awake
 from club.web.feed import Feed

@@ -5,12 +5,12 @@ from club.domain.money.tally import WATER, in_unit, money_of
 from club.domain.reports.words import tell_money
 from club.domain.sessions.entries import Booked, Deal, Entry
 from club.domain.sessions.relaying import relaid_entries
+from club.evening.phones.phones import Phones
+from club.evening.phones.sent_hands import leavers, picks_for
+from club.evening.table.deal_in_hand import Asking, DealInHand, Picking, Ready
+from club.evening.table.live import LiveTable
+from club.evening.table.pick_questions import About
 from club.language import tr
-from club.table.asking import About
-from club.table.deal_in_hand import Asking, DealInHand, Picking, Ready
-from club.table.live import LiveTable
-from club.table.phones import Phones
-from club.table.sending import leavers, picks_for
 from club.web.deal_shapes import Json, booked_json, deal_json
 from engine import KITTY, Result
 from engine.cards import JOKER, NO_MARKS

@@ -7,9 +7,9 @@ import pytest
 
 from club.domain.money.amounts import parse_stake
 from club.domain.sessions.entries import Terms
+from club.evening import moving
+from club.evening.table.live import LiveTable
 from club.ledger.sessions import sessions
-from club.table import moving
-from club.table.live import LiveTable
 from engine import preset
 from tests.money import night, owed, plan
 

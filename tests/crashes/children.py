@@ -10,7 +10,7 @@ from importlib import import_module
 
 from club.cli import main
 
-_PACKAGES = ("club.cli", "club.formats", "club.ledger", "club.table", "club.views", "club.web")
+_PACKAGES = ("club.cli", "club.formats", "club.ledger", "club.evening", "club.views", "club.web")
 _LOADED_LATE = ("anyio._backends._asyncio", "filelock", "jinja2", "uvicorn.lifespan.off", "xlsxwriter")
 _PATIENCE = 120  # seconds, after which a child that hangs, or has lost its parent, ends itself
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from club.formats.drafts import sync_draft
+from club.evening.table.drafts import sync_draft
 from club.ledger.chains import session_chain
 from tests.crashes.children import load_club
 from tests.crashes.killing import kill_often, rehearse
@@ -73,5 +73,5 @@ def test_a_hand_that_is_answered_but_not_saved_is_caught(monkeypatch, tmp_path):
         if [len(deal.phones.hands) for deal in draft.deals.values()] != [3]:
             sync_draft(path, draft)
 
-    monkeypatch.setattr("club.table.live.sync_draft", all_but_the_third)
+    monkeypatch.setattr("club.evening.table.live.sync_draft", all_but_the_third)
     assert "lost: it was acknowledged" in first_fault("phone's hand", tmp_path)

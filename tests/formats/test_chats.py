@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from club.evening.keyboard.outcomes import Command
 from club.formats.sheets.reader import Options, read_sheet
 from club.formats.sheets.writer import write_sheet
-from club.table.outcomes import Command
 from engine import Refusal, preset
 from tests.table.scorer import Scorer
 from tests.tui.driving import Paste

@@ -17,6 +17,8 @@ from club.domain.money.amounts import Stake
 from club.domain.money.settle import cleared_by
 from club.domain.sessions import corrections as fix
 from club.domain.sessions.entries import Terms, score_deal
+from club.evening import moving
+from club.evening.table.live import LiveTable
 from club.formats.exports.chat_text import write_chat
 from club.formats.sheets.reader import Options, read_sheet
 from club.ledger import summaries
@@ -27,8 +29,6 @@ from club.ledger.money import books, costs, payments
 from club.ledger.players import players, purses
 from club.ledger.sessions import sessions
 from club.ledger.store.ledger import Ledger
-from club.table import moving
-from club.table.live import LiveTable
 from club.web.summary_shapes import summary_json
 from engine import Refusal, preset
 

@@ -1,10 +1,10 @@
 """A scorer at a live table, without a terminal."""
 
 from club.domain.sessions.entries import Terms
+from club.evening.keyboard.keyboard import Keyboard
+from club.evening.keyboard.outcomes import Key, Replay
+from club.evening.table.live import LiveTable
 from club.ledger.sessions import sessions
-from club.table.keyboard import Keyboard
-from club.table.live import LiveTable
-from club.table.outcomes import Key, Replay
 from engine import KITTY, preset
 from tests.tui.driving import Paste, keys_in
 

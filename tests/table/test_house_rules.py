@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from club.domain.sessions.questions import remarks
-from club.formats.drafts import draft_path
-from club.table.deal_in_hand import Asking, Picking, Ready
-from club.table.live import LiveTable
+from club.evening.table.deal_in_hand import Asking, Picking, Ready
+from club.evening.table.drafts import draft_path
+from club.evening.table.live import LiveTable
 from engine import preset, score
 from engine.cards import bare
 from engine.notation.hands import parse_hand

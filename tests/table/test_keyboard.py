@@ -4,11 +4,11 @@ import pytest
 
 from club.domain.sessions.questions import remarks
 from club.domain.sessions.seating import Seating
-from club.formats.drafts import draft_path
-from club.table.deal_in_hand import Asking, Ready
-from club.table.keyboard import Doubt, Keyboard
-from club.table.live import LiveTable
-from club.table.outcomes import Command, Key
+from club.evening.keyboard.keyboard import Doubt, Keyboard
+from club.evening.keyboard.outcomes import Command, Key
+from club.evening.table.deal_in_hand import Asking, Ready
+from club.evening.table.drafts import draft_path
+from club.evening.table.live import LiveTable
 from engine import Refusal, preset
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP, lines
 from tests.table.scorer import Scorer, typed

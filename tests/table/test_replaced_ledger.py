@@ -7,13 +7,13 @@ from dataclasses import replace
 import pytest
 
 from club.domain.books.club_entries import Kind
+from club.evening.table.banker import set_banker
+from club.evening.table.live import LiveTable
 from club.ledger.integrity.restore import restore
 from club.ledger.money import books, payments
 from club.ledger.sessions import sessions
 from club.ledger.store.backups import backup
 from club.ledger.store.ledger import Ledger
-from club.table.live import LiveTable
-from club.table.set_banker import set_banker
 from engine import preset
 from tests.dealing import FOUR, PLAIN, SWEEP
 from tests.web.serving import start_night

@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 
 from club.cli.play import demo_ledger
+from club.evening.keyboard.keyboard import Doubt
+from club.evening.phones.links import PhoneLink, link_path, save_link
+from club.evening.table.deal_in_hand import Ready
 from club.formats.house_rules import load_rules
-from club.formats.phone_links import PhoneLink, link_path, save_link
 from club.ledger.money import books
 from club.ledger.sessions import sessions
 from club.ledger.store.ledger import Ledger
-from club.table.deal_in_hand import Ready
-from club.table.keyboard import Doubt
 from club.tui.dialog import Confirm
 from club.tui.routes import SCREENS
 from club.tui.screens.table import TableScreen

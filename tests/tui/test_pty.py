@@ -79,7 +79,7 @@ def test_a_paste_bad_bytes_and_no_colour(club, monkeypatch):
 
 
 def test_a_crash_is_a_plain_message_and_a_failing_exit(tmp_path):
-    script = "import club.cli as c, club.table.keyboard as p; p.Keyboard.press = lambda *_: 1 / 0; c.main()"
+    script = "import club.cli as c, club.evening.keyboard.keyboard as p; p.Keyboard.press = lambda *_: 1 / 0; c.main()"
     with in_pty("-c", script) as terminal:
         terminal.send(START + "A")
         assert terminal.exit_code() == 1

@@ -7,9 +7,9 @@ import pytest
 from club.domain.sessions.entries import Relaid
 from club.domain.sessions.relaying import is_same_hand
 from club.domain.sessions.seating import Seating
+from club.evening.table.banker import set_banker
+from club.evening.table.live import LiveTable
 from club.ledger.sessions import sessions
-from club.table.live import LiveTable
-from club.table.set_banker import set_banker
 from club.web.shapes import in_hand_json, night_json
 from engine import Refusal, preset
 from tests.dealing import FOUR, SWEEP, lines

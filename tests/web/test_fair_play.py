@@ -10,10 +10,10 @@ import sys
 import httpx
 import pytest
 
+from club.evening.phones.phones import ForDeal, Phones
+from club.evening.table.live import LiveTable
 from club.ledger.sessions import sessions
 from club.ledger.store.ledger import Ledger
-from club.table.live import LiveTable
-from club.table.phones import ForDeal, Phones
 from club.tui.screens.table import TableScreen
 from club.web.routes import make_app
 from club.web.server import PhoneServer
@@ -352,7 +352,9 @@ def test_a_hidden_hand_is_gone_from_the_disk_before_its_seat_is_free(ledger, mon
     phones.send("phone", "Ann", SWEEP[0], ForDeal(1), None, confirmed=True)
     assert list(LiveTable(ledger, night.id).deal.hidden) == ["Ann"]
     after_a_crash = []
-    monkeypatch.setattr("club.table.phones.save_link", lambda *_: after_a_crash.append(LiveTable(ledger, night.id)))
+    monkeypatch.setattr(
+        "club.evening.phones.phones.save_link", lambda *_: after_a_crash.append(LiveTable(ledger, night.id))
+    )
     free_seats(phones)
     phones.close()
     assert [table.deal.hidden for table in after_a_crash] == [{}]

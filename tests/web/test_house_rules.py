@@ -2,9 +2,9 @@
 
 import pytest
 
-from club.table.deal_in_hand import Ready
-from club.table.live import LiveTable
-from club.table.phones import ForDeal, Phones
+from club.evening.phones.phones import ForDeal, Phones
+from club.evening.table.deal_in_hand import Ready
+from club.evening.table.live import LiveTable
 from engine import DealError, preset
 from tests.dealing import FOUR, HORSE_AND_SUITS, KILL, PLAIN, SWEEP, TIED, TIED_IN_FULL, banked, water_of
 from tests.web.browser import Phone

@@ -12,7 +12,7 @@ import httpx
 import pytest
 import wakepy
 
-from club.formats.drafts import draft_path
+from club.evening.table.drafts import draft_path
 from club.ledger.sessions import sessions
 from club.web.server import MOST_SOCKETS
 from tests.dealing import SWEEP
@@ -152,7 +152,7 @@ def test_a_fault_is_shown_without_its_text_and_outlasts_typing_until_it_could_be
         raise KeyError(hand)
 
     async def script(press, night):
-        monkeypatch.setattr("club.table.phones.Phones.send", faulty)
+        monkeypatch.setattr("club.evening.phones.phones.Phones.send", faulty)
         monkeypatch.setattr("club.tui.alarm.TO_READ", 999)
         assert await night.send("Ann", SWEEP[0]) == 500
         await until(lambda: "KeyError" in press.text)

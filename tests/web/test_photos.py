@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from PIL import Image
 
-from club.table.live import LiveTable
+from club.evening.table.live import LiveTable
 from club.web import photos
 from club.web.server import PhoneServer
 from engine import preset

@@ -7,14 +7,14 @@ import pytest
 
 from club.domain.sessions.banking import Banking
 from club.domain.sessions.seating import Seating
-from club.formats.drafts import draft_path
-from club.formats.phone_links import link_path
+from club.evening.keyboard.keyboard import Keyboard
+from club.evening.phones.links import link_path
+from club.evening.phones.phones import ForDeal, NotYours, Phones
+from club.evening.table.deal_in_hand import Asking, Picking, Ready
+from club.evening.table.drafts import draft_path
+from club.evening.table.live import LiveTable
 from club.ledger.players import players
 from club.ledger.sessions import sessions
-from club.table.deal_in_hand import Asking, Picking, Ready
-from club.table.keyboard import Keyboard
-from club.table.live import LiveTable
-from club.table.phones import ForDeal, NotYours, Phones
 from club.web.shapes import in_hand_json, night_json
 from engine import preset
 from tests.dealing import FOUR, HORSE_AND_SUITS, PLAIN, SWEEP, TIED, TIED_IN_FULL, water_of

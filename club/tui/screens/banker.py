@@ -1,7 +1,7 @@
 """Who banks, when the bank moves on, and what each other seat bets."""
 
-from club.table.live import LiveTable
-from club.table.set_banker import set_banker
+from club.evening.table.banker import set_banker
+from club.evening.table.live import LiveTable
 from club.tui.dialog import FormDialog
 from club.tui.widgets.form import Field, Form, Values
 from engine import Refusal

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from club.domain.progress import Progress
+from club.evening.table.deal_in_hand import Entering
 from club.photo import load_libraries
-from club.table.deal_in_hand import Entering
 from club.tui.page import Page
 from club.tui.widgets.deal import DealEntry
 from engine import Refusal

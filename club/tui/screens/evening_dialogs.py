@@ -4,10 +4,10 @@ from functools import partial
 
 from club.domain.players.names import name_key, parse_names
 from club.domain.sessions.seating import Seating
+from club.evening import moving
+from club.evening.table.live import LiveTable
 from club.ledger.players import players
 from club.ledger.sessions import sessions
-from club.table import moving
-from club.table.live import LiveTable
 from club.tui.app import ClubApp
 from club.tui.dialog import FormDialog
 from club.tui.screens.terms import places, terms_fields, typed_terms

@@ -1,10 +1,10 @@
 """Someone leaves before the night ends: their bill, and then their lines to pay."""
 
+from club.evening import moving
+from club.evening.table.live import LiveTable
 from club.ledger.money import books
 from club.ledger.players import players
 from club.ledger.sessions import evenings
-from club.table import moving
-from club.table.live import LiveTable
 from club.tui.app import ClubApp
 from club.tui.dialog import FormDialog
 from club.tui.screens.evening_dialogs import open_tables

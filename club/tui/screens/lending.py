@@ -14,6 +14,7 @@ from club.disk.dropped import dropped_path
 from club.domain.importing.doubts import Doubt, InDoubt
 from club.domain.players.names import name_key, printable
 from club.domain.progress import Progress
+from club.evening.table.rescue import Lost
 from club.formats.files import label, typed_path
 from club.formats.reading import read_records
 from club.formats.sheets.reader import Options
@@ -25,7 +26,6 @@ from club.ledger.integrity import other_ledger
 from club.ledger.store import rule_copies
 from club.ledger.store.backups import backup
 from club.ledger.store.ledger import Ledger
-from club.table.memory import Lost
 from club.tui.commands import bindings
 from club.tui.dialog import Confirm, FormDialog
 from club.tui.page import Page

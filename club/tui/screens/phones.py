@@ -10,10 +10,10 @@ from textual.containers import VerticalScroll
 
 from club.disk.pictures import remove_pictures
 from club.domain.players.names import name_key
-from club.formats.phone_links import link_path
+from club.evening.phones.links import link_path
+from club.evening.phones.phones import Phones
+from club.evening.table.live import LiveTable
 from club.ledger.sessions import evenings, sessions
-from club.table.live import LiveTable
-from club.table.phones import Phones
 from club.tui.commands import Command, bindings, menu
 from club.tui.dialog import Confirm, FormDialog
 from club.tui.page import Page

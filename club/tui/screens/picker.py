@@ -9,10 +9,10 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 from textual.widgets import Button
 
-from club.table import picker as picking
-from club.table.deal_in_hand import typed_rows
-from club.table.keyboard import Keyboard
-from club.table.outcomes import Outcome
+from club.evening.keyboard import picker as picking
+from club.evening.keyboard.keyboard import Keyboard
+from club.evening.keyboard.outcomes import Outcome
+from club.evening.table.deal_in_hand import typed_rows
 from club.tui.commands import Command, bindings, menu
 from club.tui.page import Page
 from club.tui.widgets.deck import Deck

@@ -7,9 +7,9 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from club.domain.sessions.session import SessionListing
+from club.evening import moving
 from club.ledger import summaries
 from club.ledger.sessions import sessions
-from club.table import moving
 from club.tui.commands import BOOKS, RULES, SEASON, Command, bindings, menu
 from club.tui.gate import Typed
 from club.tui.reading_pages import ReadingPage

@@ -13,10 +13,10 @@ from textual.widgets import Button
 from club.domain.players.names import parse_names
 from club.domain.sessions.entries import DEFAULT_TITLE, Terms
 from club.domain.sessions.seating import Seating
+from club.evening import moving
 from club.language import LANGUAGES, after, spoken
 from club.ledger.players import players
 from club.ledger.sessions import evenings, sessions
-from club.table import moving
 from club.tui.commands import BOOKS, LANGUAGE, RULES, SEASON, SESSIONS, bindings, menu
 from club.tui.gate import Typed, key_of
 from club.tui.page import Page

@@ -12,14 +12,14 @@ from textual.containers import Horizontal, Vertical
 from club.domain.books.club_entries import Kind
 from club.domain.money.tally import WATER
 from club.domain.sessions.entries import Disputed, Noted, without_horse
-from club.formats.phone_links import is_served, link_path, load_link
+from club.evening.keyboard.keyboard import Keyboard
+from club.evening.phones.links import is_served, link_path, load_link
+from club.evening.table.deal_in_hand import Ready
+from club.evening.table.live import LiveTable
+from club.evening.table.rescue import Lost
 from club.ledger.sessions import sessions
 from club.ledger.sessions.sessions import Gone
 from club.photo.dropped import dropped_picture
-from club.table.deal_in_hand import Ready
-from club.table.keyboard import Keyboard
-from club.table.live import LiveTable
-from club.table.memory import Lost
 from club.tui.commands import BOOKS, COST, PAY, RULES, SEASON, SESSIONS, Command, bindings, menu
 from club.tui.gate import Typed, key_of
 from club.tui.page import Page

@@ -11,10 +11,10 @@ from club.domain.sessions.entries import without_horse
 from club.domain.sessions.lost_deals import LostDeal, lost_deals
 from club.domain.sessions.seating import seated
 from club.domain.sessions.session import Session, apply
+from club.evening import moving
+from club.evening.table.live import LiveTable
 from club.ledger.players import players
 from club.ledger.sessions import evenings, sessions
-from club.table import moving
-from club.table.live import LiveTable
 from club.tui.app import ClubApp
 from club.tui.commands import UNDO
 from club.tui.dialog import Confirm, FormDialog, OtherAnswer

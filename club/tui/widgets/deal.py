@@ -6,9 +6,9 @@ from textual import events, getters
 from textual.geometry import Offset
 
 from club.domain.sessions.session import Record
-from club.table.deal_in_hand import DealInHand, Ready
-from club.table.keyboard import Keyboard
-from club.table.outcomes import Command, Key, Outcome, Replay
+from club.evening.keyboard.keyboard import Keyboard
+from club.evening.keyboard.outcomes import Command, Key, Outcome, Replay
+from club.evening.table.deal_in_hand import DealInHand, Ready
 from club.tui.app import ClubApp
 from club.tui.gate import TakesKeys, Typed, event_of, key_of
 from club.tui.widgets.drawn import Drawn

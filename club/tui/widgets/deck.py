@@ -6,8 +6,8 @@ from textual import events
 from textual.geometry import Region
 from textual.message import Message
 
-from club.table import picker as picking
-from club.table.picker import PLACES, Picker
+from club.evening.keyboard import picker as picking
+from club.evening.keyboard.picker import PLACES, Picker
 from club.tui.widgets.drawn import Drawn
 from club.views.cards import (
     ROW_GAP,

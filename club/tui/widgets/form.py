@@ -18,9 +18,9 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Label
 
 from club.domain.progress import Progress, no_progress
+from club.evening.table.deal_in_hand import is_whole, typed_rows
 from club.language import tr
 from club.ledger.chains import previews
-from club.table.deal_in_hand import is_whole, typed_rows
 from club.tui.app import ClubApp
 from club.tui.commands import Commanded
 from club.tui.gate import Typed, key_of

@@ -1,6 +1,6 @@
 """A question about the banker, the horse or a suit, with the key for each answer."""
 
-from club.table.asking import Pick
+from club.evening.table.pick_questions import Pick
 from club.views.text import Line, Span, bold, cells, fit, line, soft, wrap
 from engine.wording.messages import msg
 

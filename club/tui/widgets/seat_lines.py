@@ -7,11 +7,11 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from club.domain.sessions.questions import remarks
+from club.evening.keyboard.entry_line import EntryLine
+from club.evening.keyboard.keyboard import Doubt, Keyboard
+from club.evening.table.deal_in_hand import Asking, DealInHand, Entering, Picking, Ready, ranks_to_come, typed_rows
+from club.evening.table.live import LiveTable
 from club.language import spoken
-from club.table.deal_in_hand import Asking, DealInHand, Entering, Picking, Ready, ranks_to_come, typed_rows
-from club.table.entry_line import EntryLine
-from club.table.keyboard import Doubt, Keyboard
-from club.table.live import LiveTable
 from club.tui.widgets.pick_lines import pick_lines
 from club.views import cards
 from club.views.text import BLANK, Line, Part, Span, apart, bold, fit, line, soft, water, wrap

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from club.domain.players.names import name_key, printable
-from club.table.live import LiveTable
+from club.evening.table.live import LiveTable
 from engine import Refusal
 from engine.cards import MAX_BET
 from engine.notation.keyboards import tidy

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from club.domain.sessions.questions import Question, question_about
-from club.table.asking import Pick
-from club.table.checking import checked
-from club.table.deal_in_hand import DealInHand, Entering, Picking
-from club.table.dealing import resumed
+from club.evening.table.changes import resumed
+from club.evening.table.checks import checked
+from club.evening.table.deal_in_hand import DealInHand, Entering, Picking
+from club.evening.table.pick_questions import Pick
 from engine import DealError, Problem, Refusal, Rules
 from engine.cards import SUITS, Card, Hand, Water, Word, marks_of
 from engine.errors import HandError

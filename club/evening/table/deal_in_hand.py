@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from club.domain.sessions.banking import Banking
 from club.domain.sessions.from_phones import FromPhones
 from club.domain.sessions.questions import Question, still_to_come
-from club.table.asking import Answers, Pick
+from club.evening.table.pick_questions import Answers, Pick
 from engine import Problem, Result, Rules
 from engine.cards import Row, Word
 from engine.errors import HandError

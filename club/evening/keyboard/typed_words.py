@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from club.evening.keyboard.entry_line import EntryLine
+from club.evening.keyboard.typed_lines import HandLine, seated
+from club.evening.table.deal_in_hand import DealInHand, is_whole, typed_rows
 from club.formats.chats.lines import NEXT_ROW, chat_message, is_unfinished
 from club.formats.chats.stamps import is_in_time
-from club.table.deal_in_hand import DealInHand, is_whole, typed_rows
-from club.table.entry_line import EntryLine
-from club.table.lines import HandLine, seated
 from engine.cards import ROW_SIZES
 from engine.notation.tokens import count_cards, ends_in_label, is_label, tokens_of
 from engine.notation.vocabulary import is_thai_writing, may_become_thai_word, thai_as_keys

@@ -11,14 +11,14 @@ from club.domain.players.identities import Identities
 from club.domain.players.names import name_key, printable
 from club.domain.sessions.corrections import remark
 from club.domain.sessions.entries import Disputed
-from club.formats.phone_links import PhoneLink, link_path, load_link, new_secret, save_link, serving_lock
+from club.evening.phones import sent_hands
+from club.evening.phones.links import PhoneLink, link_path, load_link, new_secret, save_link, serving_lock
+from club.evening.phones.sent_hands import TooLate
+from club.evening.table.checks import checked
+from club.evening.table.deal_in_hand import Ready
+from club.evening.table.live import LiveTable
 from club.ledger.sessions import sessions
 from club.ledger.store.errors import plain_errors
-from club.table import sending
-from club.table.checking import checked
-from club.table.deal_in_hand import Ready
-from club.table.live import LiveTable
-from club.table.sending import TooLate
 from engine import Refusal
 from engine.wording.messages import msg
 
@@ -115,8 +115,8 @@ class Phones:
         """With the last hand, the deal is booked, unless a check or a question is open."""
         player = self._own(phone, name)
         self._need_deal(meant)
-        hand = sending.sound_alone(player, hand, self.table.deal.rules, confirmed)
-        deal = sending.sent(self.table.deal, player, hand, revision)
+        hand = sent_hands.sound_alone(player, hand, self.table.deal.rules, confirmed)
+        deal = sent_hands.sent(self.table.deal, player, hand, revision)
         if isinstance(deal.stage, Ready) and not deal.has_escape:
             self.table.book(deal)
         else:
@@ -125,13 +125,13 @@ class Phones:
     def take_back(self, phone: str, name: str, meant: ForDeal, revision: int | None) -> None:
         player = self._own(phone, name)
         self._need_deal(meant)
-        self.table.receive(sending.sent(self.table.deal, player, None, revision))
+        self.table.receive(sent_hands.sent(self.table.deal, player, None, revision))
 
     def give_suit(self, phone: str, name: str, meant: ForDeal, row: int, suit: str) -> None:
         """With the last answer the deal is booked, unless the scorer typed a hand and so has a preview to see."""
         player = self._own(phone, name)
         self._need_deal(meant)
-        deal = sending.suit_given(self.table.deal, player, row, suit)
+        deal = sent_hands.suit_given(self.table.deal, player, row, suit)
         if isinstance(deal.stage, Ready) and len(deal.senders) == len(deal.seats):
             self.table.book(deal)
         else:
@@ -142,17 +142,17 @@ class Phones:
         self.table.poll()
         self._need_deal(meant)
         deal = self.table.deal
-        if not sending.leavers(deal) or about not in (None, sending.leavers(deal)):
+        if not sent_hands.leavers(deal) or about not in (None, sent_hands.leavers(deal)):
             raise TooLate(msg("that escape was taken back, or has been answered"))
         if not self.may_answer_escape(phone):
             raise NotYours(msg("an escape needs the scorer, or another player's phone"))
         if yes:
             self.table.book(checked(deal))
         else:
-            self.table.receive(sending.escape_denied(deal))
+            self.table.receive(sent_hands.escape_denied(deal))
 
     def may_answer_escape(self, phone: str) -> bool:
-        seats, leavers = set(self.seats_of(phone)), sending.leavers(self.table.deal)
+        seats, leavers = set(self.seats_of(phone)), sent_hands.leavers(self.table.deal)
         return bool(leavers) and seats.isdisjoint(leavers) and not seats.isdisjoint(self.table.deal.seats)
 
     def dispute(self, phone: str, name: str, number: int, text: str) -> None:

@@ -7,8 +7,8 @@ from dataclasses import replace
 from club.domain.sessions.entries import Booked, Deal
 from club.domain.sessions.lost_deals import has_its_cards
 from club.domain.sessions.session import Record
-from club.formats.drafts import Draft, DraftDeal
-from club.table.deal_in_hand import DealInHand
+from club.evening.table.deal_in_hand import DealInHand
+from club.evening.table.drafts import Draft, DraftDeal
 from engine.cards import Play, bare
 from engine.errors import HandError
 from engine.notation.hands import parse_hand

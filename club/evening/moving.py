@@ -7,11 +7,11 @@ from dataclasses import replace
 from club.domain.sessions.entries import Terms
 from club.domain.sessions.seating import Seating, seated
 from club.domain.sessions.session import SessionState
+from club.evening.table.live import LiveTable
 from club.ledger.balances import plans
 from club.ledger.players import players
 from club.ledger.sessions import evenings, sessions
 from club.ledger.store.ledger import Ledger
-from club.table.live import LiveTable
 from engine import Refusal
 from engine.wording.messages import joined, msg
 

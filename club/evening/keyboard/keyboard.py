@@ -8,15 +8,15 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from club.table import lines, typed_words
-from club.table.deal_in_hand import Asking, Entering, Picking, Ready, is_whole, typed_rows
-from club.table.dealing import successors
-from club.table.entry_line import EntryLine
-from club.table.lines import HandLine, NoteLine
-from club.table.live import LiveTable
-from club.table.outcomes import Command, Key, Outcome, Replay
-from club.table.picker import Picker
-from club.table.sending import leavers
+from club.evening.keyboard import typed_lines, typed_words
+from club.evening.keyboard.entry_line import EntryLine
+from club.evening.keyboard.outcomes import Command, Key, Outcome, Replay
+from club.evening.keyboard.picker import Picker
+from club.evening.keyboard.typed_lines import HandLine, NoteLine
+from club.evening.phones.sent_hands import leavers
+from club.evening.table.changes import successors
+from club.evening.table.deal_in_hand import Asking, Entering, Picking, Ready, is_whole, typed_rows
+from club.evening.table.live import LiveTable
 from engine import Refusal
 from engine.cards import Card
 from engine.notation.hands import row_end
@@ -212,7 +212,7 @@ class Keyboard:
         if command := self._command_in(after):
             self.table.write(self.player, hour)
             return command
-        line = lines.read_line(text, deal.seats)
+        line = typed_lines.read_line(text, deal.seats)
         if not isinstance(line, HandLine) or line.player:
             self.table.write(self.player, "")
         if isinstance(line, HandLine) and (begun := typed_words.awaiting_rows(line, self.table.deal)) is not None:
@@ -221,7 +221,7 @@ class Keyboard:
             return Key.TAKEN
         if isinstance(line, NoteLine):
             return Command(f"note {line.text}")
-        if line and lines.is_banking(line.text, deal):
+        if line and typed_lines.is_banking(line.text, deal):
             self.table.write(self.player, "")
             self.table.bank(deal.banking.as_typed({line.player or self.player: line.text}, self.table.number))
             return Key.TAKEN
@@ -247,7 +247,7 @@ class Keyboard:
         """Text for the seats. It presses no key, so it neither answers nor books."""
         deal = self.table.deal
         try:
-            if len(text) > lines.MAX_PASTE:
+            if len(text) > typed_lines.MAX_PASTE:
                 raise Refusal(msg("that is too long to be a deal, so nothing was pasted"))
             if not isinstance(deal.stage, Entering):
                 raise Refusal(msg("nothing was pasted: book this deal first, or ↑↓ to the hand that it changes"))
@@ -256,7 +256,7 @@ class Keyboard:
                 self.table.write(self.player, line.text)
                 self.cursor = line.cursor
                 return
-            hands, notes = lines.read_paste(text, deal, self.player)
+            hands, notes = typed_lines.read_paste(text, deal, self.player)
         except Refusal as refusal:
             self.refused(refusal.message)
             return
@@ -344,7 +344,7 @@ class Keyboard:
             return command
         if ":" not in text and tidy(text)[:1] in ("y", "n") and not is_whole(text):
             text = text[1:]  # the answer to a question that never came
-        line = lines.read_line(text, deal.seats)
+        line = typed_lines.read_line(text, deal.seats)
         if isinstance(line, NoteLine):
             self.table.note(line.text)
         elif line is None and not text.strip():
@@ -356,7 +356,7 @@ class Keyboard:
             return self.submit({self.player: line.text})
         elif line and not is_whole(line.text):
             raise Refusal(msg("that is not a whole hand; mend it, or press Esc and then Enter to book this deal"))
-        elif line and (player := lines.nearest_hand(line.text, deal)):
+        elif line and (player := typed_lines.nearest_hand(line.text, deal)):
             self.spare = Doubt(line, player)
             self._stop(Place.SECOND_SEAT)
             return Key.TAKEN

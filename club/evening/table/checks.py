@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from club.domain.sessions.banking import without_banking
 from club.domain.sessions.questions import questions
-from club.table import asking
-from club.table.asking import About, Answers
-from club.table.blind_check import blind_problems
-from club.table.culprit import likeliest_culprit
-from club.table.deal_in_hand import Asking, DealInHand, Entering, Picking, Ready, typed_rows
+from club.evening.table import pick_questions
+from club.evening.table.blind_check import blind_problems
+from club.evening.table.culprit import likeliest_culprit
+from club.evening.table.deal_in_hand import Asking, DealInHand, Entering, Picking, Ready, typed_rows
+from club.evening.table.pick_questions import About, Answers
 from engine import Problem, Result
 from engine.cards import Hand, Play
 from engine.scoring.card_checks import card_problems
@@ -28,7 +28,7 @@ def checked(deal: DealInHand, answers: Answers = _NO_ANSWERS) -> DealInHand:
         return _refused(deal, plays, problems)
     if rules.banker.enabled:
         banking = deal.banking_in_force
-        plays = asking.with_table_marks(plays, {name: banking.marks_for(name) for name in plays})
+        plays = pick_questions.with_table_marks(plays, {name: banking.marks_for(name) for name in plays})
     result = score_plays(plays, rules)
     answered = deal.confirmed | set(deal.phones.hands.items())  # a phone is asked before it sends
     if asked := tuple(q for q in questions(result, rules) if (q.player, hands[q.player]) not in answered):
@@ -37,12 +37,14 @@ def checked(deal: DealInHand, answers: Answers = _NO_ANSWERS) -> DealInHand:
         return _with_marks(deal, plays, answers)
     if deal.has_escape:
         return replace(deal, stage=Ready(result))
-    return _shown(deal, score_plays(asking.answered(plays, answers), rules) if answers.claims else result, answers)
+    return _shown(
+        deal, score_plays(pick_questions.answered(plays, answers), rules) if answers.claims else result, answers
+    )
 
 
 def _shown(deal: DealInHand, result: Result, answers: Answers) -> DealInHand:
     """Ready, unless a typed special would pay more played plain. A phone's player chose before sending."""
-    if pick := asking.plain_or_special(result, deal.rules, {*answers.claims, *deal.senders}):
+    if pick := pick_questions.plain_or_special(result, deal.rules, {*answers.claims, *deal.senders}):
         return replace(face_up(deal), stage=Picking((pick,), answers))
     return replace(face_up(deal), stage=Ready(result))
 
@@ -51,12 +53,12 @@ def _with_marks(deal: DealInHand, plays: Mapping[str, Play], answers: Answers) -
     """Asks for what is missing. With nothing missing, this is the deal that `score` would give."""
     rules, phones = deal.rules, deal.phones
     if not deal.hidden:
-        plays = asking.answered(plays, asking.evident_horse(plays, rules))
+        plays = pick_questions.answered(plays, pick_questions.evident_horse(plays, rules))
     from_phones = Answers(suits={(name, row): suit for name, row, suit in phones.suits})
-    plays = asking.answered(asking.answered(plays, answers), from_phones)
+    plays = pick_questions.answered(pick_questions.answered(plays, answers), from_phones)
     if problems := list(mark_problems(plays, rules)):
         return _asked_again(deal) if answers != _NO_ANSWERS or phones.suits else _refused(deal, plays, problems)
-    picks = asking.picks(plays, rules, answers, deal.hidden)
+    picks = pick_questions.picks(plays, rules, answers, deal.hidden)
     about = picks[0].about if picks else None
     if about in (None, About.SUIT) and (problems := list(missing_marks(plays, rules))):
         return _refused(deal, plays, problems)

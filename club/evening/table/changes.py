@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from club.domain.sessions.banking import Banking, without_banking
-from club.table.asking import About
-from club.table.checking import checked, face_up
-from club.table.deal_in_hand import DealInHand, Entering, Picking, ranks_to_come, typed_rows
+from club.evening.table.checks import checked, face_up
+from club.evening.table.deal_in_hand import DealInHand, Entering, Picking, ranks_to_come, typed_rows
+from club.evening.table.pick_questions import About
 from engine import Problem, Refusal, Rules
 from engine.cards import HAND_SIZE, RANK_LETTERS, ROW_SIZES, Word
 from engine.errors import HandError

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from club.domain.players.names import DEAL_LINE, clean_text, name_key, printable
+from club.evening.table.deal_in_hand import DealInHand, is_whole, typed_rows
 from club.formats.chats.lines import (
     chat_message,
     goes_on,
@@ -17,7 +18,6 @@ from club.formats.chats.lines import (
     with_row,
     without_number,
 )
-from club.table.deal_in_hand import DealInHand, is_whole, typed_rows
 from engine import Refusal
 from engine.cards import HAND_SIZE, Word
 from engine.notation.hands import in_our_notation

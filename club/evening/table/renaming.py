@@ -6,10 +6,10 @@ from club.domain.players.identities import Renames
 from club.domain.sessions.banking import Banking
 from club.domain.sessions.from_phones import FromPhones
 from club.domain.sessions.seating import Seating
-from club.formats.drafts import Draft, DraftDeal
-from club.table.asking import Answers
-from club.table.checking import checked
-from club.table.deal_in_hand import DealInHand, Entering, Picking, Ready
+from club.evening.table.checks import checked
+from club.evening.table.deal_in_hand import DealInHand, Entering, Picking, Ready
+from club.evening.table.drafts import Draft, DraftDeal
+from club.evening.table.pick_questions import Answers
 from engine.scoring.scorer import score_plays
 
 

@@ -14,17 +14,17 @@ from club.domain.sessions.from_phones import FromPhones
 from club.domain.sessions.relaying import relaid_entries
 from club.domain.sessions.seating import Seating, rotated, seated
 from club.domain.sessions.session import Record, SessionState
-from club.formats.drafts import Draft, DraftDeal, draft_path, load_draft, save_draft, sync_draft
+from club.evening.table import changes
+from club.evening.table.deal_in_hand import Asking, DealInHand, Entering, Ready
+from club.evening.table.drafts import Draft, DraftDeal, draft_path, load_draft, save_draft, sync_draft
+from club.evening.table.renaming import renamed_deal, renamed_draft
+from club.evening.table.rescue import Lost, Memory
+from club.evening.table.resuming import carried_on, still_waiting
 from club.ledger.chains import previews
 from club.ledger.players.identities import identities
 from club.ledger.sessions import banks, sessions
 from club.ledger.store.errors import Changed, plain_errors
 from club.ledger.store.ledger import Ledger
-from club.table import dealing
-from club.table.deal_in_hand import Asking, DealInHand, Entering, Ready
-from club.table.memory import Lost, Memory
-from club.table.renaming import renamed_deal, renamed_draft
-from club.table.resuming import carried_on, still_waiting
 from engine import Refusal, Result
 from engine.wording.messages import msg
 
@@ -95,26 +95,26 @@ class LiveTable:
 
     def write(self, player: str, text: str) -> None:
         """A seat's text so far."""
-        self._set(dealing.written(self.deal, player, text))
+        self._set(changes.written(self.deal, player, text))
 
     def submit(self, hands: Mapping[str, str]) -> None:
-        self._set(dealing.submitted(self.deal, hands))
+        self._set(changes.submitted(self.deal, hands))
 
     def confirm(self) -> None:
         """Yes, to the first question."""
         assert isinstance(self.deal.stage, Asking)
-        self._set(dealing.confirmed(self.deal, self.deal.stage.questions[0].player))
+        self._set(changes.confirmed(self.deal, self.deal.stage.questions[0].player))
 
     def pick(self, value: str) -> None:
         """The answer to the laptop's pick."""
-        deal = dealing.picked(self.deal, value, self.number)
+        deal = changes.picked(self.deal, value, self.number)
         self._record(deal.banking)
         self._set(deal)
 
     def bank(self, banking: Banking) -> None:
         """Sets the banker and the bets from this deal on, also for any that an undo set aside."""
         self._record(banking)
-        self._set(dealing.banked(self.deal, banking))
+        self._set(changes.banked(self.deal, banking))
 
     def _record(self, banking: Banking) -> None:
         if banking != self._bank:
@@ -124,13 +124,13 @@ class LiveTable:
 
     def reopen(self) -> None:
         """From a question or the preview, back to the hands."""
-        self._set(dealing.reopened(self.deal))
+        self._set(changes.reopened(self.deal))
 
     def swap(self, one: str, other: str) -> None:
-        self._set(dealing.swapped(self.deal, one, other))
+        self._set(changes.swapped(self.deal, one, other))
 
     def fill(self, player: str) -> None:
-        self._set(dealing.last_row_filled(self.deal, player))
+        self._set(changes.last_row_filled(self.deal, player))
 
     def note(self, text: str) -> None:
         self._set(replace(self.deal, notes=(*self.deal.notes, text)))
@@ -141,11 +141,11 @@ class LiveTable:
         self._begin(DraftDeal({}, phones=self.deal.phones.misdealt(_new_key())))
 
     def show(self) -> None:
-        self._set(dealing.shown(self.deal))
+        self._set(changes.shown(self.deal))
 
     def discard(self, player: str) -> None:
         self._change_set_aside(lambda phones: phones.discarding(player))
-        self._set(dealing.discarded(self.deal, player))
+        self._set(changes.discarded(self.deal, player))
 
     def _change_set_aside(self, change: Callable[[FromPhones], FromPhones]) -> None:
         """What phones sent for the deals that an undo set aside."""
@@ -315,7 +315,7 @@ class LiveTable:
             self.deal = replace(self.deal, phones=phones, stage=Entering() if self.deal.hidden else self.deal.stage)
         deal = replace(self.deal, banking=self._bank)
         same = deal == self.deal and (self.night.seats, self.terms.rules) == (deal.seats, deal.rules)
-        self._set(self.deal if same else dealing.reseated(deal, self.night.seats, self.terms.rules))
+        self._set(self.deal if same else changes.reseated(deal, self.night.seats, self.terms.rules))
 
     def _read(self, session_id: str) -> None:
         with self.ledger.reading():
@@ -348,7 +348,7 @@ class LiveTable:
     def _take_up(self, draft: DraftDeal) -> DealInHand:
         deal = DealInHand(draft.hands, self.terms.rules, notes=draft.notes, phones=draft.phones, typing=draft.typing)
         deal = replace(deal, banking=self._bank)
-        return dealing.reseated(deal, self.night.seats, self.terms.rules)
+        return changes.reseated(deal, self.night.seats, self.terms.rules)
 
     def _begin(self, draft: DraftDeal, just_booked: Record | None = None, unseen: Result | None = None) -> None:
         self.round, self.just_booked, self.unseen = self.round + 1, just_booked, unseen

@@ -1,0 +1,1 @@
+"""Keys and pasted text as a way into a live table."""

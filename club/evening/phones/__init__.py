@@ -1,0 +1,1 @@
+"""Phones as a way into a live table."""

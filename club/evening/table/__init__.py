@@ -1,0 +1,1 @@
+"""One live table, and the deal in hand."""

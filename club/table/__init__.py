@@ -1,1 +1,0 @@
-"""The live table: the deal in hand, from any source. It needs no terminal."""
