@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 
-from club.cli.commands import EXAMPLES
+from club.cli.app import EXAMPLES
 from engine.rules.keys import KEYS
 from tests.dealing import ROOT
 from tests.tui.driving import drive

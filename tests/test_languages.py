@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 from rich.cells import cell_len
 
-from club.cli.play import demo_ledger
+from club.cli.commands.play import demo_ledger
 from club.language import LANGUAGES, speaking, spoken, tr, use
 from club.language.choosing import of_browser
 from club.ledger.sessions import sessions

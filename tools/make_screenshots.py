@@ -5,7 +5,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from club.cli.play import demo_ledger
+from club.cli.commands.play import demo_ledger
 from club.ledger.sessions import sessions
 from tests.dealing import CASES, ROOT
 from tests.tui.driving import drive

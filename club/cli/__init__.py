@@ -24,7 +24,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe is cp1252, which has no Thai or Chinese
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        from club.cli.commands import app
+        from club.cli.app import app
 
         try:
             app(prog_name="club", windows_expand_args=False)  # it would rewrite ~, $ and * in notes and hands

@@ -27,10 +27,10 @@ from club.ledger.sessions import sessions
 from club.ledger.store.ledger import Ledger
 from club.tui import garbage
 from club.tui.alarm import Alarm
-from club.tui.gate import KeyGate
+from club.tui.keys.gate import KeyGate
+from club.tui.keys.terminal import keys_driver
 from club.tui.phone_server import PhoneServer
 from club.tui.routes import SCREENS
-from club.tui.terminal import keys_driver
 from club.tui.theme import DARK, LIGHT, PLAIN, first_theme, next_theme
 from engine import Refusal
 from engine.wording.messages import msg
@@ -205,8 +205,8 @@ class ClubApp(App[None]):
 
 def _screen(name: str, *args: object, **options: object) -> Screen[Any]:
     """Each loads when it is first opened, which keeps start-up short."""
-    module, _, maker = SCREENS[name].partition(".")
-    screen: Screen[Any] = getattr(import_module(f"club.tui.screens.{module}"), maker)(*args, **options)
+    module, _, maker = SCREENS[name].rpartition(".")
+    screen: Screen[Any] = getattr(import_module(f"club.tui.{module}"), maker)(*args, **options)
     return screen
 
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from club.cli.commands import EXAMPLES
+from club.cli.app import EXAMPLES
 from tests.cli.test_parsing import options_with_values
 from tests.dealing import FRIDAY
 from tests.tui.driving import Paste, drive, in_pty

@@ -8,7 +8,7 @@ import typer.core
 from typer.main import get_command
 
 from club.cli import parsing
-from club.cli.commands import EXAMPLES, app
+from club.cli.app import EXAMPLES, app
 from tests.dealing import FRIDAY, SAMPLES
 
 

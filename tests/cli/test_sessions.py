@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from club.cli.commands import EXAMPLES
+from club.cli.app import EXAMPLES
 from club.domain.sessions.entries import Terms
 from club.ledger.sessions import sessions
 from engine import preset
@@ -186,7 +186,7 @@ def test_shell_completion_offers_commands_and_rules(club, monkeypatch):
 
 
 def test_a_fault_is_a_plain_message_with_its_details_in_the_log(tmp_path):
-    script = "import club.cli as c, club.cli.cards as k; k.read_records = lambda *_: 1 / 0; c.main()"
+    script = "import club.cli as c, club.cli.commands.cards as k; k.read_records = lambda *_: 1 / 0; c.main()"
     ran = subprocess.run([sys.executable, "-c", script, "score", "-"], capture_output=True, text=True)
     assert (ran.returncode, "Traceback" in ran.stderr, "club.log" in ran.stderr) == (1, False, True)
     assert "ZeroDivisionError" in (tmp_path / "home" / "club.log").read_text("utf-8")
@@ -196,7 +196,9 @@ def test_the_wheel_holds_all_that_the_demo_and_the_exports_need(tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path)
-    script = "import club.cli.play as p; print(p.__file__); p.demo_ledger(p.Path('club.db')); p.club.cli.main()"
+    script = (
+        "import club.cli.commands.play as p; print(p.__file__); p.demo_ledger(p.Path('club.db')); p.club.cli.main()"
+    )
     out = subprocess.run(
         [sys.executable, "-c", script, "export", "last", "-f", "html"], capture_output=True
     ).stdout.decode()

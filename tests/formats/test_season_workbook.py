@@ -70,7 +70,7 @@ def test_wide_tables_fit_and_lose_nothing(club, sheet, monkeypatch, width):
     club("import", file)
     club("cost", "ผู้เล่น0号", 1400, "--reason", "beer and a great many things to eat, to the end")
     monkeypatch.setattr(shared, "width", lambda: width)
-    monkeypatch.setattr("club.cli.cards.width", lambda: width)
+    monkeypatch.setattr("club.cli.commands.cards.width", lambda: width)
     reports = {
         "+13,000": ["score", file],
         "+13000": ["find", 1],

@@ -29,7 +29,7 @@ from club.ledger.money import books, costs, payments
 from club.ledger.players import players, purses
 from club.ledger.sessions import sessions
 from club.ledger.store.ledger import Ledger
-from club.web.summary_shapes import summary_json
+from club.web.replies.summary import summary_json
 from engine import Refusal, preset
 
 PICK = st.integers(0, 10**6)

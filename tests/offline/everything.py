@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from club.cli.commands import EXAMPLES
+from club.cli.app import EXAMPLES
 from tests.dealing import ROOT
 from tests.photo.pictures import path_of
 from tests.tui.driving import in_pty

@@ -15,9 +15,9 @@ from rich.cells import cell_len
 from textual import events
 from textual.message import Message
 
-from club.cli.phones import phone_server
+from club.cli.commands.phones import phone_server
 from club.tui.app import ClubApp
-from club.tui.gate import DOUBLED, event_of
+from club.tui.keys.gate import DOUBLED, event_of
 
 PATIENCE = 60
 

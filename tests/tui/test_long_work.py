@@ -19,10 +19,10 @@ from club.ledger.players import players
 from club.ledger.sessions import sessions
 from club.ledger.store.errors import backup_folder
 from club.ledger.store.ledger import Ledger
-from club.tui import copying
-from club.tui.gate import event_of
+from club.tui.base import copying
+from club.tui.keys.gate import event_of
 from club.tui.screens import sessions as sessions_page
-from club.tui.screens import summary
+from club.tui.screens.money import summary
 from club.views import reports
 from engine import Refusal
 from tests.dealing import FOUR

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from club.cli.play import demo_ledger
+from club.cli.commands.play import demo_ledger
 from club.evening.keyboard.keyboard import Doubt
 from club.evening.phones.links import PhoneLink, link_path, save_link
 from club.evening.table.deal_in_hand import Ready
@@ -14,9 +14,9 @@ from club.formats.house_rules import load_rules
 from club.ledger.money import books
 from club.ledger.sessions import sessions
 from club.ledger.store.ledger import Ledger
-from club.tui.dialog import Confirm
+from club.tui.base.dialog import Confirm
 from club.tui.routes import SCREENS
-from club.tui.screens.table import TableScreen
+from club.tui.screens.table.screen import TableScreen
 from club.tui.widgets.form import Form
 from engine import PRESETS, preset
 from engine.rules.keys import KEYS

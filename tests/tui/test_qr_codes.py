@@ -41,7 +41,7 @@ def test_a_code_has_no_glyph_where_there_is_room_and_never_overflows():
 
 @pytest.mark.parametrize("no_color", ["", "1"])
 def test_the_phones_code_scans_at_any_size_of_window(ledger, monkeypatch, no_color):
-    monkeypatch.setattr("club.web.server.PhoneServer.link", lambda *_: LONGEST)
+    monkeypatch.setattr("club.web.server.server.PhoneServer.link", lambda *_: LONGEST)
     if no_color:
         monkeypatch.setenv("NO_COLOR", no_color)
     start_night(ledger)

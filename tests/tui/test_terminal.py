@@ -1,4 +1,4 @@
-"""These fail if Textual's private parser or driver changes under `club/tui/terminal.py`."""
+"""These fail if Textual's private parser or driver changes under `club/tui/keys/terminal.py`."""
 
 import inspect
 import os
@@ -8,7 +8,7 @@ import sys
 import pytest
 from textual import events
 
-from club.tui.terminal import KeyReader
+from club.tui.keys.terminal import KeyReader
 
 
 def read(*chunks):

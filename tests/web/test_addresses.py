@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from club.web import addresses
+from club.web.server import addresses
 from engine import Refusal
 
 WIFI, HOTSPOT = "10.0.0.7/24", "172.20.10.2/28"

@@ -10,7 +10,7 @@ from club.domain.sessions.seating import Seating
 from club.evening.table.banker import set_banker
 from club.evening.table.live import LiveTable
 from club.ledger.sessions import sessions
-from club.web.shapes import in_hand_json, night_json
+from club.web.replies.table_state import in_hand_json, night_json
 from engine import Refusal, preset
 from tests.dealing import FOUR, SWEEP, lines
 from tests.tui.driving import Paste

@@ -14,9 +14,9 @@ from club.evening.phones.phones import ForDeal, Phones
 from club.evening.table.live import LiveTable
 from club.ledger.sessions import sessions
 from club.ledger.store.ledger import Ledger
-from club.tui.screens.table import TableScreen
-from club.web.routes import make_app
-from club.web.server import PhoneServer
+from club.tui.screens.table.screen import TableScreen
+from club.web.server.routes import make_app
+from club.web.server.server import PhoneServer
 from tests.dealing import FOUR, PLAIN, SWEEP
 from tests.tui.driving import drive
 from tests.web.serving import Client, serving, start_night
@@ -236,7 +236,7 @@ def test_the_scorer_moves_to_another_address_after_the_network_has_changed(ledge
 
     async def script(press, night):
         monkeypatch.setattr(PhoneServer, "addresses", lambda self: {"192.168.1.9": "wlan0", "10.0.0.9": "eth0"})
-        monkeypatch.setattr("club.web.addresses.listen", listen)
+        monkeypatch.setattr("club.web.server.addresses.listen", listen)
         await press(["f10"])
         assert "^A other address" in press.text
         after = re.search(r"http://\S+", await press(["ctrl+a"]))[0]
@@ -338,7 +338,7 @@ def test_a_flag_from_a_phone_is_told_and_phones_outlast_the_table(ledger):
 
 
 def test_nothing_of_the_server_loads_until_it_is_asked_for():
-    code = "import sys, club.cli.play, club.tui.screens.table; print(*sys.modules)"
+    code = "import sys, club.cli.commands.play, club.tui.screens.table.screen; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "textual" in loaded
     assert {"starlette", "uvicorn", "segno", "ifaddr", "filelock", "club.web"}.isdisjoint(loaded)

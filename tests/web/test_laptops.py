@@ -14,7 +14,7 @@ import wakepy
 
 from club.evening.table.drafts import draft_path
 from club.ledger.sessions import sessions
-from club.web.server import MOST_SOCKETS
+from club.web.server.server import MOST_SOCKETS
 from tests.dealing import SWEEP
 from tests.tui.driving import PATIENCE, drive, in_pty
 from tests.web.serving import Client, serving, start_night
@@ -110,7 +110,7 @@ def test_the_app_outlives_a_failed_accept(ledger):
 
 def test_too_many_connections_are_told_and_never_more_than_windows_can_watch(ledger):
     start_night(ledger)
-    patient = "import club.cli, club.web.server; club.web.server.STALL = 999; club.cli.main()"
+    patient = "import club.cli, club.web.server.server; club.web.server.server.STALL = 999; club.cli.main()"
     with serving(program=("-c", patient)) as server, ExitStack() as held:
         idle = [held.enter_context(connect(server.link)) for _ in range(MOST_SOCKETS + 1)]
         assert idle[-1].recv(1) == b""

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from club.web import addresses
-from club.web.guard import Guard
-from club.web.routes import make_app
+from club.web.server import addresses
+from club.web.server.guard import Guard
+from club.web.server.routes import make_app
 from engine import Refusal
 from tests.dealing import SWEEP
 from tests.web.serving import Client, page_files, serving, start_night
@@ -67,7 +67,7 @@ def test_a_client_that_floods_gets_429_and_the_others_go_on(server, clients):
 
 def test_the_rate_is_fifty_a_second(monkeypatch):
     guard, now = Guard(make_app(), []), 100.0
-    monkeypatch.setattr("club.web.guard.time", type("Clock", (), {"monotonic": lambda: now}))
+    monkeypatch.setattr("club.web.server.guard.time", type("Clock", (), {"monotonic": lambda: now}))
     assert [guard._is_too_often("Ann") for _ in range(51)] == [False] * 50 + [True]
     now += 1.01
     assert not guard._is_too_often("Ann")

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from club.language import LANGUAGES, speaking, tr
-from club.web.words import page_words
+from club.web.replies.words import page_words
 from engine import preset
 from tests.dealing import ROOT, SWEEP
 from tests.web.browser import Phone

@@ -8,7 +8,7 @@ from PIL import Image
 
 from club.domain.sessions.seating import Seating
 from club.ledger.sessions import sessions
-from club.web.summary_shapes import summary_json
+from club.web.replies.summary import summary_json
 from tests.dealing import FOUR
 from tests.money import night, plan
 from tests.scanning import scanned

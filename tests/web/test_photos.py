@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from PIL import Image
 
 from club.evening.table.live import LiveTable
-from club.web import photos
-from club.web.server import PhoneServer
+from club.web.server import photos
+from club.web.server.server import PhoneServer
 from engine import preset
 from tests.photo.pictures import HANDS, bare_table, path_of, rows_of, saved
 from tests.web.browser import Phone, expect

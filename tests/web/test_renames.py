@@ -15,7 +15,7 @@ from club.evening.table.drafts import draft_path
 from club.evening.table.live import LiveTable
 from club.ledger.players import players
 from club.ledger.sessions import sessions
-from club.web.shapes import in_hand_json, night_json
+from club.web.replies.table_state import in_hand_json, night_json
 from engine import preset
 from tests.dealing import FOUR, HORSE_AND_SUITS, PLAIN, SWEEP, TIED, TIED_IN_FULL, water_of
 from tests.web.browser import Phone

@@ -1,1 +1,1 @@
-"""One file for each screen or family of dialogs. `club/tui/routes.py` names them."""
+"""The full screens. `club/tui/navigation.py` lists them."""

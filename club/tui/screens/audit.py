@@ -16,10 +16,10 @@ from club.domain.sessions.entries import Disputed, Noted, Resolved
 from club.domain.sessions.session import Record, Session
 from club.language import tr
 from club.ledger.sessions import sessions
+from club.tui.base.dialog import Dialog
+from club.tui.base.page import Page
 from club.tui.commands import MORE, Command, bindings, menu
-from club.tui.dialog import Dialog
-from club.tui.gate import Typed, key_of
-from club.tui.page import Page
+from club.tui.keys.gate import Typed, key_of
 from club.tui.widgets.job import READING
 from club.tui.widgets.report import Report, text
 from club.tui.widgets.rows import Rows

@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import VerticalScroll
 
+from club.tui.base.page import Page
 from club.tui.commands import BACK, QUIT, THEME, Commanded, bindings
-from club.tui.page import Page
 from club.tui.widgets.report import Report, text
 from club.views.text import Line, Part, Span, bold, cells, columns, fit, line, soft, wrap
 from engine import Rules

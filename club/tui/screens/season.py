@@ -16,9 +16,9 @@ from club.formats.exports.spreadsheets import standing_rows, write_csv
 from club.ledger import summaries
 from club.ledger.players import players
 from club.ledger.sessions import sessions
+from club.tui.base.dialog import FormDialog
+from club.tui.base.reading_pages import SheetPage
 from club.tui.commands import MORE, Command, bindings, menu
-from club.tui.dialog import FormDialog
-from club.tui.reading_pages import SheetPage
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.job import READING, RECORDING
 from club.views import reports

@@ -10,9 +10,9 @@ from club.domain.sessions.session import SessionListing
 from club.evening import moving
 from club.ledger import summaries
 from club.ledger.sessions import sessions
+from club.tui.base.reading_pages import ReadingPage
 from club.tui.commands import BOOKS, RULES, SEASON, Command, bindings, menu
-from club.tui.gate import Typed
-from club.tui.reading_pages import ReadingPage
+from club.tui.keys.gate import Typed
 from club.tui.widgets.rows import Rows
 from club.views.reports import session_rows
 from club.views.text import Line, columns
@@ -65,7 +65,10 @@ class SessionsScreen(ReadingPage[tuple[list[SessionListing], list[Line]]]):
         """A file that is dropped on the terminal arrives as its pasted path."""
         if not isinstance(event, events.Paste):
             return super().take(event)
-        from club.tui.screens.lending import file_named, look_at  # the importer is slow to load
+        from club.tui.dialogs.lending import (
+            file_named,
+            look_at,  # the importer is slow to load
+        )
 
         with self.attempt():
             look_at(self, file_named(event.text))

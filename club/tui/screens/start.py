@@ -17,10 +17,10 @@ from club.evening import moving
 from club.language import LANGUAGES, after, spoken
 from club.ledger.players import players
 from club.ledger.sessions import evenings, sessions
+from club.tui.base.page import Page
 from club.tui.commands import BOOKS, LANGUAGE, RULES, SEASON, SESSIONS, bindings, menu
-from club.tui.gate import Typed, key_of
-from club.tui.page import Page
-from club.tui.screens.terms import horse_text, places, terms_fields, typed_terms
+from club.tui.dialogs.terms import horse_text, places, terms_fields, typed_terms
+from club.tui.keys.gate import Typed, key_of
 from club.tui.widgets.form import Field, Values
 from club.tui.widgets.players_form import PlayersForm
 from club.tui.widgets.report import Report

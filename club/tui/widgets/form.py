@@ -23,7 +23,7 @@ from club.language import tr
 from club.ledger.chains import previews
 from club.tui.app import ClubApp
 from club.tui.commands import Commanded
-from club.tui.gate import Typed, key_of
+from club.tui.keys.gate import Typed, key_of
 from club.tui.widgets.choice import Choice, Dropdown
 from club.tui.widgets.job import Jobs
 from club.tui.widgets.report import Report, text

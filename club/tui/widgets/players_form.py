@@ -13,7 +13,7 @@ from textual.widgets import Input, SelectionList
 from club.domain.players.names import BETWEEN_NAMES, guesses, name_key, parse_names
 from club.domain.players.player import Player
 from club.domain.sessions.seating import Seating
-from club.tui.gate import Typed, key_of
+from club.tui.keys.gate import Typed, key_of
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.report import text
 from club.tui.widgets.ticks import Tick, Ticks

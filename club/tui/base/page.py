@@ -1,0 +1,136 @@
+"""What every full screen has: a title bar, a notice, a footer, and figures that follow the ledger."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from club.ledger.chains import previews
+from club.ledger.store.ledger import Ledger
+from club.tui.app import Notice, Refused
+from club.tui.commands import Commanded
+from club.tui.keys.gate import TakesKeys, Typed
+from club.tui.widgets.job import Jobs
+from club.tui.widgets.key_bar import KeyBar
+from club.tui.widgets.report import Report
+from club.views.text import Line, Part, Span, apart, bold, line, wrap
+from engine import Refusal, Rules
+from engine.wording.messages import msg
+
+_POLL = 1.0  # seconds
+
+
+class Page(Commanded, TakesKeys):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("colon", "app.command_palette", show=False)]
+    OTHER_KEYS: ClassVar[tuple[tuple[str, str], ...]] = ()  # for the help
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.heading = ""
+        self.rules: Rules | None = None  # for the help, and to start house rules from
+        self.mark = ""  # of the ledger as it is shown
+        self.notice = Span("")
+        self.bar = Report(self._bar, id="bar")
+        self._notice = Report(lambda width: wrap(self.notice.text, width, self.notice.style, "  "), id="notice")
+        self.jobs = Jobs(self.app, above=self._notice)
+
+    @property
+    def ledger(self) -> Ledger:
+        return self.app.ledger
+
+    def compose(self) -> ComposeResult:
+        yield self.bar
+        yield from self.body()
+        yield self._notice
+        yield KeyBar(self)
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def aside(self) -> Part:
+        """For the right of the title bar."""
+        return ""
+
+    def _bar(self, width: int) -> list[Line]:
+        return [apart(line(Span("♠ ", "accent"), bold(self.heading)), line(" ", self.aside()), width)]
+
+    def load(self) -> None:
+        """Reads the ledger, and shows it."""
+
+    def reload(self) -> None:
+        mark = previews.mark(self.ledger)  # first, so that it is never newer than what is shown
+        self.load()
+        self.shown_at(mark)
+
+    def shown_at(self, mark: str) -> None:
+        self.mark = mark
+        self.bar.redraw()
+        self.refresh_bindings()
+
+    def on_mount(self) -> None:
+        self.set_interval(_POLL, self.poll)
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        with self.attempt():
+            if self.is_active:
+                self.catch_up()
+
+    @property
+    def is_behind(self) -> bool:
+        return previews.mark(self.ledger) != self.mark
+
+    def catch_up(self) -> None:
+        if self.is_behind:
+            self.reload()
+
+    def poll(self) -> None:
+        """Looking never waits for a lock, and leaves any fault for the next read or write to name."""
+        with suppress(Refusal), self.ledger.impatient():
+            if self.is_active and not self.app.gate.is_held and self.is_behind:
+                self.follow_others()
+
+    def follow_others(self) -> None:
+        self.reload()
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """For handlers. Actions have the same from the app."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.app.refuse(refusal)
+
+    def take(self, event: Typed) -> bool:
+        if not self.keeps_notice(event):
+            self.clear_notice()
+        return False
+
+    def keeps_notice(self, event: Typed) -> bool:
+        """A doubled Enter must not wipe away the word that something was recorded."""
+        return self.notice.style == "gain" and isinstance(event, events.Key) and event.key == "enter"
+
+    def clear_notice(self) -> None:
+        if self.notice.text:
+            self.notice, self._notice.display = Span(""), False
+
+    def say(self, text: str, style: str = "gain") -> None:
+        self.notice, self._notice.display = Span(text, style), True
+        self._notice.redraw()
+
+    def refuse(self, why: str) -> None:
+        self.say(msg("✗ {why}", why=why), "error")
+
+    def on_notice(self, notice: Notice) -> None:
+        self.say(notice.text, notice.style)
+
+    def on_refused(self, refused: Refused) -> None:
+        self.refuse(refused.why)
+
+    def action_rules(self) -> None:
+        self.app.open("rules", self.rules, self.use_rules)
+
+    def use_rules(self, rules: Rules) -> None:
+        """House rules were just saved from this screen."""

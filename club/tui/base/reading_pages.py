@@ -1,0 +1,130 @@
+"""Pages whose reading grows with the ledger, and so is done in a thread."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+
+from club.domain.progress import Progress
+from club.ledger.chains import previews
+from club.ledger.store.errors import Locked
+from club.tui.base.page import Page
+from club.tui.commands import menu
+from club.tui.widgets.job import READING, RECORDING
+from club.tui.widgets.sheet import Sheet
+from club.views.text import Line
+from engine import Refusal
+
+T = TypeVar("T")
+
+
+class ReadingPage(Page, Generic[T]):
+    """Its keys act on what it shows, so they wait while it reads."""
+
+    _is_reading = False
+    _unreadable_at = ""  # the mark at which reading failed, and would again
+
+    def read(self) -> T:
+        """In a thread, so it must leave the screen alone."""
+        raise NotImplementedError
+
+    def show(self, found: T) -> None:
+        raise NotImplementedError
+
+    def reload(self, then: Callable[[], None] = lambda: None) -> None:
+        def work(progress: Progress) -> tuple[str, T]:
+            mark = ""
+            try:
+                mark = previews.mark(self.ledger)
+                return mark, self.read()
+            except Refusal as refusal:
+                self._unreadable_at = "" if isinstance(refusal, Locked) else mark
+                raise
+            finally:
+                self._is_reading = False
+
+        def done(outcome: tuple[str, T]) -> None:
+            mark, found = outcome
+            if self.is_attached:
+                self.show(found)
+                self.shown_at(mark)
+                then()
+
+        self._is_reading = True
+        self.jobs.wait_for(READING, work, done)
+
+    @property
+    def is_behind(self) -> bool:
+        return not self._is_reading and previews.mark(self.ledger) not in (self.mark, self._unreadable_at)
+
+    def follow_others(self) -> None:
+        self.reload(then=self.app.gate.outdate_keys)
+
+    def record(self, write: Callable[[], str]) -> None:
+        """Only if the ledger is still as it is shown. `write` runs in a thread, and returns a notice."""
+        if self.app.gate.key_is_outdated:
+            raise previews.Stale
+        seen = self.mark
+
+        def work(progress: Progress) -> str:
+            with previews.as_previewed(self.ledger, seen):
+                return write()
+
+        self.jobs.wait_for(RECORDING, work, self.say)
+        self.reload()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Its own commands have nothing to act on until the ledger has been read."""
+        is_own = any(command.action == action and command not in menu() for command in self.MENU)
+        return bool(self.mark or not is_own) and super().check_action(action, parameters)
+
+
+class SheetPage(Page, Generic[T]):
+    """One long report. It may take seconds to read and lay out, so keys go on meanwhile."""
+
+    DOING: ClassVar[str] = READING
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sheet, self._width = Sheet(classes="sheet"), 0
+        self._found: T | None = None
+
+    def read(self, progress: Progress) -> T:
+        """In a thread, as `draw` is."""
+        raise NotImplementedError
+
+    def draw(self, found: T, width: int) -> Sequence[Line]:
+        raise NotImplementedError
+
+    def found(self, progress: Progress) -> T:
+        """What is shown, or is about to be."""
+        return self.read(progress) if self._found is None else self._found
+
+    def body(self) -> ComposeResult:
+        yield self.sheet
+
+    def load(self) -> None:
+        self._found = None
+        self._lay_out()
+
+    def on_resize(self, event: events.Resize) -> None:
+        if self._width not in (0, self.app.size.width):
+            self._lay_out()
+
+    def _lay_out(self) -> None:
+        self._width = width = self.app.size.width
+
+        def work(progress: Progress) -> tuple[T, Sequence[Line]]:
+            try:
+                found = self.found(progress)
+            except Locked:
+                self.mark = ""  # so that the next poll tries again
+                raise
+            return found, self.draw(found, max(width - 3, 20))  # less the padding and the scroll bar
+
+        def done(outcome: tuple[T, Sequence[Line]]) -> None:
+            self._found, lines = outcome
+            self.sheet.show(lines)
+
+        self.jobs.start(self.DOING, work, done)

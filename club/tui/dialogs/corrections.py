@@ -1,0 +1,214 @@
+"""Dialogs that correct a session. Each shows its effect on the totals before it is booked."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from club.domain.dates import parse_day
+from club.domain.money.amounts import parse_stake
+from club.domain.reports.audit import what_if as score_otherwise
+from club.domain.reports.words import tell_corrections, tell_lost_horse, tell_repricing
+from club.domain.sessions import corrections as fix
+from club.domain.sessions.entries import Amended, Deal, Disputed, Entry, Noted, Resolved, mark_warnings, without_horse
+from club.domain.sessions.session import Record, Session, apply
+from club.formats.house_rules import load_rules, name_of, rule_names
+from club.ledger.chains import previews
+from club.ledger.money import books
+from club.ledger.players import players
+from club.ledger.sessions import sessions
+from club.ledger.store.ledger import Ledger
+from club.tui.base.dialog import FormDialog
+from club.tui.dialogs.terms import horse_field, rules_field, typed_rules, with_horse
+from club.tui.widgets.form import REASON, Field, Form, Values
+from club.tui.widgets.job import RECORDING
+from club.views.audit import effect
+from club.views.text import Line, wrap
+from engine import Refusal
+from engine.wording.hands import tell_events
+from engine.wording.messages import in_sense, joined, msg
+
+
+class Seen:
+    """A session as a dialog last read it."""
+
+    def __init__(self, ledger: Ledger, session_id: str) -> None:
+        with ledger.reading():
+            self.ledger, self.mark, self.night = ledger, previews.mark(ledger), sessions.by_id(ledger, session_id)
+
+    @cached_property
+    def whole(self) -> Session:
+        return sessions.load(self.ledger, self.night.number)
+
+    def record(self, number: int) -> Record:
+        return self.whole.records[number] if "whole" in vars(self) else sessions.record(self.ledger, self.night, number)
+
+
+Make = Callable[[Seen, Values], Sequence[Entry]]
+
+
+class Correction(Form):
+    def __init__(self, seen: Seen, title: str, fields: Sequence[Field], make: Make) -> None:
+        super().__init__(title, [*fields, REASON], self._book, self._effect, msg("book"), seen.mark)
+        self.seen, self.make = seen, make
+
+    def _effect(self, values: Values, width: int) -> list[Line]:
+        asked = self.fields[:-1]
+        try:
+            entries = self.make(self.seen, values | {"reason": "-"})
+        except Refusal:
+            if asked and all(values[field.key] == field.value for field in asked):
+                return []  # nothing is typed yet, so nothing is wrong
+            raise
+        night = self.seen.night
+        _, change = apply(night.head, self.seen.record, entries)
+        remarks = self._remarks(entries, width)
+        return [*remarks, *effect(night.tally, change, width)] if change else remarks
+
+    def _remarks(self, entries: Sequence[Entry], width: int) -> list[Line]:
+        typed = [entry.change.deal for entry in entries if type(entry.change) is Amended]
+        return [row for deal in typed for row in _warnings(deal, width)]
+
+    def _book(self, values: Values) -> str:
+        entries = self.make(self.seen, values)
+        sessions.add(self.seen.ledger, self.seen.night, entries)
+        return _done(entries)
+
+    def look_again(self) -> None:
+        self.seen = Seen(self.seen.ledger, self.seen.night.id)
+        self.mark = self.seen.mark
+
+
+def _warnings(deal: Deal, width: int) -> list[Line]:
+    return [row for warning in mark_warnings(deal)[:2] for row in wrap(warning, width, "warning")]
+
+
+def _done(entries: Sequence[Entry]) -> str:
+    return msg("✓ {what}", what=joined(tell_corrections(entries), "; "))
+
+
+def _seat_fields(record: Record) -> list[Field]:
+    """One more than were seated, so that someone can be added."""
+    lines = [f"{name}: {hand}" for deal in record.versions[-1:] for name, hand in deal.lines.items()]
+    places = min(len(lines) + 1, record.terms.rules.seats) if lines else 4
+    hint = msg("Name: hand. Ctrl+U clears a line; an empty one is nobody.")
+    return [
+        Field(f"seat {at}", msg("Seat {n}", n=at + 1), lines[at] if at < len(lines) else "", hint, replace=False)
+        for at in range(places)
+    ]
+
+
+def _hands(values: Values) -> dict[str, str]:
+    return fix.parse_seats(text for key, text in values.items() if key.startswith("seat "))
+
+
+def amend(ledger: Ledger, session_id: str, number: int) -> FormDialog:
+    def make(seen: Seen, values: Values) -> list[Entry]:
+        return [fix.amend(seen.record(number), _hands(values), values["reason"])]
+
+    seen = Seen(ledger, session_id)
+    return FormDialog(Correction(seen, msg("Amend deal {n}", n=number), _seat_fields(seen.record(number)), make))
+
+
+def what_if(record: Record) -> FormDialog:
+    def preview(values: Values, width: int) -> list[Line]:
+        rules = record.terms.rules
+        rules = rules if values["rules"] == name_of(rules) else typed_rules(values, rules)
+        deal, change = score_otherwise(record, _hands(values), rules)
+        told = joined(tell_events(deal.events), " · ")
+        events = wrap(told, width, "accent") if told else []
+        return [*effect(record.tally, change, width, msg("booked")), *events, *_warnings(deal, width)]
+
+    title = msg("What if, in deal {n}? Nothing is booked", n=record.number)
+    fields = [*_seat_fields(record), rules_field(record.terms.rules)]
+    return FormDialog(Form(title, fields, preview=preview, verb=msg("close")))
+
+
+def void(ledger: Ledger, session_id: str, number: int) -> FormDialog:
+    def make(seen: Seen, values: Values) -> list[Entry]:
+        return [fix.void(seen.record(number), values["reason"])]
+
+    return FormDialog(Correction(Seen(ledger, session_id), msg("Void deal {n}", n=number), [], make))
+
+
+def bring_back(ledger: Ledger, session_id: str, number: int) -> FormDialog:
+    def make(seen: Seen, values: Values) -> list[Entry]:
+        return [fix.bring_back(seen.record(number), values["reason"])]
+
+    return FormDialog(Correction(Seen(ledger, session_id), msg("Bring back deal {n}", n=number), [], make))
+
+
+def void_session(ledger: Ledger, session_id: str) -> FormDialog:
+    seen = Seen(ledger, session_id)
+    title = msg("Void all of session {n}", n=seen.night.number)
+    return FormDialog(Correction(seen, title, [], lambda seen, values: fix.void_session(seen.whole, values["reason"])))
+
+
+def remark(ledger: Ledger, session_id: str, number: int, kind: type[Noted | Disputed | Resolved]) -> FormDialog:
+    """It moves no water, so play may go on while it is written."""
+    title, label = {
+        Noted: (msg("Note on deal {n}", n=number), msg("Note")),
+        Disputed: (msg("Dispute deal {n}", n=number), in_sense("what a dispute concerns", "About")),
+        Resolved: (msg("Close the dispute of deal {n}", n=number), msg("Outcome")),
+    }[kind]
+
+    def submit(values: Values) -> str:
+        entries = [fix.remark(kind, number, values[REASON.key])]
+        with ledger.writing():
+            sessions.add(ledger, sessions.by_id(ledger, session_id), entries)
+        return _done(entries)
+
+    return FormDialog(Form(title, [Field(REASON.key, label, required=True)], submit, verb=msg("book")))
+
+
+def adjust(ledger: Ledger, session_id: str) -> FormDialog:
+    def make(seen: Seen, values: Values) -> list[Entry]:
+        return [players.as_known(ledger, fix.adjust(seen.night.head, values["water"], values["reason"]))]
+
+    hint = msg("As Ann +5, Ben -5. It sums to zero.")
+    if books.has_kitty(ledger):
+        hint = msg("As Ann +5, Ben -5. It sums to zero, and may name the kitty.")
+    fields = [Field("water", msg("Water"), hint=hint, required=True)]
+    return FormDialog(Correction(Seen(ledger, session_id), msg("Adjust"), fields, make))
+
+
+class Repricing(Correction):
+    DOING = RECORDING
+
+    def _remarks(self, entries: Sequence[Entry], width: int) -> list[Line]:
+        reach = [row for told in tell_repricing(self.seen.whole, entries) for row in wrap(told, width, "accent", "  ")]
+        return reach + [
+            row for told in tell_lost_horse(self.seen.whole, entries) for row in wrap(told, width, "warning")
+        ]
+
+
+def reprice(ledger: Ledger, session_id: str) -> FormDialog:
+    seen = Seen(ledger, session_id)
+    horse = horse_field(seen.night.head.terms.rules)
+
+    def make(seen: Seen, values: Values) -> list[Entry]:
+        head = seen.night.head
+        rules, card = with_horse(load_rules(values["rules"]), values["horse"]) if values["rules"] else None, None
+        if not rules and values["horse"] != horse.value:  # untouched, it leaves each deal its own
+            card = with_horse(without_horse(head.terms.rules), values["horse"]).horse.card
+        stake = parse_stake(values["stake"], head.terms.stake) if values["stake"] else fix.Keep.STAKE
+        return fix.reprice(seen.whole, fix.parse_range(values["deals"], head), rules, stake, values["reason"], card)
+
+    fields = [
+        Field("stake", msg("Stake"), hint=msg("As 10 THB, or none."), if_empty=msg("as they are")),
+        Field("rules", msg("Rules"), choices=rule_names(), if_empty=msg("as they are")),
+        horse,
+        Field("deals", msg("Deals"), "all", msg("As 3-7, 3 or all.")),
+    ]
+    return FormDialog(Repricing(seen, msg("Another stake or other rules"), fields, make))
+
+
+def retitle(ledger: Ledger, session_id: str) -> FormDialog:
+    def make(seen: Seen, values: Values) -> list[Entry]:
+        return [fix.retitle(seen.night.head, values["title"], parse_day(values["date"]), values["reason"])]
+
+    seen = Seen(ledger, session_id)
+    head = seen.night.head
+    fields = [
+        Field("title", msg("Title"), head.title),
+        Field("date", msg("Date"), str(head.day), msg("As 2026-03-06.")),
+    ]
+    return FormDialog(Correction(seen, msg("Title and date"), fields, make))

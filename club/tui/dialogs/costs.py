@@ -1,0 +1,88 @@
+"""A shared cost, from the table, the summary or the books; and dues."""
+
+from textual.widgets import Input
+
+from club.domain.books.costs import is_doubtful, is_everyone, parse_words
+from club.ledger.money import costs
+from club.ledger.money.books import has_kitty
+from club.ledger.players import players
+from club.ledger.sessions import evenings
+from club.ledger.store.ledger import Ledger
+from club.tui.base.dialog import FormDialog
+from club.tui.dialogs.money import MoneyForm
+from club.tui.widgets.form import Field, Form, Values
+from club.tui.widgets.job import RECORDING
+from club.views.money import money
+from club.views.text import Line, columns, soft
+from engine import KITTY
+from engine.wording.hands import party_name
+from engine.wording.messages import msg
+
+
+class CostForm(Form):
+    DOING = RECORDING
+
+    def enter_first(self, value: str) -> None:
+        """As `:cost Ann 600 beer for Ann, Ben 2`. Whatever is missing or in doubt is then asked for."""
+        names = self.fields[0].choices
+        words = parse_words(value, names)
+        with self.prevent(Input.Changed):  # which would wipe the warning away
+            for key, typed in words._asdict().items():
+                self.inputs[key].value = typed
+        self.redraw_preview()
+        if is_doubtful(words.reason, names):
+            self.call_later(self.refuse, msg("not recorded yet; check the amount and who shares it, then press Enter"))
+        else:
+            self.call_later(self.run_action, "submit")
+
+
+def cost(ledger: Ledger, session: int | None = None) -> FormDialog:
+    """It belongs to that session's whole evening, or else to the latest."""
+    names = [player.name for player in players.people(ledger) if not player.retired]
+    names += [KITTY] if has_kitty(ledger) else []
+    fields = [
+        Field("payer", msg("Paid by"), choices=names, required=True),
+        Field("amount", msg("Amount"), hint=msg("As 600 or 600 THB."), required=True),
+        Field("reason", msg("What for"), hint=msg("As beer. It moves money, and no water."), required=True),
+        Field(
+            "sharers",
+            msg("Shared by"),
+            hint=msg("By shares, as Ann, Ben 2; or exactly, as Ann=13, Ben=32.50."),
+            if_empty=msg("all who played"),
+        ),
+    ]
+
+    def typed(values: Values) -> costs.TypedCost:
+        sharers = "" if is_everyone(values["sharers"], names) else values["sharers"]
+        return costs.TypedCost(values["payer"], values["amount"], sharers=sharers or None)
+
+    def night(values: Values) -> tuple[int, ...]:
+        for_players = typed(values).sharers is None
+        return evenings.tonight(ledger, session) if session else costs.likely_night(ledger, None, for_players)
+
+    def submit(values: Values) -> str:
+        return msg("✓ {what}", what=costs.enter(ledger, typed(values), values["reason"], night(values)).told)
+
+    def preview(values: Values, width: int) -> list[Line]:
+        if not (values["payer"] and values["amount"]):
+            return []
+        effect = costs.preview(ledger, typed(values), night(values))
+        rows = [(soft(party_name(party)), money(amount, unit)) for (party, unit), amount in effect.items()]
+        return columns(rows, "<>", width=width)
+
+    return FormDialog(CostForm(msg("Share a cost"), fields, submit, preview, msg("record")))
+
+
+def dues(ledger: Ledger, mark: str) -> FormDialog:
+    fields = [
+        Field("amount", msg("Each owes"), hint=msg("As 600 or 600 THB."), required=True),
+        Field("names", msg("Players"), hint=msg("As Ann, Ben; or all, for every member."), required=True),
+        Field("reason", msg("What for"), required=True),
+    ]
+
+    def submit(values: Values) -> str:
+        return msg(
+            "✓ {what}", what=costs.enter_dues(ledger, values["amount"], None, values["names"], values["reason"]).told
+        )
+
+    return FormDialog(MoneyForm(msg("Dues"), fields, submit, verb=msg("record"), mark=mark))

@@ -1,0 +1,211 @@
+"""Importing a sheet or a spreadsheet: how it was understood, with a field for each open question."""
+
+import re
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.timer import Timer
+from textual.widgets import Input
+
+from club.domain.importing.date_lists import Order
+from club.domain.importing.imported_file import Records, Shape
+from club.domain.progress import Progress
+from club.formats.grids.options import DecimalMark, PlayersIn, parse_options
+from club.formats.reading import read_records
+from club.formats.sheets.reader import Options
+from club.language import tr
+from club.ledger.chains import previews
+from club.ledger.importing.files import import_records
+from club.ledger.players import players
+from club.ledger.store.ledger import Ledger
+from club.tui.base.dialog import FormDialog
+from club.tui.widgets.form import Field, Form, Values
+from club.tui.widgets.job import RECORDING
+from club.views import imported_file
+from club.views.imports import tell_brought
+from club.views.text import BLANK, Line, wrap
+from engine import Refusal
+from engine.wording.messages import joined, msg
+
+_YES, _NO = msg("yes"), msg("no")
+_PAUSE = 0.2  # seconds without a key, after which the file is read again
+
+
+def _fields() -> list[Field]:
+    """Each key is the command's option, by which a refusal names its cure."""
+    switch = (tr(_NO), tr(_YES))
+    return [
+        Field("settled", msg("Paid already"), hint=msg("With no, its money is still owed."), choices=switch),
+        Field("stake", msg("Stake"), hint=msg("If the figures are water: the money for one, as 5 THB.")),
+        Field("money", msg("Money in"), hint=msg("If the figures are money: their currency, as THB.")),
+        Field("date", msg("Date"), hint=msg("As 2026-03-06."), if_empty=msg("today")),
+        Field("cents", msg("In cents"), choices=switch),
+        Field("year", msg("Year"), hint=msg("That of the first date.")),
+        Field("dates", msg("Date order"), choices=list(Order)),
+        Field("players", msg("Players in"), choices=list(PlayersIn)),
+        Field("decimal", msg("Decimal mark"), choices=list(DecimalMark)),
+        Field("sheet", msg("Sheet")),
+        Field("column", msg("Result column")),
+        Field("running", msg("Running totals"), choices=switch),
+        Field("each", msg("Each line is play"), choices=switch),
+        Field("rest-to", msg("The rest goes to")),
+        Field("encoding", msg("Encoding"), choices=("cp874", "gb18030", "big5", "cp1252")),
+        Field("as-laid", msg("Fouls as laid"), choices=switch),
+        Field("new", msg("Another night"), choices=switch),
+    ]
+
+
+@dataclass
+class _Look:
+    """The file as it reads under some answers, and what importing it would do."""
+
+    values: Values
+    mark: str
+    records: Records | None = None
+    told: list[str] = field(default_factory=list)
+    newcomers: Sequence[str] = ()
+    refusal: Refusal | None = None
+
+    @property
+    def questions(self) -> set[str]:
+        asked = set(re.findall(r"--([a-z-]+)", str(self.refusal or "")))
+        if found := self.records:
+            asked |= {"stake", "money"} if found.is_grid else set()
+            asked |= {"date"} if found.shape is Shape.DEALS else set()
+            asked |= {"settled"} if found.carries_money else set()
+        return asked - ({"each"} if "running" in asked else set())
+
+
+def _is_yes(typed: str) -> bool:
+    if typed.lower() not in ("", "n", "no", tr(_NO).lower(), "y", "yes", tr(_YES).lower()):
+        raise Refusal(msg("'{text}' is neither yes nor no", text=typed[:40]))
+    return typed.lower() in ("y", "yes", tr(_YES).lower())
+
+
+def _as_options(values: Values) -> dict[str, Any]:
+    """Saying that they are no running totals says that each line is play."""
+    for key, allowed in (("dates", Order), ("players", PlayersIn), ("decimal", DecimalMark)):
+        if values[key] and values[key] not in list(allowed):
+            raise Refusal(msg("'{text}' is none of {choices}", text=values[key][:40], choices=joined(allowed)))
+    if values["year"] and not re.fullmatch("(19|2[0-9])[0-9][0-9]", values["year"]):
+        raise Refusal(msg("a year has four digits, as 2026"))
+    running = _is_yes(values["running"])
+    return values | {
+        "title": "",
+        "day": values["date"],
+        "money": values["money"] or None,
+        "year": int(values["year"]) if values["year"] else None,
+        "cents": _is_yes(values["cents"]),
+        "running": running,
+        "each": _is_yes(values["each"]) or bool(values["running"] and not running),
+        "rest_to": values["rest-to"],
+    }
+
+
+class ImportForm(Form):
+    DOING = RECORDING
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("pagedown", "page(1)"), Binding("pageup", "page(-1)")]
+
+    def __init__(self, ledger: Ledger, file: Path) -> None:
+        super().__init__(file.name, _fields(), preview=self._understood, verb=msg("add"))
+        self.ledger, self.file = ledger, file
+        self._look: _Look | None = None
+        self._timer: Timer | None = None
+        self._asked = set[str]()
+        self._one_at_a_time = threading.Lock()  # an outdated rehearsal may still have the ledger
+
+    def on_mount(self) -> None:
+        self._show_fields()
+        self.call_later(self.look_again)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if self._timer:
+            self._timer.stop()
+        if self._look and self._look.values != self.values:
+            self._timer = self.set_timer(_PAUSE, self.look_again)
+
+    def action_page(self, step: int) -> None:
+        scroller = self.query_one(VerticalScroll)
+        scroller.scroll_relative(y=step * scroller.size.height, animate=False)
+
+    def look_again(self) -> None:
+        self.jobs.start(msg("Reading"), partial(self._rehearse, self.values), self._show)
+
+    def _rehearse(self, values: Values, progress: Progress) -> _Look:
+        look = _Look(values, previews.mark(self.ledger))
+        try:
+            options = Options(date.today(), encoding=values["encoding"] or None, progress=progress)
+            look.records = found = read_records(self.file, options, parse_options(_as_options(values)))
+            named = [party for party, _ in found.tally]
+            look.newcomers = [name for name in dict.fromkeys(named) if not players.known_names(self.ledger, [name])]
+            if not _is_yes(values["as-laid"]):
+                found.refuse_doubtful_fouls()
+            with self._one_at_a_time, self.ledger.writing(commit=False):
+                brought = import_records(
+                    self.ledger, found, _is_yes(values["new"]), _is_yes(values["settled"]), progress
+                )
+            look.told = [*brought.hints, *(hint for done in brought.nights for hint in done.hints)]
+            if values["settled"]:
+                look.told.append(
+                    msg("It is recorded as paid.") if _is_yes(values["settled"]) else msg("It is still owed.")
+                )
+            known = sum(done.outcome == "known" for done in brought.nights)
+            look.told += [msg("Already in the ledger, and left out: {count}", count=known)] if known else []
+        except Refusal as refusal:
+            look.refusal = refusal
+        return look
+
+    def _show(self, look: _Look) -> None:
+        if look.values != self.values:
+            self.look_again()
+            return
+        self._look, self.mark, is_first = look, look.mark, not self._asked
+        self._asked |= look.questions & self.inputs.keys()
+        self._show_fields()
+        if is_first and self._asked:
+            next(control for key, control in self.inputs.items() if key in self._asked).focus()
+        self.redraw_preview()
+
+    def _show_fields(self) -> None:
+        for key, row in zip(self.inputs, self.query(".field"), strict=True):
+            row.display = key in self._asked
+
+    def _understood(self, values: Values, width: int) -> list[Line]:
+        if not (look := self._look):
+            return []
+        refused = look.refusal.message if look.refusal else ""
+        lines = [row for told in tr(refused).splitlines() for row in wrap(told, width, "warning", "  ")]
+        if found := look.records:
+            new = [msg("New players: {names}.", names=joined(look.newcomers))] if look.newcomers else []
+            lines += [row for told in (*new, *look.told, *found.warnings) for row in wrap(told, width, "accent", "  ")]
+            lines += [row for told in found.understood for row in wrap(told, width, indent="  ")]
+            lines += [BLANK, *imported_file.overview(found, width)]
+        return lines
+
+    async def action_submit(self) -> None:
+        """Only what the preview shows is booked."""
+        if not (look := self._look) or look.values != self.values:
+            raise Refusal(msg("the preview was not up to date; check it, and press Enter again"))
+        if look.refusal:
+            raise Refusal(msg("nothing was added; answer what is asked below, or mend the file"))
+        if "settled" in look.questions and not look.values["settled"]:
+            self._ask_for(self.fields[0])
+        else:
+            await super().action_submit()
+
+    def carry_out(self, values: Values, progress: Progress) -> str:
+        found = self._look and self._look.records
+        assert found
+        brought = import_records(self.ledger, found, _is_yes(values["new"]), _is_yes(values["settled"]), progress)
+        return msg("✓ {what}", what=joined(tell_brought(found, brought), "; "))
+
+
+def import_file(ledger: Ledger, file: Path) -> FormDialog:
+    return FormDialog(ImportForm(ledger, file))

@@ -1,0 +1,1 @@
+"""The screens that show who pays whom."""

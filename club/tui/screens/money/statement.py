@@ -1,0 +1,58 @@
+"""A party's statement, and the kitty's cash box."""
+
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from club.domain.books.kitty import CashBox
+from club.domain.books.statements import Statement
+from club.domain.progress import Progress
+from club.formats.exports.spreadsheets import statement_rows
+from club.language import tr
+from club.ledger.money import books
+from club.tui.base.copying import copy
+from club.tui.base.reading_pages import SheetPage
+from club.tui.commands import COPY, Command, bindings, menu
+from club.tui.widgets.job import READING
+from club.views import money as view
+from club.views.text import Line
+from engine.wording.messages import joined, msg
+
+
+class StatementScreen(SheetPage[Statement]):
+    MENU = menu(COPY, Command("save", "s", msg("save it"), msg("save")))
+    BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
+
+    def __init__(self, party: str) -> None:
+        super().__init__()
+        self.party, self.heading = party, msg("Statement: {name}", name=books.parties(self.ledger).label(party))
+        self.sheet.starts_at_end = True
+
+    def read(self, progress: Progress) -> Statement:
+        return books.statement(self.ledger, self.party)
+
+    def draw(self, found: Statement, width: int) -> list[Line]:
+        return view.statement(found, width)
+
+    def action_copy(self) -> None:
+        def copy_its_end(found: Statement) -> None:
+            copy(self, tr(joined([*found.settlement.told_bills, found.settlement.as_text], "\n")) + "\n")
+
+        self.jobs.wait_for(READING, self.read, copy_its_end)
+
+    def action_save(self) -> None:
+        self.app.open("save-csv", f"Statement {self.party}", lambda progress: statement_rows(self.found(progress)))
+
+
+class KittyScreen(SheetPage[CashBox]):
+    BINDINGS: ClassVar[list[BindingType]] = bindings(SheetPage.MENU)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.heading = msg("The kitty")
+
+    def read(self, progress: Progress) -> CashBox:
+        return books.cash_box(self.ledger)
+
+    def draw(self, found: CashBox, width: int) -> list[Line]:
+        return view.cash_box(found, width)

@@ -1,0 +1,160 @@
+"""A night's summary: who pays whom, each player's bill, and how it went."""
+
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+
+from club.domain.progress import Progress
+from club.domain.reports.review import Review, review
+from club.domain.reports.summary import Summary
+from club.domain.reports.words import tell_sessions
+from club.formats.exports.chat_text import write_chat
+from club.formats.exports.exports import Format, Stored, export, left_out
+from club.language import LANGUAGES, after, speaking, spoken, tr
+from club.ledger import summaries
+from club.ledger.money.books import evening_books
+from club.ledger.sessions import evenings, sessions
+from club.tui.commands import BOOKS, COST, LANGUAGE, MORE, SETTLE, TONIGHT, Command, bindings, menu
+from club.tui.screens.money.plan_page import PLAN_COMMANDS, PlanPage
+from club.tui.widgets.report import Report
+from club.tui.widgets.rows import Rows
+from club.views import reports
+from club.views.text import Line, Part, Span, line, plain, soft, wrap
+from engine.wording.messages import msg
+
+
+class _Found(NamedTuple):
+    number: int
+    evening: tuple[int, ...]
+    summary: Summary
+
+
+class SummaryScreen(PlanPage[_Found]):
+    MENU = menu(
+        *PLAN_COMMANDS,
+        SETTLE._replace(label=msg("codes")),
+        TONIGHT,
+        COST._replace(key="x", label=""),
+        Command("save", "s", msg("as a web page, a spreadsheet, a sheet, JSON or text"), msg("save")),
+        Command("review", "r", msg("the expected water that each player gave away"), msg("review")),
+        Command("audit", "a", msg("look into the deals"), msg("audit")),
+        BOOKS._replace(key="b"),
+        LANGUAGE._replace(key="l", label=msg("language")),
+        MORE,
+    )
+    GIVE_WAY = ("audit", "review", "undo", "books", "language")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bindings(MENU),
+        Binding("pagedown", "page(1)", priority=True),
+        Binding("pageup", "page(-1)", priority=True),
+    ]
+    summary: Summary  # once it has been read
+
+    def __init__(self, session_id: str, whole_evening: bool = False) -> None:
+        super().__init__()
+        self.session_id, self.whole_evening = session_id, whole_evening
+        self.language = spoken()  # of what is shown, copied and saved
+        self.report = Report()
+        self.scroller = VerticalScroll(self.report, classes="sheet")
+        self.plan_rows.display = False
+
+    def body(self) -> ComposeResult:
+        yield self.plan_rows
+        yield self.scroller
+
+    def aside(self) -> Part:
+        other = [] if self.language == spoken() else [Span(f"{LANGUAGES[self.language]} · ", "accent")]
+        return line(*other, soft(self.summary.subtitle)) if self.mark else ""
+
+    def read(self) -> _Found:
+        number = sessions.by_id(self.ledger, self.session_id).number
+        evening = evenings.tonight(self.ledger, number)
+        return _Found(number, evening, summaries.summary(self.ledger, *evening if self.whole_evening else [number]))
+
+    def show(self, found: _Found) -> None:
+        reviews = self.summary.reviews if self.mark and self.summary.seal == found.summary.seal else ()
+        self.number, self.evening, summary = found
+        self.summary, self.due, self.sessions = replace(summary, reviews=reviews), summary.money, summary.numbers
+        self.heading, self.rules = summary.title, summary.session.head.terms.rules
+        self.plan_rows.show(self.due, self.language)
+        self.plan_rows.styles.height = len(self.plan_rows.lines) + 2
+        self.plan_rows.display = summary.has_money
+        self.set_focus(self.plan_rows if summary.has_money else self.scroller)
+        self.report.redraw(self._lines)
+
+    def _lines(self, width: int) -> list[Line]:
+        others = [number for number in self.evening if number not in self.sessions]
+        offer = msg("Also that evening: {sessions}. Press t for all of tonight.", sessions=tell_sessions(others))
+        lines = wrap(offer, width, "accent") if others else []
+        with speaking(self.language):
+            return lines + reports.summary(self.summary, width, self.app.size.height)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == TONIGHT.action and self.mark:
+            return len(self.evening) > 1
+        return super().check_action(action, parameters)
+
+    def on_rows_passed(self, event: Rows.Passed) -> None:
+        """Past either end of the list, the arrows scroll what is under it."""
+        self.scroller.scroll_relative(y=event.step, animate=False)
+
+    def action_page(self, step: int) -> None:
+        self.scroller.scroll_relative(y=step * self.scroller.size.height, animate=False)
+
+    def action_language(self) -> None:
+        self.language = after(self.language)
+        self.plan_rows.show(self.due, self.language)
+        self.report.redraw()
+        self.bar.redraw()
+
+    def action_tonight(self) -> None:
+        self.whole_evening = not self.whole_evening
+        self.reload()
+
+    def action_settle(self) -> None:
+        self.app.open("settle", self.sessions)
+
+    def action_cost(self) -> None:
+        self.app.open("cost", self.ledger, self.number)
+
+    def as_text(self) -> str:
+        with speaking(self.language):
+            return write_chat(self.summary)
+
+    def action_save(self) -> None:
+        self.reload(then=self._save)
+
+    def _save(self) -> None:
+        summary = self.summary
+        stored = Stored(partial(sessions.archive, self.ledger), partial(evening_books, self.ledger, summary.numbers))
+
+        def write(form: Format, progress: Progress) -> bytes:
+            with speaking(self.language):
+                return export(summary, form, stored, progress)
+
+        writers = {form.value: (form.suffix, partial(write, form), partial(left_out, form, stored)) for form in Format}
+        self.app.open("save", f"{summary.day} {tr(summary.title)}", writers)
+
+    def action_review(self) -> None:
+        before = self.summary
+
+        def work(progress: Progress) -> tuple[Review, ...]:
+            return tuple(review(session, progress) for session in before.sessions)
+
+        def show(found: tuple[Review, ...]) -> None:
+            if self.summary.seal == before.seal:
+                self.summary = replace(self.summary, reviews=found)
+                self.report.redraw()
+                lines = map(plain, self.report.lines(self.report.size.width))
+                with speaking(self.language):
+                    y = next((y for y, text in enumerate(lines) if text.endswith(tr(msg("Review")))), 0)
+                self.scroller.scroll_to(y=y)
+
+        self.jobs.start(msg("Reviewing every hand"), work, show)
+
+    def action_audit(self) -> None:
+        self.app.open("audit", self.session_id, max(sessions.by_id(self.ledger, self.session_id).head.last_deal, 1))

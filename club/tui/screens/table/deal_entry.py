@@ -1,0 +1,166 @@
+"""The deal entry. It hands keys to the table's keyboard at once, and draws the deal in hand."""
+
+from collections.abc import Callable
+
+from textual import events, getters
+from textual.geometry import Offset
+
+from club.domain.sessions.session import Record
+from club.evening.keyboard.keyboard import Keyboard
+from club.evening.keyboard.outcomes import Command, Key, Outcome, Replay
+from club.evening.table.deal_in_hand import DealInHand, Ready
+from club.tui.app import ClubApp
+from club.tui.keys.gate import TakesKeys, Typed, event_of, key_of
+from club.tui.screens.table.seat_lines import Room, booked_lines, current_seat, seat_lines, status_lines
+from club.tui.widgets.drawn import Drawn
+from club.tui.widgets.report import content
+from club.views.text import BLANK, Line, Span, cells, fit, line, soft
+from engine import Result
+from engine.transfers import Feat
+from engine.wording.hands import card_name, signed
+from engine.wording.messages import joined, msg, plural
+
+_CELEBRATION = 3.0  # seconds, or until a key
+_KILL = (
+    "██  ██  ██  ██      ██    ",
+    "██ ██   ██  ██      ██    ",
+    "████    ██  ██      ██    ",
+    "██ ██   ██  ██      ██    ",
+    "██  ██  ██  ██████  ██████",
+)
+
+
+class DealEntry(Drawn, TakesKeys, can_focus=True):
+    app = getters.app(ClubApp)
+
+    def __init__(self, keyboard: Keyboard, obey: Callable[[str], object]) -> None:
+        super().__init__(classes="panel")
+        self.keyboard, self.obey = keyboard, obey
+        self.room, self.most_lines = Room(76, "small", 2), 18
+        self._seat_at: list[str] = []  # whose each line is
+        self._killed: Record | None = None
+        self._unseen: Result | None = None  # the last deal, if it was booked with no preview
+        self._title: Line = BLANK
+        self._is_due = False
+        keyboard.table.listen(self.redraw)
+
+    def take(self, event: Typed) -> bool:
+        if self.app.gate.key_is_doubled:
+            return True
+        keyboard, self._killed, self._unseen = self.keyboard, None, None
+        if not self.app.gate.key_is_early:
+            keyboard.seen()
+        if isinstance(event, events.Paste):
+            return self.act(lambda: keyboard.paste(event.text))
+        return self.act(lambda: keyboard.press(key_of(event)))
+
+    def act(self, step: Callable[[], Outcome | None]) -> bool:
+        """Does something with the keyboard, and what follows from it. False if that was not the keyboard's."""
+        was_stopped = self.keyboard.stopped
+        match outcome := step():
+            case Key.LISTS_COMMANDS:
+                self.app.action_command_palette()
+            case Command(text):
+                self.screen.call_later(self.obey, text)
+            case Replay(keys):
+                self.app.gate.put_first(map(event_of, keys))
+        if self.keyboard.stopped and not was_stopped:
+            self.app.gate.stop(self.redraw)
+        self.redraw()
+        return outcome is not Key.NOT_MINE
+
+    def celebrate(self, record: Record) -> None:
+        self._unseen = self.keyboard.table.unseen
+        if record.deal and any(event.feat is Feat.KILL for event in record.deal.events):
+            self._killed = record
+            self.set_timer(_CELEBRATION, self._calm_down)
+            self.redraw()
+
+    def _calm_down(self) -> None:
+        self._killed = None
+        self.redraw()
+
+    def redraw(self) -> None:
+        """Once, after the keys that are already waiting."""
+        if not self._is_due:
+            self._is_due = self.call_later(self.draw)
+
+    def draw(self) -> None:
+        self._is_due = False
+        if self.app.gate.is_stopping:
+            return
+        keyboard, deal = self.keyboard, self.keyboard.table.deal
+        keyboard.save()
+        seats = [(name, row) for name in deal.seats for row in seat_lines(keyboard, name, self.room)]
+        status = status_lines(keyboard, self.room)
+        if (excess := len(seats) + len(status) - self.most_lines) > 0:  # keep the current seat in sight
+            first = min(excess, next((y for y, (name, _) in enumerate(seats) if name == current_seat(keyboard)), 0))
+            seats = seats[first : len(seats) - excess + first]
+        self._seat_at, body = [name for name, _ in seats], [row for _, row in seats]
+        killed = self._killed if deal.is_empty else None
+        self._unseen = self._unseen if deal.is_empty and keyboard.table.unseen else None
+        self._show_title()
+        if self._unseen:
+            body, self._seat_at = booked_lines(self._unseen, self.room)[: self.most_lines - 1], []
+            status = [line(soft(msg("Deal {n} starts with any key, or a phone's hand", n=keyboard.table.number)))]
+        if killed:
+            body = _kill(killed, self.room.width, len(body))
+        kills = isinstance(deal.stage, Ready) and any(event.feat is Feat.KILL for event in deal.stage.result.events)
+        self.set_class(bool(killed) or kills, "-kill")
+        if len(body) + len(status) != len(self.lines):
+            self.styles.height = len(body) + len(status) + 2
+        self.show([*body, *status])
+        self._place_cursor()
+
+    def _show_title(self) -> None:
+        table = self.keyboard.table
+        title = line(msg("Deal {n}", n=table.number - 1 if self._unseen else table.number))
+        if (bench := table.night.seating.bench) and not self._unseen:
+            title += line(soft(msg(" · sitting out: {names} · ^R rotates", names=joined(bench))))
+        if not self._unseen:
+            title += line(*(line(soft(" · "), note) for note in _rules_notes(table.deal)))
+        if title != self._title:
+            self._title, self.border_title = title, content(title, self.app.theme)
+
+    def _place_cursor(self) -> None:
+        """An input method opens its window at the terminal's cursor."""
+        for y, row in enumerate(self.lines):
+            for at, span in enumerate(row):
+                if span.style.endswith("cursor") and self.screen.is_active:
+                    self.app.cursor_position = self.content_region.offset + Offset(cells(row[:at]), y)
+
+    def on_click(self, event: events.Click) -> None:
+        if not (at := event.get_content_offset(self)) or at.y >= len(self.lines):
+            return
+        row = self.lines[at.y]
+        if key := next((span.key for x, span in enumerate(row) if cells(row[: x + 1]) > at.x), ""):
+            if event.chain == 1:  # the first click may have put another key there
+                self.app.gate.put(event_of(key))
+        elif at.y < len(self._seat_at) and self._seat_at[at.y] in self.keyboard.table.deal.seats:
+            self.act(lambda: self.keyboard.go_to(self._seat_at[at.y]))
+
+
+def _rules_notes(deal: DealInHand) -> list[Span]:
+    """What the table must keep in mind in every deal."""
+    notes = []
+    if card := deal.rules.horse_card:
+        notes.append(soft(msg("horse {card}", card=card_name(card))))
+    if deal.rules.banker.enabled:
+        banking = deal.banking_in_force
+        if banking.banker not in deal.seats:
+            notes.append(Span(msg("^B chooses the banker"), "warning"))
+        elif banking.every:
+            notes.append(
+                soft(plural("^B the bank moves on each deal", "^B the bank moves on every {n} deals", banking.every))
+            )
+        else:
+            notes.append(soft(msg("^B banker and bets")))
+    return notes
+
+
+def _kill(record: Record, width: int, height: int) -> list[Line]:
+    killer = next(event.player for event in (record.deal.events if record.deal else ()) if event.feat is Feat.KILL)
+    caption = line(Span(msg(" ★ 通杀 ★  {name} {water} ", name=killer, water=signed(record.water[killer])), "kill"))
+    rows = [*(line(Span(row, "accent")) for row in _KILL), BLANK, caption][-height:]
+    rows = [*(BLANK for _ in range((height - len(rows)) // 2)), *(fit(row, width, "^") for row in rows)]
+    return [*rows, *(BLANK for _ in range(height - len(rows)))]

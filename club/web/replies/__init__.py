@@ -1,0 +1,1 @@
+"""The JSON that the routes and the event stream give to phones."""

@@ -1,0 +1,1 @@
+"""The HTTP server: where it listens, what guards it, and its routes."""
