@@ -10,7 +10,7 @@ from club.formats.grids.options import GridOptions
 from club.formats.reading import read_deal, read_records
 from club.formats.sheets.reader import Options
 from engine import Refusal
-from tests.table.scorer import Scorer
+from tests.evening.scorer import Scorer
 from tests.tui.driving import Paste
 
 INPUTS = Path(__file__).parents[1] / "data" / "inputs"

@@ -9,7 +9,7 @@ from club.evening.keyboard.outcomes import Command
 from club.formats.sheets.reader import Options, read_sheet
 from club.formats.sheets.writer import write_sheet
 from engine import Refusal, preset
-from tests.table.scorer import Scorer
+from tests.evening.scorer import Scorer
 from tests.tui.driving import Paste
 
 SAMPLES = Path(__file__).parents[1] / "data" / "chats"

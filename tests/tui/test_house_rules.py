@@ -7,7 +7,7 @@ import pytest
 from club.ledger.sessions import sessions
 from engine import preset
 from tests.dealing import HORSE_AND_SUITS, KILL, PLAIN, SWEEP, TIED, TIED_IN_FULL, banked, water_of
-from tests.table.scorer import typed
+from tests.evening.scorer import typed
 from tests.tui.driving import drive, in_pty
 
 needs_pty = pytest.mark.skipif(os.name != "posix", reason="needs a pty")

@@ -8,7 +8,7 @@ import pytest
 from club.domain.sessions.lost_deals import lost_deals
 from club.ledger.sessions import sessions
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP
-from tests.table.scorer import Scorer, typed
+from tests.evening.scorer import Scorer, typed
 from tests.tui.driving import in_pty
 from tests.tui.test_pty import booked, keys
 

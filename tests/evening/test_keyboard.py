@@ -11,7 +11,7 @@ from club.evening.table.drafts import draft_path
 from club.evening.table.live import LiveTable
 from engine import Refusal, preset
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP, lines
-from tests.table.scorer import Scorer, typed
+from tests.evening.scorer import Scorer, typed
 from tests.tui.driving import Paste
 
 CLASSIC = preset("classic")

@@ -30,7 +30,7 @@ from tests.dealing import (
     shuffled_hands,
     water_of,
 )
-from tests.table.scorer import Scorer, typed
+from tests.evening.scorer import Scorer, typed
 from tests.tui.driving import Paste
 
 BANKER, HORSE = preset("banker"), preset("fujian").changed({"horse.card": "Ah"})

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import preset
-from tests.table.scorer import Scorer
+from tests.evening.scorer import Scorer
 from tests.tui.driving import Paste
 
 
