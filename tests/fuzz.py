@@ -12,7 +12,7 @@ import atheris
 with atheris.instrument_imports(include=["club", "engine"]):
     from club.domain.sealing import canonical
     from club.domain.sessions.chain import decode
-    from club.domain.sessions.session import Record
+    from club.domain.sessions.session import BookedDeal
     from club.formats import files
     from club.formats.json.export_file import read_json
     from club.formats.sheets.reader import Options, read_nights, read_sheet
@@ -55,7 +55,7 @@ def export(text):
         read_json(text, "f", lambda *_: None)
     entry = decode(text, lambda _: preset("classic"))
     if hasattr(entry.change, "deal"):
-        audit(Record(1, (entry,)), 80)
+        audit(BookedDeal(1, (entry,)), 80)
 
 
 TARGETS = {

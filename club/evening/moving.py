@@ -17,7 +17,7 @@ from engine.wording.messages import joined, msg
 
 
 def table_of(player: str, tables: Sequence[LiveTable]) -> LiveTable | None:
-    return next((table for table in tables if player in table.night.seating.everyone), None)
+    return next((table for table in tables if player in table.session.seating.everyone), None)
 
 
 def refuse_seated_elsewhere(ledger: Ledger, names: Iterable[str], here: SessionState | None = None) -> None:
@@ -26,7 +26,7 @@ def refuse_seated_elsewhere(ledger: Ledger, names: Iterable[str], here: SessionS
         evening = evenings.tonight(ledger, here.number) if here else evenings.now(ledger)
         listed = sessions.listing(ledger, only_open=True)
         others = [it for it in listed if it.number in evening and not (here and here.id == it.id)]
-        tables = [sessions.night(ledger, other.number) for other in others]
+        tables = [sessions.by_number(ledger, other.number) for other in others]
         known = players.known_names(ledger, names)
     for table in tables:
         if there := [name for name in known if name in table.seating.everyone]:
@@ -42,29 +42,29 @@ def refuse_seated_elsewhere(ledger: Ledger, names: Iterable[str], here: SessionS
 def move(player: str, source: LiveTable, target: LiveTable) -> None:
     """They wait at the new table if it has no chair, or is in the middle of a deal."""
     with _together([source, target]):
-        if player in (seating := target.night.seating).everyone:
-            raise Refusal(msg("{name} is at {title} already", name=player, title=target.night.head.title))
+        if player in (seating := target.session.seating).everyone:
+            raise Refusal(msg("{name} is at {title} already", name=player, title=target.session.head.title))
         _leave(source, [player])
         if target.deal.is_empty and not seating.bench and len(seating.seats) < target.terms.rules.seats:
             seating = replace(seating, seats=(*seating.seats, player))
         else:
             seating = replace(seating, bench=(*seating.bench, player))
-        sessions.arrange(target.ledger, target.night, seating)
+        sessions.arrange(target.ledger, target.session, seating)
 
 
 def go_home(player: str, table: LiveTable) -> None:
     """They give up their seat, and their lines are settled apart from the deals to come."""
     with _together([table]):
         _leave(table, [player])
-        plans.record_leavers(table.ledger, table.night.number, [player])
+        plans.record_leavers(table.ledger, table.session.number, [player])
 
 
 def reseat(table: LiveTable, seating: Seating) -> None:
     """Whoever is no longer named has gone home."""
     with _together([table]):
-        now = sessions.arrange(table.ledger, table.night, seating).seating.everyone
-        if gone := [name for name in table.night.seating.everyone if name not in now]:
-            plans.record_leavers(table.ledger, table.night.number, gone)
+        now = sessions.arrange(table.ledger, table.session, seating).seating.everyone
+        if gone := [name for name in table.session.seating.everyone if name not in now]:
+            plans.record_leavers(table.ledger, table.session.number, gone)
 
 
 def open_beside(
@@ -74,7 +74,7 @@ def open_beside(
     known = players.known_names(tables[0].ledger, names)
     with _together(tables):
         for table in tables:
-            if leavers := [name for name in table.night.seating.everyone if name in known]:
+            if leavers := [name for name in table.session.seating.everyone if name in known]:
                 _leave(table, leavers)
         return sessions.start(tables[0].ledger, names, title, terms, rotates)
 
@@ -92,7 +92,7 @@ def _together(tables: Sequence[LiveTable]) -> Iterator[None]:
 
 def _leave(table: LiveTable, leavers: Sequence[str]) -> None:
     """Whoever has waited longest takes the chair."""
-    seating, deal, title = table.night.seating, table.deal, table.night.head.title
+    seating, deal, title = table.session.seating, table.deal, table.session.head.title
     if in_play := [name for name in leavers if deal.hands.get(name) or name in deal.hidden]:
         raise Refusal(
             msg(
@@ -107,4 +107,4 @@ def _leave(table: LiveTable, leavers: Sequence[str]) -> None:
     staying = [*filter(None, chairs), *waiting]
     if len(staying) < 2:
         raise Refusal(msg("{title} would have fewer than two players; end it first, with F8", title=title))
-    sessions.arrange(table.ledger, table.night, seated(staying, len(seating.seats), seating))
+    sessions.arrange(table.ledger, table.session, seated(staying, len(seating.seats), seating))

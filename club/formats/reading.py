@@ -8,7 +8,7 @@ from enum import Enum, auto
 from itertools import islice
 from pathlib import Path
 
-from club.domain.importing.imported_file import OldNight, Records, Shape
+from club.domain.importing.imported_file import ImportedFile, ImportedNight, Shape
 from club.domain.importing.session_file import SessionFile
 from club.domain.players.names import DEAL_LINE, name_key, printable
 from club.domain.sessions.entries import Deal
@@ -42,7 +42,7 @@ class _Like(Enum):
     TABLE = auto()
 
 
-def read_records(path: Path, options: Options, given: GridOptions = _NO_GRID) -> Records:
+def read_file(path: Path, options: Options, given: GridOptions = _NO_GRID) -> ImportedFile:
     with suppress(MemoryError):  # refused only after this block, when what was read has been freed
         try:
             return _read_records(path, options, given)
@@ -57,7 +57,7 @@ def read_records(path: Path, options: Options, given: GridOptions = _NO_GRID) ->
     )
 
 
-def _read_records(path: Path, options: Options, given: GridOptions) -> Records:
+def _read_records(path: Path, options: Options, given: GridOptions) -> ImportedFile:
     name = label(path)
 
     def is_json(text: str) -> bool:
@@ -105,13 +105,13 @@ def _likeness(text: str) -> _Like:
     return _Like.MOSTLY_SHEET if len({*as_sheet, *messages}) >= max(len(as_cells), 1) else _Like.TABLE
 
 
-def _sheet(text: str, path: Path, options: Options, given: GridOptions) -> Records:
+def _sheet(text: str, path: Path, options: Options, given: GridOptions) -> ImportedFile:
     files = read_nights(text, label(path), path.parent, options, given.order, given.year)
-    records = Records(Shape.SESSIONS, list(map(OldNight, files)), warnings=files[0].warnings)
+    records = ImportedFile(Shape.SESSIONS, list(map(ImportedNight, files)), warnings=files[0].warnings)
     return _no_grid(records, label(path), replace(given, order=None, year=None))
 
 
-def _no_grid(records: Records, name: str, given: GridOptions) -> Records:
+def _no_grid(records: ImportedFile, name: str, given: GridOptions) -> ImportedFile:
     if given != _NO_GRID:
         raise Refusal(
             msg(
@@ -122,7 +122,7 @@ def _no_grid(records: Records, name: str, given: GridOptions) -> Records:
     return records
 
 
-def _table(table: Table, options: Options, given: GridOptions) -> Records:
+def _table(table: Table, options: Options, given: GridOptions) -> ImportedFile:
     if not (columns := splitwise.find_columns(table)):
         return read_grid(table, options, given)
     if given.stake or given.title or given.day or given.cents or given.money is not None:
@@ -136,7 +136,7 @@ def _table(table: Table, options: Options, given: GridOptions) -> Records:
     return splitwise.read_splitwise(table, columns, options.today, given)
 
 
-def _workbook(sheets: Mapping[str, Table], name: str, options: Options, given: GridOptions) -> Records:
+def _workbook(sheets: Mapping[str, Table], name: str, options: Options, given: GridOptions) -> ImportedFile:
     """Its one sheet with figures, or the one that was asked for."""
     if given.sheet is None:
         found = {sheet: table for sheet, table in sheets.items() if table.faults or header_at(table) is not None}
@@ -161,7 +161,7 @@ def read_session(path: Path, options: Options) -> SessionFile:
 
 def read_deal(path: Path, options: Options) -> Deal:
     """The hands of a file that holds one deal."""
-    nights = read_records(path, replace(options, needs_dates=False)).nights
+    nights = read_file(path, replace(options, needs_dates=False)).nights
     deals = [deal for night in nights for deal in night.file.session.played]
     if len(deals) != 1:
         raise Refusal(msg("{file} holds {count} deals; give the hands of one", file=label(path), count=len(deals)))

@@ -16,7 +16,7 @@ from club.ledger.importing.known_nights import in_money_alone
 from club.ledger.money import books
 from club.ledger.sessions import sessions
 from club.ledger.store.ledger import Ledger
-from club.ledger.store.tables import CastRow, TotalRow
+from club.ledger.store.tables import SessionPlayerRow, TotalRow
 
 
 def summary(ledger: Ledger, *numbers: int, progress: Progress = no_progress) -> Summary:
@@ -27,18 +27,18 @@ def summary(ledger: Ledger, *numbers: int, progress: Progress = no_progress) -> 
     while True:
         tables = tuple(sessions.load(ledger, number, progress) for number in numbers)
         with ledger.reading():
-            if all(sessions.night(ledger, table.number).seal == table.seal for table in tables):
+            if all(sessions.by_number(ledger, table.number).seal == table.seal for table in tables):
                 return Summary(tables, books.settlement(ledger, numbers))
 
 
 def treasury(ledger: Ledger, first: date | None, last: date | None, progress: Progress = no_progress) -> Treasury:
     """Of one moment, as a summary is."""
     while True:
-        mark = previews.mark(ledger)
+        fingerprint = previews.fingerprint(ledger)
         table = standings(sessions.season(ledger, first, last, progress))
         with ledger.reading():
-            if previews.mark(ledger) == mark:
-                states = (sessions.night(ledger, listed.number) for listed in sessions.listing(ledger))
+            if previews.fingerprint(ledger) == fingerprint:
+                states = (sessions.by_number(ledger, listed.number) for listed in sessions.listing(ledger))
                 nights = [NightTotals(s.number, s.head.day, s.head.title, s.seal, s.tally) for s in states]
                 entries, parties = books.transactions(ledger), books.parties(ledger)
                 return Treasury(first, last, ledger.now().date(), table, nights, entries, parties)
@@ -47,8 +47,11 @@ def treasury(ledger: Ledger, first: date | None, last: date | None, progress: Pr
 def every_winner(ledger: Ledger) -> dict[int, Winners]:
     """By session, from the stored totals."""
     query = (
-        select(TotalRow.session, CastRow.player, TotalRow.amount)
-        .join(CastRow, (col(CastRow.session) == TotalRow.session) & (col(CastRow.name) == TotalRow.name))
+        select(TotalRow.session, SessionPlayerRow.player, TotalRow.amount)
+        .join(
+            SessionPlayerRow,
+            (col(SessionPlayerRow.session) == TotalRow.session) & (col(SessionPlayerRow.name) == TotalRow.name),
+        )
         .where(TotalRow.unit == WATER)
     )
     with ledger.reading() as db:

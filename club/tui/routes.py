@@ -48,7 +48,7 @@ SCREENS = {
     "lend": "dialogs.lending.lend",
     "bring-in": "dialogs.lending.bring_in",
     "bring-back-lost": "dialogs.lending.bring_back",
-    "import": "dialogs.importing.import_file",
+    "import": "dialogs.importing.import_form",
     "save": "dialogs.saving.save",
     "save-csv": "dialogs.saving.save_csv",
 }

@@ -13,7 +13,7 @@ from club.domain.reports.words import (
     tell_terms,
 )
 from club.domain.sessions.entries import Amended, Booked, Deal, Undone, Voided
-from club.domain.sessions.session import Record
+from club.domain.sessions.session import BookedDeal
 from club.views.cards import fate, hand_lines, hand_width
 from club.views.tables import fitted
 from club.views.text import (
@@ -42,7 +42,7 @@ from engine.wording.messages import joined, msg
 _TOTAL = msg("total")
 
 
-def audit(record: Record, width: int, two_columns: bool = False) -> list[Line]:
+def audit(record: BookedDeal, width: int, two_columns: bool = False) -> list[Line]:
     left = width * 3 // 5 if two_columns else width
     right = width - left - 3 if two_columns else width
     lines = wrap(joined([msg("Deal {number}", number=record.number), *highlights(record)], " · "), left, "bold", "  ")
@@ -106,7 +106,7 @@ def _hands(result: Result, deal: Deal, width: int, tall: bool) -> list[Line]:
     return lines[:-1] if not fate(result, deal.players[-1]) else lines
 
 
-def _history(record: Record, width: int) -> list[Line]:
+def _history(record: BookedDeal, width: int) -> list[Line]:
     lines = []
     for entry, before, after, changed_hands in revisions(record):
         lines += wrap(tell_signed_entry(entry), width, indent="  ")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from club.domain.books.club_entries import Kind
-from club.domain.importing.imported_file import Records
+from club.domain.importing.imported_file import ImportedFile
 from club.domain.money.tally import WATER, Tally, currencies, in_unit
 from club.views.money import Rows, money
 from club.views.reports import scores
@@ -15,14 +15,14 @@ from engine.wording.messages import msg, plural
 _MOST_LINES = 12
 
 
-def records(found: Records, width: int) -> list[Line]:
+def records(found: ImportedFile, width: int) -> list[Line]:
     """One night shows its deals. Otherwise there is a line for each night, cost or payment."""
     if session := found.only_session:
         return scores(session, width)
     return overview(found, width, most=None)
 
 
-def overview(found: Records, width: int, most: int | None = _MOST_LINES) -> list[Line]:
+def overview(found: ImportedFile, width: int, most: int | None = _MOST_LINES) -> list[Line]:
     """A line for each night, cost or payment, up to `most`, and the totals of them all."""
     total = found.tally
     parties = list(dict.fromkeys(party for party, _ in total))

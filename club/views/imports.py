@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from club.domain.books.club_entries import Kind
-from club.domain.importing.imported_file import OldNight, Records, Shape
+from club.domain.importing.imported_file import ImportedFile, ImportedNight, Shape
 from club.domain.reports.words import tell_sessions
 from club.ledger.importing.files import Brought
 from club.ledger.importing.session_files import Imported
 from engine.wording.messages import joined, msg, plural
 
 
-def tell_brought(found: Records, brought: Brought) -> list[str]:
+def tell_brought(found: ImportedFile, brought: Brought) -> list[str]:
     if found.shape is Shape.SPLITWISE:
         return [_tell_moves(len(found.moves), brought)]
     if found.shape is Shape.DATES and len(found.nights) > 1:
@@ -24,7 +24,7 @@ def _with_payments(told: list[str], count: int) -> str:
     return joined([*told, *paid], "; ")
 
 
-def _tell_night(done: Imported, night: OldNight, beside: Sequence[str]) -> str:
+def _tell_night(done: Imported, night: ImportedNight, beside: Sequence[str]) -> str:
     match done.outcome:
         case "added" if night.result:
             told = msg("added as session {number}, in money alone", number=done.number)

@@ -7,7 +7,7 @@ from club.domain.players.player import Merger
 from club.domain.reports.standings import FEAT_HEADINGS, FEATS, Standing, Winners
 from club.domain.reports.summary import SectionKind, Summary
 from club.domain.reports.words import highlights, tell_money
-from club.domain.sessions.session import Record, Session, SessionListing
+from club.domain.sessions.session import BookedDeal, Session, SessionListing
 from club.views.chart import chart
 from club.views.money import Rows, bills, cautions, money
 from club.views.sparkline import sparkline
@@ -38,7 +38,7 @@ _MOST_COLUMNS = 24
 _DRAWN_APART = (SectionKind.PAID, SectionKind.BILLS)
 
 
-def deal_row(record: Record, parties: Iterable[str]) -> list[Part]:
+def deal_row(record: BookedDeal, parties: Iterable[str]) -> list[Part]:
     waters = record.water
     return [
         soft(str(record.number)),
@@ -143,7 +143,7 @@ def merger(both: Merger) -> list[Line]:
     return columns(rows, "<>", header=True)
 
 
-def deals(records: Sequence[Record], players: Sequence[str], width: int) -> list[Line]:
+def deals(records: Sequence[BookedDeal], players: Sequence[str], width: int) -> list[Line]:
     if not records:
         return [line(soft(msg("No deal fits.")))]
     rows: Rows = [[msg("deal"), *players], *(deal_row(record, players) for record in records)]

@@ -31,7 +31,7 @@ def command(db, *args):
 
 
 def book(ledger):
-    night = sessions.night(ledger, 1)
+    night = sessions.by_number(ledger, 1)
     sessions.book(ledger, night, score_deal(dict(zip(FOUR, SWEEP, strict=True)), night.head.terms))
 
 
@@ -48,12 +48,12 @@ def run():
 
     ledgers = [Ledger(folder / f"{size}.db") for size in (100_000, 100)]
     for ledger in ledgers:
-        sessions.reopen(ledger, sessions.night(ledger, 1).id)
+        sessions.reopen(ledger, sessions.by_number(ledger, 1).id)
     starts = (partial(start_time, "-m", "club", "--db", str(ledger.path)) for ledger in ledgers)
     report("start, with 100,000 deals against 100", *medians(9, *starts), 1.2)
     works = {
         "book": book,
-        "audit": lambda ledger: audit(sessions.record(ledger, sessions.night(ledger, 1), 50), 80),
+        "audit": lambda ledger: audit(sessions.booked_deal(ledger, sessions.by_number(ledger, 1), 50), 80),
         "balances": books.balances,
     }
     for name, work in works.items():

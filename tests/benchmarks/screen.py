@@ -75,6 +75,6 @@ def run():
             bookings.append(paint_time(club, "\n"))
             engine = engine or create_engine(URL.create("sqlite", database=str(backups.backup(ledger.path))))
             commits.append(seconds(lambda engine=engine: bare_commit(engine)))
-    assert sessions.night(ledger, 1).head.last_deal == len(bookings)
+    assert sessions.by_number(ledger, 1).head.last_deal == len(bookings)
     report("key to paint, 95th percentile", quantiles(ours, n=20)[-1], quantiles(theirs, n=20)[-1], 2)
     report("Enter to booked and repainted", median(bookings), median(commits) + median(theirs), 2)

@@ -150,7 +150,7 @@ def test_a_leaver_has_one_line_for_play_and_beer_and_shares_no_later_cost(club, 
 
 def test_someone_who_comes_back_shares_again(club, ledger):
     table = open_table(ledger, "Ann", "Ben", "Cho")
-    before = table.night.seating
+    before = table.session.seating
     deal(table, 2, -1, -1)
     moving.go_home("Cho", table), moving.reseat(table, before)
     assert "Cho 10" in club("cost", "Ann", 30, "--reason", "beer").out
@@ -279,7 +279,7 @@ def test_dues_add_lines_to_the_kitty_which_are_not_paid_to_its_holder_by_mistake
 
 def test_a_leaver_shares_no_beer_although_she_sat_at_a_table_that_has_ended(club, ledger):
     deal(first := open_table(ledger, "Ann", "Ben", "Cho"), 2, -1, -1)
-    club("end", first.night.number)
+    club("end", first.session.number)
     deal(second := open_table(ledger, "Ann", "Ben", "Cho"), 2, -1, -1)
     moving.go_home("Cho", second)
     assert "for Ann 15, Ben 15\n" in club("cost", "Ann", 30, "--reason", "beer").out

@@ -228,12 +228,12 @@ def test_repricing_reaches_void_deals_and_each_adjustment_in_its_place(club, she
 def test_an_undone_deal_is_not_brought_back_by_an_older_file_and_its_history_travels(club, sheet, ledger):
     club("import", file := sheet(NIGHT))
     club("dispute", 1, 2, "whose flush?")
-    night = sessions.night(ledger, 1)
-    sessions.undo(ledger, night, last := sessions.record(ledger, night, 2))
+    night = sessions.by_number(ledger, 1)
+    sessions.undo(ledger, night, last := sessions.booked_deal(ledger, night, 2))
     assert "since corrected deal 2" in club("import", file).err
     assert "undone in the ledger only" in club("import", sheet(f"{NIGHT}deal\n{lines(PLAIN)}", "b.txt"), code=1).err
     club("export", 1, "-o", "early.json")
-    sessions.book(ledger, sessions.night(ledger, 1), last.deal)
+    sessions.book(ledger, sessions.by_number(ledger, 1), last.deal)
     club("resolve", 1, 2, "Ben's")
     club("export", 1, "-o", "late.json")
     for db, files in (("b.db", ["late.json"]), ("c.db", ["early.json", "late.json"])):

@@ -158,7 +158,7 @@ def test_a_banker_who_stays_and_then_sits_out_is_asked_for_again(scorer):
 def test_an_undo_takes_the_bank_and_the_bets_back(scorer):
     table = moving(scorer(BANKER), 1)(DEAL, "Cho: bet 2\n")
     live = table.table
-    live.undo(live.night, live.recent[-1])
+    live.undo(live.session, live.recent[-1])
     assert (live.deal.banking.banker, live.deal.banking.bets) == ("Ann", {})
     assert all(parse_hand(text) == bare(parse_hand(text)) for text in table.texts)
     table("\n\n", DEAL)
@@ -167,7 +167,7 @@ def test_an_undo_takes_the_bank_and_the_bets_back(scorer):
 
 def test_the_bank_survives_a_restart_a_crash_after_booking_and_a_lost_draft(scorer, ledger):
     table = moving(scorer(BANKER), 1)(DEAL, "bet 2\n", typed(PLAIN))
-    night, path = table.table.night, draft_path(ledger.path, table.table.night.id)
+    night, path = table.table.session, draft_path(ledger.path, table.table.session.id)
     before = path.read_bytes()
     table("\n")
     after = table.table.deal

@@ -220,26 +220,26 @@ def test_one_stray_key_at_a_question_or_the_preview_goes_nowhere(scorer):
 def test_everyone_sits_out_in_turn_and_each_undo_puts_the_seats_back(scorer, names):
     table, seatings = scorer(seats=names, rotates=True), []
     for _ in names:
-        seatings.append(table.table.night.seating)
+        seatings.append(table.table.session.seating)
         table(typed(["+1", "-1", "0", "0"]), "\n")
     assert {sum(name in seating.seats for seating in seatings) for name in names} == {4}
-    after = table.table.night.seating
+    after = table.table.session.seating
     for seating in reversed(seatings):
-        table.table.undo(table.table.night, table.table.recent[-1])
-        assert table.table.night.seating == seating
+        table.table.undo(table.table.session, table.table.recent[-1])
+        assert table.table.session.seating == seating
     table("\n\n" * len(names))
-    assert (len(table.booked), table.table.night.seating) == (len(names), after)
+    assert (len(table.booked), table.table.session.seating) == (len(names), after)
 
 
 def test_the_deal_in_hand_and_held_keys_are_there_after_a_restart(scorer, ledger):
     table = scorer(typed([KILL[0], "AK8 J", "T87"]))
     table.keyboard.save()
-    again = Keyboard(LiveTable(ledger, table.table.night.id))
+    again = Keyboard(LiveTable(ledger, table.table.session.id))
     assert (again.player, again.line.text, again.held) == ("Ben", "AK8 J", [*"T87", "enter"])
 
 
 @pytest.mark.parametrize(("number", "offered"), [(1, ""), (2, KILL[0])])
 def test_a_draft_of_the_first_release_is_offered_unless_it_was_booked(scorer, ledger, number, offered):
-    session = scorer(typed(KILL), "\n").table.night.id
+    session = scorer(typed(KILL), "\n").table.session.id
     draft_path(ledger.path, session).write_text(json.dumps([{number: dict(zip(FOUR, KILL, strict=True))}, [], ""]))
     assert LiveTable(ledger, session).deal.hands["Ann"] == offered

@@ -29,7 +29,7 @@ def test_the_bank_goes_on_moving_with_its_bets_in_a_ledger_restored_elsewhere(le
     set_banker(table, "Ann", "2", {"Dao": "3"})
     deal(table)
     restore(elsewhere := tmp_path / "new" / "club.db", backup(ledger.path))
-    table = LiveTable(Ledger(elsewhere), table.night.id)
+    table = LiveTable(Ledger(elsewhere), table.session.id)
     played = [deal(table).deal.lines for _ in range(4)]
     assert [name for lines in played for name in FOUR if "bank" in lines[name]] == ["Ann", "Ben", "Ben", "Cho"]
     assert all(lines["Dao"].endswith("bet 3") for lines in played)
@@ -40,12 +40,12 @@ def test_a_hand_sent_for_a_deal_that_a_restore_took_back_is_never_booked(ledger)
     saved = backup(ledger.path)
     deal(table)
     table.receive(replace(table.deal, phones=replace(table.deal.phones, hands={"Ann": PLAIN[0]})))
-    assert LiveTable(ledger, table.night.id).deal.hidden == {"Ann": PLAIN[0]}
+    assert LiveTable(ledger, table.session.id).deal.hidden == {"Ann": PLAIN[0]}
     restore(ledger.path, saved)
-    table = LiveTable(ledger, table.night.id)
+    table = LiveTable(ledger, table.session.id)
     assert table.dropped_draft and table.deal.is_empty
     deal(table)
-    assert table.deal.is_empty and not LiveTable(ledger, table.night.id).dropped_draft
+    assert table.deal.is_empty and not LiveTable(ledger, table.session.id).dropped_draft
 
 
 @pytest.mark.parametrize(("copied_after", "gone"), [(None, "deals 1-3"), (1, "deals 2-3")])
@@ -60,14 +60,14 @@ def test_deals_that_an_older_copy_takes_away_are_named_and_kept_as_a_file(club, 
     table.poll()
     table.write("Ann", PLAIN[0])
     assert table.lost is None
-    seal, balances = table.night.seal, books.balances(ledger)
+    seal, balances = table.session.seal, books.balances(ledger)
     shutil.copyfile(older, ledger.path)
     with nullcontext() if copied_after else pytest.raises(sessions.Gone):
         table.poll()
     assert f"lacks {gone}." in table.lost.told and (table.deal.is_empty or not copied_after)
     club("import", table.lost.file)
     table.poll()
-    assert (table.number, table.night.seal, books.balances(ledger)) == (4, seal, balances)
+    assert (table.number, table.session.seal, books.balances(ledger)) == (4, seal, balances)
 
 
 def test_a_payment_that_an_older_copy_takes_away_is_kept_too(club, ledger):

@@ -7,7 +7,7 @@ import pytest
 
 from club.domain.importing.date_lists import Order
 from club.formats.grids.options import GridOptions
-from club.formats.reading import read_deal, read_records
+from club.formats.reading import read_deal, read_file
 from club.formats.sheets.reader import Options
 from engine import Refusal
 from tests.evening.scorer import Scorer
@@ -54,7 +54,7 @@ PAST_MIDNIGHT = [
 @pytest.fixture
 def nights(sheet):
     def read(text, **given):
-        found = read_records(text if isinstance(text, Path) else sheet(text), OPTIONS, GridOptions(**given))
+        found = read_file(text if isinstance(text, Path) else sheet(text), OPTIONS, GridOptions(**given))
         assert all(night.file.dated for night in found.nights)
         return {
             str(night.file.session.head.day): [dict(deal.water) for deal in night.file.session.deals]
@@ -186,11 +186,11 @@ def test_a_picture_is_passed_over_only_from_someone_with_a_hand(nights, stamp, p
 
 
 def test_a_picture_on_a_day_without_play_makes_no_night(sheet):
-    found = read_records(sheet(chat(WAYS[0]) + "15/03/2026, 12:00 - Cho: <Media omitted>\n"), OPTIONS)
+    found = read_file(sheet(chat(WAYS[0]) + "15/03/2026, 12:00 - Cho: <Media omitted>\n"), OPTIONS)
     assert len(found.nights) == 1
     assert ":3:1: warning: this picture is left out" in found.warnings[0]
 
 
 def test_a_title_that_ends_in_a_time_is_still_the_title(sheet):
-    found = read_records(sheet("Friday 13/03/2026 21:00\nAnn: +1\nBen: -1\n"), OPTIONS)
+    found = read_file(sheet("Friday 13/03/2026 21:00\nAnn: +1\nBen: -1\n"), OPTIONS)
     assert found.only_session.head.title == "Friday 13/03/2026 21:00"

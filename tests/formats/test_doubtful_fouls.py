@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from club.formats.reading import read_records
+from club.formats.reading import read_file
 from club.formats.sheets.reader import Options
 from tests.dealing import DATA, SAMPLES
 
@@ -12,7 +12,7 @@ FORGOTTEN = (DATA / "inputs" / "forgotten-flush.txt").read_text("utf-8")
 
 
 def doubts(path):
-    return [doubt for night in read_records(path, Options(date.today())).nights for doubt in night.file.doubtful_fouls]
+    return [doubt for night in read_file(path, Options(date.today())).nights for doubt in night.file.doubtful_fouls]
 
 
 def test_score_warns_and_each_cure_works(club, sheet):

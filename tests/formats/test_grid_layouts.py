@@ -11,7 +11,7 @@ from club.domain.money.amounts import Stake
 from club.domain.money.tally import WATER, in_unit
 from club.domain.sessions.entries import score_deal
 from club.formats.grids.options import GridOptions
-from club.formats.reading import read_records
+from club.formats.reading import read_file
 from club.formats.sheets.reader import Options
 from club.ledger.sessions import sessions
 from engine import Refusal
@@ -178,7 +178,7 @@ def test_any_layout_gives_the_true_totals_or_a_refusal():
         stake = rng.choice([None, Stake(500, "THB")])
         given = GridOptions(stake, bool(stake), running=is_running, each=not is_running and rng.random() < 0.5)
         try:
-            found = read_records(Path("a.csv"), Options(date(2026, 12, 31)), given)
+            found = read_file(Path("a.csv"), Options(date(2026, 12, 31)), given)
         except Refusal:
             continue
         assert {name: n for name, n in in_unit(found.tally, WATER).items() if n} == truth, text

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from club.domain.books.club_entries import Kind
-from club.domain.importing.imported_file import OldNight, Records, Shape
+from club.domain.importing.imported_file import ImportedFile, ImportedNight, Shape
 from club.domain.money.amounts import Stake
 from club.domain.money.settle import cleared_by
 from club.domain.sessions import corrections as fix
@@ -23,7 +23,7 @@ from club.formats.exports.chat_text import write_chat
 from club.formats.sheets.reader import Options, read_sheet
 from club.ledger import summaries
 from club.ledger.balances import plans
-from club.ledger.importing.files import import_records
+from club.ledger.importing.files import import_file
 from club.ledger.integrity.verify import verify
 from club.ledger.money import books, costs, payments
 from club.ledger.players import players, purses
@@ -126,7 +126,9 @@ class Club(RuleBasedStateMachine):
         file = read_sheet(text, "night", self.folder, Options(date.today()))
         self.unstored = set()
         with self.concerning([] if settled else seats, waits=True):
-            (done,) = import_records(self.ledger, Records(Shape.SESSIONS, [OldNight(file)]), settled=settled).nights
+            (done,) = import_file(
+                self.ledger, ImportedFile(Shape.SESSIONS, [ImportedNight(file)]), settled=settled
+            ).nights
         self.nights.append((Counter(water), Stake(1, unit)))
         self.paid([payment.line for payment in done.paid])
 
@@ -143,13 +145,13 @@ class Club(RuleBasedStateMachine):
                 self.nights.append((Counter(), terms.stake))
 
     def at_the_table(self):
-        table = sessions.night(self.ledger, self.open)
+        table = sessions.by_number(self.ledger, self.open)
         return {*map(self.named, table.seats), *self.nights[self.open - 1][0]}
 
     @precondition(lambda self: self.open)
     @rule(wins=st.lists(st.integers(-4, 4), min_size=3, max_size=3))
     def play_a_deal(self, wins):
-        table = sessions.night(self.ledger, self.open)
+        table = sessions.by_number(self.ledger, self.open)
         water = dict(zip(table.seats, [-sum(wins[: len(table.seats) - 1]), *wins], strict=False))
         if len(water) > 1:
             waiting = self.unstored
@@ -162,8 +164,8 @@ class Club(RuleBasedStateMachine):
     @precondition(lambda self: self.open)
     @rule(pick=PICK)
     def leave(self, pick):
-        table = LiveTable(self.ledger, sessions.night(self.ledger, self.open).id)
-        if len(seats := table.night.seats) > 2:
+        table = LiveTable(self.ledger, sessions.by_number(self.ledger, self.open).id)
+        if len(seats := table.session.seats) > 2:
             with self.concerning(self.at_the_table() | self.unstored):
                 moving.go_home(seats[pick % len(seats)], table)
 
@@ -171,7 +173,7 @@ class Club(RuleBasedStateMachine):
     @rule()
     def end(self):
         with self.concerning(self.at_the_table() | self.unstored):
-            sessions.close(self.ledger, sessions.night(self.ledger, self.open).id)
+            sessions.close(self.ledger, sessions.by_number(self.ledger, self.open).id)
         self.open = None
 
     @precondition(lambda self: self.nights)
@@ -187,7 +189,7 @@ class Club(RuleBasedStateMachine):
             else:
                 deals = range(1, len(whole.deals) + 1)
                 entries, after = fix.reprice(whole, deals, None, Stake(price, unit), "why"), (water, (price, unit))
-            sessions.add(self.ledger, sessions.night(self.ledger, at + 1), entries)
+            sessions.add(self.ledger, sessions.by_number(self.ledger, at + 1), entries)
             self.nights[at] = after
         self.unstored |= waiting
 
@@ -221,7 +223,7 @@ class Club(RuleBasedStateMachine):
         (payer,) = self.some(pick // 3, 1, kitty=True)
         sharers = dict(zip(self.some(pick, len(shares)), shares, strict=False))
         nights = [self.open or 1 + pick % len(self.nights)] if self.nights and pick % 3 else []
-        water = [sessions.night(self.ledger, number).tally for number in nights]
+        water = [sessions.by_number(self.ledger, number).tally for number in nights]
         sign, amount = (" x", amount) if amount > 5 else ("=", sum(sharers.values()))
         typed = ", ".join(f"{self.names[person]}{sign}{count}" for person, count in sharers.items())
         with self.concerning([payer, *sharers], waits=nights == [self.open]):
@@ -231,7 +233,7 @@ class Club(RuleBasedStateMachine):
         parts = {person: cost.parts[self.names[person]] for person in sharers}
         assert sum(parts.values()) == amount
         assert all(abs(parts[person] - amount * count / sum(sharers.values())) < 1 for person, count in sharers.items())
-        assert [sessions.night(self.ledger, number).tally for number in nights] == water
+        assert [sessions.by_number(self.ledger, number).tally for number in nights] == water
         self.moves.append([(payer, person, part, unit) for person, part in parts.items()])
 
     @rule(pick=PICK, amount=st.integers(1, 5), unit=UNITS)
@@ -367,7 +369,7 @@ class Club(RuleBasedStateMachine):
         assert books.statement(self.ledger, self.names[person]).settlement.lines == own
         if self.nights:
             number = 1 + len(self.moves) % len(self.nights)
-            summary, night = summaries.summary(self.ledger, number), sessions.night(self.ledger, number)
+            summary, night = summaries.summary(self.ledger, number), sessions.by_number(self.ledger, number)
             theirs = {self.party(person) for person in self.nights[number - 1][0]}
             assert (
                 {line for line in whole.lines if theirs & set(line[:2])} <= set(summary.money.lines) <= set(books.lines)

@@ -22,7 +22,7 @@ from club.domain.sessions.entries import Terms, score_deal
 from club.formats.exports import exports
 from club.formats.json.export_file import read_json
 from club.ledger import summaries
-from club.ledger.importing.files import import_records
+from club.ledger.importing.files import import_file
 from club.ledger.importing.lending import from_ledger
 from club.ledger.integrity.contents import contents
 from club.ledger.integrity.other_ledger import checked_copy
@@ -97,7 +97,7 @@ class Laptops(RuleBasedStateMachine):
     def correct(self, pick, wins, void):
         uuid, number = key = list(self.deals)[pick % len(self.deals)]
         if uuid in contents(ledger := self.on(number)).sessions:
-            record = sessions.record(ledger, night := sessions.by_id(ledger, uuid), number)
+            record = sessions.booked_deal(ledger, night := sessions.by_id(ledger, uuid), number)
             deal = self.deal(record.versions[0].players, wins)
             if deal != record.deal:
                 entry = fix.void(record, "why") if void and record.deal else fix.amend(record, deal.lines, "why")
@@ -175,7 +175,7 @@ class Laptops(RuleBasedStateMachine):
             stored = exports.Stored(partial(sessions.archive, source), partial(evening_books, source, numbers))
             text = exports.export(summaries.summary(source, *numbers), exports.Format.JSON, stored).decode()
             records = read_json(text, "night.json", no_progress)
-            self.answering(lambda same: import_records(into, records, same=same))
+            self.answering(lambda same: import_file(into, records, same=same))
 
     def all_agree_once_all_have_exchanged(self):
         for into, source in 2 * list(permutations(self.ledgers, 2)):

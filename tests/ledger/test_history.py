@@ -37,10 +37,10 @@ class Night(RuleBasedStateMachine):
 
     @property
     def night(self):
-        return sessions.night(self.ledger, 1)
+        return sessions.by_number(self.ledger, 1)
 
     def record(self, at):
-        return sessions.record(self.ledger, self.night, at + 1)
+        return sessions.booked_deal(self.ledger, self.night, at + 1)
 
     @rule(seed=SEEDS)
     def book(self, seed):
@@ -83,9 +83,9 @@ class Night(RuleBasedStateMachine):
 
     @rule()
     def end_and_reopen(self):
-        sessions.end(self.ledger, sessions.night(self.ledger, 1).id)
+        sessions.end(self.ledger, sessions.by_number(self.ledger, 1).id)
         self.ledger = Ledger(self.path)
-        sessions.reopen(self.ledger, sessions.night(self.ledger, 1).id)
+        sessions.reopen(self.ledger, sessions.by_number(self.ledger, 1).id)
 
     @invariant()
     def agrees(self):

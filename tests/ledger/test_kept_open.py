@@ -48,9 +48,9 @@ def test_it_holds_no_lock_and_sees_what_others_write(ledger):
     other = Ledger(ledger.path, wait=0)
     with ledger.kept_open():
         night = sessions.start(ledger, FOUR, "Kept", TERMS)
-        assert sessions.night(ledger, 1) == night
+        assert sessions.by_number(ledger, 1) == night
         night, _ = sessions.book(other, night, DEAL)
-        assert sessions.night(ledger, 1) == night
+        assert sessions.by_number(ledger, 1) == night
 
 
 @pytest.mark.parametrize("put_in_place", [shutil.copyfile, shutil.move])
@@ -60,8 +60,8 @@ def test_a_file_that_is_put_in_its_place_is_the_one_that_is_booked_in(ledger, tm
     with ledger.kept_open():
         sessions.start(ledger, FOUR, "First", TERMS)
         put_in_place(tmp_path / "other.db", ledger.path)
-        sessions.book(ledger, sessions.night(ledger, 1), DEAL)
-    head = sessions.night(ledger, 1).head
+        sessions.book(ledger, sessions.by_number(ledger, 1), DEAL)
+    head = sessions.by_number(ledger, 1).head
     assert (head.title, head.last_deal, verify(ledger).faults) == ("Other", 1, [])
 
 

@@ -50,7 +50,7 @@ def test_killed_writers_lose_no_acknowledged_deal_and_leave_no_partial_one(ledge
             time.sleep(rng.random() / 20)
             process.kill()
             acknowledged += process.stdout.read().split()
-        night = sessions.night(ledger, 1)
+        night = sessions.by_number(ledger, 1)
         assert night.head.last_deal - int(acknowledged[-1]) in (0, 1)
         assert night.tally["Ann", "water"] == 6 * night.head.last_deal
         assert verify(ledger).faults == []
@@ -67,7 +67,7 @@ def test_writers_at_once_all_land_with_a_backup_among_them(ledger, club):
             numbers += process.stdout.read().split()
     assert [process.wait() for process in writers + adjusters] == [0] * 6
     assert sorted(map(int, numbers)) == list(range(1, 46))
-    assert sessions.night(ledger, 1).tally["Ann", "water"] == 45 * 6 + 3
+    assert sessions.by_number(ledger, 1).tally["Ann", "water"] == 45 * 6 + 3
     club("verify")
     club("--db", "copy.db", "verify")
 
@@ -191,7 +191,7 @@ def test_a_read_only_folder():
         Path(folder).chmod(0o555)
         os.seteuid(user or 65534)  # permissions do not bind root
         try:
-            assert sessions.night(ledger, 1) == night
+            assert sessions.by_number(ledger, 1) == night
             with pytest.raises(Refusal, match="read-only"):
                 sessions.book(ledger, night, DEAL)
         finally:
@@ -239,9 +239,9 @@ def test_ending_a_session_backs_up_and_thins_old_backups(ledger):
     old = [f"2020-{month:02}-{day:02}-120000.0-session-end.db" for month in (1, 2) for day in range(1, 13)]
     for name in old:
         (backup_folder(ledger.path) / name).touch()
-    made = sessions.end(ledger, sessions.night(ledger, 1).id)
+    made = sessions.end(ledger, sessions.by_number(ledger, 1).id)
     assert {path.name for path in made.parent.iterdir()} == {old[11], *old[-9:], made.name, manual.name}
-    assert sessions.night(Ledger(made), 1).ended
+    assert sessions.by_number(Ledger(made), 1).ended
 
 
 def test_the_migrations_give_the_schema_of_the_tables(ledger):
@@ -277,6 +277,6 @@ def test_any_path_names_its_own_file(club, tmp_path):
 
 def test_restoring_the_oldest_backup_keeps_it(ledger, club):
     sessions.start(ledger, FOUR, "End", TERMS)
-    oldest, *_ = (sessions.end(ledger, sessions.night(ledger, 1).id) for _ in range(backups.KEEP_LATEST))
+    oldest, *_ = (sessions.end(ledger, sessions.by_number(ledger, 1).id) for _ in range(backups.KEEP_LATEST))
     club("restore", oldest)
     assert oldest.exists()

@@ -51,7 +51,7 @@ def answers(club):
     return [
         *(club(*question.split(), "--json").out for question in QUESTIONS),
         *(club("export", session).out for session in (1, 2)),
-        [sessions.night(ledger, number) for number in (1, 2)],
+        [sessions.by_number(ledger, number) for number in (1, 2)],
         club("import", "night.txt").out,
         club("pay", "kitty", "Dee", 1, "--dry-run").out,
     ]
@@ -126,7 +126,7 @@ def test_a_new_rule_key_leaves_stored_rule_sets_their_digests(tmp_path):
 def test_a_write_from_a_preview_is_refused_after_any_other_write(club, full_ledger, ledger):
     typed = payments.TypedPayment("Ben", "Ann", "1", "THB")
     for command in (["pay", "Ben", "Ann", 1], ["void", 1, 1, "--reason", "x"], ["players", "retire", "Ben"]):
-        seen = previews.mark(ledger)
+        seen = previews.fingerprint(ledger)
         club(*command)
         before = books.balances(ledger)
         with pytest.raises(previews.Stale), previews.as_previewed(ledger, seen):

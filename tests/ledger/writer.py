@@ -12,7 +12,7 @@ from tests.dealing import FOUR, SWEEP
 if __name__ == "__main__":
     ledger, left = Ledger(Path(sys.argv[1]), wait=60), int(sys.argv[2])
     while left:
-        night = sessions.night(ledger, 1)
+        night = sessions.by_number(ledger, 1)
         try:
             _, record = sessions.book(ledger, night, score_deal(dict(zip(FOUR, SWEEP, strict=True)), night.head.terms))
         except Changed:

@@ -51,6 +51,6 @@ def test_the_table_names_the_deals_that_an_older_copy_lacks_and_brings_them_back
         await press("y")
         await press("y")
         assert "deal 4" in await press(["escape"])
-        assert books.balances(ledger) == whole and not sessions.night(ledger, 1).ended
+        assert books.balances(ledger) == whole and not sessions.by_number(ledger, 1).ended
 
     drive(ledger, script)

@@ -170,7 +170,7 @@ def test_the_season_can_be_left_while_it_is_read(ledger, monkeypatch):
             slow.go.set()
 
     drive(ledger, script)
-    assert sessions.night(ledger, 1).head.last_deal == 2
+    assert sessions.by_number(ledger, 1).head.last_deal == 2
 
 
 def test_the_summary_is_shown_before_the_backup_and_quitting_waits_for_that(ledger, monkeypatch):
@@ -187,7 +187,7 @@ def test_the_summary_is_shown_before_the_backup_and_quitting_waits_for_that(ledg
             while not press.app._exit:
                 await asyncio.sleep(0.01)
         (made,) = backup_folder(ledger.path).iterdir()
-        assert sessions.night(Ledger(made), 1).ended
+        assert sessions.by_number(Ledger(made), 1).ended
 
     drive(ledger, script)
 
@@ -200,7 +200,7 @@ def test_a_backup_that_fails_is_reported_under_the_summary(ledger, club):
         assert "Who pays whom" in press.words and "ended and safe, but its backup failed" in press.words
 
     drive(ledger, script)
-    assert sessions.night(ledger, 1).ended
+    assert sessions.by_number(ledger, 1).ended
     ran = club("end", 1, code=1)
     assert "Ben pays Ann" in ran.out and "its backup failed" in ran.err
 
@@ -319,4 +319,4 @@ def test_a_signal_as_the_night_ends_waits_for_its_backup(ledger, name):
 
 def test_a_command_s_argument_reaches_a_dialog_that_opens_after_reading(ledger):
     drive(ledger, lambda press: press(DEAL, ":end y\n"))
-    assert sessions.night(ledger, 1).ended
+    assert sessions.by_number(ledger, 1).ended

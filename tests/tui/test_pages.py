@@ -202,7 +202,7 @@ def test_a_night_starts_with_a_preset_by_its_players_name_and_a_horse(ledger):
         assert "Sam kong ไพ่สามกอง" in await press.click("Sam kong")
         assert "one card with its suit" in await press(["tab", "tab"], "A\n")
         await press(["ctrl+u", "right", "right"], "\n")
-        assert sessions.night(ledger, 1).head.terms.rules == preset("sam-kong").changed({"horse.card": "Ah"})
+        assert sessions.by_number(ledger, 1).head.terms.rules == preset("sam-kong").changed({"horse.card": "Ah"})
         await press(["f8"], "y", ["escape"])
         assert [press.app.screen.form.values[key] for key in ("rules", "horse")] == ["sam-kong", "♥A"]
 
@@ -296,7 +296,7 @@ def odd_night(club, sheet, names, title):
     club("import", sheet(f"title: {title}\nstake: 5\n{deals}note: {title}\n"))
     club("pay", names[1], names[0], 1, "--note", title)
     club("reopen", 1)
-    night = sessions.night(ledger := Ledger(Path(os.environ["CLUB_DB"])), 1)
+    night = sessions.by_number(ledger := Ledger(Path(os.environ["CLUB_DB"])), 1)
     save_link(link_path(ledger.path, night.id), PhoneLink(host="127.0.0.1", holders={names[0]: "a phone"}))
 
 
@@ -401,7 +401,7 @@ def test_the_summary_says_when_an_undone_deal_was_booked_again(ledger, club):
     drive(ledger, lambda press: press("Ann, Ben\n", "+1\n-1\n\n" * 2, ["f4"], "y"))
     assert corrections() == ["deal 2 undone: never booked again"]
     drive(ledger, lambda press: press("\n\n\n"))
-    assert sessions.night(ledger, 1).head.last_deal == 2
+    assert sessions.by_number(ledger, 1).head.last_deal == 2
     assert corrections() == ["deal 2 undone: booked again since"]
     drive(ledger, lambda press: press(["f4"], "y"))
     assert corrections() == ["deal 2 undone: booked again since", "deal 2 undone: never booked again"]

@@ -95,10 +95,10 @@ def test_of_two_undone_deals_either_is_brought_back_first_and_each_once(table, c
 def test_a_deal_that_is_brought_back_moves_neither_the_bench_nor_the_deal_in_hand(ledger):
     table = Scorer(ledger, (*FOUR, "Eve"), rotates=True)
     live = table(typed(SWEEP), "\n").table
-    live.undo(live.night, live.recent[-1]), live.misdeal()
-    before = table(typed(KILL), "\n", typed(PLAIN[:1])).table.night.seating, table.texts
-    live.bring_back(live.night, lost_deals(sessions.load(ledger, 1))[0].deal)
-    assert (live.night.seating, table.texts) == before
+    live.undo(live.session, live.recent[-1]), live.misdeal()
+    before = table(typed(KILL), "\n", typed(PLAIN[:1])).table.session.seating, table.texts
+    live.bring_back(live.session, lost_deals(sessions.load(ledger, 1))[0].deal)
+    assert (live.session.seating, table.texts) == before
     assert table.booked == [KILLED, SWEPT]
 
 

@@ -141,7 +141,7 @@ def test_seats_are_ticked_among_the_regulars(ledger, club):
         await press("\n")
 
     drive(ledger, script)
-    assert sessions.night(ledger, 2).seats == ("王小明", "สมศักดิ์", "มะลิ")
+    assert sessions.by_number(ledger, 2).seats == ("王小明", "สมศักดิ์", "มะลิ")
 
 
 def test_another_ledger_restored_under_the_app_gets_none_of_its_deals(ledger, club):

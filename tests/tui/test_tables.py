@@ -14,7 +14,9 @@ NEXT = ["ctrl+t"]
 
 
 def everyone(ledger):
-    return [(seating.seats, seating.bench) for number in (1, 2) if (seating := sessions.night(ledger, number).seating)]
+    return [
+        (seating.seats, seating.bench) for number in (1, 2) if (seating := sessions.by_number(ledger, number).seating)
+    ]
 
 
 def test_an_evening_of_two_tables_with_a_cost_is_settled_to_zero(ledger, club):
@@ -47,7 +49,7 @@ def test_an_evening_of_two_tables_with_a_cost_is_settled_to_zero(ledger, club):
 def test_a_second_table_starts_on_the_first_one_s_terms_and_may_have_its_own(ledger):
     start_night(ledger, FOUR)
     drive(ledger, lambda press: press(NEXT, "Eve, Fay", ["tab", "tab"], "banker", ["tab", "tab"], "Ah\n"))
-    first, second = (sessions.night(ledger, number).head.terms for number in (1, 2))
+    first, second = (sessions.by_number(ledger, number).head.terms for number in (1, 2))
     assert (str(first), str(second)) == ("classic, 10 THB a water", "banker, horse ♥A, 10 THB a water")
 
 

@@ -159,7 +159,7 @@ def test_a_shown_deal_that_an_undo_set_aside_is_traced_through_a_misdeal(table):
     for name, hand in zip(FOUR[:3], SWEEP, strict=False):
         table.send(name, hand)
     table.live.submit({"Dao": LAID})
-    table.live.undo(table.live.night, table.live.recent[-1])
+    table.live.undo(table.live.session, table.live.recent[-1])
     table.live.misdeal()
     table.live.submit(dict(zip(FOUR, SWEEP, strict=True))), table.live.book()
     table.live.submit({"Dao": RELAID}), table.live.book()
@@ -169,7 +169,7 @@ def test_a_shown_deal_that_an_undo_set_aside_is_traced_through_a_misdeal(table):
 @pytest.mark.parametrize("cleared", [False, True])
 def test_other_hands_after_an_undo_are_shown(table, club, cleared):
     table.live.book()
-    table.live.undo(table.live.night, table.live.recent[-1])
+    table.live.undo(table.live.session, table.live.recent[-1])
     if cleared:
         table.live.misdeal()
     table.change([], closed=True)
@@ -181,7 +181,7 @@ def test_other_hands_after_an_undo_are_shown(table, club, cleared):
 
 def test_an_escape_in_between_hides_nothing(table):
     table.live.submit({"Ann": "escape"}), table.live.book()
-    table.live.undo(table.live.night, table.live.recent[-1])
+    table.live.undo(table.live.session, table.live.recent[-1])
     table.live.submit(dict(zip(FOUR, (*SWEEP[:3], RELAID), strict=True)))
     assert [change for change in booked_changes(table) if change["player"] == "Dao"] == [
         ON_A_PHONE | {"after": ["no cards"]},

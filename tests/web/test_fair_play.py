@@ -315,7 +315,7 @@ def test_the_seats_do_not_change_behind_the_phones(ledger):
         assert "Ben has sent a hand" in await press(["escape", "ctrl+r"])
 
     at_the_table(ledger, script)
-    assert sessions.night(ledger, 1).seating.bench == ("Ann",)
+    assert sessions.by_number(ledger, 1).seating.bench == ("Ann",)
 
 
 def test_a_flag_from_a_phone_is_told_and_phones_outlast_the_table(ledger):

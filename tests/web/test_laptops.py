@@ -120,7 +120,7 @@ def test_too_many_connections_are_told_and_never_more_than_windows_can_watch(led
 
 def spoil_the_draft(ledger):
     """Not even root can write a file where a folder is."""
-    path = draft_path(ledger.path, sessions.night(ledger, 1).id)
+    path = draft_path(ledger.path, sessions.by_number(ledger, 1).id)
     path.unlink(missing_ok=True)
     path.mkdir()
     return path

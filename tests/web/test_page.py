@@ -181,7 +181,7 @@ def test_taps_do_not_spill_into_the_next_deal(browser, ledger):
         phone = Phone(browser, server.link, "Ann")
         phone.cards("KJT")
         sessions.book(
-            ledger, night := sessions.night(ledger, 1), score_deal({"Ann": "+1", "Ben": "-1"}, night.head.terms)
+            ledger, night := sessions.by_number(ledger, 1), score_deal({"Ann": "+1", "Ben": "-1"}, night.head.terms)
         )
         phone.sees("your cards are not needed", within="dialog")
 

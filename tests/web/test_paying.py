@@ -79,7 +79,7 @@ def test_a_purse_s_code_is_on_the_phone_of_either_player(club, evening):
 
 
 def test_one_who_left_the_table_still_sees_what_they_pay(club, ledger, evening):
-    ben, before = Client(evening, "Ben"), sessions.night(ledger, 1)
+    ben, before = Client(evening, "Ben"), sessions.by_number(ledger, 1)
     sessions.arrange(ledger, before, Seating(("Ann", "Cho")))
     club("end", 1)
     with ben.events() as states:
@@ -118,5 +118,5 @@ def test_an_old_debt_that_only_passes_through_two_players_is_not_on_a_third_s_ph
         club("end", "last")
     club("import", sheet(night(6, Ann=10, Ben=-4, Cho=-6)))
     assert any(line[:2] == ("Ben", "Cho") and line[3] > 40000 for line in plan(club))
-    shown = summary_json(ledger, sessions.night(ledger, 4).id, ["Ann"])["plan"]
+    shown = summary_json(ledger, sessions.by_number(ledger, 4).id, ["Ann"])["plan"]
     assert shown and all("Ann" in line["text"] for line in shown)

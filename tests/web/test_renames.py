@@ -95,7 +95,7 @@ def test_a_deal_set_aside_by_an_undo_follows_its_players(ledger, change, closed)
     for name, hand in zip(FOUR, SWEEP, strict=True):
         table.send(name, hand)
     table.send("Ben", PLAIN[1]), table.live.submit({"Ann": PLAIN[0]})
-    table.live.undo(table.live.night, table.live.recent[-1])
+    table.live.undo(table.live.session, table.live.recent[-1])
     table.change(steps, closed)
     table.live.submit({})
     table.live.book()
@@ -139,7 +139,7 @@ def test_someone_else_in_the_chair_gets_no_phone_hand_or_bank(ledger):
     table.send("Ben", SWEEP[1])
     table.phones.close()
     players.rename(ledger, "Ben", "Bob")
-    sessions.arrange(ledger, sessions.night(ledger, 1), Seating(("Ann", "Ben", "Cho", "Dao")))  # a new Ben
+    sessions.arrange(ledger, sessions.by_number(ledger, 1), Seating(("Ann", "Ben", "Cho", "Dao")))  # a new Ben
     table.open()
     for newcomer in ("Ben", "Eve"):
         table.live.arrange(Seating(("Ann", newcomer, "Cho", "Dao")))

@@ -10,8 +10,8 @@ from club.cli import grids
 from club.cli.shared import AsJson, Encoding, RulesName, chosen_rules, progress, show, show_json, tell, width
 from club.domain.reports.review import ESTIMATE, NO_SUITS, left_out, tell_left_out
 from club.formats.house_rules import load_rules, preset_name, rule_names, saved_rules
-from club.formats.json.shapes import records_json
-from club.formats.reading import read_records
+from club.formats.json.shapes import imported_file_json
+from club.formats.reading import read_file
 from club.formats.sheets.reader import Options
 from club.views import imported_file
 from club.views.tables import fitted
@@ -53,10 +53,10 @@ def score(
     given = grids.grid_options(context)
     with progress(msg("Scoring")) as report:
         options = Options(date.today(), chosen_rules(rules, encoding), encoding, report, needs_dates=False)
-        found = read_records(file, options, given)
+        found = read_file(file, options, given)
     tell(*found.warnings, *(doubt for night in found.nights for doubt in night.file.doubtful_fouls))
     if as_json:
-        show_json(records_json(found))
+        show_json(imported_file_json(found))
     else:
         show(imported_file.records(found, width()))
 

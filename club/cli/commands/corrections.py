@@ -14,7 +14,7 @@ from club.domain.players.names import guesses
 from club.domain.reports.words import tell_corrections, tell_lost_horse
 from club.domain.sessions import corrections as fix
 from club.domain.sessions.entries import Disputed, Entry, Noted, Resolved, mark_warnings
-from club.domain.sessions.session import Record, Session, SessionState
+from club.domain.sessions.session import BookedDeal, Session, SessionState
 from club.formats.reading import read_deal
 from club.formats.sheets.reader import Options
 from club.views.audit import effect
@@ -29,25 +29,25 @@ def _book(context: Context, session: str, dry_run: bool, make: Callable[[Session
 
     ledger = s.open_ledger(context)
     with ledger.writing(commit=not dry_run):
-        night = sessions.find(ledger, session)
-        entries = make(night)
-        change = sessions.add(ledger, night, entries)
+        state = sessions.find(ledger, session)
+        entries = make(state)
+        change = sessions.add(ledger, state, entries)
     s.say(*tell_corrections(entries))
-    s.show(effect(night.tally, change, s.width()) if change else [])
+    s.show(effect(state.tally, change, s.width()) if change else [])
     if dry_run:
         s.tell(s.DRY_RUN)
 
 
-def _record(context: Context, night: SessionState, deal: int) -> Record:
+def _record(context: Context, state: SessionState, deal: int) -> BookedDeal:
     from club.ledger.sessions import sessions
 
-    return sessions.record(s.open_ledger(context), night, deal)
+    return sessions.booked_deal(s.open_ledger(context), state, deal)
 
 
-def _whole(context: Context, night: SessionState) -> Session:
+def _whole(context: Context, state: SessionState) -> Session:
     from club.ledger.sessions import sessions
 
-    return sessions.load(s.open_ledger(context), night.number)
+    return sessions.load(s.open_ledger(context), state.number)
 
 
 def amend(
@@ -75,10 +75,10 @@ def amend(
     hands = players.as_called_now(ledger, seen.number, given.lines)
     s.tell(*guesses(hands, (player.name for player in players.people(ledger))))
 
-    def make(night: SessionState) -> list[Entry]:
-        if night.id != seen.id:  # `last` has moved on, or another ledger was restored
+    def make(state: SessionState) -> list[Entry]:
+        if state.id != seen.id:  # `last` has moved on, or another ledger was restored
             raise Changed
-        return [fix.amend(_record(context, night, deal), hands, reason)]
+        return [fix.amend(_record(context, state, deal), hands, reason)]
 
     _book(context, session, dry_run, make)
 
@@ -92,17 +92,17 @@ def void(
 ) -> None:
     """Strike a deal, or a whole session."""
     if deal == "all":
-        _book(context, session, dry_run, lambda night: fix.void_session(_whole(context, night), reason))
+        _book(context, session, dry_run, lambda state: fix.void_session(_whole(context, state), reason))
     else:
         number = s.deal_number(deal)
-        _book(context, session, dry_run, lambda night: [fix.void(_record(context, night, number), reason)])
+        _book(context, session, dry_run, lambda state: [fix.void(_record(context, state, number), reason)])
 
 
 def unvoid(
     context: Context, session: s.SessionRef, deal: s.DealNumber, reason: s.Reason, dry_run: s.DryRun = False
 ) -> None:
     """Bring a void deal back as it was."""
-    _book(context, session, dry_run, lambda night: [fix.bring_back(_record(context, night, deal), reason)])
+    _book(context, session, dry_run, lambda state: [fix.bring_back(_record(context, state, deal), reason)])
 
 
 def adjust(
@@ -115,8 +115,8 @@ def adjust(
     """Move water outside any deal: a fine, or an agreed correction."""
     from club.ledger.players import players
 
-    def make(night: SessionState) -> list[Entry]:
-        entry = fix.adjust(night.head, water, reason)
+    def make(state: SessionState) -> list[Entry]:
+        entry = fix.adjust(state.head, water, reason)
         return [players.as_known(s.open_ledger(context), entry)]
 
     _book(context, session, dry_run, make)
@@ -136,10 +136,10 @@ def reprice(
         raise s.bad_usage(msg("give --stake, --rules or both"))
     table, lost_horse = s.chosen_rules(rules), list[str]()
 
-    def make(night: SessionState) -> list[Entry]:
-        price = fix.Keep.STAKE if stake is None else parse_stake(stake, night.head.terms.stake)
-        whole = _whole(context, night)
-        entries = fix.reprice(whole, fix.parse_range(deals, night.head), table, price, reason)
+    def make(state: SessionState) -> list[Entry]:
+        price = fix.Keep.STAKE if stake is None else parse_stake(stake, state.head.terms.stake)
+        whole = _whole(context, state)
+        entries = fix.reprice(whole, fix.parse_range(deals, state.head), table, price, reason)
         lost_horse.extend(tell_lost_horse(whole, entries))
         return entries
 
@@ -158,8 +158,8 @@ def retitle(
 ) -> None:
     """Change a session's title or date."""
 
-    def make(night: SessionState) -> list[Entry]:
-        return [fix.retitle(night.head, title, parse_day(day) if day else night.head.day, reason)]
+    def make(state: SessionState) -> list[Entry]:
+        return [fix.retitle(state.head, title, parse_day(day) if day else state.head.day, reason)]
 
     _book(context, session, dry_run, make)
 

@@ -11,11 +11,11 @@ from typer import Argument, Context, Exit, Option
 
 from club.cli import asking, grids
 from club.cli import shared as s
-from club.domain.importing.imported_file import Records
+from club.domain.importing.imported_file import ImportedFile
 from club.domain.progress import Progress
 from club.formats.files import label
 from club.formats.grids.options import GridOptions
-from club.formats.reading import read_records
+from club.formats.reading import read_file
 from club.formats.sheets.reader import Options
 from club.views import imported_file
 from club.views.text import BLANK, wrap
@@ -112,11 +112,11 @@ def _import_ledger(ledger: "Ledger", file: Path, how: _How) -> None:
 
 
 def _import_file(ledger: "Ledger", file: Path, options: Options, given: GridOptions, how: _How) -> None:
-    from club.ledger.importing.files import import_records
+    from club.ledger.importing.files import import_file
     from club.views.imports import tell_brought
 
     with s.progress(msg("Reading")) as report:
-        found = read_records(file, replace(options, progress=report), given)
+        found = read_file(file, replace(options, progress=report), given)
     if how.dry_run:
         _show(found)
     if not how.as_laid:
@@ -125,7 +125,7 @@ def _import_file(ledger: "Ledger", file: Path, options: Options, given: GridOpti
     if needs_a_word and not how.dry_run:
         raise Refusal(_about(file, _PAID_OR_NOT))
     with _booking(ledger, file, how) as report:
-        brought = import_records(ledger, found, how.new, how.settled, report, how.answers)
+        brought = import_file(ledger, found, how.new, how.settled, report, how.answers)
     hints = [*brought.hints, *(hint for done in brought.nights for hint in done.hints)]
     s.tell(*found.warnings, *(_about(file, hint) for hint in hints))
     s.say(
@@ -148,7 +148,7 @@ def _booking(ledger: "Ledger", file: Path, how: _How) -> Iterator[Progress]:
         raise Refusal(_about(file, error.message)) from error.__cause__
 
 
-def _show(found: Records) -> None:
+def _show(found: ImportedFile) -> None:
     understood = [row for told in found.understood for row in wrap(told, s.width(), indent="  ")]
     s.show([*understood, *([BLANK] if understood else []), *imported_file.records(found, s.width()), BLANK])
 

@@ -123,15 +123,15 @@ def _explain(server: "PhoneServer", table: "LiveTable", link: str) -> None:
         )
     if table.dropped_draft:
         told.append(msg("The ledger was replaced since the last hands were entered, so they are cleared."))
-    if table.night.ended:
+    if table.session.ended:
         told.append(
-            msg("This session has ended, so phones show its summary. club reopen {n} plays on.", n=table.night.number)
+            msg("This session has ended, so phones show its summary. club reopen {n} plays on.", n=table.session.number)
         )
     elif table.deal.phones.shown:
         told.append(msg("Deal {n} has been shown, so only the app can book or clear it.", n=table.number))
     if table.deal.rules.banker.enabled and table.deal.banking_in_force.banker not in table.deal.seats:
         told.append(msg("No banker is chosen, so no deal can be booked; serve again with --banker NAME."))
-    told.append(msg("Serving {title}. Ctrl+C stops.", title=table.night.head.title))
+    told.append(msg("Serving {title}. Ctrl+C stops.", title=table.session.head.title))
     if sys.stdout.isatty():
         show(connecting_tips(width()))
         show_qr(link, sum(len(wrap(text, width())) for text in told))

@@ -52,12 +52,12 @@ def end(context: Context, session: s.SessionRef) -> None:
         sys.stdout.flush()
 
     ledger = s.open_ledger(context)
-    night = sessions.find(ledger, session)
-    whole = sessions.load(ledger, night.number)
+    state = sessions.find(ledger, session)
+    whole = sessions.load(ledger, state.number)
     if lost := lost_deals(whole):
-        cure = msg("To bring one back, run club reopen {number}, and press F8 in the app.", number=night.number)
+        cure = msg("To bring one back, run club reopen {number}, and press F8 in the app.", number=state.number)
         s.tell(*(one.told(whole) for one in lost), cure)
-    s.tell(msg("backed up to {path}", path=sessions.end(ledger, night.id, summarise)))
+    s.tell(msg("backed up to {path}", path=sessions.end(ledger, state.id, summarise)))
 
 
 def reopen(context: Context, session: s.SessionRef) -> None:
@@ -82,7 +82,7 @@ def audit(
 
     ledger = s.open_ledger(context)
     with ledger.reading():
-        record = sessions.record(ledger, sessions.find(ledger, session), deal)
+        record = sessions.booked_deal(ledger, sessions.find(ledger, session), deal)
     width = s.width()
     data, lines = shapes.audit_json(record), audit_view.audit(record, width)
     if rules is not None or hands:

@@ -19,7 +19,7 @@ def all_together(by_session: Mapping[int, Balances]) -> Balances:
 
 
 @dataclass(frozen=True)
-class Move:
+class MoneyEntry:
     """Money that moved outside any deal, under the number by which it can be struck."""
 
     number: int
@@ -29,7 +29,7 @@ class Move:
     identity: str = ""
 
     @classmethod
-    def of(cls, number: int, entry: c.ClubEntry) -> "Move":
+    def of(cls, number: int, entry: c.ClubEntry) -> "MoneyEntry":
         assert isinstance(entry.change, c.MoneyMoved)
         return cls(number, entry.change, entry.at, entry.by, entry.identity)
 
@@ -45,7 +45,7 @@ class SessionFacts:
 
 
 @dataclass
-class Legend:
+class PlayersAndStrikes:
     """What it takes to put a move into words."""
 
     players: dict[int, Player] = field(default_factory=lambda: {KITTY_ID: Player(KITTY_ID, KITTY)})
@@ -56,16 +56,16 @@ class Legend:
 
 
 @dataclass
-class Books(Legend):
+class Books(PlayersAndStrikes):
     holder: int | None = None  # of the kitty
     sessions: dict[int, SessionFacts] = field(default_factory=dict)
-    cast: dict[tuple[int, str], int] = field(default_factory=dict)
-    moves: list[Move] = field(default_factory=list)
+    session_players: dict[tuple[int, str], int] = field(default_factory=dict)
+    moves: list[MoneyEntry] = field(default_factory=list)
     purses: list[tuple[int, ...]] = field(default_factory=list)
     left: list[c.Left] = field(default_factory=list)
     pay_to: list[c.PayToSet] = field(default_factory=list)
 
-    def standing(self) -> Iterator[Move]:
+    def standing(self) -> Iterator[MoneyEntry]:
         return (move for move in self.moves if move.number not in self.struck)
 
     def balances(self, from_sessions: Balances) -> Balances:
@@ -82,7 +82,7 @@ def replay(entries: Iterable[c.ClubEntry]) -> Books:
     for entry in entries:
         match change := entry.change:
             case c.MoneyMoved():
-                books.moves.append(Move.of(len(books.moves) + 1, entry))
+                books.moves.append(MoneyEntry.of(len(books.moves) + 1, entry))
             case c.Struck(number, reason):
                 books.struck[number] = reason
             case c.PlanStored() | c.Outdated() | c.BankSet() | c.Recognised() | c.SessionRecognised():
@@ -99,7 +99,7 @@ def replay(entries: Iterable[c.ClubEntry]) -> Books:
             case c.SessionOpened(session, uuid):
                 books.sessions[session] = SessionFacts(uuid)
             case c.Seated(session, name, player):
-                books.cast[session, name] = player
+                books.session_players[session, name] = player
             case c.OriginSet(session, origin):
                 books.sessions[session].origin = origin
             case c.SeatsSet(session):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from club.domain.books.books import Legend, Move
+from club.domain.books.books import MoneyEntry, PlayersAndStrikes
 from club.domain.books.club_entries import Kind, Method, Posting
 from club.domain.money.amounts import format_figure, format_money
 from club.domain.money.settle import Payment
@@ -128,30 +128,30 @@ def _tell_amounts(amounts: Mapping[str, int], currency: str, sign: bool = False)
     return joined(joined((party_name(party), figure), " ") for party, figure in figures.items())
 
 
-def by_name(legend: Legend, postings: Iterable[Posting]) -> Tally:
+def by_name(legend: PlayersAndStrikes, postings: Iterable[Posting]) -> Tally:
     total: Tally = Counter()
     for party, currency, amount in postings:
         total[legend.name(party), currency] += amount
     return total
 
 
-def book_entry(legend: Legend, move: Move) -> Transaction | Split:
+def book_entry(legend: PlayersAndStrikes, move: MoneyEntry) -> Transaction | Split:
     return split(legend, move) if move.money.kind.is_split else transaction(legend, move)
 
 
-def _common(legend: Legend, move: Move) -> BookEntry:
+def _common(legend: PlayersAndStrikes, move: MoneyEntry) -> BookEntry:
     money, struck = move.money, legend.struck.get(move.number, "")
     effect, currency = by_name(legend, money.postings), money.postings[0].currency
     return BookEntry(move.number, money.kind, effect, currency, money.day, move.at, money.reason, struck)
 
 
-def transaction(legend: Legend, move: Move) -> Transaction:
+def transaction(legend: PlayersAndStrikes, move: MoneyEntry) -> Transaction:
     debtor, creditor = move.money.postings
     line = Payment(legend.name(debtor.party), legend.name(creditor.party), abs(debtor.amount), debtor.currency)
     return Transaction(**vars(_common(legend, move)), line=line, method=move.money.method)
 
 
-def split(legend: Legend, move: Move) -> Split:
+def split(legend: PlayersAndStrikes, move: MoneyEntry) -> Split:
     credits, parts = Counter[str](), Counter[str]()
     for party, _, amount in move.money.postings:
         (credits if amount > 0 else parts)[legend.name(party)] += abs(amount)

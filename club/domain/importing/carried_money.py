@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from club.domain.books.books import Move
+from club.domain.books.books import MoneyEntry
 from club.domain.money.amounts import parse_currency
 from club.domain.players.names import clean_text
 from engine.wording.messages import msg
@@ -14,7 +14,7 @@ WORKED_OUT = "worked out"  # a payment from an export that listed only what was 
 ASSUMED = (SETTLED_NIGHT, WORKED_OUT)
 
 
-def checked(move: Move) -> Move:
+def checked(move: MoneyEntry) -> MoneyEntry:
     """Raises `ValueError` unless it is one that club could have recorded."""
     money = move.money
     datetime.fromisoformat(move.at)

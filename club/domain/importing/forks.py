@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from club.domain.importing.session_file import content, difference
 from club.domain.sessions import entries as e
 from club.domain.sessions.chain import Archive
-from club.domain.sessions.session import Record, advance, deal_number, replay
+from club.domain.sessions.session import BookedDeal, advance, deal_number, replay
 from engine import Refusal
 from engine.wording.hands import tell_water
 from engine.wording.messages import joined, msg
@@ -94,7 +94,7 @@ def _own_states(subject: Subject, side: Entries, other: Entries) -> dict[int, ob
 
 def _state(subject: Subject, entries: Sequence[e.Entry]) -> object:
     if isinstance(subject, int):
-        return content(Record(subject, entries).deal)
+        return content(BookedDeal(subject, entries).deal)
     return [entry.change for entry in entries[-1:]]
 
 
@@ -126,7 +126,7 @@ def _difference(subject: Subject, file: Sequence[e.Entry], ledger: Sequence[e.En
     if isinstance(subject, int) and not ledger:
         return msg("deal {number}: {what}", number=subject, what=msg("only the file has it"))
     if isinstance(subject, int):
-        what = difference(Record(subject, file), Record(subject, ledger))
+        what = difference(BookedDeal(subject, file), BookedDeal(subject, ledger))
         return msg("deal {number}: {what}", number=subject, what=what)
     return msg("the file has {one}, and the ledger {other}", one=_tell(file), other=_tell(ledger))
 
@@ -148,7 +148,7 @@ def _following(entries: Sequence[e.Entry], new: Entries) -> tuple[list[Identity]
     session = replay(entries)
     head, records, taken = session.head, dict(session.records), list[Identity]()
     for key, entry in new.items():
-        record = records.get(number := deal_number(entry.change), Record(number))
+        record = records.get(number := deal_number(entry.change), BookedDeal(number))
         try:
             head = advance(head, record, entry.change)
         except Refusal:

@@ -23,7 +23,7 @@ class Shape(Enum):
     SPLITWISE = auto()
 
 
-class OldMove(NamedTuple):
+class ImportedMoney(NamedTuple):
     """Money that moved outside any deal. The credits and the parts sum to the same."""
 
     kind: Kind
@@ -40,9 +40,9 @@ class OldMove(NamedTuple):
         return Counter({(name, self.currency): self.credits.get(name, 0) - self.parts.get(name, 0) for name in names})
 
 
-class OldNight(NamedTuple):
+class ImportedNight(NamedTuple):
     file: SessionFile
-    result: OldMove | None = None  # if it is known only in money, and so has no deals
+    result: ImportedMoney | None = None  # if it is known only in money, and so has no deals
 
     @property
     def tally(self) -> Tally:
@@ -50,10 +50,10 @@ class OldNight(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Records:
+class ImportedFile:
     shape: Shape
-    nights: Sequence[OldNight] = ()
-    moves: Sequence[OldMove] = ()
+    nights: Sequence[ImportedNight] = ()
+    moves: Sequence[ImportedMoney] = ()
     understood: Sequence[str] = ()  # how a grid was read
     warnings: Sequence[str] = ()
     books: Books | None = None  # the costs and payments of a JSON export

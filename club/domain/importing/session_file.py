@@ -9,7 +9,7 @@ from club.domain.money.amounts import tell_stake
 from club.domain.players.names import name_key
 from club.domain.sessions import entries as e
 from club.domain.sessions.chain import Archive
-from club.domain.sessions.session import Adjustment, Record, Session, deal_number
+from club.domain.sessions.session import Adjustment, BookedDeal, Session, deal_number
 from engine.cards import Hand
 from engine.notation.hands import parse_hand
 from engine.wording.hands import tell_water
@@ -119,13 +119,13 @@ def content(deal: e.Deal | None) -> tuple[dict[str, str], e.Terms | None]:
     return ({name_key(name): hand for name, hand in deal.lines.items()}, deal.terms) if deal else ({}, None)
 
 
-def _once_was(mine: Record, theirs: Record) -> bool:
+def _once_was(mine: BookedDeal, theirs: BookedDeal) -> bool:
     if not mine.deal:
         return any(isinstance(entry.change, e.Voided) for entry in theirs.history)
     return content(mine.deal) in map(content, theirs.versions)
 
 
-def difference(mine: Record, theirs: Record) -> str:
+def difference(mine: BookedDeal, theirs: BookedDeal) -> str:
     if not (mine.deal and theirs.deal):
         return msg("void in the ledger only") if mine.deal else msg("void in the file only")
     file, ledger = content(mine.deal)[0], content(theirs.deal)[0]

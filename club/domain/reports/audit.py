@@ -10,7 +10,7 @@ from club.domain.money.tally import Tally, minus, tally
 from club.domain.players.names import name_key
 from club.domain.sessions.entries import Deal, Disputed, Entry, Noted, Relaid, Resolved, Terms, score_deal
 from club.domain.sessions.relaying import changes_by_entry
-from club.domain.sessions.session import Record
+from club.domain.sessions.session import BookedDeal
 from engine import DealError, Result, Rules, score
 from engine.cards import ROW_NAMES, marks_of
 from engine.transfers import Feat
@@ -40,11 +40,11 @@ class Revision(NamedTuple):
     changed_hands: list[Relaid]
 
 
-def revisions(record: Record) -> list[Revision]:
+def revisions(record: BookedDeal) -> list[Revision]:
     deals: list[Deal | None] = [None]
     for entry in record.history:
         is_remark = isinstance(entry.change, Noted | Disputed | Resolved | Relaid)
-        deals.append(deals[-1] if is_remark else Record(record.number, (entry,)).deal)
+        deals.append(deals[-1] if is_remark else BookedDeal(record.number, (entry,)).deal)
     steps = zip(record.history, pairwise(deals), changes_by_entry(record.history), strict=True)
     return [Revision(entry, before, after, changed) for entry, (before, after), changed in steps]
 
@@ -111,13 +111,13 @@ def who_paid_whom(deals: Iterable[Deal]) -> Counter[tuple[str, str]]:
     return grid
 
 
-def what_if(record: Record, hands: Mapping[str, str], rules: Rules | None) -> tuple[Deal, Tally]:
+def what_if(record: BookedDeal, hands: Mapping[str, str], rules: Rules | None) -> tuple[Deal, Tally]:
     """The deal with other hands or rules, and each player's difference. Raises `DealError`."""
     deal = score_deal(hands, Terms(rules or record.terms.rules, record.terms.stake))
     return deal, minus(tally([(deal.water, deal.terms.stake)]), record.tally)
 
 
-def tags(record: Record) -> list[str]:
+def tags(record: BookedDeal) -> list[str]:
     """The words of `FINDABLE` that fit a deal."""
     deal = record.deal
     feats = {event.feat.value for event in deal.events} if deal else set()
@@ -131,10 +131,10 @@ def tags(record: Record) -> list[str]:
     return [word for word in FINDABLE if word in feats or fits.get(word)]
 
 
-def find(records: Iterable[Record], player: str = "", event: str = "") -> list[Record]:
+def find(records: Iterable[BookedDeal], player: str = "", event: str = "") -> list[BookedDeal]:
     """With both a player and a feat, the deals where that player did it."""
 
-    def fits(record: Record) -> bool:
+    def fits(record: BookedDeal) -> bool:
         deal = record.versions[-1] if record.versions else None
         if player and event in tuple(Feat):
             feats = record.deal.events if record.deal else ()
@@ -145,7 +145,7 @@ def find(records: Iterable[Record], player: str = "", event: str = "") -> list[R
     return list(filter(fits, records))
 
 
-def search(records: Iterable[Record], words: str) -> list[Record]:
+def search(records: Iterable[BookedDeal], words: str) -> list[BookedDeal]:
     """`find`, from what is typed in one field: a number, an event, the start of a name, or both."""
     records, typed = list(records), name_key(words).split()
     if len(typed) == 1 and typed[0].isdecimal():

@@ -28,7 +28,7 @@ from club.domain.reports.words import (
 )
 from club.domain.sessions.entries import Adjusted, Amended, Entry, Relaid, Retitled, Undone, Voided
 from club.domain.sessions.lost_deals import lost_deals
-from club.domain.sessions.session import Record, Session, deal_number
+from club.domain.sessions.session import BookedDeal, Session, deal_number
 from engine import KITTY
 from engine.wording.hands import party_name, signed
 from engine.wording.messages import joined, msg, plural
@@ -181,7 +181,7 @@ def _corrections(session: Session) -> list[str]:
 def _had_a_deal(undo: Entry, session: Session) -> bool:
     """A void deal can be undone too."""
     record = session.records[deal_number(undo.change)]
-    return bool(Record(record.number, tuple(takewhile(lambda entry: entry is not undo, record.history))).deal)
+    return bool(BookedDeal(record.number, tuple(takewhile(lambda entry: entry is not undo, record.history))).deal)
 
 
 def _unverified(session: Session) -> list[str]:

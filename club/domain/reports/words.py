@@ -9,7 +9,7 @@ from club.domain.money.amounts import format_money, tell_stake
 from club.domain.reports.standings import FEATS, Standing
 from club.domain.sessions import entries as e
 from club.domain.sessions.corrections import shown_reason
-from club.domain.sessions.session import Record, Session, deal_number
+from club.domain.sessions.session import BookedDeal, Session, deal_number
 from engine.rules.toml_text import toml_value
 from engine.transfers import Feat
 from engine.wording.hands import card_name, signed, tell_events, tell_water
@@ -204,7 +204,7 @@ def tell_feats(standing: Standing) -> str:
     return joined(told[feat] for feat in FEATS if feats[feat])
 
 
-def highlights(record: Record) -> list[str]:
+def highlights(record: BookedDeal) -> list[str]:
     """What a deal is remembered for, and any doubt about it."""
     deal = record.deal
     if not deal:

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from club.domain.money.amounts import Stake
 from club.domain.players.names import clean_name, clean_party, clean_reason, clean_text, distinct, printable
 from club.domain.sessions import entries as e
-from club.domain.sessions.session import Adjustment, Record, Session, SessionHeader, no_such_deal
+from club.domain.sessions.session import Adjustment, BookedDeal, Session, SessionHeader, no_such_deal
 from engine import DealError, Refusal, Rules
 from engine.notation.keyboards import narrow
 from engine.wording.messages import msg
@@ -21,16 +21,16 @@ _UNDO_REASON = msg("to be typed again")
 BROUGHT_BACK = msg("brought back after an undo")
 
 
-def amend(record: Record, hands: Mapping[str, str], reason: str) -> e.Entry:
+def amend(record: BookedDeal, hands: Mapping[str, str], reason: str) -> e.Entry:
     """Other hands, scored on the deal's own terms."""
     return e.Entry(e.Amended(record.number, e.score_deal(hands, record.terms)), clean_reason(reason))
 
 
-def void(record: Record, reason: str) -> e.Entry:
+def void(record: BookedDeal, reason: str) -> e.Entry:
     return e.Entry(e.Voided(record.number, record.terms), clean_reason(reason))
 
 
-def bring_back(record: Record, reason: str) -> e.Entry:
+def bring_back(record: BookedDeal, reason: str) -> e.Entry:
     if record.deal:
         raise Refusal(msg("deal {number} is not void; amend it to change it", number=record.number))
     if not record.versions:
@@ -41,7 +41,7 @@ def bring_back(record: Record, reason: str) -> e.Entry:
     return e.Entry(e.Restored(record.number, deal), clean_reason(reason))
 
 
-def undo(record: Record) -> e.Entry:
+def undo(record: BookedDeal) -> e.Entry:
     return e.Entry(e.Undone(record.number, record.terms), str(_UNDO_REASON))
 
 
@@ -154,7 +154,7 @@ def reprice(
     return [e.Entry(change, clean_reason(reason)) for change in changes]
 
 
-def _repriced(record: Record, terms: e.Terms) -> e.Change:
+def _repriced(record: BookedDeal, terms: e.Terms) -> e.Change:
     if not (deal := record.deal):
         return e.Voided(record.number, terms)
     if terms.rules == deal.terms.rules:

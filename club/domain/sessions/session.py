@@ -34,14 +34,14 @@ from engine.wording.messages import msg
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class BookedDeal:
     """One deal number, with all that happened to it."""
 
     number: int
     history: Sequence[Entry] = ()
 
-    def then(self, entry: Entry) -> "Record":
-        return Record(self.number, (*self.history, entry))
+    def then(self, entry: Entry) -> "BookedDeal":
+        return BookedDeal(self.number, (*self.history, entry))
 
     @property
     def _latest(self) -> Booked | Amended | Voided | Undone | None:
@@ -114,7 +114,7 @@ class SessionHeader:
         return self.undone_terms[-1] if self.undone_terms else self.terms
 
 
-def advance(head: SessionHeader | None, record: Record, change: Change) -> SessionHeader:
+def advance(head: SessionHeader | None, record: BookedDeal, change: Change) -> SessionHeader:
     """The head after a change to `record`, or to no deal. Refuses a change that cannot follow."""
     if (head is None) != isinstance(change, Opened):
         raise Refusal(msg("a session is opened once, by its first entry"))
@@ -157,7 +157,7 @@ def no_such_deal(number: int, head: SessionHeader) -> Refusal:
     )
 
 
-def _effect(record: Record, entry: Entry) -> Tally:
+def _effect(record: BookedDeal, entry: Entry) -> Tally:
     """What an entry does to the session's totals."""
     if isinstance(entry.change, Adjusted):
         return tally([(entry.change.water, entry.change.stake)])
@@ -165,7 +165,7 @@ def _effect(record: Record, entry: Entry) -> Tally:
 
 
 def apply(
-    head: SessionHeader | None, record_of: Callable[[int], Record], entries: Iterable[Entry]
+    head: SessionHeader | None, record_of: Callable[[int], BookedDeal], entries: Iterable[Entry]
 ) -> tuple[SessionHeader, Tally]:
     """The head after more entries, and their effect on the totals. Reads only the deals that they touch."""
     stored, added = cache(record_of), dict[int, list[Entry]]()
@@ -174,7 +174,7 @@ def apply(
         change, number = entry.change, deal_number(entry.change)
         # What a booking or a note does never depends on the deal's past.
         has_past = 0 < number < 10**9 and not isinstance(change, Booked | Noted)
-        record = Record(number, (*stored(number).history, *added.get(number, ())) if has_past else ())
+        record = BookedDeal(number, (*stored(number).history, *added.get(number, ())) if has_past else ())
         head = advance(head, record, change)
         total.update(_effect(record, entry))
         added.setdefault(number, []).append(entry)
@@ -200,13 +200,13 @@ class Session:
 
     head: SessionHeader
     entries: tuple[Entry, ...]
-    records: Mapping[int, Record]  # undone deals too
+    records: Mapping[int, BookedDeal]  # undone deals too
     id: str = ""
     number: int = 0
     seal: str = ""
 
     @cached_property
-    def deals(self) -> list[Record]:
+    def deals(self) -> list[BookedDeal]:
         return [self.records[number] for number in range(1, self.head.last_deal + 1)]
 
     @cached_property
@@ -273,8 +273,8 @@ def replay(entries: Iterable[Entry]) -> Session:
     for entry in entries:
         number = deal_number(entry.change)
         history = histories.setdefault(number, []) if number else []
-        head = advance(head, Record(number, history), entry.change)
+        head = advance(head, BookedDeal(number, history), entry.change)
         history.append(entry)
     if head is None:
         raise Refusal(msg("the session has no entries"))
-    return Session(head, entries, {number: Record(number, tuple(history)) for number, history in histories.items()})
+    return Session(head, entries, {number: BookedDeal(number, tuple(history)) for number, history in histories.items()})

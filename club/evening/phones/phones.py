@@ -43,7 +43,7 @@ class Phones:
     _named_by: Identities | None
 
     def __init__(self, table: LiveTable) -> None:
-        self.table, self._path = table, link_path(table.ledger.path, table.night.id)
+        self.table, self._path = table, link_path(table.ledger.path, table.session.id)
         self._held = ExitStack()
         try:
             with plain_errors(self._path):
@@ -72,7 +72,7 @@ class Phones:
     @property
     def holders(self) -> dict[str, str]:
         """By player at the table, the phone that has the seat."""
-        return {name: phone for name in self.table.night.seating.everyone if (phone := self.link.holders.get(name))}
+        return {name: phone for name in self.table.session.seating.everyone if (phone := self.link.holders.get(name))}
 
     def seats_of(self, phone: str) -> list[str]:
         return [name for name, holder in self.holders.items() if holder == phone]
@@ -90,7 +90,7 @@ class Phones:
 
     def renew(self) -> None:
         """Shuts out the old link. Every seat is freed, and with it any hidden hand."""
-        for player in self.table.night.seating.everyone:  # first, so that no crash leaves a hand in a free seat
+        for player in self.table.session.seating.everyone:  # first, so that no crash leaves a hand in a free seat
             self.table.discard(player)
         self._keep(replace(self.link, token=new_secret(), holders={}))
 
@@ -158,20 +158,20 @@ class Phones:
     def dispute(self, phone: str, name: str, number: int, text: str) -> None:
         entry = replace(remark(Disputed, number, text), by=self._own(phone, name))
         table = self.table
-        record = sessions.record(table.ledger, table.night, number)
+        record = sessions.booked_deal(table.ledger, table.session, number)
         is_repeat = any(replace(made, at="") == entry for made in record.history)
         if is_repeat and record.dispute is not None:
             return
         if is_repeat or record.dispute is not None:  # so a phone cannot fill the history, nor reopen by a late copy
             raise TooLate(msg("deal {n} has been flagged already; tell the scorer", n=number))
-        sessions.add(table.ledger, table.night, [entry])
+        sessions.add(table.ledger, table.session, [entry])
         table.refresh()
 
     def _player(self, name: str) -> str:
         """The page gives an identity for a name, so that a request which a rename overtakes still finds its seat."""
         self.table.poll()
         name = self.table.identities.now.get(name, name)
-        for player in self.table.night.seating.everyone:
+        for player in self.table.session.seating.everyone:
             if name_key(player) == name_key(name):
                 return player
         raise NotYours(msg("{name} is not at this table; the scorer can add a player", name=printable(name)[:40]))
@@ -183,7 +183,7 @@ class Phones:
         return player
 
     def _need_deal(self, meant: ForDeal) -> None:
-        if self.table.night.ended:
+        if self.table.session.ended:
             raise TooLate(msg("the night has ended"))
         if meant.number != self.table.number or meant.key not in (None, self.table.key):
             raise TooLate(msg("that is not the deal in hand; the table is on deal {n}", n=self.table.number))

@@ -13,12 +13,12 @@ from club.domain.sessions.entries import Deal, Entry, Noted, Terms
 from club.domain.sessions.from_phones import FromPhones
 from club.domain.sessions.relaying import relaid_entries
 from club.domain.sessions.seating import Seating, rotated, seated
-from club.domain.sessions.session import Record, SessionState
+from club.domain.sessions.session import BookedDeal, SessionState
 from club.evening.table import changes
 from club.evening.table.deal_in_hand import Asking, DealInHand, Entering, Ready
 from club.evening.table.drafts import Draft, DraftDeal, draft_path, load_draft, save_draft, sync_draft
 from club.evening.table.renaming import renamed_deal, renamed_draft
-from club.evening.table.rescue import Lost, Memory
+from club.evening.table.rescue import RescuedDeals, SessionCopy
 from club.evening.table.resuming import carried_on, still_waiting
 from club.ledger.chains import previews
 from club.ledger.players.identities import identities
@@ -32,19 +32,19 @@ RECENT = 60  # deals that are kept at hand, for the trend and the chart
 
 
 class LiveTable:
-    night: SessionState
-    recent: list[Record]  # oldest first
+    session: SessionState
+    recent: list[BookedDeal]  # oldest first
     _bank: Banking  # as the ledger has it for the deal in hand
-    undone: dict[int, Record]  # by number, the deals that were undone and are not yet booked again
+    undone: dict[int, BookedDeal]  # by number, the deals that were undone and are not yet booked again
 
     def __init__(self, ledger: Ledger, session_id: str) -> None:
         self.ledger = ledger
         self._listeners: list[Callable[[], None]] = []
-        self._draft_path, self._memory = draft_path(ledger.path, session_id), Memory(ledger, session_id)
-        self.lost: Lost | None = None  # the latest deals that an older copy of the ledger took away
+        self._draft_path, self._memory = draft_path(ledger.path, session_id), SessionCopy(ledger, session_id)
+        self.lost: RescuedDeals | None = None  # the latest deals that an older copy of the ledger took away
         self._read(session_id)
         self.draft = self._saved = load_draft(self._draft_path)
-        self.dropped_draft = not (self.draft.is_blank or sessions.has_had(ledger, self.night.number, self.draft.seal))
+        self.dropped_draft = not (self.draft.is_blank or sessions.has_had(ledger, self.session.number, self.draft.seal))
         if self.dropped_draft:  # it was saved in a state that this ledger never had
             self.draft = Draft({self.number: DraftDeal({}, phones=FromPhones(key=_new_key()))})
         self._rename_draft()
@@ -54,13 +54,13 @@ class LiveTable:
         self.on_phones: frozenset[str] = frozenset()  # the players whose seats phones have
         self.outside_changes = 0  # counts the times that `poll` found the session changed
         self.round = 0  # counts the deals taken in hand, since an undo or a misdeal reuses a number
-        self.just_booked: Record | None = None
+        self.just_booked: BookedDeal | None = None
         self.unseen: Result | None = None  # that deal, if a phone's hand booked it with no preview
 
     @property
     def number(self) -> int:
         """Of the deal in hand."""
-        return self.night.head.last_deal + 1
+        return self.session.head.last_deal + 1
 
     @property
     def key(self) -> str:
@@ -69,12 +69,12 @@ class LiveTable:
 
     @property
     def terms(self) -> Terms:
-        return self.night.head.next_terms
+        return self.session.head.next_terms
 
     @property
     def is_behind(self) -> bool:
         """Whether anything was written to the ledger since it was read."""
-        return previews.mark(self.ledger) != self.mark
+        return previews.fingerprint(self.ledger) != self.fingerprint
 
     def renames_since(self, draft: Draft) -> Renames:
         """What the players of an earlier draft are called now."""
@@ -119,7 +119,7 @@ class LiveTable:
     def _record(self, banking: Banking) -> None:
         if banking != self._bank:
             with self.ledger.writing():
-                banks.set_from(self.ledger, sessions.by_id(self.ledger, self.night.id).number, self.number, banking)
+                banks.set_from(self.ledger, sessions.by_id(self.ledger, self.session.id).number, self.number, banking)
             self._bank = banking
 
     def reopen(self) -> None:
@@ -167,7 +167,7 @@ class LiveTable:
 
     # The ledger.
 
-    def book(self, ready: DealInHand | None = None) -> Record:
+    def book(self, ready: DealInHand | None = None) -> BookedDeal:
         """With its notes, the hands changed since it was shown, and the next seats, in one transaction.
 
         `ready` is the deal with a phone's last hand.
@@ -180,34 +180,34 @@ class LiveTable:
         more += [Entry(Noted(self.number), text) for text in ready.notes]
         try:
             with self.ledger.writing():
-                night, record = sessions.book(self.ledger, self.night, deal, phones)
+                session, record = sessions.book(self.ledger, self.session, deal, phones)
                 if more:
-                    sessions.add(self.ledger, night, more)
-                    night = sessions.by_id(self.ledger, night.id)
+                    sessions.add(self.ledger, session, more)
+                    session = sessions.by_id(self.ledger, session.id)
                 if more or record.number in self.undone:
-                    record = sessions.record(self.ledger, night, record.number)
-                night = self._seat_next(night, following)
-                bank = banks.after_deal(self.ledger, night, self._banking(ready), ready.seats)
-                kept = self._memory.grown(night.number)
+                    record = sessions.booked_deal(self.ledger, session, record.number)
+                session = self._seat_next(session, following)
+                bank = banks.after_deal(self.ledger, session, self._banking(ready), ready.seats)
+                kept = self._memory.grown(session.number)
         except Changed:
             self.refresh()
             raise Refusal(
                 msg("the session was changed elsewhere, so nothing was booked; this is now deal {n}", n=self.number)
             ) from None
         self._memory = kept
-        self._go_on(night, record, bank, following, None if had_preview else ready.stage.result)
+        self._go_on(session, record, bank, following, None if had_preview else ready.stage.result)
         return record
 
     def _go_on(
         self,
-        night: SessionState,
-        record: Record,
+        session: SessionState,
+        record: BookedDeal,
         bank: Banking,
         following: DraftDeal | None,
         unseen: Result | None = None,
     ) -> None:
         """From a deal that was just booked to the next."""
-        self.night, self.recent, self._bank = night, [*self.recent[1 - RECENT :], record], bank
+        self.session, self.recent, self._bank = session, [*self.recent[1 - RECENT :], record], bank
         self.undone.pop(record.number, None)
         self._begin(following or DraftDeal({}), record, unseen)
 
@@ -215,19 +215,19 @@ class LiveTable:
         """What was typed in its seats lasts too."""
         return deal.banking.as_typed(deal.hands, self.number) if deal.rules.banker.enabled else deal.banking
 
-    def _seat_next(self, night: SessionState, set_aside: DraftDeal | None) -> SessionState:
+    def _seat_next(self, session: SessionState, set_aside: DraftDeal | None) -> SessionState:
         """As they sat before an undo, or else with the bench rotated if it does so each deal."""
-        seating = rotated(night.seating) if night.seating.rotates else night.seating
+        seating = rotated(session.seating) if session.seating.rotates else session.seating
         if set_aside and set_aside.seating:
             seating = set_aside.seating
-        if seating != night.seating:
+        if seating != session.seating:
             with suppress(Refusal):  # the deck or the players have changed since; the deal stands all the same
-                return sessions.arrange(self.ledger, night, seating)
-        return night
+                return sessions.arrange(self.ledger, session, seating)
+        return session
 
-    def undo(self, seen: SessionState, last: Record) -> None:
+    def undo(self, seen: SessionState, last: BookedDeal) -> None:
         """Puts the last deal back in the seats. The deal in hand is set aside until that is booked again."""
-        aside = replace(_as_draft(self.deal), seating=self.night.seating)
+        aside = replace(_as_draft(self.deal), seating=self.session.seating)
         with self.ledger.writing():
             sessions.undo(self.ledger, seen, last)
             if last.terms.rules.banker.enabled:  # an amendment or an import may have given it another banker
@@ -236,14 +236,14 @@ class LiveTable:
                     self.ledger, seen.number, last.number, was.as_booked(last.versions[-1].lines, last.number)
                 )
         self.draft = replace(self.draft, deals={**self.draft.deals, self.number: aside})
-        self._read(self.night.id)
+        self._read(self.session.id)
         self._follow_renames()
         lines = self.undone[last.number].versions[-1].lines
         if self.terms.rules.banker.enabled:  # they are the table's, and must not move with a hand
             lines = {name: without_banking(text) for name, text in lines.items()}
         self._begin(DraftDeal(lines, phones=FromPhones(shown=True, key=_new_key())))
 
-    def bring_back(self, seen: SessionState, lost: Deal) -> Record:
+    def bring_back(self, seen: SessionState, lost: Deal) -> BookedDeal:
         """Books a deal that was undone, as it was. What is left of it in the seats, or set aside, goes."""
         if self.deal.hidden:
             raise Refusal(msg("phones have sent hands for deal {n}; play it first", n=self.number))
@@ -252,40 +252,40 @@ class LiveTable:
         waiting = still_waiting(in_hand, later, lost, bool(seen.head.undone_terms))
         following = waiting[0] if waiting else None
         with self.ledger.writing():
-            night, record = sessions.book(self.ledger, seen, lost, reason=str(BROUGHT_BACK))
-            record = sessions.record(self.ledger, night, record.number)
+            session, record = sessions.book(self.ledger, seen, lost, reason=str(BROUGHT_BACK))
+            record = sessions.booked_deal(self.ledger, session, record.number)
             if not following or following.seating:  # else the deal in hand only takes the next number
-                night = self._seat_next(night, following)
-                bank = banks.after_deal(self.ledger, night, bank, self.deal.seats)
+                session = self._seat_next(session, following)
+                bank = banks.after_deal(self.ledger, session, bank, self.deal.seats)
             elif self.terms.rules.banker.enabled:  # and the deal that comes back is no turn of this banker's
                 bank = replace(bank, since=bank.since + 1)
-                banks.set_from(self.ledger, night.number, record.number + 1, bank)
+                banks.set_from(self.ledger, session.number, record.number + 1, bank)
         self.draft = replace(self.draft, deals=dict(enumerate(waiting, record.number + 1)))
-        self._go_on(night, record, bank, following)
+        self._go_on(session, record, bank, following)
         return record
 
     def arrange(self, seating: Seating, terms: Terms | None = None) -> None:
-        sessions.arrange(self.ledger, self.night, seating, terms)
+        sessions.arrange(self.ledger, self.session, seating, terms)
         self.refresh()
 
     def change_terms(self, terms: Terms) -> None:
         """A bigger deck seats the bench, and a smaller one benches the last seats."""
-        seating = self.night.seating
+        seating = self.session.seating
         self.arrange(seated(seating.everyone, terms.rules.seats, seating), terms)
 
     def rotate(self) -> None:
         self.poll()
-        if not self.night.seating.bench:
+        if not self.session.seating.bench:
             raise Refusal(msg("nobody is sitting out; F2 adds a player"))
-        if sent := [name for name in rotated(self.night.seating).bench if name in self.deal.hidden]:
+        if sent := [name for name in rotated(self.session.seating).bench if name in self.deal.hidden]:
             raise Refusal(msg("{name} has sent a hand, so play this deal first, or clear it with Ctrl+N", name=sent[0]))
-        self.arrange(rotated(self.night.seating))
+        self.arrange(rotated(self.session.seating))
 
     def poll(self) -> None:
         """Takes in what others wrote, without waiting for them."""
-        if self.ledger.stamp() == self._stamp:
+        if self.ledger.file_status() == self._file_status:
             return
-        before = self.night
+        before = self.session
         try:
             with self.ledger.impatient():
                 self.refresh()
@@ -293,18 +293,18 @@ class LiveTable:
             raise
         except Refusal:  # typing goes on; booking will say what is wrong
             return
-        if (before.seal, before.seating, before.ended) != (self.night.seal, self.night.seating, self.night.ended):
+        if (before.seal, before.seating, before.ended) != (self.session.seal, self.session.seating, self.session.ended):
             self.outside_changes += 1
 
     def refresh(self) -> None:
-        number, seal, lost = self.number, self.night.seal, self.lost
-        self._read(self.night.id)
+        number, seal, lost = self.number, self.session.seal, self.lost
+        self._read(self.session.id)
         self._follow_renames()
         if self.lost is not lost and self.number != number:  # what was entered followed deals that are gone
             self.draft = replace(self.draft, deals={})
             self._begin(DraftDeal({}, phones=FromPhones(discarded=tuple(self.deal.hidden), key=_new_key())))
             return
-        if self.night.seal != seal:
+        if self.session.seal != seal:
             self.unseen = None
         if self.number != number:
             self.just_booked = None
@@ -314,27 +314,29 @@ class LiveTable:
             phones = replace(phones, discarded=tuple(self.deal.hidden), shown=self.deal.phones.shown)
             self.deal = replace(self.deal, phones=phones, stage=Entering() if self.deal.hidden else self.deal.stage)
         deal = replace(self.deal, banking=self._bank)
-        same = deal == self.deal and (self.night.seats, self.terms.rules) == (deal.seats, deal.rules)
-        self._set(self.deal if same else changes.reseated(deal, self.night.seats, self.terms.rules))
+        same = deal == self.deal and (self.session.seats, self.terms.rules) == (deal.seats, deal.rules)
+        self._set(self.deal if same else changes.reseated(deal, self.session.seats, self.terms.rules))
 
     def _read(self, session_id: str) -> None:
         with self.ledger.reading():
             if lost := self._memory.save_what_is_gone():
-                self.lost, self._memory = lost, Memory(self.ledger, session_id)
-            night, self._stamp = sessions.by_id(self.ledger, session_id), self.ledger.stamp()
-            self._memory = self._memory.grown(night.number).with_books(night.number)
-            self.mark = previews.mark(self.ledger)
-            last = night.head.last_deal
-            records = sessions.records(self.ledger, night, last - RECENT + 1, last + RECENT)
-            self.identities = identities(self.ledger, night.number)
-            self._bank = banks.at(self.ledger, night.number, last + 1).moved_on(last + 1, night.seats, night.seats)
-        self.night, self.recent = night, [record for record in records.values() if record.number <= last]
+                self.lost, self._memory = lost, SessionCopy(self.ledger, session_id)
+            session, self._file_status = sessions.by_id(self.ledger, session_id), self.ledger.file_status()
+            self._memory = self._memory.grown(session.number).with_books(session.number)
+            self.fingerprint = previews.fingerprint(self.ledger)
+            last = session.head.last_deal
+            records = sessions.booked_deals(self.ledger, session, last - RECENT + 1, last + RECENT)
+            self.identities = identities(self.ledger, session.number)
+            self._bank = banks.at(self.ledger, session.number, last + 1).moved_on(
+                last + 1, session.seats, session.seats
+            )
+        self.session, self.recent = session, [record for record in records.values() if record.number <= last]
         self.undone = {number: record for number, record in records.items() if number > last}
 
     def _rename_draft(self) -> None:
         """Also notes whom its names mean from now on."""
         draft = renamed_draft(self.draft, self.renames_since(self.draft))
-        named = {*draft.players.values(), *self.night.seating.everyone, *in_unit(self.night.tally, WATER)}
+        named = {*draft.players.values(), *self.session.seating.everyone, *in_unit(self.session.tally, WATER)}
         self.draft = replace(draft, players=self.identities.of(named))
 
     def _follow_renames(self) -> None:
@@ -348,9 +350,9 @@ class LiveTable:
     def _take_up(self, draft: DraftDeal) -> DealInHand:
         deal = DealInHand(draft.hands, self.terms.rules, notes=draft.notes, phones=draft.phones, typing=draft.typing)
         deal = replace(deal, banking=self._bank)
-        return changes.reseated(deal, self.night.seats, self.terms.rules)
+        return changes.reseated(deal, self.session.seats, self.terms.rules)
 
-    def _begin(self, draft: DraftDeal, just_booked: Record | None = None, unseen: Result | None = None) -> None:
+    def _begin(self, draft: DraftDeal, just_booked: BookedDeal | None = None, unseen: Result | None = None) -> None:
         self.round, self.just_booked, self.unseen = self.round + 1, just_booked, unseen
         self._set(self._take_up(draft))
 
@@ -361,7 +363,7 @@ class LiveTable:
 
     def _draft_of(self, deal: DealInHand) -> Draft:
         set_aside = {number: aside for number, aside in self.draft.deals.items() if number > self.number}
-        return replace(self.draft, deals={self.number: _as_draft(deal), **set_aside}, seal=self.night.seal)
+        return replace(self.draft, deals={self.number: _as_draft(deal), **set_aside}, seal=self.session.seal)
 
     def _save(self, draft: Draft) -> None:
         self.draft = draft

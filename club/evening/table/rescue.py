@@ -22,7 +22,7 @@ from engine.wording.messages import msg
 _READ_BACK = 2000  # entries from before the table opened; more than any night has
 
 
-class Lost(NamedTuple):
+class RescuedDeals(NamedTuple):
     what: str
     file: Path  # a JSON export
 
@@ -36,7 +36,7 @@ class Lost(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Memory:
+class SessionCopy:
     ledger: Ledger
     session_id: str
     skipped: int = 0  # the entries before `links`
@@ -45,7 +45,7 @@ class Memory:
     names: Mapping[str, str] = field(default_factory=dict)
     books: Books = field(default_factory=Books)
 
-    def grown(self, number: int) -> "Memory":
+    def grown(self, number: int) -> "SessionCopy":
         """With the entries that the session has had since."""
         with self.ledger.reading() as db:
             skipped = self.skipped if self.links else max(session_chain.session_row(db, number).entries - _READ_BACK, 0)
@@ -53,7 +53,7 @@ class Memory:
         links, rule_sets = (*self.links, *new.links), self.rule_sets.union(new.rule_sets)
         return replace(self, skipped=skipped, links=links, rule_sets=rule_sets, names=new.names)
 
-    def with_books(self, number: int) -> "Memory":
+    def with_books(self, number: int) -> "SessionCopy":
         return replace(self, books=evening_books(self.ledger, [number]))
 
     def _has_its_money(self) -> bool:
@@ -61,16 +61,16 @@ class Memory:
             last = self.books.moves[-1:]
             return all(move in money_entries.numbered(db, move.number, move.number) for move in last)
 
-    def save_what_is_gone(self) -> Lost | None:
+    def save_what_is_gone(self) -> RescuedDeals | None:
         """If the ledger no longer has all of this, it is saved among the backups."""
         if not self.links:
             return None
         stored = Archive((), (), {})
         with suppress(sessions.Gone):
-            night = sessions.by_id(self.ledger, self.session_id)
-            if sessions.has_had(self.ledger, night.number, seal_of(self.links[-1].hash)) and self._has_its_money():
+            state = sessions.by_id(self.ledger, self.session_id)
+            if sessions.has_had(self.ledger, state.number, seal_of(self.links[-1].hash)) and self._has_its_money():
                 return None
-            stored = sessions.archive(self.ledger, night.number)
+            stored = sessions.archive(self.ledger, state.number)
         if len(stored.links) < self.skipped:  # nothing here can be chained to what is left
             return None
         from club.formats.json.export_file import write_lost  # too slow for start-up
@@ -86,4 +86,4 @@ class Memory:
             with replacing(file) as draft:
                 draft.write_bytes(write_lost(session, whole, self.books).encode())
         deals = sorted(number for number in gone if 0 < number <= session.head.last_deal)
-        return Lost(tell_deals(deals) if deals else msg("the latest changes"), file)
+        return RescuedDeals(tell_deals(deals) if deals else msg("the latest changes"), file)

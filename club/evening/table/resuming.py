@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from club.domain.sessions.entries import Booked, Deal
 from club.domain.sessions.lost_deals import has_its_cards
-from club.domain.sessions.session import Record
+from club.domain.sessions.session import BookedDeal
 from club.evening.table.deal_in_hand import DealInHand
 from club.evening.table.drafts import Draft, DraftDeal
 from engine.cards import Play, bare
@@ -23,7 +23,7 @@ def still_waiting(in_hand: DraftDeal, later: Sequence[DraftDeal], lost: Deal, is
     return [draft for place, draft in enumerate((in_hand, *later)) if place != at]
 
 
-def carried_on(saved: Draft, in_hand: int, recent: Sequence[Record]) -> DraftDeal:
+def carried_on(saved: Draft, in_hand: int, recent: Sequence[BookedDeal]) -> DraftDeal:
     """The draft for the deal to be entered. A crash can come between booking a deal and clearing its draft."""
     number = max((number for number in saved.deals if number <= in_hand), default=0)
     draft = saved.deals.get(number, DraftDeal({}))

@@ -11,7 +11,7 @@ from club.domain.books.statements import Statement
 from club.domain.money.amounts import Stake, major
 from club.domain.money.tally import Tally
 from club.domain.reports.standings import FEAT_HEADINGS, FEATS, Standing
-from club.domain.sessions.session import Record, Session
+from club.domain.sessions.session import BookedDeal, Session
 from engine.wording.hands import party_name
 from engine.wording.messages import joined, msg
 
@@ -35,7 +35,7 @@ def money_cells(water: int, stake: Stake | None) -> tuple[Cell, Cell]:
     return (major(water * stake.amount, stake.currency), stake.currency) if stake else (None, None)
 
 
-def _status(record: Record) -> str:
+def _status(record: BookedDeal) -> str:
     flags = []
     if record.deal and record.deal.unverified:
         flags.append(msg("unverified"))

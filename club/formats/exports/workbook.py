@@ -11,7 +11,7 @@ from club.domain.money.tally import WATER, currencies
 from club.domain.progress import Progress, tracked
 from club.domain.reports.standings import FEAT_HEADINGS, FEATS
 from club.domain.reports.summary import Summary
-from club.domain.sessions.session import Record
+from club.domain.sessions.session import BookedDeal
 from club.formats.exports.spreadsheets import Cell, money_cells, money_heading, night_rows, of_each
 from club.formats.exports.xlsx import Sheet, Struck, write_workbook
 from engine import KITTY, explain
@@ -33,7 +33,7 @@ def _total_rows(summary: Summary) -> Iterator[Sequence[Cell]]:
         yield party_name(KITTY), total[KITTY, WATER], *money(KITTY)
 
 
-def _transfer_rows(records: Iterable[Record]) -> Iterator[Sequence[Cell]]:
+def _transfer_rows(records: Iterable[BookedDeal]) -> Iterator[Sequence[Cell]]:
     yield msg("deal"), msg("from"), msg("to"), msg("water"), msg("money"), msg("currency"), msg("reason")
     for record in records:
         for t in record.deal.transfers if record.deal else ():

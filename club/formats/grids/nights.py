@@ -10,7 +10,7 @@ from uuid import NAMESPACE_OID, uuid5
 
 from club.domain.books.club_entries import Kind
 from club.domain.importing.date_lists import BadDate, parse_days
-from club.domain.importing.imported_file import OldMove, OldNight, Records, Shape
+from club.domain.importing.imported_file import ImportedFile, ImportedMoney, ImportedNight, Shape
 from club.domain.importing.session_file import SessionFile
 from club.domain.money.amounts import Stake, decimals
 from club.domain.players.names import clean_text, name_key
@@ -36,7 +36,7 @@ _MOST_WARNINGS = 20
 _YEAR = re.compile(r"\b(?:20(?!00)|25(?!00))\d\d\b")
 
 
-def read_grid(table: Table, options: Options, given: GridOptions) -> Records:
+def read_grid(table: Table, options: Options, given: GridOptions) -> ImportedFile:
     if table.faults:
         raise refusal(table, table.faults)
     grid = find_grid(table, given)
@@ -73,7 +73,7 @@ def read_grid(table: Table, options: Options, given: GridOptions) -> Records:
     if (last := max(by_day)) > options.today:
         warnings.append(Fault(by_day[last][0].label, msg("warning: {day} is still to come", day=last)))
     understood = _understood(read, nights, shape)
-    return Records(shape, nights, understood=understood, warnings=[located(table, fault) for fault in warnings])
+    return ImportedFile(shape, nights, understood=understood, warnings=[located(table, fault) for fault in warnings])
 
 
 def _named_currency(grid: Grid) -> list[Fault]:
@@ -143,7 +143,7 @@ def _figures_id(content: list[list[tuple[str, int]]], per_figure: int) -> str:
 
 def _night(
     opened: e.Opened, lines: Sequence[GridLine], shape: Shape, unit: Stake | None, given: GridOptions, options: Options
-) -> OldNight:
+) -> ImportedNight:
     """Its id and its result's source are digests, which ledgers hold, so their forms must not change."""
     amounts = [{name: int(n * (unit.amount if unit else 1)) for name, n in line.amounts.items()} for line in lines]
     content = [sorted((name_key(name), amount) for name, amount in line.items()) for line in amounts]
@@ -155,12 +155,12 @@ def _night(
             total.update(line)
         won, lost = {n: a for n, a in total.items() if a > 0}, {n: -a for n, a in total.items() if a <= 0}
         source = _fingerprint(_fingerprint(day) if shape is Shape.DATES else figures, unit.currency, content)
-        result = OldMove(Kind.RESULT, opened.day, "", unit.currency, won, lost, source)
+        result = ImportedMoney(Kind.RESULT, opened.day, "", unit.currency, won, lost, source)
     else:
         played = [(water, line.note) for water, line in zip(amounts, lines, strict=True)]
         entries += _deals(tracked(played, options.progress) if shape is Shape.DEALS else played, opened.terms)
     session = replace(replay(entries), id=_fingerprint(day, figures) if shape is Shape.DATES else figures)
-    return OldNight(SessionFile(session, shape is Shape.DATES or given.day is not None, is_grid=True), result)
+    return ImportedNight(SessionFile(session, shape is Shape.DATES or given.day is not None, is_grid=True), result)
 
 
 def _deals(lines: Iterable[tuple[dict[str, int], str]], terms: e.Terms) -> list[e.Entry]:
@@ -178,7 +178,7 @@ def _deals(lines: Iterable[tuple[dict[str, int], str]], terms: e.Terms) -> list[
     return entries
 
 
-def _understood(read: GridLines, nights: Sequence[OldNight], shape: Shape) -> list[str]:
+def _understood(read: GridLines, nights: Sequence[ImportedNight], shape: Shape) -> list[str]:
     grid, given, head = read.grid, read.options, nights[0].file.session.head
     if shape is Shape.DEALS:
         across = msg("A column for each player, and a row for each deal.")

@@ -12,7 +12,7 @@ from uuid import NAMESPACE_OID, uuid5
 
 from club.domain.books.club_entries import Kind
 from club.domain.importing.date_lists import BadDate, looks_like_day, parse_days
-from club.domain.importing.imported_file import OldMove, Records, Shape
+from club.domain.importing.imported_file import ImportedFile, ImportedMoney, Shape
 from club.domain.money.amounts import decimals, format_money, parse_currency
 from club.domain.money.currencies import DIGITS
 from club.domain.players.names import clean_party, clean_text, distinct, name_key
@@ -69,7 +69,7 @@ class _Expense(NamedTuple):
     is_payment: bool
 
 
-def read_splitwise(table: Table, columns: Columns, today: date, given: GridOptions) -> Records:
+def read_splitwise(table: Table, columns: Columns, today: date, given: GridOptions) -> ImportedFile:
     """Its costs and payments. Raises `Refusal` with every fault, by its cell."""
     header = table.rows[columns.header]
     if columns.app is App.SETTLE_UP:
@@ -102,7 +102,7 @@ def read_splitwise(table: Table, columns: Columns, today: date, given: GridOptio
         faults.append(Fault(header[0], msg("this export has no expenses")))
     if faults := faults or _wrong_totals(totals, expenses, people):
         raise refusal(table, faults)
-    moves, seen = list[OldMove](), Counter[str]()
+    moves, seen = list[ImportedMoney](), Counter[str]()
     for day, expense in zip(days, expenses, strict=True):
         if any(_rounded(expense.changes).values()):
             try:
@@ -110,7 +110,7 @@ def read_splitwise(table: Table, columns: Columns, today: date, given: GridOptio
             except Refusal as error:
                 raise refusal(table, [Fault(expense.row[columns.description], error.message)]) from None
     understood = _understood(columns.app, people, len(expenses) - len(moves), bool(totals))
-    return Records(Shape.SPLITWISE, moves=moves, understood=understood, warnings=_told_rounding(expenses))
+    return ImportedFile(Shape.SPLITWISE, moves=moves, understood=understood, warnings=_told_rounding(expenses))
 
 
 def _is_notes(header: Row, rows: list[Row], at: int) -> bool:
@@ -202,7 +202,7 @@ def _wrong_totals(totals: list[_Expense], expenses: list[_Expense], people: Mapp
     ]
 
 
-def _move(expense: _Expense, columns: Columns, day: date, seen: Counter[str]) -> OldMove:
+def _move(expense: _Expense, columns: Columns, day: date, seen: Counter[str]) -> ImportedMoney:
     """`seen` tells rows that are alike apart. Only a lone payer's own part can be worked out."""
     row, currency, cost, changes = expense.row, expense.currency, round(expense.cost), _rounded(expense.changes)
     reason = clean_text(row[columns.description].text or row[columns.category].text, msg("the reason"))
@@ -213,11 +213,11 @@ def _move(expense: _Expense, columns: Columns, day: date, seen: Counter[str]) ->
     source = str(uuid5(NAMESPACE_OID, f"club splitwise {content} {seen[content]}"))
     if expense.is_payment and len(credits) == len(parts) == 1:
         says_nothing = name_key(reason) in _PAYMENT or re.fullmatch(r"\S.* paid \S.*", reason)
-        return OldMove(Kind.PAYMENT, day, "" if says_nothing else reason, currency, credits, parts, source)
+        return ImportedMoney(Kind.PAYMENT, day, "" if says_nothing else reason, currency, credits, parts, source)
     if len(credits) == 1 and (own_part := cost - sum(parts.values())) > 0:
         (payer,) = credits
         credits, parts = {payer: cost}, {payer: own_part, **parts}
-    return OldMove(Kind.COST, day, reason, currency, credits, parts, source)
+    return ImportedMoney(Kind.COST, day, reason, currency, credits, parts, source)
 
 
 def _understood(app: App, people: Mapping[int, str], idle: int, totals_checked: bool) -> list[str]:

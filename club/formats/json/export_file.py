@@ -8,7 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from club.domain.books.books import Books
-from club.domain.importing.imported_file import OldNight, Records, Shape
+from club.domain.importing.imported_file import ImportedFile, ImportedNight, Shape
 from club.domain.importing.session_file import SessionFile, every_party
 from club.domain.money.tally import plus
 from club.domain.players.names import clean_party, printable, printable_message
@@ -85,7 +85,7 @@ def _one_item_a_line(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def read_json(text: str, name: str, progress: Progress) -> Records:
+def read_json(text: str, name: str, progress: Progress) -> ImportedFile:
     limits.check_shape(text, name)
     try:
         return _records(json.loads(text), name, progress)
@@ -111,13 +111,15 @@ def read_json(text: str, name: str, progress: Progress) -> Records:
         raise Refusal(msg("{name}:1:1: {what}; export it again, and do not edit it", name=name, what=what)) from None
 
 
-def _records(data: Any, name: str, progress: Progress) -> Records:
+def _records(data: Any, name: str, progress: Progress) -> ImportedFile:
     files = _sessions(data, progress)
     books = read_books(data, [file.session.id for file in files])
     paid = paid_off(data, books, reduce(plus, (file.session.tally for file in files)))
     unknown = msg("{file}: this old export does not show who has paid; import its ledger, or use club pay", file=name)
     warnings = [unknown] if paid is None else []
-    return Records(Shape.SESSIONS, list(map(OldNight, files)), warnings=warnings, books=books, paid_off=paid or {})
+    return ImportedFile(
+        Shape.SESSIONS, list(map(ImportedNight, files)), warnings=warnings, books=books, paid_off=paid or {}
+    )
 
 
 def _sessions(data: Any, progress: Progress) -> list[SessionFile]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import Any
 
-from club.domain.books.books import Books, Move
+from club.domain.books.books import Books, MoneyEntry
 from club.domain.books.club_entries import Kind, Method, MoneyMoved, Posting
 from club.domain.books.transactions import by_name
 from club.domain.importing.carried_money import OLD_EXPORT, checked
@@ -22,7 +22,7 @@ def books_json(books: Books) -> list[Json]:
     return [_hashed(_move_json(books, move)) for move in books.moves]
 
 
-def _move_json(books: Books, move: Move) -> Json:
+def _move_json(books: Books, move: MoneyEntry) -> Json:
     money = move.money
     return {
         "identity": move.identity,
@@ -68,7 +68,7 @@ def read_books(data: Any, session_ids: Sequence[str]) -> Books:
             method=Method(item["method"]) if item["method"] else None,
             source=item["source"],
         )
-        books.moves.append(checked(Move(number, money, item["entered"], item["by"], item["identity"])))
+        books.moves.append(checked(MoneyEntry(number, money, item["entered"], item["by"], item["identity"])))
         if item["struck"]:
             books.struck[number] = str(item["struck"])
     books.players = {player: Player(player, name) for name, player in ids.items()}

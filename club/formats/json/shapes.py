@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from club.domain.books.bills import Bill
 from club.domain.books.transactions import BookEntry, Split, Transaction
-from club.domain.importing.imported_file import Records
+from club.domain.importing.imported_file import ImportedFile
 from club.domain.money.amounts import Stake
 from club.domain.money.payment_codes import PayCode
 from club.domain.money.settle import Payment
@@ -14,7 +14,7 @@ from club.domain.reports.review import BestPlay
 from club.domain.reports.standings import Standing
 from club.domain.sessions.chain import KIND_NAMES
 from club.domain.sessions.entries import Booked, Deal
-from club.domain.sessions.session import Record, Session
+from club.domain.sessions.session import BookedDeal, Session
 from engine import KITTY, explain
 from engine.transfers import Feat
 
@@ -31,7 +31,7 @@ def water_json(deal: Deal | None) -> Json:
     return {"water": water, "kitty": kitty}
 
 
-def deal_json(record: Record) -> Json:
+def deal_json(record: BookedDeal) -> Json:
     deal = record.deal
     return {
         "number": record.number,
@@ -66,7 +66,7 @@ def score_json(session: Session) -> Json:
     }
 
 
-def records_json(found: Records) -> Json:
+def imported_file_json(found: ImportedFile) -> Json:
     """Several nights have their deals in one list, and their totals as one."""
     if session := found.only_session:
         return score_json(session)
@@ -97,7 +97,7 @@ def transfers_json(deal: Deal | None) -> list[Json]:
     ]
 
 
-def audit_json(record: Record) -> Json:
+def audit_json(record: BookedDeal) -> Json:
     history = [_revision_json(revision) for revision in revisions(record)]
     return deal_json(record) | {"transfers": transfers_json(record.deal), "history": history}
 

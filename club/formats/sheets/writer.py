@@ -7,7 +7,7 @@ from club.domain.importing.session_file import tell_hand
 from club.domain.money.amounts import Stake, plain_money
 from club.domain.sessions.chain import KIND_NAMES
 from club.domain.sessions.entries import Amended, Relaid, Terms, Voided
-from club.domain.sessions.session import Record, Session
+from club.domain.sessions.session import BookedDeal, Session
 from club.formats.house_rules import sure_name
 from club.formats.sheets.lines import MAX_LINE
 from engine import Rules
@@ -56,7 +56,7 @@ def _stake(stake: Stake | None) -> str:
     return f"stake: {plain_money(*stake) if stake else 'none'}"
 
 
-def _deal(record: Record) -> Iterator[str]:
+def _deal(record: BookedDeal) -> Iterator[str]:
     yield f"deal {record.number}" + ("" if record.deal else " void")
     for version in record.versions[-1:]:
         yield from (f"{name}: {hand}".rstrip() for name, hand in version.lines.items())

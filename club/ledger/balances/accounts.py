@@ -18,12 +18,15 @@ from club.domain.players.player import KITTY_ID
 from club.ledger.chains import club_chain, money_entries
 from club.ledger.chains.roster import Roster
 from club.ledger.store.ledger import Ledger
-from club.ledger.store.tables import BalanceRow, CastRow, SessionRow, TotalRow
+from club.ledger.store.tables import BalanceRow, SessionPlayerRow, SessionRow, TotalRow
 
 _BALANCES = select(BalanceRow.player, BalanceRow.currency, BalanceRow.amount)
 _SESSIONS_MONEY = (
-    select(TotalRow.session, CastRow.player, TotalRow.unit, TotalRow.amount)
-    .join(CastRow, (col(CastRow.session) == TotalRow.session) & (col(CastRow.name) == TotalRow.name))
+    select(TotalRow.session, SessionPlayerRow.player, TotalRow.unit, TotalRow.amount)
+    .join(
+        SessionPlayerRow,
+        (col(SessionPlayerRow.session) == TotalRow.session) & (col(SessionPlayerRow.name) == TotalRow.name),
+    )
     .where(TotalRow.unit != WATER)
 )
 

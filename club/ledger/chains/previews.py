@@ -19,7 +19,7 @@ class Stale(Refusal):
         super().__init__(msg("the ledger was changed elsewhere, so nothing was recorded; check this, then try again"))
 
 
-def mark(ledger: Ledger) -> str:
+def fingerprint(ledger: Ledger) -> str:
     """Differs after any write, since each adds to a chain. Read it in the transaction that reads the preview."""
     with ledger.reading() as db:
         return f"{club_chain.last_hash(db)} {db.execute(_LAST_HASH).scalar()}"
@@ -29,6 +29,6 @@ def mark(ledger: Ledger) -> str:
 def as_previewed(ledger: Ledger, seen: str) -> Iterator[None]:
     """One transaction, which is refused if anything was written since that mark."""
     with ledger.writing():
-        if mark(ledger) != seen:
+        if fingerprint(ledger) != seen:
             raise Stale
         yield

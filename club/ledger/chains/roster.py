@@ -13,12 +13,12 @@ from club.domain.players.names import MAX_NAME, close_name, name_key, printable
 from club.domain.players.player import KITTY_ID, Player, remaining
 from club.ledger.chains import club_chain
 from club.ledger.store.ledger import Ledger
-from club.ledger.store.tables import CastRow, PlayerRow
+from club.ledger.store.tables import PlayerRow, SessionPlayerRow
 from engine import Refusal
 from engine.wording.messages import msg
 
 _PLAYERS = select(PlayerRow)
-_CAST = select(CastRow.name, CastRow.player).where(CastRow.session == bindparam("session"))
+_CAST = select(SessionPlayerRow.name, SessionPlayerRow.player).where(SessionPlayerRow.session == bindparam("session"))
 
 
 class Roster:
@@ -68,7 +68,7 @@ class Roster:
         return player
 
 
-class Cast:
+class SessionPlayers:
     """A player keeps, within a session, the name first booked there."""
 
     def __init__(self, db: Connection, session: int) -> None:
@@ -110,7 +110,7 @@ class Cast:
 
     def add(self, ledger: Ledger, name: str, player: Player) -> str:
         with ledger.writing() as db:
-            db.execute(insert(CastRow), {"session": self.session, "name": name, "player": player.id})
+            db.execute(insert(SessionPlayerRow), {"session": self.session, "name": name, "player": player.id})
             club_chain.record(ledger, Seated(self.session, name, player.id))
         self._know(name, player.id)
         return name

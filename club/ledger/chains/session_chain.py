@@ -20,9 +20,9 @@ from club.domain.progress import Progress, no_progress
 from club.domain.sealing import Unreadable, canonical, link_hash
 from club.domain.sessions import chain
 from club.domain.sessions import entries as e
-from club.domain.sessions.session import Record, SessionHeader, apply, deal_number
+from club.domain.sessions.session import BookedDeal, SessionHeader, apply, deal_number
 from club.ledger.chains import club_chain
-from club.ledger.chains.roster import Cast
+from club.ledger.chains.roster import SessionPlayers
 from club.ledger.store.ledger import Ledger
 from club.ledger.store.tables import EntryRow, RuleSetRow, SessionRow, TotalRow
 from engine import Refusal, Rules
@@ -52,12 +52,12 @@ _ADD_TOTAL = f"INSERT INTO total VALUES (?, ?, ?, ?) ON CONFLICT (session, name,
 _ADD_BALANCE = f"INSERT INTO balance VALUES (?, ?, ?) ON CONFLICT (player, currency) {_OR_ADD}"
 
 
-class Tip(NamedTuple):
+class ChainEnd(NamedTuple):
     """Where a session's entries end, as this transaction read it. It serves for adding to them once."""
 
     row: Row[Any]
     head: SessionHeader | None  # none before the first entry
-    cast: Cast
+    session_players: SessionPlayers
 
 
 class Added(NamedTuple):
@@ -66,9 +66,9 @@ class Added(NamedTuple):
     seal: str
 
 
-def tip_of(db: Connection, number: int) -> Tip:
+def chain_end(db: Connection, number: int) -> ChainEnd:
     row = session_row(db, number)
-    return Tip(row, head_of(row, rule_sets(db)) if row.entries else None, Cast(db, number))
+    return ChainEnd(row, head_of(row, rule_sets(db)) if row.entries else None, SessionPlayers(db, number))
 
 
 def session_row(db: Connection, number: int) -> Row[Any]:
@@ -125,24 +125,24 @@ def head_columns(head: SessionHeader) -> dict[str, object]:
     return {"title": head.title, "day": head.day.isoformat(), "terms": terms, "last_deal": head.last_deal}
 
 
-def totals(db: Connection, cast: Cast) -> Tally:
-    rows = db.execute(_TOTALS, {"session": cast.session}).all()
+def totals(db: Connection, session_players: SessionPlayers) -> Tally:
+    rows = db.execute(_TOTALS, {"session": session_players.session}).all()
     units = {WATER, *(unit for _, unit, amount in rows if amount)}  # not a currency that was corrected away
-    return by_current_name((((name, unit), amount) for name, unit, amount in rows if unit in units), cast)
+    return by_current_name((((name, unit), amount) for name, unit, amount in rows if unit in units), session_players)
 
 
-def by_current_name(amounts: Iterable[tuple[tuple[str, str], int]], cast: Cast) -> Tally:
+def by_current_name(amounts: Iterable[tuple[tuple[str, str], int]], session_players: SessionPlayers) -> Tally:
     total: Tally = Counter()
-    names = cast.current
+    names = session_players.current
     for (name, unit), amount in amounts:
         total[names.get(name, name), unit] += amount
     return total
 
 
-def read_records(db: Connection, session: int, first: int, last: int, names: dict[str, str]) -> dict[int, Record]:
+def read_file(db: Connection, session: int, first: int, last: int, names: dict[str, str]) -> dict[int, BookedDeal]:
     rules, rows = rule_sets(db), db.execute(_DEALS, {"session": session, "first": first, "last": last}).all()
     return {
-        number: Record(number, tuple(e.renamed(chain.decode(row.body, rules), names) for row in group))
+        number: BookedDeal(number, tuple(e.renamed(chain.decode(row.body, rules), names) for row in group))
         for number, group in groupby(rows, lambda row: row.deal)
     }
 
@@ -157,21 +157,23 @@ def open_session(ledger: Ledger, uuid: str, origin: str, ended: bool) -> int:
         return number
 
 
-def append(ledger: Ledger, tip: Tip, entries: Sequence[e.Entry], progress: Progress = no_progress) -> Added:
+def append(ledger: Ledger, end: ChainEnd, entries: Sequence[e.Entry], progress: Progress = no_progress) -> Added:
     """Stamps and books entries that name players as they are now called."""
-    cast = tip.cast
-    names = cast.booked(ledger, every_party(entries))
+    session_players = end.session_players
+    names = session_players.booked(ledger, every_party(entries))
     at = ledger.now().isoformat()
     booked = [replace(entry, at=at, by=entry.by or ledger.by) for entry in entries]
-    if cast.has_merged:
-        booked = [e.renamed(entry, names | _names_corrected(ledger, cast, entry.change)) for entry in booked]
+    if session_players.has_merged:
+        booked = [e.renamed(entry, names | _names_corrected(ledger, session_players, entry.change)) for entry in booked]
     else:
         booked = [e.renamed(entry, names) for entry in booked]
     used = {}
     for change in (entry.change for entry in booked):
         if isinstance(change, e.Booked | e.Amended):
             used[id(change.deal.terms.rules)] = change.deal.terms.rules
-            if len({cast.roster[cast.ids[name]] for name in change.deal.players}) < len(change.deal.players):
+            if len({session_players.roster[session_players.ids[name]] for name in change.deal.players}) < len(
+                change.deal.players
+            ):
                 raise Refusal(
                     msg(
                         "deal {number} has one player in two seats, under merged names; rename one",
@@ -181,12 +183,12 @@ def append(ledger: Ledger, tip: Tip, entries: Sequence[e.Entry], progress: Progr
         elif isinstance(change, e.Opened | e.TermsSet | e.Voided | e.Undone):
             used[id(change.terms.rules)] = change.terms.rules
     rules = {chain.rules_link(rules) for rules in used.values()}
-    return write(ledger, tip, booked, map(chain.encode, booked), rules, progress)
+    return write(ledger, end, booked, map(chain.encode, booked), rules, progress)
 
 
-def _names_corrected(ledger: Ledger, cast: Cast, change: e.Change) -> dict[str, str]:
+def _names_corrected(ledger: Ledger, session_players: SessionPlayers, change: e.Change) -> dict[str, str]:
     """A correction keeps the names of what it corrects, so that taking a merge back moves no deal."""
-    query = select(EntryRow.body).where(EntryRow.session == cast.session).order_by(col(EntryRow.position))
+    query = select(EntryRow.body).where(EntryRow.session == session_players.session).order_by(col(EntryRow.position))
     if isinstance(change, e.Amended):
         query = query.where(EntryRow.deal == change.number)
     elif isinstance(change, e.Adjusted) and change.corrects:
@@ -195,27 +197,27 @@ def _names_corrected(ledger: Ledger, cast: Cast, change: e.Change) -> dict[str, 
         return {}
     with ledger.reading() as db:
         earlier = [chain.decode(body, rule_sets(db)) for body in db.execute(query).scalars().all()]
-    current = cast.current
+    current = session_players.current
     moved_water = (entry.change for entry in earlier if not isinstance(entry.change, e.Relaid))
     return {current[name]: name for made in moved_water for name in e.parties(made)}
 
 
 def write(
     ledger: Ledger,
-    tip: Tip,
+    end: ChainEnd,
     entries: Sequence[e.Entry],
     bodies: Iterable[str],
     rules: Iterable[chain.Link],
     progress: Progress,
 ) -> Added:
     """Entries under their booked names, with their bodies, and all that derives from them."""
-    row, cast = tip.row, tip.cast
+    row, session_players = end.row, end.session_players
     with ledger.writing() as db:
 
-        def record_of(number: int) -> Record:
-            return read_records(db, row.number, number, number, {}).get(number, Record(number))
+        def record_of(number: int) -> BookedDeal:
+            return read_file(db, row.number, number, number, {}).get(number, BookedDeal(number))
 
-        head, effect = apply(tip.head, record_of, entries)
+        head, effect = apply(end.head, record_of, entries)
         for link in {*rules, *(chain.rules_link(terms.rules) for terms in (head.terms, *head.undone_terms))}:
             if link.hash not in row.terms:  # those in force are stored already
                 db.execute(_ADD_RULE_SET, {"digest": link.hash, "body": link.body})
@@ -230,8 +232,10 @@ def write(
             progress(position - row.entries, len(entries))
         db.execute(_SET_SESSION, {"session": row.number, "entries": position, "hash": digest, **head_columns(head)})
         _add(db, _ADD_TOTAL, [(row.number, name, unit, n) for (name, unit), n in effect.items()])
-        add_balances(db, [c.Posting(cast.ids[name], unit, n) for (name, unit), n in effect.items() if unit != WATER])
-        return Added(by_current_name(effect.items(), cast), head, chain.seal_of(digest))
+        add_balances(
+            db, [c.Posting(session_players.ids[name], unit, n) for (name, unit), n in effect.items() if unit != WATER]
+        )
+        return Added(by_current_name(effect.items(), session_players), head, chain.seal_of(digest))
 
 
 def add_balances(db: Connection, postings: Iterable[c.Posting]) -> None:

@@ -9,7 +9,7 @@ from club.domain.books.books import Books
 from club.domain.books.club_entries import Kind, MoneyMoved, Posting, between
 from club.domain.books.transactions import BookEntry, book_entry, by_name
 from club.domain.importing.carried_money import SETTLED_NIGHT
-from club.domain.importing.imported_file import OldMove
+from club.domain.importing.imported_file import ImportedMoney
 from club.domain.money import settle
 from club.domain.money.tally import Tally, owing
 from club.ledger.chains import club_chain
@@ -22,14 +22,14 @@ from engine.wording.messages import joined, msg
 _PAID_OFF = "settled"  # the source of a payment that is in no row, and was made by --settled
 
 
-def money_moved(ledger: Ledger, roster: Roster, move: OldMove, sessions: Sequence[int] = ()) -> MoneyMoved:
+def money_moved(ledger: Ledger, roster: Roster, move: ImportedMoney, sessions: Sequence[int] = ()) -> MoneyMoved:
     credits = [Posting(roster.find_or_add(ledger, name).id, move.currency, n) for name, n in move.credits.items()]
     parts = [Posting(roster.find_or_add(ledger, name).id, move.currency, -n) for name, n in move.parts.items()]
     return MoneyMoved((*credits, *parts), move.kind, move.day, move.reason, tuple(sessions), source=move.source)
 
 
 def import_moves(
-    ledger: Ledger, db: Connection, moves: Sequence[OldMove], new: bool, settled: bool
+    ledger: Ledger, db: Connection, moves: Sequence[ImportedMoney], new: bool, settled: bool
 ) -> tuple[Sequence[BookEntry], Sequence[BookEntry]]:
     """The rows that were new, and what paid them off."""
     roster, books = Roster(db), club_chain.read_books(db)
@@ -58,7 +58,7 @@ def _effect(books: Books, *moves: MoneyMoved) -> Tally:
     return owing(by_name(books, (posting for moved in moves for posting in moved.postings)))
 
 
-def _refuse_if_edited(books: Books, moves: Sequence[OldMove], fresh: Sequence[MoneyMoved]) -> None:
+def _refuse_if_edited(books: Books, moves: Sequence[ImportedMoney], fresh: Sequence[MoneyMoved]) -> None:
     """A row that was changed since an earlier export looks new, and would be counted beside its old self."""
     sources, days = {move.source for move in moves}, sorted(move.day for move in moves)
     is_same_group = len(fresh) < len(moves)

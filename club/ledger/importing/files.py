@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from club.domain.books.books import Legend
+from club.domain.books.books import PlayersAndStrikes
 from club.domain.books.club_entries import MoneyMoved
 from club.domain.books.transactions import BookEntry, by_name
-from club.domain.importing.imported_file import OldNight, Records, Shape
+from club.domain.importing.imported_file import ImportedFile, ImportedNight, Shape
 from club.domain.players.names import guesses
 from club.domain.progress import Progress, no_progress, tracked
 from club.ledger.balances import plans
@@ -32,9 +32,9 @@ class Brought(NamedTuple):
     told: Sequence[str] = ()  # the players, costs and payments that came with a JSON export
 
 
-def import_records(
+def import_file(
     ledger: Ledger,
-    records: Records,
+    records: ImportedFile,
     new: bool = False,
     settled: bool = False,
     progress: Progress = no_progress,
@@ -61,7 +61,7 @@ def import_records(
 
 
 def _import_nights(
-    ledger: Ledger, db: Connection, records: Records, new: bool, settled: bool, progress: Progress
+    ledger: Ledger, db: Connection, records: ImportedFile, new: bool, settled: bool, progress: Progress
 ) -> list[Imported]:
     books, results = club_chain.read_books(db), known_nights.in_money_alone(ledger)
     known = known_sources(books, {night.result.source for night in records.nights if night.result}, new)
@@ -78,18 +78,20 @@ def _import_nights(
         else:
             number = _open(ledger, db, night)
             added.append(money_moved(ledger, roster := Roster(db), night.result, [number]))
-            done.append(Imported(number, "added", money=by_name(Legend(roster.players), added[-1].postings)))
+            done.append(Imported(number, "added", money=by_name(PlayersAndStrikes(roster.players), added[-1].postings)))
     money_entries.add(ledger, Roster(db), added)
     return session_files.settle(ledger, done) if settled else done
 
 
-def _open(ledger: Ledger, db: Connection, night: OldNight) -> int:
+def _open(ledger: Ledger, db: Connection, night: ImportedNight) -> int:
     """A session without deals, for a result that is known only in money."""
     session = night.file.session
     origin = sessions.origin_of(session.head.title, session.head.day if night.file.dated else None)
     number = session_chain.open_session(ledger, session_files.free_id(db, session.id), origin, ended=True)
-    tip = session_chain.tip_of(db, number)
-    session_chain.append(ledger, tip, session.entries)
-    players = {tip.cast.roster.find_or_add(ledger, name).id: None for name, _ in night.tally if name != KITTY}
+    end = session_chain.chain_end(db, number)
+    session_chain.append(ledger, end, session.entries)
+    players = {
+        end.session_players.roster.find_or_add(ledger, name).id: None for name, _ in night.tally if name != KITTY
+    }
     session_files.seat(ledger, number, list(players), session.head.terms)
     return number

@@ -9,13 +9,13 @@ from sqlmodel import or_, select
 
 from club.domain.books.club_entries import Kind
 from club.domain.books.transactions import Split
-from club.domain.importing.imported_file import OldNight
+from club.domain.importing.imported_file import ImportedNight
 from club.domain.money.amounts import format_money
 from club.domain.money.tally import WATER, Tally, plus
 from club.domain.players.names import name_key
 from club.domain.reports.words import at_most
 from club.ledger.chains import money_entries
-from club.ledger.chains.roster import Cast, Roster
+from club.ledger.chains.roster import Roster, SessionPlayers
 from club.ledger.sessions import evenings, sessions
 from club.ledger.store.ledger import Ledger
 from club.ledger.store.tables import SessionRow
@@ -38,15 +38,16 @@ def same_people(one: Iterable[str], other: Iterable[str]) -> bool:
     return 2 * len(first & second) > min(len(first), len(second)) or not (first and second)
 
 
-def names_now(cast: Cast, names: Iterable[str]) -> dict[str, str]:
+def names_now(session_players: SessionPlayers, names: Iterable[str]) -> dict[str, str]:
     """A name that nobody has now may be one under which that session was booked."""
-    booked = {name_key(name): now for name, now in cast.current.items()}
+    booked = {name_key(name): now for name, now in session_players.current.items()}
     return {
-        name: found.name if (found := cast.roster.find(name)) else booked.get(name_key(name), name) for name in names
+        name: found.name if (found := session_players.roster.find(name)) else booked.get(name_key(name), name)
+        for name in names
     }
 
 
-def find(ledger: Ledger, night: OldNight, results: Mapping[int, Tally], new: bool) -> int | None:
+def find(ledger: Ledger, night: ImportedNight, results: Mapping[int, Tally], new: bool) -> int | None:
     """The session that has this night's totals. Unless `new`, one that has it with other totals is refused.
 
     `results` is what `in_money_alone` gives.
@@ -74,19 +75,19 @@ def find(ledger: Ledger, night: OldNight, results: Mapping[int, Tally], new: boo
     ]
     that_evening = (tables if file.dated else small_hours if file.is_grid else []) if not file.archive else []
     if not new and (rivals := that_evening or namesakes):
-        raise _refusal(rivals[0], sessions.night(ledger, rivals[0].number).head.day)
+        raise _refusal(rivals[0], sessions.by_number(ledger, rivals[0].number).head.day)
     return None
 
 
 def _of_its_players(
-    ledger: Ledger, night: OldNight, results: Mapping[int, Tally], numbers: Iterable[int]
+    ledger: Ledger, night: ImportedNight, results: Mapping[int, Tally], numbers: Iterable[int]
 ) -> list[_Stored]:
     """Those of the sessions that have the night's players, and any water or money."""
     found = []
     with ledger.reading() as db:
         for number in list(numbers):
-            totals = plus(sessions.night(ledger, number).tally, results.get(number, Tally()))
-            names, in_file = names_now(Cast(db, number), (name for name, _ in night.tally)), Tally()
+            totals = plus(sessions.by_number(ledger, number).tally, results.get(number, Tally()))
+            names, in_file = names_now(SessionPlayers(db, number), (name for name, _ in night.tally)), Tally()
             for (name, unit), amount in night.tally.items():
                 in_file[names[name], unit] += amount
             is_misspelt = bool(totals.keys() & in_file.keys()) and sorted(totals.values()) == sorted(in_file.values())

@@ -13,7 +13,7 @@ from club.domain.books.club_entries import Kind, SeatsSet
 from club.domain.books.transactions import BookEntry
 from club.domain.importing import forks
 from club.domain.importing.carried_money import SETTLED_NIGHT
-from club.domain.importing.imported_file import OldNight
+from club.domain.importing.imported_file import ImportedNight
 from club.domain.importing.session_file import (
     SessionFile,
     additions,
@@ -30,10 +30,10 @@ from club.domain.progress import Progress, no_progress
 from club.domain.reports.words import at_most, tell_deals
 from club.domain.sessions import chain
 from club.domain.sessions import entries as e
-from club.domain.sessions.session import Record, Session, replay
+from club.domain.sessions.session import BookedDeal, Session, replay
 from club.ledger.balances.accounts import Accounts
 from club.ledger.chains import money_entries, session_chain
-from club.ledger.chains.roster import Cast, Roster
+from club.ledger.chains.roster import Roster, SessionPlayers
 from club.ledger.importing import known_nights
 from club.ledger.importing.known_nights import names_now, same_people
 from club.ledger.money import payments
@@ -104,7 +104,7 @@ def add_once(
             return Imported(best.number, "known", best.told)
         if file.is_grid or not (best and session_chain.session_row(db, best.number).uuid == file.session.id):
             results = known_nights.in_money_alone(ledger) if results is None else results
-            if number := known_nights.find(ledger, OldNight(file), results, new or bool(best)):
+            if number := known_nights.find(ledger, ImportedNight(file), results, new or bool(best)):
                 return Imported(number, "known")
         if best:
             raise _differs(best)
@@ -117,7 +117,7 @@ def settle(ledger: Ledger, imported: Sequence[Imported]) -> list[Imported]:
         accounts, settled = Accounts(db), []
         for done in imported:
             lines = fewest(accounts.parties.pooled(Tally(done.money)))
-            day = sessions.night(ledger, done.number).head.day
+            day = sessions.by_number(ledger, done.number).head.day
             paying = (payments.as_move(accounts.roster, Kind.PAYMENT, line, [done.number], day) for line in lines)
             paid = money_entries.add(
                 ledger, accounts.roster, [replace(moved, source=SETTLED_NIGHT) for moved in paying]
@@ -146,7 +146,7 @@ def match(ledger: Ledger, db: Connection, file: SessionFile, number: int, same_i
             return Match(number, Fit.LONGER, bodies=[link.body for link in file.archive.links[shared:]])
         return _match_fork(ledger, number, file.archive)
     stored = sessions.load(ledger, number)
-    readings = _readings(file.session, Cast(db, number), stored)
+    readings = _readings(file.session, SessionPlayers(db, number), stored)
     mine = min(readings, key=lambda reading: len(differences(reading, stored)))
     if found := differences(mine, stored):
         # An export has an id of its own, so a title and a date alone do not make it this night.
@@ -190,9 +190,11 @@ def _candidates(db: Connection, file: SessionFile) -> Iterator[tuple[int, bool]]
         if row.uuid == uuid and (is_that_day or not (file.is_grid and file.dated)):  # a grid's id is of its figures
             yield row.number, True
         elif row.origin == origin or (is_that_day and name_key(row.title) == name_key(head.title)):
-            cast = Cast(db, row.number)
-            now = names_now(cast, file.session.players).values()
-            if same_people(now, cast.current.values()) or same_people(file.session.players, cast.ids):
+            session_players = SessionPlayers(db, row.number)
+            now = names_now(session_players, file.session.players).values()
+            if same_people(now, session_players.current.values()) or same_people(
+                file.session.players, session_players.ids
+            ):
                 yield row.number, False
 
 
@@ -203,14 +205,14 @@ def _shared_links(db: Connection, number: int, archive: chain.Archive) -> int:
     return len([link for digest, link in pairs if digest == link.hash])
 
 
-def _readings(session: Session, cast: Cast, stored: Session) -> list[Session]:
+def _readings(session: Session, session_players: SessionPlayers, stored: Session) -> list[Session]:
     """A sheet under the names that its players have now, and then as if it were older than a rename.
 
     An old name may be someone else's by now, so it counts only where it is in what the ledger already has.
     """
     named = every_party(session.entries)
-    today = {name: player.name for name in named if (player := cast.roster.find(name))}
-    booked = {name_key(name): now for name, now in cast.current.items()}
+    today = {name: player.name for name in named if (player := session_players.roster.find(name))}
+    booked = {name_key(name): now for name, now in session_players.current.items()}
     known = [entry for record in session.deals[: len(stored.deals)] for entry in record.history]
     known += [e.Entry(made.change) for made in session.adjustments[: len(stored.adjustments)]]
     former = {name: booked[name_key(name)] for name in every_party(known) if name_key(name) in booked}
@@ -235,27 +237,27 @@ def _add(ledger: Ledger, db: Connection, file: SessionFile, progress: Progress) 
 
 def _extend(ledger: Ledger, db: Connection, file: SessionFile, found: Match, progress: Progress) -> Tally:
     """Adds what is new, and returns its money."""
-    tip = session_chain.tip_of(db, number := found.number)
-    cast, row = tip.cast, tip.row
+    end = session_chain.chain_end(db, number := found.number)
+    session_players, row = end.session_players, end.row
     if file.archive and found.bodies:
         for booked, now in file.archive.names.items():
-            if booked not in cast.ids:
-                cast.add(ledger, booked, cast.roster.find_or_add(ledger, now))
-        added = add_bodies(ledger, tip, found.bodies, file.archive, progress)
-        for deal in sessions.load(ledger, number).played if cast.has_merged else ():
+            if booked not in session_players.ids:
+                session_players.add(ledger, booked, session_players.roster.find_or_add(ledger, now))
+        added = add_bodies(ledger, end, found.bodies, file.archive, progress)
+        for deal in sessions.load(ledger, number).played if session_players.has_merged else ():
             distinct(deal.players)
     else:
-        added = session_chain.append(ledger, tip, found.entries, progress)
+        added = session_chain.append(ledger, end, found.entries, progress)
     if row.ended:  # whoever played last has the seats, should it be opened again
         last = [record.deal for record in _last_records(ledger, number) if record.deal]
         for deal in last[-1:]:
-            seat(ledger, number, [cast.roster.party(name).id for name in deal.players], deal.terms)
+            seat(ledger, number, [session_players.roster.party(name).id for name in deal.players], deal.terms)
     return owing(added.effect)
 
 
 def add_bodies(
     ledger: Ledger,
-    tip: session_chain.Tip,
+    end: session_chain.ChainEnd,
     bodies: Sequence[str],
     source: chain.Archive,
     progress: Progress = no_progress,
@@ -263,7 +265,7 @@ def add_bodies(
     """Adds entries byte for byte, so that a chain which only grows keeps its seal. The cast has all their names."""
     rules = {link.hash: chain.decode_rules(link.body) for link in source.rule_sets}
     entries = [chain.decode(body, rules.__getitem__) for body in bodies]
-    return session_chain.write(ledger, tip, entries, bodies, source.rule_sets, progress)
+    return session_chain.write(ledger, end, entries, bodies, source.rule_sets, progress)
 
 
 def seat(ledger: Ledger, number: int, players: Sequence[int], terms: e.Terms) -> None:
@@ -272,6 +274,6 @@ def seat(ledger: Ledger, number: int, players: Sequence[int], terms: e.Terms) ->
     session_chain.set_seats(ledger, SeatsSet(number, tuple(players[:places]), tuple(players[places:])))
 
 
-def _last_records(ledger: Ledger, number: int) -> list[Record]:
-    night = sessions.night(ledger, number)
-    return list(sessions.records(ledger, night, night.head.last_deal - _LOOK_BACK, night.head.last_deal).values())
+def _last_records(ledger: Ledger, number: int) -> list[BookedDeal]:
+    night = sessions.by_number(ledger, number)
+    return list(sessions.booked_deals(ledger, night, night.head.last_deal - _LOOK_BACK, night.head.last_deal).values())

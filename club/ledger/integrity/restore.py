@@ -13,7 +13,7 @@ from club.ledger.integrity.contents import contents, only_in
 from club.ledger.integrity.other_ledger import checked_copy
 from club.ledger.store import rule_copies
 from club.ledger.store.backups import connect, dated, save_backup
-from club.ledger.store.connections import Stamp, stamp_of
+from club.ledger.store.connections import FileStatus, file_status
 from club.ledger.store.errors import Damaged, backup_folder, need_regular_file, plain_errors, saving_to
 from club.ledger.store.ledger import Ledger, schema_of
 from engine import Refusal
@@ -48,23 +48,23 @@ def restore(path: Path, source: Path, force: bool = False, progress: Progress = 
     return Restored(saved if saved.exists() else None, taken_back, list(rule_copies.write_missing(rules)))
 
 
-def _compare(path: Path, backup: Ledger) -> tuple[Stamp, list[str], list[str]]:
+def _compare(path: Path, backup: Ledger) -> tuple[FileStatus, list[str], list[str]]:
     """The ledger's stamp, what only it has, and what only the backup has. A damaged one cannot be compared."""
     with suppress(Damaged, LookupError):
         if schema_of(path):
             with (ledger := Ledger(path)).reading():
                 here, there = contents(ledger), contents(backup)
-                return ledger.stamp(), only_in(here, there), only_in(there, here)
-    return stamp_of(path), [], []
+                return ledger.file_status(), only_in(here, there), only_in(there, here)
+    return file_status(path), [], []
 
 
-def _replace(path: Path, checked: Path, saved: Path, seen: Stamp) -> None:
+def _replace(path: Path, checked: Path, saved: Path, seen: FileStatus) -> None:
     """Under one lock, so that no deal is booked between the saving and the replacing."""
     has_ledger = schema_of(path)
     with plain_errors(path), closing(connect(path)) as live, closing(connect(checked)) as origin:
         live.executescript("BEGIN EXCLUSIVE; PRAGMA locking_mode=EXCLUSIVE; COMMIT")
         if has_ledger:
-            if stamp_of(path) != seen:
+            if file_status(path) != seen:
                 raise Stale
             save_backup(live, saved)
         origin.backup(live)

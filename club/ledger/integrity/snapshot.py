@@ -21,7 +21,7 @@ class Snapshot:
     entries: Mapping[int, int]  # how many each session has
     totals: Mapping[int, Mapping[tuple[str, str], int]]
     players: Mapping[int, Player]
-    cast: Mapping[tuple[int, str], int]
+    session_players: Mapping[tuple[int, str], int]
     balances: Mapping[tuple[int, str], int]
     rule_sets: Mapping[str, str]
     club_entries: Sequence[Row[Any]]
@@ -43,7 +43,7 @@ def take_snapshot(db: Connection) -> Snapshot:
         entries=dict(db.execute(select(t.EntryRow.session, func.count()).group_by(col(t.EntryRow.session))).all()),
         totals=totals,
         players={row.id: Player._make(row) for row in rows(t.PlayerRow)},
-        cast={(row.session, row.name): row.player for row in rows(t.CastRow)},
+        session_players={(row.session, row.name): row.player for row in rows(t.SessionPlayerRow)},
         balances={(row.player, row.currency): row.amount for row in rows(t.BalanceRow)},
         rule_sets={row.digest: row.body for row in rows(t.RuleSetRow)},
         club_entries=rows(t.ClubEntryRow),

@@ -57,7 +57,7 @@ def verify(ledger: Ledger, seal: str | None = None, progress: Progress = no_prog
         if session := _check_session(ledger, stored, row, digits, report, step):
             for (name, unit), amount in _every_total(session).items():
                 if unit != WATER:
-                    money[row.number][stored.cast.get((row.number, name), 0), unit] += amount
+                    money[row.number][stored.session_players.get((row.number, name), 0), unit] += amount
     report.faults += club_faults(stored, money)
     if digits and not report.sealed_session:
         report.faults.append(

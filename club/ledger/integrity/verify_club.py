@@ -44,7 +44,7 @@ def _player_faults(stored: Snapshot, books: Books) -> Iterator[Message]:
     for player in _differing(books.players, stored.players):
         name = (stored.players.get(player) or books.players[player]).name
         yield msg("player {id} ({name}) is not as the club's entries say", id=player, name=name)
-    for number, name in _differing(books.cast, stored.cast):
+    for number, name in _differing(books.session_players, stored.session_players):
         yield msg("session {number}: {name} is not the player that the club's entries say", number=number, name=name)
 
 

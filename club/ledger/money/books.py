@@ -20,7 +20,7 @@ from club.ledger.chains import money_entries
 from club.ledger.chains.roster import Roster
 from club.ledger.sessions import evenings, sessions
 from club.ledger.store.ledger import Ledger
-from club.ledger.store.tables import CastRow, SessionRow, TotalRow
+from club.ledger.store.tables import SessionPlayerRow, SessionRow, TotalRow
 from engine import KITTY
 from engine.wording.messages import msg
 
@@ -94,7 +94,7 @@ def settlement(ledger: Ledger, numbers: Sequence[int], players: Sequence[str] | 
 def players_of(ledger: Ledger, numbers: Sequence[int]) -> list[str]:
     """All who played or sat in those sessions."""
     with ledger.reading():
-        tables, names = [sessions.night(ledger, number) for number in numbers], evenings.leavers(ledger, numbers)
+        tables, names = [sessions.by_number(ledger, number) for number in numbers], evenings.leavers(ledger, numbers)
     for table in tables:
         names += [*table.seating.everyone, *(party for party, _ in table.tally)]
     return [name for name in dict.fromkeys(names) if name != KITTY]
@@ -104,7 +104,7 @@ def evening_books(ledger: Ledger, numbers: Sequence[int]) -> Books:
     """Those players' costs and payments, struck ones too, from that evening until the next."""
     with ledger.reading() as db:
         span, names = evenings.span(ledger, numbers), set(players_of(ledger, numbers))
-        ids = {number: SessionFacts(sessions.night(ledger, number).id) for number in numbers}
+        ids = {number: SessionFacts(sessions.by_number(ledger, number).id) for number in numbers}
         books, next_day = (
             Books(Roster(db).players, money_entries.struck(db), sessions=ids),
             evenings.day_after(ledger, span),
@@ -159,12 +159,15 @@ def statement(ledger: Ledger, name: str) -> Statement:
         members = accounts.parties.members(party)
         ids = [player for player in roster.players if roster[player].name in members]
         rows = db.execute(
-            select(SessionRow.day, SessionRow.number, SessionRow.title, CastRow.player)
+            select(SessionRow.day, SessionRow.number, SessionRow.title, SessionPlayerRow.player)
             .add_columns(col(TotalRow.unit), col(TotalRow.amount))
             .select_from(SessionRow)
             .join(TotalRow)
-            .join(CastRow, (col(CastRow.session) == TotalRow.session) & (col(CastRow.name) == TotalRow.name))
-            .where(col(CastRow.player).in_(ids), col(TotalRow.unit) != WATER)
+            .join(
+                SessionPlayerRow,
+                (col(SessionPlayerRow.session) == TotalRow.session) & (col(SessionPlayerRow.name) == TotalRow.name),
+            )
+            .where(col(SessionPlayerRow.player).in_(ids), col(TotalRow.unit) != WATER)
             .order_by(col(SessionRow.day), col(SessionRow.number))
         ).all()
         live = set(db.execute(select(TotalRow.session, TotalRow.unit).where(TotalRow.amount != 0).distinct()))

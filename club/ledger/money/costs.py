@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from typing import NamedTuple, TypeVar
 
 from club.domain.books import costs
-from club.domain.books.books import Legend
+from club.domain.books.books import PlayersAndStrikes
 from club.domain.books.club_entries import Kind, MoneyMoved, Posting
 from club.domain.books.transactions import Split, by_name
 from club.domain.money.amounts import minor_units, split_money
@@ -40,10 +40,10 @@ def who_played(ledger: Ledger, numbers: Sequence[int]) -> list[str]:
     """At a table that is still open, also those who are seated or waiting."""
     names: list[str] = []
     for number in numbers:
-        night = sessions.night(ledger, number)
+        session = sessions.by_number(ledger, number)
         names += [name for deal in sessions.load(ledger, number).played for name in deal.players]
-        if not (night.ended and night.head.last_deal):
-            names += night.seating.everyone
+        if not (session.ended and session.head.last_deal):
+            names += session.seating.everyone
     return list(dict.fromkeys(names))
 
 
@@ -55,14 +55,16 @@ def likely_night(ledger: Ledger, day: date | None, for_players: bool) -> tuple[i
     if day:
         return evenings.on_evening(ledger, day)
     numbers, yesterday = evenings.latest(ledger), ledger.now().date() - timedelta(days=1)
-    is_recent = any(sessions.night(ledger, number).head.day >= yesterday for number in numbers)
+    is_recent = any(sessions.by_number(ledger, number).head.day >= yesterday for number in numbers)
     return numbers if for_players or is_recent else ()
 
 
 def preview(ledger: Ledger, typed: TypedCost, numbers: Sequence[int] = ()) -> Tally:
     """What `enter` would do to each player's money."""
     with ledger.reading() as db:
-        return by_name(Legend(Roster(db).players), _entry(ledger, Accounts(db), typed, numbers, None).postings)
+        return by_name(
+            PlayersAndStrikes(Roster(db).players), _entry(ledger, Accounts(db), typed, numbers, None).postings
+        )
 
 
 def enter(ledger: Ledger, typed: TypedCost, reason: str, numbers: Sequence[int] = (), day: date | None = None) -> Split:
@@ -72,7 +74,7 @@ def enter(ledger: Ledger, typed: TypedCost, reason: str, numbers: Sequence[int] 
         accounts = Accounts(db)
         cost = replace(_entry(ledger, accounts, typed, numbers, day), reason=clean_reason(reason))
         # While its evening is being played it waits, to be netted with the play.
-        waits = any(not sessions.night(ledger, number).ended for number in numbers)
+        waits = any(not sessions.by_number(ledger, number).ended for number in numbers)
         with nullcontext() if waits else plans.netting(ledger):
             (made,) = money_entries.add(ledger, accounts.roster, [cost])
         assert isinstance(made, Split)
@@ -83,9 +85,9 @@ def _entry(
     ledger: Ledger, accounts: Accounts, typed: TypedCost, numbers: Sequence[int], day: date | None
 ) -> MoneyMoved:
     payer, tables = accounts.roster.party(typed.payer), {number: who_played(ledger, [number]) for number in numbers}
-    nights = [sessions.night(ledger, number) for number in numbers]
-    stakes = {night.head.terms.stake.currency for night in nights if night.head.terms.stake}
-    stakes.update(currency for night in nights for currency in currencies(night.tally))
+    nights = [sessions.by_number(ledger, number) for number in numbers]
+    stakes = {session.head.terms.stake.currency for session in nights if session.head.terms.stake}
+    stakes.update(currency for session in nights for currency in currencies(session.tally))
     amount, currency = _money(accounts, typed.amount, typed.currency, stakes)
     if typed.sharers is not None:
         postings = _as_typed(accounts.roster, payer.id, amount, currency, typed.sharers)
@@ -100,8 +102,8 @@ def _entry(
     today = ledger.now().date()
     if not nights:
         return MoneyMoved(postings, Kind.COST, day or today, "")
-    night = next((night for night in nights if payer.name in tables[night.number]), nights[0])
-    return MoneyMoved(postings, Kind.COST, day or min(night.head.day, today), "", (night.number,))
+    session = next((session for session in nights if payer.name in tables[session.number]), nights[0])
+    return MoneyMoved(postings, Kind.COST, day or min(session.head.day, today), "", (session.number,))
 
 
 def _money(accounts: Accounts, typed: str, typed_currency: str | None, likely: Iterable[str] = ()) -> tuple[int, str]:

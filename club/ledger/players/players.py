@@ -14,11 +14,11 @@ from club.domain.sessions.entries import Entry, parties, renamed
 from club.ledger.balances import plans
 from club.ledger.balances.accounts import Accounts, read_parties, session_money
 from club.ledger.chains import club_chain, session_chain
-from club.ledger.chains.roster import Cast, Roster
+from club.ledger.chains.roster import Roster, SessionPlayers
 from club.ledger.players import purses
 from club.ledger.sessions import sessions
 from club.ledger.store.ledger import Ledger
-from club.ledger.store.tables import BalanceRow, CastRow, PlayerRow
+from club.ledger.store.tables import BalanceRow, PlayerRow, SessionPlayerRow
 from engine import Refusal
 from engine.wording.messages import msg
 
@@ -53,12 +53,12 @@ def as_known(ledger: Ledger, entry: Entry) -> Entry:
 def as_called_now(ledger: Ledger, session: int, hands: Mapping[str, str]) -> dict[str, str]:
     """Hands from a file that may be older than a rename. An old name stands only while nobody else has it."""
     with ledger.reading() as db:
-        cast = Cast(db, session)
+        session_players = SessionPlayers(db, session)
     given = set(map(name_key, hands))
     former = {
         name_key(booked): now
-        for booked, now in cast.current.items()
-        if not cast.roster.find(booked) and name_key(now) not in given
+        for booked, now in session_players.current.items()
+        if not session_players.roster.find(booked) and name_key(now) not in given
     }
     return {former.get(name_key(name), name): hand for name, hand in hands.items()}
 
@@ -139,7 +139,7 @@ def part_balances(db: Connection, roster: Roster, kept: Player) -> None:
 def _nights(db: Connection, player: Player) -> set[int]:
     roster = Roster(db)
     ids = [other for other in roster.players if roster[other].id == player.id]
-    return set(db.execute(select(CastRow.session).where(col(CastRow.player).in_(ids))).scalars())
+    return set(db.execute(select(SessionPlayerRow.session).where(col(SessionPlayerRow.player).in_(ids))).scalars())
 
 
 def _share(db: Connection, player: Player) -> Share:

@@ -48,7 +48,7 @@ def part(ledger: Ledger, names: Sequence[str]) -> str:
         if strangers := [name for name in named if name not in purse]:
             raise Refusal(msg("{name} shares no such purse; club players purse lists them", name=strangers[0]))
         for number in accounts.playing:
-            if any(party in purse[1:] for party, _ in sessions.night(ledger, number).tally):
+            if any(party in purse[1:] for party, _ in sessions.by_number(ledger, number).tally):
                 raise Refusal(msg("session {number} is still being played; part the purse when it ends", number=number))
         own, handovers, first = Tally(), [], roster.person(purse[0]).id
         for player, currency, amount in accounts.rows:

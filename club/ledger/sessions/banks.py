@@ -42,12 +42,12 @@ def set_from(ledger: Ledger, session: int, deal: int, banking: Banking) -> None:
             club_chain.record(ledger, BankSet(session, deal, banker, bets, banking.every, banking.since))
 
 
-def after_deal(ledger: Ledger, night: SessionState, played: Banking, order: Sequence[str]) -> Banking:
+def after_deal(ledger: Ledger, session: SessionState, played: Banking, order: Sequence[str]) -> Banking:
     """Records how the last deal was banked, and moves the bank on for the next. `order` is that deal's seats."""
-    number = night.head.last_deal
+    number = session.head.last_deal
     if played == Banking():
-        return at(ledger, night.number, number + 1)
-    set_from(ledger, night.number, number, played)
-    following = at(ledger, night.number, number + 1).moved_on(number + 1, order, night.seats)
-    set_from(ledger, night.number, number + 1, following)
+        return at(ledger, session.number, number + 1)
+    set_from(ledger, session.number, number, played)
+    following = at(ledger, session.number, number + 1).moved_on(number + 1, order, session.seats)
+    set_from(ledger, session.number, number + 1, following)
     return following

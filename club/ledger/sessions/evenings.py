@@ -8,7 +8,7 @@ from datetime import date, datetime, timedelta
 from sqlalchemy import Connection
 from sqlmodel import col, select
 
-from club.domain.books.books import Move
+from club.domain.books.books import MoneyEntry
 from club.domain.books.club_entries import Left, SeatsSet
 from club.domain.players.names import printable
 from club.domain.sessions import chain
@@ -34,12 +34,12 @@ class Span:
     sessions: set[int]  # all of those evenings'
     later: set[int]  # the sessions after the last of them
 
-    def has(self, move: Move) -> bool:
+    def has(self, move: MoneyEntry) -> bool:
         """Whether it is listed with these evenings: by its label, or else by when it was made."""
         label = move.money.sessions
         return not self.sessions.isdisjoint(label) if label else _evening_made(move) in self.days
 
-    def is_followed_by(self, move: Move) -> bool:
+    def is_followed_by(self, move: MoneyEntry) -> bool:
         label = move.money.sessions
         if label and self.later.issuperset(label):
             return True
@@ -56,7 +56,7 @@ def _evening_on(day: date, entered: str) -> date:
     return evening_of(moment) if moment.date() == day else day
 
 
-def _evening_made(move: Move) -> date:
+def _evening_made(move: MoneyEntry) -> date:
     return _evening_on(move.money.day, move.at)
 
 
@@ -123,7 +123,7 @@ def latest(ledger: Ledger) -> tuple[int, ...]:
 def main_table(ledger: Ledger) -> SessionState | None:
     """The session of the most recent evening that played the most deals; of two that tie, the later."""
     with ledger.reading():
-        tables = [sessions.night(ledger, number) for number in latest(ledger)]
+        tables = [sessions.by_number(ledger, number) for number in latest(ledger)]
     return max(tables, key=lambda table: (table.head.last_deal, table.number), default=None)
 
 

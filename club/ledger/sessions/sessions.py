@@ -20,10 +20,10 @@ from club.domain.sealing import Unreadable
 from club.domain.sessions import chain, corrections
 from club.domain.sessions import entries as e
 from club.domain.sessions.seating import Seating, as_it_was, seated
-from club.domain.sessions.session import Record, Session, SessionListing, SessionState, no_such_deal, replay
+from club.domain.sessions.session import BookedDeal, Session, SessionListing, SessionState, no_such_deal, replay
 from club.ledger.balances import plans
 from club.ledger.chains import previews, session_chain
-from club.ledger.chains.roster import Cast
+from club.ledger.chains.roster import SessionPlayers
 from club.ledger.store.backups import OWED, auto_backup
 from club.ledger.store.errors import Changed, Locked, plain_errors
 from club.ledger.store.ledger import Ledger
@@ -52,8 +52,8 @@ def start(ledger: Ledger, names: Sequence[str], title: str, terms: e.Terms, rota
     with ledger.writing() as db:
         plans.store(ledger)  # so that tonight changes no line of someone who is away
         number = session_chain.open_session(ledger, str(uuid4()), origin_of(opened.title, opened.day), ended=False)
-        session_chain.append(ledger, session_chain.tip_of(db, number), [e.Entry(opened)])
-        return arrange(ledger, night(ledger, number), replace(seated(names, terms.rules.seats), rotates=rotates))
+        session_chain.append(ledger, session_chain.chain_end(db, number), [e.Entry(opened)])
+        return arrange(ledger, by_number(ledger, number), replace(seated(names, terms.rules.seats), rotates=rotates))
 
 
 def arrange(ledger: Ledger, seen: SessionState, seating: Seating, terms: e.Terms | None = None) -> SessionState:
@@ -61,23 +61,23 @@ def arrange(ledger: Ledger, seen: SessionState, seating: Seating, terms: e.Terms
     if problems := list(seat_problems(seating.seats, (terms or seen.head.next_terms).rules)):
         raise DealError(problems)
     with ledger.writing() as db:
-        tip = _unchanged(db, seen)
-        players = [tip.cast.roster.find_or_add(ledger, name) for name in seating.everyone]
+        end = _unchanged(db, seen)
+        players = [end.session_players.roster.find_or_add(ledger, name) for name in seating.everyone]
         distinct(player.name for player in players)
         ids, places = tuple(player.id for player in players), len(seating.seats)
         session_chain.set_seats(
             ledger, SeatsSet(seen.number, ids[:places], ids[places:], seating.next_out, seating.rotates)
         )
         if terms and (seen.head.undone_terms or terms != seen.head.terms or str(terms) != str(seen.head.terms)):
-            session_chain.append(ledger, tip, [e.Entry(e.TermsSet(terms))])
-        return night(ledger, seen.number)
+            session_chain.append(ledger, end, [e.Entry(e.TermsSet(terms))])
+        return by_number(ledger, seen.number)
 
 
-def undo(ledger: Ledger, seen: SessionState, last: Record) -> None:
+def undo(ledger: Ledger, seen: SessionState, last: BookedDeal) -> None:
     """Also seats that deal's players again."""
     with ledger.writing():
         add(ledger, seen, [corrections.undo(last)])
-        arrange(ledger, night(ledger, seen.number), as_it_was(seen.seating, last.versions[-1].players))
+        arrange(ledger, by_number(ledger, seen.number), as_it_was(seen.seating, last.versions[-1].players))
 
 
 def add(ledger: Ledger, seen: SessionState, entries: Sequence[e.Entry]) -> Tally:
@@ -88,25 +88,27 @@ def add(ledger: Ledger, seen: SessionState, entries: Sequence[e.Entry]) -> Tally
 
 def book(
     ledger: Ledger, seen: SessionState, deal: e.Deal, phones: tuple[int, ...] = (), reason: str = ""
-) -> tuple[SessionState, Record]:
+) -> tuple[SessionState, BookedDeal]:
     """The next deal. It opens a session that was ended."""
     entry = e.Entry(e.Booked(number := seen.head.last_deal + 1, deal, phones), reason)
     with ledger.writing() as db:
-        tip = _unchanged(db, seen)
+        end = _unchanged(db, seen)
         if seen.ended:
             reopen(ledger, seen.id)
-        added = session_chain.append(ledger, tip, [entry])
+        added = session_chain.append(ledger, end, [entry])
     now = replace(seen, head=added.head, ended=False, tally=plus(seen.tally, added.effect), seal=added.seal)
-    return now, Record(number, (entry,))
+    return now, BookedDeal(number, (entry,))
 
 
-def _unchanged(db: Connection, seen: SessionState) -> session_chain.Tip:
+def _unchanged(db: Connection, seen: SessionState) -> session_chain.ChainEnd:
     row = _row_of(db, seen.id)
-    cast = Cast(db, row.number)
-    now = (row.number, chain.seal_of(row.hash), row.ended, _seating(row, cast))
+    session_players = SessionPlayers(db, row.number)
+    now = (row.number, chain.seal_of(row.hash), row.ended, _seating(row, session_players))
     if now != (seen.number, seen.seal, seen.ended, seen.seating):
         raise Changed
-    return session_chain.Tip(row, seen.head, cast)  # the same seal means the same entries, and so the same head
+    return session_chain.ChainEnd(
+        row, seen.head, session_players
+    )  # the same seal means the same entries, and so the same head
 
 
 def _row_of(db: Connection, session_id: str) -> Row[Any]:
@@ -118,18 +120,20 @@ def _row_of(db: Connection, session_id: str) -> Row[Any]:
 def by_id(ledger: Ledger, session_id: str) -> SessionState:
     """A session is its UUID: after a restore, its number may be another night's. Raises `Gone`."""
     with ledger.reading() as db:
-        return night(ledger, _row_of(db, session_id).number)
+        return by_number(ledger, _row_of(db, session_id).number)
 
 
-def _seating(row: Row[Any], cast: Cast) -> Seating:
+def _seating(row: Row[Any], session_players: SessionPlayers) -> Seating:
     """Two who were merged have one place."""
     try:
         seats, bench = (
-            {cast.roster[player].name: None for player in json.loads(ids)} for ids in (row.seats, row.bench)
+            {session_players.roster[player].name: None for player in json.loads(ids)} for ids in (row.seats, row.bench)
         )
         return Seating(tuple(seats), tuple(name for name in bench if name not in seats), row.next_out, row.rotates)
     except (ValueError, LookupError, TypeError) as error:
-        raise Unreadable(msg("the seats of session {session} cannot be read", session=cast.session)) from error
+        raise Unreadable(
+            msg("the seats of session {session} cannot be read", session=session_players.session)
+        ) from error
 
 
 def end(ledger: Ledger, session_id: str, meanwhile: Callable[[], None] = lambda: None) -> Path:
@@ -158,7 +162,7 @@ def owes_backup(ledger: Ledger) -> bool:
 
 def back_up(ledger: Ledger) -> Path:
     try:
-        seen = previews.mark(ledger)
+        seen = previews.fingerprint(ledger)
         made = auto_backup(ledger.path, "session-end")
         with suppress(Locked, previews.Stale), previews.as_previewed(ledger, seen), ledger.writing() as db:
             db.execute(delete(SettingRow).where(col(SettingRow.key) == OWED))  # or else the next start makes another
@@ -187,7 +191,7 @@ def find(ledger: Ledger, reference: str) -> SessionState:
     if reference.lower() == "last":
         if not (number := last_number(ledger)):
             raise Refusal(msg("the ledger has no sessions yet; run club to start one, or club import"))
-        return night(ledger, number)
+        return by_number(ledger, number)
     if not (reference.isdecimal() and len(reference) < 10):
         raise Refusal(
             msg(
@@ -195,20 +199,20 @@ def find(ledger: Ledger, reference: str) -> SessionState:
                 reference=printable(reference)[:40],
             )
         )
-    return night(ledger, int(reference))
+    return by_number(ledger, int(reference))
 
 
-def night(ledger: Ledger, number: int) -> SessionState:
+def by_number(ledger: Ledger, number: int) -> SessionState:
     with ledger.reading() as db:
         row = session_chain.session_row(db, number)
-        cast, head = Cast(db, number), session_chain.head_of(row, session_chain.rule_sets(db))
+        session_players, head = SessionPlayers(db, number), session_chain.head_of(row, session_chain.rule_sets(db))
         return SessionState(
             number,
             row.uuid,
             head,
-            _seating(row, cast),
+            _seating(row, session_players),
             row.ended,
-            session_chain.totals(db, cast),
+            session_chain.totals(db, session_players),
             chain.seal_of(row.hash),
         )
 
@@ -223,13 +227,13 @@ def listing(ledger: Ledger, only_open: bool = False) -> list[SessionListing]:
     ]
 
 
-def records(ledger: Ledger, of: SessionState, first: int, last: int) -> dict[int, Record]:
+def booked_deals(ledger: Ledger, of: SessionState, first: int, last: int) -> dict[int, BookedDeal]:
     with ledger.reading() as db:
-        return session_chain.read_records(db, of.number, max(first, 1), last, Cast(db, of.number).current)
+        return session_chain.read_file(db, of.number, max(first, 1), last, SessionPlayers(db, of.number).current)
 
 
-def record(ledger: Ledger, of: SessionState, number: int) -> Record:
-    if not (0 < number < 10**9 and (found := records(ledger, of, number, number))):
+def booked_deal(ledger: Ledger, of: SessionState, number: int) -> BookedDeal:
+    if not (0 < number < 10**9 and (found := booked_deals(ledger, of, number, number))):
         raise no_such_deal(number, of.head)
     return found[number]
 
@@ -242,7 +246,7 @@ def archive(ledger: Ledger, number: int, after: int = 0) -> chain.Archive:
         used = {digest for link in links for digest in chain.RULES_DIGEST.findall(link.body)}
         rules = select(RuleSetRow.body, RuleSetRow.digest).where(col(RuleSetRow.digest).in_(used))
         rule_sets = [chain.Link(*row) for row in db.execute(rules.order_by(RuleSetRow.digest))]
-        return chain.Archive(links, rule_sets, Cast(db, number).current)
+        return chain.Archive(links, rule_sets, SessionPlayers(db, number).current)
 
 
 def has_had(ledger: Ledger, number: int, seal: str) -> bool:

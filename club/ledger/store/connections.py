@@ -7,10 +7,10 @@ from pathlib import Path
 
 from sqlalchemy import Connection, Engine
 
-Stamp = tuple[int, int, int]
+FileStatus = tuple[int, int, int]
 
 
-def stamp_of(path: Path) -> Stamp:
+def file_status(path: Path) -> FileStatus:
     """Changes when anyone writes to the file, or puts another in its place. Costs no lock."""
     with suppress(OSError):
         status = path.stat()
@@ -25,7 +25,7 @@ class Connections(threading.local):
         self._engine, self._path = engine, path
         self._keepers = 0
         self._kept: Connection | None = None
-        self._kept_at: Stamp | None = None
+        self._kept_at: FileStatus | None = None
 
     @contextmanager
     def keeping(self) -> Iterator[None]:
@@ -39,14 +39,14 @@ class Connections(threading.local):
     @contextmanager
     def one(self) -> Iterator[Connection]:
         """What the block leaves uncommitted is rolled back."""
-        if self._kept and self._kept_at != stamp_of(self._path):  # what it remembers may be of another file
+        if self._kept and self._kept_at != file_status(self._path):  # what it remembers may be of another file
             self._drop()
         connection, self._kept = self._kept or self._engine.connect(), None
         try:
             yield connection
             if self._keepers:
                 connection.rollback()
-                self._kept, self._kept_at = connection, stamp_of(self._path)
+                self._kept, self._kept_at = connection, file_status(self._path)
         finally:
             if connection is not self._kept:
                 connection.close()

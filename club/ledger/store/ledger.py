@@ -13,7 +13,7 @@ from sqlalchemy import Connection, NullPool, create_engine
 from club.disk.durable import make_folder
 from club.domain.players.names import clean_text
 from club.ledger.store.backups import LOCK_WAIT, auto_backup, connect
-from club.ledger.store.connections import Connections, Stamp, stamp_of
+from club.ledger.store.connections import Connections, FileStatus, file_status
 from club.ledger.store.errors import Damaged, plain_errors
 from engine import Refusal
 from engine.wording.messages import msg
@@ -68,8 +68,8 @@ class Ledger:
     def now(self) -> datetime:
         return datetime.now().astimezone().replace(microsecond=0)
 
-    def stamp(self) -> Stamp:
-        return stamp_of(self.path)
+    def file_status(self) -> FileStatus:
+        return file_status(self.path)
 
     @contextmanager
     def _transaction(self, begin: str, commit: bool) -> Iterator[Connection]:

@@ -34,7 +34,7 @@ class SessionRow(SQLModel, table=True):
     ended: bool = Field(default=False, index=True)
 
 
-class CastRow(SQLModel, table=True):
+class SessionPlayerRow(SQLModel, table=True):
     """Who a name in a session's entries is. This is why renames and merges leave the chain alone."""
 
     __tablename__ = "session_player"

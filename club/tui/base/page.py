@@ -31,7 +31,7 @@ class Page(Commanded, TakesKeys):
         super().__init__()
         self.heading = ""
         self.rules: Rules | None = None  # for the help, and to start house rules from
-        self.mark = ""  # of the ledger as it is shown
+        self.fingerprint = ""  # of the ledger as it is shown
         self.notice = Span("")
         self.bar = Report(self._bar, id="bar")
         self._notice = Report(lambda width: wrap(self.notice.text, width, self.notice.style, "  "), id="notice")
@@ -61,12 +61,12 @@ class Page(Commanded, TakesKeys):
         """Reads the ledger, and shows it."""
 
     def reload(self) -> None:
-        mark = previews.mark(self.ledger)  # first, so that it is never newer than what is shown
+        fingerprint = previews.fingerprint(self.ledger)  # first, so that it is never newer than what is shown
         self.load()
-        self.shown_at(mark)
+        self.shown_at(fingerprint)
 
-    def shown_at(self, mark: str) -> None:
-        self.mark = mark
+    def shown_at(self, fingerprint: str) -> None:
+        self.fingerprint = fingerprint
         self.bar.redraw()
         self.refresh_bindings()
 
@@ -80,7 +80,7 @@ class Page(Commanded, TakesKeys):
 
     @property
     def is_behind(self) -> bool:
-        return previews.mark(self.ledger) != self.mark
+        return previews.fingerprint(self.ledger) != self.fingerprint
 
     def catch_up(self) -> None:
         if self.is_behind:

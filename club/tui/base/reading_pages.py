@@ -34,21 +34,21 @@ class ReadingPage(Page, Generic[T]):
 
     def reload(self, then: Callable[[], None] = lambda: None) -> None:
         def work(progress: Progress) -> tuple[str, T]:
-            mark = ""
+            fingerprint = ""
             try:
-                mark = previews.mark(self.ledger)
-                return mark, self.read()
+                fingerprint = previews.fingerprint(self.ledger)
+                return fingerprint, self.read()
             except Refusal as refusal:
-                self._unreadable_at = "" if isinstance(refusal, Locked) else mark
+                self._unreadable_at = "" if isinstance(refusal, Locked) else fingerprint
                 raise
             finally:
                 self._is_reading = False
 
         def done(outcome: tuple[str, T]) -> None:
-            mark, found = outcome
+            fingerprint, found = outcome
             if self.is_attached:
                 self.show(found)
-                self.shown_at(mark)
+                self.shown_at(fingerprint)
                 then()
 
         self._is_reading = True
@@ -56,7 +56,7 @@ class ReadingPage(Page, Generic[T]):
 
     @property
     def is_behind(self) -> bool:
-        return not self._is_reading and previews.mark(self.ledger) not in (self.mark, self._unreadable_at)
+        return not self._is_reading and previews.fingerprint(self.ledger) not in (self.fingerprint, self._unreadable_at)
 
     def follow_others(self) -> None:
         self.reload(then=self.app.gate.outdate_keys)
@@ -65,7 +65,7 @@ class ReadingPage(Page, Generic[T]):
         """Only if the ledger is still as it is shown. `write` runs in a thread, and returns a notice."""
         if self.app.gate.key_is_outdated:
             raise previews.Stale
-        seen = self.mark
+        seen = self.fingerprint
 
         def work(progress: Progress) -> str:
             with previews.as_previewed(self.ledger, seen):
@@ -77,7 +77,7 @@ class ReadingPage(Page, Generic[T]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Its own commands have nothing to act on until the ledger has been read."""
         is_own = any(command.action == action and command not in menu() for command in self.MENU)
-        return bool(self.mark or not is_own) and super().check_action(action, parameters)
+        return bool(self.fingerprint or not is_own) and super().check_action(action, parameters)
 
 
 class SheetPage(Page, Generic[T]):
@@ -119,7 +119,7 @@ class SheetPage(Page, Generic[T]):
             try:
                 found = self.found(progress)
             except Locked:
-                self.mark = ""  # so that the next poll tries again
+                self.fingerprint = ""  # so that the next poll tries again
                 raise
             return found, self.draw(found, max(width - 3, 20))  # less the padding and the scroll bar
 

@@ -9,7 +9,7 @@ from club.domain.reports.audit import what_if as score_otherwise
 from club.domain.reports.words import tell_corrections, tell_lost_horse, tell_repricing
 from club.domain.sessions import corrections as fix
 from club.domain.sessions.entries import Amended, Deal, Disputed, Entry, Noted, Resolved, mark_warnings, without_horse
-from club.domain.sessions.session import Record, Session, apply
+from club.domain.sessions.session import BookedDeal, Session, apply
 from club.formats.house_rules import load_rules, name_of, rule_names
 from club.ledger.chains import previews
 from club.ledger.money import books
@@ -32,14 +32,22 @@ class Seen:
 
     def __init__(self, ledger: Ledger, session_id: str) -> None:
         with ledger.reading():
-            self.ledger, self.mark, self.night = ledger, previews.mark(ledger), sessions.by_id(ledger, session_id)
+            self.ledger, self.fingerprint, self.session = (
+                ledger,
+                previews.fingerprint(ledger),
+                sessions.by_id(ledger, session_id),
+            )
 
     @cached_property
     def whole(self) -> Session:
-        return sessions.load(self.ledger, self.night.number)
+        return sessions.load(self.ledger, self.session.number)
 
-    def record(self, number: int) -> Record:
-        return self.whole.records[number] if "whole" in vars(self) else sessions.record(self.ledger, self.night, number)
+    def record(self, number: int) -> BookedDeal:
+        return (
+            self.whole.records[number]
+            if "whole" in vars(self)
+            else sessions.booked_deal(self.ledger, self.session, number)
+        )
 
 
 Make = Callable[[Seen, Values], Sequence[Entry]]
@@ -47,7 +55,7 @@ Make = Callable[[Seen, Values], Sequence[Entry]]
 
 class Correction(Form):
     def __init__(self, seen: Seen, title: str, fields: Sequence[Field], make: Make) -> None:
-        super().__init__(title, [*fields, REASON], self._book, self._effect, msg("book"), seen.mark)
+        super().__init__(title, [*fields, REASON], self._book, self._effect, msg("book"), seen.fingerprint)
         self.seen, self.make = seen, make
 
     def _effect(self, values: Values, width: int) -> list[Line]:
@@ -58,10 +66,10 @@ class Correction(Form):
             if asked and all(values[field.key] == field.value for field in asked):
                 return []  # nothing is typed yet, so nothing is wrong
             raise
-        night = self.seen.night
-        _, change = apply(night.head, self.seen.record, entries)
+        session = self.seen.session
+        _, change = apply(session.head, self.seen.record, entries)
         remarks = self._remarks(entries, width)
-        return [*remarks, *effect(night.tally, change, width)] if change else remarks
+        return [*remarks, *effect(session.tally, change, width)] if change else remarks
 
     def _remarks(self, entries: Sequence[Entry], width: int) -> list[Line]:
         typed = [entry.change.deal for entry in entries if type(entry.change) is Amended]
@@ -69,12 +77,12 @@ class Correction(Form):
 
     def _book(self, values: Values) -> str:
         entries = self.make(self.seen, values)
-        sessions.add(self.seen.ledger, self.seen.night, entries)
+        sessions.add(self.seen.ledger, self.seen.session, entries)
         return _done(entries)
 
     def look_again(self) -> None:
-        self.seen = Seen(self.seen.ledger, self.seen.night.id)
-        self.mark = self.seen.mark
+        self.seen = Seen(self.seen.ledger, self.seen.session.id)
+        self.fingerprint = self.seen.fingerprint
 
 
 def _warnings(deal: Deal, width: int) -> list[Line]:
@@ -85,7 +93,7 @@ def _done(entries: Sequence[Entry]) -> str:
     return msg("✓ {what}", what=joined(tell_corrections(entries), "; "))
 
 
-def _seat_fields(record: Record) -> list[Field]:
+def _seat_fields(record: BookedDeal) -> list[Field]:
     """One more than were seated, so that someone can be added."""
     lines = [f"{name}: {hand}" for deal in record.versions[-1:] for name, hand in deal.lines.items()]
     places = min(len(lines) + 1, record.terms.rules.seats) if lines else 4
@@ -108,7 +116,7 @@ def amend(ledger: Ledger, session_id: str, number: int) -> FormDialog:
     return FormDialog(Correction(seen, msg("Amend deal {n}", n=number), _seat_fields(seen.record(number)), make))
 
 
-def what_if(record: Record) -> FormDialog:
+def what_if(record: BookedDeal) -> FormDialog:
     def preview(values: Values, width: int) -> list[Line]:
         rules = record.terms.rules
         rules = rules if values["rules"] == name_of(rules) else typed_rules(values, rules)
@@ -138,7 +146,7 @@ def bring_back(ledger: Ledger, session_id: str, number: int) -> FormDialog:
 
 def void_session(ledger: Ledger, session_id: str) -> FormDialog:
     seen = Seen(ledger, session_id)
-    title = msg("Void all of session {n}", n=seen.night.number)
+    title = msg("Void all of session {n}", n=seen.session.number)
     return FormDialog(Correction(seen, title, [], lambda seen, values: fix.void_session(seen.whole, values["reason"])))
 
 
@@ -161,7 +169,7 @@ def remark(ledger: Ledger, session_id: str, number: int, kind: type[Noted | Disp
 
 def adjust(ledger: Ledger, session_id: str) -> FormDialog:
     def make(seen: Seen, values: Values) -> list[Entry]:
-        return [players.as_known(ledger, fix.adjust(seen.night.head, values["water"], values["reason"]))]
+        return [players.as_known(ledger, fix.adjust(seen.session.head, values["water"], values["reason"]))]
 
     hint = msg("As Ann +5, Ben -5. It sums to zero.")
     if books.has_kitty(ledger):
@@ -182,10 +190,10 @@ class Repricing(Correction):
 
 def reprice(ledger: Ledger, session_id: str) -> FormDialog:
     seen = Seen(ledger, session_id)
-    horse = horse_field(seen.night.head.terms.rules)
+    horse = horse_field(seen.session.head.terms.rules)
 
     def make(seen: Seen, values: Values) -> list[Entry]:
-        head = seen.night.head
+        head = seen.session.head
         rules, card = with_horse(load_rules(values["rules"]), values["horse"]) if values["rules"] else None, None
         if not rules and values["horse"] != horse.value:  # untouched, it leaves each deal its own
             card = with_horse(without_horse(head.terms.rules), values["horse"]).horse.card
@@ -203,10 +211,10 @@ def reprice(ledger: Ledger, session_id: str) -> FormDialog:
 
 def retitle(ledger: Ledger, session_id: str) -> FormDialog:
     def make(seen: Seen, values: Values) -> list[Entry]:
-        return [fix.retitle(seen.night.head, values["title"], parse_day(values["date"]), values["reason"])]
+        return [fix.retitle(seen.session.head, values["title"], parse_day(values["date"]), values["reason"])]
 
     seen = Seen(ledger, session_id)
-    head = seen.night.head
+    head = seen.session.head
     fields = [
         Field("title", msg("Title"), head.title),
         Field("date", msg("Date"), str(head.day), msg("As 2026-03-06.")),

@@ -56,24 +56,24 @@ def cost(ledger: Ledger, session: int | None = None) -> FormDialog:
         sharers = "" if is_everyone(values["sharers"], names) else values["sharers"]
         return costs.TypedCost(values["payer"], values["amount"], sharers=sharers or None)
 
-    def night(values: Values) -> tuple[int, ...]:
+    def sessions_of(values: Values) -> tuple[int, ...]:
         for_players = typed(values).sharers is None
         return evenings.tonight(ledger, session) if session else costs.likely_night(ledger, None, for_players)
 
     def submit(values: Values) -> str:
-        return msg("✓ {what}", what=costs.enter(ledger, typed(values), values["reason"], night(values)).told)
+        return msg("✓ {what}", what=costs.enter(ledger, typed(values), values["reason"], sessions_of(values)).told)
 
     def preview(values: Values, width: int) -> list[Line]:
         if not (values["payer"] and values["amount"]):
             return []
-        effect = costs.preview(ledger, typed(values), night(values))
+        effect = costs.preview(ledger, typed(values), sessions_of(values))
         rows = [(soft(party_name(party)), money(amount, unit)) for (party, unit), amount in effect.items()]
         return columns(rows, "<>", width=width)
 
     return FormDialog(CostForm(msg("Share a cost"), fields, submit, preview, msg("record")))
 
 
-def dues(ledger: Ledger, mark: str) -> FormDialog:
+def dues(ledger: Ledger, fingerprint: str) -> FormDialog:
     fields = [
         Field("amount", msg("Each owes"), hint=msg("As 600 or 600 THB."), required=True),
         Field("names", msg("Players"), hint=msg("As Ann, Ben; or all, for every member."), required=True),
@@ -85,4 +85,4 @@ def dues(ledger: Ledger, mark: str) -> FormDialog:
             "✓ {what}", what=costs.enter_dues(ledger, values["amount"], None, values["names"], values["reason"]).told
         )
 
-    return FormDialog(MoneyForm(msg("Dues"), fields, submit, verb=msg("record"), mark=mark))
+    return FormDialog(MoneyForm(msg("Dues"), fields, submit, verb=msg("record"), fingerprint=fingerprint))

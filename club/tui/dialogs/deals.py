@@ -29,20 +29,20 @@ from engine.wording.messages import joined, msg, plural
 
 
 def seats(table: LiveTable) -> FormDialog:
-    before = table.night.seating
+    before = table.session.seating
 
     def submit(values: Values) -> str:
         table.refresh()
-        if table.night.seating != before:  # phones may book a deal, and so rotate the bench
+        if table.session.seating != before:  # phones may book a deal, and so rotate the bench
             raise Refusal(msg("the seats have changed since this opened; press Esc, and look again"))
-        seating = seated(parse_names(values["players"]), table.terms.rules.seats, table.night.seating)
+        seating = seated(parse_names(values["players"]), table.terms.rules.seats, table.session.seating)
         newcomers = (name for name in seating.everyone if name not in before.everyone)
-        moving.refuse_seated_elsewhere(table.ledger, newcomers, table.night)
+        moving.refuse_seated_elsewhere(table.ledger, newcomers, table.session)
         moving.reseat(table, replace(seating, rotates=form.rotates.value))
         return joined(form.hints(), " ")
 
     people = players.people(table.ledger)
-    form = PlayersForm(msg("Seats"), table.night.seating, people, lambda _: table.terms.rules.seats, submit)
+    form = PlayersForm(msg("Seats"), table.session.seating, people, lambda _: table.terms.rules.seats, submit)
     return FormDialog(form)
 
 
@@ -82,16 +82,16 @@ def swap(table: LiveTable) -> FormDialog:
 
 
 def undo(table: LiveTable, number: int) -> Confirm:
-    night = table.night
-    record = sessions.record(table.ledger, night, number)
-    _, change = apply(night.head, lambda _: record, [fix.undo(record)])
+    state = table.session
+    record = sessions.booked_deal(table.ledger, state, number)
+    _, change = apply(state.head, lambda _: record, [fix.undo(record)])
 
     def details(width: int) -> list[Line]:
         hands = columns(record.versions[-1].lines.items(), "<<", width=width)
-        return [*hands, BLANK, *effect(night.tally, change, width)]
+        return [*hands, BLANK, *effect(state.tally, change, width)]
 
     def then() -> str:
-        table.undo(night, record)
+        table.undo(state, record)
         return msg("Deal {n} is back in the seats. Mend it, and book it again.", n=number)
 
     return Confirm(msg("Undo deal {n}?", n=number), details, then)
@@ -99,7 +99,7 @@ def undo(table: LiveTable, number: int) -> Confirm:
 
 def misdeal(table: LiveTable, clear: Callable[[], None]) -> Confirm:
     key, told = table.key, [msg("Its hands are thrown away, and nothing is booked.")]
-    if table.night.head.undone_terms:
+    if table.session.head.undone_terms:
         told.append(msg("It was undone, so it no longer counts until it is booked again."))
 
     def then() -> None:
@@ -112,14 +112,14 @@ def misdeal(table: LiveTable, clear: Callable[[], None]) -> Confirm:
 
 def bring_back(app: ClubApp, table: LiveTable, choices: Sequence[LostDeal]) -> Confirm:
     """Offers the first, and a key for the next."""
-    night, (lost, *others) = table.night, choices
+    state, (lost, *others) = table.session, choices
 
     def details(width: int) -> list[Line]:
         change = tally([(lost.deal.water, lost.deal.terms.stake)])
-        return [*columns(lost.deal.lines.items(), "<<", width=width), BLANK, *effect(night.tally, change, width)]
+        return [*columns(lost.deal.lines.items(), "<<", width=width), BLANK, *effect(state.tally, change, width)]
 
     def then() -> str:
-        record = table.bring_back(night, lost.deal)
+        record = table.bring_back(state, lost.deal)
         return msg("✓ It counts again, as deal {n}. F8 ends the night.", n=record.number)
 
     def offer_next() -> None:
@@ -130,7 +130,7 @@ def bring_back(app: ClubApp, table: LiveTable, choices: Sequence[LostDeal]) -> C
 
 
 def end(app: ClubApp, table: LiveTable, session: Session) -> Confirm:
-    night, lost = table.night, lost_deals(session)
+    state, lost = table.session, lost_deals(session)
 
     def details(width: int) -> list[Line]:
         booked = plural(
@@ -147,14 +147,14 @@ def end(app: ClubApp, table: LiveTable, session: Session) -> Confirm:
         return lines + section(msg("Open disputes"), tell_disputes(session), width, "warning")
 
     def then() -> None:
-        sessions.close(app.ledger, night.id)
+        sessions.close(app.ledger, state.id)
         try:
-            evening = evenings.tonight(app.ledger, night.number)
+            evening = evenings.tonight(app.ledger, state.number)
             if playing := [other for other in sessions.listing(app.ledger, only_open=True) if other.number in evening]:
                 app.go_home("table", playing[0].id)
             else:
                 app.go_home("start")
-            app.open("summary", night.id)
+            app.open("summary", state.id)
         finally:  # its turn comes after the summary's, which can be read meanwhile
             page = app.screen
             assert isinstance(page, Page)
@@ -165,4 +165,4 @@ def end(app: ClubApp, table: LiveTable, session: Session) -> Confirm:
         app.push_screen(bring_back(app, table, lost))
 
     other = OtherAnswer(UNDO.key, msg("bring it back"), offer_back) if lost else None
-    return Confirm(msg("End {title}?", title=night.head.title), details, then, other)
+    return Confirm(msg("End {title}?", title=state.head.title), details, then, other)

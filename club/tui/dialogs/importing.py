@@ -15,14 +15,14 @@ from textual.timer import Timer
 from textual.widgets import Input
 
 from club.domain.importing.date_lists import Order
-from club.domain.importing.imported_file import Records, Shape
+from club.domain.importing.imported_file import ImportedFile, Shape
 from club.domain.progress import Progress
 from club.formats.grids.options import DecimalMark, PlayersIn, parse_options
-from club.formats.reading import read_records
+from club.formats.reading import read_file
 from club.formats.sheets.reader import Options
 from club.language import tr
 from club.ledger.chains import previews
-from club.ledger.importing.files import import_records
+from club.ledger.importing.files import import_file
 from club.ledger.players import players
 from club.ledger.store.ledger import Ledger
 from club.tui.base.dialog import FormDialog
@@ -67,8 +67,8 @@ class _Look:
     """The file as it reads under some answers, and what importing it would do."""
 
     values: Values
-    mark: str
-    records: Records | None = None
+    fingerprint: str
+    records: ImportedFile | None = None
     told: list[str] = field(default_factory=list)
     newcomers: Sequence[str] = ()
     refusal: Refusal | None = None
@@ -139,18 +139,16 @@ class ImportForm(Form):
         self.jobs.start(msg("Reading"), partial(self._rehearse, self.values), self._show)
 
     def _rehearse(self, values: Values, progress: Progress) -> _Look:
-        look = _Look(values, previews.mark(self.ledger))
+        look = _Look(values, previews.fingerprint(self.ledger))
         try:
             options = Options(date.today(), encoding=values["encoding"] or None, progress=progress)
-            look.records = found = read_records(self.file, options, parse_options(_as_options(values)))
+            look.records = found = read_file(self.file, options, parse_options(_as_options(values)))
             named = [party for party, _ in found.tally]
             look.newcomers = [name for name in dict.fromkeys(named) if not players.known_names(self.ledger, [name])]
             if not _is_yes(values["as-laid"]):
                 found.refuse_doubtful_fouls()
             with self._one_at_a_time, self.ledger.writing(commit=False):
-                brought = import_records(
-                    self.ledger, found, _is_yes(values["new"]), _is_yes(values["settled"]), progress
-                )
+                brought = import_file(self.ledger, found, _is_yes(values["new"]), _is_yes(values["settled"]), progress)
             look.told = [*brought.hints, *(hint for done in brought.nights for hint in done.hints)]
             if values["settled"]:
                 look.told.append(
@@ -166,7 +164,7 @@ class ImportForm(Form):
         if look.values != self.values:
             self.look_again()
             return
-        self._look, self.mark, is_first = look, look.mark, not self._asked
+        self._look, self.fingerprint, is_first = look, look.fingerprint, not self._asked
         self._asked |= look.questions & self.inputs.keys()
         self._show_fields()
         if is_first and self._asked:
@@ -203,9 +201,9 @@ class ImportForm(Form):
     def carry_out(self, values: Values, progress: Progress) -> str:
         found = self._look and self._look.records
         assert found
-        brought = import_records(self.ledger, found, _is_yes(values["new"]), _is_yes(values["settled"]), progress)
+        brought = import_file(self.ledger, found, _is_yes(values["new"]), _is_yes(values["settled"]), progress)
         return msg("✓ {what}", what=joined(tell_brought(found, brought), "; "))
 
 
-def import_file(ledger: Ledger, file: Path) -> FormDialog:
+def import_form(ledger: Ledger, file: Path) -> FormDialog:
     return FormDialog(ImportForm(ledger, file))

@@ -16,8 +16,8 @@ from engine.wording.messages import msg
 
 
 def leave(app: ClubApp, here: LiveTable) -> FormDialog:
-    tables, evening = open_tables(app, here), evenings.tonight(app.ledger, here.night.number)
-    everyone = [name for table in tables for name in table.night.seating.everyone]
+    tables, evening = open_tables(app, here), evenings.tonight(app.ledger, here.session.number)
+    everyone = [name for table in tables for name in table.session.seating.everyone]
 
     def submit(values: Values) -> None:
         name = players.party_name(app.ledger, values["player"])
@@ -25,7 +25,7 @@ def leave(app: ClubApp, here: LiveTable) -> FormDialog:
             moving.go_home(name, table)
         elif name not in evenings.leavers(app.ledger, evening):
             raise Refusal(msg("{name} is at no table; F2 seats a player", name=name))
-        app.call_later(app.open, "settle", evenings.tonight(app.ledger, (table or here).night.number), name)
+        app.call_later(app.open, "settle", evenings.tonight(app.ledger, (table or here).session.number), name)
 
     def preview(values: Values, width: int) -> list[Line]:
         known = players.known_names(app.ledger, [values["player"]])

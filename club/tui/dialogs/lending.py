@@ -14,12 +14,12 @@ from club.disk.dropped import dropped_path
 from club.domain.importing.doubts import Doubt, InDoubt
 from club.domain.players.names import name_key, printable
 from club.domain.progress import Progress
-from club.evening.table.rescue import Lost
+from club.evening.table.rescue import RescuedDeals
 from club.formats.files import label, typed_path
-from club.formats.reading import read_records
+from club.formats.reading import read_file
 from club.formats.sheets.reader import Options
 from club.ledger.chains import previews
-from club.ledger.importing.files import import_records
+from club.ledger.importing.files import import_file
 from club.ledger.importing.lending import from_ledger
 from club.ledger.importing.lending.nights import tell_added
 from club.ledger.integrity import other_ledger
@@ -79,7 +79,7 @@ def look_at(page: Page, file: Path) -> None:
         page.app.open("import", page.ledger, file)
 
 
-def bring_back(page: Page, lost: Lost) -> Confirm:
+def bring_back(page: Page, lost: RescuedDeals) -> Confirm:
     return Confirm(
         msg("Bring back {what}, lost from the ledger?", what=lost.what),
         partial(_listed, [lost.told]),
@@ -93,7 +93,7 @@ def offer(page: Page, file: Path, same: Mapping[str, bool] | None = None) -> Non
 
     def rehearse(progress: Progress) -> tuple[str, list[str] | Doubt]:
         try:
-            return previews.mark(ledger), _import(ledger, file, answers, None, progress)
+            return previews.fingerprint(ledger), _import(ledger, file, answers, None, progress)
         except InDoubt as error:
             return "", error.doubts[0]
 
@@ -121,10 +121,10 @@ def _import(ledger: Ledger, file: Path, same: Mapping[str, bool], seen: str | No
         with other_ledger.checked_copy(file, ledger.path, progress) as other, booking:
             came = from_ledger.bring_in(ledger, other.ledger, same, progress)
         return came if seen is None else came + [outcome.told for outcome in rule_copies.write_missing(other.rules)]
-    if not (records := read_records(file, Options(date.today(), progress=progress))).books:
+    if not (records := read_file(file, Options(date.today(), progress=progress))).books:
         raise Refusal(msg("this is no ledger or JSON export; club import reads sheets and spreadsheets"))
     with booking:
-        brought = import_records(ledger, records, progress=progress, same=same)
+        brought = import_file(ledger, records, progress=progress, same=same)
         added = [tell_added(ledger, done.number) for done in brought.nights if done.outcome == "added"]
         return [*added, *brought.told, *records.warnings]
 

@@ -76,7 +76,11 @@ def _method(text: str) -> Method | None:
 
 
 def payment(
-    ledger: Ledger, kind: Kind, start: Payment | None = None, sessions: Sequence[int] = (), mark: str | None = None
+    ledger: Ledger,
+    kind: Kind,
+    start: Payment | None = None,
+    sessions: Sequence[int] = (),
+    fingerprint: str | None = None,
 ) -> FormDialog:
     """`mark` is the ledger's when `start` was shown."""
     (title, payer, payee), start = _LABELS[kind], start or Payment("", "", 0, "")
@@ -116,10 +120,12 @@ def payment(
             return _after(accounts, minus(Tally(), debt) if kind.pays_off else debt)
 
     first = len(list(filter(None, start[:2])))
-    return FormDialog(PaymentForm(title, fields, submit, preview, msg("record"), mark or previews.mark(ledger), first))
+    return FormDialog(
+        PaymentForm(title, fields, submit, preview, msg("record"), fingerprint or previews.fingerprint(ledger), first)
+    )
 
 
-def strike(ledger: Ledger, mark: str, entry: BookEntry) -> FormDialog:
+def strike(ledger: Ledger, fingerprint: str, entry: BookEntry) -> FormDialog:
     def submit(values: Values) -> str:
         return msg("✓ {what}", what=payments.strike(ledger, entry.number, values["reason"]).told)
 
@@ -128,7 +134,9 @@ def strike(ledger: Ledger, mark: str, entry: BookEntry) -> FormDialog:
             after = [] if entry.struck else _after(Accounts(db), minus(Tally(), entry.effect))
         return [*wrap(entry.told, width), *after]
 
-    return FormDialog(MoneyForm(msg("Strike #{n}", n=entry.number), [REASON], submit, preview, msg("strike"), mark))
+    return FormDialog(
+        MoneyForm(msg("Strike #{n}", n=entry.number), [REASON], submit, preview, msg("strike"), fingerprint)
+    )
 
 
 def purse(ledger: Ledger) -> FormDialog:

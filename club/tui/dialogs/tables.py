@@ -19,7 +19,7 @@ from engine.wording.messages import joined, msg
 
 def open_tables(app: ClubApp, here: LiveTable) -> list[LiveTable]:
     """This one first."""
-    others = (listed.id for listed in sessions.listing(app.ledger, only_open=True) if listed.id != here.night.id)
+    others = (listed.id for listed in sessions.listing(app.ledger, only_open=True) if listed.id != here.session.id)
     return [here, *(app.served_table(other) or LiveTable(app.ledger, other) for other in others)]
 
 
@@ -27,13 +27,13 @@ def new_table(app: ClubApp, here: LiveTable) -> FormDialog:
     def submit(values: Values) -> str:
         names, hints = parse_names(values["players"]), form.hints()
         terms = typed_terms(values, before)
-        night = moving.open_beside(open_tables(app, here), names, values["title"], terms, form.rotates.value)
-        app.go_home("table", night.id)
+        session = moving.open_beside(open_tables(app, here), names, values["title"], terms, form.rotates.value)
+        app.go_home("table", session.id)
         return joined([*hints, msg("Ctrl+T switches tables.")], " ")
 
     count = len(sessions.listing(app.ledger, only_open=True))
     hint = msg("Whoever you name leaves their table.")
-    title = Field("title", msg("Title"), f"{here.night.head.title} {count + 1}", hint)
+    title = Field("title", msg("Title"), f"{here.session.head.title} {count + 1}", hint)
     people, before = players.people(app.ledger), here.terms
     more = [title, *terms_fields(before)]
     form = PlayersForm(msg("Another table"), Seating(()), people, partial(places, before), submit, more, msg("start"))
@@ -44,7 +44,7 @@ def move(app: ClubApp, here: LiveTable) -> FormDialog:
     tables = open_tables(app, here)
     if len(tables) < 2:
         raise Refusal(msg("there is no other table; Ctrl+T opens one"))
-    labels = {f"{table.night.head.title} #{table.night.number}": table for table in tables}
+    labels = {f"{table.session.head.title} #{table.session.number}": table for table in tables}
 
     def target_of(typed: str, source: LiveTable) -> LiveTable:
         if typed:
@@ -60,12 +60,12 @@ def move(app: ClubApp, here: LiveTable) -> FormDialog:
         if not (source := moving.table_of(name, tables)):
             raise Refusal(msg("{name} is at no table; F2 seats a player", name=name))
         moving.move(name, source, target := target_of(values["table"], source))
-        title = target.night.head.title
-        if name in target.night.seats:
+        title = target.session.head.title
+        if name in target.session.seats:
             return msg("✓ {name} now sits at {title}.", name=name, title=title)
         return msg("✓ {name} waits at {title}. F2 or Ctrl+R there gives them a seat.", name=name, title=title)
 
-    everyone = [name for table in tables for name in table.night.seating.everyone]
+    everyone = [name for table in tables for name in table.session.seating.everyone]
     fields = [
         Field("player", msg("Player"), choices=everyone, required=True),
         Field("table", msg("To"), choices=list(labels), if_empty=msg("the other table")),
@@ -74,4 +74,4 @@ def move(app: ClubApp, here: LiveTable) -> FormDialog:
 
 
 def _names_of(label: str, table: LiveTable) -> tuple[str, ...]:
-    return name_key(label), name_key(table.night.head.title), str(table.night.number)
+    return name_key(label), name_key(table.session.head.title), str(table.session.number)

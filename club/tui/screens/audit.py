@@ -13,7 +13,7 @@ from textual.widgets import Input
 from club.domain.reports.audit import TAG_LABELS, search
 from club.domain.reports.review import BestPlay, best_plays
 from club.domain.sessions.entries import Disputed, Noted, Resolved
-from club.domain.sessions.session import Record, Session
+from club.domain.sessions.session import BookedDeal, Session
 from club.language import tr
 from club.ledger.sessions import sessions
 from club.tui.base.dialog import Dialog
@@ -70,9 +70,9 @@ class AuditScreen(Page):
 
     def load(self) -> None:
         with self.ledger.reading():
-            self.night = sessions.by_id(self.ledger, self.session_id)
-            self.record = sessions.record(self.ledger, self.night, self.deal)
-        self.heading, self.rules = msg("Audit: {title}", title=self.night.head.title), self.record.terms.rules
+            self.session = sessions.by_id(self.ledger, self.session_id)
+            self.record = sessions.booked_deal(self.ledger, self.session, self.deal)
+        self.heading, self.rules = msg("Audit: {title}", title=self.session.head.title), self.record.terms.rules
         self._show_plays(None)
 
     def _lines(self, width: int) -> list[Line]:
@@ -80,7 +80,7 @@ class AuditScreen(Page):
         return [*best, *view.audit(self.record, width, two_columns=width >= 150)]
 
     def aside(self) -> Part:
-        return soft(msg("← deal {n} of {last} →", n=self.deal, last=self.night.head.last_deal))
+        return soft(msg("← deal {n} of {last} →", n=self.deal, last=self.session.head.last_deal))
 
     def go_to(self, deal: int) -> None:
         self.deal = deal
@@ -107,13 +107,13 @@ class AuditScreen(Page):
             if argument:
                 dialog.call_later(dialog.take_argument, argument)
 
-        self.jobs.wait_for(READING, partial(sessions.load, self.ledger, self.night.number), show)
+        self.jobs.wait_for(READING, partial(sessions.load, self.ledger, self.session.number), show)
 
     def action_find(self) -> None:
         self._find("")
 
     def action_step(self, step: int) -> None:
-        self.go_to(max(min(self.deal + step, self.night.head.last_deal), 1))
+        self.go_to(max(min(self.deal + step, self.session.head.last_deal), 1))
 
     def action_back(self) -> None:
         if self.plays is None:
@@ -177,7 +177,7 @@ class FindDialog(Dialog):
 
     def __init__(self, session: Session, typed: str, then: Callable[[int], None]) -> None:
         super().__init__()
-        self.session, self.then, self.found = session, then, list[Record]()
+        self.session, self.then, self.found = session, then, list[BookedDeal]()
         self.field = Input(typed, tr(msg("a number, a player, an event, or both")), compact=True, select_on_focus=False)
         self.rows = Rows()
         self.rows.can_focus = False

@@ -39,9 +39,9 @@ class MergeForm(Form):
         submit: Callable[[Values], str],
         change: Callable[[Values], Merger],
         verb: str,
-        mark: str,
+        fingerprint: str,
     ) -> None:
-        super().__init__(title, fields, submit, self._draw_trial, verb, mark)
+        super().__init__(title, fields, submit, self._draw_trial, verb, fingerprint)
         self._change, self._tried = change, dict.fromkeys(self.inputs, "")
         self._trial: Merger | Refusal | None = None
 
@@ -134,7 +134,7 @@ class SeasonScreen(SheetPage[list[Standing]]):
             return msg("✓ {player} is now {name}.", player=values["player"], name=values["name"])
 
         fields = [self._player(), Field("name", msg("New name"), required=True)]
-        self._ask(Form(msg("Rename a player"), fields, submit, verb=msg("rename"), mark=self.mark))
+        self._ask(Form(msg("Rename a player"), fields, submit, verb=msg("rename"), fingerprint=self.fingerprint))
 
     def action_merge(self) -> None:
         def merge(values: Values) -> Merger:
@@ -145,7 +145,7 @@ class SeasonScreen(SheetPage[list[Standing]]):
             return msg("✓ {player} is now {name}. :unmerge takes that back.", player=gone.name, name=kept.name)
 
         fields = [self._player(), self._player("into", msg("Into"))]
-        self._ask(MergeForm(msg("Merge a player"), fields, submit, merge, msg("merge"), self.mark))
+        self._ask(MergeForm(msg("Merge a player"), fields, submit, merge, msg("merge"), self.fingerprint))
 
     def action_unmerge(self) -> None:
         def unmerge(values: Values) -> Merger:
@@ -156,7 +156,7 @@ class SeasonScreen(SheetPage[list[Standing]]):
             return msg("✓ {one} and {other} are two players again.", one=gone.name, other=kept.name)
 
         field = Field("player", msg("Name that went"), choices=players.merged_names(self.ledger), required=True)
-        self._ask(MergeForm(msg("Take a merge back"), [field], submit, unmerge, msg("unmerge"), self.mark))
+        self._ask(MergeForm(msg("Take a merge back"), [field], submit, unmerge, msg("unmerge"), self.fingerprint))
 
     def action_retire(self) -> None:
         def submit(values: Values) -> str:
@@ -165,7 +165,9 @@ class SeasonScreen(SheetPage[list[Standing]]):
             players.retire(self.ledger, name, not was_retired)
             return msg("✓ {name} is back.", name=name) if was_retired else msg("✓ {name} is retired.", name=name)
 
-        self._ask(Form(msg("Retire a player, or bring one back"), [self._player()], submit, mark=self.mark))
+        self._ask(
+            Form(msg("Retire a player, or bring one back"), [self._player()], submit, fingerprint=self.fingerprint)
+        )
 
     def action_save(self) -> None:
         def workbook(progress: Progress) -> bytes:

@@ -46,8 +46,10 @@ class SessionsScreen(ReadingPage[tuple[list[SessionListing], list[Line]]]):
         yield self.rows
 
     def read(self) -> tuple[list[SessionListing], list[Line]]:
-        newest_first = sorted(sessions.listing(self.ledger), key=lambda night: (night.day, night.number), reverse=True)
-        listed = sorted(newest_first, key=lambda night: night.ended)
+        newest_first = sorted(
+            sessions.listing(self.ledger), key=lambda session: (session.day, session.number), reverse=True
+        )
+        listed = sorted(newest_first, key=lambda session: session.ended)
         rows = session_rows(listed, summaries.every_winner(self.ledger))
         return listed, columns(rows, ">><><", header=True, width=self.app.size.width - 6)
 
@@ -82,8 +84,8 @@ class SessionsScreen(ReadingPage[tuple[list[SessionListing], list[Line]]]):
                 self.action_reopen()
 
     def action_reopen(self) -> None:
-        if (night := sessions.by_id(self.ledger, self.chosen.id)).ended:
-            moving.refuse_seated_elsewhere(self.ledger, night.seating.everyone, night)
+        if (session := sessions.by_id(self.ledger, self.chosen.id)).ended:
+            moving.refuse_seated_elsewhere(self.ledger, session.seating.everyone, session)
         self.app.go_home("table", sessions.reopen(self.ledger, self.chosen.id).id)
 
     def action_audit(self) -> None:

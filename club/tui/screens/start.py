@@ -102,8 +102,8 @@ class StartScreen(Page):
     def _start(self, values: Values) -> None:
         names, terms, hints = parse_names(values["players"]), typed_terms(values, self.terms), self.form.hints()
         moving.refuse_seated_elsewhere(self.ledger, names)
-        night = sessions.start(self.ledger, names, values["title"], terms, self.form.rotates.value)
-        self.app.go_home("table", night.id)
+        session = sessions.start(self.ledger, names, values["title"], terms, self.form.rotates.value)
+        self.app.go_home("table", session.id)
         if hints:
             self.app.say(joined([*hints, msg("F2 changes the seats.")], " "), "warning")
 

@@ -82,14 +82,14 @@ class Form(Vertical):
         submit: Callable[[Values], str | None] = lambda values: None,
         preview: Preview = lambda values, width: (),
         verb: str = msg("save"),
-        mark: str | None = None,
+        fingerprint: str | None = None,
         first: int = 0,
     ) -> None:
         """`submit` may return a notice. With the ledger's `mark`, it runs only if nothing was written since."""
         super().__init__()
         self.border_title = text(title)
         self.fields, self.submit, self.preview = fields, submit, preview
-        self.verb, self.mark, self.first = verb, mark, first
+        self.verb, self.fingerprint, self.first = verb, fingerprint, first
         self.inputs = {field.key: _input(field) for field in fields}
         self._captions = {field.key: Label(classes="caption") for field in fields if field.captions}
         self._held, self._stopped, self._error = list[Typed](), False, ""
@@ -206,7 +206,9 @@ class Form(Vertical):
 
     def _attempt(self, values: Values, progress: Progress) -> str | previews.Stale | None:
         try:
-            with nullcontext() if self.mark is None else previews.as_previewed(self.app.ledger, self.mark):
+            with (
+                nullcontext() if self.fingerprint is None else previews.as_previewed(self.app.ledger, self.fingerprint)
+            ):
                 return self.carry_out(values, progress)
         except previews.Stale as stale:
             return stale
@@ -223,7 +225,7 @@ class Form(Vertical):
 
     def look_again(self) -> None:
         """The ledger has changed under the preview, which is drawn afresh."""
-        self.mark = previews.mark(self.app.ledger)
+        self.fingerprint = previews.fingerprint(self.app.ledger)
 
     async def _obeyed(self) -> bool:
         """A field may hold a command. Only a known word is one, since the Thai layout's colon is a letter."""

@@ -9,7 +9,7 @@ from club.domain.reports.audit import close_calls, marks_in_force, read_again
 from club.domain.reports.words import highlights, tell_why_relaid
 from club.domain.sessions.entries import Deal, Entry
 from club.domain.sessions.relaying import changed_hands
-from club.domain.sessions.session import Record
+from club.domain.sessions.session import BookedDeal
 from club.evening.table.deal_in_hand import typed_rows
 from club.language import tr
 from club.views.cards import fate, without_cards
@@ -27,7 +27,7 @@ Json = dict[str, Any]
 _CLAIMS = {Claim.DECLARED: msg("special declared"), Claim.PLAIN: msg("played as an ordinary hand")}
 
 
-def booked_json(record: Record, result: Result | None = None) -> Json:
+def booked_json(record: BookedDeal, result: Result | None = None) -> Json:
     """A `result` that is at hand saves scoring the deal again while the table waits."""
     deal = record.deal
     remarks = {"events": list(map(tr, highlights(record))), "dispute": record.dispute, "notes": record.notes}

@@ -26,16 +26,16 @@ _WAITING_FOR = {
 
 def night_json(table: LiveTable) -> Json:
     """What changes only when the ledger does."""
-    night = table.night
-    totals = dict.fromkeys(night.seating.everyone, 0) | in_unit(night.tally, WATER)
+    session = table.session
+    totals = dict.fromkeys(session.seating.everyone, 0) | in_unit(session.tally, WATER)
     kitty = totals.pop(KITTY, 0)
     return {
-        "title": tr(night.head.title),
+        "title": tr(session.head.title),
         "terms": tr(table.terms.told),
-        "ended": night.ended,
-        "version": table.mark if night.ended else night.seal,  # payments matter once it has ended
+        "ended": session.ended,
+        "version": table.fingerprint if session.ended else session.seal,  # payments matter once it has ended
         "totals": totals,
-        "money": {name: tell_money(money_of(night.tally, name)) for name in totals},
+        "money": {name: tell_money(money_of(session.tally, name)) for name in totals},
         "kitty": kitty,
         "last": booked_json(table.recent[-1], table.unseen) if table.number > 1 and table.recent else None,
     }
@@ -50,8 +50,8 @@ def in_hand_json(phones: Phones) -> Json:
         "deal": table.number,
         "key": table.key,
         "seats": [_seat_json(deal, name) | {"phone": name in holders} for name in deal.seats],
-        "bench": [{"player": name, "phone": name in holders} for name in table.night.seating.bench],
-        "players": list(table.identities.of(table.night.seating.everyone).items()),
+        "bench": [{"player": name, "phone": name in holders} for name in table.session.seating.bench],
+        "players": list(table.identities.of(table.session.seating.everyone).items()),
         "shown": deal.phones.shown,
         "preview": preview,
         "escapes": leavers(deal),

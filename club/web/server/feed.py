@@ -77,12 +77,12 @@ class Feed:
         table = self._table
         with speaking(ENGLISH):
             in_hand = in_hand_json(self.phones), self.phones.link, table.deal.phones
-        night = table.night, table.night.ended and table.mark
-        if night != self._night:
+        session = table.session, table.session.ended and table.fingerprint
+        if session != self._night:
             self._night_json = {}
-        if (night, in_hand) != (self._night, self._in_hand):
+        if (session, in_hand) != (self._night, self._in_hand):
             self._news.set()
-            self._night, self._in_hand, self._public, self._news = night, in_hand, {}, asyncio.Event()
+            self._night, self._in_hand, self._public, self._news = session, in_hand, {}, asyncio.Event()
 
     async def _poll(self) -> None:
         while True:

@@ -175,7 +175,7 @@ async def read(request: Request) -> Response:
 async def deal(request: Request) -> Response:
     live, number = _feed(request).phones.table, request.path_params["number"]
     _need_booked(request, number)
-    record = await _patiently(request, lambda: sessions.record(live.ledger, live.night, number))
+    record = await _patiently(request, lambda: sessions.booked_deal(live.ledger, live.session, number))
     return JSONResponse(booked_json(record))
 
 
@@ -187,7 +187,7 @@ def _need_booked(request: Request, number: int) -> None:
 async def _whose_money(request: Request) -> tuple[Ledger, str, list[str]]:
     phones = _feed(request).phones
     await _patiently(request, phones.table.poll)  # for the names that the ledger has now
-    return phones.table.ledger, phones.table.night.id, phones.players_of(request.state.phone)
+    return phones.table.ledger, phones.table.session.id, phones.players_of(request.state.phone)
 
 
 async def summary(request: Request) -> Response:

@@ -43,14 +43,14 @@ class PhoneServer:
         return {} if self._wanted_host else addresses.private_addresses()
 
     def phones_of(self, session_id: str) -> Phones | None:
-        return next((feed.phones for feed in self._feeds if feed.phones.table.night.id == session_id), None)
+        return next((feed.phones for feed in self._feeds if feed.phones.table.session.id == session_id), None)
 
     def link(self, phones: Phones) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host
         return f"http://{host}:{self._port}/t/{phones.link.token}/"
 
     def serve(self, table: LiveTable) -> Phones:
-        if phones := self.phones_of(table.night.id):
+        if phones := self.phones_of(table.session.id):
             return phones
         phones = Phones(table)
         try:

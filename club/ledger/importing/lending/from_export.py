@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from sqlmodel import select
 
-from club.domain.books.books import Books, Move
+from club.domain.books.books import Books, MoneyEntry
 from club.domain.books.club_entries import Kind
 from club.domain.books.transactions import TWICE, book_entry, by_name
 from club.domain.importing.carried_money import WORKED_OUT
 from club.domain.importing.doubts import Answers
-from club.domain.importing.imported_file import Records
+from club.domain.importing.imported_file import ImportedFile
 from club.domain.money.settle import Payment, fewest
 from club.domain.money.tally import Tally
 from club.domain.progress import Progress
 from club.ledger.balances.accounts import Accounts
 from club.ledger.chains import club_chain, money_entries
-from club.ledger.chains.roster import Cast, Roster
+from club.ledger.chains.roster import Roster, SessionPlayers
 from club.ledger.importing import session_files
 from club.ledger.importing.lending import people
 from club.ledger.importing.lending.money import payer_of, strike, take_money
@@ -37,7 +37,7 @@ class FromExport(NamedTuple):
 
 
 def bring_in(
-    ledger: Ledger, records: Records, new: bool, settled: bool, same: Mapping[str, bool], progress: Progress
+    ledger: Ledger, records: ImportedFile, new: bool, settled: bool, same: Mapping[str, bool], progress: Progress
 ) -> FromExport:
     """Whole or not at all. `same` answers what `InDoubt` asks."""
     assert records.books
@@ -65,20 +65,23 @@ def bring_in(
         return FromExport(nights, [*later, *newcomers, *(book_entry(books, move).numbered for move in moved)])
 
 
-def _ids(ledger: Ledger, records: Records, nights: Sequence[Imported]) -> dict[str, int]:
+def _ids(ledger: Ledger, records: ImportedFile, nights: Sequence[Imported]) -> dict[str, int]:
     """By the names in the file. A session's own names come first, since they outlast a rename."""
     assert records.books
     with ledger.writing() as db:
         found, roster = dict[str, int](), Roster(db)
         for night, done in zip(records.nights, nights, strict=True):
-            cast, names = Cast(db, done.number).ids, night.file.archive.names if night.file.archive else {}
-            found |= {now: cast[booked] for booked, now in names.items() if booked in cast}
+            session_players, names = (
+                SessionPlayers(db, done.number).ids,
+                night.file.archive.names if night.file.archive else {},
+            )
+            found |= {now: session_players[booked] for booked, now in names.items() if booked in session_players}
         for name in (*(player.name for player in records.books.players.values()), *(n for n, _ in records.paid_off)):
             found[name] = found.get(name) or roster.find_or_add(ledger, name).id
         return found
 
 
-def _settle(ledger: Ledger, books: Books, nights: Sequence[Imported], added: Sequence[Move]) -> list[Imported]:
+def _settle(ledger: Ledger, books: Books, nights: Sequence[Imported], added: Sequence[MoneyEntry]) -> list[Imported]:
     """Pays what is left of all that the import added."""
     standing = [move for move in added if move.number not in books.struck]
     if any(move.money.kind.pays_off for move in standing) and any(done.outcome != "added" for done in nights):
@@ -95,9 +98,9 @@ def _settle(ledger: Ledger, books: Books, nights: Sequence[Imported], added: Seq
 
 def _work_out(
     ledger: Ledger, books: Books, numbers: Sequence[int], line: Payment, before: Tally, answers: Answers
-) -> list[Move]:
+) -> list[MoneyEntry]:
     """Records a line that an old export no longer has as due, less the payer's payments here for that evening."""
-    span, day = evenings.span(ledger, numbers), sessions.night(ledger, numbers[0]).head.day
+    span, day = evenings.span(ledger, numbers), sessions.by_number(ledger, numbers[0]).head.day
     theirs = [
         move
         for move in books.moves
@@ -110,7 +113,7 @@ def _work_out(
     with ledger.writing() as db:
         payment = payments.as_move(Roster(db), Kind.PAYMENT, line._replace(amount=amount), numbers, day)
     (made,) = money_entries.carry(
-        ledger, [Move(0, replace(payment, source=WORKED_OUT), ledger.now().isoformat(), ledger.by)]
+        ledger, [MoneyEntry(0, replace(payment, source=WORKED_OUT), ledger.now().isoformat(), ledger.by)]
     )
     books.moves.append(made)
     may_be_set_off = before[line.payer, line.currency] > 0 or before[line.payee, line.currency] < 0

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from club.domain.books.books import Books, Move
+from club.domain.books.books import Books, MoneyEntry
 from club.domain.books.club_entries import Kind
 from club.domain.books.transactions import TWICE, book_entry, by_name
 from club.domain.importing.carried_money import ASSUMED, OLD_EXPORT, WORKED_OUT, checked
@@ -23,15 +23,15 @@ def take_money(
     players: Mapping[int, int],
     sessions: Mapping[int, int],
     answers: Answers,
-) -> list[Move]:
+) -> list[MoneyEntry]:
     """Returns the moves that it added or struck. `mine` is brought up to date."""
     arriving = [_translated(checked(move), players, sessions) for move in theirs.moves]
     by_identity, there = {move.identity: move for move in mine.moves}, {move.identity for move in arriving}
-    own = defaultdict[Hashable, list[Move]](list)
+    own = defaultdict[Hashable, list[MoneyEntry]](list)
     for move in mine.moves:
         if move.identity not in there:
             own[_likeness(mine, move)].append(move)
-    here: dict[int, Move] = {}  # by their number
+    here: dict[int, MoneyEntry] = {}  # by their number
     for move in arriving:
         if move.identity in by_identity:
             here[move.number] = by_identity[move.identity]
@@ -58,18 +58,18 @@ def take_money(
     return list({move.number: move for move in (*added, *again, *struck)}.values())
 
 
-def _translated(move: Move, players: Mapping[int, int], sessions: Mapping[int, int]) -> Move:
+def _translated(move: MoneyEntry, players: Mapping[int, int], sessions: Mapping[int, int]) -> MoneyEntry:
     postings = tuple(posting._replace(party=players[posting.party]) for posting in move.money.postings)
     label = tuple(sessions[number] for number in move.money.sessions if number in sessions)
     return replace(move, money=replace(move.money, postings=postings, sessions=label, with_next=False))
 
 
-def _likeness(books: Books, move: Move) -> Hashable:
+def _likeness(books: Books, move: MoneyEntry) -> Hashable:
     """Its kind, parties, amounts and day."""
     return move.money.kind, frozenset(by_name(books, move.money.postings).items()), move.money.day
 
 
-def _purpose(books: Books, move: Move) -> Hashable:
+def _purpose(books: Books, move: MoneyEntry) -> Hashable:
     """What two people who recorded it would agree on, even if they gave it another day or other shares."""
     money = move.money
     if money.kind is Kind.HANDOVER:
@@ -80,7 +80,7 @@ def _purpose(books: Books, move: Move) -> Hashable:
     return (laid_out, name_key(money.reason)) if money.kind is Kind.COST and not money.source else None
 
 
-def _are_one_row(one: Move, other: Move) -> bool:
+def _are_one_row(one: MoneyEntry, other: MoneyEntry) -> bool:
     """Whether two alike were made by importing the same thing into each ledger."""
     sources = {one.money.source, other.money.source}
     if OLD_EXPORT in sources:
@@ -88,7 +88,7 @@ def _are_one_row(one: Move, other: Move) -> bool:
     return len(sources) == 1 and sources.isdisjoint(("", WORKED_OUT)) and one.money.sessions == other.money.sessions
 
 
-def strike(ledger: Ledger, books: Books, found: Iterable[Move], reason: str) -> None:
+def strike(ledger: Ledger, books: Books, found: Iterable[MoneyEntry], reason: str) -> None:
     for move in found:
         if move.number not in books.struck:
             money_entries.strike(ledger, move, reason)
@@ -96,10 +96,14 @@ def strike(ledger: Ledger, books: Books, found: Iterable[Move], reason: str) -> 
 
 
 def _ask_about_twins(
-    ledger: Ledger, books: Books, own: defaultdict[Hashable, list[Move]], added: Sequence[Move], answers: Answers
+    ledger: Ledger,
+    books: Books,
+    own: defaultdict[Hashable, list[MoneyEntry]],
+    added: Sequence[MoneyEntry],
+    answers: Answers,
 ) -> None:
     """Of two that are one, the later is struck, so that every ledger which is asked strikes the same."""
-    by_purpose = defaultdict[Hashable, list[Move]](list)
+    by_purpose = defaultdict[Hashable, list[MoneyEntry]](list)
     for move in (move for alike in own.values() for move in alike if _purpose(books, move)):
         by_purpose[_purpose(books, move)].append(move)
     for move in (move for move in added if move.number not in books.struck):
@@ -119,8 +123,8 @@ def _ask_about_twins(
 
 
 def _ask_about_both_struck(
-    ledger: Ledger, books: Books, kept: Sequence[Move], unseen: Sequence[Move], answers: Answers
-) -> Iterator[Move]:
+    ledger: Ledger, books: Books, kept: Sequence[MoneyEntry], unseen: Sequence[MoneyEntry], answers: Answers
+) -> Iterator[MoneyEntry]:
     """One side kept a move and struck its twin. If the other struck that move for the same cause, it comes again."""
     twins = {_likeness(books, move): move for move in unseen if books.struck.get(move.number) == TWICE}
     for move in (move for move in kept if _likeness(books, move) in twins):
@@ -137,10 +141,15 @@ def _ask_about_both_struck(
 
 
 def _ask_about_assumed(
-    ledger: Ledger, books: Books, one: Sequence[Move], other: Sequence[Move], shared: Container[int], answers: Answers
+    ledger: Ledger,
+    books: Books,
+    one: Sequence[MoneyEntry],
+    other: Sequence[MoneyEntry],
+    shared: Container[int],
+    answers: Answers,
 ) -> None:
     """Asks about each payment in `one` that an import made for a night, if `other` has real ones by that payer."""
-    real = defaultdict[str, list[Move]](list)
+    real = defaultdict[str, list[MoneyEntry]](list)
     for move in other:
         if move.money.kind.pays_off and move.number not in books.struck:
             real[payer_of(books, move)].append(move)
@@ -159,9 +168,9 @@ def _ask_about_assumed(
                 strike(ledger, books, [move], TWICE)
 
 
-def _may_be_for(payment: Move, sessions: Sequence[int]) -> bool:
+def _may_be_for(payment: MoneyEntry, sessions: Sequence[int]) -> bool:
     return not payment.money.sessions or not set(payment.money.sessions).isdisjoint(sessions)
 
 
-def payer_of(books: Books, payment: Move) -> str:
+def payer_of(books: Books, payment: MoneyEntry) -> str:
     return books.name(payment.money.postings[0].party)

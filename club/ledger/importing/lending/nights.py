@@ -38,7 +38,7 @@ def take_nights(here: Contents, there: Contents, players: Mapping[int, int], pro
     """`players` leads from their ids to this ledger's."""
     nights, ledger = Nights(), here.ledger
     casts, shared = defaultdict[int, dict[str, int]](dict), here.counterparts(there)
-    for (session, name), player in there.books.cast.items():
+    for (session, name), player in there.books.session_players.items():
         casts[session][name] = players[player]
     own, matched = defaultdict[str, list[int]](list), {row.number for row in shared.values()}
     for row in (row for row in here.sessions.values() if row.number not in matched):
@@ -47,19 +47,21 @@ def take_nights(here: Contents, there: Contents, players: Mapping[int, int], pro
     with ledger.writing() as db, there.ledger.reading():
         roster = Roster(db)
         for row in tracked(list(there.sessions.values()), progress):
-            cast, mine = casts[row.number], shared.get(row.number)
+            session_players, mine = casts[row.number], shared.get(row.number)
             if mine and mine.hash == row.hash:
                 found = Match(mine.number, Fit.SAME)
             else:
-                names = {name: roster[player].name for name, player in cast.items()}
+                names = {name: roster[player].name for name, player in session_players.items()}
                 archive = sessions.archive(there.ledger, row.number)._replace(names=names)
                 likely = [mine.number] if mine else [n for n in (*own[row.day], *own[row.origin]) if n not in matched]
                 found = _recognised(here, db, row, archive, likely, bool(mine)) or _opened(here, row, archive)
             matched.add(number := found.number)
             nights.numbers[row.number] = number
-            problems = found.told if found.fit is Fit.DIFFERENT else _other_people(here, roster, number, cast)
+            problems = (
+                found.told if found.fit is Fit.DIFFERENT else _other_people(here, roster, number, session_players)
+            )
             if found.fit is Fit.LONGER and not problems:
-                _extend(here, db, found, archive, cast, nights)
+                _extend(here, db, found, archive, session_players, nights)
             for problem in at_most(problems, _MOST_DIFFERENCES):
                 nights.differences.append(msg("session {number}: {problem}", number=number, problem=problem))
     return nights
@@ -89,9 +91,12 @@ def _opened(here: Contents, row: Row[Any], archive: chain.Archive) -> Match:
     return Match(number, Fit.LONGER, bodies=[link.body for link in archive.links])
 
 
-def _other_people(here: Contents, roster: Roster, number: int, cast: Mapping[str, int]) -> list[str]:
+def _other_people(here: Contents, roster: Roster, number: int, session_players: Mapping[str, int]) -> list[str]:
     """Says where one name in the session stands for two people."""
-    pairs = ((roster[player], roster[here.books.cast.get((number, name), player)]) for name, player in cast.items())
+    pairs = (
+        (roster[player], roster[here.books.session_players.get((number, name), player)])
+        for name, player in session_players.items()
+    )
     return [
         msg("the file has {one}, and the ledger {other}", one=one.name, other=other.name)
         for one, other in pairs
@@ -100,20 +105,25 @@ def _other_people(here: Contents, roster: Roster, number: int, cast: Mapping[str
 
 
 def _extend(
-    here: Contents, db: Connection, found: Match, archive: chain.Archive, cast: Mapping[str, int], nights: Nights
+    here: Contents,
+    db: Connection,
+    found: Match,
+    archive: chain.Archive,
+    session_players: Mapping[str, int],
+    nights: Nights,
 ) -> None:
-    tip = session_chain.tip_of(db, found.number)
+    end = session_chain.chain_end(db, found.number)
     if found.entries:
-        added = session_chain.append(here.ledger, tip, found.entries)
+        added = session_chain.append(here.ledger, end, found.entries)
     else:
-        for name in (name for name in cast if name not in tip.cast.ids):
-            tip.cast.add(here.ledger, name, tip.cast.roster.players[cast[name]])
-        added = session_files.add_bodies(here.ledger, tip, found.bodies, archive)
-    if not tip.row.entries:
+        for name in (name for name in session_players if name not in end.session_players.ids):
+            end.session_players.add(here.ledger, name, end.session_players.roster.players[session_players[name]])
+        added = session_files.add_bodies(here.ledger, end, found.bodies, archive)
+    if not end.row.entries:
         nights.added.append(found.number)
     else:
-        nights.extended[found.number] = tip.row.entries
-        nights.played_on.extend([found.number] if added.head.last_deal > tip.row.last_deal else [])
+        nights.extended[found.number] = end.row.entries
+        nights.played_on.extend([found.number] if added.head.last_deal > end.row.last_deal else [])
 
 
 def tell_added(ledger: Ledger, number: int) -> str:

@@ -49,9 +49,9 @@ def _likely_pairs(here: Contents, there: Contents) -> Iterator[tuple[int, int, b
     """For those who joined each ledger apart, surest first: one seat in a shared night, one name, a former name."""
     theirs, mine = there.books.players, here.books.players
     shared = here.counterparts(there)
-    for (session, name), player in there.books.cast.items():
+    for (session, name), player in there.books.session_players.items():
         row = shared.get(session)
-        if row and (same := here.books.cast.get((row.number, name))) and not theirs[player].merged_into:
+        if row and (same := here.books.session_players.get((row.number, name))) and not theirs[player].merged_into:
             yield player, same, True
     named = {name_key(player.name): player.id for player in sorted(mine.values(), key=lambda it: not it.merged_into)}
     for other in sorted(theirs.values(), key=lambda it: bool(it.merged_into)):

@@ -81,16 +81,20 @@ def clashes(now: Contents) -> Iterator[str]:
         if count > 1:
             yield msg("{name} would be in two purses", name=name)
     seated = defaultdict[int, dict[str, int]](dict)
-    for (session, name), player_id in books.cast.items():
+    for (session, name), player_id in books.session_players.items():
         seated[session][name] = remaining(books.players, player_id).id
-    for session, cast in ((session, cast) for session, cast in seated.items() if len({*cast.values()}) < len(cast)):
+    for session, session_players in (
+        (session, session_players)
+        for session, session_players in seated.items()
+        if len({*session_players.values()}) < len(session_players)
+    ):
         for record in replay(sessions.archive(now.ledger, session)._replace(names={}).entries()).deals:
-            names_of = {cast[name]: name for name in record.deal.players} if record.deal else {}
+            names_of = {session_players[name]: name for name in record.deal.players} if record.deal else {}
             if record.deal and (twice := [name for name in record.deal.players if name not in names_of.values()]):
                 yield msg(
                     "{one} and {other} both played deal {deal} of session {session}, and are merged; unmerge them",
                     one=twice[0],
-                    other=names_of[cast[twice[0]]],
+                    other=names_of[session_players[twice[0]]],
                     deal=record.number,
                     session=session,
                 )

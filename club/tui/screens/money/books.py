@@ -75,7 +75,7 @@ class BooksScreen(PlanPage[tuple[ClubMoney, BooksLines]]):
 
     def _bill(self, width: int) -> list[Line]:
         """That of the party under the cursor, for the latest evening."""
-        if not self.mark:
+        if not self.fingerprint:
             return []
         selected = self.plan_rows.selected
         if self.balance_rows.has_focus and self.books.balances:
@@ -100,13 +100,13 @@ class BooksScreen(PlanPage[tuple[ClubMoney, BooksLines]]):
                 party, _ = list(shown.balances)[at]
                 self.app.open("statement", party)
             elif event.rows is self.payment_rows and at < len(shown.latest):
-                self.app.open("strike", self.ledger, self.mark, shown.latest[at])
+                self.app.open("strike", self.ledger, self.fingerprint, shown.latest[at])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return super().check_action(action, parameters) and (action not in _OF_THE_KITTY or self.books.has_kitty)
 
     def _enter(self, kind: Kind, start: Payment | None = None) -> None:
-        self.app.open("payment", self.ledger, kind, start, mark=self.mark)
+        self.app.open("payment", self.ledger, kind, start, fingerprint=self.fingerprint)
 
     def action_pay(self) -> None:
         self._enter(Kind.PAYMENT)
@@ -130,7 +130,7 @@ class BooksScreen(PlanPage[tuple[ClubMoney, BooksLines]]):
         self.app.open("cost", self.ledger)
 
     def action_dues(self) -> None:
-        self.app.open("dues", self.ledger, self.mark)
+        self.app.open("dues", self.ledger, self.fingerprint)
 
     def action_purse(self) -> None:
         self.app.open("purse", self.ledger)

@@ -51,7 +51,7 @@ class PlanPage(ReadingPage[T]):
                 case Payment() as line:
                     self.app.open("tick", self, line)
                 case Transaction() as paid:
-                    self.app.open("strike", self.ledger, self.mark, paid)
+                    self.app.open("strike", self.ledger, self.fingerprint, paid)
 
     def _ask(self, question: str, told: Sequence[str], write: Callable[[], str], cautions: Sequence[str] = ()) -> None:
         def details(width: int) -> list[Line]:

@@ -90,7 +90,7 @@ class SettleScreen(PlanPage[_Found]):
         self.about.redraw()
 
     def _about(self, width: int) -> list[Line]:
-        if not self.mark:
+        if not self.fingerprint:
             return []
         line, due = self._line, self.due
         bills = due.told_bills if self.leaver else due.of([line.payer] if line else []).told_bills

@@ -68,7 +68,7 @@ class SummaryScreen(PlanPage[_Found]):
 
     def aside(self) -> Part:
         other = [] if self.language == spoken() else [Span(f"{LANGUAGES[self.language]} · ", "accent")]
-        return line(*other, soft(self.summary.subtitle)) if self.mark else ""
+        return line(*other, soft(self.summary.subtitle)) if self.fingerprint else ""
 
     def read(self) -> _Found:
         number = sessions.by_id(self.ledger, self.session_id).number
@@ -76,7 +76,7 @@ class SummaryScreen(PlanPage[_Found]):
         return _Found(number, evening, summaries.summary(self.ledger, *evening if self.whole_evening else [number]))
 
     def show(self, found: _Found) -> None:
-        reviews = self.summary.reviews if self.mark and self.summary.seal == found.summary.seal else ()
+        reviews = self.summary.reviews if self.fingerprint and self.summary.seal == found.summary.seal else ()
         self.number, self.evening, summary = found
         self.summary, self.due, self.sessions = replace(summary, reviews=reviews), summary.money, summary.numbers
         self.heading, self.rules = summary.title, summary.session.head.terms.rules
@@ -94,7 +94,7 @@ class SummaryScreen(PlanPage[_Found]):
             return lines + reports.summary(self.summary, width, self.app.size.height)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == TONIGHT.action and self.mark:
+        if action == TONIGHT.action and self.fingerprint:
             return len(self.evening) > 1
         return super().check_action(action, parameters)
 

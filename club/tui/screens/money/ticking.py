@@ -45,4 +45,4 @@ class TickQuestion(Confirm):
         self.page.record(pay)
 
     def _edit(self) -> None:
-        self.app.open("payment", self.page.ledger, Kind.PAYMENT, self.due, self.page.sessions, self.page.mark)
+        self.app.open("payment", self.page.ledger, Kind.PAYMENT, self.due, self.page.sessions, self.page.fingerprint)

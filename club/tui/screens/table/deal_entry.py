@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual import events, getters
 from textual.geometry import Offset
 
-from club.domain.sessions.session import Record
+from club.domain.sessions.session import BookedDeal
 from club.evening.keyboard.keyboard import Keyboard
 from club.evening.keyboard.outcomes import Command, Key, Outcome, Replay
 from club.evening.table.deal_in_hand import DealInHand, Ready
@@ -38,7 +38,7 @@ class DealEntry(Drawn, TakesKeys, can_focus=True):
         self.keyboard, self.obey = keyboard, obey
         self.room, self.most_lines = Room(76, "small", 2), 18
         self._seat_at: list[str] = []  # whose each line is
-        self._killed: Record | None = None
+        self._killed: BookedDeal | None = None
         self._unseen: Result | None = None  # the last deal, if it was booked with no preview
         self._title: Line = BLANK
         self._is_due = False
@@ -69,7 +69,7 @@ class DealEntry(Drawn, TakesKeys, can_focus=True):
         self.redraw()
         return outcome is not Key.NOT_MINE
 
-    def celebrate(self, record: Record) -> None:
+    def celebrate(self, record: BookedDeal) -> None:
         self._unseen = self.keyboard.table.unseen
         if record.deal and any(event.feat is Feat.KILL for event in record.deal.events):
             self._killed = record
@@ -115,7 +115,7 @@ class DealEntry(Drawn, TakesKeys, can_focus=True):
     def _show_title(self) -> None:
         table = self.keyboard.table
         title = line(msg("Deal {n}", n=table.number - 1 if self._unseen else table.number))
-        if (bench := table.night.seating.bench) and not self._unseen:
+        if (bench := table.session.seating.bench) and not self._unseen:
             title += line(soft(msg(" · sitting out: {names} · ^R rotates", names=joined(bench))))
         if not self._unseen:
             title += line(*(line(soft(" · "), note) for note in _rules_notes(table.deal)))
@@ -158,7 +158,7 @@ def _rules_notes(deal: DealInHand) -> list[Span]:
     return notes
 
 
-def _kill(record: Record, width: int, height: int) -> list[Line]:
+def _kill(record: BookedDeal, width: int, height: int) -> list[Line]:
     killer = next(event.player for event in (record.deal.events if record.deal else ()) if event.feat is Feat.KILL)
     caption = line(Span(msg(" ★ 通杀 ★  {name} {water} ", name=killer, water=signed(record.water[killer])), "kill"))
     rows = [*(line(Span(row, "accent")) for row in _KILL), BLANK, caption][-height:]

@@ -49,14 +49,14 @@ class PhonesScreen(Page):
 
     def _serve_the_evening(self, table: LiveTable) -> None:
         """After a restart, the other tables' phones should not have to wait until the scorer looks there."""
-        evening = evenings.tonight(self.ledger, table.night.number)
+        evening = evenings.tonight(self.ledger, table.session.number)
         for other in sessions.listing(self.ledger, only_open=True):
             had_phones = link_path(self.ledger.path, other.id).exists()
             if had_phones and other.number in evening and not self.server.phones_of(other.id):
                 with suppress(Refusal):  # another club may be serving it
                     self.server.serve(LiveTable(self.ledger, other.id))
         if len(evening) > 1:
-            self.heading = msg("Phones at {title}", title=table.night.head.title)
+            self.heading = msg("Phones at {title}", title=table.session.head.title)
 
     def body(self) -> ComposeResult:
         yield VerticalScroll(self.report, classes="sheet")
@@ -92,7 +92,7 @@ class PhonesScreen(Page):
 
     def _seats(self, width: int) -> list[Line]:
         deal, rows = self.phones.table.deal, list[tuple[Part, Part]]()
-        for name in self.phones.table.night.seating.everyone:
+        for name in self.phones.table.session.seating.everyone:
             if name in deal.hidden:
                 rows.append((name, Span(msg("✓ hand is in"), "gain")))
             elif name in self.phones.holders:

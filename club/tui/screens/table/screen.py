@@ -16,7 +16,7 @@ from club.evening.keyboard.keyboard import Keyboard
 from club.evening.phones.links import is_served, link_path, load_link
 from club.evening.table.deal_in_hand import Ready
 from club.evening.table.live import LiveTable
-from club.evening.table.rescue import Lost
+from club.evening.table.rescue import RescuedDeals
 from club.ledger.sessions import sessions
 from club.ledger.sessions.sessions import Gone
 from club.photo.dropped import dropped_picture
@@ -86,14 +86,14 @@ class TableScreen(Page):
         super().__init__()
         self.table = self.app.served_table(session_id) or LiveTable(self.ledger, session_id)
         self.keyboard = Keyboard(self.table, {command.word for command in self.MENU})
-        self.board = Board(self.table.night, self.table.recent)
+        self.board = Board(self.table.session, self.table.recent)
         self.entry = DealEntry(self.keyboard, self.obey)
         self.totals = Panel(lambda width, height: totals(self.board, width, height), "totals")
         self.chart = Panel(lambda width, height: chart(self.board.trends, width, height), "chart")
         self.side = Panel(lambda width, height: last_deals(self.board, width, height), "side")
         self.chart.border_title, self.side.border_title = text(msg("Running totals")), text(msg("Last deals"))
         self._deal, self._changes_told = self.table.deal, self.table.outside_changes
-        self._lost_told: Lost | None = None
+        self._lost_told: RescuedDeals | None = None
         self.open_tables = self._open_tables()
         self.table.listen(self._follow)
 
@@ -103,14 +103,14 @@ class TableScreen(Page):
     def on_mount(self) -> None:
         self._show_board()
         self.call_later(self._leave_if_served_elsewhere)
-        if (day := self.table.night.head.day) != self.ledger.now().date():
+        if (day := self.table.session.head.day) != self.ledger.now().date():
             self.say(
                 msg("This session was left open on {day}. F8 or :end ends it; or just play on.", day=day), "warning"
             )
         if self.table.dropped_draft:
             self.table.dropped_draft = False
             self.say(msg("The ledger was replaced since the last hands were entered, so they are cleared."), "warning")
-        if self.app.wants_phones and not self.app.served_table(self.table.night.id):
+        if self.app.wants_phones and not self.app.served_table(self.table.session.id):
             self.call_later(self.run_action, "phones")
         elif any(map(self._has_lost_its_phones, self.open_tables)):
             self.say(msg("Phones are off. F10 brings them back, on the same link."), "warning")
@@ -131,12 +131,12 @@ class TableScreen(Page):
         for name in self._deal.hidden.keys() - earlier.hidden.keys() if self._deal.seats == earlier.seats else ():
             if earlier.hands.get(name) and self._deal.phones.key == earlier.phones.key:
                 self.say(msg("The hand from {name}'s phone replaced the one typed here.", name=name), "warning")
-        if self.table.night is self.board.night:
+        if self.table.session is self.board.session:
             return
-        before, self.board = self.board, Board(self.table.night, self.table.recent)
-        if before.night.seal != self.board.night.seal:
+        before, self.board = self.board, Board(self.table.session, self.table.recent)
+        if before.session.seal != self.board.session.seal:
             self.clear_notice()
-        if (booked := self.table.just_booked) and before.night.head.last_deal < booked.number:
+        if (booked := self.table.just_booked) and before.session.head.last_deal < booked.number:
             self.entry.celebrate(booked)
         elif self.is_active and (disputed := self.board.disputes.keys() - before.disputes.keys()):
             number = max(disputed)
@@ -144,12 +144,12 @@ class TableScreen(Page):
         self.entry.call_later(self._show_board)
 
     def _show_board(self) -> None:
-        night, booked, theme = self.board.night, self.table.just_booked, self.app.theme
-        self.heading, self.rules = night.head.title, self.table.terms.rules
+        session, booked, theme = self.board.session, self.table.just_booked, self.app.theme
+        self.heading, self.rules = session.head.title, self.table.terms.rules
         self.entry.border_subtitle = (
             content(Span(msg("✓ deal {n} booked", n=booked.number), "gain"), theme) if booked else None
         )
-        kitty = night.tally[KITTY, WATER]
+        kitty = session.tally[KITTY, WATER]
         self.totals.border_subtitle = content(line(soft(msg("kitty")), " ", water(kitty)), theme) if kitty else None
         self.totals.border_title = text(
             msg("Totals and last deals, newest first") if self.board.recent else msg("Totals")
@@ -182,14 +182,14 @@ class TableScreen(Page):
         if len(self.open_tables) < 2:
             return terms
         place = msg(
-            "table {n} of {count}", n=self.open_tables.index(self.table.night.id) + 1, count=len(self.open_tables)
+            "table {n} of {count}", n=self.open_tables.index(self.table.session.id) + 1, count=len(self.open_tables)
         )
         return line(Span(place, "accent bold"), soft(" · "), terms)
 
     def _open_tables(self) -> list[str]:
         """Their ids, with this one's even if it was ended elsewhere."""
         ids = [listed.id for listed in sessions.listing(self.ledger, only_open=True)]
-        return ids if self.table.night.id in ids else [self.table.night.id, *ids]
+        return ids if self.table.session.id in ids else [self.table.session.id, *ids]
 
     @property
     def typed_names(self) -> Sequence[str]:
@@ -222,18 +222,18 @@ class TableScreen(Page):
         if self._changes_told != self.table.outside_changes:  # the phones' server polls too
             self._changes_told = self.table.outside_changes
             told = [msg("This session was changed elsewhere; the totals are up to date.")]
-            if self.table.night.ended:
+            if self.table.session.ended:
                 told.append(msg("It was ended; booking opens it again."))
             self.say(joined(told, " "), "warning")
 
     def _leave_if_served_elsewhere(self) -> bool:
         """That process has the deal in hand. This one would book hands that phones have since changed."""
-        night = self.table.night
-        if self.app.served_table(night.id) or not is_served(link_path(self.ledger.path, night.id)):
+        session = self.table.session
+        if self.app.served_table(session.id) or not is_served(link_path(self.ledger.path, session.id)):
             return False
         self.app.go_home("sessions")
         self.app.say(
-            msg("Another club is serving session {n} to phones. Stop it, to play here.", n=night.number), "warning"
+            msg("Another club is serving session {n} to phones. Stop it, to play here.", n=session.number), "warning"
         )
         return True
 
@@ -277,29 +277,29 @@ class TableScreen(Page):
 
     def action_end(self) -> None:
         self.table.refresh()
-        whole = partial(sessions.load, self.ledger, self.table.night.number)
+        whole = partial(sessions.load, self.ledger, self.table.session.number)
         self.jobs.wait_for(READING, whole, partial(self.app.open, "end", self.app, self.table))
 
     def action_audit(self) -> None:
-        self.app.open("audit", self.table.night.id, self._last_deal())
+        self.app.open("audit", self.table.session.id, self._last_deal())
 
     def action_summary(self) -> None:
-        self.app.open("summary", self.table.night.id)
+        self.app.open("summary", self.table.session.id)
 
     def action_note(self) -> None:
-        self.app.open("remark", self.ledger, self.table.night.id, self._last_deal(), Noted)
+        self.app.open("remark", self.ledger, self.table.session.id, self._last_deal(), Noted)
 
     def action_dispute(self) -> None:
-        self.app.open("remark", self.ledger, self.table.night.id, self._last_deal(), Disputed)
+        self.app.open("remark", self.ledger, self.table.session.id, self._last_deal(), Disputed)
 
     def action_adjust(self) -> None:
-        self.app.open("adjust", self.ledger, self.table.night.id)
+        self.app.open("adjust", self.ledger, self.table.session.id)
 
     def action_cost(self) -> None:
-        self.app.open("cost", self.ledger, self.table.night.number)
+        self.app.open("cost", self.ledger, self.table.session.number)
 
     def action_pay(self) -> None:
-        self.app.open("payment", self.ledger, Kind.PAYMENT, sessions=[self.table.night.number])
+        self.app.open("payment", self.ledger, Kind.PAYMENT, sessions=[self.table.session.number])
 
     def action_leave(self) -> None:
         self.app.open("leave", self.app, self.table)
@@ -308,7 +308,7 @@ class TableScreen(Page):
         if len(ids := self._open_tables()) < 2:
             self.action_new_table()
         else:
-            self.app.go_home("table", ids[(ids.index(self.table.night.id) + 1) % len(ids)])
+            self.app.go_home("table", ids[(ids.index(self.table.session.id) + 1) % len(ids)])
 
     def action_new_table(self) -> None:
         self.app.open("new-table", self.app, self.table)
@@ -317,7 +317,7 @@ class TableScreen(Page):
         self.app.open("move", self.app, self.table)
 
     def action_tonight(self) -> None:
-        self.app.open("summary", self.table.night.id, whole_evening=True)
+        self.app.open("summary", self.table.session.id, whole_evening=True)
 
     def action_cards(self) -> None:
         self.app.open("picker", self.keyboard, self.entry.act)
@@ -337,7 +337,7 @@ class TableScreen(Page):
     def action_misdeal(self) -> None:
         """One key, unless that would lose a deal that is whole or had been booked, or hands from phones."""
         deal = self.table.deal
-        if not deal.is_empty and (deal.hidden or not deal.waiting or self.table.night.head.undone_terms):
+        if not deal.is_empty and (deal.hidden or not deal.waiting or self.table.session.head.undone_terms):
             self.app.open("misdeal", self.table, self._clear_hands)
         else:
             self._clear_hands()

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from club.domain.money.tally import WATER, in_unit, money_of
 from club.domain.reports.words import highlights, tell_money
-from club.domain.sessions.session import Record, SessionState
+from club.domain.sessions.session import BookedDeal, SessionState
 from club.views.sparkline import sparkline
 from club.views.text import Line, Part, Span, cells, columns, fit, line, soft, tone, water, wrap
 from engine import KITTY
@@ -20,8 +20,8 @@ from engine.wording.messages import joined, msg
 class Board:
     """What changes only when the ledger does."""
 
-    night: SessionState
-    recent: Sequence[Record]  # oldest first
+    session: SessionState
+    recent: Sequence[BookedDeal]  # oldest first
 
     @cached_property
     def waters(self) -> list[dict[str, int]]:
@@ -34,8 +34,8 @@ class Board:
     @cached_property
     def trends(self) -> dict[str, list[int]]:
         """Best first, each counted back from the player's total."""
-        present = self.night.seating.everyone
-        totals = dict.fromkeys(present, 0) | in_unit(self.night.tally, WATER)
+        present = self.session.seating.everyone
+        totals = dict.fromkeys(present, 0) | in_unit(self.session.tally, WATER)
         playing = {*present, *(name for waters in self.waters for name in waters)}
         trends = {}
         for name in sorted(totals, key=lambda name: -totals[name]):
@@ -53,7 +53,7 @@ def totals(board: Board, width: int, height: int) -> list[Line]:
     for name, trend in board.trends.items():
         money = _money(board, name)
         spark = Span(sparkline(trend[-(width // 7) :], width // 7) if board.recent else "", "spark")
-        rows.append([Span(name, "" if name in board.night.seats else "soft"), water(trend[-1], "bold"), money, spark])
+        rows.append([Span(name, "" if name in board.session.seats else "soft"), water(trend[-1], "bold"), money, spark])
     lines, rule = columns(rows, "<>><", header=True, width=width * 2 // 3), Span("  │", "edge")
     for record, waters in zip(reversed(board.recent), reversed(board.waters), strict=True):
         column = [line(soft(f"#{record.number}")), *(_cell(record, waters, name) for name in board.trends)]
@@ -65,7 +65,7 @@ def totals(board: Board, width: int, height: int) -> list[Line]:
     return lines if height > len(board.trends) else lines[1:]
 
 
-def _cell(record: Record, waters: dict[str, int], name: str) -> Line:
+def _cell(record: BookedDeal, waters: dict[str, int], name: str) -> Line:
     if not record.deal:
         return line(soft(msg("void")))
     return line(water(waters.get(name)), soft("?") if record.deal.unverified and name in waters else "")
@@ -87,7 +87,7 @@ def _abreast(each: Sequence[Sequence[Part]], align: str, height: int, width: int
 
 
 def _money(board: Board, name: str) -> Span:
-    return Span(tell_money(money_of(board.night.tally, name)), tone(board.trends[name][-1]))
+    return Span(tell_money(money_of(board.session.tally, name)), tone(board.trends[name][-1]))
 
 
 def last_deals(board: Board, width: int, height: int) -> list[Line]:
