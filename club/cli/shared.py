@@ -24,6 +24,7 @@ from engine import Refusal, Rules
 from engine.wording.messages import msg
 
 if TYPE_CHECKING:
+    from club.evening.evening import Evening
     from club.ledger.store.ledger import Ledger
 
 DRY_RUN = msg("dry run: nothing was booked")
@@ -114,6 +115,12 @@ def settings_of(context: Context) -> Settings:
 
 def open_ledger(context: Context) -> "Ledger":
     return settings_of(context).ledger
+
+
+def open_evening(context: Context) -> "Evening":
+    from club.evening.evening import Evening
+
+    return Evening(open_ledger(context))
 
 
 def chosen_rules(name: str | None, encoding: str | None = None) -> Rules | None:

@@ -1,12 +1,10 @@
-"""The Textual app: its screens by name, its themes, and the gate through which every key passes."""
+"""The Textual app: its evening, its themes, and the gate through which every key passes."""
 
 import asyncio
 import os
 import signal
 import sys
 from collections.abc import Callable, Mapping
-from importlib import import_module
-from typing import Any
 
 from textual import events
 from textual.actions import ActionParseResult
@@ -21,22 +19,17 @@ from club.disk.choices import save_choice
 from club.disk.log import log_failure
 from club.disk.pictures import remove_pictures
 from club.domain.progress import Progress
-from club.evening.table.live import LiveTable
+from club.evening.evening import Evening
 from club.language import use
-from club.ledger.sessions import sessions
-from club.ledger.store.ledger import Ledger
 from club.tui import garbage
 from club.tui.alarm import Alarm
 from club.tui.keys.gate import KeyGate
 from club.tui.keys.terminal import keys_driver
+from club.tui.navigation import Navigation
 from club.tui.phone_server import PhoneServer
-from club.tui.routes import SCREENS
 from club.tui.theme import DARK, LIGHT, PLAIN, first_theme, next_theme
 from engine import Refusal
 from engine.wording.messages import msg
-
-_TURN = 0.001  # seconds; after each read or write, the screen waits this long for a busy thread
-_LOCK_WAIT = 3.0  # seconds that the screen may stand still for another writer
 
 
 class Notice(Message, bubble=False):
@@ -58,7 +51,12 @@ class ClubApp(App[None]):
     CSS_PATH = "club.tcss"
 
     def __init__(
-        self, ledger: Ledger, new_server: Callable[[], PhoneServer], wants_phones: bool = False, greeting: str = ""
+        self,
+        evening: Evening,
+        navigation: Callable[["ClubApp"], Navigation],
+        new_server: Callable[[Evening], PhoneServer],
+        wants_phones: bool,
+        greeting: str,
     ) -> None:
         theme = first_theme()
         super().__init__(ansi_color=theme is PLAIN or None)
@@ -67,7 +65,8 @@ class ClubApp(App[None]):
         self.set_reactive(App.theme, theme.name)
         self.stylesheet.set_variables(self.get_css_variables())
         self.animation_level = "none"
-        self.ledger, self.gate, self._greeting = ledger, KeyGate(self), greeting
+        self.evening, self.ledger = evening, evening.ledger
+        self.go, self.gate, self._greeting = navigation(self), KeyGate(self), greeting
         self._new_server, self.wants_phones = new_server, wants_phones
         self._server: PhoneServer | None = None
         self.alarm = Alarm(self)
@@ -82,13 +81,13 @@ class ClubApp(App[None]):
 
     def _begin(self) -> None:
         remove_pictures()  # a crash may have left one
-        match sessions.listing(self.ledger, only_open=True):
+        match self.evening.open_sessions():
             case []:
-                self.open("start")
+                self.go.start()
             case [only]:
-                self.open("table", only.id)
+                self.go.table(only.id)
             case _:
-                self.open("sessions", choosing=True)
+                self.go.sessions_alone(choosing=True)
         if self._greeting:
             self.say(self._greeting, "accent")
         self.run_worker(self.gate.run())
@@ -118,14 +117,9 @@ class ClubApp(App[None]):
 
     def phone_server(self) -> PhoneServer:
         """Nothing of it is loaded until this is called."""
-        self._server = self._server or self._new_server()
+        self._server = self._server or self._new_server(self.evening)
         self._server.on_trouble = self.alarm.show
         return self._server
-
-    def served_table(self, session_id: str) -> LiveTable | None:
-        """A table outlives its screen while phones are at it."""
-        phones = self._server.phones_of(session_id) if self._server else None
-        return phones.table if phones else None
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
@@ -138,15 +132,14 @@ class ClubApp(App[None]):
         """A click cannot wait as keys do, since it is aimed at what is shown now. A drag may still end."""
         return self.gate.is_held and not click.is_forwarded and not self.mouse_captured
 
-    def open(self, name: str, *args: object, **options: object) -> None:
-        self.push_screen(_screen(name, *args, **options))
-
-    def go_home(self, name: str, *args: object) -> None:
-        """In place of every screen that is open."""
-        home = _screen(name, *args)
+    def go_home(self, home: Screen[None]) -> None:
+        """Shows a screen in place of every one that is open."""
         while len(self.screen_stack) > 2:
             self.pop_screen()
-        self.switch_screen(home)
+        if len(self.screen_stack) == 2:  # the first is Textual's own, and blank
+            self.switch_screen(home)
+        else:
+            self.push_screen(home)
 
     def say(self, text: str, style: str = "gain") -> None:
         self.screen.post_message(Notice(text, style))
@@ -171,7 +164,7 @@ class ClubApp(App[None]):
 
     def action_command_palette(self) -> None:
         if not isinstance(self.screen, ModalScreen):
-            self.open("palette")
+            self.go.palette()
 
     def action_help_quit(self) -> None:
         self.say(msg("Ctrl+Q or :quit leaves; nothing typed is lost."), "soft")
@@ -179,7 +172,7 @@ class ClubApp(App[None]):
     def back_up(self, progress: Progress) -> None:
         """As a job's work."""
         try:
-            sessions.back_up(self.ledger)
+            self.evening.back_up()
         except Refusal as refusal:
             self.failed_backup = refusal
             raise
@@ -201,22 +194,3 @@ class ClubApp(App[None]):
     def panic(self, *renderables: object) -> None:
         self._exception = self._exception or RuntimeError("the terminal failed")
         self._fatal_error()
-
-
-def _screen(name: str, *args: object, **options: object) -> Screen[Any]:
-    """Each loads when it is first opened, which keeps start-up short."""
-    module, _, maker = SCREENS[name].rpartition(".")
-    screen: Screen[Any] = getattr(import_module(f"club.tui.{module}"), maker)(*args, **options)
-    return screen
-
-
-def run(ledger: Ledger, new_server: Callable[[], PhoneServer], phones: bool, demo: bool = False) -> None:
-    ledger.wait = _LOCK_WAIT
-    greeting = msg("A throwaway ledger of generated nights. Type a deal, or try F3, F7 and F10.")
-    app = ClubApp(ledger, new_server, phones, greeting if demo else "")
-    sys.setswitchinterval(_TURN)
-    # Windows' default loop would stop listening for phones when one accept fails.
-    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        app.run(loop=runner.get_loop())
-    if failure := app.failure or app.failed_backup:
-        raise failure

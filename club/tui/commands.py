@@ -147,7 +147,7 @@ class Commanded(Screen[None]):
         """It is text, and presses no key."""
 
     def action_help(self) -> None:
-        self.app.open("help", self)
+        self.app.go.help()
 
     def action_commands(self) -> None:
         self.app.action_command_palette()
@@ -162,10 +162,10 @@ class Commanded(Screen[None]):
         self.app.exit()
 
     def action_sessions(self) -> None:
-        self.app.open("sessions")
+        self.app.go.sessions()
 
     def action_books(self) -> None:
-        self.app.open("books")
+        self.app.go.books()
 
     def action_season(self) -> None:
-        self.app.open("season")
+        self.app.go.season()

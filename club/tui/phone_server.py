@@ -1,11 +1,10 @@
 """What the app needs of the phones' server. The command line supplies one, since neither imports the other."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-if TYPE_CHECKING:
-    from club.evening.phones.phones import Phones
-    from club.evening.table.live import LiveTable
+from club.evening.phones.phones import Phones
+from club.evening.table.live import LiveTable
 
 
 class PhoneServer(Protocol):
@@ -14,11 +13,9 @@ class PhoneServer(Protocol):
 
     def addresses(self) -> dict[str, str]: ...
 
-    def phones_of(self, session_id: str) -> "Phones | None": ...
+    def link(self, phones: Phones) -> str: ...
 
-    def link(self, phones: "Phones") -> str: ...
-
-    def serve(self, table: "LiveTable") -> "Phones": ...
+    def serve(self, table: LiveTable) -> Phones: ...
 
     async def move(self, host: str) -> None: ...
 

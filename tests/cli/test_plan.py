@@ -7,7 +7,7 @@ import pytest
 
 from club.domain.money.amounts import parse_stake
 from club.domain.sessions.entries import Terms
-from club.evening import moving
+from club.evening.evening import Evening
 from club.evening.table.live import LiveTable
 from club.ledger.sessions import sessions
 from engine import preset
@@ -137,7 +137,7 @@ def test_a_leaver_has_one_line_for_play_and_beer_and_shares_no_later_cost(club, 
     table = open_table(ledger, "Ann", "Ben", "Cho", "Dao")
     deal(table, 60, -5, -50, -5)
     club("cost", "Dao", 40, "--reason", "beer")
-    moving.go_home("Cho", table)
+    Evening(ledger).leave(table, "Cho")
     hers = {line for line in lines(club) if "Cho" in line}
     assert sum(int(line.split()[-1]) for line in hers) == 60 and len(hers) <= 2
     deal(table, -100, 70, 30)
@@ -152,7 +152,7 @@ def test_someone_who_comes_back_shares_again(club, ledger):
     table = open_table(ledger, "Ann", "Ben", "Cho")
     before = table.session.seating
     deal(table, 2, -1, -1)
-    moving.go_home("Cho", table), moving.reseat(table, before)
+    Evening(ledger).leave(table, "Cho"), Evening(ledger).reseat(table, table.session, before.everyone)
     assert "Cho 10" in club("cost", "Ann", 30, "--reason", "beer").out
 
 
@@ -281,7 +281,7 @@ def test_a_leaver_shares_no_beer_although_she_sat_at_a_table_that_has_ended(club
     deal(first := open_table(ledger, "Ann", "Ben", "Cho"), 2, -1, -1)
     club("end", first.session.number)
     deal(second := open_table(ledger, "Ann", "Ben", "Cho"), 2, -1, -1)
-    moving.go_home("Cho", second)
+    Evening(ledger).leave(second, "Cho")
     assert "for Ann 15, Ben 15\n" in club("cost", "Ann", 30, "--reason", "beer").out
 
 

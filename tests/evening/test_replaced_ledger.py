@@ -26,7 +26,7 @@ def deal(table, hands=SWEEP):
 
 def test_the_bank_goes_on_moving_with_its_bets_in_a_ledger_restored_elsewhere(ledger, tmp_path):
     table = LiveTable(ledger, start_night(ledger, rules=preset("banker")).id)
-    set_banker(table, "Ann", "2", {"Dao": "3"})
+    set_banker(table, table.session, "Ann", "2", {"Dao": "3"})
     deal(table)
     restore(elsewhere := tmp_path / "new" / "club.db", backup(ledger.path))
     table = LiveTable(Ledger(elsewhere), table.session.id)

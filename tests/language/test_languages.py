@@ -132,7 +132,7 @@ def test_nothing_is_cut_off_or_out_of_line_at_80_by_24(ledger, club, sheet, lang
             faults += [f"{name}: its frames end at {frame}"] if len(frame) > 2 else []
             keys_end = max((bar.render().cell_length for bar in press.app.screen.query("KeyBar")), default=0)
             faults += [f"{name}: the footer is {keys_end} wide: {rows[-1]}"] if keys_end > 80 else []
-            press.app.go_home("table", sessions.by_number(ledger, 1).id)
+            press.app.go.table(sessions.by_number(ledger, 1).id)
             await press()
         return faults
 

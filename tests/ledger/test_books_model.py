@@ -17,7 +17,7 @@ from club.domain.money.amounts import Stake
 from club.domain.money.settle import cleared_by
 from club.domain.sessions import corrections as fix
 from club.domain.sessions.entries import Terms, score_deal
-from club.evening import moving
+from club.evening.evening import Evening
 from club.evening.table.live import LiveTable
 from club.formats.exports.chat_text import write_chat
 from club.formats.sheets.reader import Options, read_sheet
@@ -167,7 +167,7 @@ class Club(RuleBasedStateMachine):
         table = LiveTable(self.ledger, sessions.by_number(self.ledger, self.open).id)
         if len(seats := table.session.seats) > 2:
             with self.concerning(self.at_the_table() | self.unstored):
-                moving.go_home(seats[pick % len(seats)], table)
+                Evening(self.ledger).leave(table, seats[pick % len(seats)])
 
     @precondition(lambda self: self.open)
     @rule()

@@ -83,7 +83,7 @@ class Night(RuleBasedStateMachine):
 
     @rule()
     def end_and_reopen(self):
-        sessions.end(self.ledger, sessions.by_number(self.ledger, 1).id)
+        sessions.close(self.ledger, sessions.by_number(self.ledger, 1).id)
         self.ledger = Ledger(self.path)
         sessions.reopen(self.ledger, sessions.by_number(self.ledger, 1).id)
 

@@ -239,7 +239,7 @@ def test_ending_a_session_backs_up_and_thins_old_backups(ledger):
     old = [f"2020-{month:02}-{day:02}-120000.0-session-end.db" for month in (1, 2) for day in range(1, 13)]
     for name in old:
         (backup_folder(ledger.path) / name).touch()
-    made = sessions.end(ledger, sessions.by_number(ledger, 1).id)
+    made = ended(ledger)
     assert {path.name for path in made.parent.iterdir()} == {old[11], *old[-9:], made.name, manual.name}
     assert sessions.by_number(Ledger(made), 1).ended
 
@@ -277,6 +277,11 @@ def test_any_path_names_its_own_file(club, tmp_path):
 
 def test_restoring_the_oldest_backup_keeps_it(ledger, club):
     sessions.start(ledger, FOUR, "End", TERMS)
-    oldest, *_ = (sessions.end(ledger, sessions.by_number(ledger, 1).id) for _ in range(backups.KEEP_LATEST))
+    oldest, *_ = (ended(ledger) for _ in range(backups.KEEP_LATEST))
     club("restore", oldest)
     assert oldest.exists()
+
+
+def ended(ledger):
+    sessions.close(ledger, sessions.by_number(ledger, 1).id)
+    return sessions.back_up(ledger)

@@ -142,7 +142,7 @@ def test_a_session_is_its_id_and_not_its_number(club, sheet, ledger):
     for write in (
         lambda: sessions.book(ledger, mine, score_deal(dict(zip(FOUR, KILL, strict=True)), terms)),
         lambda: sessions.arrange(ledger, mine, mine.seating),
-        lambda: sessions.end(ledger, mine.id),
+        lambda: sessions.close(ledger, mine.id),
     ):
         with pytest.raises(sessions.Gone):
             write()

@@ -16,8 +16,8 @@ from textual import events
 from textual.message import Message
 
 from club.cli.commands.phones import phone_server
-from club.tui.app import ClubApp
 from club.tui.keys.gate import DOUBLED, event_of
+from club.tui.launch import make_app
 
 PATIENCE = 60
 
@@ -86,7 +86,7 @@ class Driver:
 
 def drive(ledger, script, size=(80, 24)):
     async def run():
-        app = ClubApp(ledger, partial(phone_server, "127.0.0.1", 0))
+        app = make_app(ledger, partial(phone_server, host="127.0.0.1", port=0))
         async with app.run_test(size=size, notifications=True) as pilot:
             driver = Driver(app, pilot)
             await driver.settled()

@@ -15,7 +15,6 @@ from club.ledger.money import books
 from club.ledger.sessions import sessions
 from club.ledger.store.ledger import Ledger
 from club.tui.base.dialog import Confirm
-from club.tui.routes import SCREENS
 from club.tui.screens.table.screen import TableScreen
 from club.tui.widgets.form import Form
 from engine import PRESETS, preset
@@ -298,10 +297,6 @@ def odd_night(club, sheet, names, title):
     club("reopen", 1)
     night = sessions.by_number(ledger := Ledger(Path(os.environ["CLUB_DB"])), 1)
     save_link(link_path(ledger.path, night.id), PhoneLink(host="127.0.0.1", holders={names[0]: "a phone"}))
-
-
-def test_there_is_a_way_into_every_screen():
-    assert set(SCREENS) - set(WAYS_IN) == {"bring-back-lost"}  # no key opens it, and it has its own test
 
 
 def at_stake(ledger):

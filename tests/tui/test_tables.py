@@ -118,7 +118,7 @@ def test_each_table_has_its_own_link_and_both_come_back_after_a_restart(ledger, 
     ids = [listed.id for listed in sessions.listing(ledger)]
 
     def links(app):
-        return [app.phone_server().phones_of(one).link.token for one in ids]
+        return [app.evening.phones[one].link.token for one in ids]
 
     async def both(press):
         await press(["enter", "f10", "escape", "ctrl+t", "f10"])

@@ -101,11 +101,11 @@ def test_what_was_shown_outlasts_a_restart_and_a_rename(table):
 
 def test_a_bet_raised_after_the_showing_is_traced(ledger):
     table = Table(ledger, preset("banker"))
-    set_banker(table.live, "Ann", None, {"Ben": "2"})
+    set_banker(table.live, table.live.session, "Ann", None, {"Ben": "2"})
     for name, hand in zip(FOUR[:3], SWEEP, strict=False):
         table.send(name, hand)
     table.live.submit({"Dao": LAID})
-    set_banker(table.live, None, None, {"Dao": "9"})
+    set_banker(table.live, table.live.session, None, None, {"Dao": "9"})
     assert booked_changes(table) == [ON_A_PHONE | {"after": [*ON_A_PHONE["before"], "bet 9"]}]
     assert traces(ledger) == [Relaid(1, "Dao", LAID, f"{LAID} bet 9")]
 

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from PIL import Image
 
+from club.evening.evening import Evening
 from club.evening.table.live import LiveTable
 from club.web.server import photos
 from club.web.server.server import PhoneServer
@@ -22,7 +23,7 @@ def in_process(ledger, script):
     night = start_night(ledger)
 
     async def run():
-        server = PhoneServer("127.0.0.1", 0)
+        server = PhoneServer(Evening(ledger), "127.0.0.1", 0)
         link = server.link(server.serve(LiveTable(ledger, night.id)))
         try:
             await asyncio.to_thread(script, link)

@@ -55,7 +55,9 @@ def record(
     ledger, when = s.open_ledger(context), None if day is None else parse_day(day)
     with ledger.writing(commit=not dry_run) as db:
         numbers = () if session is None else evenings.find(ledger, session)
-        move, _, overpays = payments.enter(ledger, kind, payments.TypedPayment(*typed), reason, numbers, when, method)
+        move, _, overpays = s.open_evening(context).pay(
+            payments.TypedPayment(*typed), kind, reason, numbers, when, method
+        )
         after = Accounts(db)
         owed, parties = after.balances, after.parties
     s.say(move.numbered)

@@ -1,53 +1,42 @@
 """Commands that add a correction or a remark to a session. Each prints its effect."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option
 
 from club.cli import shared as s
 from club.domain.dates import parse_day
-from club.domain.money.amounts import parse_stake
 from club.domain.players.names import guesses
 from club.domain.reports.words import tell_corrections, tell_lost_horse
-from club.domain.sessions import corrections as fix
-from club.domain.sessions.entries import Disputed, Entry, Noted, Resolved, mark_warnings
-from club.domain.sessions.session import BookedDeal, Session, SessionState
+from club.domain.sessions.entries import Disputed, Noted, Resolved, mark_warnings
 from club.formats.reading import read_deal
 from club.formats.sheets.reader import Options
 from club.views.audit import effect
 from engine.wording.messages import msg
 
+if TYPE_CHECKING:
+    from club.evening.corrections import Corrector, Entries
+
 Text = Annotated[str, Argument(metavar="TEXT")]
 
 
-def _book(context: Context, session: str, dry_run: bool, make: Callable[[SessionState], Sequence[Entry]]) -> None:
-    """`make` reads the session under the same lock that books, so no other writer can come between."""
+def _book(context: Context, session: str, dry_run: bool, make: "Callable[[Corrector], Entries]") -> None:
+    """Books a correction and prints its effect. It is made and booked under one lock, so no writer comes between."""
+    from club.evening.corrections import Corrector
     from club.ledger.sessions import sessions
 
     ledger = s.open_ledger(context)
     with ledger.writing(commit=not dry_run):
-        state = sessions.find(ledger, session)
-        entries = make(state)
-        change = sessions.add(ledger, state, entries)
+        corrector = Corrector(ledger, sessions.find(ledger, session).id)
+        entries = make(corrector)
+        change = corrector.book(entries)
     s.say(*tell_corrections(entries))
-    s.show(effect(state.tally, change, s.width()) if change else [])
+    s.show(effect(corrector.session.tally, change, s.width()) if change else [])
     if dry_run:
         s.tell(s.DRY_RUN)
-
-
-def _record(context: Context, state: SessionState, deal: int) -> BookedDeal:
-    from club.ledger.sessions import sessions
-
-    return sessions.booked_deal(s.open_ledger(context), state, deal)
-
-
-def _whole(context: Context, state: SessionState) -> Session:
-    from club.ledger.sessions import sessions
-
-    return sessions.load(s.open_ledger(context), state.number)
 
 
 def amend(
@@ -67,7 +56,7 @@ def amend(
     # The file is read before the lock is taken, since standard input may keep us waiting.
     ledger = s.open_ledger(context)
     seen = sessions.find(ledger, session)
-    terms = _record(context, seen, deal).terms
+    terms = sessions.booked_deal(ledger, seen, deal).terms
     given = read_deal(file, Options(date.today(), terms.rules, encoding))
     if given.terms not in (terms, terms._replace(stake=None)):
         s.tell(msg("the file's rules and stake are left aside: a deal keeps its own, which club reprice changes"))
@@ -75,10 +64,10 @@ def amend(
     hands = players.as_called_now(ledger, seen.number, given.lines)
     s.tell(*guesses(hands, (player.name for player in players.people(ledger))))
 
-    def make(state: SessionState) -> list[Entry]:
-        if state.id != seen.id:  # `last` has moved on, or another ledger was restored
+    def make(it: "Corrector") -> "Entries":
+        if it.session.id != seen.id:  # `last` has moved on, or another ledger was restored
             raise Changed
-        return [fix.amend(_record(context, state, deal), hands, reason)]
+        return it.amend(deal, hands, reason)
 
     _book(context, session, dry_run, make)
 
@@ -92,17 +81,17 @@ def void(
 ) -> None:
     """Strike a deal, or a whole session."""
     if deal == "all":
-        _book(context, session, dry_run, lambda state: fix.void_session(_whole(context, state), reason))
+        _book(context, session, dry_run, lambda it: it.void_all(reason))
     else:
         number = s.deal_number(deal)
-        _book(context, session, dry_run, lambda state: [fix.void(_record(context, state, number), reason)])
+        _book(context, session, dry_run, lambda it: it.void(number, reason))
 
 
 def unvoid(
     context: Context, session: s.SessionRef, deal: s.DealNumber, reason: s.Reason, dry_run: s.DryRun = False
 ) -> None:
     """Bring a void deal back as it was."""
-    _book(context, session, dry_run, lambda state: [fix.bring_back(_record(context, state, deal), reason)])
+    _book(context, session, dry_run, lambda it: it.unvoid(deal, reason))
 
 
 def adjust(
@@ -113,13 +102,7 @@ def adjust(
     dry_run: s.DryRun = False,
 ) -> None:
     """Move water outside any deal: a fine, or an agreed correction."""
-    from club.ledger.players import players
-
-    def make(state: SessionState) -> list[Entry]:
-        entry = fix.adjust(state.head, water, reason)
-        return [players.as_known(s.open_ledger(context), entry)]
-
-    _book(context, session, dry_run, make)
+    _book(context, session, dry_run, lambda it: it.adjust(water, reason))
 
 
 def reprice(
@@ -136,11 +119,9 @@ def reprice(
         raise s.bad_usage(msg("give --stake, --rules or both"))
     table, lost_horse = s.chosen_rules(rules), list[str]()
 
-    def make(state: SessionState) -> list[Entry]:
-        price = fix.Keep.STAKE if stake is None else parse_stake(stake, state.head.terms.stake)
-        whole = _whole(context, state)
-        entries = fix.reprice(whole, fix.parse_range(deals, state.head), table, price, reason)
-        lost_horse.extend(tell_lost_horse(whole, entries))
+    def make(it: "Corrector") -> "Entries":
+        entries = it.reprice(deals, stake, table, reason)
+        lost_horse.extend(tell_lost_horse(it.whole, entries))
         return entries
 
     _book(context, session, dry_run, make)
@@ -157,23 +138,19 @@ def retitle(
     dry_run: s.DryRun = False,
 ) -> None:
     """Change a session's title or date."""
-
-    def make(state: SessionState) -> list[Entry]:
-        return [fix.retitle(state.head, title, parse_day(day) if day else state.head.day, reason)]
-
-    _book(context, session, dry_run, make)
+    _book(context, session, dry_run, lambda it: it.retitle(title, parse_day(day) if day else None, reason))
 
 
 def note(context: Context, session: s.SessionRef, deal: s.DealNumber, text: Text) -> None:
     """Attach a note to a deal."""
-    _book(context, session, False, lambda _: [fix.remark(Noted, deal, text)])
+    _book(context, session, False, lambda it: it.remark(Noted, deal, text))
 
 
 def dispute(context: Context, session: s.SessionRef, deal: s.DealNumber, text: Text) -> None:
     """Flag a deal as disputed, and play on."""
-    _book(context, session, False, lambda _: [fix.remark(Disputed, deal, text)])
+    _book(context, session, False, lambda it: it.remark(Disputed, deal, text))
 
 
 def resolve(context: Context, session: s.SessionRef, deal: s.DealNumber, text: Text) -> None:
     """Close a deal's dispute."""
-    _book(context, session, False, lambda _: [fix.remark(Resolved, deal, text)])
+    _book(context, session, False, lambda it: it.remark(Resolved, deal, text))

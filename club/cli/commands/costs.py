@@ -30,13 +30,14 @@ def cost(
     from club.ledger.money import costs
     from club.ledger.sessions import evenings
 
-    ledger, when = s.open_ledger(context), None if day is None else parse_day(day)
-    with ledger.writing(commit=not dry_run):
+    evening, when = s.open_evening(context), None if day is None else parse_day(day)
+    typed = costs.TypedCost(payer, amount, currency, sharers)
+    with evening.ledger.writing(commit=not dry_run):
         if session is None:
-            numbers = costs.likely_night(ledger, when, for_players=sharers is None)
+            numbers = evening.sessions_for_cost(typed, day=when)
         else:
-            numbers = evenings.find(ledger, session)
-        shared = costs.enter(ledger, costs.TypedCost(payer, amount, currency, sharers), reason, numbers, when)
+            numbers = evenings.find(evening.ledger, session)
+        shared = evening.share_cost(typed, reason, numbers, when)
     s.say(shared.numbered)
     if numbers:
         s.say(msg("It is listed with {sessions}.", sessions=tell_sessions(numbers)))

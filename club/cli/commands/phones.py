@@ -7,23 +7,23 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Context, Option
 
-from club.cli.shared import Host, Port, open_ledger, settings_of, show, tell, width
+from club.cli.shared import Host, Port, open_evening, settings_of, show, tell, width
 from club.disk.log import log_failure
 from engine import Refusal
 from engine.wording.messages import joined, msg
 
 if TYPE_CHECKING:
+    from club.evening.evening import Evening
     from club.evening.table.live import LiveTable
-    from club.ledger.store.ledger import Ledger
     from club.web.server.server import PhoneServer
 
 _LOOK = 1.0  # seconds between looks for deals that an older copy of the ledger took away
 
 
-def phone_server(host: str | None, port: int | None) -> "PhoneServer":
+def phone_server(evening: "Evening", host: str | None, port: int | None) -> "PhoneServer":
     from club.web.server.server import PhoneServer
 
-    return PhoneServer(host, port)
+    return PhoneServer(evening, host, port)
 
 
 def serve(
@@ -45,22 +45,21 @@ def serve(
 
     from club.evening.table.banker import set_banker
     from club.evening.table.deal_in_hand import Picking, Ready
-    from club.evening.table.live import LiveTable
 
-    ledger, settings = open_ledger(context), settings_of(context).at(host, port)
-    table = LiveTable(ledger, _session_id(ledger, session))
+    evening, settings = open_evening(context), settings_of(context).at(host, port)
+    table = evening.table(_session_id(evening, session))
 
     def prepare() -> None:
         was_waiting = isinstance(table.deal.stage, Picking) and len(table.deal.hidden) == len(table.deal.seats)
         if banker is not None or bank_moves is not None or bet:
-            set_banker(table, banker, bank_moves, dict(map(_bet, bet or ())))
+            set_banker(table, table.session, banker, bank_moves, dict(map(_bet, bet or ())))
             if isinstance(table.deal.stage, Ready) and was_waiting:  # there is no Enter here to book it
                 table.book()
 
     # Windows' default loop would stop listening when one accept fails.
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         runner.get_loop().set_exception_handler(_log_fault)
-        runner.run(_serve(phone_server(settings.host, settings.port), table, new_link, prepare))
+        runner.run(_serve(phone_server(evening, settings.host, settings.port), table, new_link, prepare))
 
 
 def _log_fault(loop: object, fault: dict[str, Any]) -> None:
@@ -75,12 +74,12 @@ def _bet(text: str) -> tuple[str, str]:
     return name, times
 
 
-def _session_id(ledger: "Ledger", reference: str | None) -> str:
+def _session_id(evening: "Evening", reference: str | None) -> str:
     from club.ledger.sessions import sessions
 
     if reference is not None:
-        return sessions.find(ledger, reference).id
-    match sessions.listing(ledger, only_open=True):
+        return sessions.find(evening.ledger, reference).id
+    match evening.open_sessions():
         case []:
             raise Refusal(msg("no session is open; start one in the app, or open one again with club reopen"))
         case [only]:

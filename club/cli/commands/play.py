@@ -23,19 +23,19 @@ if TYPE_CHECKING:
 def open_app(context: Context) -> None:
     _need_terminal()
     gc.disable()  # until the first screen is shown; searching what makes it up takes a twentieth of the start
-    from club.tui.app import run
+    from club.tui.launch import run
 
     settings = settings_of(context)
-    run(settings.ledger, partial(phone_server, settings.host, settings.port), settings.phones)
+    run(settings.ledger, partial(phone_server, host=settings.host, port=settings.port), settings.phones)
 
 
 def demo(context: Context, phones: WithPhones = False, host: Host = None, port: Port = None) -> None:
     """Open the app on a throwaway ledger of generated nights."""
     _need_terminal()
-    from club.tui.app import run
+    from club.tui.launch import run
 
     settings = settings_of(context).at(host, port)
-    server = partial(phone_server, settings.host, settings.port)
+    server = partial(phone_server, host=settings.host, port=settings.port)
     with tempfile.TemporaryDirectory(prefix="club-demo-") as folder:
         run(demo_ledger(Path(folder, "demo.db")), server, phones or settings.phones, demo=True)
 

@@ -47,25 +47,29 @@ def end(context: Context, session: s.SessionRef) -> None:
     """End a session, back the ledger up and print the summary."""
     from club.ledger.sessions import sessions
 
-    def summarise() -> None:
-        export(context, session)
-        sys.stdout.flush()
-
-    ledger = s.open_ledger(context)
+    evening = s.open_evening(context)
+    ledger = evening.ledger
     state = sessions.find(ledger, session)
     whole = sessions.load(ledger, state.number)
     if lost := lost_deals(whole):
         cure = msg("To bring one back, run club reopen {number}, and press F8 in the app.", number=state.number)
         s.tell(*(one.told(whole) for one in lost), cure)
-    s.tell(msg("backed up to {path}", path=sessions.end(ledger, state.id, summarise)))
+    evening.end(state.id)
+    try:
+        export(context, session)
+        sys.stdout.flush()
+    finally:
+        backup = evening.back_up()
+    s.tell(msg("backed up to {path}", path=backup))
 
 
 def reopen(context: Context, session: s.SessionRef) -> None:
     """Open an ended session again, so that the app resumes it."""
     from club.ledger.sessions import sessions
 
-    ledger = s.open_ledger(context)
-    s.say(msg("session {number} is open", number=sessions.reopen(ledger, sessions.find(ledger, session).id).number))
+    evening = s.open_evening(context)
+    opened = evening.reopen(sessions.find(evening.ledger, session).id)
+    s.say(msg("session {number} is open", number=opened.number))
 
 
 def audit(

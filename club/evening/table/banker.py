@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from club.domain.players.names import name_key, printable
+from club.domain.sessions.session import SessionState
 from club.evening.table.live import LiveTable
 from engine import Refusal
 from engine.cards import MAX_BET
@@ -13,8 +14,15 @@ from engine.wording.messages import joined, msg
 _MOST_DEALS = 99
 
 
-def set_banker(table: LiveTable, banker: str | None, every: str | None, bets: Mapping[str, str]) -> None:
-    """From the deal in hand on. What is not given stays. Refuses all, or nothing."""
+def set_banker(
+    table: LiveTable, seen: SessionState, banker: str | None, every: str | None, bets: Mapping[str, str]
+) -> None:
+    """Sets the banker, how often the bank moves on, and the bets, from the deal in hand on.
+
+    What is not given stays. It sets all or nothing, and refuses if the deal or the seats are no longer as `seen`.
+    """
+    if (table.session.head.last_deal, table.session.seats) != (seen.head.last_deal, seen.seats):
+        raise Refusal(msg("the table has moved on to deal {n}; press Esc, and open this again", n=table.number))
     if not table.deal.rules.banker.enabled:
         raise Refusal(msg("these rules have no banker; play the preset banker, or house rules with banker.enabled"))
     banking, seats = table.deal.banking.as_typed(table.deal.hands, table.number), table.deal.seats

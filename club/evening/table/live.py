@@ -68,6 +68,24 @@ class LiveTable:
         return f"{self.number}.{self.deal.phones.key}"
 
     @property
+    def label(self) -> str:
+        """Its title and its session's number, which tell it from any other table."""
+        return f"{self.session.head.title} #{self.session.number}"
+
+    @property
+    def last_deal(self) -> int:
+        """The number of the last deal that was booked. Refuses before the first."""
+        if self.number == 1:
+            raise Refusal(msg("no deal is booked yet"))
+        return self.number - 1
+
+    @property
+    def has_much_to_lose(self) -> bool:
+        """Whether a misdeal would clear a deal that is whole or had been booked, or hands from phones."""
+        deal = self.deal
+        return not deal.is_empty and bool(deal.hidden or not deal.waiting or self.session.head.undone_terms)
+
+    @property
     def terms(self) -> Terms:
         return self.session.head.next_terms
 
@@ -135,7 +153,10 @@ class LiveTable:
     def note(self, text: str) -> None:
         self._set(replace(self.deal, notes=(*self.deal.notes, text)))
 
-    def misdeal(self) -> None:
+    def misdeal(self, key: str | None = None) -> None:
+        """Clears every hand. With a `key`, refuses unless that is still the deal in hand."""
+        if key not in (None, self.key):
+            raise Refusal(msg("the table has moved on to deal {n}; nothing was cleared", n=self.number))
         self._record(self._banking(self.deal))
         self._change_set_aside(lambda phones: phones.cleared(_new_key()))
         self._begin(DraftDeal({}, phones=self.deal.phones.misdealt(_new_key())))
@@ -268,8 +289,14 @@ class LiveTable:
         sessions.arrange(self.ledger, self.session, seating, terms)
         self.refresh()
 
-    def change_terms(self, terms: Terms) -> None:
-        """A bigger deck seats the bench, and a smaller one benches the last seats."""
+    def change_terms(self, terms: Terms, number: int) -> None:
+        """Sets the rules and stake from that deal on, and refuses if it is no longer in hand.
+
+        A bigger deck seats the bench, and a smaller one benches the last seats.
+        """
+        self.refresh()
+        if self.number != number:
+            raise Refusal(msg("deal {n} was booked meanwhile; press Esc, and look again", n=number))
         seating = self.session.seating
         self.arrange(seated(seating.everyone, terms.rules.seats, seating), terms)
 

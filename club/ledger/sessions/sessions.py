@@ -1,7 +1,7 @@
 """Starting, reading, adding to and ending sessions."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from datetime import date
@@ -136,18 +136,8 @@ def _seating(row: Row[Any], session_players: SessionPlayers) -> Seating:
         ) from error
 
 
-def end(ledger: Ledger, session_id: str, meanwhile: Callable[[], None] = lambda: None) -> Path:
-    """Returns the backup that it took. That copies the whole file, so `meanwhile` can first show the summary."""
-    close(ledger, session_id)
-    try:
-        meanwhile()
-    finally:
-        made = back_up(ledger)
-    return made
-
-
 def close(ledger: Ledger, session_id: str) -> None:
-    """The first half of `end`. The caller owes it `back_up`."""
+    """Ends a session, and notes that a backup is owed until `back_up` has taken it."""
     with ledger.writing() as db:
         session_chain.set_ended(ledger, _row_of(db, session_id).number, True)
         plans.store(ledger)

@@ -130,7 +130,7 @@ class Page(Commanded, TakesKeys):
         self.refuse(refused.why)
 
     def action_rules(self) -> None:
-        self.app.open("rules", self.rules, self.use_rules)
+        self.app.go.rules(self.rules, self.use_rules)
 
     def use_rules(self, rules: Rules) -> None:
         """House rules were just saved from this screen."""

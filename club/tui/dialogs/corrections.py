@@ -1,20 +1,16 @@
 """Dialogs that correct a session. Each shows its effect on the totals before it is booked."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 
 from club.domain.dates import parse_day
-from club.domain.money.amounts import parse_stake
 from club.domain.reports.audit import what_if as score_otherwise
 from club.domain.reports.words import tell_corrections, tell_lost_horse, tell_repricing
 from club.domain.sessions import corrections as fix
-from club.domain.sessions.entries import Amended, Deal, Disputed, Entry, Noted, Resolved, mark_warnings, without_horse
-from club.domain.sessions.session import BookedDeal, Session, apply
+from club.domain.sessions.entries import Amended, Deal, Disputed, Noted, Resolved, mark_warnings, without_horse
+from club.domain.sessions.session import BookedDeal
+from club.evening.corrections import Corrector, Entries
 from club.formats.house_rules import load_rules, name_of, rule_names
-from club.ledger.chains import previews
 from club.ledger.money import books
-from club.ledger.players import players
-from club.ledger.sessions import sessions
 from club.ledger.store.ledger import Ledger
 from club.tui.base.dialog import FormDialog
 from club.tui.dialogs.terms import horse_field, rules_field, typed_rules, with_horse
@@ -26,35 +22,11 @@ from engine import Refusal
 from engine.wording.hands import tell_events
 from engine.wording.messages import in_sense, joined, msg
 
-
-class Seen:
-    """A session as a dialog last read it."""
-
-    def __init__(self, ledger: Ledger, session_id: str) -> None:
-        with ledger.reading():
-            self.ledger, self.fingerprint, self.session = (
-                ledger,
-                previews.fingerprint(ledger),
-                sessions.by_id(ledger, session_id),
-            )
-
-    @cached_property
-    def whole(self) -> Session:
-        return sessions.load(self.ledger, self.session.number)
-
-    def record(self, number: int) -> BookedDeal:
-        return (
-            self.whole.records[number]
-            if "whole" in vars(self)
-            else sessions.booked_deal(self.ledger, self.session, number)
-        )
-
-
-Make = Callable[[Seen, Values], Sequence[Entry]]
+Make = Callable[[Corrector, Values], Entries]
 
 
 class Correction(Form):
-    def __init__(self, seen: Seen, title: str, fields: Sequence[Field], make: Make) -> None:
+    def __init__(self, seen: Corrector, title: str, fields: Sequence[Field], make: Make) -> None:
         super().__init__(title, [*fields, REASON], self._book, self._effect, msg("book"), seen.fingerprint)
         self.seen, self.make = seen, make
 
@@ -66,22 +38,21 @@ class Correction(Form):
             if asked and all(values[field.key] == field.value for field in asked):
                 return []  # nothing is typed yet, so nothing is wrong
             raise
-        session = self.seen.session
-        _, change = apply(session.head, self.seen.record, entries)
+        change = self.seen.effect(entries)
         remarks = self._remarks(entries, width)
-        return [*remarks, *effect(session.tally, change, width)] if change else remarks
+        return [*remarks, *effect(self.seen.session.tally, change, width)] if change else remarks
 
-    def _remarks(self, entries: Sequence[Entry], width: int) -> list[Line]:
+    def _remarks(self, entries: Entries, width: int) -> list[Line]:
         typed = [entry.change.deal for entry in entries if type(entry.change) is Amended]
         return [row for deal in typed for row in _warnings(deal, width)]
 
     def _book(self, values: Values) -> str:
         entries = self.make(self.seen, values)
-        sessions.add(self.seen.ledger, self.seen.session, entries)
+        self.seen.book(entries)
         return _done(entries)
 
     def look_again(self) -> None:
-        self.seen = Seen(self.seen.ledger, self.seen.session.id)
+        self.seen = Corrector(self.seen.ledger, self.seen.session.id)
         self.fingerprint = self.seen.fingerprint
 
 
@@ -89,7 +60,7 @@ def _warnings(deal: Deal, width: int) -> list[Line]:
     return [row for warning in mark_warnings(deal)[:2] for row in wrap(warning, width, "warning")]
 
 
-def _done(entries: Sequence[Entry]) -> str:
+def _done(entries: Entries) -> str:
     return msg("✓ {what}", what=joined(tell_corrections(entries), "; "))
 
 
@@ -109,11 +80,11 @@ def _hands(values: Values) -> dict[str, str]:
 
 
 def amend(ledger: Ledger, session_id: str, number: int) -> FormDialog:
-    def make(seen: Seen, values: Values) -> list[Entry]:
-        return [fix.amend(seen.record(number), _hands(values), values["reason"])]
+    def make(seen: Corrector, values: Values) -> Entries:
+        return seen.amend(number, _hands(values), values["reason"])
 
-    seen = Seen(ledger, session_id)
-    return FormDialog(Correction(seen, msg("Amend deal {n}", n=number), _seat_fields(seen.record(number)), make))
+    seen = Corrector(ledger, session_id)
+    return FormDialog(Correction(seen, msg("Amend deal {n}", n=number), _seat_fields(seen.deal(number)), make))
 
 
 def what_if(record: BookedDeal) -> FormDialog:
@@ -131,23 +102,23 @@ def what_if(record: BookedDeal) -> FormDialog:
 
 
 def void(ledger: Ledger, session_id: str, number: int) -> FormDialog:
-    def make(seen: Seen, values: Values) -> list[Entry]:
-        return [fix.void(seen.record(number), values["reason"])]
+    def make(seen: Corrector, values: Values) -> Entries:
+        return seen.void(number, values["reason"])
 
-    return FormDialog(Correction(Seen(ledger, session_id), msg("Void deal {n}", n=number), [], make))
+    return FormDialog(Correction(Corrector(ledger, session_id), msg("Void deal {n}", n=number), [], make))
 
 
-def bring_back(ledger: Ledger, session_id: str, number: int) -> FormDialog:
-    def make(seen: Seen, values: Values) -> list[Entry]:
-        return [fix.bring_back(seen.record(number), values["reason"])]
+def unvoid(ledger: Ledger, session_id: str, number: int) -> FormDialog:
+    def make(seen: Corrector, values: Values) -> Entries:
+        return seen.unvoid(number, values["reason"])
 
-    return FormDialog(Correction(Seen(ledger, session_id), msg("Bring back deal {n}", n=number), [], make))
+    return FormDialog(Correction(Corrector(ledger, session_id), msg("Bring back deal {n}", n=number), [], make))
 
 
 def void_session(ledger: Ledger, session_id: str) -> FormDialog:
-    seen = Seen(ledger, session_id)
+    seen = Corrector(ledger, session_id)
     title = msg("Void all of session {n}", n=seen.session.number)
-    return FormDialog(Correction(seen, title, [], lambda seen, values: fix.void_session(seen.whole, values["reason"])))
+    return FormDialog(Correction(seen, title, [], lambda seen, values: seen.void_all(values["reason"])))
 
 
 def remark(ledger: Ledger, session_id: str, number: int, kind: type[Noted | Disputed | Resolved]) -> FormDialog:
@@ -159,29 +130,29 @@ def remark(ledger: Ledger, session_id: str, number: int, kind: type[Noted | Disp
     }[kind]
 
     def submit(values: Values) -> str:
-        entries = [fix.remark(kind, number, values[REASON.key])]
         with ledger.writing():
-            sessions.add(ledger, sessions.by_id(ledger, session_id), entries)
+            now = Corrector(ledger, session_id)
+            now.book(entries := now.remark(kind, number, values[REASON.key]))
         return _done(entries)
 
     return FormDialog(Form(title, [Field(REASON.key, label, required=True)], submit, verb=msg("book")))
 
 
 def adjust(ledger: Ledger, session_id: str) -> FormDialog:
-    def make(seen: Seen, values: Values) -> list[Entry]:
-        return [players.as_known(ledger, fix.adjust(seen.session.head, values["water"], values["reason"]))]
+    def make(seen: Corrector, values: Values) -> Entries:
+        return seen.adjust(values["water"], values["reason"])
 
     hint = msg("As Ann +5, Ben -5. It sums to zero.")
     if books.has_kitty(ledger):
         hint = msg("As Ann +5, Ben -5. It sums to zero, and may name the kitty.")
     fields = [Field("water", msg("Water"), hint=hint, required=True)]
-    return FormDialog(Correction(Seen(ledger, session_id), msg("Adjust"), fields, make))
+    return FormDialog(Correction(Corrector(ledger, session_id), msg("Adjust"), fields, make))
 
 
 class Repricing(Correction):
     DOING = RECORDING
 
-    def _remarks(self, entries: Sequence[Entry], width: int) -> list[Line]:
+    def _remarks(self, entries: Entries, width: int) -> list[Line]:
         reach = [row for told in tell_repricing(self.seen.whole, entries) for row in wrap(told, width, "accent", "  ")]
         return reach + [
             row for told in tell_lost_horse(self.seen.whole, entries) for row in wrap(told, width, "warning")
@@ -189,16 +160,15 @@ class Repricing(Correction):
 
 
 def reprice(ledger: Ledger, session_id: str) -> FormDialog:
-    seen = Seen(ledger, session_id)
+    seen = Corrector(ledger, session_id)
     horse = horse_field(seen.session.head.terms.rules)
 
-    def make(seen: Seen, values: Values) -> list[Entry]:
+    def make(seen: Corrector, values: Values) -> Entries:
         head = seen.session.head
         rules, card = with_horse(load_rules(values["rules"]), values["horse"]) if values["rules"] else None, None
         if not rules and values["horse"] != horse.value:  # untouched, it leaves each deal its own
             card = with_horse(without_horse(head.terms.rules), values["horse"]).horse.card
-        stake = parse_stake(values["stake"], head.terms.stake) if values["stake"] else fix.Keep.STAKE
-        return fix.reprice(seen.whole, fix.parse_range(values["deals"], head), rules, stake, values["reason"], card)
+        return seen.reprice(values["deals"], values["stake"] or None, rules, values["reason"], card)
 
     fields = [
         Field("stake", msg("Stake"), hint=msg("As 10 THB, or none."), if_empty=msg("as they are")),
@@ -210,10 +180,10 @@ def reprice(ledger: Ledger, session_id: str) -> FormDialog:
 
 
 def retitle(ledger: Ledger, session_id: str) -> FormDialog:
-    def make(seen: Seen, values: Values) -> list[Entry]:
-        return [fix.retitle(seen.session.head, values["title"], parse_day(values["date"]), values["reason"])]
+    def make(seen: Corrector, values: Values) -> Entries:
+        return seen.retitle(values["title"], parse_day(values["date"]), values["reason"])
 
-    seen = Seen(ledger, session_id)
+    seen = Corrector(ledger, session_id)
     head = seen.session.head
     fields = [
         Field("title", msg("Title"), head.title),

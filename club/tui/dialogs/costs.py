@@ -3,10 +3,10 @@
 from textual.widgets import Input
 
 from club.domain.books.costs import is_doubtful, is_everyone, parse_words
+from club.evening.evening import Evening
 from club.ledger.money import costs
 from club.ledger.money.books import has_kitty
 from club.ledger.players import players
-from club.ledger.sessions import evenings
 from club.ledger.store.ledger import Ledger
 from club.tui.base.dialog import FormDialog
 from club.tui.dialogs.money import MoneyForm
@@ -36,8 +36,9 @@ class CostForm(Form):
             self.call_later(self.run_action, "submit")
 
 
-def cost(ledger: Ledger, session: int | None = None) -> FormDialog:
-    """It belongs to that session's whole evening, or else to the latest."""
+def cost(evening: Evening, session: int | None = None) -> FormDialog:
+    """Asks for a cost of that session's evening, or else of the latest."""
+    ledger = evening.ledger
     names = [player.name for player in players.people(ledger) if not player.retired]
     names += [KITTY] if has_kitty(ledger) else []
     fields = [
@@ -56,17 +57,15 @@ def cost(ledger: Ledger, session: int | None = None) -> FormDialog:
         sharers = "" if is_everyone(values["sharers"], names) else values["sharers"]
         return costs.TypedCost(values["payer"], values["amount"], sharers=sharers or None)
 
-    def sessions_of(values: Values) -> tuple[int, ...]:
-        for_players = typed(values).sharers is None
-        return evenings.tonight(ledger, session) if session else costs.likely_night(ledger, None, for_players)
-
     def submit(values: Values) -> str:
-        return msg("✓ {what}", what=costs.enter(ledger, typed(values), values["reason"], sessions_of(values)).told)
+        cost = typed(values)
+        shared = evening.share_cost(cost, values["reason"], evening.sessions_for_cost(cost, session))
+        return msg("✓ {what}", what=shared.told)
 
     def preview(values: Values, width: int) -> list[Line]:
         if not (values["payer"] and values["amount"]):
             return []
-        effect = costs.preview(ledger, typed(values), sessions_of(values))
+        effect = evening.cost_effect(typed(values), evening.sessions_for_cost(typed(values), session))
         rows = [(soft(party_name(party)), money(amount, unit)) for (party, unit), amount in effect.items()]
         return columns(rows, "<>", width=width)
 

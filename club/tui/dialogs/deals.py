@@ -1,59 +1,35 @@
-"""What the table's keys open to change the table itself."""
+"""Dialogs about a table's play: its stake, its banker, taking a deal back, and ending."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from functools import partial
 
 from club.domain.money.tally import tally
-from club.domain.players.names import name_key, parse_names
+from club.domain.players.names import name_key
 from club.domain.reports.words import tell_disputes
 from club.domain.sessions import corrections as fix
 from club.domain.sessions.entries import without_horse
 from club.domain.sessions.lost_deals import LostDeal, lost_deals
-from club.domain.sessions.seating import seated
 from club.domain.sessions.session import Session, apply
-from club.evening import moving
+from club.evening.table.banker import set_banker
 from club.evening.table.live import LiveTable
-from club.ledger.players import players
-from club.ledger.sessions import evenings, sessions
+from club.ledger.sessions import sessions
 from club.tui.app import ClubApp
 from club.tui.base.dialog import Confirm, FormDialog, OtherAnswer
 from club.tui.base.page import Page
 from club.tui.commands import UNDO
 from club.tui.dialogs.terms import horse_field, rules_field, stake_field, typed_terms
 from club.tui.widgets.form import Field, Form, Values
-from club.tui.widgets.players_form import PlayersForm
 from club.views.audit import effect
 from club.views.text import BLANK, Line, columns, section, wrap
 from engine import Refusal, Rules
 from engine.wording.messages import joined, msg, plural
 
 
-def seats(table: LiveTable) -> FormDialog:
-    before = table.session.seating
-
-    def submit(values: Values) -> str:
-        table.refresh()
-        if table.session.seating != before:  # phones may book a deal, and so rotate the bench
-            raise Refusal(msg("the seats have changed since this opened; press Esc, and look again"))
-        seating = seated(parse_names(values["players"]), table.terms.rules.seats, table.session.seating)
-        newcomers = (name for name in seating.everyone if name not in before.everyone)
-        moving.refuse_seated_elsewhere(table.ledger, newcomers, table.session)
-        moving.reseat(table, replace(seating, rotates=form.rotates.value))
-        return joined(form.hints(), " ")
-
-    people = players.people(table.ledger)
-    form = PlayersForm(msg("Seats"), table.session.seating, people, lambda _: table.terms.rules.seats, submit)
-    return FormDialog(form)
-
-
 def stake(table: LiveTable, rules: Rules) -> FormDialog:
     before, number = table.terms, table.number
 
     def submit(values: Values) -> str:
-        table.refresh()
-        if table.number != number:
-            raise Refusal(msg("deal {n} was booked meanwhile; press Esc, and look again", n=number))
-        table.change_terms(typed_terms(values, before))
+        table.change_terms(typed_terms(values, before), number)
         return msg("From deal {n}: {terms}.", n=table.number, terms=table.terms.told)
 
     def preview(values: Values, width: int) -> list[Line]:
@@ -65,6 +41,28 @@ def stake(table: LiveTable, rules: Rules) -> FormDialog:
 
     fields = [stake_field(before), rules_field(without_horse(rules)), horse_field(rules)]
     return FormDialog(Form(msg("Stake and rules"), fields, submit, preview))
+
+
+def banker(table: LiveTable) -> FormDialog:
+    if not table.deal.rules.banker.enabled:
+        raise Refusal(msg("these rules have no banker; F6 changes the rules, and :rules makes your own"))
+    seen, seats, before = table.session, table.deal.seats, table.deal.banking_in_force
+
+    def submit(values: Values) -> str:
+        bets = {name: values[f"bet {name}"] or "1" for name in seats}
+        set_banker(table, seen, values["banker"], values["every"] or "0", bets)
+        return msg("{name} is the banker.", name=table.deal.banking.banker)
+
+    moves = msg("The bank then passes to the next seat. 1 is each deal, and empty is never.")
+    bet = msg("Times the stake, until it is changed. The banker's own waits.")
+    turns = ("", "1", "2", "3", "4")
+    fields = [
+        Field("banker", msg("Banker"), before.banker if before.banker in seats else seats[0], "", seats, required=True),
+        Field("every", msg("Deals until it moves"), str(before.every or ""), moves, turns, if_empty=msg("stays")),
+    ]
+    for name in seats:
+        fields.append(Field(f"bet {name}", msg("{name} bets", name=name[:20]), str(before.bets.get(name, 1)), bet))
+    return FormDialog(Form(msg("Banker and bets"), fields, submit))
 
 
 def swap(table: LiveTable) -> FormDialog:
@@ -81,45 +79,40 @@ def swap(table: LiveTable) -> FormDialog:
     return FormDialog(Form(msg("Swap two hands"), [field], submit, verb=msg("swap")))
 
 
-def undo(table: LiveTable, number: int) -> Confirm:
-    state = table.session
-    record = sessions.booked_deal(table.ledger, state, number)
-    _, change = apply(state.head, lambda _: record, [fix.undo(record)])
+def undo(table: LiveTable) -> Confirm:
+    seen, last = table.session, sessions.booked_deal(table.ledger, table.session, table.last_deal)
 
     def details(width: int) -> list[Line]:
-        hands = columns(record.versions[-1].lines.items(), "<<", width=width)
-        return [*hands, BLANK, *effect(state.tally, change, width)]
+        hands = columns(last.versions[-1].lines.items(), "<<", width=width)
+        return [*hands, BLANK, *effect(seen.tally, change, width)]
 
     def then() -> str:
-        table.undo(state, record)
-        return msg("Deal {n} is back in the seats. Mend it, and book it again.", n=number)
+        table.undo(seen, last)
+        return msg("Deal {n} is back in the seats. Mend it, and book it again.", n=last.number)
 
-    return Confirm(msg("Undo deal {n}?", n=number), details, then)
+    _, change = apply(seen.head, lambda _: last, [fix.undo(last)])  # it refuses a void deal
+    return Confirm(msg("Undo deal {n}?", n=last.number), details, then)
 
 
-def misdeal(table: LiveTable, clear: Callable[[], None]) -> Confirm:
-    key, told = table.key, [msg("Its hands are thrown away, and nothing is booked.")]
+def misdeal(table: LiveTable, clear: Callable[[str], None]) -> Confirm:
+    """Asks before clearing the hands. `clear` is given the key of the deal that was asked about."""
+    told = [msg("Its hands are thrown away, and nothing is booked.")]
     if table.session.head.undone_terms:
         told.append(msg("It was undone, so it no longer counts until it is booked again."))
-
-    def then() -> None:
-        if table.key != key:
-            raise Refusal(msg("the table has moved on to deal {n}; nothing was cleared", n=table.number))
-        clear()
-
-    return Confirm(msg("Throw deal {n} in?", n=table.number), lambda width: wrap(joined(told, " "), width), then)
+    question = msg("Throw deal {n} in?", n=table.number)
+    return Confirm(question, lambda width: wrap(joined(told, " "), width), partial(clear, table.key))
 
 
 def bring_back(app: ClubApp, table: LiveTable, choices: Sequence[LostDeal]) -> Confirm:
     """Offers the first, and a key for the next."""
-    state, (lost, *others) = table.session, choices
+    seen, (lost, *others) = table.session, choices
 
     def details(width: int) -> list[Line]:
         change = tally([(lost.deal.water, lost.deal.terms.stake)])
-        return [*columns(lost.deal.lines.items(), "<<", width=width), BLANK, *effect(state.tally, change, width)]
+        return [*columns(lost.deal.lines.items(), "<<", width=width), BLANK, *effect(seen.tally, change, width)]
 
     def then() -> str:
-        record = table.bring_back(state, lost.deal)
+        record = table.bring_back(seen, lost.deal)
         return msg("✓ It counts again, as deal {n}. F8 ends the night.", n=record.number)
 
     def offer_next() -> None:
@@ -130,7 +123,7 @@ def bring_back(app: ClubApp, table: LiveTable, choices: Sequence[LostDeal]) -> C
 
 
 def end(app: ClubApp, table: LiveTable, session: Session) -> Confirm:
-    state, lost = table.session, lost_deals(session)
+    seen, lost = table.session, lost_deals(session)
 
     def details(width: int) -> list[Line]:
         booked = plural(
@@ -147,14 +140,13 @@ def end(app: ClubApp, table: LiveTable, session: Session) -> Confirm:
         return lines + section(msg("Open disputes"), tell_disputes(session), width, "warning")
 
     def then() -> None:
-        sessions.close(app.ledger, state.id)
+        playing = app.evening.end(seen.id)
         try:
-            evening = evenings.tonight(app.ledger, state.number)
-            if playing := [other for other in sessions.listing(app.ledger, only_open=True) if other.number in evening]:
-                app.go_home("table", playing[0].id)
+            if playing:
+                app.go.table(playing.id)
             else:
-                app.go_home("start")
-            app.open("summary", state.id)
+                app.go.start()
+            app.go.summary(seen.id)
         finally:  # its turn comes after the summary's, which can be read meanwhile
             page = app.screen
             assert isinstance(page, Page)
@@ -165,4 +157,4 @@ def end(app: ClubApp, table: LiveTable, session: Session) -> Confirm:
         app.push_screen(bring_back(app, table, lost))
 
     other = OtherAnswer(UNDO.key, msg("bring it back"), offer_back) if lost else None
-    return Confirm(msg("End {title}?", title=state.head.title), details, then, other)
+    return Confirm(msg("End {title}?", title=seen.head.title), details, then, other)

@@ -30,6 +30,7 @@ from club.tui.base.dialog import Confirm, FormDialog
 from club.tui.base.page import Page
 from club.tui.base.reading_pages import SheetPage
 from club.tui.commands import bindings
+from club.tui.dialogs.importing import import_form
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.job import RECORDING
 from club.views.text import Line, wrap
@@ -76,7 +77,7 @@ def look_at(page: Page, file: Path) -> None:
     if other_ledger.is_ledger(file) or file.suffix.lower() == ".json":
         offer(page, file)
     else:
-        page.app.open("import", page.ledger, file)
+        page.app.push_screen(import_form(page.ledger, file))
 
 
 def bring_back(page: Page, lost: RescuedDeals) -> Confirm:

@@ -11,6 +11,7 @@ from club.domain.money.pay_to import CURRENCIES, FORMS, Scheme, parse_pay_to, pa
 from club.domain.money.settle import Payment, cleared_by
 from club.domain.money.tally import Tally, minus, plus
 from club.domain.players.names import leading_names, name_key, parse_names
+from club.evening.evening import Evening
 from club.language import tr
 from club.ledger.balances.accounts import Accounts
 from club.ledger.chains import previews
@@ -76,13 +77,14 @@ def _method(text: str) -> Method | None:
 
 
 def payment(
-    ledger: Ledger,
+    evening: Evening,
     kind: Kind,
     start: Payment | None = None,
     sessions: Sequence[int] = (),
     fingerprint: str | None = None,
 ) -> FormDialog:
     """`mark` is the ledger's when `start` was shown."""
+    ledger = evening.ledger
     (title, payer, payee), start = _LABELS[kind], start or Payment("", "", 0, "")
     parties = [*_names(ledger), *([KITTY] if start.payer == KITTY or has_kitty(ledger) else [])]
     amount = plain_money(start.amount, start.currency) if start.amount else ""
@@ -105,7 +107,7 @@ def payment(
     def submit(values: Values) -> str:
         day = parse_day(values["date"]) if values["date"] else None
         method = _method(values.get("method", ""))
-        entered = payments.enter(ledger, kind, typed(values), values["reason"], sessions, day, method)
+        entered = evening.pay(typed(values), kind, values["reason"], sessions, day, method)
         if entered.overpays:
             told = msg("That is more than {payer} owed; the books can strike it.", payer=entered.transaction.line.payer)
             return msg("✓ {what}", what=joined((entered.transaction.numbered, told), ". "))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from textual.widgets import Input
 
@@ -18,7 +18,7 @@ from engine import Refusal
 from engine.wording.messages import joined, msg
 
 
-class Kind(NamedTuple):
+class FileKind(NamedTuple):
     ending: str
     write: Callable[[Progress], bytes]
     left_out: Callable[[], str] = str  # says what the file lacks, if anything
@@ -27,7 +27,7 @@ class Kind(NamedTuple):
 class SaveForm(Form):
     DOING = msg("Exporting")
 
-    def __init__(self, stem: str, kinds: Mapping[str, Kind]) -> None:
+    def __init__(self, stem: str, kinds: Mapping[str, FileKind]) -> None:
         self.kinds, first = kinds, next(iter(kinds))
         name = re.sub(r'[\s<>:"/\\|?*.]+', "-", stem).strip("-")[:60] + kinds[first].ending
         no, yes = tr(msg("no")), tr(msg("yes"))
@@ -61,10 +61,10 @@ def _path(values: Values) -> Path:
     return typed_path(values["file"]).absolute()
 
 
-def save(stem: str, writers: Mapping[str, tuple[Any, ...]]) -> FormDialog:
-    """`writers` has, by format, the fields of a `Kind`."""
-    return FormDialog(SaveForm(stem, {name: Kind(*writer) for name, writer in writers.items()}))
+def save(stem: str, kinds: Mapping[str, FileKind]) -> FormDialog:
+    """Asks where to save, and in which of the formats. `stem` suggests the file's name."""
+    return FormDialog(SaveForm(stem, kinds))
 
 
 def save_csv(stem: str, rows: Callable[[Progress], Rows]) -> FormDialog:
-    return save(stem, {"csv": (".csv", lambda progress: write_csv(rows(progress)))})
+    return save(stem, {"csv": FileKind(".csv", lambda progress: write_csv(rows(progress)))})

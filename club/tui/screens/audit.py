@@ -19,6 +19,7 @@ from club.ledger.sessions import sessions
 from club.tui.base.dialog import Dialog
 from club.tui.base.page import Page
 from club.tui.commands import MORE, Command, bindings, menu
+from club.tui.dialogs import corrections
 from club.tui.keys.gate import Typed, key_of
 from club.tui.widgets.job import READING
 from club.tui.widgets.report import Report, text
@@ -140,31 +141,31 @@ class AuditScreen(Page):
         self.report.redraw()
 
     def action_what_if(self) -> None:
-        self.app.open("what-if", self.record)
+        self.app.push_screen(corrections.what_if(self.record))
 
     def action_note(self) -> None:
-        self.app.open("remark", self.ledger, self.session_id, self.deal, Noted)
+        self.app.push_screen(corrections.remark(self.ledger, self.session_id, self.deal, Noted))
 
     def action_dispute(self) -> None:
-        self.app.open("remark", self.ledger, self.session_id, self.deal, Disputed)
+        self.app.push_screen(corrections.remark(self.ledger, self.session_id, self.deal, Disputed))
 
     def action_resolve(self) -> None:
-        self.app.open("remark", self.ledger, self.session_id, self.deal, Resolved)
+        self.app.push_screen(corrections.remark(self.ledger, self.session_id, self.deal, Resolved))
 
     def action_amend(self) -> None:
-        self.app.open("amend", self.ledger, self.session_id, self.deal)
+        self.app.push_screen(corrections.amend(self.ledger, self.session_id, self.deal))
 
     def action_void(self) -> None:
-        self.app.open("void", self.ledger, self.session_id, self.deal)
+        self.app.push_screen(corrections.void(self.ledger, self.session_id, self.deal))
 
     def action_bring_back(self) -> None:
-        self.app.open("bring-back", self.ledger, self.session_id, self.deal)
+        self.app.push_screen(corrections.unvoid(self.ledger, self.session_id, self.deal))
 
     def action_adjust(self) -> None:
-        self.app.open("adjust", self.ledger, self.session_id)
+        self.app.push_screen(corrections.adjust(self.ledger, self.session_id))
 
     def action_reprice(self) -> None:
-        self.app.open("reprice", self.ledger, self.session_id)
+        self.app.push_screen(corrections.reprice(self.ledger, self.session_id))
 
 
 class FindDialog(Dialog):

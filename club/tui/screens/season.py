@@ -19,6 +19,7 @@ from club.ledger.sessions import sessions
 from club.tui.base.dialog import FormDialog
 from club.tui.base.reading_pages import SheetPage
 from club.tui.commands import MORE, Command, bindings, menu
+from club.tui.dialogs import saving
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.job import READING, RECORDING
 from club.views import reports
@@ -176,4 +177,6 @@ class SeasonScreen(SheetPage[list[Standing]]):
         def table(progress: Progress) -> bytes:
             return write_csv(standing_rows(self.found(progress)))
 
-        self.app.open("save", "season", {"xlsx": (".xlsx", workbook), "csv": (".csv", table)})
+        self.app.push_screen(
+            saving.save("season", {"xlsx": saving.FileKind(".xlsx", workbook), "csv": saving.FileKind(".csv", table)})
+        )

@@ -7,11 +7,11 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from club.domain.sessions.session import SessionListing
-from club.evening import moving
 from club.ledger import summaries
 from club.ledger.sessions import sessions
 from club.tui.base.reading_pages import ReadingPage
 from club.tui.commands import BOOKS, RULES, SEASON, Command, bindings, menu
+from club.tui.dialogs import corrections, lending
 from club.tui.keys.gate import Typed
 from club.tui.widgets.rows import Rows
 from club.views.reports import session_rows
@@ -67,41 +67,34 @@ class SessionsScreen(ReadingPage[tuple[list[SessionListing], list[Line]]]):
         """A file that is dropped on the terminal arrives as its pasted path."""
         if not isinstance(event, events.Paste):
             return super().take(event)
-        from club.tui.dialogs.lending import (
-            file_named,
-            look_at,  # the importer is slow to load
-        )
-
         with self.attempt():
-            look_at(self, file_named(event.text))
+            lending.look_at(self, lending.file_named(event.text))
         return True
 
     def on_rows_chosen(self) -> None:
         with self.attempt():
             if self.chosen.ended:
-                self.app.open("summary", self.chosen.id)
+                self.app.go.summary(self.chosen.id)
             else:
                 self.action_reopen()
 
     def action_reopen(self) -> None:
-        if (session := sessions.by_id(self.ledger, self.chosen.id)).ended:
-            moving.refuse_seated_elsewhere(self.ledger, session.seating.everyone, session)
-        self.app.go_home("table", sessions.reopen(self.ledger, self.chosen.id).id)
+        self.app.go.table(self.app.evening.resume(self.chosen.id).id)
 
     def action_audit(self) -> None:
-        self.app.open("audit", self.chosen.id, 1)
+        self.app.go.audit(self.chosen.id, 1)
 
     def action_amend(self) -> None:
-        self.app.open("retitle", self.ledger, self.chosen.id)
+        self.app.push_screen(corrections.retitle(self.ledger, self.chosen.id))
 
     def action_void(self) -> None:
-        self.app.open("void-session", self.ledger, self.chosen.id)
+        self.app.push_screen(corrections.void_session(self.ledger, self.chosen.id))
 
     def action_new(self) -> None:
-        self.app.go_home("start")
+        self.app.go.start()
 
     def action_save(self) -> None:
-        self.app.open("lend", self)
+        self.app.push_screen(lending.lend(self))
 
     def action_import(self) -> None:
-        self.app.open("bring-in", self)
+        self.app.push_screen(lending.bring_in(self))

@@ -1,6 +1,6 @@
 """The start form: who plays, and on what terms."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 from functools import partial
 from typing import ClassVar
 
@@ -11,12 +11,9 @@ from textual.containers import Center, HorizontalGroup, Vertical
 from textual.widgets import Button
 
 from club.domain.players.names import parse_names
-from club.domain.sessions.entries import DEFAULT_TITLE, Terms
-from club.domain.sessions.seating import Seating
-from club.evening import moving
+from club.domain.sessions.entries import DEFAULT_TITLE
 from club.language import LANGUAGES, after, spoken
 from club.ledger.players import players
-from club.ledger.sessions import evenings, sessions
 from club.tui.base.page import Page
 from club.tui.commands import BOOKS, LANGUAGE, RULES, SEASON, SESSIONS, bindings, menu
 from club.tui.dialogs.terms import horse_text, places, terms_fields, typed_terms
@@ -26,7 +23,7 @@ from club.tui.widgets.players_form import PlayersForm
 from club.tui.widgets.report import Report
 from club.views.cards import face
 from club.views.text import BLANK, Line, Span, fit, line, soft
-from engine import Rules, preset
+from engine import Rules
 from engine.cards import Card
 from engine.wording.messages import joined, msg
 
@@ -39,19 +36,15 @@ class StartScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
     OTHER_KEYS = (("F2", msg("tick the players in the list of regulars")), ("Enter", msg("start")))
 
-    def __init__(self, typed: Values | None = None) -> None:
+    def __init__(self, typed: Mapping[str, str]) -> None:
         """`typed` is what the form held before the language was switched."""
         super().__init__()
-        last, people = evenings.main_table(self.ledger), players.people(self.ledger)
-        self.terms = last.head.terms if last else Terms(preset("classic"), None)
-        self.heading, self.rules = "club", self.terms.rules
-        seating, retired = last.seating if last else Seating(()), {p.name for p in people if p.retired}
-        seating = replace(seating, seats=tuple(name for name in seating.everyone if name not in retired), bench=())
-        named = last.head.title if last and last.head.title != DEFAULT_TITLE else ""
+        seating, named, self.terms = self.app.evening.usual()
+        self.heading, self.rules, people = "club", self.terms.rules, players.people(self.ledger)
         title = Field("title", msg("Title"), named, msg("It heads the summary."), if_empty=DEFAULT_TITLE)
         more, seats = [title, *terms_fields(self.terms)], partial(places, self.terms)
         self.form = PlayersForm(msg("New session"), seating, people, seats, self._start, more, msg("start"))
-        self._typed, self.banner = typed or {}, Report(_banner)
+        self._typed, self.banner = typed, Report(_banner)
 
     def on_mount(self) -> None:
         for key, value in self._typed.items():
@@ -77,7 +70,7 @@ class StartScreen(Page):
 
     def action_speak(self, language: str) -> None:
         self.app.speak(language)
-        self.app.go_home("start", self.form.values)
+        self.app.go.start(self.form.values)
 
     def load(self) -> None:
         if (people := players.people(self.ledger)) != self.form.people:
@@ -101,9 +94,7 @@ class StartScreen(Page):
 
     def _start(self, values: Values) -> None:
         names, terms, hints = parse_names(values["players"]), typed_terms(values, self.terms), self.form.hints()
-        moving.refuse_seated_elsewhere(self.ledger, names)
-        session = sessions.start(self.ledger, names, values["title"], terms, self.form.rotates.value)
-        self.app.go_home("table", session.id)
+        self.app.go.table(self.app.evening.start(names, values["title"], terms, self.form.rotates.value).id)
         if hints:
             self.app.say(joined([*hints, msg("F2 changes the seats.")], " "), "warning")
 

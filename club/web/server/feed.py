@@ -34,7 +34,6 @@ class Feed:
     def close(self) -> None:
         self._polling.cancel()
         self._table.forget(self._follow)
-        self.phones.close()
 
     @contextmanager
     def urgently(self) -> Iterator[None]:

@@ -10,6 +10,7 @@ from typing import Any
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from club.evening.evening import Evening
 from club.evening.phones.phones import Phones
 from club.evening.table.live import LiveTable
 from club.web.server import addresses
@@ -28,9 +29,9 @@ STALL = 5.0  # seconds
 class PhoneServer:
     """Run it in a selector loop. Windows' default loop closes the listening socket when one accept fails."""
 
-    def __init__(self, host: str | None = None, port: int | None = None) -> None:
+    def __init__(self, evening: Evening, host: str | None = None, port: int | None = None) -> None:
         """None chooses by itself. It listens from when the first table is served."""
-        self._wanted_host, self._wanted_port = host, port
+        self._evening, self._wanted_host, self._wanted_port = evening, host, port
         self.host, self._port = "", 0
         self.on_trouble: Callable[[str], None] = lambda text: None  # shows the scorer why a phone was failed
         self._troubles = Troubles(lambda text: self.on_trouble(text))
@@ -42,24 +43,21 @@ class PhoneServer:
         """Those that could be chosen, each with its interface's name."""
         return {} if self._wanted_host else addresses.private_addresses()
 
-    def phones_of(self, session_id: str) -> Phones | None:
-        return next((feed.phones for feed in self._feeds if feed.phones.table.session.id == session_id), None)
-
     def link(self, phones: Phones) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host
         return f"http://{host}:{self._port}/t/{phones.link.token}/"
 
     def serve(self, table: LiveTable) -> Phones:
-        if phones := self.phones_of(table.session.id):
+        if phones := self._evening.phones.get(table.session.id):
             return phones
-        phones = Phones(table)
+        phones = self._evening.open_phones(table)
         try:
             if not self._running:
                 host = self._wanted_host or addresses.choose_host(self.addresses(), phones.link.host)
                 self._listen(host, phones.link.port)
             phones.served_at(self.host, self._port)
         except BaseException:
-            phones.close()
+            self._evening.close_phones(table.session.id)
             raise
         self._feeds.append(Feed(phones, self._troubles))
         self._let_sleep = self._let_sleep or keep_awake()
@@ -76,7 +74,9 @@ class PhoneServer:
 
     async def stop(self) -> None:
         while self._feeds:
-            self._feeds.pop().close()
+            feed = self._feeds.pop()
+            feed.close()
+            self._evening.close_phones(feed.phones.table.session.id)
         if self._let_sleep:
             self._let_sleep()
         running, self._running, self._let_sleep = self._running, None, None

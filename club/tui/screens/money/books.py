@@ -15,6 +15,7 @@ from club.ledger.money import books
 from club.ledger.money.books import ClubMoney
 from club.ledger.players import players
 from club.tui.commands import COST, MORE, PAY, PAY_TO, SETTLE, Command, bindings, menu
+from club.tui.dialogs import costs, money, saving
 from club.tui.screens.money.plan_page import PLAN_COMMANDS, PlanPage
 from club.tui.widgets.report import Report
 from club.tui.widgets.rows import Rows
@@ -98,15 +99,15 @@ class BooksScreen(PlanPage[tuple[ClubMoney, BooksLines]]):
         with self.attempt():
             if event.rows is self.balance_rows and shown.balances:
                 party, _ = list(shown.balances)[at]
-                self.app.open("statement", party)
+                self.app.go.statement(party)
             elif event.rows is self.payment_rows and at < len(shown.latest):
-                self.app.open("strike", self.ledger, self.fingerprint, shown.latest[at])
+                self.app.push_screen(money.strike(self.ledger, self.fingerprint, shown.latest[at]))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return super().check_action(action, parameters) and (action not in _OF_THE_KITTY or self.books.has_kitty)
 
     def _enter(self, kind: Kind, start: Payment | None = None) -> None:
-        self.app.open("payment", self.ledger, kind, start, fingerprint=self.fingerprint)
+        self.app.push_screen(money.payment(self.app.evening, kind, start, fingerprint=self.fingerprint))
 
     def action_pay(self) -> None:
         self._enter(Kind.PAYMENT)
@@ -124,32 +125,32 @@ class BooksScreen(PlanPage[tuple[ClubMoney, BooksLines]]):
         self._enter(Kind.SPENDING, Payment(KITTY, self.due.parties.holder, 0, ""))
 
     def action_settle(self) -> None:
-        self.app.open("settle")
+        self.app.go.settle()
 
     def action_cost(self) -> None:
-        self.app.open("cost", self.ledger)
+        self.app.push_screen(costs.cost(self.app.evening))
 
     def action_dues(self) -> None:
-        self.app.open("dues", self.ledger, self.fingerprint)
+        self.app.push_screen(costs.dues(self.ledger, self.fingerprint))
 
     def action_purse(self) -> None:
-        self.app.open("purse", self.ledger)
+        self.app.push_screen(money.purse(self.ledger))
 
     def action_kitty(self) -> None:
-        self.app.open("kitty")
+        self.app.go.kitty()
 
     def action_pay_to(self) -> None:
-        self.app.open("pay-to", self.ledger)
+        self.app.push_screen(money.pay_to(self.ledger))
 
     def action_holder(self) -> None:
         then = partial(players.set_kitty_holder, self.ledger)
-        self.app.open("ask-player", self.ledger, msg("Who holds the kitty?"), self.due.parties.holder, then)
+        self.app.push_screen(money.ask_player(self.ledger, msg("Who holds the kitty?"), self.due.parties.holder, then))
 
     def action_statement(self) -> None:
         def show(name: str) -> None:
-            self.call_later(self.app.open, "statement", players.party_name(self.ledger, name))
+            self.call_later(self.app.go.statement, players.party_name(self.ledger, name))
 
-        self.app.open("ask-player", self.ledger, msg("Whose statement?"), "", show)
+        self.app.push_screen(money.ask_player(self.ledger, msg("Whose statement?"), "", show))
 
     def action_save(self) -> None:
-        self.app.open("save-csv", "balances", lambda _: balance_rows(self.books.balances, self.due.parties))
+        self.app.push_screen(saving.save_csv("balances", lambda _: balance_rows(self.books.balances, self.due.parties)))

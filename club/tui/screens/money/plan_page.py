@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
+from club.domain.books.club_entries import Kind, Method
 from club.domain.books.settlement import Settlement
 from club.domain.books.transactions import Transaction
 from club.domain.money.settle import Payment
@@ -18,7 +19,9 @@ from club.tui.base.copying import copy
 from club.tui.base.dialog import Confirm
 from club.tui.base.reading_pages import ReadingPage
 from club.tui.commands import COPY, UNDO, Command
+from club.tui.dialogs import money
 from club.tui.screens.money.plan_rows import PlanRows
+from club.tui.screens.money.ticking import TickQuestion
 from club.tui.widgets.job import READING
 from club.tui.widgets.rows import Rows
 from club.views.text import Line, wrap
@@ -49,9 +52,20 @@ class PlanPage(ReadingPage[T]):
         with self.attempt():
             match self.plan_rows.selected if event.rows is self.plan_rows else None:
                 case Payment() as line:
-                    self.app.open("tick", self, line)
+                    self._tick(line)
                 case Transaction() as paid:
-                    self.app.open("strike", self.ledger, self.fingerprint, paid)
+                    self.app.push_screen(money.strike(self.ledger, self.fingerprint, paid))
+
+    def _tick(self, line: Payment) -> None:
+        def pay(method: Method | None) -> str:
+            (paid,) = payments.pay_lines(self.ledger, [line], self.sessions, method)
+            return msg("✓ {what}", what=paid.numbered)
+
+        def edit() -> None:
+            self.app.push_screen(money.payment(self.app.evening, Kind.PAYMENT, line, self.sessions, self.fingerprint))
+
+        told = self.due.parties.tell_due(line)
+        self.app.push_screen(TickQuestion(told, lambda method: self.record(partial(pay, method)), edit))
 
     def _ask(self, question: str, told: Sequence[str], write: Callable[[], str], cautions: Sequence[str] = ()) -> None:
         def details(width: int) -> list[Line]:
@@ -88,7 +102,7 @@ class PlanPage(ReadingPage[T]):
         def chosen(host: str) -> None:
             self._offer_another(players.party_name(self.ledger, host))
 
-        self.app.open("ask-player", self.ledger, msg("Pay through the host"), "", chosen)
+        self.app.push_screen(money.ask_player(self.ledger, msg("Pay through the host"), "", chosen))
 
     def _offer_another(self, via: str | None) -> None:
         def read(progress: Progress) -> Settlement:

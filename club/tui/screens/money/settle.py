@@ -16,6 +16,7 @@ from club.formats.qr_pictures import qr_png
 from club.ledger.money import books, payees
 from club.tui.base.qr_picture import QR_PICTURE, open_qr_picture
 from club.tui.commands import MORE, PAY_TO, Command, bindings, menu
+from club.tui.dialogs import money, saving
 from club.tui.screens.money.plan_page import PLAN_COMMANDS, PlanPage
 from club.tui.widgets.report import Report
 from club.views.qr import qr_within
@@ -124,7 +125,7 @@ class SettleScreen(PlanPage[_Found]):
         return code.payload
 
     def action_pay_to(self) -> None:
-        self.app.open("pay-to", self.ledger, self._payee(self._due()), self._due().currency)
+        self.app.push_screen(money.pay_to(self.ledger, self._payee(self._due()), self._due().currency))
 
     def action_picture(self) -> None:
         open_qr_picture(self.app, self._payload())
@@ -132,4 +133,4 @@ class SettleScreen(PlanPage[_Found]):
     def action_save(self) -> None:
         line, payload = self._due(), self._payload()
         stem = f"{line.payer} {self._payee(line)} {format_money(line.amount, line.currency)}"
-        self.app.open("save", stem, {"png": (".png", lambda _: qr_png(payload))})
+        self.app.push_screen(saving.save(stem, {"png": saving.FileKind(".png", lambda _: qr_png(payload))}))

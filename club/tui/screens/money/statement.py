@@ -13,6 +13,7 @@ from club.ledger.money import books
 from club.tui.base.copying import copy
 from club.tui.base.reading_pages import SheetPage
 from club.tui.commands import COPY, Command, bindings, menu
+from club.tui.dialogs import saving
 from club.tui.widgets.job import READING
 from club.views import money as view
 from club.views.text import Line
@@ -41,7 +42,9 @@ class StatementScreen(SheetPage[Statement]):
         self.jobs.wait_for(READING, self.read, copy_its_end)
 
     def action_save(self) -> None:
-        self.app.open("save-csv", f"Statement {self.party}", lambda progress: statement_rows(self.found(progress)))
+        self.app.push_screen(
+            saving.save_csv(f"Statement {self.party}", lambda progress: statement_rows(self.found(progress)))
+        )
 
 
 class KittyScreen(SheetPage[CashBox]):

@@ -19,6 +19,7 @@ from club.ledger import summaries
 from club.ledger.money.books import evening_books
 from club.ledger.sessions import evenings, sessions
 from club.tui.commands import BOOKS, COST, LANGUAGE, MORE, SETTLE, TONIGHT, Command, bindings, menu
+from club.tui.dialogs import costs, saving
 from club.tui.screens.money.plan_page import PLAN_COMMANDS, PlanPage
 from club.tui.widgets.report import Report
 from club.tui.widgets.rows import Rows
@@ -116,10 +117,10 @@ class SummaryScreen(PlanPage[_Found]):
         self.reload()
 
     def action_settle(self) -> None:
-        self.app.open("settle", self.sessions)
+        self.app.go.settle(self.sessions)
 
     def action_cost(self) -> None:
-        self.app.open("cost", self.ledger, self.number)
+        self.app.push_screen(costs.cost(self.app.evening, self.number))
 
     def as_text(self) -> str:
         with speaking(self.language):
@@ -136,8 +137,11 @@ class SummaryScreen(PlanPage[_Found]):
             with speaking(self.language):
                 return export(summary, form, stored, progress)
 
-        writers = {form.value: (form.suffix, partial(write, form), partial(left_out, form, stored)) for form in Format}
-        self.app.open("save", f"{summary.day} {tr(summary.title)}", writers)
+        writers = {
+            form.value: saving.FileKind(form.suffix, partial(write, form), partial(left_out, form, stored))
+            for form in Format
+        }
+        self.app.push_screen(saving.save(f"{summary.day} {tr(summary.title)}", writers))
 
     def action_review(self) -> None:
         before = self.summary
@@ -157,4 +161,4 @@ class SummaryScreen(PlanPage[_Found]):
         self.jobs.start(msg("Reviewing every hand"), work, show)
 
     def action_audit(self) -> None:
-        self.app.open("audit", self.session_id, max(sessions.by_id(self.ledger, self.session_id).head.last_deal, 1))
+        self.app.go.audit(self.session_id, max(sessions.by_id(self.ledger, self.session_id).head.last_deal, 1))

@@ -10,10 +10,9 @@ from textual.containers import VerticalScroll
 
 from club.disk.pictures import remove_pictures
 from club.domain.players.names import name_key
-from club.evening.phones.links import link_path
 from club.evening.phones.phones import Phones
 from club.evening.table.live import LiveTable
-from club.ledger.sessions import evenings, sessions
+from club.ledger.sessions import evenings
 from club.tui.base.dialog import Confirm, FormDialog
 from club.tui.base.page import Page
 from club.tui.base.qr_picture import QR_PICTURE, open_qr_picture
@@ -49,13 +48,10 @@ class PhonesScreen(Page):
 
     def _serve_the_evening(self, table: LiveTable) -> None:
         """After a restart, the other tables' phones should not have to wait until the scorer looks there."""
-        evening = evenings.tonight(self.ledger, table.session.number)
-        for other in sessions.listing(self.ledger, only_open=True):
-            had_phones = link_path(self.ledger.path, other.id).exists()
-            if had_phones and other.number in evening and not self.server.phones_of(other.id):
-                with suppress(Refusal):  # another club may be serving it
-                    self.server.serve(LiveTable(self.ledger, other.id))
-        if len(evening) > 1:
+        for other in self.app.evening.had_phones_beside(table):
+            with suppress(Refusal):  # another club may be serving it
+                self.server.serve(other)
+        if len(evenings.tonight(self.ledger, table.session.number)) > 1:
             self.heading = msg("Phones at {title}", title=table.session.head.title)
 
     def body(self) -> ComposeResult:
@@ -114,10 +110,10 @@ class PhonesScreen(Page):
     def action_free(self) -> None:
         if not self.phones.holders:
             raise Refusal(msg("no phone has a seat yet"))
-        self.app.open("free-seat", self.phones)
+        self.app.push_screen(free_seat(self.phones))
 
     def action_new_link(self) -> None:
-        self.app.open("new-link", self.phones)
+        self.app.push_screen(new_link(self.phones))
 
     async def action_address(self) -> None:
         hosts = list(self.addresses)

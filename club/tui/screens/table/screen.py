@@ -13,18 +13,18 @@ from club.domain.books.club_entries import Kind
 from club.domain.money.tally import WATER
 from club.domain.sessions.entries import Disputed, Noted, without_horse
 from club.evening.keyboard.keyboard import Keyboard
-from club.evening.phones.links import is_served, link_path, load_link
 from club.evening.table.deal_in_hand import Ready
-from club.evening.table.live import LiveTable
 from club.evening.table.rescue import RescuedDeals
 from club.ledger.sessions import sessions
 from club.ledger.sessions.sessions import Gone
 from club.photo.dropped import dropped_picture
 from club.tui.base.page import Page
 from club.tui.commands import BOOKS, COST, PAY, RULES, SEASON, SESSIONS, Command, bindings, menu
+from club.tui.dialogs import corrections, costs, deals, money, tables
 from club.tui.keys.gate import Typed, key_of
 from club.tui.screens.table.deal_entry import DealEntry
 from club.tui.screens.table.dropped import read_into_seat
+from club.tui.screens.table.picker import PickerScreen
 from club.tui.screens.table.seat_lines import Room
 from club.tui.screens.table.totals import Board, last_deals, totals
 from club.tui.widgets.drawn import Panel
@@ -33,7 +33,7 @@ from club.tui.widgets.report import content, text
 from club.views.cards import card_height, hand_width
 from club.views.chart import chart
 from club.views.text import Part, Span, line, soft, water
-from engine import KITTY, Refusal, Rules
+from engine import KITTY, Rules
 from engine.wording.messages import joined, msg
 
 _SIDE = 46
@@ -84,7 +84,7 @@ class TableScreen(Page):
 
     def __init__(self, session_id: str) -> None:
         super().__init__()
-        self.table = self.app.served_table(session_id) or LiveTable(self.ledger, session_id)
+        self.table = self.app.evening.table(session_id)
         self.keyboard = Keyboard(self.table, {command.word for command in self.MENU})
         self.board = Board(self.table.session, self.table.recent)
         self.entry = DealEntry(self.keyboard, self.obey)
@@ -110,14 +110,10 @@ class TableScreen(Page):
         if self.table.dropped_draft:
             self.table.dropped_draft = False
             self.say(msg("The ledger was replaced since the last hands were entered, so they are cleared."), "warning")
-        if self.app.wants_phones and not self.app.served_table(self.table.session.id):
+        if self.app.wants_phones and self.table.session.id not in self.app.evening.phones:
             self.call_later(self.run_action, "phones")
-        elif any(map(self._has_lost_its_phones, self.open_tables)):
+        elif any(map(self.app.evening.has_stranded_phones, self.open_tables)):
             self.say(msg("Phones are off. F10 brings them back, on the same link."), "warning")
-
-    def _has_lost_its_phones(self, session_id: str) -> bool:
-        link = link_path(self.ledger.path, session_id)
-        return not self.app.served_table(session_id) and bool(load_link(link).holders) and not is_served(link)
 
     def on_unmount(self) -> None:
         self.table.forget(self._follow, self.keyboard.follow, self.entry.redraw)
@@ -188,7 +184,7 @@ class TableScreen(Page):
 
     def _open_tables(self) -> list[str]:
         """Their ids, with this one's even if it was ended elsewhere."""
-        ids = [listed.id for listed in sessions.listing(self.ledger, only_open=True)]
+        ids = [listed.id for listed in self.app.evening.open_sessions()]
         return ids if self.table.session.id in ids else [self.table.session.id, *ids]
 
     @property
@@ -218,7 +214,9 @@ class TableScreen(Page):
         if (lost := self.table.lost) and lost is not self._lost_told:
             self._lost_told, self._changes_told = lost, self.table.outside_changes
             self.say(lost.told, "warning")
-            self.app.open("bring-back-lost", self, lost)
+            from club.tui.dialogs import lending  # the importer is slow to load
+
+            self.app.push_screen(lending.bring_back(self, lost))
         if self._changes_told != self.table.outside_changes:  # the phones' server polls too
             self._changes_told = self.table.outside_changes
             told = [msg("This session was changed elsewhere; the totals are up to date.")]
@@ -229,9 +227,9 @@ class TableScreen(Page):
     def _leave_if_served_elsewhere(self) -> bool:
         """That process has the deal in hand. This one would book hands that phones have since changed."""
         session = self.table.session
-        if self.app.served_table(session.id) or not is_served(link_path(self.ledger.path, session.id)):
+        if not self.app.evening.is_served_elsewhere(session.id):
             return False
-        self.app.go_home("sessions")
+        self.app.go.sessions_alone()
         self.app.say(
             msg("Another club is serving session {n} to phones. Stop it, to play here.", n=session.number), "warning"
         )
@@ -252,81 +250,74 @@ class TableScreen(Page):
         self.entry.act(lambda: self.keyboard.refused(why))
 
     def use_rules(self, rules: Rules) -> None:
-        self.app.open("stake", self.table, rules)
-
-    def _last_deal(self) -> int:
-        if self.table.number == 1:
-            raise Refusal(msg("no deal is booked yet"))
-        return self.table.number - 1
+        self.app.push_screen(deals.stake(self.table, rules))
 
     def action_seats(self) -> None:
-        self.app.open("seats", self.table)
+        self.app.push_screen(tables.seats(self.app, self.table))
 
     def action_stake(self) -> None:
-        self.app.open("stake", self.table, self.table.terms.rules)
+        self.app.push_screen(deals.stake(self.table, self.table.terms.rules))
 
     def action_banker(self) -> None:
-        self.app.open("banker", self.table)
+        self.app.push_screen(deals.banker(self.table))
 
     def action_swap(self) -> None:
-        self.app.open("swap", self.table)
+        self.app.push_screen(deals.swap(self.table))
 
     def action_undo(self) -> None:
         self.table.refresh()
-        self.app.open("undo", self.table, self._last_deal())
+        self.app.push_screen(deals.undo(self.table))
 
     def action_end(self) -> None:
         self.table.refresh()
         whole = partial(sessions.load, self.ledger, self.table.session.number)
-        self.jobs.wait_for(READING, whole, partial(self.app.open, "end", self.app, self.table))
+        self.jobs.wait_for(READING, whole, lambda it: self.app.push_screen(deals.end(self.app, self.table, it)))
 
     def action_audit(self) -> None:
-        self.app.open("audit", self.table.session.id, self._last_deal())
+        self.app.go.audit(self.table.session.id, self.table.last_deal)
 
     def action_summary(self) -> None:
-        self.app.open("summary", self.table.session.id)
+        self.app.go.summary(self.table.session.id)
 
     def action_note(self) -> None:
-        self.app.open("remark", self.ledger, self.table.session.id, self._last_deal(), Noted)
+        self.app.push_screen(corrections.remark(self.ledger, self.table.session.id, self.table.last_deal, Noted))
 
     def action_dispute(self) -> None:
-        self.app.open("remark", self.ledger, self.table.session.id, self._last_deal(), Disputed)
+        self.app.push_screen(corrections.remark(self.ledger, self.table.session.id, self.table.last_deal, Disputed))
 
     def action_adjust(self) -> None:
-        self.app.open("adjust", self.ledger, self.table.session.id)
+        self.app.push_screen(corrections.adjust(self.ledger, self.table.session.id))
 
     def action_cost(self) -> None:
-        self.app.open("cost", self.ledger, self.table.session.number)
+        self.app.push_screen(costs.cost(self.app.evening, self.table.session.number))
 
     def action_pay(self) -> None:
-        self.app.open("payment", self.ledger, Kind.PAYMENT, sessions=[self.table.session.number])
+        self.app.push_screen(money.payment(self.app.evening, Kind.PAYMENT, sessions=[self.table.session.number]))
 
     def action_leave(self) -> None:
-        self.app.open("leave", self.app, self.table)
+        self.app.push_screen(tables.leave(self.app, self.table))
 
     def action_table(self) -> None:
         if len(ids := self._open_tables()) < 2:
             self.action_new_table()
         else:
-            self.app.go_home("table", ids[(ids.index(self.table.session.id) + 1) % len(ids)])
+            self.app.go.table(ids[(ids.index(self.table.session.id) + 1) % len(ids)])
 
     def action_new_table(self) -> None:
-        self.app.open("new-table", self.app, self.table)
+        self.app.push_screen(tables.new_table(self.app, self.table))
 
     def action_move(self) -> None:
-        self.app.open("move", self.app, self.table)
+        self.app.push_screen(tables.move(self.app, self.table))
 
     def action_tonight(self) -> None:
-        self.app.open("summary", self.table.session.id, whole_evening=True)
+        self.app.go.summary(self.table.session.id, whole_evening=True)
 
     def action_cards(self) -> None:
-        self.app.open("picker", self.keyboard, self.entry.act)
+        self.app.push_screen(PickerScreen(self.keyboard, self.entry.act))
 
     def action_phones(self) -> None:
         """The server is slow to load."""
-        self.jobs.wait_for(
-            msg("Phones"), lambda _: self.app.phone_server(), lambda _: self.app.open("phones", self.table)
-        )
+        self.jobs.wait_for(msg("Phones"), lambda _: self.app.phone_server(), lambda _: self.app.go.phones(self.table))
 
     def action_show(self) -> None:
         self.table.show()
@@ -335,16 +326,14 @@ class TableScreen(Page):
         self.table.rotate()
 
     def action_misdeal(self) -> None:
-        """One key, unless that would lose a deal that is whole or had been booked, or hands from phones."""
-        deal = self.table.deal
-        if not deal.is_empty and (deal.hidden or not deal.waiting or self.table.session.head.undone_terms):
-            self.app.open("misdeal", self.table, self._clear_hands)
+        if self.table.has_much_to_lose:
+            self.app.push_screen(deals.misdeal(self.table, self._clear_hands))
         else:
             self._clear_hands()
 
-    def _clear_hands(self) -> None:
+    def _clear_hands(self, key: str | None = None) -> None:
+        self.table.misdeal(key)
         self.keyboard.release()  # they were typed for the dead deal
-        self.table.misdeal()
         self.say(msg("Misdeal: the hands are cleared."), "soft")
 
     def action_fill(self) -> None:
