@@ -5,7 +5,7 @@ LOWEST := .venv/lowest/$(notdir $(BIN))
 TOOLS := .venv/photo/$(notdir $(BIN))
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run demo test test-lowest lint lint-page check bench crashes catalogues screenshots samples nets measure-photos
+.PHONY: run demo test test-deep test-lowest lint lint-page check bench crashes catalogues screenshots samples nets measure-photos
 
 run: .venv/.photo
 	$(BIN)/club
@@ -15,6 +15,10 @@ demo: .venv/.photo
 
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses auto
+
+# The seeded monkeys and property tests, taken much further.
+test-deep: .venv/.dev
+	CLUB_TEST_DEEP=1 $(BIN)/pytest --numprocesses auto
 
 # The lowest versions that pyproject.toml allows, in an environment of their own.
 test-lowest: .venv/lowest/.dev

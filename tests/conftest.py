@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import shutil
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from club.cli import main
 from club.ledger.store.ledger import Ledger
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # even if club should stop setting it, which tests/offline finds
+
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts would compile club again
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
@@ -33,8 +36,16 @@ def _own_home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(scope="session")
+def empty_ledger(tmp_path_factory):
+    """A file to copy, since making one runs every migration."""
+    return Ledger(tmp_path_factory.mktemp("template") / "club.db").path
+
+
 @pytest.fixture
-def ledger(tmp_path):
+def ledger(tmp_path, empty_ledger):
+    if not (tmp_path / "club.db").exists():
+        shutil.copy(empty_ledger, tmp_path / "club.db")
     return Ledger(tmp_path / "club.db", "Ann", wait=0.2)
 
 
