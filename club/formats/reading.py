@@ -22,6 +22,7 @@ from club.formats.grids.options import GridOptions
 from club.formats.grids.xlsx_cells import ZIP_START, read_xlsx
 from club.formats.json import export_file
 from club.formats.sheets import lines
+from club.formats.sheets.lines import MAX_LINE
 from club.formats.sheets.reader import Options, read_nights, read_sheet
 from engine import Refusal
 from engine.wording.messages import joined, msg
@@ -92,7 +93,7 @@ def _read_records(path: Path, options: Options, given: GridOptions) -> ImportedF
 
 def _likeness(text: str) -> _Like:
     """Whether its first lines are mostly messages and `Name: hand`, or rows of cells."""
-    lines = (line.strip()[: lines.MAX_LINE] for line in text[:100_000].splitlines())
+    lines = (line.strip()[:MAX_LINE] for line in text[:100_000].splitlines())
     said = list(islice((line for line in lines if re.search(r"\w", line) and line[0] not in "#＃"), 40))
     as_sheet = [line for line in said if _SHEET_LINE.match(line) or DEAL_LINE.fullmatch(line.lower())]
     as_cells = [line for line in said if line not in as_sheet and re.search(r"[,;\t|，].*\d", line)]

@@ -20,7 +20,8 @@ from club.domain.money.amounts import Stake
 from club.domain.sessions.entries import Terms, score_deal
 from club.ledger.integrity.verify import verify
 from club.ledger.sessions import sessions
-from club.ledger.store import backups, ledger, migrate
+from club.ledger.store import backups, migrate
+from club.ledger.store import ledger as store
 from club.ledger.store.errors import Changed, backup_folder
 from club.ledger.store.ledger import Ledger
 from engine import Refusal, preset
@@ -247,7 +248,7 @@ def test_ending_a_session_backs_up_and_thins_old_backups(ledger):
 def test_the_migrations_give_the_schema_of_the_tables(ledger):
     with ledger.reading() as db:
         assert compare_metadata(MigrationContext.configure(db), SQLModel.metadata) == []
-        assert db.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() == str(ledger.SCHEMA)
+        assert db.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() == str(store.SCHEMA)
 
 
 @pytest.mark.parametrize("fails", [False, True])
@@ -255,13 +256,13 @@ def test_an_upgrade_is_backed_up_and_whole_or_not_at_all(club, tmp_path, monkeyp
     club("import", FRIDAY)
     before, scripts = (tmp_path / "club.db").read_bytes(), shutil.copytree(migrate.SCRIPTS, tmp_path / "scripts")
     (scripts / "versions" / "next.py").write_text(
-        f"from alembic import op\nrevision, down_revision = '{ledger.SCHEMA + 1}', '{ledger.SCHEMA}'\ndef upgrade():\n"
+        f"from alembic import op\nrevision, down_revision = '{store.SCHEMA + 1}', '{store.SCHEMA}'\ndef upgrade():\n"
         "    for table in ('entry', 'session'):\n        with op.batch_alter_table(table, recreate='always'): pass\n"
         + "    op.execute('DELETE FROM session')\n"
         * fails
     )
     monkeypatch.setattr(migrate, "SCRIPTS", scripts)
-    monkeypatch.setattr(ledger, "SCHEMA", ledger.SCHEMA + 1)
+    monkeypatch.setattr(ledger, "SCHEMA", store.SCHEMA + 1)
     club("verify", code=int(fails))
     assert ((tmp_path / "club.db").read_bytes() == before) is fails
     assert len(list(backup_folder(tmp_path / "club.db").glob("*before-upgrade.db"))) == 1
