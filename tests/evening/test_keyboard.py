@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from club.domain.sessions.questions import remarks
@@ -7,7 +5,6 @@ from club.domain.sessions.seating import Seating
 from club.evening.keyboard.keyboard import Doubt, Keyboard
 from club.evening.keyboard.outcomes import Command, Key
 from club.evening.table.deal_in_hand import Asking, Ready
-from club.evening.table.drafts import draft_path
 from club.evening.table.live import LiveTable
 from engine import Refusal, preset
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP, lines
@@ -236,10 +233,3 @@ def test_the_deal_in_hand_and_held_keys_are_there_after_a_restart(scorer, ledger
     table.keyboard.save()
     again = Keyboard(LiveTable(ledger, table.table.session.id))
     assert (again.player, again.line.text, again.held) == ("Ben", "AK8 J", [*"T87", "enter"])
-
-
-@pytest.mark.parametrize(("number", "offered"), [(1, ""), (2, KILL[0])])
-def test_a_draft_of_the_first_release_is_offered_unless_it_was_booked(scorer, ledger, number, offered):
-    session = scorer(typed(KILL), "\n").table.session.id
-    draft_path(ledger.path, session).write_text(json.dumps([{number: dict(zip(FOUR, KILL, strict=True))}, [], ""]))
-    assert LiveTable(ledger, session).deal.hands["Ann"] == offered

@@ -1,4 +1,4 @@
-"""The banker and the bets as the scorer types them, in the app's dialog or for `club serve`."""
+"""Sets a table's banker and bets from what the scorer typed, in the app's dialog or for `club serve`."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -14,7 +14,7 @@ from engine.wording.messages import joined, msg
 
 
 def blind_problems(plays: Mapping[str, Play], hidden: Container[str], rules: Rules) -> tuple[Problem, ...]:
-    """For a deal that the engine has refused. Its own messages name the holders."""
+    """Words the problems of a deal that the engine has refused, whose own messages would name the holders."""
     hands = {name: play for name, play in plays.items() if isinstance(play, Hand)}
     typed = {name: play for name, play in plays.items() if name not in hidden}
     if problems := (*play_problems(plays), *word_problems(plays, rules), *mark_problems(typed, rules)):

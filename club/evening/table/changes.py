@@ -1,4 +1,4 @@
-"""Each thing that can happen to the deal in hand. A function gives the deal that follows, or refuses."""
+"""Each change that the scorer can make to the deal in hand. A function returns the deal that follows, or refuses."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -18,13 +18,13 @@ from engine.wording.messages import joined, msg
 
 
 def written(deal: DealInHand, player: str, text: str) -> DealInHand:
-    """A seat's error stays while its hand is being mended, and goes when the hand is cleared."""
+    """Sets a seat's text. Its error stays while the hand is being mended, and goes when the hand is cleared."""
     problems = tuple(p for p in deal.problems if p.player and (text or p.player != player))
     return replace(deal, hands={**deal.hands, player: text}, stage=Entering(problems), typing=player)
 
 
 def submitted(deal: DealInHand, hands: Mapping[str, str]) -> DealInHand:
-    """These seats are done, and replace what phones sent. With the last of them, the deal is checked and scored."""
+    """Enters these seats' hands, in place of what phones sent. With the last, the deal is checked and scored."""
     deal = replace(deal, hands={**deal.hands, **hands}, typing="")
     problems, phones = [], deal.phones
     for player, text in hands.items():
@@ -42,12 +42,12 @@ def submitted(deal: DealInHand, hands: Mapping[str, str]) -> DealInHand:
 
 
 def resumed(deal: DealInHand) -> DealInHand:
-    """Checked, if the hands that it waited for came from phones, which have no Enter to press."""
+    """Checks the deal if its last hands came from phones, which have no Enter to press."""
     return checked(deal) if deal.hidden and not (deal.waiting or deal.is_being_typed) else deal
 
 
 def shown(deal: DealInHand) -> DealInHand:
-    """Although a check has failed, so that the table can look for the slip together."""
+    """Turns hidden hands over although a check has failed, so that the table can look for the slip together."""
     if not deal.hidden:
         raise Refusal(msg("no hand is hidden"))
     if deal.has_escape:
@@ -58,7 +58,7 @@ def shown(deal: DealInHand) -> DealInHand:
 
 
 def discarded(deal: DealInHand, player: str) -> DealInHand:
-    """That seat's hidden hand is thrown away unseen."""
+    """Throws that seat's hidden hand away unseen."""
     if player not in deal.hidden:
         return deal
     problems = tuple(problem for problem in deal.problems if problem.player)
@@ -66,12 +66,12 @@ def discarded(deal: DealInHand, player: str) -> DealInHand:
 
 
 def confirmed(deal: DealInHand, player: str) -> DealInHand:
-    """That player's hand stands as it was typed."""
+    """Lets that player's hand stand as it was typed, although it raised a question."""
     return checked(replace(deal, confirmed=deal.confirmed | {(player, deal.hands[player])}))
 
 
 def picked(deal: DealInHand, value: str, number: int) -> DealInHand:
-    """The laptop's answer to its pick, in the deal of that number."""
+    """Answers the laptop's pick, in the deal of that number."""
     assert isinstance(deal.stage, Picking)
     pick = deal.stage.picks[0]
     if pick.about is About.BANKER:
@@ -80,7 +80,7 @@ def picked(deal: DealInHand, value: str, number: int) -> DealInHand:
 
 
 def banked(deal: DealInHand, banking: Banking) -> DealInHand:
-    """In place of the table's banker and bets, and of any that were typed in the seats."""
+    """Sets the banker and the bets, and removes any that were typed in the seats."""
     hands = {name: without_banking(text) for name, text in deal.hands.items()}
     confirmed = frozenset((name, without_banking(text)) for name, text in deal.confirmed)
     return reseated(replace(deal, hands=hands, confirmed=confirmed, banking=banking), deal.seats, deal.rules)
@@ -97,13 +97,16 @@ def swapped(deal: DealInHand, one: str, other: str) -> DealInHand:
 
 
 def successors(old: tuple[str, ...], new: tuple[str, ...]) -> dict[str, str]:
-    """The newcomer who has the chair of each player who is gone."""
+    """Maps each player who is gone to the newcomer who has their chair."""
     chairs = zip(old, new, strict=True) if len(old) == len(new) else ()
     return {gone: came for gone, came in chairs if came not in old and gone not in new}
 
 
 def reseated(deal: DealInHand, seats: tuple[str, ...], rules: Rules) -> DealInHand:
-    """Typed hands stay with their players, or else with their chairs. Hidden ones stay only with their players."""
+    """Fits the deal to other seats or rules.
+
+    Typed hands stay with their players, or else with their chairs. Hidden ones stay only with their players.
+    """
     heirs, phones = successors(deal.seats, seats), deal.phones
     hands = {heirs.get(name, name): text for name, text in deal.hands.items()}
     for gone in deal.hidden.keys() - seats:
@@ -115,7 +118,7 @@ def reseated(deal: DealInHand, seats: tuple[str, ...], rules: Rules) -> DealInHa
 
 
 def last_row_filled(deal: DealInHand, player: str) -> DealInHand:
-    """Only one row can be known from the ranks that are left: how more of them were laid cannot."""
+    """Completes the last hand with the ranks that are left. Refuses more than a row, whose laying is not known."""
     left, text = ranks_to_come(deal), as_meant(deal.hands[player]).rstrip()
     ranks = "".join(RANK_LETTERS[rank] * count for rank, count in left.items())
     sizes = [len(row.cards) for row in typed_rows(text)]

@@ -1,4 +1,4 @@
-"""From a deal whose hands are all in to its errors, its next question, or its result."""
+"""Checks a deal whose hands are all in, and finds its errors, its next question, or its result."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -21,7 +21,10 @@ _NO_ANSWERS = Answers()
 
 
 def checked(deal: DealInHand, answers: Answers = _NO_ANSWERS) -> DealInHand:
-    """A deal is shown once it is ready, unless someone escapes. Answers last only while no hand changes."""
+    """Returns the deal at its next stage: `Entering` with problems, `Asking`, `Picking` or `Ready`.
+
+    Hidden hands turn over once it is ready, unless someone escapes. Answers last only while no hand changes.
+    """
     hands, rules = deal.to_score, deal.rules
     plays, problems = read_plays(hands, rules)
     if problems:
@@ -43,14 +46,14 @@ def checked(deal: DealInHand, answers: Answers = _NO_ANSWERS) -> DealInHand:
 
 
 def _shown(deal: DealInHand, result: Result, answers: Answers) -> DealInHand:
-    """Ready, unless a typed special would pay more played plain. A phone's player chose before sending."""
+    """Turns the hands over, and asks if a typed special would pay more played plain. A phone's player has chosen."""
     if pick := pick_questions.plain_or_special(result, deal.rules, {*answers.claims, *deal.senders}):
         return replace(face_up(deal), stage=Picking((pick,), answers))
     return replace(face_up(deal), stage=Ready(result))
 
 
 def _with_marks(deal: DealInHand, plays: Mapping[str, Play], answers: Answers) -> DealInHand:
-    """Asks for what is missing. With nothing missing, this is the deal that `score` would give."""
+    """Asks for a missing banker, horse or suit. With nothing missing, the result is the one that `score` gives."""
     rules, phones = deal.rules, deal.phones
     if not deal.hidden:
         plays = pick_questions.answered(plays, pick_questions.evident_horse(plays, rules))
@@ -87,7 +90,7 @@ def _refused(deal: DealInHand, plays: Mapping[str, Play], problems: list[Problem
 
 
 def _at_the_culprit(problems: list[Problem], deal: DealInHand) -> tuple[Problem, ...]:
-    """The engine files a rank that is over under its last holder, who is seldom the one mistyped."""
+    """Puts a miscount at the likeliest seat. The engine gives it to the rank's last holder, who is seldom at fault."""
     culprit = likeliest_culprit({name: typed_rows(text) for name, text in deal.hands.items()}, deal.rules)
     if culprit and len(problems) == 1:
         return (problems[0]._replace(player=culprit),)
@@ -95,6 +98,7 @@ def _at_the_culprit(problems: list[Problem], deal: DealInHand) -> tuple[Problem,
 
 
 def face_up(deal: DealInHand) -> DealInHand:
+    """Turns the hidden hands over, and notes what everyone has now seen."""
     hands = {**deal.hands, **deal.hidden}
     seen, banking = hands, deal.banking_in_force
     if deal.rules.banker.enabled and banking.banker in hands:

@@ -1,4 +1,4 @@
-"""Which hand a mistyped rank is likeliest to be in."""
+"""Finds the hand that a mistyped rank is likeliest to be in."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -9,7 +9,7 @@ from engine.scoring.scorer import read_hand
 
 
 def likeliest_culprit(hands: Mapping[str, Sequence[Row]], rules: Rules) -> str | None:
-    """The hand that gains most when a rank that is over becomes one that is short. None if no rank is over."""
+    """Returns whose hand gains most when a rank that is over becomes one that is short. None if no rank is over."""
     left = still_to_come((row for rows in hands.values() for row in rows), rules)
     over, short = [rank for rank in left if left[rank] < 0], [rank for rank in left if left[rank] > 0]
     gains = {}
@@ -41,6 +41,6 @@ def _sense(hand: Hand, rules: Rules) -> int:
 
 
 def _is_in_order(row: Row) -> bool:
-    """Sets first, and then from the top, which is how most people read a row out."""
+    """Whether a row has its sets first and then runs from the top, as most people read one out."""
     order = [(row.ranks.count(card.rank), card.rank) for card in row.cards]
     return order == sorted(order, reverse=True)

@@ -16,18 +16,22 @@ from engine.notation.hands import parse_hand, rows_so_far
 
 @dataclass(frozen=True)
 class Entering:
+    """Hands are still to come, or have problems."""
+
     problems: tuple[Problem, ...] = ()
 
 
 @dataclass(frozen=True)
 class Asking:
+    """A hand in ranks alone may hide a flush, and its player is asked yes or no."""
+
     result: Result
     questions: tuple[Question, ...]
 
 
 @dataclass(frozen=True)
 class Picking:
-    """The laptop is asked the first pick, unless it is about a hidden hand."""
+    """A banker, a horse or a suit is to be picked. The laptop is asked the first, unless it is about a hidden hand."""
 
     picks: tuple[Pick, ...]
     answers: Answers  # so far
@@ -36,6 +40,8 @@ class Picking:
 
 @dataclass(frozen=True)
 class Ready:
+    """The deal is scored, and can be booked."""
+
     result: Result
 
 
@@ -44,7 +50,10 @@ Stage = Entering | Asking | Picking | Ready
 
 @dataclass(frozen=True)
 class DealInHand:
-    """A hand from a phone is not among `hands` until the deal is shown, so what reads those cannot give it away."""
+    """The deal that is being entered.
+
+    A hand from a phone is not among `hands` until the deal is shown, so what reads those cannot give it away.
+    """
 
     hands: Mapping[str, str]  # each seat's text, whole or not, in seat order
     rules: Rules
@@ -66,16 +75,17 @@ class DealInHand:
 
     @property
     def hidden(self) -> Mapping[str, str]:
+        """The hands that phones have sent and nobody has seen, by player."""
         return {} if self.phones.shown else self.phones.hands
 
     @property
     def banking_in_force(self) -> Banking:
-        """A `bank` or a bet that is typed in a seat counts before the table's."""
+        """The banker and bets, where a `bank` or a bet typed in a seat counts before the table's."""
         return self.banking.as_typed(self.hands, self.banking.since)
 
     @property
     def pick(self) -> Pick | None:
-        """What the laptop is asked."""
+        """The pick that the laptop is asked, if any."""
         first = self.stage.picks[0] if isinstance(self.stage, Picking) else None
         return first if first and first.player not in self.hidden else None
 
@@ -100,33 +110,36 @@ class DealInHand:
 
     @property
     def waiting(self) -> list[str]:
-        """The seats without a whole hand. After an escape, none is needed."""
+        """The seats that still lack a whole hand. After an escape, none is needed."""
         return [] if self.has_escape else [name for name, text in self._every_hand.items() if not is_whole(text)]
 
     @property
     def to_score(self) -> dict[str, str]:
-        """After an escape no cards are compared, so half-typed ones do not matter."""
+        """Every seat's hand, hidden ones too. After an escape no cards are compared, so the others are empty."""
         if self.has_escape:
             return {name: text if text == Word.ESCAPE else "" for name, text in self._every_hand.items()}
         return self._every_hand
 
     @property
     def senders(self) -> list[str]:
-        """Those whose hands count as their phones sent them."""
+        """The players whose hands count as their phones sent them."""
         return [name for name, hand in self.to_score.items() if self.phones.hands.get(name) == hand]
 
 
 def is_whole(text: str) -> bool:
+    """Whether the text is all that a seat needs: 13 cards, a word such as `foul`, or water."""
     with suppress(HandError):
         return parse_hand(text) is not Word.STAYED
     return False
 
 
 def typed_rows(text: str) -> tuple[Row, ...]:
+    """Returns the rows of a hand so far, or none if the text cannot start one."""
     with suppress(HandError):
         return rows_so_far(text)
     return ()
 
 
 def ranks_to_come(deal: DealInHand) -> dict[int, int]:
+    """Counts, by rank, the cards that no visible hand has yet."""
     return still_to_come((row for text in deal.hands.values() for row in typed_rows(text)), deal.rules)

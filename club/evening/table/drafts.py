@@ -1,15 +1,20 @@
-"""Half-typed deals, in a file beside the ledger. A closed terminal gives no warning, so it is kept current."""
+"""A table's draft: the deals that are not yet booked, in a file beside the ledger.
+
+A closed terminal gives no warning, so it is saved with every key.
+"""
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
 
 from club.disk.durable import replacing
 from club.domain.players.identities import Players
 from club.domain.players.names import printable
-from club.domain.sessions.from_phones import FromPhones, Showing
+from club.domain.sessions.from_phones import FromPhones
 from club.domain.sessions.seating import Seating
 from engine.cards import SUITS
 from engine.notation.hands import is_hand
@@ -19,6 +24,8 @@ _BLOCK = 4096
 
 @dataclass(frozen=True)
 class DraftDeal:
+    """What has been entered of one deal."""
+
     hands: dict[str, str]
     notes: tuple[str, ...] = ()
     seating: Seating | None = None  # of one that an undo set aside
@@ -32,6 +39,8 @@ class DraftDeal:
 
 @dataclass(frozen=True)
 class Draft:
+    """All that a table would lose if it were closed now."""
+
     deals: dict[int, DraftDeal] = field(default_factory=dict)  # by number: the deal in hand, and any set aside
     held: tuple[str, ...] = ()
     held_for: str = ""
@@ -42,59 +51,44 @@ class Draft:
     def is_blank(self) -> bool:
         return not self.held and all(deal.is_blank for deal in self.deals.values())
 
+    def set_aside(self, in_hand: int) -> dict[int, DraftDeal]:
+        """Returns, in order, the deals after the one in hand, which an undo has set aside."""
+        return {number: self.deals[number] for number in sorted(self.deals) if number > in_hand}
+
 
 def draft_path(ledger: Path, session_id: str) -> Path:
     return ledger.with_name(f"{ledger.name}.draft-{session_id[:8]}")
 
 
 def load_draft(path: Path) -> Draft:
-    with suppress(OSError, ValueError, TypeError, AttributeError, LookupError):
-        data = json.loads(path.read_bytes())
-        if isinstance(data, list):  # as the first release wrote it
-            deals, held, held_for = data
-            data = {"deals": {n: {"hands": hands} for n, hands in deals.items()}, "held": held, "held_for": held_for}
-        deals = {int(number): _deal(deal) for number, deal in data["deals"].items()}
-        players = {identity: str(name) for identity, name in data.get("players", {}).items()}
-        return Draft(
-            deals, tuple(map(printable, data["held"])), str(data["held_for"]), players, str(data.get("seal", ""))
-        )
+    """Reads a draft. One that is missing or damaged is blank."""
+    with suppress(OSError, ValidationError):
+        data = path.read_bytes()
+        draft = TypeAdapter(Draft).validate_json(data)
+        deals = {number: _cleaned(deal) for number, deal in draft.deals.items()}
+        return replace(draft, deals=deals, held=tuple(map(printable, draft.held)))
     return Draft()
 
 
-def _deal(data: Any) -> DraftDeal:
-    hands = {name: printable(text) for name, text in data["hands"].items()}
-    if seating := data.get("seating"):
-        seating = Seating(tuple(seating["seats"]), tuple(seating["bench"]), seating["next_out"], seating["rotates"])
-    notes, phones = tuple(map(printable, data.get("notes", ()))), _from_phones(data.get("phones"))
-    return DraftDeal(hands, notes, seating, phones, str(data.get("typing", "")))
-
-
-def _from_phones(data: Any) -> FromPhones:
-    if not data:
-        return FromPhones()
-    hands = _whole_hands(data["hands"])
-    showings = tuple(Showing(_whole_hands(one["hands"]), bool(one["misdealt"])) for one in data.get("showings", ()))
-    revisions = {name: int(revision) for name, revision in data["revisions"].items()}
-    phones = FromPhones(
-        hands,
-        revisions,
-        tuple(map(printable, data["discarded"])),
-        bool(data["shown"]),
-        str(data["key"]),
-        showings=showings,
+def _cleaned(deal: DraftDeal) -> DraftDeal:
+    """Without anything that could not have been typed or sent, and that a screen or the engine would choke on."""
+    phones = replace(
+        deal.phones,
+        hands=_whole_hands(deal.phones.hands),
+        discarded=tuple(map(printable, deal.phones.discarded)),
+        suits=tuple(it for it in deal.phones.suits if it[1] in range(3) and it[2] in tuple(SUITS)),
+        showings=tuple(replace(it, hands=_whole_hands(it.hands)) for it in deal.phones.showings),
     )
-    suits = [(name, row, suit) for name, row, suit in data.get("suits", ()) if row in range(3) and suit in tuple(SUITS)]
-    return replace(
-        phones, locked=bool(data.get("locked")), suits=tuple(suits), follows_misdeal=bool(data.get("follows_misdeal"))
-    )
+    hands = {name: printable(text) for name, text in deal.hands.items()}
+    return replace(deal, hands=hands, notes=tuple(map(printable, deal.notes)), phones=phones)
 
 
-def _whole_hands(data: Any) -> dict[str, str]:
-    return {name: hand for name, hand in data.items() if hand.strip() and is_hand(hand)}
+def _whole_hands(hands: Mapping[str, str]) -> dict[str, str]:
+    return {name: hand for name, hand in hands.items() if hand.strip() and is_hand(hand)}
 
 
 def sync_draft(path: Path, draft: Draft) -> None:
-    """For what a phone is told is safe. Raises `OSError`."""
+    """Saves a draft so that it survives a power cut, as it must before a phone is told so. Raises `OSError`."""
     with replacing(path) as new:
         new.chmod(0o600)
         new.write_bytes(_encoded(draft).ljust(_BLOCK))  # with room, so that a key never changes the file's size
@@ -105,7 +99,7 @@ def _encoded(draft: Draft) -> bytes:
 
 
 def save_draft(path: Path, draft: Draft) -> None:
-    """One small write in place, unsynced. If it fails, typing goes on: booking reports the cause."""
+    """Saves a draft quickly, by one unsynced write in place. A failure is ignored, since booking reports its cause."""
     with suppress(OSError):
         if draft.is_blank:
             path.unlink(missing_ok=True)

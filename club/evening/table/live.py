@@ -32,17 +32,26 @@ RECENT = 60  # deals that are kept at hand, for the trend and the chart
 
 
 class LiveTable:
+    """One session as it is being played. Each change of the deal in hand is saved and told to listeners."""
+
     session: SessionState
     recent: list[BookedDeal]  # oldest first
-    _bank: Banking  # as the ledger has it for the deal in hand
     undone: dict[int, BookedDeal]  # by number, the deals that were undone and are not yet booked again
+    _bank: Banking  # as the ledger has it for the deal in hand
 
     def __init__(self, ledger: Ledger, session_id: str) -> None:
         self.ledger = ledger
-        self._listeners: list[Callable[[], None]] = []
-        self._draft_path, self._memory = draft_path(ledger.path, session_id), SessionCopy(ledger, session_id)
+        self.on_phones: frozenset[str] = frozenset()  # the players whose seats phones have
+        self.outside_changes = 0  # counts the times that `poll` found the session changed
+        self.round = 0  # counts the deals taken in hand, since an undo or a misdeal reuses a number
+        self.just_booked: BookedDeal | None = None
+        self.unseen: Result | None = None  # that deal, if a phone's hand booked it with no preview
         self.lost: RescuedDeals | None = None  # the latest deals that an older copy of the ledger took away
+        self._listeners: list[Callable[[], None]] = []
+        self._copy = SessionCopy(ledger, session_id)
         self._read(session_id)
+
+        self._draft_path = draft_path(ledger.path, session_id)
         self.draft = self._saved = load_draft(self._draft_path)
         self.dropped_draft = not (self.draft.is_blank or sessions.has_had(ledger, self.session.number, self.draft.seal))
         if self.dropped_draft:  # it was saved in a state that this ledger never had
@@ -51,20 +60,15 @@ class LiveTable:
         self.deal = self._take_up(carried_on(self.draft, self.number, self.recent))
         if self.dropped_draft:
             self._save(self._draft_of(self.deal))
-        self.on_phones: frozenset[str] = frozenset()  # the players whose seats phones have
-        self.outside_changes = 0  # counts the times that `poll` found the session changed
-        self.round = 0  # counts the deals taken in hand, since an undo or a misdeal reuses a number
-        self.just_booked: BookedDeal | None = None
-        self.unseen: Result | None = None  # that deal, if a phone's hand booked it with no preview
 
     @property
     def number(self) -> int:
-        """Of the deal in hand."""
+        """The number of the deal in hand."""
         return self.session.head.last_deal + 1
 
     @property
     def key(self) -> str:
-        """Of the deal in hand. No other deal of the session has it, whatever was undone, misdealt or restarted."""
+        """An id of the deal in hand that no other deal of the session has, whatever was undone or misdealt."""
         return f"{self.number}.{self.deal.phones.key}"
 
     @property
@@ -95,11 +99,11 @@ class LiveTable:
         return previews.fingerprint(self.ledger) != self.fingerprint
 
     def renames_since(self, draft: Draft) -> Renames:
-        """What the players of an earlier draft are called now."""
+        """Returns what the players of an earlier draft are called now."""
         return self.identities.since(draft.players)
 
     def listen(self, listener: Callable[[], None], first: bool = False) -> None:
-        """It is called after each change."""
+        """Calls `listener` after each change, until `forget`."""
         self._listeners = [listener, *self._listeners] if first else [*self._listeners, listener]
 
     def forget(self, *listeners: Callable[[], None]) -> None:
@@ -112,70 +116,74 @@ class LiveTable:
     # The deal in hand.
 
     def write(self, player: str, text: str) -> None:
-        """A seat's text so far."""
+        """Sets a seat's text as it is being typed, without checking it."""
         self._set(changes.written(self.deal, player, text))
 
     def submit(self, hands: Mapping[str, str]) -> None:
+        """Enters these seats' hands. With the last, the deal is checked and scored."""
         self._set(changes.submitted(self.deal, hands))
 
     def confirm(self) -> None:
-        """Yes, to the first question."""
+        """Answers yes to the first question: that hand stands as it was typed."""
         assert isinstance(self.deal.stage, Asking)
         self._set(changes.confirmed(self.deal, self.deal.stage.questions[0].player))
 
     def pick(self, value: str) -> None:
-        """The answer to the laptop's pick."""
+        """Answers the pick that the laptop is asked."""
         deal = changes.picked(self.deal, value, self.number)
-        self._record(deal.banking)
+        self._store_bank(deal.banking)
         self._set(deal)
 
     def bank(self, banking: Banking) -> None:
         """Sets the banker and the bets from this deal on, also for any that an undo set aside."""
-        self._record(banking)
+        self._store_bank(banking)
         self._set(changes.banked(self.deal, banking))
 
-    def _record(self, banking: Banking) -> None:
+    def _store_bank(self, banking: Banking) -> None:
         if banking != self._bank:
             with self.ledger.writing():
                 banks.set_from(self.ledger, sessions.by_id(self.ledger, self.session.id).number, self.number, banking)
             self._bank = banking
 
     def reopen(self) -> None:
-        """From a question or the preview, back to the hands."""
+        """Goes back to the hands, from a question or the preview."""
         self._set(changes.reopened(self.deal))
 
     def swap(self, one: str, other: str) -> None:
         self._set(changes.swapped(self.deal, one, other))
 
     def fill(self, player: str) -> None:
+        """Fills that seat's last row with the ranks that are left."""
         self._set(changes.last_row_filled(self.deal, player))
 
     def note(self, text: str) -> None:
+        """Adds a note, which is booked with the deal."""
         self._set(replace(self.deal, notes=(*self.deal.notes, text)))
 
     def misdeal(self, key: str | None = None) -> None:
         """Clears every hand. With a `key`, refuses unless that is still the deal in hand."""
         if key not in (None, self.key):
             raise Refusal(msg("the table has moved on to deal {n}; nothing was cleared", n=self.number))
-        self._record(self._banking(self.deal))
+        self._store_bank(self._banking(self.deal))
         self._change_set_aside(lambda phones: phones.cleared(_new_key()))
         self._begin(DraftDeal({}, phones=self.deal.phones.misdealt(_new_key())))
 
     def show(self) -> None:
+        """Turns the phones' hands over, although a check has failed."""
         self._set(changes.shown(self.deal))
 
     def discard(self, player: str) -> None:
+        """Throws that player's hidden hands away unseen."""
         self._change_set_aside(lambda phones: phones.discarding(player))
         self._set(changes.discarded(self.deal, player))
 
     def _change_set_aside(self, change: Callable[[FromPhones], FromPhones]) -> None:
-        """What phones sent for the deals that an undo set aside."""
-        deals = self.draft.deals
-        aside = {n: replace(deals[n], phones=change(deals[n].phones)) for n in deals if n > self.number}
-        self._save(replace(self.draft, deals={**deals, **aside}))
+        """Changes what phones sent for the deals that an undo set aside."""
+        aside = {n: replace(deal, phones=change(deal.phones)) for n, deal in self.draft.set_aside(self.number).items()}
+        self._save(replace(self.draft, deals={**self.draft.deals, **aside}))
 
     def receive(self, deal: DealInHand) -> None:
-        """The deal as a phone has changed it, which counts only once it is on disk."""
+        """Takes the deal as a phone has changed it. The change counts only once it is safe on disk."""
         if deal != self.deal:
             with plain_errors(self._draft_path):
                 sync_draft(self._draft_path, draft := self._draft_of(deal))
@@ -183,61 +191,65 @@ class LiveTable:
             self._set(deal)
 
     def keep_held(self, keys: Sequence[str], place: str) -> None:
-        """Keys that were typed ahead are part of the draft."""
+        """Saves in the draft the keys that were typed ahead, and the place that they are for."""
         self._save(replace(self.draft, held=tuple(keys), held_for=place))
 
     # The ledger.
 
     def book(self, ready: DealInHand | None = None) -> BookedDeal:
-        """With its notes, the hands changed since it was shown, and the next seats, in one transaction.
+        """Books the deal in hand, or the deal that a phone's last hand has made `ready`, and starts the next.
 
-        `ready` is the deal with a phone's last hand.
+        Its notes, the hands changed since it was shown, the next seats and the bank go in the same transaction.
+        Refuses if the session was changed elsewhere.
         """
-        ready, had_preview = ready or self.deal, ready is None
+        had_preview = ready is None
+        ready = ready or self.deal
         assert isinstance(ready.stage, Ready)
-        deal, following = Deal.of(ready.stage.result, self.terms), self.draft.deals.get(self.number + 1)
+        deal = Deal.of(ready.stage.result, self.terms)
+        following = self.draft.deals.get(self.number + 1)
         phones = tuple(map(ready.seats.index, ready.senders))
         more = relaid_entries(self.number, ready.phones.showings, deal)
         more += [Entry(Noted(self.number), text) for text in ready.notes]
         try:
             with self.ledger.writing():
-                session, record = sessions.book(self.ledger, self.session, deal, phones)
+                session, booked = sessions.book(self.ledger, self.session, deal, phones)
                 if more:
                     sessions.add(self.ledger, session, more)
                     session = sessions.by_id(self.ledger, session.id)
-                if more or record.number in self.undone:
-                    record = sessions.booked_deal(self.ledger, session, record.number)
+                if more or booked.number in self.undone:
+                    booked = sessions.booked_deal(self.ledger, session, booked.number)
                 session = self._seat_next(session, following)
                 bank = banks.after_deal(self.ledger, session, self._banking(ready), ready.seats)
-                kept = self._memory.grown(session.number)
+                kept = self._copy.grown(session.number)
         except Changed:
             self.refresh()
             raise Refusal(
                 msg("the session was changed elsewhere, so nothing was booked; this is now deal {n}", n=self.number)
             ) from None
-        self._memory = kept
-        self._go_on(session, record, bank, following, None if had_preview else ready.stage.result)
-        return record
+        self._copy = kept
+        self._go_on(session, booked, bank, following, None if had_preview else ready.stage.result)
+        return booked
 
     def _go_on(
         self,
         session: SessionState,
-        record: BookedDeal,
+        booked: BookedDeal,
         bank: Banking,
         following: DraftDeal | None,
         unseen: Result | None = None,
     ) -> None:
-        """From a deal that was just booked to the next."""
-        self.session, self.recent, self._bank = session, [*self.recent[1 - RECENT :], record], bank
-        self.undone.pop(record.number, None)
-        self._begin(following or DraftDeal({}), record, unseen)
+        """Moves from a deal that was just booked to the next."""
+        self.session, self._bank = session, bank
+        self.recent = [*self.recent[1 - RECENT :], booked]
+        self.undone.pop(booked.number, None)
+        self._begin(following or DraftDeal({}), booked, unseen)
 
     def _banking(self, deal: DealInHand) -> Banking:
-        """What was typed in its seats lasts too."""
+        """The table's banker and bets, with any that were typed in this deal's seats."""
         return deal.banking.as_typed(deal.hands, self.number) if deal.rules.banker.enabled else deal.banking
 
     def _seat_next(self, session: SessionState, set_aside: DraftDeal | None) -> SessionState:
-        """As they sat before an undo, or else with the bench rotated if it does so each deal."""
+        """Seats the players as they sat before an undo, or else rotates the bench if it does so each deal."""
         seating = rotated(session.seating) if session.seating.rotates else session.seating
         if set_aside and set_aside.seating:
             seating = set_aside.seating
@@ -269,23 +281,24 @@ class LiveTable:
         if self.deal.hidden:
             raise Refusal(msg("phones have sent hands for deal {n}; play it first", n=self.number))
         in_hand, bank = _as_draft(self.deal), self._banking(self.deal)
-        later = [aside for number, aside in sorted(self.draft.deals.items()) if number > self.number]
+        later = list(self.draft.set_aside(self.number).values())
         waiting = still_waiting(in_hand, later, lost, bool(seen.head.undone_terms))
         following = waiting[0] if waiting else None
         with self.ledger.writing():
-            session, record = sessions.book(self.ledger, seen, lost, reason=str(BROUGHT_BACK))
-            record = sessions.booked_deal(self.ledger, session, record.number)
+            session, booked = sessions.book(self.ledger, seen, lost, reason=str(BROUGHT_BACK))
+            booked = sessions.booked_deal(self.ledger, session, booked.number)
             if not following or following.seating:  # else the deal in hand only takes the next number
                 session = self._seat_next(session, following)
                 bank = banks.after_deal(self.ledger, session, bank, self.deal.seats)
             elif self.terms.rules.banker.enabled:  # and the deal that comes back is no turn of this banker's
                 bank = replace(bank, since=bank.since + 1)
-                banks.set_from(self.ledger, session.number, record.number + 1, bank)
-        self.draft = replace(self.draft, deals=dict(enumerate(waiting, record.number + 1)))
-        self._go_on(session, record, bank, following)
-        return record
+                banks.set_from(self.ledger, session.number, booked.number + 1, bank)
+        self.draft = replace(self.draft, deals=dict(enumerate(waiting, booked.number + 1)))
+        self._go_on(session, booked, bank, following)
+        return booked
 
     def arrange(self, seating: Seating, terms: Terms | None = None) -> None:
+        """Sets who plays the deals to come, and perhaps their terms."""
         sessions.arrange(self.ledger, self.session, seating, terms)
         self.refresh()
 
@@ -301,6 +314,7 @@ class LiveTable:
         self.arrange(seated(seating.everyone, terms.rules.seats, seating), terms)
 
     def rotate(self) -> None:
+        """Gives a seat to whoever sits out. Refuses if that would bench a player who has sent a hand."""
         self.poll()
         if not self.session.seating.bench:
             raise Refusal(msg("nobody is sitting out; F2 adds a player"))
@@ -309,7 +323,7 @@ class LiveTable:
         self.arrange(rotated(self.session.seating))
 
     def poll(self) -> None:
-        """Takes in what others wrote, without waiting for them."""
+        """Refreshes the table if the ledger's file has changed, without waiting for a lock."""
         if self.ledger.file_status() == self._file_status:
             return
         before = self.session
@@ -324,6 +338,7 @@ class LiveTable:
             self.outside_changes += 1
 
     def refresh(self) -> None:
+        """Reads the session again, and fits the deal in hand to its seats, rules and names."""
         number, seal, lost = self.number, self.session.seal, self.lost
         self._read(self.session.id)
         self._follow_renames()
@@ -346,22 +361,25 @@ class LiveTable:
 
     def _read(self, session_id: str) -> None:
         with self.ledger.reading():
-            if lost := self._memory.save_what_is_gone():
-                self.lost, self._memory = lost, SessionCopy(self.ledger, session_id)
-            session, self._file_status = sessions.by_id(self.ledger, session_id), self.ledger.file_status()
-            self._memory = self._memory.grown(session.number).with_books(session.number)
+            if lost := self._copy.save_what_is_gone():
+                self.lost = lost
+                self._copy = SessionCopy(self.ledger, session_id)
+            session = sessions.by_id(self.ledger, session_id)
+            self._file_status = self.ledger.file_status()
+            self._copy = self._copy.grown(session.number).with_books(session.number)
             self.fingerprint = previews.fingerprint(self.ledger)
             last = session.head.last_deal
-            records = sessions.booked_deals(self.ledger, session, last - RECENT + 1, last + RECENT)
+            near = sessions.booked_deals(self.ledger, session, last - RECENT + 1, last + RECENT)
             self.identities = identities(self.ledger, session.number)
             self._bank = banks.at(self.ledger, session.number, last + 1).moved_on(
                 last + 1, session.seats, session.seats
             )
-        self.session, self.recent = session, [record for record in records.values() if record.number <= last]
-        self.undone = {number: record for number, record in records.items() if number > last}
+        self.session = session
+        self.recent = [booked for booked in near.values() if booked.number <= last]
+        self.undone = {number: booked for number, booked in near.items() if number > last}
 
     def _rename_draft(self) -> None:
-        """Also notes whom its names mean from now on."""
+        """Gives the draft its players' present names, and notes whom those mean."""
         draft = renamed_draft(self.draft, self.renames_since(self.draft))
         named = {*draft.players.values(), *self.session.seating.everyone, *in_unit(self.session.tally, WATER)}
         self.draft = replace(draft, players=self.identities.of(named))
@@ -370,8 +388,10 @@ class LiveTable:
         """Brings all that the table holds by name up to the names that were just read."""
         new = self.renames_since(self.draft)
         if new.changes(self.draft.players.values()):
-            self.deal, self.on_phones = renamed_deal(self.deal, new), frozenset(map(new, self.on_phones))
-            self.just_booked, self.unseen = self.just_booked and next(reversed(self.recent), None), None
+            self.deal = renamed_deal(self.deal, new)
+            self.on_phones = frozenset(map(new, self.on_phones))
+            self.just_booked = self.recent[-1] if self.just_booked and self.recent else None
+            self.unseen = None
         self._rename_draft()
 
     def _take_up(self, draft: DraftDeal) -> DealInHand:
@@ -380,7 +400,8 @@ class LiveTable:
         return changes.reseated(deal, self.session.seats, self.terms.rules)
 
     def _begin(self, draft: DraftDeal, just_booked: BookedDeal | None = None, unseen: Result | None = None) -> None:
-        self.round, self.just_booked, self.unseen = self.round + 1, just_booked, unseen
+        self.round += 1
+        self.just_booked, self.unseen = just_booked, unseen
         self._set(self._take_up(draft))
 
     def _set(self, deal: DealInHand) -> None:
@@ -389,8 +410,8 @@ class LiveTable:
         self.tell_listeners()
 
     def _draft_of(self, deal: DealInHand) -> Draft:
-        set_aside = {number: aside for number, aside in self.draft.deals.items() if number > self.number}
-        return replace(self.draft, deals={self.number: _as_draft(deal), **set_aside}, seal=self.session.seal)
+        deals = {self.number: _as_draft(deal), **self.draft.set_aside(self.number)}
+        return replace(self.draft, deals=deals, seal=self.session.seal)
 
     def _save(self, draft: Draft) -> None:
         self.draft = draft

@@ -42,13 +42,18 @@ class Pick(NamedTuple):
     row: int = 0
 
     def value_of(self, key: str) -> str | None:
-        """On the Thai layout, 2 and 3 type / and -, which `tidy` reads only beside a Thai letter."""
+        """Returns the value that a key chooses, if any.
+
+        On the Thai layout, 2 and 3 type / and -, which `tidy` reads only beside a Thai letter.
+        """
         meant = (tidy(key), tidy(f"ก{key}")[1:])
         return next((option.value for option in self.options if option.key in meant), None)
 
 
 @dataclass(frozen=True)
 class Answers:
+    """The answers to a deal's picks so far."""
+
     horses: tuple[str, ...] = ()  # those who hold it, and last `NOBODY`, if no one else does
     suits: Mapping[tuple[str, int], str] = field(default_factory=dict)  # by player and row
     claims: Mapping[str, Claim] = field(default_factory=dict)  # by player: how their special is played
@@ -62,6 +67,7 @@ class Answers:
 
 
 def answered(plays: Plays, answers: Answers) -> dict[str, Play]:
+    """Returns the plays with these answers written into them."""
     marked = dict(plays)
     for name in filter(plays.__contains__, answers.horses):
         marked[name] = with_marks(plays[name], marks_of(plays[name])._replace(horse=True))
@@ -75,7 +81,7 @@ def answered(plays: Plays, answers: Answers) -> dict[str, Play]:
 
 
 def with_table_marks(plays: Plays, marks: Mapping[str, Marks]) -> dict[str, Play]:
-    """The table's banker and bets. Those that a line has itself are already among them, and stay for the check."""
+    """Adds the table's banker and bets to the plays. Marks that a hand has itself stay, to be checked."""
     marked = {}
     for name, play in plays.items():
         own = marks_of(play)
@@ -84,7 +90,7 @@ def with_table_marks(plays: Plays, marks: Mapping[str, Marks]) -> dict[str, Play
 
 
 def evident_horse(plays: Plays, rules: Rules) -> Answers:
-    """Where every card is dealt and only one seat could have it, there is nothing to ask."""
+    """Answers who holds the horse, where every card is dealt and only one seat could have it."""
     if not rules.horse_card or not whole_deck_dealt(len(plays), rules) or holders(plays, rules):
         return Answers()
     could = tuple(name for name, play in plays.items() if may_hold_horse(play, rules))
@@ -92,7 +98,7 @@ def evident_horse(plays: Plays, rules: Rules) -> Answers:
 
 
 def picks(plays: Plays, rules: Rules, answers: Answers, hidden: Container[str]) -> list[Pick]:
-    """The next question; or, for suits, all of them, since phones answer theirs side by side."""
+    """Returns the next pick; or, for suits, all of them, since phones answer theirs side by side."""
     if rules.banker.enabled and banker_of(plays, rules) is None:
         return [Pick(About.BANKER, msg("Who is the banker?"), _seats(plays, plays))]
     if NOBODY not in answers.horses and (horse := _horse(plays, rules, hidden)):
@@ -126,7 +132,7 @@ def _seats(plays: Plays, among: Container[str]) -> tuple[Option, ...]:
 
 
 def _horse(plays: Plays, rules: Rules, hidden: Container[str]) -> Pick | None:
-    """A phone was asked before it sent, so a hidden hand is never among the choices."""
+    """Asks who holds the horse. A phone was asked before it sent, so a hidden hand is never among the choices."""
     if (card := rules.horse_card) is None:
         return None
     known, is_dealt = holders(plays, rules), whole_deck_dealt(len(plays), rules)

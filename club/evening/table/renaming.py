@@ -1,4 +1,4 @@
-"""The deal in hand and its draft, with their players under new names."""
+"""Gives the deal in hand and its draft their players' new names, after a rename or a merge."""
 
 from dataclasses import replace
 
@@ -20,7 +20,7 @@ def renamed_draft(draft: Draft, new: Renames) -> Draft:
 
 
 def renamed_deal(deal: DealInHand, new: Renames) -> DealInHand:
-    """At the same stage and with the same answers, unless a merge has made two of its seats one."""
+    """Renames a deal's players. Its stage and answers stay, unless a merge has made two of its seats one."""
     stage = deal.stage
     moved = replace(
         deal,
@@ -66,7 +66,7 @@ def _banking(banking: Banking, new: Renames) -> Banking:
 
 
 def _from_phones(phones: FromPhones, new: Renames) -> FromPhones:
-    """One player has one hand, so the second of two who were merged is thrown away, and everyone is told."""
+    """Renames the senders. Of two who were merged, the second's hand is thrown away, and everyone is told."""
     for name in sorted(phones.hands.keys() - new.kept(phones.hands)):
         phones = phones.discarding(name)
     return replace(

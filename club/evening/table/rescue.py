@@ -1,4 +1,4 @@
-"""What a table remembers of its session, so that deals survive an older copy taking the ledger's place."""
+"""Saves a table's deals when an older copy of the ledger takes the place of the one that had them."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -23,6 +23,8 @@ _READ_BACK = 2000  # entries from before the table opened; more than any night h
 
 
 class RescuedDeals(NamedTuple):
+    """What the ledger has lost, in words, and the file in which it was saved."""
+
     what: str
     file: Path  # a JSON export
 
@@ -37,6 +39,8 @@ class RescuedDeals(NamedTuple):
 
 @dataclass(frozen=True)
 class SessionCopy:
+    """A session's latest entries and its evening's money, kept in memory while its table is open."""
+
     ledger: Ledger
     session_id: str
     skipped: int = 0  # the entries before `links`
@@ -46,7 +50,7 @@ class SessionCopy:
     books: Books = field(default_factory=Books)
 
     def grown(self, number: int) -> "SessionCopy":
-        """With the entries that the session has had since."""
+        """Returns the copy with the entries that the session has had since."""
         with self.ledger.reading() as db:
             skipped = self.skipped if self.links else max(session_chain.session_row(db, number).entries - _READ_BACK, 0)
             new = sessions.archive(self.ledger, number, after=skipped + len(self.links))
@@ -62,7 +66,7 @@ class SessionCopy:
             return all(move in money_entries.numbered(db, move.number, move.number) for move in last)
 
     def save_what_is_gone(self) -> RescuedDeals | None:
-        """If the ledger no longer has all of this, it is saved among the backups."""
+        """Saves the copy among the backups, as a JSON export, if the ledger no longer has all of it."""
         if not self.links:
             return None
         stored = Archive((), (), {})

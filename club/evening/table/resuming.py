@@ -1,4 +1,4 @@
-"""Where a table carries on, from its draft."""
+"""Finds in a draft the deals with which a table carries on."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -15,7 +15,7 @@ from engine.notation.hands import parse_hand
 
 
 def still_waiting(in_hand: DraftDeal, later: Sequence[DraftDeal], lost: Deal, is_undone: bool) -> list[DraftDeal]:
-    """The deals to be entered once an undone one is brought back: that in hand and those set aside, less itself."""
+    """Returns the deal in hand and those set aside, less the one that stands for the undone deal being brought back."""
     typed = [tuple(draft.hands.values()) for draft in (in_hand, *later)]
     at = next((at for at, hands in enumerate(typed) if hands == lost.hands or has_its_cards(hands, lost)), None)
     if at is None and is_undone and not any(typed[0]):  # it was thrown in, and its place is still empty
@@ -24,18 +24,18 @@ def still_waiting(in_hand: DraftDeal, later: Sequence[DraftDeal], lost: Deal, is
 
 
 def carried_on(saved: Draft, in_hand: int, recent: Sequence[BookedDeal]) -> DraftDeal:
-    """The draft for the deal to be entered. A crash can come between booking a deal and clearing its draft."""
+    """Returns the draft of the deal in hand. It is blank if a crash came between booking a deal and clearing it."""
     number = max((number for number in saved.deals if number <= in_hand), default=0)
     draft = saved.deals.get(number, DraftDeal({}))
-    for record in (record for record in recent if record.number == number):
-        if any(isinstance(entry.change, Booked) and entry.change.phones for entry in record.history):
+    for booked in (booked for booked in recent if booked.number == number):
+        if any(isinstance(entry.change, Booked) and entry.change.phones for entry in booked.history):
             return DraftDeal({})  # the last phone's hand is booked without ever being in a draft
         with suppress(HandError):
-            if record.deal and _bare(DealInHand(draft.hands, record.terms.rules).to_score) == _bare(record.deal.lines):
+            if booked.deal and _bare(DealInHand(draft.hands, booked.terms.rules).to_score) == _bare(booked.deal.lines):
                 return DraftDeal({})
     return draft if number == in_hand else replace(draft, phones=draft.phones.cleared(""))  # a phone names its deal
 
 
 def _bare(lines: Mapping[str, str]) -> dict[str, Play]:
-    """A booked deal has the table's marks and answers too, which its draft did not."""
+    """The plays without marks, since a booked deal has the table's marks and answers, which its draft did not."""
     return {name: bare(parse_hand(text)) for name, text in lines.items()}

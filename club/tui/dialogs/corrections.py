@@ -26,6 +26,8 @@ Make = Callable[[Corrector, Values], Entries]
 
 
 class Correction(Form):
+    """A form that asks for a reason, previews a correction's effect, and books it. `make` gives its entries."""
+
     def __init__(self, seen: Corrector, title: str, fields: Sequence[Field], make: Make) -> None:
         super().__init__(title, [*fields, REASON], self._book, self._effect, msg("book"), seen.fingerprint)
         self.seen, self.make = seen, make
@@ -64,10 +66,10 @@ def _done(entries: Entries) -> str:
     return msg("✓ {what}", what=joined(tell_corrections(entries), "; "))
 
 
-def _seat_fields(record: BookedDeal) -> list[Field]:
-    """One more than were seated, so that someone can be added."""
-    lines = [f"{name}: {hand}" for deal in record.versions[-1:] for name, hand in deal.lines.items()]
-    places = min(len(lines) + 1, record.terms.rules.seats) if lines else 4
+def _seat_fields(booked: BookedDeal) -> list[Field]:
+    """A field for each of the deal's seats, and one more so that someone can be added."""
+    lines = [f"{name}: {hand}" for deal in booked.versions[-1:] for name, hand in deal.lines.items()]
+    places = min(len(lines) + 1, booked.terms.rules.seats) if lines else 4
     hint = msg("Name: hand. Ctrl+U clears a line; an empty one is nobody.")
     return [
         Field(f"seat {at}", msg("Seat {n}", n=at + 1), lines[at] if at < len(lines) else "", hint, replace=False)
@@ -87,17 +89,19 @@ def amend(ledger: Ledger, session_id: str, number: int) -> FormDialog:
     return FormDialog(Correction(seen, msg("Amend deal {n}", n=number), _seat_fields(seen.deal(number)), make))
 
 
-def what_if(record: BookedDeal) -> FormDialog:
+def what_if(booked: BookedDeal) -> FormDialog:
+    """Shows what a deal would have paid with other hands or rules, and books nothing."""
+
     def preview(values: Values, width: int) -> list[Line]:
-        rules = record.terms.rules
+        rules = booked.terms.rules
         rules = rules if values["rules"] == name_of(rules) else typed_rules(values, rules)
-        deal, change = score_otherwise(record, _hands(values), rules)
+        deal, change = score_otherwise(booked, _hands(values), rules)
         told = joined(tell_events(deal.events), " · ")
         events = wrap(told, width, "accent") if told else []
-        return [*effect(record.tally, change, width, msg("booked")), *events, *_warnings(deal, width)]
+        return [*effect(booked.tally, change, width, msg("booked")), *events, *_warnings(deal, width)]
 
-    title = msg("What if, in deal {n}? Nothing is booked", n=record.number)
-    fields = [*_seat_fields(record), rules_field(record.terms.rules)]
+    title = msg("What if, in deal {n}? Nothing is booked", n=booked.number)
+    fields = [*_seat_fields(booked), rules_field(booked.terms.rules)]
     return FormDialog(Form(title, fields, preview=preview, verb=msg("close")))
 
 
@@ -122,7 +126,7 @@ def void_session(ledger: Ledger, session_id: str) -> FormDialog:
 
 
 def remark(ledger: Ledger, session_id: str, number: int, kind: type[Noted | Disputed | Resolved]) -> FormDialog:
-    """It moves no water, so play may go on while it is written."""
+    """Asks for a note, a dispute or its outcome. It moves no water, so play may go on while it is written."""
     title, label = {
         Noted: (msg("Note on deal {n}", n=number), msg("Note")),
         Disputed: (msg("Dispute deal {n}", n=number), in_sense("what a dispute concerns", "About")),

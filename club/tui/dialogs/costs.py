@@ -1,4 +1,4 @@
-"""A shared cost, from the table, the summary or the books; and dues."""
+"""Dialogs for a shared cost and for dues."""
 
 from textual.widgets import Input
 
@@ -23,7 +23,7 @@ class CostForm(Form):
     DOING = RECORDING
 
     def enter_first(self, value: str) -> None:
-        """As `:cost Ann 600 beer for Ann, Ben 2`. Whatever is missing or in doubt is then asked for."""
+        """Fills the form from `:cost Ann 600 beer for Ann, Ben 2`, and asks for whatever is missing or in doubt."""
         names = self.fields[0].choices
         words = parse_words(value, names)
         with self.prevent(Input.Changed):  # which would wipe the warning away

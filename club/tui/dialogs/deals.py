@@ -104,7 +104,7 @@ def misdeal(table: LiveTable, clear: Callable[[str], None]) -> Confirm:
 
 
 def bring_back(app: ClubApp, table: LiveTable, choices: Sequence[LostDeal]) -> Confirm:
-    """Offers the first, and a key for the next."""
+    """Offers to book the first of some undone deals again, with a key for the next."""
     seen, (lost, *others) = table.session, choices
 
     def details(width: int) -> list[Line]:
@@ -112,8 +112,8 @@ def bring_back(app: ClubApp, table: LiveTable, choices: Sequence[LostDeal]) -> C
         return [*columns(lost.deal.lines.items(), "<<", width=width), BLANK, *effect(seen.tally, change, width)]
 
     def then() -> str:
-        record = table.bring_back(seen, lost.deal)
-        return msg("✓ It counts again, as deal {n}. F8 ends the night.", n=record.number)
+        booked = table.bring_back(seen, lost.deal)
+        return msg("✓ It counts again, as deal {n}. F8 ends the night.", n=booked.number)
 
     def offer_next() -> None:
         app.push_screen(bring_back(app, table, [*others, lost]))
@@ -123,6 +123,7 @@ def bring_back(app: ClubApp, table: LiveTable, choices: Sequence[LostDeal]) -> C
 
 
 def end(app: ClubApp, table: LiveTable, session: Session) -> Confirm:
+    """Asks whether to end the session, then shows its summary while the ledger is backed up."""
     seen, lost = table.session, lost_deals(session)
 
     def details(width: int) -> list[Line]:

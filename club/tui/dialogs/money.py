@@ -1,4 +1,4 @@
-"""Dialogs that write in the books."""
+"""Dialogs that record payments and the like, strike them, and set purses and payment ids."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -38,16 +38,18 @@ _LABELS = {  # the title, then who owes and who is owed
 
 
 class MoneyForm(Form):
+    """A form that records money, and closes if the ledger has changed since it opened."""
+
     DOING = RECORDING
 
     def look_again(self) -> None:
-        """It closes, so that a second Enter cannot book what someone else just did."""
+        """Closes the form, so that a second Enter cannot record what someone else just did."""
         self.app.pop_screen()
 
 
 class PaymentForm(MoneyForm):
     def enter_first(self, value: str) -> None:
-        """As `:pay Ben Ann 40`, or `:prize Ann 500`. Whatever is missing is then asked for."""
+        """Fills the form from `:pay Ben Ann 40` or `:prize Ann 500`, and asks for whatever is missing."""
         empty = [key for key in ("payer", "payee") if not self.inputs[key].value]
         names, amount = leading_names(value, self.fields[0].choices, len(empty))
         for key, name in zip(empty, names, strict=False):
@@ -83,9 +85,10 @@ def payment(
     sessions: Sequence[int] = (),
     fingerprint: str | None = None,
 ) -> FormDialog:
-    """`mark` is the ledger's when `start` was shown."""
+    """Asks for money between two parties. `start` fills the form, and was shown at that `fingerprint`."""
     ledger = evening.ledger
-    (title, payer, payee), start = _LABELS[kind], start or Payment("", "", 0, "")
+    title, payer, payee = _LABELS[kind]
+    start = start or Payment("", "", 0, "")
     parties = [*_names(ledger), *([KITTY] if start.payer == KITTY or has_kitty(ledger) else [])]
     amount = plain_money(start.amount, start.currency) if start.amount else ""
     fields = [
@@ -155,7 +158,7 @@ def purse(ledger: Ledger) -> FormDialog:
 
 
 def pay_to(ledger: Ledger, name: str = "", currency: str | None = None) -> FormDialog:
-    """The scheme starts as that of the currency."""
+    """Asks where a player is paid, starting from the usual scheme for the currency."""
     likely = next((scheme for scheme, its in CURRENCIES.items() if its == currency), Scheme.TEXT)
     fields = [
         Field("player", msg("Player"), name, choices=_names(ledger), required=True),
@@ -182,5 +185,6 @@ def pay_to(ledger: Ledger, name: str = "", currency: str | None = None) -> FormD
 
 
 def ask_player(ledger: Ledger, title: str, value: str, then: Callable[[str], None]) -> FormDialog:
+    """Asks for a player's name, and gives it to `then`."""
     field = Field("player", msg("Player"), value, choices=_names(ledger), required=True)
     return FormDialog(Form(title, [field], lambda values: then(values["player"]), verb=msg("choose")))

@@ -1,4 +1,4 @@
-"""Saving something as a file."""
+"""The dialog that saves something as a file."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -19,6 +19,8 @@ from engine.wording.messages import joined, msg
 
 
 class FileKind(NamedTuple):
+    """One format in which something can be saved."""
+
     ending: str
     write: Callable[[Progress], bytes]
     left_out: Callable[[], str] = str  # says what the file lacks, if anything
@@ -40,7 +42,7 @@ class SaveForm(Form):
         super().__init__(msg("Save"), fields, preview=self._where)
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        """The file's ending follows the format."""
+        """Makes the file's ending follow the format."""
         if event.input is self.inputs.get("format") and (kind := self.kinds.get(event.value.strip().lower())):
             file = self.inputs["file"]
             endings = (other.ending for other in self.kinds.values() if file.value.endswith(other.ending))

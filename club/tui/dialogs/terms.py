@@ -36,16 +36,17 @@ def stake_field(terms: Terms) -> Field:
 
 
 def terms_fields(terms: Terms) -> list[Field]:
-    """For a new table."""
+    """Returns the fields for a new table's rules, stake and horse."""
     return [rules_field(without_horse(terms.rules)), stake_field(terms), horse_field(terms.rules)]
 
 
 def places(before: Terms, values: Values) -> int:
+    """Returns how many seats the typed rules have."""
     return typed_rules(values, without_horse(before.rules)).seats
 
 
 def typed_rules(values: Values, before: Rules) -> Rules:
-    """Rules that came from a file or a sheet stand as they were until another name is typed."""
+    """Loads the rules that were typed. Those from a file or a sheet stand as they were until another name is typed."""
     name = values["rules"] or name_of(before)
     return before if name == name_of(before) and name not in rule_names() else load_rules(name)
 
