@@ -28,6 +28,14 @@ class Card(NamedTuple):
 
 JOKER = Card(0)
 PACK = frozenset(Card(rank, suit) for rank in RANKS for suit in SUITS)
+# Each card, by every lower-case spelling that is read.
+CARDS = {"*": JOKER, "x": JOKER} | {
+    spelling: Card(rank, suit)
+    for rank in RANKS
+    for letter in (("t", "0", "10") if rank == 10 else (RANK_LETTERS[rank].lower(),))
+    for suit in ("", *SUITS)
+    for spelling in (letter + suit, suit + letter)
+}
 _SPELT = {card: str(card) for card in (JOKER, *PACK, *map(Card, RANKS))}  # quicker than `str` for each card
 
 
@@ -68,7 +76,7 @@ class Row(NamedTuple):
         text = "".join(cards)
         if len(text) > len(cards):  # some have suits
             text = " ".join(cards)
-        return text + ("f" if self.marked else "") + (self.top and f"^{self.top}")
+        return text + ("f" if self.marked else "") + (f"^{self.top}" if self.top else "")
 
 
 class Claim(StrEnum):

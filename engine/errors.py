@@ -45,8 +45,7 @@ class DealError(Refusal):
 
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = tuple(problems)
-        lines = (problem.told if isinstance(problem, Problem) else str(problem) for problem in self.problems)
-        super().__init__(joined(lines, "\n"))
+        super().__init__(joined((problem.told for problem in self.problems), "\n"))
 
     def __reduce__(self) -> tuple[object, ...]:
         # An exception is copied by calling its class with `args`, which here hold the text, not the problems.

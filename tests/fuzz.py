@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=["club", "engine"]):
     from engine import Refusal, parse_rules, preset
     from engine.notation.hands import parse_cards, parse_hand, rows_so_far
     from engine.rules.toml_text import rules_toml
-    from tests.dealing import CASES, DATA, SAMPLES
+    from tests.dealing import CASES, DATA, ROOT, SAMPLES
 
 EXPORT = (DATA / "v1" / "session.json").read_text("utf-8")
 
@@ -61,7 +61,7 @@ def export(text):
 TARGETS = {
     "hand": (hand, [text for case in CASES for text in case["hands"]]),
     "sheet": (sheet, [part for path in SAMPLES for part in path.read_text("utf-8").split("\n\n")]),
-    "rules": (rules, [path.read_text("utf-8") for path in (DATA.parent.parent / "engine" / "presets").iterdir()]),
+    "rules": (rules, [path.read_text("utf-8") for path in (ROOT / "engine/rules/presets").iterdir()]),
     "json": (export, [EXPORT, *(canonical(item["entry"]) for item in json.loads(EXPORT)["history"])]),
 }
 

@@ -3,7 +3,7 @@
 A point is a complex number, x + yj, with y growing downwards. Multiplying by another turns and scales it.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 
@@ -132,11 +132,7 @@ def _each_once(found: list[Index]) -> list[Index]:
                 break
         else:
             groups.append([index])
-    return [
-        Index(best.centre, best.down, best.sure, np.average([i.odds for i in group], 0, [i.sure for i in group]))
-        for group in groups
-        for best in group[:1]
-    ]
+    return [replace(group[0], odds=np.average([i.odds for i in group], 0, [i.sure for i in group])) for group in groups]
 
 
 def _of_one_size(found: list[Index]) -> list[Index]:

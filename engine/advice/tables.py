@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.cards import HAND_SIZE, Card
+from engine.cards import HAND_SIZE, JOKER, Card
 from engine.ranking import Order, Strength, strength
 from engine.rules.rule_set import Rules
 
@@ -143,7 +143,7 @@ def ranking(by: Order, jokers: int) -> Ranking:
 
 
 def ranking_for(rules: Rules) -> Ranking:
-    return ranking(rules.order, rules.table("deck")["jokers"])
+    return ranking(rules.order, rules.deck[JOKER])
 
 
 @lru_cache(maxsize=16)

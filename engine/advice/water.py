@@ -25,8 +25,9 @@ def fast_water(mine: Array, theirs: Array, rules: Rules) -> Array:
 
     swept = (lead == 3).astype(np.int8) - (lead == -3)
     paid = np.where(swept, duel * rules.sweep.times + swept * np.int64(at_table(rules.sweep.bonus, players)), duel)
-    if rules.cap:
-        duel, paid = duel.clip(-rules.cap, rules.cap), paid.clip(-rules.cap, rules.cap)
+    if cap := rules.cap.duel:
+        duel = duel.clip(-cap, cap)
+        paid = paid.clip(-cap, cap)
     if can_kill(False, players, rules):
         beats = (theirs[:, :, None] > theirs[:, None, :]).all(0)
         kill = (lead == 3).all(0) | ((lead == -3) & (beats.sum(1) == players - 2))

@@ -43,14 +43,3 @@ def tidy(text: str) -> str:
         return text.lower().replace("\t", " ")
     plain = narrow(INVISIBLE.sub("", us_keys(text)))
     return "".join([char.lower() if char.isascii() else char for char in plain])
-
-
-def visible_columns(text: str) -> list[int]:
-    """Those of `text` that `tidy` keeps."""
-    return [at for at, char in enumerate(text, 1) if not INVISIBLE.match(char)]
-
-
-def typed_column(text: str, column: int) -> int:
-    """The column of `text` that became `column` of `tidy(text)`."""
-    kept = visible_columns(text)
-    return kept[column - 1] if column <= len(kept) else len(text) + 1

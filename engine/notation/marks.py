@@ -1,74 +1,108 @@
-"""The words that a seat adds to its line: `bank`, `bet 3` and `horse`."""
+"""Step 3 of reading a hand: takes out the words about the whole hand, such as `bank`, `bet 3`, `plain` and `foul`.
+
+Spaces are left in their place. A word that runs into other letters stays, and is refused as a stray.
+"""
 
 import re
 from contextlib import suppress
-from difflib import get_close_matches
 from functools import lru_cache
 
-from engine.cards import MAX_BET, NO_MARKS, Marks
+from engine.cards import MAX_BET, NO_MARKS, Claim, Marks, Word
 from engine.errors import HandError
 from engine.notation.keyboards import INVISIBLE, narrow
-from engine.notation.tokens import Kind, tokens_of
+from engine.notation.tokens import Kind, Token, text_of, tokens_of
 from engine.notation.vocabulary import as_meant
 from engine.wording.messages import msg
 
-_MARK = re.compile(r"(?:bank(?:er)?|horse|bet(?: *([+-]?[0-9][0-9.]*))?)(?![a-z])")
-_WORDS = ("bank", "bet", "horse", "surrender")
-_WORD = re.compile("[a-z]{3,}")
+_MARKS = ("bank", "horse", "bet")
+_LONE_WORDS = (Word.FOUL, Word.ESCAPE, Word.SURRENDER)
 
 
-def take_marks(line: str) -> tuple[str, Marks]:
-    """A tidied line with spaces where its marks were, so that columns hold, and those marks."""
-    marks = NO_MARKS
-    for mark in _MARK.finditer(line):
-        if mark[0].startswith("bank"):
-            marks = marks._replace(bank=True)
-        elif mark[0] == "horse":
-            marks = marks._replace(horse=True)
-        else:
-            marks = marks._replace(bet=_bet(mark, marks.bet))
-    return blank_marks(line), marks
+def take_marks(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
+    """Returns the line without `bank`, `horse` and bets, and the tokens of those."""
+    rest, marks = [], []
+    for at, token in enumerate(tokens):
+        if token.kind is not Kind.WORD or not token.text.startswith(_MARKS):
+            rest.append(token)
+        elif not _starts_with_letter(tokens[at + 1 :]):
+            rest.append(token.blanked())
+            marks.append(token)
+        elif token.text[-1].isalpha():
+            rest.append(token)
+        else:  # the last digit of `bet 22KQ` is a card
+            bet = Token(Kind.WORD, token.text[:-1], token.column, token.typed[:-1])
+            kind = Kind.OTHER if token.text[-1] in "1." else Kind.RANK
+            rest += [bet.blanked(), Token(kind, token.text[-1], token.columns[-1])]
+            marks.append(bet)
+    return rest, marks
 
 
-def blank_marks(line: str) -> str:
-    return _MARK.sub(lambda mark: " " * len(mark[0]), line)
+def _starts_with_letter(tokens: list[Token]) -> bool:
+    return bool(tokens and re.match("[a-z]", narrow(tokens[0].typed or tokens[0].text), re.IGNORECASE | re.ASCII))
 
 
-def _bet(mark: re.Match[str], earlier: int) -> int:
-    times = int(mark[1]) if mark[1] and mark[1].isdecimal() else 0
-    if not 1 <= times <= MAX_BET:
-        raise HandError(msg("a bet is a whole number from 1 to {most}, as bet 3", most=MAX_BET), mark.start() + 1)
-    if earlier and earlier != times:
-        raise HandError(msg("there are two bets here; keep one"), mark.start() + 1)
-    return times
+def read_marks(tokens: list[Token]) -> Marks:
+    """Returns what the tokens of marks say. Raises `HandError` for a wrong bet, or for two."""
+    bet = 0
+    for token in tokens:
+        if token.text.startswith("bet"):
+            figure = token.text.removeprefix("bet").strip()
+            times = int(figure) if figure.isdecimal() else 0
+            if not 1 <= times <= MAX_BET:
+                raise HandError(msg("a bet is a whole number from 1 to {most}, as bet 3", most=MAX_BET), token.column)
+            if bet and bet != times:
+                raise HandError(msg("there are two bets here; keep one"), token.column)
+            bet = times
+    words = [token.text for token in tokens]
+    return Marks("bank" in words or "banker" in words, bet, "horse" in words)
+
+
+def keywords_at(tokens: list[Token]) -> list[int]:
+    """Returns the places of `!`, `plain`, `foul`, `escape` and `surrender`, in a line whose marks are taken."""
+    places = []
+    for at, token in enumerate(tokens):
+        if token.kind is Kind.WORD and not token.text.startswith(_MARKS):
+            beside = text_of(tokens[:at])[-1:] + text_of(tokens[at + 1 :])[:1]
+            if token.text == Claim.DECLARED or not re.search(r"\w", beside):
+                places.append(at)
+    return places
+
+
+def take_keywords(tokens: list[Token]) -> tuple[list[Token], Claim | Word]:
+    """Returns the line without its keywords, and the claim that they make or the word that stands for a hand."""
+    rest, claim = list(tokens), Claim.NONE
+    for at in keywords_at(tokens):
+        word, column = tokens[at].text, tokens[at].column
+        if word in _LONE_WORDS:
+            if text_of(rest).strip(" ,") == word:
+                return [], Word(word)
+            raise HandError(msg("{word} stands alone; type it or the cards, not both", word=word), column)
+        if claim and claim != word:
+            raise HandError(msg("! declares a special and plain gives it up; keep one"), column)
+        claim = Claim(word)
+        rest[at] = tokens[at].blanked()
+    return rest, claim
 
 
 @lru_cache(maxsize=256)
 def split_marks(text: str) -> tuple[str, Marks]:
-    """A line as it was typed, whole or not, without its marks; and the marks. A mistyped mark stays in the line."""
-    typed = INVISIBLE.sub("", _with_our_marks(as_meant(text)))
-    line = "".join(char.lower() if char.isascii() else char for char in narrow(typed))
-    with suppress(HandError):
-        rest, marks = take_marks(line)
-        if marks != NO_MARKS:
-            kept = (char for char, before, after in zip(typed, line, rest, strict=True) if before == after)
-            return " ".join("".join(kept).split()), marks
+    """Returns a line as it was typed, whole or not, without its marks; and the marks. A mistyped mark stays in it."""
+    spaced = []
+    for token in tokens_of(text):
+        space = Token(Kind.SPACE, " ", token.column)
+        spaced += [space, token, space] if _needs_no_space(token) else [token]
+    _, found = take_marks(spaced)
+    if found:
+        with suppress(HandError):
+            marks, rest = read_marks(found), as_meant(text)
+            for mark in reversed(found):
+                gap = " " if _needs_no_space(mark) or " " in mark.text else ""
+                rest = rest[: mark.column - 1] + gap + rest[mark.column - 1 + len(mark.typed) :]
+            return " ".join(INVISIBLE.sub("", rest).split()), marks
     return text, NO_MARKS
 
 
-def _with_our_marks(text: str) -> str:
-    for kind, word, column, typed in reversed(tokens_of(text)):
-        is_foreign_bet = word.startswith("bet") and word != typed.lower()
-        if kind is Kind.WORD and (word in ("bank", "horse") or is_foreign_bet):
-            text = f"{text[: column - 1]} {word} {text[column - 1 + len(typed) :]}"
-    return text
-
-
-def check_spelling(line: str) -> None:
-    """For a line that could not be read: a word that is nearly a mark is the likeliest cause."""
-    for word in _WORD.finditer(line):
-        meant = get_close_matches(word[0], _WORDS, 1, 0.65)
-        if meant and word[0] not in _WORDS and word[0].strip("tjqkashdcfx"):
-            raise HandError(
-                msg("'{text}' is not a mark; did you mean {word}?", text=word[0], word=meant[0]), word.start() + 1
-            )
+def _needs_no_space(token: Token) -> bool:
+    """Whether it is a mark even where it touches letters, as those of other languages do."""
+    is_foreign_bet = token.text.startswith("bet") and token.text != token.typed.lower()
+    return token.kind is Kind.WORD and (token.text in ("bank", "horse") or is_foreign_bet)

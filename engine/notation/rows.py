@@ -1,182 +1,146 @@
-"""The cards of a tidied line, and how they part into rows."""
+"""Step 4 of reading a hand: joins ranks and suits into cards, parts the cards into three rows, and checks each."""
 
-import re
 from itertools import pairwise
 
-from engine.cards import HAND_SIZE, JOKER, RANK_LETTERS, RANKS, ROW_SIZES, SUITS, Card, Row
+from engine.cards import CARDS, HAND_SIZE, RANK_LETTERS, ROW_SIZES, Card, Row
 from engine.errors import HandError
-from engine.notation.vocabulary import as_meant
-from engine.wording.hands import row_title
-from engine.wording.messages import Message, msg, plural
+from engine.notation.mistakes import SUIT_ALONE, miscount, wrong_size
+from engine.notation.tokens import Kind, Token, count_cards, first_column
+from engine.wording.messages import msg
 
-CARDS = {"*": JOKER, "x": JOKER} | {
-    spelling: Card(rank, suit)
-    for rank in RANKS
-    for letter in (("t", "0", "10") if rank == 10 else (RANK_LETTERS[rank].lower(),))
-    for suit in ("", *SUITS)
-    for spelling in (letter + suit, suit + letter)
+# What may part the rows, in the order that each is tried.
+PARTINGS = ("/|", ",", " ", " ,/|")
+GAPS = (Kind.SPACE, Kind.PARTING)
+_IN_A_CARD = (Kind.RANK, Kind.SUIT, Kind.CARD)
+_MISPLACED = {
+    "f": msg("f goes once, at the end of a row, as AQJ93f"),
+    "^": msg("^ goes once, at the end of a row, as QJT98^s"),
 }
-# A tidied line is in lower case, so `card_text` can tell the suit of a `^` from a card's by raising it.
-_RANK_THEN_SUIT = re.compile(r"(?:10|[^ ,/|f^SHDC])[shdc]?")
-_SUIT_THEN_RANK = re.compile(r"[shdc]?(?:10|[^ ,/|f^SHDC])")
-_SUIT_FIRST = re.compile(r"(?<![^ ,/|])[shdc]")
-_STRAY = re.compile(r"[^02-9tjqkashdcfx*,/| ](?<!1(?=0))(?<!\^(?=[shdc]))")
-_TOP = re.compile(r"\^[shdc]", re.IGNORECASE)
-_ROW_END = re.compile(r"(?<=[^ ])(?: *+(?:f|\^[SHDC]))+")
-GROUPS = tuple(re.compile(f"[^ ,/|][^{parting}]*") for parting in ("/|", ",", " ", " ,/|"))
-
-_LATIN_WORD = re.compile("[A-Za-z\u00c0-\u036f\u1e00-\u1eff]+")
-_THAI_OR_CHINESE = re.compile("[\u0e01-\u0e4e\u3400-\u9fff]+")
-
-SUIT_ALONE = msg("this suit has no rank; write every card as As, or every card as sA")
-
-Span = tuple[int, int]
 
 
-class StrayError(HandError):
-    """A character that is in no card."""
+def join_cards(tokens: list[Token], unfinished: bool = False) -> list[Token]:
+    """Returns a line that has no words or strays as whole cards, row marks and gaps."""
+    tokens = _with_marks_closed_up(tokens)
+    leading = [*tokens[:1], *[token for before, token in pairwise(tokens) if before.kind in GAPS]]
+    suit_first = Kind.SUIT in [token.kind for token in leading]
+    while unfinished and suit_first and tokens and tokens[-1].kind is Kind.SUIT:  # its rank is yet to come
+        tokens.pop()
+    joined: list[Token] = []
+    half = None  # the token before, while it may be the first half of a card
+    for token in tokens:
+        kind, text, column, typed = token
+        if kind not in _IN_A_CARD:
+            joined.append(token)
+            half = None
+        elif half and (half if suit_first else token).kind is Kind.SUIT:
+            joined[-1] = Token(Kind.CARD, half.text + text, half.column, half.typed + typed)
+            half = None
+        else:
+            joined.append(Token(Kind.CARD, text, column, typed))
+            half = token
+    return joined
 
 
-def card_text(line: str) -> tuple[str, bool]:
-    """`line` checked to hold only cards, and whether its suits come before their ranks."""
-    if stray := _STRAY.search(line):
-        raise StrayError(_stray(stray[0]), stray.start() + 1)
-    if " f" in line or "^" in line:
-        line = _TOP.sub(lambda top: top[0].upper(), line)
-        line = _ROW_END.sub(lambda end: end[0].replace(" ", "").ljust(len(end[0])), line)
-    return line, bool(_SUIT_FIRST.search(line))
+def _with_marks_closed_up(tokens: list[Token]) -> list[Token]:
+    """Moves each f and ^ back over any spaces before it, so that it is in the row that it follows."""
+    closed: list[Token] = []
+    for token in tokens:
+        at = len(closed)
+        while token.kind is Kind.ROW_MARK and at and closed[at - 1].kind is Kind.SPACE:
+            at -= 1
+        if 0 < at < len(closed):
+            columns = [column for passed in (*closed[at:], token) for column in passed.columns]
+            spaces = [Token(Kind.SPACE, " ", column) for column in columns[len(token.text) :]]
+            closed[at:] = [token._replace(column=columns[0]), *spaces]
+        else:
+            closed.append(token)
+    return closed
 
 
-def card_pattern(suit_first: bool) -> re.Pattern[str]:
-    return _SUIT_THEN_RANK if suit_first else _RANK_THEN_SUIT
+def groups_of(tokens: list[Token], partings: str) -> list[list[Token]]:
+    """Returns the runs of tokens between any of those characters. Each starts with a card or a row mark."""
+    groups: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.text[0] in partings:
+            groups.append([])
+        elif groups[-1] or token.kind not in GAPS:
+            groups[-1].append(token)
+    return [group for group in groups if group]
 
 
-def _stray(char: str) -> Message:
-    if char == "1":
-        return msg("1 is not a card; write A for an ace, and T or 10 for a ten")
-    if char == "^":
-        return msg("^ takes the suit of the row's top card, as QJT98^s")
-    if char in "+-":
-        return msg("{sign} is not a card; part rows with a space or /, and write water alone, as {sign}12", sign=char)
-    return not_a_card(char)
+def groups_by_count(tokens: list[Token]) -> list[list[Token]]:
+    """Returns the tokens of the first three cards, of the next five, and of the rest."""
+    starts = [at for at, token in enumerate(tokens) if token.kind is Kind.CARD]
+    edges = [starts[card] if card < len(starts) else len(tokens) for card in (0, 3, 8)]
+    return [tokens[start:end] for start, end in pairwise([*edges, len(tokens)])]
 
 
-def typed_word(text: str, column: int) -> str:
-    """What to quote for the stray at that column: its word, or itself if it is one slip among cards."""
-    for word in (*_LATIN_WORD.finditer(text), *_THAI_OR_CHINESE.finditer(text)):
-        if word.start() < column <= word.end():
-            keys = as_meant(text)[slice(*word.span())]
-            is_slip = keys.isascii() and len(_STRAY.findall(keys.lower())) == 1
-            return text[column - 1] if is_slip else word[0][:20]
-    return text[column - 1 : column]
+def cards_in(tokens: list[Token]) -> list[Card]:
+    """Returns the cards among joined tokens. Raises `HandError` for a suit that has no rank."""
+    cards = []
+    for kind, text, column, _ in tokens:
+        if text in CARDS:
+            cards.append(CARDS[text])
+        elif kind is Kind.CARD:
+            is_joker = "*" in text or "x" in text
+            raise HandError(msg("a joker has no suit; write * alone") if is_joker else SUIT_ALONE, column)
+    return cards
 
 
-def not_a_card(typed: str) -> Message:
-    shown = f"'{typed}'" if typed.isprintable() else f"U+{ord(typed[0]):04X}"
-    return msg("{text} is not a card; use 2-9 T J Q K A, or the word foul or escape", text=shown)
-
-
-def laid_rows(line: str, suit_first: bool) -> tuple[Row, ...]:
-    spans = _three_groups(line, suit_first)
-    groups = [cards_in(line, span, suit_first) for span in spans]
-    sizes = tuple(map(len, groups))
+def laid_rows(tokens: list[Token]) -> tuple[Row, ...]:
+    """Returns the front, middle and back of joined tokens, which may have the back first. Raises `HandError`."""
+    groups = _three_groups(tokens)
+    cards = [cards_in(group) for group in groups]
+    sizes = tuple(map(len, cards))
     if sizes == ROW_SIZES[::-1]:
-        spans, groups = spans[::-1], groups[::-1]
+        groups.reverse()
+        cards.reverse()
     elif sizes != ROW_SIZES:
-        raise wrong_size(sizes, [start + 1 for start, _ in spans])
-    return tuple([_row(line, span, cards) for span, cards in zip(spans, groups, strict=True)])
+        raise wrong_size(sizes, [group[0].column for group in groups])
+    return tuple(map(_checked_row, groups, cards))
 
 
-def wrong_size(sizes: tuple[int, ...], columns: list[int]) -> HandError:
-    """For the first row of the wrong size. `columns` are where the rows start."""
-    row = next(row for row in range(3) if sizes[row] != ROW_SIZES[row])
-    told = plural(
-        "the {row} has {n} card and needs {needed} ({total} in all; a hand is 13, as 3, 5, 5)",
-        "the {row} has {n} cards and needs {needed} ({total} in all; a hand is 13, as 3, 5, 5)",
-        sizes[row],
-        row=row_title(row),
-        needed=ROW_SIZES[row],
-        total=sum(sizes),
-    )
-    return HandError(told, columns[row])
-
-
-def _three_groups(line: str, suit_first: bool) -> list[Span]:
-    for pattern in GROUPS:
-        spans = [group.span() for group in pattern.finditer(line)]
-        if len(spans) == 3:
-            return spans
-    starts = [card.start() for card in card_pattern(suit_first).finditer(line)]
-    if len(starts) != HAND_SIZE:
-        cards_in(line, (0, len(line)), suit_first)  # a misplaced suit is the likelier cause
-        raise HandError(miscount(len(starts)), spans[0][0] + 1 if spans else 1)
-    cuts = cut(line, starts)
+def _three_groups(tokens: list[Token]) -> list[list[Token]]:
+    for partings in PARTINGS:
+        groups = groups_of(tokens, partings)
+        if len(groups) == 3:
+            return groups
+    if count_cards(tokens) != HAND_SIZE:
+        count = len(cards_in(tokens))  # which refuses a misplaced suit first, as the likelier cause
+        raise HandError(miscount(count), first_column(groups[0] if groups else tokens))
+    rows = groups_by_count(tokens)
     # Thirteen single cards may still hold a lone / that says they are not 3, 5, 5.
-    parted = {group.start() for pattern in GROUPS[:2] for group in pattern.finditer(line)}
-    row_starts = {start for start, _ in cuts}
-    parted_rightly = parted == set(starts) or parted <= row_starts
-    if len(spans) == 1 or (len(spans) == HAND_SIZE and parted_rightly):
-        return cuts
-    raise HandError(msg("these cards are not three rows; write them as AK7 88442 AQJ93"), starts[0] + 1)
+    parted_at = {group[0] for partings in PARTINGS[:2] for group in groups_of(tokens, partings)}
+    every_card = {token for token in tokens if token.kind is Kind.CARD}
+    is_parted_rightly = parted_at == every_card or parted_at <= {row[0] for row in rows}
+    if len(groups) == 1 or (len(groups) == HAND_SIZE and is_parted_rightly):
+        return rows
+    raise HandError(msg("these cards are not three rows; write them as AK7 88442 AQJ93"), rows[0][0].column)
 
 
-def cut(line: str, starts: list[int]) -> list[Span]:
-    edges = [starts[at] if at < len(starts) else len(line) for at in (0, 3, 8)]
-    return list(pairwise([*edges, len(line)]))
-
-
-def cards_in(line: str, span: Span, suit_first: bool) -> list[Card]:
-    try:
-        return [CARDS[token] for token in card_pattern(suit_first).findall(line, *span)]
-    except KeyError:
-        bad = next(token for token in card_pattern(suit_first).finditer(line, *span) if token[0] not in CARDS)
-    if "*" in bad[0] or "x" in bad[0]:
-        raise HandError(msg("a joker has no suit; write * alone"), bad.start() + 1)
-    raise HandError(SUIT_ALONE, bad.start() + 1)
-
-
-def row_so_far(line: str, span: Span, suit_first: bool) -> Row:
-    """Unchecked, since more may be typed."""
-    row, top = Row.of(cards_in(line, span, suit_first), "f" in line[slice(*span)]), _TOP.search(line, *span)
-    return row._replace(top=top[0][1].lower()) if top else row
-
-
-def _row(line: str, span: Span, cards: list[Card]) -> Row:
-    mark = line.find("f", *span)
-    if mark >= 0 and line[mark + 1 : span[1]].strip(" ,/|^SHDC"):
-        raise HandError(msg("f goes once, at the end of a row, as AQJ93f"), mark + 1)
-    row = Row.of(cards, mark >= 0)
+def _checked_row(group: list[Token], cards: list[Card]) -> Row:
+    flush = _last_mark(group, "f")
     suits = {suit for rank, suit in cards if rank}
-    if row.marked and len(suits - {""}) > 1:
-        raise HandError(msg("this row is marked f but has different suits; drop the f or mend them"), mark + 1)
-    if "" in suits and len(suits) > 1 and not row.marked:
+    if flush and len(suits - {""}) > 1:
+        raise HandError(msg("this row is marked f but has different suits; drop the f or mend them"), flush.column)
+    if not flush and "" in suits and len(suits) > 1:
         ranks = "".join(RANK_LETTERS[card.rank] for card in cards)
-        raise HandError(
-            msg("only some suits are typed; for a flush, write {ranks}f, or type all", ranks=ranks), span[0] + 1
-        )
-    top = _TOP.search(line, *span) if "^" in line else None
-    return _with_top(row, top, line[top.end() : span[1]]) if top else row
+        told = msg("only some suits are typed; for a flush, write {ranks}f, or type all", ranks=ranks)
+        raise HandError(told, group[0].column)
+    row = Row.of(cards, marked=bool(flush))
+    top = _last_mark(group, "^")
+    if not top:
+        return row
+    if row.typed_top_suits and top.text[1] not in row.typed_top_suits:
+        raise HandError(msg("the top card was typed in another suit; drop the ^ or mend it"), top.column)
+    return row._replace(top=top.text[1])
 
 
-def _with_top(row: Row, top: re.Match[str], rest: str) -> Row:
-    if rest.strip(" ,/|f"):
-        raise HandError(msg("^ goes once, at the end of a row, as QJT98^s"), top.start() + 1)
-    suit = top[0][1].lower()
-    if row.typed_top_suits and suit not in row.typed_top_suits:
-        raise HandError(msg("the top card was typed in another suit; drop the ^ or mend it"), top.start() + 1)
-    return row._replace(top=suit)
-
-
-def miscount(cards: int) -> Message:
-    if cards > HAND_SIZE:
-        return msg(
-            "{cards} cards, and a hand has 13; take away {extra}, or clear it and start again",
-            cards=cards,
-            extra=cards - HAND_SIZE,
-        )
-    return plural(
-        "{n} card, and a hand has 13; add {missing}",
-        "{n} cards, and a hand has 13; add {missing}",
-        cards,
-        missing=HAND_SIZE - cards,
-    )
+def _last_mark(group: list[Token], sign: str) -> Token | None:
+    """Returns the row's f or ^, if it has one. Refuses one that a card follows, or another like it."""
+    for at, mark in enumerate(group):
+        if mark.text[0] == sign:
+            if any(token.kind is Kind.CARD or token.text[0] == sign for token in group[at + 1 :]):
+                raise HandError(_MISPLACED[sign], mark.column)
+            return mark
+    return None

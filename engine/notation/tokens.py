@@ -1,20 +1,19 @@
 """A hand as chats and forums write it, cut into its words, cards and punctuation."""
 
 import re
-from collections.abc import Iterator
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.cards import ROW_NAMES, SUITS
-from engine.errors import HandError
+from engine.notation.keyboards import INVISIBLE
 from engine.notation.vocabulary import ANY_BET, ANY_WORD, UNSURE_ROW, as_meant, begins_word, folded, meaning
-from engine.wording.messages import msg
 
 
 class Kind(Enum):
     RANK = auto()
     SUIT = auto()
-    CARD = auto()  # whole: a joker, or one of Unicode's playing cards
+    CARD = auto()  # whole: a joker, one of Unicode's playing cards, or a rank that has been given its suit
     FLUSH = auto()  # the word, which may stand on either side of its row
     ROW_MARK = auto()  # f, or ^ and a suit
     WORD = auto()  # about the whole hand
@@ -27,10 +26,23 @@ class Kind(Enum):
 
 
 class Token(NamedTuple):
+    """One piece of a line, with the column at which it was typed."""
+
     kind: Kind
     text: str  # in our notation, or a row's name
     column: int
-    typed: str = ""
+    typed: str = ""  # empty once a layout has been undone, since the token may have moved
+
+    @property
+    def columns(self) -> list[int]:
+        """The typed column of each character of `text`."""
+        if not self.typed:
+            return [self.column] * len(self.text)
+        return [self.column + at for at, char in enumerate(self.typed) if not INVISIBLE.match(char)]
+
+    def blanked(self) -> "Token":
+        """Returns spaces to stand in its place."""
+        return Token(Kind.SPACE, " " * len(self.text), self.column, self.typed)
 
 
 _PATTERNS = {
@@ -61,66 +73,61 @@ _KINDS = {
     "flush": Kind.FLUSH,
 }
 _AFTER_LABEL = re.compile(r"(?: *(?:row|hand))?[ \])】]*[:=.-]?")
-_KNIGHT = "n"
+_ACCENTED = re.compile("[\u00c0-\u036f\u1e00-\u1eff]")
+KNIGHT = "n"  # Unicode has one between the jack and the queen
 _PLAYING_CARDS = {
     chr(0x1F0A1 + 16 * row + at): rank + suit
     for row, suit in enumerate(SUITS)
-    for at, rank in enumerate(f"a23456789tj{_KNIGHT}qk")
+    for at, rank in enumerate(f"a23456789tj{KNIGHT}qk")
 } | dict.fromkeys("🂿🃟", "*")
 
 
 def tokens_of(text: str, unfinished: bool = False) -> list[Token]:
-    """A half-typed word at the end of an `unfinished` line is left out."""
+    """Cuts a line into tokens, and never refuses. A half-typed word at the end of an `unfinished` line is left out."""
     text = as_meant(text)
-    kept = [(at, plain) for at, plain in enumerate(map(folded, text)) if plain]
-    line, starts = "".join(plain for _, plain in kept), [*(at for at, _ in kept), len(text)]
+    letters = list(map(folded, text))
+    line = "".join(letters)
+    starts = [at for at, letter in enumerate(letters) if letter] + [len(text)]
     tokens: list[Token] = []
-    for found in _matches(line):
-        start, end = found.span()
-        token = _token(found, starts[start] + 1, text[starts[start] : starts[end]])
-        if unfinished and end < len(line) and begins_word(line[start:]):
-            return [*tokens, token] if token.kind in (Kind.LABEL, Kind.FLUSH) else tokens
-        if not (unfinished and token.kind is Kind.OTHER and begins_word(line[start:])):
-            tokens.append(token)
+    at, pattern = 0, re.compile(_TOKEN)
+    while found := pattern.match(line, at):
+        start, at = found.span()
+        typed = text[starts[start] : starts[at]]
+        kind, meant = _read(found.lastgroup, found[0], typed)
+        token = Token(kind, meant, starts[start] + 1, typed)
+        if unfinished and (at < len(line) or kind is Kind.OTHER) and begins_word(line[start:]):
+            return [*tokens, token] if kind in (Kind.LABEL, Kind.FLUSH) else tokens
+        tokens.append(token)
+        if kind is Kind.LABEL and (colon := _AFTER_LABEL.match(line, at)):
+            at = colon.end()
     return tokens
 
 
-def _matches(line: str) -> Iterator[re.Match[str]]:
-    """The colon or dash after a label is passed over."""
-    at, pattern = 0, re.compile(_TOKEN)
-    while found := pattern.match(line, at):
-        yield found
-        is_label = _KINDS.get(meaning(found[0]) or "") is Kind.LABEL
-        after = _AFTER_LABEL.match(line, found.end()) if is_label else None
-        at = (after or found).end()
+@lru_cache(maxsize=1024)
+def _read(group: str, found: str, typed: str) -> tuple[Kind, str]:
+    """Returns the kind of what a group of `_TOKEN` found, and its text in our notation."""
+    if meant := meaning(found):
+        return _KINDS.get(meant, Kind.WORD), meant
+    if card := _PLAYING_CARDS.get(found):
+        return Kind.CARD, card
+    kind = Kind[group]
+    if kind is Kind.WORD and (bet := re.match(ANY_BET, found)):
+        return kind, "bet" + found[bet.end() :]
+    if kind is not Kind.OTHER and _ACCENTED.search(typed):  # an accent makes a letter no card
+        return Kind.OTHER, "?"
+    if kind is Kind.PARTING and found not in ",|":
+        return kind, "/"
+    return kind, " " * len(found) if kind is Kind.SPACE else found
 
 
-def _token(found: re.Match[str], column: int, typed: str) -> Token:
-    if meant := meaning(found[0]):
-        return Token(_KINDS.get(meant, Kind.WORD), meant, column, typed)
-    if card := _PLAYING_CARDS.get(found[0]):
-        return Token(Kind.CARD, card, column, typed)
-    kind = Kind[found.lastgroup or ""]
-    if kind is Kind.WORD and (bet := re.match(ANY_BET, found[0])):
-        return Token(kind, "bet" + found[0][bet.end() :], column, typed)
-    if kind is Kind.OTHER or re.search("[\u00c0-\u036f\u1e00-\u1eff]", typed):  # an accent makes a letter no card
-        return Token(Kind.OTHER, found[0] if kind is Kind.OTHER else "?", column, typed)
-    if kind is Kind.PARTING:
-        return Token(kind, found[0] if found[0] in ",|" else "/", column, typed)
-    return Token(kind, " " * len(found[0]) if kind is Kind.SPACE else found[0], column, typed)
+def text_of(tokens: list[Token]) -> str:
+    """Returns the tokens written out in our notation."""
+    return "".join([token.text for token in tokens])
 
 
-def check_tokens(tokens: list[Token]) -> None:
-    """Refuses what is known, and cannot be read safely."""
-    for kind, text, column, typed in tokens:
-        if kind is Kind.LABEL and text == UNSURE_ROW:
-            unsure = msg(
-                "'{text}' is the front to some and the back to others; write chi 1 for the back, chi 3 for the front",
-                text=typed,
-            )
-            raise HandError(unsure, column)
-        if kind is Kind.CARD and text[0] == _KNIGHT:
-            raise HandError(msg("'{text}' is a knight, which this deck lacks; write J or Q", text=typed), column)
+def first_column(tokens: list[Token]) -> int:
+    """Returns where to place an error that is about all of these tokens."""
+    return tokens[0].column if tokens else 1
 
 
 def is_label(text: str) -> bool:

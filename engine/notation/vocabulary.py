@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from engine.notation.keyboards import INVISIBLE, narrow, us_keys
 
@@ -33,6 +34,7 @@ _OUR_WORD_BEGUN = re.compile("|".join(word[:end] for word in OUR_WORDS for end i
 _KEY_OF_NO_HAND = re.compile(r"[^0-9tjqkashdcfx*,/| ^!+-]")
 
 
+@lru_cache(maxsize=1024)
 def folded(char: str) -> str:
     """As words are compared: narrow, in lower case and without an accent. Empty for what takes no room."""
     if _ACCENT.match(char) or INVISIBLE.match(char):
@@ -49,7 +51,8 @@ THAI_WORDS = tuple(word for word in _WORDS if _THAI.match(word))
 ANY_BET = "|".join(word for word, meant in _WORDS.items() if meant == "bet")
 # The longest first. The 2 of `chi 2` is not the start of `chi 28844`.
 ANY_WORD = "|".join(
-    word.replace(" ", " *") + "(?![0-9])" * word[-1].isdigit() for word in sorted(_WORDS, key=len, reverse=True)
+    word.replace(" ", " *") + ("(?![0-9])" if word[-1].isdigit() else "")
+    for word in sorted(_WORDS, key=len, reverse=True)
 )
 
 

@@ -1,1 +1,12 @@
-"""Rule sets: their keys, the presets, and TOML."""
+"""Rule sets: their keys, the presets, and TOML.
+
+A new house rule touches these. `tests/engine/test_new_rule.py` and `test_advice.py` name one that is forgotten.
+
+1. `engine/rules/tables.py`: one field, with its meaning, and a default that scores as today. A new table also takes a
+   line in `TABLES` there, and one at the top of `Rules` in `rule_set.py`.
+2. `engine/scoring/steps.py`: the step that reads it, as `table.rules.sweep.bonus`. A new kind of payment also takes a
+   `Why` in `engine/transfers.py`, and its words in `engine/wording/reasons.py`.
+3. `engine/advice/water.py`: the same sum for advice. Or list the key as left out, in `club/domain/reports/review.py`.
+4. `club/tui/screens/rules/sections.py`: its label in the form. `make catalogues` then lists the words to translate.
+5. `docs/rules.md`: its line in the manual.
+"""

@@ -7,15 +7,14 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from engine.cards import JOKER, RANKS, ROW_NAMES, SUITS, Card
+from engine.cards import CARDS, JOKER, RANKS, ROW_NAMES, SUITS, Card
 from engine.errors import RulesError
-from engine.notation.rows import CARDS
 from engine.ranking import Category, Order, Strength, finer_key
-from engine.rules.keys import KEYS, MAX_PLAYERS
+from engine.rules import tables
+from engine.rules.keys import DEFAULTS, KEYS, MAX_PLAYERS
 from engine.rules.preset_names import PRESETS
-from engine.rules.tables import Banker, Escape, Foul, Horse, Kill, Rows, Specials, Sweep
 from engine.rules.values import Value
 from engine.wording.messages import Message, joined, msg
 
@@ -23,6 +22,14 @@ _NEAR = 0.65  # of 1, for two words that are the same
 _FEW = 12  # choices that can be listed in a sentence
 _CATEGORY_KEYS = tuple(category.key for category in Category)
 _TABLES = {key[:at] for key in KEYS for at, char in enumerate(key) if char == "."}
+
+
+_Table = TypeVar("_Table")
+
+
+def _table(name: str, fields: type[_Table]) -> "cached_property[_Table]":
+    """Returns a property of `Rules` that gives one table's settings as typed fields."""
+    return cached_property(lambda rules: fields(**rules.table(name)))
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,18 @@ class Rules:
     based_on: str = field(compare=False)
     settings: tuple[tuple[str, Value], ...] = field(repr=False)
 
+    rows = _table("rows", tables.Rows)
+    sweep = _table("sweep", tables.Sweep)
+    kill = _table("kill", tables.Kill)
+    foul = _table("foul", tables.Foul)
+    specials = _table("specials", tables.Specials)
+    escape = _table("escape", tables.Escape)
+    cap = _table("cap", tables.Cap)
+    horse = _table("horse", tables.Horse)
+    banker = _table("banker", tables.Banker)
+    aces = _table("aces", tables.Aces)
+    surrender = _table("surrender", tables.Surrender)
+
     def __hash__(self) -> int:
         return self._hash
 
@@ -42,7 +61,7 @@ class Rules:
 
     def changed(self, changes: Mapping[str, object]) -> "Rules":
         """These rules with other values, given as nested tables or dotted keys. Raises `RulesError`."""
-        merged = dict(self.settings) | {key: checked(key, value) for key, value in flatten(changes)}
+        merged = dict(self.settings) | {key: _checked(key, value) for key, value in flatten(changes)}
         return Rules(self.name, self.based_on, tuple((key, merged[key]) for key in KEYS if key in merged))
 
     @cached_property
@@ -66,60 +85,24 @@ class Rules:
         return found
 
     @cached_property
-    def rows(self) -> Rows:
-        return Rows(**self.table("rows"))
-
-    @cached_property
-    def sweep(self) -> Sweep:
-        return Sweep(**self.table("sweep"))
-
-    @cached_property
-    def kill(self) -> Kill:
-        return Kill(**self.table("kill"))
-
-    @cached_property
-    def foul(self) -> Foul:
-        return Foul(**self.table("foul"))
-
-    @cached_property
-    def specials(self) -> Specials:
-        return Specials(**self.table("specials"))
-
-    @cached_property
     def special_values(self) -> Mapping[str, int]:
         return self.table("specials.values")
-
-    @cached_property
-    def escape(self) -> Escape:
-        return Escape(**self.table("escape"))
 
     @cached_property
     def order(self) -> Order:
         return Order(self.rows.wheel, self.rows.paired_flush)
 
     @cached_property
-    def horse(self) -> Horse:
-        return Horse(**self.table("horse"))
-
-    @cached_property
     def horse_card(self) -> Card | None:
         return CARDS.get(self.horse.card.lower())
 
-    @cached_property
-    def banker(self) -> Banker:
-        return Banker(**self.table("banker"))
-
-    @cached_property
-    def cap(self) -> int:
-        return int(self.table("cap")["duel"])
-
-    @cached_property
+    @property
     def each_ace(self) -> int:
-        return int(self.table("aces")["each"])
+        return self.aces.each
 
-    @cached_property
+    @property
     def surrender_pays(self) -> int:
-        return int(self.table("surrender")["pays"])
+        return self.surrender.pays
 
     @cached_property
     def reads_marks(self) -> bool:
@@ -129,9 +112,9 @@ class Rules:
     @cached_property
     def deck(self) -> Mapping[Card, int]:
         """How many of each card the deck holds."""
-        deck = self.table("deck")
-        copies = {suit: deck["packs"] + deck["extra_suits"].count(suit) for suit in SUITS}
-        return {Card(rank, suit): copies[suit] for rank in RANKS for suit in SUITS} | {JOKER: deck["jokers"]}
+        deck = tables.Deck(**self.table("deck"))
+        copies = {suit: deck.packs + deck.extra_suits.count(suit) for suit in SUITS}
+        return {Card(rank, suit): copies[suit] for rank in RANKS for suit in SUITS} | {JOKER: deck.jokers}
 
     @cached_property
     def of_each_rank(self) -> int:
@@ -185,7 +168,7 @@ def preset(name: str) -> Rules:
             msg("there is no preset {name}; {hint}", name=repr(name), hint=nearest(name, PRESETS)), "based_on"
         )
     data = tomllib.loads((Path(__file__).with_name("presets") / f"{name}.toml").read_text("utf-8"))
-    base = preset(data.pop("based_on")).settings if "based_on" in data else ()
+    base = preset(data.pop("based_on")).settings if "based_on" in data else tuple(DEFAULTS.items())
     return Rules(name, name, base).changed(data)
 
 
@@ -199,7 +182,7 @@ def flatten(data: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str,
             yield prefix + key, value
 
 
-def checked(key: str, value: object) -> Value:
+def _checked(key: str, value: object) -> Value:
     if key in _TABLES:
         inside = next(name for name in KEYS if name.startswith(f"{key}."))
         raise RulesError(msg("{key} is a table; set a key inside it, such as {inside}", key=key, inside=inside), key)

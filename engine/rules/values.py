@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.cards import RANKS, SUITS
+from engine.cards import CARDS, RANKS, SUITS
 from engine.notation.keyboards import tidy
-from engine.notation.rows import CARDS
-from engine.wording.messages import Message, msg
+from engine.wording.labels import OR
+from engine.wording.messages import Message, joined, msg
 
 Value = bool | int | str | tuple[str, ...] | tuple[int, ...]
 
@@ -17,6 +18,48 @@ AMOUNTS = range(10_001)
 class Shape(NamedTuple):
     read: Callable[[object], Value | None]  # in its one spelling, or None if it is not of this shape
     takes: Message
+
+
+@dataclass(frozen=True)
+class Key:
+    meaning: Message
+    numbers: range = AMOUNTS
+    choices: tuple[bool | str, ...] = ()
+    shape: Shape | None = None
+    can_occur: bool = True
+
+    def read(self, value: object) -> Value | None:
+        """None if the key does not take it."""
+        if type(value) is int:
+            return value if value in self.numbers else None
+        if isinstance(value, bool | str) and value in self.choices:
+            return value
+        return self.shape.read(value) if self.shape else None
+
+    @property
+    def takes(self) -> Message:
+        forms = [str(c).lower() if isinstance(c, bool) else f'"{c}"' for c in self.choices]
+        if self.numbers:
+            forms.insert(
+                0, msg("a whole number from {least} to {most:,}", least=self.numbers[0], most=self.numbers[-1])
+            )
+        return joined([*forms, self.shape.takes] if self.shape else forms, OR)
+
+
+def one_of(meaning: Message, *choices: bool | str) -> Key:
+    return Key(meaning, range(0), choices)
+
+
+def switch(meaning: Message) -> Key:
+    return one_of(meaning, True, False)
+
+
+def per_opponent(meaning: Message) -> Key:
+    return Key(msg('{meaning}; "opponents" is the number of other players', meaning=meaning), choices=("opponents",))
+
+
+def shaped(meaning: Message, shape: Shape) -> Key:
+    return Key(meaning, range(0), shape=shape)
 
 
 def _suit_list(value: object) -> Value | None:

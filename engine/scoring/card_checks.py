@@ -99,58 +99,33 @@ def _holders(hands: Mapping[str, Hand], counts: list[int]) -> tuple[str, str]:
 def _too_many(card: Card, hands: Mapping[str, Hand], rules: Rules) -> Problem:
     counts = [hand.cards.count(card) for hand in hands.values()]
     who, last = _holders(hands, counts)
-    count, held = sum(counts), rules.deck[card]
+    figures = {"count": sum(counts), "who": who, "held": rules.deck[card]}
     if card != JOKER:
-        return Problem(
-            msg(
-                "{card} is here {count} times ({who}) and the deck has {held}; check the suits",
-                card=card,
-                count=count,
-                who=who,
-                held=held,
-            ),
-            last,
+        told = msg(
+            "{card} is here {count} times ({who}) and the deck has {held}; check the suits", card=card, **figures
         )
-    if held:
-        return Problem(
-            msg(
-                "{count} jokers ({who}) and the deck has {held}; check them, or set deck.jokers",
-                count=count,
-                who=who,
-                held=held,
-            ),
-            last,
-        )
-    return Problem(msg("x and * are jokers, and this deck has none; type the real card"), last)
+    elif rules.deck[JOKER]:
+        told = msg("{count} jokers ({who}) and the deck has {held}; check them, or set deck.jokers", **figures)
+    else:
+        told = msg("x and * are jokers, and this deck has none; type the real card")
+    return Problem(told, last)
 
 
 def _miscount(rank: int, ranks: Counter[int], hands: Mapping[str, Hand], rules: Rules) -> Problem:
     who, last = _holders(hands, [sum(row.ranks.count(rank) for row in hand.rows) for hand in hands.values()])
-    cards = number_of(ranks[rank], rank)
+    figures = {"cards": number_of(ranks[rank], rank), "who": who}
     short = [other for other in RANKS if ranks[other] < rules.of_each_rank]
-    if not short or not whole_deck_dealt(len(hands), rules):
-        return Problem(
-            msg(
-                "{cards} ({who}) and the deck has {held}; check those hands",
-                cards=cards,
-                who=who,
-                held=rules.of_each_rank,
-            ),
-            last,
-        )
-    missing = joined((number_of(ranks[other], other, only=True) for other in short), AND)
-    guess = joined(map(a_rank, short), OR)
-    return Problem(
-        msg(
+    if short and whole_deck_dealt(len(hands), rules):
+        told = msg(
             "{cards} ({who}) and {missing}: is one of the {rank}s {guess}?",
-            cards=cards,
-            who=who,
-            missing=missing,
+            missing=joined((number_of(ranks[other], other, only=True) for other in short), AND),
             rank=RANK_LETTERS[rank],
-            guess=guess,
-        ),
-        last,
-    )
+            guess=joined(map(a_rank, short), OR),
+            **figures,
+        )
+    else:
+        told = msg("{cards} ({who}) and the deck has {held}; check those hands", held=rules.of_each_rank, **figures)
+    return Problem(told, last)
 
 
 def _flush_problems(hands: Mapping[str, Hand], rules: Rules) -> Iterator[Problem]:

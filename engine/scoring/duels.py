@@ -1,7 +1,7 @@
 """Who plays whom in a deal, and what has passed between them so far."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations, product
 
 from engine.cards import Play, marks_of
@@ -35,15 +35,15 @@ class Table:
 
     rules: Rules
     plays: Mapping[str, Play]
-    sound: dict[str, tuple[Strength, ...]]
-    fouls: list[str]
-    specials: dict[str, str]  # each holder's key
-    surrendered: list[str]
     banker: str | None
-    duels: list[Duel]
+    sound: dict[str, tuple[Strength, ...]] = field(default_factory=dict)
+    fouls: list[str] = field(default_factory=list)
+    specials: dict[str, str] = field(default_factory=dict)  # each holder's key
+    surrendered: list[str] = field(default_factory=list)
+    duels: list[Duel] = field(default_factory=list)
     # What the rows showed.
-    sweeps: list[tuple[str, str, Duel]]  # winner and loser
-    ties: list[Transfer]  # the equal rows that a suit or the banker won
+    sweeps: list[tuple[str, str, Duel]] = field(default_factory=list)  # winner and loser
+    ties: list[Transfer] = field(default_factory=list)  # the equal rows that a suit or the banker won
     killer: str | None = None
     swept_by_all: str | None = None
 

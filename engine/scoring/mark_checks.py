@@ -20,9 +20,9 @@ Plays = Mapping[str, Play]
 def word_problems(plays: Plays, rules: Rules) -> Iterator[Problem]:
     """Seats without cards, where the rules need them."""
     for name, play in plays.items():
-        if word_of(play) is Word.SURRENDER and not rules.surrender_pays:
+        if word_of(play) is Word.SURRENDER and not rules.surrender.pays:
             yield Problem(msg("these rules have no surrender; type the cards, or set surrender.pays"), name)
-        elif word_of(play) is Word.FOUL and rules.each_ace:
+        elif word_of(play) is Word.FOUL and rules.aces.each:
             yield Problem(msg("aces are paid for, even in a foul; type its cards as they were laid"), name)
 
 
@@ -49,9 +49,8 @@ def _banker_problems(plays: Plays) -> Iterator[Problem]:
 
 def _claimed_too_often(plays: Plays, rules: Rules) -> Iterator[Problem]:
     """`horse` and `^` each claim a card. Cards that are typed too often are another check's."""
-    typed, claims = Counter[Card](), {name: _claims(play, rules) for name, play in plays.items()}
-    for play in plays.values():
-        typed.update(play.cards if isinstance(play, Hand) else ())
+    typed = Counter(card for play in plays.values() if isinstance(play, Hand) for card in play.cards)
+    claims = {name: _claims(play, rules) for name, play in plays.items()}
     for card, count in sum(claims.values(), Counter[Card]()).items():
         if typed[card] <= rules.deck.get(card, count) < count:
             who = [name for name in claims if claims[name][card]]

@@ -104,7 +104,8 @@ def _foul(foul: str, winner: str, prices: list[Price], rules: Rules) -> list[Tra
 def _find_kills(table: Table) -> None:
     if table.surrendered or not can_kill(bool(table.fouls), table.players, table.rules):
         return
-    winners, losers = [sweep[0] for sweep in table.sweeps], [sweep[1] for sweep in table.sweeps]
+    winners = [winner for winner, _, _ in table.sweeps]
+    losers = [loser for _, loser, _ in table.sweeps]
     others = table.players - 1
     for name in table.sound:
         if winners.count(name) == others:

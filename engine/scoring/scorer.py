@@ -140,21 +140,22 @@ def _without_cards(plays: Mapping[str, Play], rules: Rules) -> Result:
 
 
 def _sit_down(plays: Mapping[str, Play], rules: Rules) -> tuple[Table, dict[str, Reading]]:
-    readings, sound, specials, fouls, surrendered = {}, {}, {}, [], []
+    """Sorts the seats by how each hand counts, and pairs them into duels."""
+    table = Table(rules, plays, banker_of(plays, rules))
+    readings = {}
     for name, play in plays.items():
         if isinstance(play, Hand):
             reading = readings[name] = read_hand(play, rules)
             if reading.special:
-                specials[name] = reading.special
+                table.specials[name] = reading.special
             elif reading.foul:
-                fouls.append(name)
+                table.fouls.append(name)
             else:
-                sound[name] = reading.rows
+                table.sound[name] = reading.rows
         elif word_of(play) is Word.SURRENDER:
-            surrendered.append(name)
+            table.surrendered.append(name)
         else:
-            fouls.append(name)
-    table = Table(rules, plays, sound, fouls, specials, surrendered, banker_of(plays, rules), [], [], [])
+            table.fouls.append(name)
     table.duels = pair_off(table)
     return table, readings
 
@@ -179,7 +180,7 @@ def _events(table: Table) -> Iterator[Event]:
 
 
 def _escapes(leavers: list[str], plays: Mapping[str, Play], rules: Rules) -> Iterator[Transfer]:
-    pays, each = rules.escape
+    pays, each = rules.escape.pays, rules.escape.others_get
     stayers = [name for name in plays if name not in leavers]
     for leaver in leavers:
         for stayer in stayers:

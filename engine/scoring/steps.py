@@ -43,7 +43,7 @@ def _swept(loser: str, winner: str, rows: int, times: int, bonus: int) -> Transf
 
 def _cap(table: Table) -> None:
     """What is over the cap goes back."""
-    if not (cap := table.rules.cap):
+    if not (cap := table.rules.cap.duel):
         return
     for duel in filter(table.is_by_rows, table.duels):
         loser, winner, water = duel.standing()
@@ -76,14 +76,15 @@ def _specials(table: Table) -> None:
 
 def _horse(table: Table) -> None:
     """What stands so far, won or lost, is multiplied for each of the two who holds the horse."""
-    card, times = table.rules.horse
-    if not card:
+    if not table.rules.horse.card:
         return
-    riders = holders(table.plays, table.rules)
+    times = table.rules.horse.times
+    with_horse = holders(table.plays, table.rules)
     for duel in table.duels:
-        if held := [name for name in (duel.one, duel.other) if name in riders]:
+        if held := [name for name in (duel.one, duel.other) if name in with_horse]:
             loser, winner, water = duel.standing()
-            more, figures = water * times ** len(held) - water, (water, times, len(held))
+            more = water * times ** len(held) - water
+            figures = (water, times, len(held))
             duel.paid.append(transfer(loser, winner, more, Why.HORSE, holder=min(held), figures=figures))
 
 
@@ -101,14 +102,14 @@ def _royalties(table: Table) -> None:
 
 def _aces(table: Table) -> None:
     """The one with fewer aces pays for each ace of the difference."""
-    if not (each := table.rules.each_ace):
+    if not (each := table.rules.aces.each):
         return
     aces = {name: _aces_in(play) for name, play in table.plays.items()}
     for duel in table.duels:
         if duel.other not in table.surrendered:
             payer, payee = sorted((duel.one, duel.other), key=aces.__getitem__)
-            water, figures = (aces[payee] - aces[payer]) * each, (aces[payee], aces[payer], each)
-            duel.paid.append(transfer(payer, payee, water, Why.ACES, figures=figures))
+            water = (aces[payee] - aces[payer]) * each
+            duel.paid.append(transfer(payer, payee, water, Why.ACES, figures=(aces[payee], aces[payer], each)))
 
 
 def _aces_in(play: Play) -> int:
@@ -121,7 +122,7 @@ def _surrender(table: Table) -> None:
         return
     for duel in table.duels:
         if duel.other in table.surrendered and duel.one not in table.fouls:
-            duel.paid.append(transfer(duel.other, duel.one, table.rules.surrender_pays, Why.SURRENDER))
+            duel.paid.append(transfer(duel.other, duel.one, table.rules.surrender.pays, Why.SURRENDER))
 
 
 def _bet(table: Table) -> None:

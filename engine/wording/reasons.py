@@ -67,16 +67,6 @@ def explain(transfer: Transfer) -> str:
                 each=each,
                 **paid,
             )
-    return _house_rule(transfer) or msg(
-        "unverified: {payer} pays {payee} {water}, from water typed without cards", **paid
-    )
-
-
-def _house_rule(transfer: Transfer) -> str | None:
-    reason = transfer.reason
-    paid = {"payer": transfer.payer, "payee": transfer.payee, "water": transfer.water}
-    row, hand, holder = labels.ROWS.get(reason.row, reason.row), key_name(reason.key), reason.holder
-    match reason.why, reason.figures:
         case Why.SUIT | Why.TIE, _:
             as_row = transfer._replace(reason=reason._replace(why=Why.ROW, figures=()))
             return msg("{paid} ({why})", paid=explain(as_row), why=why_tie(transfer))
@@ -88,12 +78,9 @@ def _house_rule(transfer: Transfer) -> str | None:
                 "swept by all: {sum}, so {payer} pays {payee} {water} on top of the {duel}", sum=sum_, duel=duel, **paid
             )
         case Why.HORSE, (duel, times, 1):
+            figures = {"holder": reason.holder, "sum": f"{duel} × {times} = {duel * times}", "duel": duel}
             return msg(
-                "{holder}'s horse: {sum}, so {payer} pays {payee} {water} on top of the {duel}",
-                holder=holder,
-                sum=_product(duel, times),
-                duel=duel,
-                **paid,
+                "{holder}'s horse: {sum}, so {payer} pays {payee} {water} on top of the {duel}", **figures, **paid
             )
         case Why.HORSE, (duel, times, _):
             sum_ = f"{duel} × {times} × {times} = {duel * times * times}"
@@ -101,21 +88,18 @@ def _house_rule(transfer: Transfer) -> str | None:
                 "two horses: {sum}, so {payer} pays {payee} {water} on top of the {duel}", sum=sum_, duel=duel, **paid
             )
         case Why.ROYALTY, _:
-            return msg("royalty: {payer} pays {payee} {water} for {hand} in the {row}", hand=hand, row=row, **paid)
+            return msg(
+                "royalty: {payer} pays {payee} {water} for {hand} in the {row}", hand=priced["hand"], row=row, **paid
+            )
         case Why.ACES, (more, fewer, each):
             sum_ = f"({more} − {fewer}) × {each} = {(more - fewer) * each}"
             return msg("aces: {sum}, so {payer} pays {payee} {water} for holding fewer", sum=sum_, **paid)
         case Why.SURRENDER, _:
             return msg("surrender: {payer} pays {payee} {water}, the fixed price", **paid)
         case Why.BET, (duel, times):
-            return msg(
-                "{holder}'s bet: {sum}, so {payer} pays {payee} {water} on top of the {duel}",
-                holder=holder,
-                sum=_product(duel, times),
-                duel=duel,
-                **paid,
-            )
-    return None
+            figures = {"holder": reason.holder, "sum": f"{duel} × {times} = {duel * times}", "duel": duel}
+            return msg("{holder}'s bet: {sum}, so {payer} pays {payee} {water} on top of the {duel}", **figures, **paid)
+    return msg("unverified: {payer} pays {payee} {water}, from water typed without cards", **paid)
 
 
 def why_tie(tie: Transfer) -> str:
@@ -138,7 +122,3 @@ def _sweep_sum(rows: int, times: int, bonus: int) -> str:
 
 def _kill_sum(duel: int, bonus: int, times: int) -> str:
     return f"({duel} + {bonus}) × {times} = {(duel + bonus) * times}"
-
-
-def _product(duel: int, times: int) -> str:
-    return f"{duel} × {times} = {duel * times}"

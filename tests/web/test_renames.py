@@ -72,7 +72,7 @@ def test_all_of_a_deal_in_hand_follows_its_players(ledger, change, closed):
     table.live.bank(Banking("Ben", {"Ann": 3}))
     table.send("Ben", SWEEP[1], revision=4)
     table.live.write("Ann", "KJT A9")
-    table.keyboard.held, table.keyboard.held_for = list("QT9"), "Ann"
+    table.keyboard.cursor.held.keys, table.keyboard.cursor.held.place = list("QT9"), "Ann"
     table.keyboard.save()
     table.change(steps, closed)
     deal = table.live.deal
@@ -81,7 +81,7 @@ def test_all_of_a_deal_in_hand_follows_its_players(ledger, change, closed):
     assert (list(deal.hidden), deal.phones.revisions, deal.phones.discarded) == ([ben], {ben: 4}, ())
     assert (deal.hands, deal.typing) == ({ann: "KJT A9", ben: "", "Cho": "", "Dao": ""}, ann)
     assert (deal.banking.banker, deal.banking.bets) == (ben, {ann: 3})
-    assert (table.keyboard.player, table.keyboard.held_for) == (ann, ann)
+    assert (table.keyboard.player, table.keyboard.cursor.held.place) == (ann, ann)
     for phone in ("Ann", "Cho", "Dao"):
         table.send(phone, SWEEP[FOUR.index(phone)])
     booked = sessions.load(ledger, 1).played[0].lines

@@ -1,14 +1,16 @@
 """Keys that mean something else among words: a colon, a tab, a Thai letter, and Enter after a row."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from club.evening.keyboard.entry_line import EntryLine
+from club.evening.keyboard.outcomes import Command
 from club.evening.keyboard.typed_lines import HandLine, seated
 from club.evening.table.deal_in_hand import DealInHand, is_whole, typed_rows
 from club.formats.chats.lines import NEXT_ROW, chat_message, is_unfinished
 from club.formats.chats.stamps import is_in_time
 from engine.cards import ROW_SIZES
+from engine.notation.keyboards import us_keys
 from engine.notation.tokens import count_cards, ends_in_label, is_label, tokens_of
 from engine.notation.vocabulary import is_thai_writing, may_become_thai_word, thai_as_keys
 
@@ -25,6 +27,14 @@ def takes_colon(text: str, seats: Sequence[str]) -> bool:
 def split_hour(text: str) -> tuple[str, str]:
     """The 22 of `22:audit` was two cards after all, so it is kept apart from the command."""
     return (text[:2], text[2:]) if re.match(r"\d\d:", text) else ("", text)
+
+
+def command_in(text: str, commands: Container[str]) -> Command | None:
+    """Returns the command that the text is, if any. The Thai layout's colon is a letter, so only its word can tell."""
+    text = text.strip()
+    keys = us_keys(text)
+    word = keys[1:].partition(" ")[0]
+    return Command(word + text[len(word) + 1 :]) if keys.startswith(":") and word in commands else None
 
 
 def with_key(line: EntryLine, key: str) -> EntryLine | None:
