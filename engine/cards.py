@@ -17,7 +17,7 @@ MAX_BET = 100
 
 
 class Card(NamedTuple):
-    """`rank` is 2 to 14, or 0 for a joker. `suit` is empty unless it was typed."""
+    """One card. `rank` is 2 to 14, or 0 for a joker. `suit` is empty unless it was typed."""
 
     rank: int
     suit: str = ""
@@ -40,6 +40,8 @@ _SPELT = {card: str(card) for card in (JOKER, *PACK, *map(Card, RANKS))}  # quic
 
 
 class Row(NamedTuple):
+    """The cards of a front, middle or back, with what ranking needs to know of them."""
+
     cards: tuple[Card, ...]
     marked: bool  # it ended in `f`
     ranks: tuple[int, ...]  # lowest first, so jokers lead
@@ -48,6 +50,7 @@ class Row(NamedTuple):
 
     @classmethod
     def of(cls, cards: Iterable[Card], marked: bool = False) -> "Row":
+        """Returns the row of those cards, working out its ranks and whether it is suited."""
         laid = tuple(cards)
         suits = {suit for rank, suit in laid if rank}
         suited = marked or (len(suits) == 1 and "" not in suits)
@@ -55,7 +58,7 @@ class Row(NamedTuple):
 
     @property
     def top_rank(self) -> int:
-        """An ace is high, and jokers are left aside, so it is 0 for a row of them."""
+        """The highest rank. An ace is high, and jokers are left aside, so it is 0 for a row of them."""
         return self.ranks[-1]
 
     @property
@@ -80,6 +83,8 @@ class Row(NamedTuple):
 
 
 class Claim(StrEnum):
+    """What a hand says of its special: nothing, that it is declared, or that it is given up."""
+
     NONE = ""
     DECLARED = "!"
     PLAIN = "plain"
@@ -97,6 +102,7 @@ class Marks(NamedTuple):
         return " ".join(word for word, is_there in words.items() if is_there)
 
     def after(self, text: str) -> str:
+        """Returns the text followed by these marks, if there are any."""
         return text if self == NO_MARKS else f"{text} {self}"
 
 
@@ -113,6 +119,7 @@ class Hand:
 
     @classmethod
     def of(cls, cards: Sequence[Card]) -> "Hand":
+        """Returns the hand of thirteen cards that are in the order front, middle, back."""
         return cls((Row.of(cards[:3]), Row.of(cards[3:8]), Row.of(cards[8:])))
 
     @property
@@ -169,18 +176,19 @@ Play = Hand | Word | Marked | Water
 
 
 def marks_of(play: Play) -> Marks:
+    """Returns the play's marks. Water and a bare word have none."""
     return play.marks if isinstance(play, (Hand, Marked)) else NO_MARKS
 
 
 def word_of(play: Play) -> Word | None:
-    """For a seat without cards, with or without marks."""
+    """Returns the word of a seat without cards, with or without marks, or None for any other play."""
     if isinstance(play, Marked):
         return play.word
     return play if isinstance(play, Word) else None
 
 
 def with_marks(play: Play, marks: Marks) -> Play:
-    """In place of any that it has. An escape, those who stayed, and water take none."""
+    """Returns the play with these marks in place of its own. An escape, those who stayed, and water take none."""
     if isinstance(play, Hand):
         return replace(play, marks=marks)
     word = word_of(play)
@@ -190,11 +198,12 @@ def with_marks(play: Play, marks: Marks) -> Play:
 
 
 def bare(play: Play) -> Play:
-    """Without marks of any kind."""
+    """Returns the play without its marks or any ^."""
     if isinstance(play, Hand):
         return Hand(tuple(row._replace(top="") for row in play.rows), play.claim)
     return with_marks(play, NO_MARKS)
 
 
 def with_top(hand: Hand, row: int, suit: str) -> Hand:
+    """Returns the hand with that suit as the ^ of one row."""
     return replace(hand, rows=(*hand.rows[:row], hand.rows[row]._replace(top=suit), *hand.rows[row + 1 :]))

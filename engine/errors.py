@@ -11,7 +11,7 @@ class Refusal(Exception):
 
     @property
     def message(self) -> str:
-        """Unlike `str()`, it can still be translated."""
+        """The error's text, which unlike `str()` can still be translated."""
         return self.args[0] if self.args and isinstance(self.args[0], str) else str(self)
 
 

@@ -10,6 +10,8 @@ from engine.cards import ACE, RANKS, Hand, Row
 
 
 class Category(IntEnum):
+    """The kinds of row, from the weakest."""
+
     HIGH_CARD = 0
     PAIR = 1
     TWO_PAIR = 2
@@ -28,7 +30,10 @@ class Category(IntEnum):
 
 
 class Strength(NamedTuple):
-    """Rows compare as these tuples do. A front's is shorter, so a middle that matches it is stronger."""
+    """How strong a row is.
+
+    Rows compare as these tuples do. A front's is shorter, so a middle that matches it is stronger.
+    """
 
     category: Category
     ranks: tuple[int, ...]  # those that make the category, then the others from the top
@@ -88,7 +93,7 @@ def strength(ranks: tuple[int, ...], suited: bool, order: Order) -> Strength:
 
 
 def sets_in(row: Strength) -> Strength | None:
-    """For a flush whose pairs or trips count, what the same cards are without suits."""
+    """Returns what a flush whose pairs or trips count would be without suits, or None for any other row."""
     return Strength(Category(row.ranks[0] - ACE), row.ranks[1:]) if row.ranks[0] > ACE else None
 
 
@@ -115,7 +120,10 @@ def read_row(row: Row, order: Order, ceiling: Strength | None = None) -> Strengt
 
 
 def read_rows(hand: Hand, order: Order) -> tuple[Strength, ...]:
-    """Front, middle and back. They are out of order only if no reading of the jokers is legal."""
+    """Returns the strengths of front, middle and back.
+
+    They are out of order only if no reading of the jokers is legal.
+    """
     first, second, third = hand.rows
     if first.ranks[0] and second.ranks[0] and third.ranks[0]:  # no jokers
         return (

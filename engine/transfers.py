@@ -9,7 +9,7 @@ KITTY = "kitty"
 
 
 class Why(StrEnum):
-    """Each comment lists the `figures` of that reason."""
+    """The kinds of reason for a transfer. Each comment lists the `figures` of that reason."""
 
     ROW = "row"
     MAJORITY = "majority"
@@ -33,6 +33,8 @@ class Why(StrEnum):
 
 
 class Reason(NamedTuple):
+    """Why water moved, as data. `explain` puts it in words."""
+
     why: Why
     row: str = ""
     key: str = ""  # the category or special that sets the price
@@ -41,7 +43,7 @@ class Reason(NamedTuple):
 
 
 class Transfer(NamedTuple):
-    """`water` is positive. A party is a player's name, or `KITTY`."""
+    """Water that one party pays another. `water` is positive, and a party is a player's name or `KITTY`."""
 
     payer: str
     payee: str
@@ -50,6 +52,8 @@ class Transfer(NamedTuple):
 
 
 class Feat(StrEnum):
+    """The kinds of event in a deal."""
+
     SWEEP = "sweep"
     KILL = "kill"
     FOUL = "foul"
@@ -62,7 +66,7 @@ class Feat(StrEnum):
 
 
 class Event(NamedTuple):
-    """`detail` is the player swept, or the special's key. A kill comes with its sweeps."""
+    """A feat and whose it is. `detail` is the player swept, or the special's key. A kill comes with its sweeps."""
 
     feat: Feat
     player: str
@@ -80,7 +84,10 @@ def transfer(
     holder: str = "",
     figures: tuple[int, ...] = (),
 ) -> Transfer:
-    """Negative water runs the other way. Equal transfers are shared, which keeps long sessions small."""
+    """Returns a transfer, which runs the other way if `water` is negative.
+
+    Equal transfers are shared, which keeps long sessions small.
+    """
     if water < 0:
         payer, payee = payee, payer
     return Transfer(payer, payee, abs(water), Reason(why, row, key, holder, figures))

@@ -1,4 +1,4 @@
-"""The edge at which messages become the text that a user reads."""
+"""Chooses the language, and turns messages into the text that a user reads."""
 
 import re
 from collections.abc import Iterator
@@ -23,14 +23,17 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def use(language: str) -> None:
-    """For the whole program."""
+    """Sets the language of the whole program."""
     global _chosen
     _chosen = language
 
 
 @contextmanager
 def speaking(language: str | None) -> Iterator[None]:
-    """For one phone's answer or one summary. Other threads and tasks keep their own. None is the program's."""
+    """Sets the language for one phone's answer or one summary. None is the program's.
+
+    Other threads and tasks keep their own.
+    """
     before = _for_now.set(language)
     try:
         yield
@@ -39,17 +42,21 @@ def speaking(language: str | None) -> Iterator[None]:
 
 
 def spoken() -> str:
+    """Returns the language in force here."""
     return _for_now.get() or _chosen
 
 
 def after(language: str) -> str:
-    """The next one, for a key that steps through them."""
+    """Returns the next language, for a key that steps through them."""
     codes = list(LANGUAGES)
     return codes[(codes.index(language) + 1) % len(codes)]
 
 
 def tr(text: str) -> str:
-    """Call it last, where text is measured, drawn or printed. It defuses control characters too."""
+    """Translates a message, and defuses its control characters.
+
+    Call it last, where text is measured, drawn or printed.
+    """
     catalogue = _catalogue(spoken())
     told = translated(text, catalogue) if catalogue else text
     return told if told.isprintable() else _CONTROL.sub("\ufffd", told)

@@ -16,11 +16,12 @@ _LIBRARIES = {"Pillow": "PIL.Image", "NumPy": "numpy", "onnxruntime": "onnxrunti
 
 
 class NoReader(Refusal):
-    pass
+    """The libraries that read pictures are missing, or do not load."""
 
 
 @cache
 def is_installed() -> bool:
+    """Whether the extra `photo` is there. It imports nothing."""
     return all(find_spec(name) for name in ("onnxruntime", "PIL"))
 
 
@@ -39,7 +40,7 @@ def load_libraries(*names: str) -> None:
 
 
 def _tell_not_loaded(library: str, error: Exception) -> str:
-    """Phones are told this too, so the error's own text, which has paths, goes only to the log."""
+    """Says what to do about a library. Phones are told too, so the error's text, with its paths, is only logged."""
     if "DLL load failed" in str(error):
         return msg(
             "pictures cannot be read, as {library} does not load; install Microsoft's latest Visual C++ "

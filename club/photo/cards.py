@@ -1,4 +1,4 @@
-"""From indices to cards. A card shows one, two or four, and the deck says how often it can be there."""
+"""Groups corner indices into cards. A card shows one, two or four, and the deck says how often it can be there."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -18,6 +18,8 @@ _SLACK = 0.3  # of the diagonal, for a slanted view
 
 @dataclass(frozen=True)
 class Seen:
+    """A card in a picture, and where it lies."""
+
     card: Card
     confidence: float
     centre: complex
@@ -25,7 +27,7 @@ class Seen:
 
 
 def cards_among(indices: list[Index], deck: Mapping[Card, int]) -> list[Seen]:
-    """The surest first, and none more often than the deck has it."""
+    """Returns the cards that the indices show: the surest first, and none more often than the deck has it."""
     pairs = [(a, b) for a, b in combinations(indices, 2) if min(a.sure, b.sure) > 0.5 and a.odds @ b.odds > 0.5]
     diagonal = _diagonal(pairs)
     has_four = (
@@ -58,7 +60,7 @@ def _is_parallel(a: Index, b: Index) -> bool:
 
 
 def _diagonal(pairs: list[tuple[Index, Index]]) -> complex:
-    """Packs differ, so it is measured on the cards that show two opposite corners."""
+    """Returns the step between a card's opposite indices. Packs differ, so it is measured on cards that show both."""
     offsets = [_offset(a, b) for a, b in pairs if abs(a.down / b.down + 1) < 0.5]
     likely = [offset for offset in offsets if 1 < offset.imag < 6.5 and 0.4 < offset.real / offset.imag < 1.3]
     if not likely:
@@ -78,7 +80,7 @@ def _misfit(a: Index, b: Index, diagonal: complex, has_four: bool) -> float:
 
 
 def _grouped(indices: list[Index], diagonal: complex, has_four: bool) -> list[list[Index]]:
-    """Each index joins the card that it fits best, in place and in name."""
+    """Groups the indices by card. Each joins the one that it fits best, in place and in name."""
     groups: list[list[Index]] = []
     for index in indices:
         fits = []
@@ -110,7 +112,7 @@ def _down(group: list[Index]) -> complex:
 
 
 def _odds(group: list[Index]) -> Floats:
-    """A card's corners are printed and blurred alike, so two that agree are less than twice the evidence."""
+    """Returns the odds of each card. Corners blur alike, so two that agree are less than twice the evidence."""
     shares = np.array([index.sure for index in group]) / max(index.sure for index in group)
     joint = np.prod(
         [index.odds**share for index, share in zip(group, shares / shares.sum() ** 0.6, strict=True)], axis=0

@@ -10,5 +10,6 @@ _NOTE = re.compile(r"#|note\s*:", re.IGNORECASE)
 
 
 def dropped_picture(pasted: str) -> Path | None:
+    """Returns the path that was pasted, or None if the paste is not a picture's path."""
     text = pasted.strip()
     return dropped_path(text) if _PICTURE.fullmatch(text) and not _NOTE.match(text) else None

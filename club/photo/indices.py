@@ -30,6 +30,8 @@ _MOST_A_LEVEL = 160
 
 @dataclass(frozen=True)
 class Index:
+    """One corner index: where it is, and which card it may show."""
+
     centre: complex
     down: complex  # from the top of the rank to the foot of the pip
     sure: float  # that it is an index at all
@@ -37,6 +39,7 @@ class Index:
 
     @property
     def weight(self) -> float:
+        """The chance that it is an index, and shows its likeliest card."""
         return self.sure * float(self.odds.max())
 
 
@@ -57,7 +60,7 @@ def _run(name: str, pictures: NDArray[np.uint8]) -> Floats:
 
 
 def find_indices(picture: Image.Image) -> list[Index]:
-    """The surest first. Some are phantoms, with a low `sure`."""
+    """Returns the picture's indices, the surest first. Some are phantoms, with a low `sure`."""
     levels = _pyramid(picture)
     centres, downs, heat = (np.concatenate(part) for part in zip(*map(_peaks, levels), strict=True))
     # The finder sometimes has an index upside down.
@@ -121,7 +124,10 @@ def _crop(levels: list[_Level], centre: complex, down: complex) -> NDArray[np.ui
 
 
 def _each_once(found: list[Index]) -> list[Index]:
-    """An index is often found on two levels. Their readings are averaged, so that a disagreement shows as doubt."""
+    """Merges an index that was found on two levels.
+
+    Its readings are averaged, so that a disagreement shows as doubt.
+    """
     groups: list[list[Index]] = []
     for index in sorted(found, key=lambda index: -index.weight):
         for group in groups:
@@ -136,7 +142,7 @@ def _each_once(found: list[Index]) -> list[Index]:
 
 
 def _of_one_size(found: list[Index]) -> list[Index]:
-    """The cards are of one pack, so what is far larger or smaller than the surest is something else."""
+    """Drops what is far larger or smaller than the surest indices, since the cards are of one pack."""
     sizes = [abs(index.down) for index in found[:9] if index.weight > 0.8 * found[0].weight]
     return [index for index in found if 0.5 < abs(index.down) / np.median(sizes) < 1.8]
 

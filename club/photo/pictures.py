@@ -26,11 +26,11 @@ _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 
 
 class BadPicture(Refusal):
-    pass
+    """A file that cannot be opened as a picture."""
 
 
 def open_picture(path: Path) -> Image.Image:
-    """`-` is standard input."""
+    """Reads and decodes a picture's file, where `-` is standard input. Raises `BadPicture`."""
     is_piped = str(path) == "-"
     name = msg("stdin") if is_piped else str(path)
     try:
@@ -43,6 +43,7 @@ def open_picture(path: Path) -> Image.Image:
 
 
 def decode_picture(data: bytes, name: str) -> Image.Image:
+    """Returns the picture upright, in RGB and small enough to read. Raises `BadPicture`, which quotes `name`."""
     if len(data) > MOST_BYTES:
         raise BadPicture(msg("{name}: the file is over 100 MB; save it as a smaller JPEG", name=name))
     if data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:

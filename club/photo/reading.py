@@ -27,29 +27,34 @@ class ReadCard(NamedTuple):
 
 @dataclass(frozen=True)
 class Reading:
+    """The rows that a picture shows, as far as they can be told."""
+
     rows: tuple[tuple[ReadCard, ...], ...]  # front, middle and back; they may be short or empty
     trouble: str = ""  # why this is not a hand of 3, 5 and 5, and what to change
 
     @property
     def hand(self) -> str:
+        """The rows in hand notation."""
         return " / ".join(" ".join(str(card) for card, _ in row) for row in self.rows)
 
     @property
     def doubtful(self) -> list[Card]:
+        """The cards that a person should check."""
         return [card for row in self.rows for card, doubtful in row if doubtful]
 
 
 def read_cards(picture: Image.Image) -> list[Seen]:
-    """Whatever cards it shows, each once, the surest first."""
+    """Returns whatever cards the picture shows, each once, the surest first."""
     return [seen for seen in cards_among(find_indices(picture), ONE_PACK) if seen.confidence > _LIKELY]
 
 
 def read_hand(picture: Image.Image, deck: Mapping[Card, int] | None = None) -> Reading:
-    """Without a deck it tries one pack, then two. A card that is there twice is then doubtful."""
+    """Reads a laid hand. Without a deck it tries one pack, then two, and a card that is there twice is doubtful."""
     return hand_among(find_indices(picture), deck)
 
 
 def hand_among(indices: list[Index], deck: Mapping[Card, int] | None) -> Reading:
+    """Does the work of `read_hand`, from indices that are already found."""
     if deck is not None:
         return _laid(cards_among(indices, deck))
     once, twice = cards_among(indices, ONE_PACK), cards_among(indices, TWO_PACKS)
@@ -64,7 +69,7 @@ def _count(seen: list[Seen], least: float) -> int:
 
 
 def _without_phantoms(seen: list[Seen]) -> list[Seen]:
-    """A card that is both unsure and out of line is most likely a court's face, or a pattern on the table."""
+    """Drops each card that is both unsure and out of line: most likely a court's face, or the tablecloth."""
     sure = _count(seen, _SURE)
     if sure < HAND_SIZE / 2:
         return seen

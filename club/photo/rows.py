@@ -22,6 +22,8 @@ _FAR_BETTER = 3.0
 
 @dataclass(frozen=True)
 class Rows:
+    """The likeliest rows of some cards, and what is in doubt about them."""
+
     rows: tuple[Row, ...]  # front, middle and back, as numbers of the cards given
     unsure: frozenset[int]  # could as well be in another row
     sizes_seen: tuple[int, ...]  # empty, unless the cards plainly lie in rows of other sizes
@@ -29,7 +31,7 @@ class Rows:
 
 
 def find_rows(centres: Sequence[complex], downs: Sequence[complex]) -> Rows:
-    """For 3 to 13 cards. `downs` are their heights, pointing either way. With under 13, some rows are short."""
+    """Parts 3 to 13 cards into rows. `downs` are their heights, pointing either way. With under 13, some are short."""
     places, count = np.array(centres), len(centres)
     ways, sizes = _ways(count)
     chains = _chain_costs(_link_costs(places, np.array(downs)))
@@ -65,7 +67,7 @@ def _steps(places: Points, downs: Points) -> tuple[Floats, Floats, Floats]:
 
 
 def _link_costs(places: Points, downs: Points) -> Floats:
-    """Of each two cards following each other: little for a step sideways, much for a step up or a sharp turn."""
+    """Prices each two cards as neighbours: little for a step sideways, much for a step up or a sharp turn."""
     rise, run, turn = _steps(places, downs)
     return np.asarray(5 * run + 4 * np.log1p((rise / (0.14 + 0.2 * run)) ** 2) + 4 * np.log1p((turn / 0.6) ** 2))
 
@@ -104,7 +106,7 @@ def _moved(way: Sets, rival: Sets) -> list[int]:
 
 
 def _front_first(rows: list[Row], places: Points) -> tuple[list[Row], bool]:
-    """The two rows that are farthest apart are the ends, and the shorter of those is the front."""
+    """Orders the rows, and tells if that is sure. The two farthest apart are the ends; the shorter is the front."""
 
     def apart(one: Row, other: Row) -> float:
         return float(abs(places[list(one)].mean() - places[list(other)].mean()))
@@ -119,7 +121,7 @@ def _front_first(rows: list[Row], places: Points) -> tuple[list[Row], bool]:
 
 
 def _left_to_right(rows: list[Row], places: Points, downs: Points) -> tuple[Row, ...]:
-    """As the player sees them, with the front farthest away; or as the picture has them, if they are side by side."""
+    """Sorts each row as its player sees it, with the front farthest away; rows side by side, as the picture does."""
     down = np.sqrt((downs**2).sum())
     towards = (places[list(rows[2])].mean() - places[list(rows[0])].mean()) / down
     is_stacked = abs(towards.real) > abs(towards.imag)

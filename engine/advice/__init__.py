@@ -23,6 +23,8 @@ OPPONENT_HANDS = 600  # in all, however many sit at a table
 
 @dataclass(frozen=True)
 class Option:
+    """One way to lay the cards, and the water that it is expected to win."""
+
     hand: Hand
     reading: Reading
     expected_water: float
@@ -31,6 +33,8 @@ class Option:
 
 @dataclass(frozen=True)
 class Advice:
+    """The best ways to lay a hand, beside the way that it was laid. `tables` is how many were simulated."""
+
     options: tuple[Option, ...]  # really different from each other, best first
     special: Option | None  # the most valuable that the cards can make
     plain: Option  # the best that is not played as a special
@@ -39,7 +43,7 @@ class Advice:
 
 
 def advise(hand: Hand, rules: Rules, players: int, most: int = 3) -> Advice:
-    """Weigh every way to lay the hand's cards. The same cards give the same answer. Raises `DealError`."""
+    """Weighs every way to lay the hand's cards. The same cards give the same answer. Raises `DealError`."""
     hand = replace(hand, marks=NO_MARKS)
     seats = [str(seat) for seat in range(players)]
     if problems := [*seat_problems(seats, rules), *card_problems({msg("this hand"): hand}, rules)]:

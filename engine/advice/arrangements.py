@@ -34,14 +34,14 @@ _MIDDLES, _FRONTS = MIDDLES.ravel(), FRONTS.ravel()
 
 @dataclass(frozen=True)
 class Arrangements:
-    """An arrangement is a number below 72,072. A row is suited only where the typed cards prove it."""
+    """The ways to lay a hand, each a number below 72,072. A row is suited only where the typed cards prove it."""
 
     hand: Hand
     rules: Rules
 
     @cached_property
     def _cards(self) -> list[tuple[Card, str]]:
-        """Sorted by rank, each with what is known of its suit: the suit, its `f` row, or nothing."""
+        """The cards by rank, each with what is known of its suit: the suit, its `f` row, or nothing."""
         known = []
         for at, row in enumerate(self.hand.rows):
             suit = max(card.suit for card in row.cards) or str(at)
@@ -61,7 +61,7 @@ class Arrangements:
 
     @cached_property
     def orders(self) -> Array:
-        """By row and arrangement. A foul's front is `FOUL`."""
+        """Each row's order, by row and arrangement. A foul's front is `FOUL`."""
         table = ranking(self.rules.order, int((self._ranks == WILD).sum()))
         longs = long_kind(number(self._ranks[FIVES]), self._suited(FIVE_BITS))
         back = table.best[longs].take(_BACKS)
@@ -103,6 +103,7 @@ class Arrangements:
         return np.asarray(threes.take(_FRONTS) & fives.take(_MIDDLES) & fives.take(_BACKS))
 
     def laid(self, arrangement: int) -> Hand:
+        """Returns that arrangement as a hand."""
         rows = (THREES[_FRONTS[arrangement]], FIVES[_MIDDLES[arrangement]], FIVES[_BACKS[arrangement]])
         return Hand(tuple(_row([self._cards[at] for at in row]) for row in rows))
 

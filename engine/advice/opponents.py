@@ -51,7 +51,10 @@ class _Taste:
 
 
 def deal_opponents(left: Sequence[Card], rules: Rules, opponents: int, tables: int) -> Array:
-    """Orders by table, opponent and row. The same cards give the same tables."""
+    """Deals and lays opponents' hands, and returns their orders by table, opponent and row.
+
+    The same cards give the same tables.
+    """
     deck = np.array(sorted((rank_of(card), SUITS.find(card.suit)) for card in left), np.int8)
     shuffles = np.random.default_rng(SEED).random((tables, len(deck))).argsort(axis=1)
     hands = deck[np.sort(shuffles[:, : opponents * HAND_SIZE].reshape(-1, HAND_SIZE))]
@@ -59,7 +62,7 @@ def deal_opponents(left: Sequence[Card], rules: Rules, opponents: int, tables: i
 
 
 def lay_well(ranks: Array, suits: Array, rules: Rules) -> Array:
-    """Orders by hand and row, never a foul. Each hand's ranks are sorted."""
+    """Lays many hands, never as a foul, and returns their orders by hand and row. Each hand's ranks are sorted."""
     holds = (suits[:, None, :] == np.arange(4)[:, None]) | (ranks == WILD)[:, None, :]
     off_suit = (~holds @ (1 << np.arange(HAND_SIZE))).astype(np.int16)
     batches = range(0, len(ranks), _BATCH)

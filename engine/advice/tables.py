@@ -29,25 +29,29 @@ _FRONT_KINDS = 2 * comb(WILD + 5, 5)
 
 
 def rank_of(card: Card) -> int:
+    """Returns a card's rank as these arrays number it."""
     return card.rank - 2 if card.rank else WILD
 
 
 def subsets(cards: int, size: int) -> Array:
+    """Returns every way to choose `size` positions among so many cards."""
     return np.array(list(combinations(range(cards), size)))
 
 
 def others(chosen: Array, cards: int) -> Array:
-    """For each subset, the positions that it leaves."""
+    """Returns, for each subset, the positions that it leaves."""
     left = np.ones((len(chosen), cards), bool)
     np.put_along_axis(left, chosen, False, axis=1)
     return left.nonzero()[1].reshape(len(chosen), -1)
 
 
 def bits(positions: Array) -> Array:
+    """Returns each subset of positions as a number, with one bit for each."""
     return np.asarray((1 << positions).sum(axis=-1), np.int16)
 
 
 def multisets(ranks: int, size: int) -> Array:
+    """Returns every sorted choice of `size` ranks, which may repeat."""
     every = chain.from_iterable(combinations_with_replacement(range(ranks), size))
     return np.fromiter(every, np.int8).reshape(comb(ranks + size - 1, size), size)
 
@@ -58,10 +62,12 @@ def number(ranks: Array) -> Array:
 
 
 def long_kind(multiset: Array, suited: Array | bool) -> Array:
+    """Returns the kinds of five-card rows, from the `number` of their ranks."""
     return np.asarray(multiset * 2 + suited)
 
 
 def front_kind(multiset: Array) -> Array:
+    """Returns the kinds of fronts, from the `number` of their ranks."""
     return multiset + _FRONT_KINDS
 
 
@@ -77,6 +83,8 @@ FRONTS = SUBSET_OF_BITS[((1 << HAND_SIZE) - 1) ^ FIVE_BITS[:, None] ^ FIVE_BITS[
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
+    """The order of every kind of row, under one rule set's way of comparing them."""
+
     strengths: list[Strength]  # by order
     order: dict[Strength, int]
     best: Array  # by kind: the order of its strongest reading
@@ -84,6 +92,7 @@ class Ranking:
 
     @cached_property
     def categories(self) -> Array:
+        """The category of each order."""
         return np.array([row.category for row in self.strengths])
 
     def read(self, kinds: Array, ceilings: Array) -> Array:
@@ -118,7 +127,7 @@ def _plain_ranking(by: Order) -> Ranking:
 
 @cache
 def ranking(by: Order, jokers: int) -> Ranking:
-    """For rows with up to so many jokers."""
+    """Returns the ranking of rows that have up to so many jokers."""
     plain = _plain_ranking(by)
     if not jokers:
         return plain
@@ -148,13 +157,13 @@ def ranking_for(rules: Rules) -> Ranking:
 
 @lru_cache(maxsize=16)
 def worths(rules: Rules) -> Array:
-    """By row and order, what it is worth. The last column is for `FOUL`, which prices nothing."""
+    """Returns what a row is worth, by row and order. The last column is for `FOUL`, which prices nothing."""
     return _by_row_and_order(rules.worth, rules)
 
 
 @lru_cache(maxsize=16)
 def royalties(rules: Rules) -> Array:
-    """By row and order, what it collects. A foul collects nothing."""
+    """Returns what a row collects, by row and order. A foul collects nothing."""
     return _by_row_and_order(rules.royalty, rules)
 
 

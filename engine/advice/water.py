@@ -1,4 +1,4 @@
-"""`engine.scoring.steps` for one seat at many tables at once. A test holds the two equal."""
+"""Scores one seat at many tables at once, as `engine.scoring.steps` would. A test holds the two equal."""
 
 import numpy as np
 

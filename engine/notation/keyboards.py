@@ -28,17 +28,17 @@ _TO_ASCII = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | {
 
 
 def us_keys(text: str) -> str:
-    """The keys that were pressed, if `text` was typed on the Thai Kedmanee layout. Keeps the length."""
+    """Returns the keys that were pressed, if `text` was typed on the Thai Kedmanee layout. Keeps the length."""
     return text.translate(_FROM_THAI) if _THAI.search(text) else text
 
 
 def narrow(text: str) -> str:
-    """Full-width forms, suit symbols, odd spaces and dashes as ASCII. Keeps the length."""
+    """Returns the text with full-width forms, suit symbols, odd spaces and dashes as ASCII. Keeps the length."""
     return text.translate(_TO_ASCII)
 
 
 def tidy(text: str) -> str:
-    """A hand as lower-case ASCII, as far as it can be. Only invisible characters are dropped."""
+    """Returns a hand as lower-case ASCII, as far as it can be. Only invisible characters are dropped."""
     if text.isascii():
         return text.lower().replace("\t", " ")
     plain = narrow(INVISIBLE.sub("", us_keys(text)))

@@ -122,6 +122,7 @@ def _as_parted(tokens: list[Token], unfinished: bool) -> list[Token]:
 
 
 def _by_labels(tokens: list[Token], unfinished: bool) -> list[Token]:
+    """Puts rows that are each named in the order front, middle, back."""
     rows: dict[str, list[Token]] = {}
     mislabelled = msg("label each of the three rows once, before its cards; or label none")
     row = None
@@ -148,7 +149,7 @@ def _by_labels(tokens: list[Token], unfinished: bool) -> list[Token]:
 
 
 def _ordered(run: list[Token], unfinished: bool) -> list[Token]:
-    """Cards with no parting among them: each suit straight after its rank, and an f after its row."""
+    """Orders cards with no parting among them: each suit straight after its rank, and an f after its row."""
     solid = [token for token in run if token.kind is not Kind.SPACE]
     if solid and solid[0].kind is Kind.FLUSH and count_cards(run) <= max(ROW_SIZES):
         run = [*(token for token in run if token is not solid[0]), solid[0]]
@@ -162,7 +163,10 @@ def _as_f(token: Token) -> Token:
 
 
 def _check_flushes(run: list[Token]) -> None:
-    """Between two rows, the word must touch only the first, unless the last row shows that it follows its cards."""
+    """Refuses a word for flush that could be for either of two rows.
+
+    Between two rows it must touch only the first, unless the last row shows that it follows its cards.
+    """
     solid = [token.kind for token in run if token.kind is not Kind.SPACE]
     if solid[-1:] == [Kind.FLUSH] and solid[0] is not Kind.FLUSH:
         return

@@ -58,12 +58,13 @@ def check_spelling(tokens: list[Token]) -> None:
 
 
 def not_a_card(typed: str) -> Message:
+    """Says that what was typed is no card, by its code if it cannot be printed."""
     shown = f"'{typed}'" if typed.isprintable() else f"U+{ord(typed[0]):04X}"
     return msg("{text} is not a card; use 2-9 T J Q K A, or the word foul or escape", text=shown)
 
 
 def wrong_size(sizes: tuple[int, ...], columns: list[int]) -> HandError:
-    """For the first row of the wrong size. `columns` are where the rows start."""
+    """Returns the error for the first row of the wrong size. `columns` are where the rows start."""
     row = next(row for row in range(3) if sizes[row] != ROW_SIZES[row])
     told = plural(
         "the {row} has {n} card and needs {needed} ({total} in all; a hand is 13, as 3, 5, 5)",
@@ -77,6 +78,7 @@ def wrong_size(sizes: tuple[int, ...], columns: list[int]) -> HandError:
 
 
 def miscount(cards: int) -> Message:
+    """Says how many cards to add or take away, to have thirteen."""
     if cards > HAND_SIZE:
         return msg(
             "{cards} cards, and a hand has 13; take away {extra}, or clear it and start again",

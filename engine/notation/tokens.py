@@ -1,4 +1,4 @@
-"""A hand as chats and forums write it, cut into its words, cards and punctuation."""
+"""Step 1 of reading a hand: cuts a line, in our notation or a chat's, into words, ranks, suits and punctuation."""
 
 import re
 from enum import Enum, auto
@@ -11,6 +11,8 @@ from engine.notation.vocabulary import ANY_BET, ANY_WORD, UNSURE_ROW, as_meant, 
 
 
 class Kind(Enum):
+    """What a token is."""
+
     RANK = auto()
     SUIT = auto()
     CARD = auto()  # whole: a joker, one of Unicode's playing cards, or a rank that has been given its suit
@@ -131,11 +133,12 @@ def first_column(tokens: list[Token]) -> int:
 
 
 def is_label(text: str) -> bool:
-    """Whether it is a row's name and nothing else."""
+    """Whether the text is a row's name and nothing else."""
     return [token.kind for token in tokens_of(text) if token.kind not in (Kind.SPACE, Kind.OPEN)] == [Kind.LABEL]
 
 
 def ends_in_label(text: str) -> bool:
+    """Whether the text ends in a row's name that has no colon yet."""
     tokens = tokens_of(text.rstrip())
     return bool(tokens) and tokens[-1].kind is Kind.LABEL and text.rstrip()[-1] not in ":："
 
@@ -145,7 +148,7 @@ def count_cards(tokens: list[Token]) -> int:
 
 
 def is_row(text: str) -> bool:
-    """Whether it is about one row of cards, perhaps with a slip in it."""
+    """Whether the text is about one row of cards, perhaps with a slip in it."""
     tokens = tokens_of(text)
     strays = sum(token.kind is Kind.OTHER for token in tokens)
     return strays <= 1 and 2 <= count_cards(tokens) <= 6

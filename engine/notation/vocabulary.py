@@ -36,7 +36,10 @@ _KEY_OF_NO_HAND = re.compile(r"[^0-9tjqkashdcfx*,/| ^!+-]")
 
 @lru_cache(maxsize=1024)
 def folded(char: str) -> str:
-    """As words are compared: narrow, in lower case and without an accent. Empty for what takes no room."""
+    """Returns a character as words are compared: narrow, in lower case and without an accent.
+
+    What takes no room gives the empty string.
+    """
     if _ACCENT.match(char) or INVISIBLE.match(char):
         return ""
     if char.isdecimal():
@@ -57,17 +60,17 @@ ANY_WORD = "|".join(
 
 
 def meaning(word: str) -> str | None:
-    """Of a folded word."""
+    """Returns what a folded word stands for, or None if it is not one of these words."""
     return _MEANINGS.get(word.replace(" ", ""))
 
 
 def begins_word(text: str) -> bool:
-    """Of folded text."""
+    """Whether folded text is the start, or all, of one of these words."""
     return text in _BEGINNINGS
 
 
 def is_thai_writing(text: str) -> bool:
-    """Whether its Thai letters are words, and not the keys of a hand or a command typed on the Thai layout."""
+    """Whether the text's Thai letters are words, and not the keys of a hand or a command typed on the Thai layout."""
     runs, keys = _THAI.findall(INVISIBLE.sub("", text)), narrow(INVISIBLE.sub("", us_keys(text))).lower()
     if not runs or keys.lstrip().startswith(":"):
         return False
@@ -78,23 +81,23 @@ def is_thai_writing(text: str) -> bool:
 
 
 def _opens_like_a_word(run: str) -> bool:
-    """And unlike a hand: ฟา is the keys `ak`, but no hand has those of ฟาว."""
+    """Whether Thai letters start a word and no hand: ฟา is the keys `ak`, but no hand has those of ฟาว."""
     return any(begins_word(run[:end]) and _KEY_OF_NO_HAND.search(us_keys(run[:end]).lower()) for end in (2, 3, 4))
 
 
 def may_become_thai_word(text: str) -> bool:
-    """Whether its only Thai letters are the first of a word."""
+    """Whether the text's only Thai letters are the first of a word."""
     runs = _THAI.findall(text)
     return len(runs) == 1 and begins_word(runs[0])
 
 
 def thai_as_keys(text: str) -> str:
-    """Unlike `us_keys`, it leaves / and - alone. Keeps the length."""
+    """Returns the text with its Thai letters as US keys. Unlike `us_keys`, it leaves / and - alone."""
     return _THAI.sub(lambda run: us_keys(run[0]), text)
 
 
 def as_meant(text: str) -> str:
-    """Thai words stay words, and keys of the Thai layout become US keys. Keeps the length."""
+    """Returns the text with keys of the Thai layout as US keys, unless they are Thai words. Keeps the length."""
     if text.isascii() or is_thai_writing(text):
         return text
     in_latin = may_become_thai_word(text) and re.search("[A-Za-z0-9]", text)

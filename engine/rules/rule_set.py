@@ -60,7 +60,7 @@ class Rules:
         return hash(self.settings)
 
     def changed(self, changes: Mapping[str, object]) -> "Rules":
-        """These rules with other values, given as nested tables or dotted keys. Raises `RulesError`."""
+        """Returns these rules with other values, given as nested tables or dotted keys. Raises `RulesError`."""
         merged = dict(self.settings) | {key: _checked(key, value) for key, value in flatten(changes)}
         return Rules(self.name, self.based_on, tuple((key, merged[key]) for key in KEYS if key in merged))
 
@@ -72,11 +72,14 @@ class Rules:
 
     @cached_property
     def label(self) -> str:
-        """Its English is also a JSON value, and is matched against what users type."""
+        """The name to show, which says if a preset was changed.
+
+        Its English is also a JSON value, and is matched against what users type.
+        """
         return msg("{name} (changed)", name=self.name) if self.name == self.based_on and self.changes else self.name
 
     def table(self, name: str) -> dict[str, Any]:
-        """The keys directly inside a table, without its name."""
+        """Returns the settings directly inside a table, by their keys without its name."""
         found = {}
         for key, value in self.settings:
             table, _, leaf = key.rpartition(".")
@@ -86,14 +89,17 @@ class Rules:
 
     @cached_property
     def special_values(self) -> Mapping[str, int]:
+        """What each special is worth, by its key. At 0 it is off."""
         return self.table("specials.values")
 
     @cached_property
     def order(self) -> Order:
+        """The rules that decide which of two rows is stronger."""
         return Order(self.rows.wheel, self.rows.paired_flush)
 
     @cached_property
     def horse_card(self) -> Card | None:
+        """The horse, or None while that rule is off."""
         return CARDS.get(self.horse.card.lower())
 
     @property
@@ -118,10 +124,12 @@ class Rules:
 
     @cached_property
     def of_each_rank(self) -> int:
+        """How many cards of any one rank the deck holds."""
         return sum(self.deck[Card(2, suit)] for suit in SUITS)
 
     @cached_property
     def seats(self) -> int:
+        """The most players that the deck can be dealt to."""
         return min(self.of_each_rank, MAX_PLAYERS)
 
     @cached_property
@@ -156,13 +164,13 @@ def _key_in(listed: Mapping[str, object], strength: Strength) -> str:
 
 
 def at_table(amount: int | str, players: int) -> int:
-    """An amount that may be "opponents"."""
+    """Returns an amount as a number, where "opponents" is the number of other players."""
     return amount if isinstance(amount, int) else players - 1
 
 
 @cache
 def preset(name: str) -> Rules:
-    """One of `PRESETS`. Raises `RulesError` for any other name."""
+    """Returns one of `PRESETS`. Raises `RulesError` for any other name."""
     if name not in PRESETS:
         raise RulesError(
             msg("there is no preset {name}; {hint}", name=repr(name), hint=nearest(name, PRESETS)), "based_on"
@@ -173,6 +181,7 @@ def preset(name: str) -> Rules:
 
 
 def flatten(data: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    """Yields the values of nested tables, each with its dotted key."""
     for key, value in data.items():
         if isinstance(value, Mapping) and prefix + key in _TABLES:
             yield from flatten(value, f"{prefix}{key}.")
@@ -183,6 +192,7 @@ def flatten(data: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str,
 
 
 def _checked(key: str, value: object) -> Value:
+    """Returns the value as the key takes it. Raises `RulesError` for an unknown key or a wrong value."""
     if key in _TABLES:
         inside = next(name for name in KEYS if name.startswith(f"{key}."))
         raise RulesError(msg("{key} is a table; set a key inside it, such as {inside}", key=key, inside=inside), key)
@@ -212,7 +222,10 @@ def _wrong_value(key: str, value: object) -> Message:
 
 
 def nearest(word: str, valid: Iterable[str], where: str = "") -> str:
-    """A guess, but only at a near miss. Otherwise the choices, or `where` to find them if they are many."""
+    """Returns a hint for a word that is not valid.
+
+    That is a guess at a near miss. Otherwise it is the choices, or `where` to find them if they are many.
+    """
     typed, choices = word[:80].lower(), list(valid)
     best = max(choices, key=lambda choice: _likeness(typed, choice), default="")
     if best and _likeness(typed, best) >= _NEAR:
@@ -223,7 +236,7 @@ def nearest(word: str, valid: Iterable[str], where: str = "") -> str:
 
 
 def _likeness(typed: str, choice: str) -> float:
-    """Of two dotted keys, that of the least alike part: sharing a long table's name makes no near miss."""
+    """Returns how alike the least alike parts of two dotted keys are, so that a shared table makes no near miss."""
     mine, theirs = typed.split("."), choice.lower().split(".")
     if len(mine) != len(theirs):  # a table or a dot was left out or added
         ends_alike = typed.replace("_", ".").split(".")[-1] == choice.replace("_", ".").split(".")[-1]

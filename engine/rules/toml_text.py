@@ -21,7 +21,7 @@ _STRAIGHT_QUOTES = str.maketrans(dict.fromkeys("“”„", '"') | dict.fromkeys
 
 
 def parse_rules(text: str, name: str = "house") -> Rules:
-    """Read a house rules file. It is based on `classic` unless it says otherwise. Raises `RulesError`."""
+    """Reads a house rules file. It is based on `classic` unless it says otherwise. Raises `RulesError`."""
     data = parse_toml(text)
     base = data.pop("based_on", "classic")
     if not isinstance(base, str):
@@ -30,6 +30,7 @@ def parse_rules(text: str, name: str = "house") -> Rules:
 
 
 def parse_toml(text: str) -> dict[str, object]:
+    """Reads TOML as a person typed it, within limits of length and depth. Raises `RulesError`."""
     if len(text) > MAX_LENGTH:
         raise RulesError(
             msg("rules are at most {limit:,} characters; list only the keys that differ", limit=MAX_LENGTH)
@@ -62,7 +63,7 @@ def _too_deep() -> RulesError:
 
 
 def parse_setting(text: str) -> dict[str, object]:
-    """One `key = value`, where a word needs no quotes."""
+    """Reads one `key = value`, where a word needs no quotes."""
     key, equals, value = (part.strip() for part in narrow(INVISIBLE.sub("", text)).lower().partition("="))
     if not (key and equals and value):
         raise RulesError(msg("write one key and its value, as kill.bonus = 0"))
@@ -75,7 +76,7 @@ def toml_value(value: Value) -> str:
 
 
 def rules_toml(rules: Rules, whole: bool) -> str:
-    """A house file: every key with its meaning, or only those that differ from the preset."""
+    """Writes a house rules file: every key with its meaning, or only those that differ from the preset."""
     lines = [f'based_on = "{rules.based_on}"']
     settings = rules.settings if whole else rules.changes.items()
     for table, keys in groupby(settings, lambda setting: setting[0].rpartition(".")[0]):

@@ -1,4 +1,4 @@
-"""The values of a rule set that are neither a number nor one of a few words."""
+"""What a key of a rule set takes: a number, one of a few words, or a value of some other shape."""
 
 import re
 from collections.abc import Callable
@@ -16,12 +16,16 @@ AMOUNTS = range(10_001)
 
 
 class Shape(NamedTuple):
+    """A kind of value that is neither a number nor one of a few words."""
+
     read: Callable[[object], Value | None]  # in its one spelling, or None if it is not of this shape
     takes: Message
 
 
 @dataclass(frozen=True)
 class Key:
+    """One key's meaning, and the values that it takes. By default, those are amounts of water."""
+
     meaning: Message
     numbers: range = AMOUNTS
     choices: tuple[bool | str, ...] = ()
@@ -29,7 +33,7 @@ class Key:
     can_occur: bool = True
 
     def read(self, value: object) -> Value | None:
-        """None if the key does not take it."""
+        """Returns the value in its one spelling, or None if the key does not take it."""
         if type(value) is int:
             return value if value in self.numbers else None
         if isinstance(value, bool | str) and value in self.choices:
@@ -38,6 +42,7 @@ class Key:
 
     @property
     def takes(self) -> Message:
+        """The values that it takes, in words."""
         forms = [str(c).lower() if isinstance(c, bool) else f'"{c}"' for c in self.choices]
         if self.numbers:
             forms.insert(
@@ -47,18 +52,22 @@ class Key:
 
 
 def one_of(meaning: Message, *choices: bool | str) -> Key:
+    """Returns a key that takes only those choices."""
     return Key(meaning, range(0), choices)
 
 
 def switch(meaning: Message) -> Key:
+    """Returns a key that is true or false."""
     return one_of(meaning, True, False)
 
 
 def per_opponent(meaning: Message) -> Key:
+    """Returns a key that takes an amount, or "opponents" for the number of other players."""
     return Key(msg('{meaning}; "opponents" is the number of other players', meaning=meaning), choices=("opponents",))
 
 
 def shaped(meaning: Message, shape: Shape) -> Key:
+    """Returns a key that takes only values of that shape."""
     return Key(meaning, range(0), shape=shape)
 
 

@@ -21,6 +21,7 @@ _BARE_RANKS = frozenset(map(Card, RANKS))
 
 
 def seat_problems(players: Collection[str], rules: Rules) -> list[Problem]:
+    """Returns what is wrong with who is seated: too few, too many, or the kitty."""
     problems = []
     if KITTY in players:
         problems.append(KITTY_SEATED)
@@ -43,7 +44,7 @@ def _too_few_seats(players: int, seats: int) -> Message:
 
 
 def play_problems(plays: Mapping[str, Play]) -> Iterator[Problem]:
-    """Kinds of play that do not go together."""
+    """Yields a problem for each play that cannot stand beside the others, such as water beside cards."""
     for name, play in plays.items():
         if isinstance(play, Water):
             yield Problem(msg("water cannot stand beside cards; give every seat a number, or none"), name)
@@ -57,7 +58,7 @@ def whole_deck_dealt(hands: int, rules: Rules) -> bool:
 
 
 def card_problems(hands: Mapping[str, Hand], rules: Rules) -> list[Problem]:
-    """Cards that the deck cannot have supplied."""
+    """Returns a problem for each card, rank or flush that the deck cannot have supplied."""
     if _surely_dealt(hands.values(), rules):
         return []
     rows = [row for hand in hands.values() for row in hand.rows]

@@ -12,12 +12,14 @@ from engine.transfers import Transfer
 
 @dataclass(slots=True)
 class Duel:
+    """Two players, and the transfers between them so far."""
+
     one: str
     other: str
     paid: list[Transfer]
 
     def won_by(self, name: str) -> int:
-        """Net, so it is negative for the one who is behind."""
+        """Returns that player's net water, which is negative for the one who is behind."""
         water = 0
         for paid in self.paid:
             water += paid.water if paid.payee == name else -paid.water
@@ -49,24 +51,28 @@ class Table:
 
     @property
     def players(self) -> int:
-        """The `p` of the rules. A surrender makes the table smaller."""
+        """How many play, which is the `p` of the rules. A surrender makes the table smaller."""
         return len(self.plays) - len(self.surrendered)
 
     def is_by_rows(self, duel: Duel) -> bool:
-        """If not, a fixed price stands in place of rows, sweep, cap and kill, or nothing does."""
+        """Whether the duel is paid by rows, sweep, cap and kill. If not, it has a fixed price, or none."""
         if duel.one not in self.sound:
             return False
         return duel.other in self.sound or (duel.other in self.fouls and self.rules.foul.pays == "as-swept")
 
 
 def banker_of(plays: Mapping[str, Play], rules: Rules) -> str | None:
+    """Returns the player marked `bank`, if the rules have a banker."""
     if not rules.banker.enabled:
         return None
     return next((name for name, play in plays.items() if marks_of(play).bank), None)
 
 
 def pair_off(table: Table) -> list[Duel]:
-    """Every two players, or the banker and each other. Where they differ in kind, `one` is the one who collects."""
+    """Returns a duel for every two players, or for the banker and each other.
+
+    Where the two differ in kind, `one` is the one who collects.
+    """
     pairs = list(combinations(table.sound, 2))
     if table.fouls:
         pairs += [(winner, foul) for foul in table.fouls for winner in table.sound]

@@ -7,18 +7,18 @@ from engine.rules.rule_set import Rules
 
 
 def holders(plays: Mapping[str, Play], rules: Rules) -> list[str]:
-    """The seats that show it. Nobody does while the rule is off."""
+    """Returns the players who show the horse. Nobody does while the rule is off."""
     return [name for name, play in plays.items() if shows_horse(play, rules)]
 
 
 def shows_horse(play: Play, rules: Rules) -> bool:
-    """By the card itself, or by the word."""
+    """Whether the play has the horse card itself, or the word `horse`."""
     card = rules.horse_card
     return card is not None and (marks_of(play).horse or (isinstance(play, Hand) and card in play.cards))
 
 
 def may_hold_horse(play: Play, rules: Rules) -> bool:
-    """Whether it has a card that could be the horse. Cards that nobody typed could be any."""
+    """Whether the play has a card that could be the horse. Cards that nobody typed could be any."""
     if (card := rules.horse_card) is None:
         return False
     if isinstance(play, Hand):

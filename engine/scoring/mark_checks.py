@@ -18,7 +18,7 @@ Plays = Mapping[str, Play]
 
 
 def word_problems(plays: Plays, rules: Rules) -> Iterator[Problem]:
-    """Seats without cards, where the rules need them."""
+    """Yields a problem for each `surrender` or `foul` where the rules need the seat's cards."""
     for name, play in plays.items():
         if word_of(play) is Word.SURRENDER and not rules.surrender.pays:
             yield Problem(msg("these rules have no surrender; type the cards, or set surrender.pays"), name)
@@ -27,7 +27,7 @@ def word_problems(plays: Plays, rules: Rules) -> Iterator[Problem]:
 
 
 def mark_problems(plays: Plays, rules: Rules) -> Iterator[Problem]:
-    """Marks that cannot be right. Those of a rule that is off are never wrong."""
+    """Yields a problem for each mark that cannot be right. Those of a rule that is off are never wrong."""
     if rules.banker.enabled:
         yield from _banker_problems(plays)
     if card := rules.horse_card:
@@ -48,7 +48,7 @@ def _banker_problems(plays: Plays) -> Iterator[Problem]:
 
 
 def _claimed_too_often(plays: Plays, rules: Rules) -> Iterator[Problem]:
-    """`horse` and `^` each claim a card. Cards that are typed too often are another check's."""
+    """Checks the cards that `horse` and `^` claim against the deck. Typed cards are another check's."""
     typed = Counter(card for play in plays.values() if isinstance(play, Hand) for card in play.cards)
     claims = {name: _claims(play, rules) for name, play in plays.items()}
     for card, count in sum(claims.values(), Counter[Card]()).items():
@@ -78,7 +78,7 @@ def _claims(play: Play, rules: Rules) -> Counter[Card]:
 
 
 def missing_marks(plays: Plays, rules: Rules) -> Iterator[Problem]:
-    """Somebody is the banker; and where every card is dealt, somebody has the horse."""
+    """Yields a problem if nobody is the banker, or if every card is dealt and nobody has the horse."""
     if rules.banker.enabled and banker_of(plays, rules) is None:
         yield Problem(
             msg("nobody is the banker; add the word bank to the line of {players}", players=joined(plays, OR))
@@ -96,6 +96,7 @@ def missing_marks(plays: Plays, rules: Rules) -> Iterator[Problem]:
 
 
 def tie_problem(tie: OpenTie, plays: Plays) -> Problem:
+    """Returns the problem that asks for the top suits of two equal rows."""
     hand = plays[tie.unknown[0]]
     assert isinstance(hand, Hand)
     told = msg(
@@ -109,7 +110,7 @@ def tie_problem(tie: OpenTie, plays: Plays) -> Problem:
 
 
 def idle_marks(plays: Plays, rules: Rules) -> Iterator[Problem]:
-    """Warnings, for marks that are kept but do nothing under these rules."""
+    """Yields a warning for each mark that is kept, but does nothing under these rules."""
     for name, play in plays.items():
         marks = marks_of(play)
         if marks.bank and not rules.banker.enabled:

@@ -16,7 +16,7 @@ _NO_ROW = Strength(Category.HIGH_CARD, ())  # weaker than any
 
 
 def pay_rows(table: Table) -> None:
-    """Rows and majority. A foul loses them all, or pays its fixed price."""
+    """Pays each duel's rows and majority, and notes sweeps and kills. A foul loses all, or pays its fixed price."""
     sound, rules = table.sound, table.rules
     if not sound:
         return
@@ -79,7 +79,7 @@ def _row(loser: str, winner: str, price: Price) -> Transfer:
 
 
 def _break_tie(duel: Duel, row: int, prices: Prices, table: Table) -> Transfer | None:
-    """A tie goes to the better suit, then to the banker, or stands."""
+    """Returns the payment for equal rows: to the better suit, or else to the banker. None if the tie stands."""
     order = table.rules.rows.suit_order
     suits = top_suits(duel, row, table) if order else {}
     if len(set(suits.values()) - {""}) == 2:
@@ -115,5 +115,6 @@ def _find_kills(table: Table) -> None:
 
 
 def can_kill(any_foul: bool, players: int, rules: Rules) -> bool:
+    """Whether the rules allow a kill in a deal of so many players, with or without a foul."""
     allowed = rules.kill.enabled and players >= rules.kill.min_players
     return allowed and (rules.foul.counts_for_kill or not any_foul)

@@ -1,4 +1,4 @@
-"""From typed hands to transfers: the one path that every score takes."""
+"""Reads, checks and scores a deal, from typed hands to transfers."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -44,12 +44,14 @@ class Result:
 
     @property
     def water(self) -> dict[str, int]:
+        """Each player's water, in seat order."""
         water = net_water(self.plays, self.transfers)
         water.pop(KITTY, None)
         return water
 
     @property
     def kitty(self) -> int:
+        """The kitty's water, which only an escape moves."""
         return -sum(self.water.values())
 
     def places(self, row: int) -> dict[str, int]:
@@ -62,7 +64,7 @@ class Result:
 
 
 def score(hands: Mapping[str, str], rules: Rules | None = None) -> Result:
-    """Read, verify and score a deal, given each player's line. The rules default to `classic`.
+    """Reads, verifies and scores a deal, given each player's line. The rules default to `classic`.
 
     Raises `DealError` with every problem found. A foul is a result, not an error.
     """
@@ -77,7 +79,10 @@ def score(hands: Mapping[str, str], rules: Rules | None = None) -> Result:
 
 
 def read_plays(hands: Mapping[str, str], rules: Rules) -> tuple[dict[str, Play], list[Problem]]:
-    """The lines that can be read, and all that is wrong. A mark that is only missing is left to be asked for."""
+    """Returns the lines that can be read, and all that is wrong.
+
+    A mark that is only missing is left to be asked for.
+    """
     plays: dict[str, Play] = {}
     laid: dict[str, Hand] = {}
     problems = seat_problems(hands, rules)
@@ -102,7 +107,7 @@ def read_plays(hands: Mapping[str, str], rules: Rules) -> tuple[dict[str, Play],
 
 
 def are_compared(plays: Mapping[str, Play]) -> bool:
-    """Not after an escape, nor where only water was typed."""
+    """Whether the deal's hands are compared, which they are not after an escape, or where only water was typed."""
     for play in plays.values():
         if not isinstance(play, Hand) and (play is Word.ESCAPE or isinstance(play, Water)):
             return False
@@ -110,10 +115,12 @@ def are_compared(plays: Mapping[str, Play]) -> bool:
 
 
 def unsettled_ties(plays: Mapping[str, Play], rules: Rules) -> list[OpenTie]:
+    """Returns the equal rows that wait for a top card's suit."""
     return list(open_ties(_sit_down(plays, rules)[0])) if rules.rows.suit_order else []
 
 
 def read_hand(hand: Hand, rules: Rules) -> Reading:
+    """Returns how a hand counts: the strengths of its rows, and whether it is a special or a foul."""
     front, middle, back = rows = read_rows(hand, rules.order)
     fouled = not front <= middle <= back
     claimed = hand.claim is Claim.DECLARED if hand.claim else not rules.specials.need_declaring
@@ -122,7 +129,7 @@ def read_hand(hand: Hand, rules: Rules) -> Reading:
 
 
 def score_plays(plays: Mapping[str, Play], rules: Rules) -> Result:
-    """Score plays that are already verified, or that are only supposed. A suit that is missing breaks no tie."""
+    """Scores plays that are already verified, or that are only supposed. A suit that is missing breaks no tie."""
     if not are_compared(plays):
         return _without_cards(plays, rules)
     table, readings = _sit_down(plays, rules)

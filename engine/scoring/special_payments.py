@@ -7,7 +7,7 @@ from engine.transfers import Transfer, Why, transfer
 
 
 def pay_specials(specials: Mapping[str, str], ordinary: Sequence[str], rules: Rules) -> Iterator[Transfer]:
-    """`specials` gives each holder's key. `ordinary` is everyone else, fouls too."""
+    """Yields the payments for specials. `specials` gives each holder's key, and `ordinary` is everyone else."""
     values = {name: rules.special_values[key] for name, key in specials.items()}
     players = len(specials) + len(ordinary)
     how = rules.specials.all_special

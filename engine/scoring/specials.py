@@ -33,7 +33,7 @@ def best_special(hand: Hand, fouled: bool, rules: Rules) -> str | None:
 
 
 def _by_ranks(ranks: tuple[int, ...], distinct: set[int]) -> list[str]:
-    """All of these need seven ranks or fewer."""
+    """Returns the specials that go by ranks alone. All of these need seven ranks or fewer."""
     fits = [*_by_sets(tuple(sorted(map(ranks.count, distinct))))]
     if min(distinct) >= 8:
         fits += ["all_high", "all_court"] if min(distinct) >= 11 else ["all_high"]
@@ -44,7 +44,7 @@ def _by_ranks(ranks: tuple[int, ...], distinct: set[int]) -> list[str]:
 
 @cache
 def _by_sets(counts: tuple[int, ...]) -> tuple[str, ...]:
-    """`counts` are how many there are of each rank. Thirteen cards split in only 101 ways."""
+    """Returns the specials that go by sets, given how many there are of each rank. Those split in only 101 ways."""
     pairs, trips, quads = [sum(count // size for count in counts) for size in (2, 3, 4)]
     fits = {
         "three_quads": quads == 3,

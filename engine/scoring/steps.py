@@ -12,6 +12,7 @@ from engine.transfers import Transfer, Why, transfer
 
 
 def play_duels(table: Table) -> None:
+    """Adds every transfer of the deal to the table's duels."""
     pay_rows(table)
     _sweep(table)
     _cap(table)

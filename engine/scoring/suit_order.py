@@ -23,7 +23,7 @@ def top_suit(row: Row, order: str) -> str:
 
 
 def top_suits(duel: Duel, row: int, table: Table) -> dict[str, str]:
-    """By player. One whose row is all jokers is left out."""
+    """Returns the top suit of that row for each of the duel's players. One whose row is all jokers is left out."""
     rows = {name: _laid(name, table).rows[row] for name in (duel.one, duel.other)}
     return {name: top_suit(laid, table.rules.rows.suit_order) for name, laid in rows.items() if laid.top_rank}
 
@@ -35,7 +35,7 @@ def _laid(name: str, table: Table) -> Hand:
 
 
 def open_ties(table: Table) -> Iterator[OpenTie]:
-    """For rules with a suit order, and only in duels that are played."""
+    """Yields the equal rows, in duels that are played, that lack a top suit. It is for rules with a suit order."""
     for duel in table.duels:
         if duel.one in table.sound and duel.other in table.sound:
             for row in range(3):

@@ -15,7 +15,10 @@ _MEANT_AS_WATER = re.compile(r"\s*(?:[-+−＋－(].*|\d{1,9}(?:[.,]\d+)?-?)\s*"
 
 
 def is_water_alone(lines: Mapping[str, str], plays: Mapping[str, Play]) -> bool:
-    """Some seat has water, and every other is blank or has a slip for it. `plays` are the lines that could be read."""
+    """Whether some seat has water, and every other is blank or has a slip for it.
+
+    `plays` are the lines that could be read.
+    """
     if not any(isinstance(play, Water) for play in plays.values()):
         return False
     unread = (text for name, text in lines.items() if name not in plays)
@@ -24,6 +27,7 @@ def is_water_alone(lines: Mapping[str, str], plays: Mapping[str, Play]) -> bool:
 
 
 def water_problems(lines: Mapping[str, str], plays: Mapping[str, Play]) -> Iterator[Problem]:
+    """Yields what is wrong with a deal of water: a slip, a blank seat, or a sum that is not 0."""
     if KITTY in lines:
         yield KITTY_SEATED
     if len(lines) < 2:
@@ -50,7 +54,7 @@ def water_problems(lines: Mapping[str, str], plays: Mapping[str, Play]) -> Itera
 
 
 def unverified(amounts: Mapping[str, int]) -> Iterator[Transfer]:
-    """Only the totals are known, so losers pay winners in seat order."""
+    """Yields transfers that come to those amounts. Only the totals are known, so losers pay winners in seat order."""
     left = dict(amounts)
     winners = deque(name for name in amounts if amounts[name] > 0)
     for payer in amounts:

@@ -13,17 +13,17 @@ _MAKING = {Category.PAIR: 1, Category.TWO_PAIR: 2, Category.TRIPS: 1, Category.Q
 
 
 def key_name(key: str) -> str:
-    """A category, a finer price key or a special. A key that this release does not know is shown as it is."""
+    """Returns the name of a category, a finer price key or a special. An unknown key is shown as it is."""
     return labels.HANDS.get(key, key)
 
 
 def rank_sign(rank: int) -> str:
-    """As it is printed on a card."""
+    """Returns a rank as it is printed on a card."""
     return {0: "★", 10: "10"}.get(rank, RANK_LETTERS[rank])
 
 
 def row_title(row: int) -> Message:
-    """Front, middle or back; 0 is the front."""
+    """Returns the word front, middle or back; 0 is the front."""
     return labels.ROWS[ROW_NAMES[row]]
 
 
@@ -33,24 +33,27 @@ def party_name(party: str) -> str:
 
 
 def card_name(card: Card) -> str:
-    """As it looks on the table: `♥A`, `♠10`."""
+    """Returns a card as it looks on the table: `♥A`, `♠10`."""
     return SUIT_SIGNS[card.suit] + rank_sign(card.rank)
 
 
 def signed(water: int) -> str:
+    """Returns water with its sign, as `+6`, `-6` or `0`."""
     return str(Water(water))
 
 
 def tell_water(water: Mapping[str, int]) -> str:
+    """Lists each party with its water, as `Ann +6, Ben -6`."""
     return joined(joined((party_name(party), signed(amount)), " ") for party, amount in water.items())
 
 
 def place_name(place: int) -> str:
+    """Returns a place as `1st` or `4th`."""
     return labels.PLACES.get(place) or msg("{place}th", place=place)
 
 
 def number_of(count: int, rank: int, only: bool = False) -> str:
-    """As `five 9s`, or `only one 8`."""
+    """Counts cards of one rank in words, as `five 9s` or `only one 8`."""
     number, letter = labels.NUMBERS.get(count, count), RANK_LETTERS[rank]
     if count == 0:
         return msg("no {rank}s", rank=letter)
@@ -60,6 +63,7 @@ def number_of(count: int, rank: int, only: bool = False) -> str:
 
 
 def a_rank(rank: int) -> str:
+    """Names one card of a rank, as `a 9` or `an 8`."""
     letter = RANK_LETTERS[rank]
     return msg("an {rank}", rank=letter) if rank in (8, ACE) else msg("a {rank}", rank=letter)
 
@@ -117,6 +121,7 @@ def _run(row: Strength) -> str:
 
 
 def why_foul(rows: tuple[Strength, ...]) -> str:
+    """Says which row of a fouled hand beats the one behind it, and by what."""
     row = fouled_row(rows) or 0
     why = why_stronger(rows[row], rows[row + 1])
     if row == 0:
@@ -125,7 +130,10 @@ def why_foul(rows: tuple[Strength, ...]) -> str:
 
 
 def tell_events(events: Sequence[Event]) -> list[str]:
-    """Sweeps come last, one line for each player, without those that a kill or a foul implies."""
+    """Puts a deal's events in words.
+
+    Sweeps come last, one line for each player, without those that a kill or a foul implies.
+    """
     killers = {event.player for event in events if event.feat is Feat.KILL}
     lost_to_all = {event.player for event in events if event.feat in (Feat.FOUL, Feat.SWEPT_BY_ALL)}
     told: list[str] = []

@@ -6,7 +6,7 @@ from typing import Protocol
 
 
 class Catalogue(Protocol):
-    """As `gettext.NullTranslations`, and the way that its language writes a date."""
+    """One language's translations, as `gettext` has them, and the way that it writes a date."""
 
     def gettext(self, message: str, /) -> str: ...
 
@@ -18,10 +18,10 @@ class Catalogue(Protocol):
 
 
 class Message(str):
-    """As a string it is the English, so the API and `--json` need no language.
+    """A text that can be translated. As a string it is the English, so the API and `--json` need no language.
 
-    Adding it to another string, or putting it in an f-string, keeps only that English. Pass it as a
-    figure of another message instead.
+    Adding it to another string, or putting it in an f-string, keeps only that English. Pass it as a figure of another
+    message instead.
     """
 
     def translated(self, catalogue: Catalogue) -> str:
@@ -62,21 +62,21 @@ class _List(Message):
 
 
 def msg(template: str, /, **figures: object) -> Message:
-    """A whole sentence or label, as `msg("{name} is new", name=name)`. A figure may be another message."""
+    """Makes a whole sentence or label, as `msg("{name} is new", name=name)`. A figure may be another message."""
     message = _Sentence(template.format_map(figures))
     message.template, message.figures = template, figures
     return message
 
 
 def in_sense(sense: str, word: str, /) -> Message:
-    """For a word that English also uses for something else, as `in_sense("to go", "back")`."""
+    """Makes a message of a word that English also uses for something else, as `in_sense("to go", "back")`."""
     message = _Word(word)
     message.sense = sense
     return message
 
 
 def plural(one: str, many: str, n: int, /, **figures: object) -> Message:
-    """As `plural("{n} deal", "{n} deals", 3)`."""
+    """Makes a message whose form goes by a count, as `plural("{n} deal", "{n} deals", 3)`."""
     figures = {"n": n, **figures}
     message = _Counted((one if n == 1 else many).format_map(figures))
     message.one, message.many, message.number, message.figures = one, many, n, figures
@@ -84,7 +84,7 @@ def plural(one: str, many: str, n: int, /, **figures: object) -> Message:
 
 
 def joined(items: Iterable[str], separator: str = ", ") -> Message:
-    """A list whose items each stand alone: names, amounts or whole messages."""
+    """Makes a message of a list whose items each stand alone: names, amounts or whole messages."""
     listed = tuple(items)
     message = _List(separator.join(listed))
     message.separator, message.items = separator, listed
@@ -92,7 +92,7 @@ def joined(items: Iterable[str], separator: str = ", ") -> Message:
 
 
 def translated(text: str, catalogue: Catalogue) -> str:
-    """Text that is no message, such as a name, stays as it is."""
+    """Returns a message in the catalogue's language. Text that is no message, such as a name, stays as it is."""
     return text.translated(catalogue) if isinstance(text, Message) else text
 
 

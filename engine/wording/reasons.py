@@ -8,7 +8,7 @@ from engine.wording.messages import msg
 
 
 def explain(transfer: Transfer) -> str:
-    """A transfer in words, with its arithmetic."""
+    """Puts a transfer in words, with its arithmetic."""
     payer, payee = party_name(transfer.payer), party_name(transfer.payee)
     water, reason = transfer.water, transfer.reason
     paid = {"payer": payer, "payee": payee, "water": water}
@@ -111,7 +111,7 @@ def why_tie(tie: Transfer) -> str:
 
 
 def _sweep_sum(rows: int, times: int, bonus: int) -> str:
-    """Arithmetic reads the same in every language."""
+    """Writes a sweep's arithmetic, which reads the same in every language."""
     steps = str(rows)
     if times != 1:
         steps += f" × {times}"

@@ -9,24 +9,25 @@ from engine import DealError, preset
 from engine.advice import advise
 from engine.advice.arrangements import Arrangements
 from engine.advice.opponents import deal_opponents
-from engine.advice.tables import FOUL, ranking_for
+from engine.advice.tables import FOUL, ranking
 from engine.advice.water import fast_water
 from engine.cards import Hand, Row
 from engine.notation.hands import parse_cards, parse_hand
 from engine.scoring.scorer import read_hand, score_plays
 from tests.dealing import NAMES, random_rules, roughly_laid, shuffled_hands
+from tests.depth import depth
 
 CLASSIC = preset("classic")
 
 
 def orders(hand, rules):
     reading = read_hand(hand, rules)
-    return [FOUL if reading.foul else ranking_for(rules).order[row] for row in reading.rows]
+    return [FOUL if reading.foul else ranking(rules.order, 0).order[row] for row in reading.rows]
 
 
 def test_fast_scoring_equals_the_engine():
     feats = set()
-    for rng in map(random.Random, range(120)):
+    for rng in map(random.Random, range(depth(40, 120))):
         rules = random_rules(rng).changed({"specials.enabled": False})
         rules = rules.changed({key: dict(CLASSIC.settings)[key] for key in left_out(rules)})
         for _ in range(12):
@@ -39,7 +40,7 @@ def test_fast_scoring_equals_the_engine():
             fast = fast_water(np.array([orders(hand, rules) for hand in tries], np.int16), theirs, rules)
             for hand, water in zip(tries, fast[:, 0], strict=True):
                 result = score_plays(dict(zip(NAMES, [hand, *others], strict=False)), rules)
-                assert water == result.water["Ann"]
+                assert water == result.water["Ann"], f"engine/advice/water.py misses a rule among {rules.changes}"
                 feats |= {(event.feat, event.player == "Ann") for event in result.events}
     assert feats >= {
         ("kill", True),

@@ -8,11 +8,14 @@ import pytest
 
 from engine.cards import RANK_LETTERS, Hand, Marks
 from engine.errors import HandError
-from engine.notation.hands import _play, in_our_notation, parse_cards, parse_hand, rows_so_far
+from engine.notation.hands import in_our_notation, parse_cards, parse_hand, rows_so_far
 from engine.notation.keyboards import _KEDMANEE, _US_KEYS, tidy
+from engine.notation.layouts import is_our_notation
 from engine.notation.marks import split_marks
+from engine.notation.tokens import tokens_of
 from engine.notation.vocabulary import THAI_WORDS, as_meant, is_thai_writing
 from tests.dealing import random_deal, random_rules
+from tests.depth import depth
 from tests.engine.test_notation import FULL, RANKS_ONLY, respell
 
 SPELLINGS = [
@@ -30,6 +33,7 @@ SPELLINGS = [
     ("A of spades, K of diamonds, 7 of hearts / 88442 / AQJ93f", "As Kd 7h / 88442 / AQJ93f"),
     ("🂡🃎🂷 🂨🃈🃔🂴🂢 🂱🂽🂻🂹🂳", FULL),
     ("AK鬼牌 88442 AQJ93f 庄家 马牌", "AK* / 88442 / AQJ93f bank horse"),
+    ("AK7^黑桃 88442 AQJ93f", "AK7^s / 88442 / AQJ93f"),
     ("nhà cái AK7 88442 AQJ93f", f"{RANKS_ONLY} bank"),
     ("เน่า เจ้ามือ", "foul bank"),
     ("binh lủng", "foul"),
@@ -102,18 +106,21 @@ def dealt_hands(seeds):
 
 
 def test_any_hand_in_words_reads_as_that_hand():
-    for hand, rng in dealt_hands(150):
+    for hand, rng in dealt_hands(depth(60, 150)):
         assert parse_hand(typed := in_words(hand, rng)) == hand, typed
 
 
 def test_what_our_own_notation_reads_is_never_taken_for_words():
     read = 0
-    for hand, rng in dealt_hands(150):
+    for hand, rng in dealt_hands(depth(100, 150)):
         text = list(respell(hand, rng))
         at = rng.randrange(len(text))
         text[at : at + rng.randrange(2)] = rng.choice(["", *_KEDMANEE, *" ,/f" * 20])
+        keys = tidy(typed := "".join(text))
+        if not is_our_notation(tokens_of(keys), keys):
+            continue
         with suppress(HandError):
-            before = _play(tidy(typed := "".join(text)))
+            before = parse_hand(keys)
             assert (parse_hand(typed), parse_hand(in_our_notation(typed))) == (before, before), typed
             assert not is_thai_writing(typed), typed
             read += 1

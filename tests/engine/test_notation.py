@@ -6,9 +6,11 @@ from hypothesis import strategies as st
 
 from engine.cards import RANK_LETTERS, Hand, Water, Word
 from engine.errors import HandError
-from engine.notation.hands import _clean_hand, _play, is_hand, parse_cards, parse_hand, printed, row_end, rows_so_far
-from engine.notation.keyboards import _KEDMANEE, _US_KEYS, tidy
+from engine.notation.hands import is_hand, parse_cards, parse_hand, parse_in_full, printed, row_end, rows_so_far
+from engine.notation.keyboards import _KEDMANEE, _US_KEYS
+from engine.notation.quick import quick_play
 from tests.dealing import random_deal, random_rules
+from tests.depth import depth
 
 RANKS_ONLY = "AK7 / 88442 / AQJ93f"
 FULL = "As Kd 7h / 8s 8d 4c 4h 2s / Ah Qh Jh 9h 3h"
@@ -46,6 +48,7 @@ FULL = "As Kd 7h / 8s 8d 4c 4h 2s / Ah Qh Jh 9h 3h"
         ("Surrender bet 100", "surrender bet 100"),
         ("escape bank", "escape"),
         ("bet 2", ""),
+        ("bet 22KQ 88442 AQJ93", "2KQ / 88442 / AQJ93 bet 2"),
     ],
 )
 def test_spellings(typed, shown):
@@ -77,6 +80,7 @@ def test_words_and_numbers():
         ("AK7 88442 AQJ93 bet 1.5", 17, "from 1 to 100"),
         ("foul bet 2 bet 3", 12, "keep one"),
         ("AK7 88442 AQJ93 bnak", 17, "did you mean bank?"),
+        ("AK7 88442 AQJ93foul", 17, "'o' is not a card"),
         ("surender", 1, "did you mean surrender?"),
         ("AK7 88442 AQJ93 surrender", 17, "stands alone"),
         ("+3 horse", 1, "water takes no marks"),
@@ -124,7 +128,7 @@ def respell(hand, rng):
 
 
 def test_any_spelling_of_a_hand_reads_as_that_hand():
-    for rng in map(random.Random, range(400)):
+    for rng in map(random.Random, range(depth(100, 400))):
         for text in random_deal(rng, random_rules(rng)).values():
             hand = parse_hand(text)
             assert str(hand) == text
@@ -132,17 +136,21 @@ def test_any_spelling_of_a_hand_reads_as_that_hand():
                 assert parse_hand(typed := respell(hand, rng)) == hand, typed
 
 
-def test_the_short_cut_reads_only_what_the_full_reader_would():
-    taken = 0
-    for rng in map(random.Random, range(1500)):
-        text = list(rng.choice([FULL, RANKS_ONLY, "ak* 88442f aqj93"]))
+@pytest.mark.parametrize(
+    "plain",
+    [FULL, RANKS_ONLY, "ak* 88442f aqj93", "AK7^s / 88442 / Ah Qh Jh 9h 3h ! bank bet 12 horse", "+120", "foul"],
+)
+def test_the_quick_path_reads_only_what_the_full_reader_would(plain):
+    rng, taken = random.Random(plain), set()
+    for _ in range(500):
+        letters = list(plain)
         for _ in range(rng.randrange(3)):
-            at = rng.randrange(len(text))
-            text[at : at + rng.randrange(2)] = rng.choice(["", *"AKT029shdcf* /"])
-        if hand := _clean_hand("".join(text)):
-            taken += 1
-            assert hand == _play(tidy("".join(text)))
-    assert 500 < taken < 1000
+            at = rng.randrange(len(letters))
+            letters[at : at + rng.randrange(2)] = rng.choice(["", *"AKT029shdcf* /", "^s", "^h"])
+        if (play := quick_play(text := "".join(letters))) is not None and text not in taken:
+            taken.add(text)
+            assert play == parse_in_full(text), text
+    assert plain in taken
 
 
 def test_a_line_is_kept_as_typed_only_if_it_would_be_printed_so():

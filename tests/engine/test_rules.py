@@ -31,7 +31,7 @@ def test_presets_never_change_since_exported_sheets_name_them():
 
     released = [[item for item in preset(name).settings if item[0] in FIRST_KEYS] for name in FIRST_PRESETS]
     assert digest(released) == "e779edd91e61"
-    assert digest(preset(name).settings for name in PRESETS) == "5fd7b72d55ec"
+    assert digest(preset(name).settings for name in PRESETS) == "5fd7b72d55ec", "only a new key may change this"
 
 
 @pytest.mark.parametrize(

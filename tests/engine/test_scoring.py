@@ -6,9 +6,10 @@ import pytest
 from engine import DealError, explain, preset, score
 from engine.cards import ROW_NAMES
 from tests.dealing import CASES, HOUSE_CASES, KILL, NAMES, random_deal, random_rules
+from tests.depth import depth
 
 CLASSIC = preset("classic")
-SEEDS = range(300)
+SEEDS = range(depth(120, 300))
 # These deals hold five 9s, which one pack cannot supply.
 FIVE_NINES = ("a mark whose rule is off does nothing", "aces are paid between two fouls")
 
@@ -86,7 +87,7 @@ def test_duels_give_the_place_table():
                 paid = [x for x in result.transfers if x.reason.row == row_name and x.reason.why != "royalty"]
                 water = sum(x.water * ((x.payee == name) - (x.payer == name)) for x in paid)
                 assert water == (len(hands) + 1 - 2 * average) * t
-    assert checked > 50
+    assert checked > len(SEEDS) / 6
 
 
 @pytest.mark.parametrize(

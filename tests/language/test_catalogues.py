@@ -9,7 +9,7 @@ from babel.messages.mofile import read_mo
 from rich.cells import cell_len
 
 from club.language import CATALOGUES
-from tools.make_catalogues import TRANSLATED, catalogue, compiled, forms, messages
+from tools.make_catalogues import TRANSLATED, catalogue, compiled, forms
 
 # What a user types or presses is the same in every language.
 TYPED = re.compile(
@@ -36,11 +36,6 @@ def faults(message):
             yield f"it lacks {lost}"
         elif max(map(cell_len, re.findall("[\u0e01-\u0e5b]+", text)), default=0) > LONGEST_THAI:
             yield "it needs a space between two of its words"
-
-
-@pytest.fixture(scope="module")
-def in_the_source():
-    return {(message.context, message.id) for message in messages() if message.id}
 
 
 def texts_in(data):

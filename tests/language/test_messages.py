@@ -7,6 +7,7 @@ import pickle
 import random
 import re
 from dataclasses import asdict, dataclass
+from functools import cache
 from string import Formatter
 
 import pytest
@@ -28,6 +29,7 @@ from engine.wording import labels
 from engine.wording.hands import tell_events
 from engine.wording.messages import joined, msg, plural, translated
 from tests.dealing import HOUSE_CASES, ROOT, random_deal, random_rules
+from tests.depth import depth
 
 # Files and folders whose every text is a message.
 CHECKED = ("engine", "club")
@@ -135,7 +137,7 @@ def test_a_scored_deal_leaves_no_english():
         keys = dict(case["rules"])
         rules = preset(keys.pop("based_on", "classic")).changed(keys)
         deals.append((dict(zip(SEATS, case["hands"], strict=False)), rules))
-    for _ in range(600):
+    for _ in range(depth(300, 600)):
         rules = random_rules(rng)
         deals.append((random_deal(rng, rules, SEATS[: rng.randint(2, 4)]), rules))
     for hands, rules in deals:
@@ -208,7 +210,7 @@ def test_a_message_made_printable_still_translates():
 
 
 def test_babel_finds_every_message_of_the_page():
-    page = ROOT / "club/formats/page.html.jinja"
+    page = ROOT / "club/formats/exports/page.html.jinja"
     extracted = {found for _, found, _, _ in extract_from_file("jinja2.ext:babel_extract", page, {"msg": (1,)})}
     assert extracted == set(re.findall(r'msg\("(.*?)"', page.read_text("utf-8"))) > {"Standings"}
 
@@ -221,8 +223,14 @@ def name_of(node):
     return getattr(node, "id", None) or getattr(node, "attr", None)
 
 
-def calls(tree, *functions):
-    return [node for node in ast.walk(tree) if isinstance(node, ast.Call) and name_of(node.func) in functions]
+@cache
+def nodes_in(source):
+    """Its calls, assignments and classes."""
+    return [node for node in ast.walk(ast.parse(source)) if isinstance(node, (ast.Call, ast.Assign, ast.ClassDef))]
+
+
+def calls(nodes, *functions):
+    return [node for node in nodes if isinstance(node, ast.Call) and name_of(node.func) in functions]
 
 
 def templates(call):
@@ -232,7 +240,7 @@ def templates(call):
 @pytest.fixture(scope="module")
 def errors():
     """The names of `Problem`, `Refusal` and all its subclasses."""
-    nodes = [node for file in sources("engine", "club") for node in ast.walk(ast.parse(file.read_bytes()))]
+    nodes = [node for file in sources("engine", "club") for node in nodes_in(file.read_bytes())]
     bases = {node.name: set(map(name_of, node.bases)) for node in nodes if isinstance(node, ast.ClassDef)}
     found = {"Refusal", "Problem"}
     while more := {name for name in bases if bases[name] & found} - found:
@@ -256,13 +264,13 @@ def is_bare_text(node):
     return is_literal(node) or isinstance(node, ast.JoinedStr)
 
 
-def figures_given(call, tree):
+def figures_given(call, nodes):
     """Its keywords. Those of `**name` are the keys of the last dict that was assigned to that name."""
     given = {keyword.arg for keyword in call.keywords if keyword.arg}
     for spread in (name_of(keyword.value) for keyword in call.keywords if not keyword.arg):
         dicts = [
             node.value
-            for node in ast.walk(tree)
+            for node in nodes
             if isinstance(node, ast.Assign) and name_of(node.targets[0]) == spread and isinstance(node.value, ast.Dict)
             if node.lineno < call.lineno
         ]
@@ -271,32 +279,34 @@ def figures_given(call, tree):
 
 
 def faults(source, errors):
-    tree = ast.parse(source)
-    for call in calls(tree, "msg", "plural"):
+    nodes = nodes_in(source)
+    for call in calls(nodes, "msg", "plural"):
         if not all(map(is_literal, templates(call))):
             yield f"line {call.lineno}: the template is no literal"
             continue
-        given = figures_given(call, tree)
+        given = figures_given(call, nodes)
         for template in templates(call):
             used = {field for _, field, _, _ in Formatter().parse(template.value) if field is not None}
             if name_of(call.func) == "plural":
                 used.discard("n")
             if used != given:
                 yield f"line {call.lineno}: the placeholders do not match the keywords"
-    for call in calls(tree, *errors, *SHOWING):
+    for call in calls(nodes, *errors, *SHOWING):
         texts = [*call.args[:1], *(keyword.value for keyword in call.keywords if keyword.arg == "message")]
         if any(map(is_bare_text, texts)):
             yield f"line {call.lineno}: the text is no message"
 
 
-@pytest.mark.parametrize("file", sources(*CHECKED), ids=lambda file: file.relative_to(ROOT).as_posix())
-def test_the_source_can_be_translated(file, errors):
-    assert list(faults(file.read_bytes(), errors)) == []
-    written = {text.value for call in calls(ast.parse(file.read_bytes()), "msg", "plural") for text in templates(call)}
-    extracted = set()
-    for _, found, _, _ in extract_from_file("python", file, {"msg": (1,), "plural": (1, 2)}):
-        extracted.update([found] if isinstance(found, str) else found)
-    assert extracted == written
+def test_the_source_can_be_translated(errors):
+    assert [(str(file), fault) for file in sources(*CHECKED) for fault in faults(file.read_bytes(), errors)] == []
+
+
+def test_babel_finds_every_message_of_the_source(in_the_source):
+    nodes = [node for file in sources(*CHECKED) for node in nodes_in(file.read_bytes())]
+    written = {tuple(text.value for text in templates(call)) for call in calls(nodes, "msg", "plural")}
+    found = {(text,) if isinstance(text, str) else tuple(text) for sense, text in in_the_source if not sense}
+    assert {texts[0] for texts in written} - {texts[0] for texts in found} == set()
+    assert {texts for texts in written if len(texts) == 2} <= found
 
 
 @pytest.mark.parametrize(

@@ -196,20 +196,29 @@ def commands(script):
 @pytest.fixture
 def english_in(tmp_path):
     def find(text):
-        text = re.sub(re.escape(str(tmp_path)) + r"\S*", "", text)
+        text = re.sub(re.escape(str(tmp_path.parent)) + r"\S*", "", text)
         return set(re.findall("[A-Za-z]+", NOT_OURS.sub("", text))) - PRESETS
 
     return find
 
 
+@pytest.fixture(scope="module")
+def first_play():
+    """What the good commands printed, and the bytes of the files that they left, once one test has run them."""
+    return {}
+
+
 @pytest.fixture
-def played(club, sheet, monkeypatch):
+def played(club, sheet, monkeypatch, tmp_path, first_play):
     """What each good command printed, in the made-up language. The ledger is left as they made it."""
     monkeypatch.setenv("CLUB_SCORER", "甲")
-    for name, text in FILES.items():
-        sheet(text, name)
-    with made_up_language():
-        return [(args, club(*args)) for args in commands(GOOD)]
+    for name, data in first_play.get("files", FILES).items():
+        sheet(data, name)
+    if not first_play:
+        with made_up_language():
+            first_play["printed"] = [(args, club(*args)) for args in commands(GOOD)]
+        first_play["files"] = {file.name: file.read_bytes() for file in tmp_path.iterdir() if file.is_file()}
+    return first_play["printed"]
 
 
 def test_commands_leave_no_english(club, played, english_in):

@@ -7,10 +7,12 @@ import sys
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageChops, ImageOps, ImageStat
 
+from club.photo.pictures import open_picture
 from engine.notation.hands import parse_hand
 from tests.dealing import ROOT
+from tests.depth import depth
 from tests.photo.pictures import HANDS, bare_table, path_of, rows_of, saved
 
 
@@ -29,9 +31,10 @@ def test_the_picture_may_be_turned_any_way(club, sheet, degrees):
 
 
 @pytest.mark.parametrize(("mode", "kind"), [("RGBA", "PNG"), ("P", "PNG"), ("CMYK", "JPEG"), ("RGB", "WEBP")])
-def test_however_it_was_saved(club, sheet, mode, kind):
-    picture = Image.open(path_of("spread")).convert(mode, palette=Image.Palette.ADAPTIVE)
-    assert rows_of(club("read", sheet(saved(picture, kind), "no suffix")).out) == rows_of(HANDS["spread"])
+def test_however_it_was_saved_the_nets_get_the_same_picture(sheet, mode, kind):
+    picture = Image.open(path_of("spread")).reduce(3)
+    opened = open_picture(sheet(saved(picture.convert(mode, palette=Image.Palette.ADAPTIVE), kind), "no suffix"))
+    assert max(ImageStat.Stat(ImageChops.difference(opened, picture)).mean) < 5
 
 
 def test_a_card_may_be_there_twice(club, sheet):
@@ -84,7 +87,7 @@ def read_apart(path):
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads the peak memory from /proc")
 @pytest.mark.parametrize(
     ("size", "kind"),
-    [((8160, 6144), "JPEG"), ((9248, 6936), "MPO"), ((12000, 9000), "JPEG"), ((16384, 12288), "JPEG")],
+    [((9248, 6936), "MPO"), ((16384, 12288), "JPEG"), *depth([], [((8160, 6144), "JPEG"), ((12000, 9000), "JPEG")])],
 )
 def test_a_phone_s_largest_pictures_are_read_in_little_memory(sheet, size, kind):
     small = Image.open(path_of("spread"))

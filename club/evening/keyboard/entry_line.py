@@ -8,15 +8,18 @@ from engine.notation.hands import MAX_LENGTH
 
 
 class EntryLine(NamedTuple):
+    """A line of text, and the cursor's place in it."""
+
     text: str = ""
     cursor: int = 0
 
     def inserted(self, text: str) -> "EntryLine":
+        """Returns the line with text put in at the cursor, as far as a hand has room."""
         text = printable(text)[: MAX_LENGTH - len(self.text)]
         return EntryLine(self.text[: self.cursor] + text + self.text[self.cursor :], self.cursor + len(text))
 
     def edited(self, key: str) -> "EntryLine | None":
-        """None if that key does not edit."""
+        """Returns the line after a key, or None if that key does not edit."""
         text, at = self
         word_start = len(re.sub(r"\S*\s*$", "", text[:at], count=1))
         word_end = len(text) - len(re.sub(r"^\s*\S*", "", text[at:], count=1))

@@ -13,6 +13,8 @@ PLACES = (range(3), range(3, 8), range(8, 13))  # front, middle, back
 
 @dataclass(frozen=True)
 class Picker:
+    """A hand as far as it is picked, and the cursor in the grid."""
+
     rules: Rules
     others: tuple[Card, ...]  # typed in the other seats
     laid: tuple[Card | None, ...] = (None,) * HAND_SIZE  # front, middle, back
@@ -21,6 +23,7 @@ class Picker:
 
     @property
     def grid(self) -> list[list[Card]]:
+        """The deck, with a line for each suit, and one for any joker."""
         jokers = [[JOKER]] if self.rules.deck[JOKER] else []
         return [[Card(rank, suit) for rank in reversed(RANKS)] for suit in SUITS] + jokers
 
@@ -31,23 +34,24 @@ class Picker:
 
     @property
     def hand(self) -> Hand | None:
+        """The hand, once all thirteen cards are laid."""
         cards = [card for card in self.laid if card]
         return Hand.of(cards) if len(cards) == HAND_SIZE else None
 
     @property
     def rows(self) -> list[Row]:
-        """As far as they are laid."""
+        """The front, middle and back, as far as they are laid."""
         return [Row.of(card for card in self.laid[places.start : places.stop] if card) for places in PLACES]
 
     def is_free(self, card: Card) -> bool:
-        """Hands typed without suits still use up their ranks."""
+        """Whether the deck still has that card. Hands typed without suits use up their ranks too."""
         out = [*self.others, *filter(None, self.laid)]
         ranks = Counter(other.rank for other in out)
         return out.count(card) < self.rules.deck[card] and (card == JOKER or ranks[card.rank] < self.rules.of_each_rank)
 
 
 def new_picker(rules: Rules, mine: Iterable[Row], others: Iterable[Row]) -> Picker:
-    """Starts from the seat's own cards, if they have their suits."""
+    """Returns a picker that starts from the seat's own cards, if they have their suits."""
     picker = Picker(rules, tuple(card for row in others for card in row.cards))
     laid: list[Card | None] = []
     for row, places in zip(mine, ROW_SIZES, strict=False):
@@ -57,6 +61,7 @@ def new_picker(rules: Rules, mine: Iterable[Row], others: Iterable[Row]) -> Pick
 
 
 def move(picker: Picker, across: int, down: int) -> Picker:
+    """Moves the cursor, which wraps round the grid's edges."""
     return replace(picker, x=(picker.x + across) % len(RANKS), y=(picker.y + down) % len(picker.grid))
 
 
@@ -69,7 +74,7 @@ def pick(picker: Picker) -> Picker:
 
 
 def take_back(picker: Picker, place: int | None = None) -> Picker:
-    """By default, the last card."""
+    """Empties that place, or by default the last that has a card."""
     if place is None:
         place = max((at for at, card in enumerate(picker.laid) if card), default=0)
     return _put(picker, place, None)

@@ -31,21 +31,27 @@ NEAR = 2  # cards
 
 
 class HandLine(NamedTuple):
+    """A line that is meant as a hand, whole or not."""
+
     player: str | None  # None if the line names nobody
     text: str
 
 
 class NoteLine(NamedTuple):
+    """A line that starts with `note:`."""
+
     text: str
 
 
 class Pasted(NamedTuple):
+    """The hands of a paste, by player, and its notes."""
+
     hands: dict[str, str]
     notes: list[str]
 
 
 def read_line(line: str, seats: Sequence[str]) -> HandLine | NoteLine | None:
-    """None for a line that says nothing, such as a comment or `deal 3`."""
+    """Reads a line as a hand or a note. Returns None for one that says nothing, such as a comment or `deal 3`."""
     if said := chat_message(line):
         line = f"{said.sender}: {said.text}" if said.sender and not said.is_picture else said.text
     elif (above := name_above(line)) and seated(above[0], seats):
@@ -67,19 +73,20 @@ def read_line(line: str, seats: Sequence[str]) -> HandLine | NoteLine | None:
 
 
 def seated(name: str, seats: Sequence[str]) -> str | None:
+    """Returns the seated player whom that name means, if any."""
     keys = {name_key(player): player for player in seats}
     return keys.get(name_key(name)) or keys.get(name_key(without_number(name)))
 
 
 def _as_hand(text: str) -> str:
-    """Someone may walk out while their hand is being typed."""
+    """Returns the text in our notation. It is `escape` if it ends so, since someone may walk out while it is typed."""
     rest = split_marks(text.strip())[0]
     walks_out = tidy(rest).endswith(Word.ESCAPE) or [token.text for token in tokens_of(rest)[-1:]] == [Word.ESCAPE]
     return Word.ESCAPE.value if walks_out else in_our_notation(text.strip())
 
 
 def _labelled(lines: list[str]) -> list[str]:
-    """A label that has a line to itself joins the row under it."""
+    """Joins a label that has a line to itself to the row under it."""
     joined: list[str] = []
     for line in lines:
         if joined and is_bare_label(joined[-1]) and is_lone_row(line):
@@ -90,7 +97,7 @@ def _labelled(lines: list[str]) -> list[str]:
 
 
 def _whole_hands(lines: Iterable[HandLine]) -> list[HandLine]:
-    """Rows that each had a line are one hand."""
+    """Joins rows that each had a line into one hand."""
     hands: list[HandLine] = []
     for line in lines:
         if hands and line.player in (None, hands[-1].player) and goes_on(hands[-1].text, line.text):
@@ -101,13 +108,13 @@ def _whole_hands(lines: Iterable[HandLine]) -> list[HandLine]:
 
 
 def is_banking(text: str, deal: DealInHand) -> bool:
-    """Whether it is `bank` or a bet alone, which sets the table's and leaves the seat for its hand."""
+    """Whether the text is `bank` or a bet alone, which sets the table's and leaves the seat for its hand."""
     rest, marks = split_marks(text)
     return deal.rules.banker.enabled and not (rest or marks.horse) and (marks.bank != bool(marks.bet))
 
 
 def read_paste(text: str, deal: DealInHand, first: str) -> Pasted:
-    """Lines without a name fill the seat `first`, and then those that are waiting. Refuses all, or nothing."""
+    """Reads a pasted deal, or refuses all of it. Lines without a name fill the seat `first`, then those that wait."""
     lines = [read_line(line, deal.seats) for line in _labelled(text.splitlines())]
     hands = _whole_hands(line for line in lines if isinstance(line, HandLine))
     named = [line.player for line in hands if line.player]
@@ -124,14 +131,14 @@ def read_paste(text: str, deal: DealInHand, first: str) -> Pasted:
 
 
 def _has_cards(text: str) -> bool:
-    """A hand in words goes to its seat even with a fault, where that is told and can be mended."""
+    """Whether the text is meant as a hand. One in words goes to its seat even with a fault, to be mended there."""
     tokens = tokens_of(text)
     has_words = any(token.kind is Kind.LABEL or not token.typed.isascii() for token in tokens)
     return any(row.cards for row in typed_rows(text)) or (has_words and count_cards(tokens) >= HAND_SIZE - 1)
 
 
 def nearest_hand(text: str, deal: DealInHand) -> str | None:
-    """Whose seated hand this is within two cards of, however either is laid."""
+    """Returns the player whose seated hand this is within two cards of, however either is laid."""
     cards = [card for row in typed_rows(text) for card in row.cards]
     apart = {}
     for name, other in deal.hands.items():

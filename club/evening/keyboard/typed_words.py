@@ -18,14 +18,14 @@ _TWO_GROUPS = re.compile(r"(?i)[2-9tjqka]{2}f?[ ,/|]+[2-9tjqka]")
 
 
 def takes_colon(text: str, seats: Sequence[str]) -> bool:
-    """After a name, a row's label or an hour, a colon is text. After cards or nothing it starts a command."""
+    """Whether a colon is text here: after a name, a row's label or an hour. Otherwise it starts a command."""
     if seated(text, seats) or is_in_time(text) or ends_in_label(text):
         return True
     return bool(text.strip()) and not typed_rows(text) and not is_whole(text)
 
 
 def split_hour(text: str) -> tuple[str, str]:
-    """The 22 of `22:audit` was two cards after all, so it is kept apart from the command."""
+    """Parts the 22 of `22:audit`, which was two cards after all, from the command."""
     return (text[:2], text[2:]) if re.match(r"\d\d:", text) else ("", text)
 
 
@@ -38,7 +38,10 @@ def command_in(text: str, commands: Container[str]) -> Command | None:
 
 
 def with_key(line: EntryLine, key: str) -> EntryLine | None:
-    """In a hand typed in Latin letters, a Thai key is the US key under it, unless it may be part of a word."""
+    """Returns the line after a key, or None if that key does not edit.
+
+    In a hand typed in Latin letters, a Thai key is the US key under it, unless it may be part of a word.
+    """
     if key == "tab" and chat_message(line.text + " "):  # LINE's export, from a terminal that does not mark pastes
         key = " "
     edited = line.edited(key)
@@ -54,7 +57,7 @@ def with_key(line: EntryLine, key: str) -> EntryLine | None:
 
 
 def awaiting_rows(line: HandLine, deal: DealInHand) -> str | None:
-    """The seat's text, if Enter has ended only a name, a label or a row, so that more of the hand is to come."""
+    """Returns the seat's text if Enter has ended only a name, a label or a row, so that more is to come; else None."""
     if not line.text:
         return "" if line.player and not (deal.hands[line.player] or deal.has_escape or deal.hidden) else None
     *rows, last = line.text.split(NEXT_ROW)
