@@ -80,7 +80,7 @@ def test_words_and_numbers():
         ("AK7 88442 AQJ93 bet 1.5", 17, "from 1 to 100"),
         ("foul bet 2 bet 3", 12, "keep one"),
         ("AK7 88442 AQJ93 bnak", 17, "did you mean bank?"),
-        ("AK7 88442 AQJ93foul", 17, "'o' is not a card"),
+        ("AK7 88442 AQJ93foul", 17, "'foul' is not a card"),
         ("surender", 1, "did you mean surrender?"),
         ("AK7 88442 AQJ93 surrender", 17, "stands alone"),
         ("+3 horse", 1, "water takes no marks"),
@@ -155,7 +155,7 @@ def test_the_quick_path_reads_only_what_the_full_reader_would(plain):
 
 def test_a_line_is_kept_as_typed_only_if_it_would_be_printed_so():
     kept = 0
-    for rng in map(random.Random, range(1500)):
+    for rng in map(random.Random, range(depth(500, 1500))):
         letters = list(rng.choice([FULL, RANKS_ONLY]))
         at = rng.randrange(len(letters) + 1)
         letters[at : at + rng.randrange(2)] = rng.choice(["", *"AKTat029shSf*x /!", " bank", "^s"])
@@ -164,7 +164,7 @@ def test_a_line_is_kept_as_typed_only_if_it_would_be_printed_so():
             hand = parse_hand(text)
             assert printed(hand, text) == str(hand)
             kept += printed(hand, text) is text
-    assert 50 < kept < 500
+    assert depth(15, 50) < kept < depth(170, 500)
 
 
 @given(st.text() | st.text("AKQJT0123456789shdcfx*!+-/|, plainescoubtkr^♠️ฟๅ１"))

@@ -153,7 +153,7 @@ def test_a_scored_deal_leaves_no_english():
 def test_a_mistyped_deal_leaves_no_english():
     rng, rules, errors = random.Random(2), preset("classic"), [refusal(score, dict.fromkeys(SEATS, "foul"))]
     quoted = set()  # an error quotes what was typed
-    for _ in range(1000):
+    for _ in range(depth(300, 1000)):
         hands = random_deal(rng, rules, SEATS[:4])
         at = rng.randrange(len(hands["甲"]))
         hands["甲"] = hands["甲"][:at] + rng.choice(["", *"A289Ksf*1+?", "AA"]) + hands["甲"][at + 1 :]
@@ -162,7 +162,7 @@ def test_a_mistyped_deal_leaves_no_english():
         except DealError as error:
             errors.append(error.message)
             quoted |= {word for word in re.findall("'([A-Za-z]+)'", str(error)) if word in hands["甲"]}
-    assert len(errors) > 500
+    assert len(errors) > depth(150, 500)
     assert {word for word in english_in(*errors) - quoted if len(word) > 1} == set()
 
 

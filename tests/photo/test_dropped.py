@@ -32,11 +32,16 @@ def test_other_pastes_are_no_pictures(pasted):
     assert dropped_picture(pasted) is None
 
 
-def test_it_fills_the_seat_and_waits_for_enter(ledger, tmp_path):
+def test_it_fills_the_seat_waits_for_enter_and_loses_nothing_typed(ledger, tmp_path, sheet):
     start_night(ledger)
     photo = shutil.copy(path_of("spread"), tmp_path / "my hand.jpg")
 
     async def script(press):
+        await press("AK2", Paste(str(sheet("no picture", "hand.png"))))
+        assert "not a picture" in press.words
+        assert "The seat changed" in await press(Paste(str(path_of("spread"))), "7")
+        assert press.app.screen.table.deal.hands["Ann"] == "AK27"
+        await press(["ctrl+u"])
         assert "Check Ann's cards" in await press(Paste(f"'{photo}' "))
         screen = press.app.screen
         assert rows_of(screen.table.deal.hands["Ann"]) == rows_of(HANDS["spread"])
@@ -44,17 +49,5 @@ def test_it_fills_the_seat_and_waits_for_enter(ledger, tmp_path):
         await press("\n")
         assert "saw 11 cards" in await press(Paste(str(path_of("eleven"))))
         assert rows_of(screen.table.deal.hands["Ben"]) == rows_of(HANDS["eleven"])
-
-    drive(ledger, script)
-
-
-def test_what_was_typed_is_not_lost(ledger, sheet):
-    start_night(ledger)
-
-    async def script(press):
-        await press("AK2", Paste(str(sheet("no picture", "hand.png"))))
-        assert "not a picture" in press.words
-        assert "The seat changed" in await press(Paste(str(path_of("spread"))), "7")
-        assert press.app.screen.table.deal.hands["Ann"] == "AK27"
 
     drive(ledger, script)

@@ -24,7 +24,7 @@ def test_a_hand_is_read_as_it_lies(club, name):
     assert parse_hand(told["hand"]).has_all_suits and len(told["doubtful"]) <= 1
 
 
-@pytest.mark.parametrize("degrees", [90, 180, 235])
+@pytest.mark.parametrize("degrees", depth([235], [90, 180, 235]))
 def test_the_picture_may_be_turned_any_way(club, sheet, degrees):
     turned = Image.open(path_of("overlapped")).rotate(degrees, Image.Resampling.BICUBIC, expand=True)
     assert club("read", sheet(saved(turned), "turned.jpg")).out == HANDS["overlapped"] + "\n"
@@ -87,7 +87,7 @@ def read_apart(path):
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads the peak memory from /proc")
 @pytest.mark.parametrize(
     ("size", "kind"),
-    [((9248, 6936), "MPO"), ((16384, 12288), "JPEG"), *depth([], [((8160, 6144), "JPEG"), ((12000, 9000), "JPEG")])],
+    [((16384, 12288), "MPO"), *depth([], [(size, "JPEG") for size in ((8160, 6144), (12000, 9000), (16384, 12288))])],
 )
 def test_a_phone_s_largest_pictures_are_read_in_little_memory(sheet, size, kind):
     small = Image.open(path_of("spread"))
