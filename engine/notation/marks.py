@@ -32,7 +32,7 @@ def take_marks(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
         else:  # the last digit of `bet 22KQ` is a card
             bet = Token(Kind.WORD, token.text[:-1], token.column, token.typed[:-1])
             kind = Kind.OTHER if token.text[-1] in "1." else Kind.RANK
-            rest += [bet.blanked(), Token(kind, token.text[-1], token.columns[-1])]
+            rest += [bet.blanked(), Token(kind, token.text[-1], token.columns[-1], token.typed[-1:])]
             marks.append(bet)
     return rest, marks
 
