@@ -49,7 +49,7 @@ class Token(NamedTuple):
 
 _PATTERNS = {
     Kind.WORD: rf"bank(?:er)?|horse|(?:bet|{ANY_BET})(?: *[+-]?[0-9][0-9.]*)?|foul|escape|surrender|plain|!",
-    Kind.ROW_MARK: r"f|\^(?!horse)[shdc]",
+    Kind.ROW_MARK: r"f|\^(?!horse(?![a-z]))[shdc]",
     Kind.RANK: "10|[02-9tjqka]",
     Kind.SUIT: "[shdc]",
     Kind.CARD: "[*x]",

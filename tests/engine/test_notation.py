@@ -88,6 +88,7 @@ def test_words_and_numbers():
         ("A^sK7 88442 AQJ93", 2, "at the end of a row"),
         ("AK7^s^h 88442 AQJ93", 4, "^ goes once"),
         ("AsKd7h^d 88442 AQJ93", 7, "another suit"),
+        ("As Kd 7h^d / 88442 / AQJ93", 9, "another suit"),
         ("*sKs7s 88442 AQJ93", 1, "a joker has no suit"),
     ],
 )
