@@ -28,29 +28,18 @@ _TO_ASCII = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | {
 
 
 def us_keys(text: str) -> str:
-    """The keys that were pressed, if `text` was typed on the Thai Kedmanee layout. Keeps the length."""
+    """Returns the keys that were pressed, if `text` was typed on the Thai Kedmanee layout. Keeps the length."""
     return text.translate(_FROM_THAI) if _THAI.search(text) else text
 
 
 def narrow(text: str) -> str:
-    """Full-width forms, suit symbols, odd spaces and dashes as ASCII. Keeps the length."""
+    """Returns the text with full-width forms, suit symbols, odd spaces and dashes as ASCII. Keeps the length."""
     return text.translate(_TO_ASCII)
 
 
 def tidy(text: str) -> str:
-    """A hand as lower-case ASCII, as far as it can be. Only invisible characters are dropped."""
+    """Returns a hand as lower-case ASCII, as far as it can be. Only invisible characters are dropped."""
     if text.isascii():
         return text.lower().replace("\t", " ")
     plain = narrow(INVISIBLE.sub("", us_keys(text)))
     return "".join([char.lower() if char.isascii() else char for char in plain])
-
-
-def visible_columns(text: str) -> list[int]:
-    """Those of `text` that `tidy` keeps."""
-    return [at for at, char in enumerate(text, 1) if not INVISIBLE.match(char)]
-
-
-def typed_column(text: str, column: int) -> int:
-    """The column of `text` that became `column` of `tidy(text)`."""
-    kept = visible_columns(text)
-    return kept[column - 1] if column <= len(kept) else len(text) + 1

@@ -21,6 +21,7 @@ _BARE_RANKS = frozenset(map(Card, RANKS))
 
 
 def seat_problems(players: Collection[str], rules: Rules) -> list[Problem]:
+    """Returns what is wrong with who is seated: too few, too many, or the kitty."""
     problems = []
     if KITTY in players:
         problems.append(KITTY_SEATED)
@@ -43,7 +44,7 @@ def _too_few_seats(players: int, seats: int) -> Message:
 
 
 def play_problems(plays: Mapping[str, Play]) -> Iterator[Problem]:
-    """Kinds of play that do not go together."""
+    """Yields a problem for each play that cannot stand beside the others, such as water beside cards."""
     for name, play in plays.items():
         if isinstance(play, Water):
             yield Problem(msg("water cannot stand beside cards; give every seat a number, or none"), name)
@@ -57,7 +58,7 @@ def whole_deck_dealt(hands: int, rules: Rules) -> bool:
 
 
 def card_problems(hands: Mapping[str, Hand], rules: Rules) -> list[Problem]:
-    """Cards that the deck cannot have supplied."""
+    """Returns a problem for each card, rank or flush that the deck cannot have supplied."""
     if _surely_dealt(hands.values(), rules):
         return []
     rows = [row for hand in hands.values() for row in hand.rows]
@@ -99,58 +100,33 @@ def _holders(hands: Mapping[str, Hand], counts: list[int]) -> tuple[str, str]:
 def _too_many(card: Card, hands: Mapping[str, Hand], rules: Rules) -> Problem:
     counts = [hand.cards.count(card) for hand in hands.values()]
     who, last = _holders(hands, counts)
-    count, held = sum(counts), rules.deck[card]
+    figures = {"count": sum(counts), "who": who, "held": rules.deck[card]}
     if card != JOKER:
-        return Problem(
-            msg(
-                "{card} is here {count} times ({who}) and the deck has {held}; check the suits",
-                card=card,
-                count=count,
-                who=who,
-                held=held,
-            ),
-            last,
+        told = msg(
+            "{card} is here {count} times ({who}) and the deck has {held}; check the suits", card=card, **figures
         )
-    if held:
-        return Problem(
-            msg(
-                "{count} jokers ({who}) and the deck has {held}; check them, or set deck.jokers",
-                count=count,
-                who=who,
-                held=held,
-            ),
-            last,
-        )
-    return Problem(msg("x and * are jokers, and this deck has none; type the real card"), last)
+    elif rules.deck[JOKER]:
+        told = msg("{count} jokers ({who}) and the deck has {held}; check them, or set deck.jokers", **figures)
+    else:
+        told = msg("x and * are jokers, and this deck has none; type the real card")
+    return Problem(told, last)
 
 
 def _miscount(rank: int, ranks: Counter[int], hands: Mapping[str, Hand], rules: Rules) -> Problem:
     who, last = _holders(hands, [sum(row.ranks.count(rank) for row in hand.rows) for hand in hands.values()])
-    cards = number_of(ranks[rank], rank)
+    figures = {"cards": number_of(ranks[rank], rank), "who": who}
     short = [other for other in RANKS if ranks[other] < rules.of_each_rank]
-    if not short or not whole_deck_dealt(len(hands), rules):
-        return Problem(
-            msg(
-                "{cards} ({who}) and the deck has {held}; check those hands",
-                cards=cards,
-                who=who,
-                held=rules.of_each_rank,
-            ),
-            last,
-        )
-    missing = joined((number_of(ranks[other], other, only=True) for other in short), AND)
-    guess = joined(map(a_rank, short), OR)
-    return Problem(
-        msg(
+    if short and whole_deck_dealt(len(hands), rules):
+        told = msg(
             "{cards} ({who}) and {missing}: is one of the {rank}s {guess}?",
-            cards=cards,
-            who=who,
-            missing=missing,
+            missing=joined((number_of(ranks[other], other, only=True) for other in short), AND),
             rank=RANK_LETTERS[rank],
-            guess=guess,
-        ),
-        last,
-    )
+            guess=joined(map(a_rank, short), OR),
+            **figures,
+        )
+    else:
+        told = msg("{cards} ({who}) and the deck has {held}; check those hands", held=rules.of_each_rank, **figures)
+    return Problem(told, last)
 
 
 def _flush_problems(hands: Mapping[str, Hand], rules: Rules) -> Iterator[Problem]:

@@ -1,7 +1,7 @@
 """Who plays whom in a deal, and what has passed between them so far."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations, product
 
 from engine.cards import Play, marks_of
@@ -12,12 +12,14 @@ from engine.transfers import Transfer
 
 @dataclass(slots=True)
 class Duel:
+    """Two players, and the transfers between them so far."""
+
     one: str
     other: str
     paid: list[Transfer]
 
     def won_by(self, name: str) -> int:
-        """Net, so it is negative for the one who is behind."""
+        """Returns that player's net water, which is negative for the one who is behind."""
         water = 0
         for paid in self.paid:
             water += paid.water if paid.payee == name else -paid.water
@@ -35,38 +37,42 @@ class Table:
 
     rules: Rules
     plays: Mapping[str, Play]
-    sound: dict[str, tuple[Strength, ...]]
-    fouls: list[str]
-    specials: dict[str, str]  # each holder's key
-    surrendered: list[str]
     banker: str | None
-    duels: list[Duel]
+    sound: dict[str, tuple[Strength, ...]] = field(default_factory=dict)
+    fouls: list[str] = field(default_factory=list)
+    specials: dict[str, str] = field(default_factory=dict)  # each holder's key
+    surrendered: list[str] = field(default_factory=list)
+    duels: list[Duel] = field(default_factory=list)
     # What the rows showed.
-    sweeps: list[tuple[str, str, Duel]]  # winner and loser
-    ties: list[Transfer]  # the equal rows that a suit or the banker won
+    sweeps: list[tuple[str, str, Duel]] = field(default_factory=list)  # winner and loser
+    ties: list[Transfer] = field(default_factory=list)  # the equal rows that a suit or the banker won
     killer: str | None = None
     swept_by_all: str | None = None
 
     @property
     def players(self) -> int:
-        """The `p` of the rules. A surrender makes the table smaller."""
+        """How many play, which is the `p` of the rules. A surrender makes the table smaller."""
         return len(self.plays) - len(self.surrendered)
 
     def is_by_rows(self, duel: Duel) -> bool:
-        """If not, a fixed price stands in place of rows, sweep, cap and kill, or nothing does."""
+        """Whether the duel is paid by rows, sweep, cap and kill. If not, it has a fixed price, or none."""
         if duel.one not in self.sound:
             return False
         return duel.other in self.sound or (duel.other in self.fouls and self.rules.foul.pays == "as-swept")
 
 
 def banker_of(plays: Mapping[str, Play], rules: Rules) -> str | None:
+    """Returns the player marked `bank`, if the rules have a banker."""
     if not rules.banker.enabled:
         return None
     return next((name for name, play in plays.items() if marks_of(play).bank), None)
 
 
 def pair_off(table: Table) -> list[Duel]:
-    """Every two players, or the banker and each other. Where they differ in kind, `one` is the one who collects."""
+    """Returns a duel for every two players, or for the banker and each other.
+
+    Where the two differ in kind, `one` is the one who collects.
+    """
     pairs = list(combinations(table.sound, 2))
     if table.fouls:
         pairs += [(winner, foul) for foul in table.fouls for winner in table.sound]

@@ -18,16 +18,16 @@ Plays = Mapping[str, Play]
 
 
 def word_problems(plays: Plays, rules: Rules) -> Iterator[Problem]:
-    """Seats without cards, where the rules need them."""
+    """Yields a problem for each `surrender` or `foul` where the rules need the seat's cards."""
     for name, play in plays.items():
-        if word_of(play) is Word.SURRENDER and not rules.surrender_pays:
+        if word_of(play) is Word.SURRENDER and not rules.surrender.pays:
             yield Problem(msg("these rules have no surrender; type the cards, or set surrender.pays"), name)
-        elif word_of(play) is Word.FOUL and rules.each_ace:
+        elif word_of(play) is Word.FOUL and rules.aces.each:
             yield Problem(msg("aces are paid for, even in a foul; type its cards as they were laid"), name)
 
 
 def mark_problems(plays: Plays, rules: Rules) -> Iterator[Problem]:
-    """Marks that cannot be right. Those of a rule that is off are never wrong."""
+    """Yields a problem for each mark that cannot be right. Those of a rule that is off are never wrong."""
     if rules.banker.enabled:
         yield from _banker_problems(plays)
     if card := rules.horse_card:
@@ -48,10 +48,9 @@ def _banker_problems(plays: Plays) -> Iterator[Problem]:
 
 
 def _claimed_too_often(plays: Plays, rules: Rules) -> Iterator[Problem]:
-    """`horse` and `^` each claim a card. Cards that are typed too often are another check's."""
-    typed, claims = Counter[Card](), {name: _claims(play, rules) for name, play in plays.items()}
-    for play in plays.values():
-        typed.update(play.cards if isinstance(play, Hand) else ())
+    """Checks the cards that `horse` and `^` claim against the deck. Typed cards are another check's."""
+    typed = Counter(card for play in plays.values() if isinstance(play, Hand) for card in play.cards)
+    claims = {name: _claims(play, rules) for name, play in plays.items()}
     for card, count in sum(claims.values(), Counter[Card]()).items():
         if typed[card] <= rules.deck.get(card, count) < count:
             who = [name for name in claims if claims[name][card]]
@@ -79,7 +78,7 @@ def _claims(play: Play, rules: Rules) -> Counter[Card]:
 
 
 def missing_marks(plays: Plays, rules: Rules) -> Iterator[Problem]:
-    """Somebody is the banker; and where every card is dealt, somebody has the horse."""
+    """Yields a problem if nobody is the banker, or if every card is dealt and nobody has the horse."""
     if rules.banker.enabled and banker_of(plays, rules) is None:
         yield Problem(
             msg("nobody is the banker; add the word bank to the line of {players}", players=joined(plays, OR))
@@ -97,6 +96,7 @@ def missing_marks(plays: Plays, rules: Rules) -> Iterator[Problem]:
 
 
 def tie_problem(tie: OpenTie, plays: Plays) -> Problem:
+    """Returns the problem that asks for the top suits of two equal rows."""
     hand = plays[tie.unknown[0]]
     assert isinstance(hand, Hand)
     told = msg(
@@ -110,7 +110,7 @@ def tie_problem(tie: OpenTie, plays: Plays) -> Problem:
 
 
 def idle_marks(plays: Plays, rules: Rules) -> Iterator[Problem]:
-    """Warnings, for marks that are kept but do nothing under these rules."""
+    """Yields a warning for each mark that is kept, but does nothing under these rules."""
     for name, play in plays.items():
         marks = marks_of(play)
         if marks.bank and not rules.banker.enabled:

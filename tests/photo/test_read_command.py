@@ -7,10 +7,12 @@ import sys
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageChops, ImageOps, ImageStat
 
+from club.photo.pictures import open_picture
 from engine.notation.hands import parse_hand
 from tests.dealing import ROOT
+from tests.depth import depth
 from tests.photo.pictures import HANDS, bare_table, path_of, rows_of, saved
 
 
@@ -22,16 +24,17 @@ def test_a_hand_is_read_as_it_lies(club, name):
     assert parse_hand(told["hand"]).has_all_suits and len(told["doubtful"]) <= 1
 
 
-@pytest.mark.parametrize("degrees", [90, 180, 235])
+@pytest.mark.parametrize("degrees", depth([235], [90, 180, 235]))
 def test_the_picture_may_be_turned_any_way(club, sheet, degrees):
     turned = Image.open(path_of("overlapped")).rotate(degrees, Image.Resampling.BICUBIC, expand=True)
     assert club("read", sheet(saved(turned), "turned.jpg")).out == HANDS["overlapped"] + "\n"
 
 
 @pytest.mark.parametrize(("mode", "kind"), [("RGBA", "PNG"), ("P", "PNG"), ("CMYK", "JPEG"), ("RGB", "WEBP")])
-def test_however_it_was_saved(club, sheet, mode, kind):
-    picture = Image.open(path_of("spread")).convert(mode, palette=Image.Palette.ADAPTIVE)
-    assert rows_of(club("read", sheet(saved(picture, kind), "no suffix")).out) == rows_of(HANDS["spread"])
+def test_however_it_was_saved_the_nets_get_the_same_picture(sheet, mode, kind):
+    picture = Image.open(path_of("spread")).reduce(3)
+    opened = open_picture(sheet(saved(picture.convert(mode, palette=Image.Palette.ADAPTIVE), kind), "no suffix"))
+    assert max(ImageStat.Stat(ImageChops.difference(opened, picture)).mean) < 5
 
 
 def test_a_card_may_be_there_twice(club, sheet):
@@ -84,7 +87,7 @@ def read_apart(path):
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads the peak memory from /proc")
 @pytest.mark.parametrize(
     ("size", "kind"),
-    [((8160, 6144), "JPEG"), ((9248, 6936), "MPO"), ((12000, 9000), "JPEG"), ((16384, 12288), "JPEG")],
+    [((16384, 12288), "MPO"), *depth([], [(size, "JPEG") for size in ((8160, 6144), (12000, 9000), (16384, 12288))])],
 )
 def test_a_phone_s_largest_pictures_are_read_in_little_memory(sheet, size, kind):
     small = Image.open(path_of("spread"))
