@@ -10,7 +10,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from club.disk.durable import replacing
-from club.domain.players.names import printable
+from club.domain.players.names import printable, printable_message
 from club.language import spoken
 from engine import Refusal
 from engine.wording.messages import msg
@@ -53,6 +53,11 @@ def size_words(size: int) -> str:
 
 def read_text(path: Path, limit: Callable[[str], int], encoding: str | None = None) -> str:
     return decode(read_bytes(path, limit), label(path), encoding)
+
+
+def at_place(name: str, line: int, column: int, what: str) -> str:
+    """Returns `name:line:column: what`. `what` may quote the file, so it is made printable."""
+    return msg("{name}:{line}:{column}: {what}", name=name, line=line, column=column, what=printable_message(what))
 
 
 def too_large(name: str, most: int) -> Refusal:

@@ -20,7 +20,7 @@ from club.formats.grids.layout import header_at
 from club.formats.grids.nights import read_grid
 from club.formats.grids.options import GridOptions
 from club.formats.grids.xlsx_cells import ZIP_START, read_xlsx
-from club.formats.json import export_file
+from club.formats.json import export_file, limits
 from club.formats.sheets import lines
 from club.formats.sheets.lines import MAX_LINE
 from club.formats.sheets.reader import Options, read_nights, read_sheet
@@ -67,7 +67,7 @@ def _read_records(path: Path, options: Options, given: GridOptions) -> ImportedF
     def limit(start: str) -> int:
         if start.startswith(ZIP_START.decode()):
             return cells.MAX_BYTES
-        return export_file.MAX_BYTES if is_json(start) else lines.MAX_BYTES
+        return limits.MAX_BYTES if is_json(start) else lines.MAX_BYTES
 
     data = read_bytes(path, limit)
     if data.startswith(ZIP_START):

@@ -4,26 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from club.domain.books.club_entries import Kind
+from club.domain.books.kinds import BEFORE, Term, facts
+from club.domain.books.kinds import PLAY as PLAY
 from club.domain.books.parties import Parties
 from club.domain.books.transactions import BookEntry
 from club.domain.money.amounts import format_figure, format_money
 from club.domain.money.tally import WATER, Tally
 from engine.wording.messages import Message, joined, msg
 
-
-class Term(NamedTuple):
-    """What one figure of a bill is for. Terms sort into the order in which a bill lists them."""
-
-    place: int
-    label: str
-
-
-PLAY, OTHER_TABLES = Term(0, msg("play")), Term(1, msg("other tables"))
-BEFORE, PAID, WRITTEN_OFF = Term(3, msg("from before")), Term(4, msg("paid")), Term(5, msg("written off"))
+OTHER_TABLES = Term(1, msg("other tables"))
 SINCE = Term(6, msg("since"))
-_OF_KIND = {Kind.RESULT: PLAY, Kind.PAYMENT: PAID, Kind.WRITE_OFF: WRITTEN_OFF, Kind.OPENING: BEFORE}
-_OF_KIND[Kind.HANDOVER] = BEFORE
+_BY_REASON = 2  # the place of the terms that are an entry's own reason
 
 
 class Bill(NamedTuple):
@@ -53,18 +44,18 @@ class Bill(NamedTuple):
 
 def term_of(entry: BookEntry) -> Term:
     """A cost, dues or a prize goes by its reason."""
-    return _OF_KIND.get(entry.kind) or Term(2, entry.reason)
+    return facts(entry.kind).term or Term(_BY_REASON, entry.reason)
 
 
 def bills(balances: Tally, moved: Iterable[tuple[Term, Tally]]) -> list[Bill]:
     """Everyone's, with the best play first. What `moved` does not explain of a balance is from before."""
     terms = defaultdict[tuple[str, str], Counter[Term]](Counter)
-    for key, amount in balances.items():
-        terms[key][BEFORE] = amount
+    for (party, currency), amount in balances.items():
+        terms[party, currency][BEFORE] = amount
     for term, money in moved:
-        for key, amount in money.items():
-            if key[1] != WATER:
-                terms[key][term] += amount
-                terms[key][BEFORE] -= amount
+        for (party, unit), amount in money.items():
+            if unit != WATER:
+                terms[party, unit][term] += amount
+                terms[party, unit][BEFORE] -= amount
     found = (Bill(*key, {term: its[term] for term in sorted(its) if its[term]}) for key, its in terms.items())
     return sorted((bill for bill in found if bill.terms), key=lambda bill: (bill.currency, -bill.terms.get(PLAY, 0)))

@@ -9,29 +9,8 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
+from club.domain.books.kinds import Kind as Kind
 from club.domain.money.pay_to import Scheme
-
-
-class Kind(StrEnum):
-    PAYMENT = "payment"
-    WRITE_OFF = "write-off"
-    OPENING = "opening"  # a debt from before this ledger
-    SPENDING = "spending"  # the kitty owes whoever bought something for the club
-    COST = "cost"  # one laid it out, and several bear it
-    RESULT = "result"  # of an old night, known only in money
-    DUES = "dues"  # several each owe the kitty
-    PRIZE = "prize"  # the kitty owes a player
-    HANDOVER = "handover"  # of a balance to a purse's first player, as it is parted
-
-    @property
-    def is_split(self) -> bool:
-        """The others are between two parties."""
-        return self in (Kind.COST, Kind.RESULT, Kind.DUES)
-
-    @property
-    def pays_off(self) -> bool:
-        """The others make a debt."""
-        return self in (Kind.PAYMENT, Kind.WRITE_OFF)
 
 
 class Method(StrEnum):
@@ -47,31 +26,15 @@ class Posting(NamedTuple):
     amount: int
 
 
-class Unbalanced(ValueError):
-    pass
-
-
 @dataclass(frozen=True)
-class Balanced:
-    """Postings that sum to zero in each currency."""
+class MoneyMoved:
+    """The postings of a money entry, which must sum to zero in each currency, and what they are for.
 
-    postings: tuple[Posting, ...]
-
-    def __post_init__(self) -> None:
-        sums: Counter[str] = Counter()
-        for _, currency, amount in self.postings:
-            sums[currency] += amount
-        if any(sums.values()):
-            raise Unbalanced("its postings do not sum to zero")
-
-
-@dataclass(frozen=True)
-class MoneyMoved(Balanced):
-    """Between two parties, the debtor's posting comes first.
-
+    Between two parties, the debtor's posting comes first.
     A cost has a posting for what was laid out, and one for each part, so its payer may have two.
     """
 
+    postings: tuple[Posting, ...]
     kind: Kind
     day: date
     reason: str
@@ -79,6 +42,13 @@ class MoneyMoved(Balanced):
     with_next: bool = False  # it was recorded together with the next one, and is taken back with it
     method: Method | None = None
     source: str = ""  # if an import made it, a digest of its row or a word for why; it then pays no line of the plan
+
+    def __post_init__(self) -> None:
+        sums: Counter[str] = Counter()
+        for _, currency, amount in self.postings:
+            sums[currency] += amount
+        if any(sums.values()):
+            raise ValueError("its postings do not sum to zero")
 
 
 def between(kind: Kind, payer: int, payee: int, amount: int, currency: str) -> tuple[Posting, Posting]:

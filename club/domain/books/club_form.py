@@ -4,11 +4,12 @@ import json
 from collections.abc import Container
 from dataclasses import replace
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+
 from club.domain.books import club_entries as c
-from club.domain.money.pay_to import Scheme
 from club.domain.sealing import Unreadable, canonical
 from engine.wording.messages import msg
 
@@ -52,12 +53,13 @@ def kinds_of(changes: Container[type]) -> list[str]:
 
 
 def encode(entry: c.ClubEntry) -> str:
-    fields = dict(vars(entry.change))
-    if "postings" in fields:
-        fields["postings"] = [posting._asdict() for posting in fields["postings"]]
-        fields["day"] = fields["day"].isoformat()
-    stamp = {"at": entry.at, "by": entry.by, "identity": entry.identity}
-    return canonical({**fields, **stamp, "v": VERSION, "kind": kind_of(entry.change)})
+    """Returns the body to store. It is written without pydantic, so that no upgrade can change a sealed byte."""
+    change = entry.change
+    fields = dict(vars(change))
+    if isinstance(change, c.MoneyMoved):
+        fields |= {"postings": [posting._asdict() for posting in change.postings], "day": change.day.isoformat()}
+    envelope = {"v": VERSION, "kind": kind_of(change), "at": entry.at, "by": entry.by, "identity": entry.identity}
+    return canonical(fields | envelope)
 
 
 def identified(body: str, digest: str) -> c.ClubEntry:
@@ -73,39 +75,35 @@ def decode(body: str) -> c.ClubEntry:
         fields = json.loads(body)
         version, kind, at, by = (fields.pop(key) for key in ("v", "kind", "at", "by"))
         identity = fields.pop("identity", "")
-        return c.ClubEntry(_form_1(kind, fields, at) if version == 1 else _form_2(kind, fields), at, by, identity)
+        change = _form_1(kind, fields, at) if version == 1 else _change(kind, fields)
     except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise Unreadable(msg("a club entry cannot be read ({cause})", cause=str(error)[:120])) from error
+        raise Unreadable(msg("a club entry cannot be read ({cause})", cause=_cause(error)[:120])) from error
+    return c.ClubEntry(change, at, by, identity)
 
 
-def _form_2(kind: str, fields: dict[str, Any]) -> c.ClubChange:
+def _cause(error: Exception) -> str:
+    if not isinstance(error, ValidationError):
+        return str(error)
+    first = error.errors()[0]
+    return ": ".join(map(str, (*first["loc"], first["msg"])))
+
+
+def _change(kind: str, fields: dict[str, Any]) -> c.ClubChange:
+    """Reads the fields of form 2 or 3. One that is unknown, or not of the type that its class gives, is refused."""
     if _KINDS[kind] is c.Outdated:
         return c.Outdated()
-    if "postings" in fields:
-        fields["postings"] = tuple(c.Posting(**posting) for posting in fields["postings"])
-        fields |= {"kind": c.Kind(kind), "day": date.fromisoformat(fields["day"])}
+    if _KINDS[kind] is c.MoneyMoved:
+        fields["kind"] = kind
     if "nights" in fields:  # as release 1.1.0 wrote the label
-        nights = _label(fields.pop("nights"))
-        fields["sessions"] = fields.pop("evening", ()) or nights
-    if fields.get("method"):
-        fields["method"] = c.Method(fields["method"])
-    if "scheme" in fields:
-        fields["scheme"] = Scheme(fields["scheme"])
-    if "tables" in fields:
-        fields["lines"] = _lines(fields["lines"])
-        fields["tables"] = tuple(
-            c.TableLines(session, tuple(map(c.Posting._make, taken)), _lines(lines))
-            for session, taken, lines in fields["tables"]
-        )
-    if "bets" in fields:
-        fields["bets"] = tuple(map(tuple, fields["bets"]))
-    for key in fields.keys() & {"seats", "bench", "sessions", "players"}:
-        fields[key] = tuple(fields[key])
-    return _KINDS[kind](**fields)
+        label = _label(fields.pop("nights"))
+        fields["sessions"] = fields.pop("evening", ()) or label
+    return _adapter(kind).validate_json(json.dumps(fields), strict=True, extra="forbid")
 
 
-def _lines(lines: list[Any]) -> tuple[c.PlanLine, ...]:
-    return tuple(map(c.PlanLine._make, lines))
+@cache
+def _adapter(kind: str) -> TypeAdapter[c.ClubChange]:
+    """Builds a kind's reader when it is first needed, since start-up reads few kinds."""
+    return TypeAdapter(_KINDS[kind])
 
 
 def _label(nights: list[list[int]]) -> tuple[int, ...]:
@@ -126,4 +124,4 @@ def _form_1(kind: str, fields: dict[str, Any], at: str) -> c.ClubChange:
             return c.Retired(player, retired)
         case {"player": player, "set": {"merged_into": into}}:
             return c.Merged(player, into)
-    return _form_2(kind, fields)
+    return _change(kind, fields)

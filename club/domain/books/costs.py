@@ -35,7 +35,8 @@ _COUNTED = re.compile(r"(.+?)(?:\s+[x*]?|\s*[×*])\s*([-+]?\d[\d.]*)")
 
 def parse_sharers(text: str, known: Iterable[str]) -> list[tuple[str, int]]:
     """`Ann, Ben 2` as names and shares. A player's own name may end in a number, so `known` names come first."""
-    keys, sharers = set(map(name_key, known)), []
+    keys = set(map(name_key, known))
+    sharers = []
     for part in filter(None, map(str.strip, _BETWEEN_NAMES.split(text))):
         counted = None if name_key(part) in keys else _COUNTED.fullmatch(latin_digits(narrow(part)))
         name, shares = (part[: counted.end(1)], counted[2]) if counted else (part, "1")
@@ -94,7 +95,8 @@ def parse_words(text: str, known: Iterable[str]) -> CostInWords:
     """`Ann 600 THB beer for Ann, Ben 2`, or as much of its start as there is."""
     keys, words = set(map(name_key, known)), text.split()
     named = [end for end in range(1, len(words)) if name_key(" ".join(words[:end])) in keys]
-    at = max(named, default=next((at for at, word in enumerate(words) if at and re.search(r"\d", word)), len(words)))
+    with_digits = (at for at, word in enumerate(words) if at and re.search(r"\d", word))
+    at = max(named) if named else next(with_digits, len(words))  # where the amount starts
     end = at + 1
     for is_part in (is_multiplier, _is_currency):  # as in `50 nghìn đồng`
         if len(words) > end and is_part(words[end]):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from club.domain.books.club_entries import Kind
+from club.domain.books.kinds import facts
 from club.domain.books.settlement import Settlement
 from club.domain.books.transactions import BookEntry, Split
 from club.domain.money.amounts import format_money
@@ -43,16 +43,19 @@ class CashBox:
     def totals(self) -> list[CashTotals]:
         came_in, went_out, to_come, to_pay = Counter[str](), Counter[str](), Counter[str](), Counter[str]()
         for _, _, currency, amount in self.cash:
-            (came_in if amount > 0 else went_out)[currency] += abs(amount)
+            side = came_in if amount > 0 else went_out
+            side[currency] += abs(amount)
         for payer, _, amount, currency in self.due.lines:
-            (to_pay if payer == KITTY else to_come)[currency] += amount
+            side = to_pay if payer == KITTY else to_come
+            side[currency] += amount
         units = sorted({*came_in, *went_out, *to_come, *to_pay})
         return [CashTotals(unit, came_in[unit], went_out[unit], to_come[unit], to_pay[unit]) for unit in units]
 
     @property
     def told(self) -> Message:
         held = [format_money(total.in_hand, total.currency) for total in self.totals if total.in_hand]
-        cash, holder = joined(held, AND) if held else msg("no cash"), self.due.parties.holder or msg("Nobody")
+        cash = joined(held, AND) if held else msg("no cash")
+        holder = self.due.parties.holder or msg("Nobody")
         return msg("{holder} holds the kitty, with {cash} in hand", holder=holder, cash=cash)
 
 
@@ -63,6 +66,8 @@ def cash_lines(entries: Sequence[BookEntry]) -> list[CashLine]:
 
 
 def _cash(entry: BookEntry) -> int:
-    if isinstance(entry, Split) and entry.kind is Kind.COST:
+    if not facts(entry.kind).moves_cash:
+        return 0
+    if isinstance(entry, Split):  # only what the kitty laid out has left the box
         return -entry.credits.get(KITTY, 0)
-    return -entry.effect[KITTY, entry.currency] if entry.kind is Kind.PAYMENT else 0
+    return -entry.effect[KITTY, entry.currency]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from club.domain.books.club_entries import Kind
+from club.domain.books.kinds import Kind
 from club.domain.books.transactions import Transaction
 from club.domain.money.amounts import format_money
 from club.domain.money.settle import Payment
@@ -48,7 +48,8 @@ class Parties:
 
     def is_own_kitty(self, line: Payment) -> bool:
         """Whether the cash only moves between the holder's pocket and the kitty that they hold."""
-        return KITTY in line[:2] and self.of(self.holder) in map(self.of, line[:2])
+        ends = line.payer, line.payee
+        return KITTY in ends and self.of(self.holder) in map(self.of, ends)
 
     def people(self, line: Payment) -> tuple[str, str]:
         """Who hands the cash over, and to whom."""
@@ -59,7 +60,8 @@ class Parties:
         return self.held_kitty if is_held else self.label(party)
 
     def tell_due(self, line: Payment) -> Message:
-        (payer, payee), money = self.people(line), format_money(line.amount, line.currency)
+        payer, payee = self.people(line)
+        money = format_money(line.amount, line.currency)
         if not self.is_own_kitty(line):
             return msg("{payer} pays {payee} {money}", payer=payer, payee=payee, money=money)
         if line.payee == KITTY:
@@ -67,9 +69,10 @@ class Parties:
         return msg("{holder} takes {money} from the kitty", holder=payee, money=money)
 
     def tell_paid(self, paid: Transaction) -> Message:
-        if paid.kind is Kind.WRITE_OFF:
+        if paid.kind is not Kind.PAYMENT:
             return paid.what
-        (payer, payee), money = self.people(paid.line), format_money(paid.line.amount, paid.currency)
+        payer, payee = self.people(paid.line)
+        money = format_money(paid.line.amount, paid.currency)
         if not self.is_own_kitty(paid.line):
             return paid.with_remarks(msg("{payer} paid {payee} {money}", payer=payer, payee=payee, money=money))
         if paid.line.payee == KITTY:

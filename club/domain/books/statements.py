@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
+from operator import attrgetter
 from typing import NamedTuple
 
-from club.domain.books.club_entries import Kind
+from club.domain.books.kinds import Kind
 from club.domain.books.settlement import Settlement
 from club.domain.books.transactions import BookEntry
 
@@ -43,14 +44,12 @@ def statement_lines(
             if (player, found.currency) in found.effect:
                 amount = 0 if found.struck else found.effect[player, found.currency]
                 line = StatementLine(found.day, found.numbered, found.currency, amount, player)
-                (openings if found.kind is Kind.OPENING else rest).append(line)
+                group = openings if found.kind is Kind.OPENING else rest
+                group.append(line)
     balances: Counter[str] = Counter()
     lines = []
-    for line in (*sorted(openings, key=_day), *sorted(rest, key=_day)):
+    by_day = attrgetter("day")
+    for line in sorted(openings, key=by_day) + sorted(rest, key=by_day):
         balances[line.currency] += line.amount
         lines.append(line._replace(balance=balances[line.currency]))
     return lines
-
-
-def _day(line: StatementLine) -> date:
-    return line.day

@@ -7,6 +7,7 @@ from datetime import date
 
 from club.domain.books.books import MoneyEntry, PlayersAndStrikes
 from club.domain.books.club_entries import Kind, Method, Posting
+from club.domain.books.kinds import facts, tell
 from club.domain.money.amounts import format_figure, format_money
 from club.domain.money.settle import Payment
 from club.domain.money.tally import Tally
@@ -60,32 +61,16 @@ class Transaction(BookEntry):
     method: Method | None
 
     def with_remarks(self, what: Message) -> Message:
-        remarks = [*([METHODS[self.method]] if self.method else []), *filter(None, [self.reason])]
+        remarks: list[str] = [METHODS[self.method]] if self.method else []
+        if self.reason:
+            remarks.append(self.reason)
         return msg("{what} ({reason})", what=what, reason=joined(remarks)) if remarks else what
 
     @property
     def what(self) -> Message:
         payer, payee, amount, currency = self.line
-        payer, payee, money = party_name(payer), party_name(payee), format_money(amount, currency)
-        match self.kind:
-            case Kind.WRITE_OFF:
-                told = msg("{payee} wrote off {money} owed by {payer}", payer=payer, payee=payee, money=money)
-            case Kind.OPENING:
-                told = msg("opening balance: {payer} owes {payee} {money}", payer=payer, payee=payee, money=money)
-            case Kind.SPENDING:
-                told = msg("{payee} spent {money} for the kitty", payee=payee, money=money)
-            case Kind.PRIZE:
-                told = msg("prize: the kitty owes {payee} {money}", payee=payee, money=money)
-            case Kind.HANDOVER:
-                told = msg(
-                    "purse parted: {payee}'s balance rose by {money}, and {payer}'s fell",
-                    payer=payer,
-                    payee=payee,
-                    money=money,
-                )
-            case _:
-                told = msg("{payer} paid {payee} {money}", payer=payer, payee=payee, money=money)
-        return self.with_remarks(told)
+        money = format_money(amount, currency)
+        return self.with_remarks(tell(self.kind, party_name(payer), money, payee=party_name(payee)))
 
 
 @dataclass(frozen=True)
@@ -103,23 +88,13 @@ class Split(BookEntry):
     @property
     def what(self) -> Message:
         if self.kind is Kind.RESULT:
-            signed = {party: amount for (party, _), amount in self.effect.items()}
-            return msg(
-                "result of session {number}: {amounts}",
-                number=self.session,
-                amounts=_tell_amounts(signed, self.currency, sign=True),
-            )
-        if self.kind is Kind.DUES:
+            won = {party: amount for (party, _), amount in self.effect.items()}
+            parts = _tell_amounts(won, self.currency, sign=True)
+        else:
             parts = _tell_amounts(self.parts, self.currency)
-            total = format_money(self.amount, self.currency)
-            return msg("{reason}: {money} owed to the kitty, by {parts}", reason=self.reason, money=total, parts=parts)
-        return msg(
-            "{reason}: {payer} laid out {money}, for {parts}",
-            reason=self.reason,
-            payer=joined(map(party_name, self.credits), AND),
-            money=format_money(self.amount, self.currency),
-            parts=_tell_amounts(self.parts, self.currency),
-        )
+        payers = joined(map(party_name, self.credits), AND)
+        money = format_money(self.amount, self.currency)
+        return tell(self.kind, payers, money, parts=parts, reason=self.reason, session=self.session)
 
 
 def _tell_amounts(amounts: Mapping[str, int], currency: str, sign: bool = False) -> Message:
@@ -136,12 +111,14 @@ def by_name(legend: PlayersAndStrikes, postings: Iterable[Posting]) -> Tally:
 
 
 def book_entry(legend: PlayersAndStrikes, move: MoneyEntry) -> Transaction | Split:
-    return split(legend, move) if move.money.kind.is_split else transaction(legend, move)
+    return split(legend, move) if facts(move.money.kind).is_split else transaction(legend, move)
 
 
 def _common(legend: PlayersAndStrikes, move: MoneyEntry) -> BookEntry:
-    money, struck = move.money, legend.struck.get(move.number, "")
-    effect, currency = by_name(legend, money.postings), money.postings[0].currency
+    money = move.money
+    effect = by_name(legend, money.postings)
+    currency = money.postings[0].currency
+    struck = legend.struck.get(move.number, "")
     return BookEntry(move.number, money.kind, effect, currency, money.day, move.at, money.reason, struck)
 
 
@@ -154,6 +131,7 @@ def transaction(legend: PlayersAndStrikes, move: MoneyEntry) -> Transaction:
 def split(legend: PlayersAndStrikes, move: MoneyEntry) -> Split:
     credits, parts = Counter[str](), Counter[str]()
     for party, _, amount in move.money.postings:
-        (credits if amount > 0 else parts)[legend.name(party)] += abs(amount)
+        side = credits if amount > 0 else parts
+        side[legend.name(party)] += abs(amount)
     session = next(iter(move.money.sessions), None)
     return Split(**vars(_common(legend, move)), credits=credits, parts=parts, session=session)

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from club.domain.books.books import MoneyEntry
+from club.domain.books.kinds import facts
 from club.domain.money.amounts import parse_currency
 from club.domain.players.names import clean_text
 from engine.wording.messages import msg
@@ -23,7 +24,7 @@ def checked(move: MoneyEntry) -> MoneyEntry:
         all(text == clean_text(text, msg("its text")) for text in texts)
         and all(type(amount) is int for _, _, amount in money.postings)
         and {currency for _, currency, _ in money.postings} == {parse_currency(money.postings[0].currency)}
-        and (money.kind.is_split or len(money.postings) == 2)
+        and (facts(money.kind).is_split or len(money.postings) == 2)
     ):
         raise ValueError("a payment or a cost is not in its canonical form")
     return move

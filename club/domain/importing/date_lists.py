@@ -38,7 +38,8 @@ def looks_like_day(text: str) -> bool:
 
 def parse_days(texts: Sequence[str], today: date, order: Order | None = None, year: int | None = None) -> list[date]:
     """`year` is that of the first date, where they have none. Raises `BadDate`."""
-    orders, readings = [order] if order else list(Order), []
+    orders = [order] if order else list(Order)
+    readings = []
     for at, text in enumerate(texts):
         shown = printable(text)[:40]
         if _lacks_year(text) and not year:
@@ -125,7 +126,8 @@ def _over_new_year(texts: Sequence[str], days: list[date]) -> list[date]:
     """Without years, January after December is in the next one, or if the newest is first, December is in the last."""
     near = [(one, other) for one, other in pairwise(days) if abs(one.month - other.month) <= 6]
     forwards = sum((one < other) - (one > other) for one, other in near)
-    later, found = 0, days[:1]
+    later = 0  # years after the first date's
+    found = days[:1]
     for at in range(1, len(days)):
         months = days[at].month - days[at - 1].month if _lacks_year(texts[at]) else 0
         if months < -6 and forwards >= 0:

@@ -2,9 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
 
 from club.domain.importing.session_file import content, difference
+from club.domain.money.amounts import Stake
 from club.domain.sessions import entries as e
 from club.domain.sessions.chain import Archive
 from club.domain.sessions.session import BookedDeal, advance, deal_number, replay
@@ -12,7 +15,20 @@ from engine import Refusal
 from engine.wording.hands import tell_water
 from engine.wording.messages import joined, msg
 
-Identity = tuple[str, int]
+
+class Identity(NamedTuple):
+    """What an entry is known by in any ledger."""
+
+    body: str  # it says who made the entry, and when
+    occurrence: int  # among those with that body, from 1
+
+
+class _Adjustment(NamedTuple):
+    water: Mapping[str, int]
+    stake: Stake | None
+    reason: str | None  # none if it corrects another adjustment
+
+
 Entries = dict[Identity, e.Entry]
 Subject = int | type[e.Change]  # a deal's number, or else the kind of change
 
@@ -21,10 +37,12 @@ _CORRECTS = re.compile(r'(?<=,"corrects":)[1-9]\d*')  # a position, which differ
 
 def identities(archive: Archive) -> list[Identity]:
     """An entry is known by its bytes, which say who made it and when, and by how many like it came before."""
-    seen, found = Counter[str](), []
+    seen: Counter[str] = Counter()
+    found = []
     for link in archive.links:
-        seen[body := _CORRECTS.sub("", link.body)] += 1
-        found.append((body, seen[body]))
+        body = _CORRECTS.sub("", link.body)
+        seen[body] += 1
+        found.append(Identity(body, seen[body]))
     return found
 
 
@@ -40,9 +58,11 @@ def to_add(here: Archive, there: Archive) -> tuple[list[str], list[str]]:
             twins, agree = _twin_adjustments(ours[subject], its[subject])
         else:
             count = _out_of_date(subject, ours[subject], its[subject])
-            twins, agree = {key: key for key in list(its[subject])[:count]}, count is not None
+            twins = {key: key for key in list(its[subject])[:count]}
+            agree = count is not None
         left_behind |= twins
-        differences += [] if agree else [subject]
+        if not agree:
+            differences.append(subject)
     new = {key: entry for key, entry in theirs.items() if key not in mine and key not in left_behind}
     taken, stuck = _following(list(mine.values()), new)
     if differences := differences or stuck:
@@ -80,10 +100,13 @@ def _out_of_date(subject: Subject, ours: Entries, its: Entries) -> int | None:
     if now == its_now or subject is e.TermsSet:  # terms for deals to come move no money
         return len(its)
     agreed_at = [count for count, state in there.items() if state == now]
-    we_are_behind, they_are_behind = now == before or bool(agreed_at), its_now == before or its_now in here.values()
+    we_are_behind = now == before or bool(agreed_at)
+    they_are_behind = its_now == before or its_now in here.values()
     if we_are_behind == they_are_behind:
         return None
-    return len(its) if they_are_behind else 0 if now == before else max(agreed_at)
+    if they_are_behind:
+        return len(its)
+    return 0 if now == before else max(agreed_at)
 
 
 def _own_states(subject: Subject, side: Entries, other: Entries) -> dict[int, object]:
@@ -103,30 +126,34 @@ def _twin_adjustments(ours: Entries, its: Entries) -> tuple[dict[Identity, Ident
 
     They cannot if two have the same water for different reasons, or if each side corrected one in its own way.
     """
-
-    def own(side: Entries, other: Entries) -> dict[Identity, tuple[object, object, str | None]]:
-        made = ((key, it.change, it.reason) for key, it in side.items() if key not in other)
-        return {
-            key: (it.water, it.stake, None if it.corrects else why)
-            for key, it, why in made
-            if isinstance(it, e.Adjusted)
-        }
-
-    mine, twins, rest = own(ours, its), {}, []
-    for key, made in own(its, ours).items():
+    mine = _own_adjustments(ours, its)
+    twins, rest = {}, []
+    for key, made in _own_adjustments(its, ours).items():
         if twin := next((it for it in mine if mine[it] == made), None):
             twins[key] = twin
             del mine[twin]
         else:
             rest.append(made)
-    return twins, not any(one[0] == other[0] or one[2] is other[2] is None for one in rest for other in mine.values())
+    pairs = product(rest, mine.values())
+    clash = any(one.water == other.water or (one.reason is None and other.reason is None) for one, other in pairs)
+    return twins, not clash
+
+
+def _own_adjustments(side: Entries, other: Entries) -> dict[Identity, _Adjustment]:
+    return {
+        key: _Adjustment(change.water, change.stake, None if change.corrects else entry.reason)
+        for key, entry in side.items()
+        if key not in other and isinstance(change := entry.change, e.Adjusted)
+    }
 
 
 def _difference(subject: Subject, file: Sequence[e.Entry], ledger: Sequence[e.Entry]) -> str:
-    if isinstance(subject, int) and not ledger:
-        return msg("deal {number}: {what}", number=subject, what=msg("only the file has it"))
     if isinstance(subject, int):
-        what = difference(BookedDeal(subject, file), BookedDeal(subject, ledger))
+        what = (
+            difference(BookedDeal(subject, file), BookedDeal(subject, ledger))
+            if ledger
+            else msg("only the file has it")
+        )
         return msg("deal {number}: {what}", number=subject, what=what)
     return msg("the file has {one}, and the ledger {other}", one=_tell(file), other=_tell(ledger))
 
@@ -134,11 +161,10 @@ def _difference(subject: Subject, file: Sequence[e.Entry], ledger: Sequence[e.En
 def _tell(entries: Sequence[e.Entry]) -> str:
     if isinstance(last := entries[-1].change, e.Retitled):
         return msg("{title}, {day}", title=last.title, day=last.day)
-    made = ((entry.change, entry.reason) for entry in entries)
     told = (
-        msg("{what} ({reason})", what=tell_water(it.water), reason=why)
-        for it, why in made
-        if isinstance(it, e.Adjusted)
+        msg("{what} ({reason})", what=tell_water(entry.change.water), reason=entry.reason)
+        for entry in entries
+        if isinstance(entry.change, e.Adjusted)
     )
     return msg("adjustments of {water}", water=joined(told, "; "))
 
@@ -146,9 +172,11 @@ def _tell(entries: Sequence[e.Entry]) -> str:
 def _following(entries: Sequence[e.Entry], new: Entries) -> tuple[list[Identity], list[Subject]]:
     """The new entries that can follow these, and the first subject that cannot. A remark that cannot is left out."""
     session = replay(entries)
-    head, records, taken = session.head, dict(session.records), list[Identity]()
+    head, records = session.head, dict(session.records)
+    taken: list[Identity] = []
     for key, entry in new.items():
-        record = records.get(number := deal_number(entry.change), BookedDeal(number))
+        number = deal_number(entry.change)
+        record = records.get(number, BookedDeal(number))
         try:
             head = advance(head, record, entry.change)
         except Refusal:

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from club.domain.books.books import Books
-from club.domain.books.club_entries import Kind
+from club.domain.books.kinds import Kind
 from club.domain.importing.session_file import SessionFile
 from club.domain.money.tally import Tally, owing
 from club.domain.sessions.session import Session

@@ -36,30 +36,22 @@ def differences(new: Session, stored: Session) -> list[str]:
         found.append(msg("deal {number}: undone in the ledger only", number=len(stored.deals) + undone))
     extra, missing = _only_in(new, stored), _only_in(stored, new)
     if extra and missing:
-        for made in extra:
-            found.append(
-                msg(
-                    "only the file adjusts {water}, at {stake}",
-                    water=tell_water(made.change.water),
-                    stake=tell_stake(made.change.stake),
-                )
-            )
-        for made in missing:
-            found.append(
-                msg(
-                    "only the ledger adjusts {water}, at {stake}",
-                    water=tell_water(made.change.water),
-                    stake=tell_stake(made.change.stake),
-                )
-            )
+        for change, *_ in extra:
+            water, stake = tell_water(change.water), tell_stake(change.stake)
+            found.append(msg("only the file adjusts {water}, at {stake}", water=water, stake=stake))
+        for change, *_ in missing:
+            water, stake = tell_water(change.water), tell_stake(change.stake)
+            found.append(msg("only the ledger adjusts {water}, at {stake}", water=water, stake=stake))
     return found
 
 
 def additions(new: Session, stored: Session) -> list[e.Entry]:
     """The entries of `new` that `stored` lacks, given that they have no differences."""
-    last, extra = len(stored.deals), {made.position: made for made in _only_in(new, stored)}
+    last = len(stored.deals)
+    extra = {made.position: made for made in _only_in(new, stored)}
     goes_on = len(new.deals) > last + _undone(new, stored)
-    notes, added = {(record.number, note) for record in stored.deals for note in record.notes}, []
+    notes = {(record.number, note) for record in stored.deals for note in record.notes}
+    added = []
     for position, entry in enumerate(new.entries, 1):
         number = deal_number(entry.change)
         if position in extra:
@@ -157,7 +149,8 @@ def _only_in(one: Session, other: Session) -> list[Adjustment]:
     had = Counter(_adjustment(entry.change) for entry in other.entries if isinstance(entry.change, e.Adjusted))
     found = []
     for made in one.adjustments:
-        had[key := _adjustment(made.change)] -= 1
+        key = _adjustment(made.change)
+        had[key] -= 1
         if had[key] < 0 and any(made.change.water.values()):
             found.append(made)
     return found

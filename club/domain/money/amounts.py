@@ -86,15 +86,16 @@ def parse_currency(text: str) -> str:
 def split_money(text: str) -> tuple[str, str | None]:
     """The number in `5 THB` or `฿5`, and the currency if one is named."""
     match = _AMOUNT.fullmatch(_NO_SATANG.sub("", _PER_WATER.sub("", name_key(text))))
-    zeros, after = _multiplier(match[3].strip()) if match else (0, "")
-    signs = [sign for sign in (match[1].strip(), after) if sign] if match else []
-    currency = _one_currency(signs) if signs else None
-    if not match or (len(signs) > 1 and not currency):
-        raise Refusal(
-            msg("'{text}' is not an amount; write one without a sign, as 62.50 or 5 THB", text=printable(text)[:40])
-        )
-    number = latin_digits(match[2].strip())
-    return _multiplied(number, zeros) if zeros else number, currency
+    if match:
+        zeros, after = _multiplier(match[3].strip())
+        signs = [sign for sign in (match[1].strip(), after) if sign]
+        currency = _one_currency(signs) if signs else None
+        if currency or len(signs) < 2:
+            number = latin_digits(match[2].strip())
+            return (_multiplied(number, zeros) if zeros else number), currency
+    raise Refusal(
+        msg("'{text}' is not an amount; write one without a sign, as 62.50 or 5 THB", text=printable(text)[:40])
+    )
 
 
 def is_multiplier(word: str) -> bool:

@@ -83,7 +83,8 @@ def _vietqr(who: str, amount: str) -> str:
 
 
 def _paynow(who: str, amount: str) -> str:
-    mobile_or_company, fixed_or_editable = "0" if who.startswith("+") else "2", "0" if amount else "1"
+    mobile_or_company = "0" if who.startswith("+") else "2"
+    fixed_or_editable = "0" if amount else "1"
     payee = _nested({"00": "SG.PAYNOW", "01": mobile_or_company, "02": who, "03": fixed_or_editable})
     fields = {"26": payee, "52": "0000", "53": "702", "54": amount, "58": "SG", "59": "NA", "60": "Singapore"}
     return _framed(fields, once=bool(amount))

@@ -22,7 +22,8 @@ Lines = tuple[Payment, ...]
 
 def fewest(balances: Tally) -> Lines:
     """Payments that clear the balances. They are the fewest that can, if `is_exact`."""
-    balances, lines = owing(balances), list[Payment]()
+    balances = owing(balances)
+    lines: list[Payment] = []
     for currency in currencies(balances):
         pairs, rest = _opposites(in_unit(balances, currency))
         groups = pairs + (_most_groups(rest) if len(rest) <= EXACT_UP_TO else [rest])
@@ -38,18 +39,19 @@ def is_exact(balances: Tally) -> bool:
 def through(host: str, balances: Tally) -> Lines:
     """Everyone pays the host, who then pays everyone."""
     others = sorted((unit, amount > 0, party) for (party, unit), amount in owing(balances).items() if party != host)
-    return tuple(
-        Payment(*((host, party) if is_owed else (party, host)), abs(balances[party, unit]), unit)
-        for unit, is_owed, party in others
-    )
+    lines = []
+    for unit, is_owed, party in others:
+        payer, payee = (host, party) if is_owed else (party, host)
+        lines.append(Payment(payer, payee, abs(balances[party, unit]), unit))
+    return tuple(lines)
 
 
 def cleared_by(lines: Iterable[Payment]) -> Tally:
     """The balances that these payments would bring to zero."""
     balances: Tally = Counter()
     for payer, payee, amount, currency in lines:
-        balances[payer, currency] = balances.get((payer, currency), 0) - amount
-        balances[payee, currency] = balances.get((payee, currency), 0) + amount
+        balances[payer, currency] -= amount
+        balances[payee, currency] += amount
     return balances
 
 
@@ -105,7 +107,8 @@ def _within(group: Mapping[str, int], currency: str) -> Iterator[Payment]:
     debts = sorted((amount, party) for party, amount in group.items() if amount < 0)
     credits = sorted((-amount, party) for party, amount in group.items() if amount > 0)
     while debts and credits:  # they run out together, unless the balances were edited; `verify` says where
-        (debt, payer), (credit, payee) = heappop(debts), heappop(credits)
+        debt, payer = heappop(debts)
+        credit, payee = heappop(credits)
         amount = min(-debt, -credit)
         if debt + amount:
             heappush(debts, (debt + amount, payer))

@@ -93,10 +93,10 @@ def _close_call(result: Result, row: int, one: str, other: str) -> Message | Non
     if higher.category != lower.category:
         return None
     why = why_stronger(higher, lower)
-    for tie in result.ties:
-        if (tie.reason.row, tie.payee, tie.payer) == (ROW_NAMES[row], one, other):
-            return msg("{row}, {one} over {other}: {why}", row=row_title(row), one=one, other=other, why=why_tie(tie))
-    if higher == lower:
+    ties = [tie for tie in result.ties if (tie.reason.row, tie.payee, tie.payer) == (ROW_NAMES[row], one, other)]
+    if ties:
+        why = why_tie(ties[0])
+    elif higher == lower:
         return msg("{row}, {one} and {other}: {why}", row=row_title(row), one=one, other=other, why=why)
     return msg("{row}, {one} over {other}: {why}", row=row_title(row), one=one, other=other, why=why)
 

@@ -8,7 +8,7 @@ from functools import cached_property, reduce
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from club.domain.books.club_entries import Kind
+from club.domain.books.kinds import Kind
 from club.domain.books.settlement import Settlement
 from club.domain.books.transactions import Split
 from club.domain.money.amounts import format_money
@@ -199,18 +199,10 @@ def _biggest(session: Session) -> list[str]:
     if not (best := max(wins, default=None)):
         return []
     water, minus_number, name = best
-    number = -minus_number
-    if told := highlights(session.records[number]):
-        return [
-            msg(
-                "deal {number}: {name} {water} ({events})",
-                number=number,
-                name=name,
-                water=signed(water),
-                events=joined(told),
-            )
-        ]
-    return [msg("deal {number}: {name} {water}", number=number, name=name, water=signed(water))]
+    number, won = -minus_number, signed(water)
+    if events := joined(highlights(session.records[number])):
+        return [msg("deal {number}: {name} {water} ({events})", number=number, name=name, water=won, events=events)]
+    return [msg("deal {number}: {name} {water}", number=number, name=name, water=won)]
 
 
 def _terms(session: Session) -> list[str]:

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from enum import Enum, auto
 from typing import NamedTuple
 
-from club.domain.books.club_entries import Kind
+from club.domain.books.kinds import Cause, Kind, facts
 from club.domain.books.parties import Parties
 from club.domain.books.transactions import Split, Transaction
 from club.domain.money.tally import WATER, Tally, plus
@@ -20,20 +19,6 @@ class NightTotals(NamedTuple):
     title: str
     seal: str
     tally: Tally  # of its deals and adjustments
-
-
-class Cause(Enum):
-    """Why a balance moved."""
-
-    BEFORE = auto()  # anything before the first day
-    NIGHTS = auto()
-    COSTS = auto()
-    PAYMENTS = auto()
-    OTHER = auto()  # opening balances, write-offs, and the kitty's dues, prizes and spending
-    AFTER = auto()
-
-
-_CAUSES = {Kind.RESULT: Cause.NIGHTS, Kind.COST: Cause.COSTS, Kind.PAYMENT: Cause.PAYMENTS}
 
 
 @dataclass(frozen=True)
@@ -80,4 +65,4 @@ class Treasury:
             yield night.day, Cause.NIGHTS, night.tally
         for entry in self.every_entry:
             if not entry.struck:
-                yield entry.day, _CAUSES.get(entry.kind, Cause.OTHER), entry.effect
+                yield entry.day, facts(entry.kind).cause, entry.effect

@@ -41,7 +41,8 @@ class Banking:
         """For that deal. The bank goes round in `order`, past those who are no longer seated."""
         if not self.every or self.banker not in order or number - self.since < self.every:
             return self
-        turns, at = (number - self.since) // self.every, order.index(self.banker) + 1
+        turns = (number - self.since) // self.every
+        at = order.index(self.banker) + 1
         queue = [name for name in (*order[at:], *order[:at]) if name in seated] or [""]
         return replace(self, banker=queue[(turns - 1) % len(queue)], since=self.since + turns * self.every)
 

@@ -41,7 +41,6 @@ _KINDS: dict[str, Any] = {
     "resolved": e.Resolved,
 }
 KIND_NAMES = {kind: name for name, kind in _KINDS.items()}
-_WHYS, _FEATS = {why.value: why for why in Why}, {feat.value: feat for feat in Feat}
 
 T = TypeVar("T")
 RulesByDigest = Callable[[str], Rules]
@@ -157,27 +156,42 @@ def decode(body: str, rules: RulesByDigest) -> e.Entry:
 
 def _change(data: dict[str, Any], rules: RulesByDigest) -> e.Change:
     kind = _KINDS[data["kind"]]
-    fields: list[object] = []
-    if issubclass(kind, e.OfDeal):
-        fields.append(_whole(data["deal"], 1))
-    if kind in (e.Opened, e.Retitled):
-        fields += [_text(data["title"]), date.fromisoformat(data["date"])]
-    if kind in (e.Opened, e.TermsSet, e.Voided, e.Undone):
-        fields.append(decode_terms(data, rules))
-    if kind is e.Adjusted:
-        water = {_same(party, clean_party(party)): _whole(amount) for party, amount in data["water"]}
-        _same(sum(water.values()), 0)
-        fields += [water, _stake(data["stake"]), _whole(data["corrects"], 0)]
-    if issubclass(kind, e.Booked | e.Amended):
-        fields.append(_deal(data, rules))
-    if kind is e.Booked and "phones" in data:
-        seats = tuple(seat for seat in range(len(data["hands"])) if seat in data["phones"])
-        fields.append(_same(seats, tuple(data["phones"])))
-    if kind is e.Relaid:
-        hands = (None if hand is None else _text(hand) for hand in (data["before"], data["after"]))
-        fields += [*_players((data["player"],)), *hands, _same(data["misdeal"] is True, data["misdeal"])]
-    change: e.Change = kind(*fields)
+    change: e.Change
+    match kind:
+        case e.Booked:
+            change = e.Booked(_number(data), _deal(data, rules), _phones(data))
+        case e.Amended | e.Repriced | e.Restored:
+            change = kind(_number(data), _deal(data, rules))
+        case e.Voided | e.Undone:
+            change = kind(_number(data), decode_terms(data, rules))
+        case e.Opened:
+            change = e.Opened(_text(data["title"]), date.fromisoformat(data["date"]), decode_terms(data, rules))
+        case e.Retitled:
+            change = e.Retitled(_text(data["title"]), date.fromisoformat(data["date"]))
+        case e.TermsSet:
+            change = e.TermsSet(decode_terms(data, rules))
+        case e.Adjusted:
+            water = {_same(party, clean_party(party)): _whole(amount) for party, amount in data["water"]}
+            _same(sum(water.values()), 0)
+            change = e.Adjusted(water, _stake(data["stake"]), _whole(data["corrects"], 0))
+        case e.Relaid:
+            (player,) = _players((data["player"],))
+            before, after = (None if hand is None else _text(hand) for hand in (data["before"], data["after"]))
+            change = e.Relaid(_number(data), player, before, after, _same(data["misdeal"] is True, data["misdeal"]))
+        case _:
+            change = kind(_number(data))
     return change
+
+
+def _number(data: dict[str, Any]) -> int:
+    return _whole(data["deal"], 1)
+
+
+def _phones(data: dict[str, Any]) -> tuple[int, ...]:
+    if "phones" not in data:
+        return ()
+    seats = tuple(seat for seat in range(len(data["hands"])) if seat in data["phones"])
+    return _same(seats, tuple(data["phones"]))
 
 
 def _deal(data: dict[str, Any], rules: RulesByDigest) -> e.Deal:
@@ -199,12 +213,12 @@ def _players(names: tuple[str, ...]) -> tuple[str, ...]:
 @lru_cache(maxsize=16_384, typed=True)
 def _transfer(payer: str, payee: str, water: int, why: str, row: str, key: str, holder: str, *figures: int) -> Transfer:
     numbers = tuple(map(_whole, figures))
-    return transfer(payer, payee, _whole(water, 1), _WHYS[why], _text(row), _text(key), _text(holder), numbers)
+    return transfer(payer, payee, _whole(water, 1), Why(why), _text(row), _text(key), _text(holder), numbers)
 
 
 @lru_cache(maxsize=4096)
 def _event(feat: str, player: str, detail: str) -> Event:
-    return Event(_FEATS[feat], player, _text(detail))
+    return Event(Feat(feat), player, _text(detail))
 
 
 def _stake(data: Any) -> Stake | None:

@@ -141,8 +141,10 @@ def reprice(
             its_rules = its_rules.changed({"horse.card": horse})
         return e.Terms(its_rules, terms.stake if stake is Keep.STAKE else stake)
 
-    records = (session.records[number] for number in deals)
-    changes = [_repriced(record, terms) for record in records if (terms := put_right(record.terms)) != record.terms]
+    changes: list[e.Change] = []
+    for record in (session.records[number] for number in deals):
+        if (terms := put_right(record.terms)) != record.terms:
+            changes.append(_repriced(record, terms))
     for made in session.adjustments:
         if stake is not Keep.STAKE and max(made.after, 1) in deals and made.change.stake != stake:
             changes += [_reversal(made), e.Adjusted(made.change.water, stake, made.position)]

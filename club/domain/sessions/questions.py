@@ -35,14 +35,15 @@ def _compared(result: Result) -> Iterator[tuple[str, Hand]]:
     return ((name, play) for name, play in result.plays.items() if name in result.readings and isinstance(play, Hand))
 
 
-def _may_be_flush(row: Row, rules: Rules) -> bool:
+def may_be_flush(row: Row, rules: Rules) -> bool:
+    """Whether a row was typed without suits or `f`, and has ranks that a flush could have."""
     typed = row.marked or any(card.suit for card in row.cards)
     return not typed and place_flushes([row], rules.deck) is not None
 
 
 def _question(name: str, hand: Hand, reading: Reading, rules: Rules) -> Question | None:
     front, middle, back = hand.rows
-    if middle.suited and back.suited and _may_be_flush(front, rules):
+    if middle.suited and back.suited and may_be_flush(front, rules):
         flushes = replace(hand, rows=(Row.of(front.cards, marked=True), middle, back))
         if (special := read_hand(flushes, rules).special) != reading.special:
             return Question(name, 0, _ask_of_front(key_name(special or ""), reading.foul))
@@ -53,10 +54,10 @@ def _question(name: str, hand: Hand, reading: Reading, rules: Rules) -> Question
     if reading.foul:
         row = 2 if reading.rows[1] > reading.rows[2] else 1  # the row that is beaten
         why = why_foul(reading.rows)
-        if _may_be_flush(hand.rows[row], rules):
+        if may_be_flush(hand.rows[row], rules):
             return Question(name, row, msg("{why}. A foul, no flush forgotten?", why=why))
         return Question(name, row, msg("{why}. A foul, as laid?", why=why))
-    if reading.sound and reading.rows[2].category is Category.HIGH_CARD and _may_be_flush(back, rules):
+    if reading.sound and reading.rows[2].category is Category.HIGH_CARD and may_be_flush(back, rules):
         return Question(name, 2, msg("the back reads as high card. Is that right, with no flush forgotten?"))
     return None
 
@@ -77,7 +78,7 @@ def remarks(result: Result, rules: Rules) -> Iterator[str]:
     for name, hand in hands.items():
         reading = result.readings[name]
         _, middle, back = (row.category for row in reading.rows)
-        may_hide_flush = middle is Category.HIGH_CARD and back >= Category.FLUSH and _may_be_flush(hand.rows[1], rules)
+        may_hide_flush = middle is Category.HIGH_CARD and back >= Category.FLUSH and may_be_flush(hand.rows[1], rules)
         if may_hide_flush and not reading.special:
             yield msg("{name}: the middle reads as high card; add f if it is a flush", name=name)
     if hands and not whole_deck_dealt(len(hands), rules):

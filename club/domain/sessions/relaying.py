@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from club.domain.sessions.entries import Amended, Booked, Deal, Entry, Relaid
 from club.domain.sessions.from_phones import Showing
@@ -12,6 +13,12 @@ from engine.errors import HandError
 from engine.notation.hands import parse_hand
 from engine.notation.marks import split_marks
 from engine.scoring.scorer import read_hand
+
+
+class _Difference(NamedTuple):
+    player: str
+    before: str | None  # none without a seat
+    after: str | None
 
 
 def relaid_entries(number: int, showings: Sequence[Showing], deal: Deal) -> list[Entry]:
@@ -40,17 +47,15 @@ def changed_hands(history: Iterable[Entry]) -> list[Relaid]:
     return [change for changes in changes_by_entry(history) for change in changes]
 
 
-def _differences(
-    old: Mapping[str, str], new: Mapping[str, str], rules: Rules
-) -> Iterator[tuple[str, str | None, str | None]]:
+def _differences(old: Mapping[str, str], new: Mapping[str, str], rules: Rules) -> Iterator[_Difference]:
     """A player, before and after. Once there is a banker, the bank and a bet are part of a hand."""
     had_banker = any(_stakes(text).bank for text in old.values())
     for player in {**old, **new}:
         before, after = old.get(player), new.get(player)
         if had_banker and before and after and _stakes(before) != _stakes(after):
-            yield player, _stakes(before).after(_bare(before)), _stakes(after).after(_bare(after))
+            yield _Difference(player, _stakes(before).after(_bare(before)), _stakes(after).after(_bare(after)))
         elif before is None or after is None or not is_same_hand(before, after, rules):
-            yield player, before and _bare(before), after and _bare(after)
+            yield _Difference(player, before and _bare(before), after and _bare(after))
 
 
 def _stakes(text: str) -> Marks:

@@ -168,7 +168,8 @@ def apply(
     head: SessionHeader | None, record_of: Callable[[int], BookedDeal], entries: Iterable[Entry]
 ) -> tuple[SessionHeader, Tally]:
     """The head after more entries, and their effect on the totals. Reads only the deals that they touch."""
-    stored, added = cache(record_of), dict[int, list[Entry]]()
+    stored = cache(record_of)
+    added: dict[int, list[Entry]] = {}
     total: Tally = Counter()
     for entry in entries:
         change, number = entry.change, deal_number(entry.change)
@@ -217,7 +218,8 @@ class Session:
     def adjustments(self) -> list[Adjustment]:
         """Those that stand. The entries that correct one reverse it and replace it by turns."""
         made: dict[int, Adjustment] = {}
-        standing, last_deal = set[int](), 0
+        standing: set[int] = set()
+        last_deal = 0
         for position, entry in enumerate(self.entries, 1):
             if isinstance(change := entry.change, Adjusted):
                 first = made.get(change.corrects) or Adjustment(change, entry.reason, position, last_deal)
@@ -268,7 +270,8 @@ class SessionListing(NamedTuple):
 
 def replay(entries: Iterable[Entry]) -> Session:
     """Refuses entries that could not have been booked in this order."""
-    entries, head = tuple(entries), None
+    entries = tuple(entries)
+    head = None
     histories: dict[int, list[Entry]] = {}
     for entry in entries:
         number = deal_number(entry.change)

@@ -10,10 +10,10 @@ from club.domain.reports.summary import Summary
 from club.domain.sessions.chain import Archive
 from club.formats.exports.chat_text import write_chat
 from club.formats.exports.html import write_page
-from club.formats.exports.spreadsheets import night_rows, write_csv
+from club.formats.exports.spreadsheets import deal_rows, of_each, write_csv
 from club.formats.exports.workbook import write_xlsx
 from club.formats.files import size_words
-from club.formats.json import export_file
+from club.formats.json import export_file, limits
 from club.formats.sheets import lines
 from club.formats.sheets.writer import write_sheet
 from engine import Refusal
@@ -66,16 +66,14 @@ def export(summary: Summary, form: Format, stored: Stored, progress: Progress = 
         case Format.XLSX:
             return write_xlsx(summary, progress)
         case Format.CSV:
-            return write_csv(night_rows(summary.sessions))
+            return write_csv(of_each(summary.sessions, deal_rows))
         case Format.SHEET if len(summary.sessions) > 1:
             raise Refusal(msg("a sheet holds one session; export each by itself, or use json for them all"))
         case Format.SHEET:
             fits = len(summary.session.deals) <= lines.MAX_DEALS
             return _readable(write_sheet(summary.session), lines.MAX_BYTES if fits else 0, form)
         case Format.JSON:
-            return _readable(
-                export_file.write_json(summary, stored.archive, stored.books()), export_file.MAX_BYTES, form
-            )
+            return _readable(export_file.write_json(summary, stored.archive, stored.books()), limits.MAX_BYTES, form)
 
 
 def _readable(text: str, limit: int, form: Format) -> bytes:

@@ -39,24 +39,10 @@ def write_page(summary: Summary, progress: Progress) -> str:
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=_in_language
     )
-    helpers = (
-        msg,
-        tr,
-        joined,
-        signed,
-        party_name,
-        explain,
-        key_name,
-        place_name,
-        row_name,
-        close_calls,
-        marks_in_force,
-        read_again,
-        highlights,
-        revisions,
-        tell_relaid,
-    )
-    environment.globals |= {f.__name__: f for f in (*helpers, tell_feats, tell_money, tell_entry, tell_when)}
+    of_the_engine = msg, joined, signed, explain, party_name, key_name, place_name, row_name
+    of_an_audit = close_calls, marks_in_force, read_again, revisions
+    of_the_words = tr, highlights, tell_entry, tell_feats, tell_money, tell_relaid, tell_when
+    environment.globals |= {helper.__name__: helper for helper in (*of_the_engine, *of_an_audit, *of_the_words)}
     template = environment.from_string(Path(__file__).with_name("page.html.jinja").read_text("utf-8"))
     tables = [(session, tracked(session.deals, progress)) for session in summary.sessions]
     codes = [(summary.money.parties.tell_due(line), code, qr_svg(code.payload)) for line, code in summary.codes.items()]

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from club.domain.books.club_entries import Kind
+from club.domain.books.kinds import Cause, Kind, facts
 from club.domain.books.transactions import METHODS, Split, Transaction
 from club.domain.money.amounts import major
 from club.domain.money.tally import WATER, currencies, in_unit
-from club.domain.reports.treasury import Cause, NightTotals, Treasury
+from club.domain.reports.treasury import NightTotals, Treasury
 from club.formats.exports.spreadsheets import Cell, standing_rows
 from club.formats.exports.workbook import cost_rows
 from club.formats.exports.xlsx import Sheet, Struck, Total, write_workbook
@@ -15,14 +15,6 @@ from engine import KITTY
 from engine.wording.hands import party_name
 from engine.wording.messages import msg
 
-_KINDS = {
-    Kind.PAYMENT: msg("payment"),
-    Kind.WRITE_OFF: msg("write-off"),
-    Kind.OPENING: msg("opening balance"),
-    Kind.SPENDING: msg("kitty spending"),
-    Kind.PRIZE: msg("prize"),
-    Kind.HANDOVER: msg("purse parted"),
-}
 _WITHIN = {
     Cause.BEFORE: msg("brought forward"),
     Cause.NIGHTS: msg("nights"),
@@ -93,7 +85,7 @@ def _payment_rows(payments: Sequence[Transaction]) -> Iterator[Sequence[Cell]]:
         else:
             method = METHODS[found.method] if found.method else ""
             money = major(amount, currency), currency
-            yield found.number, found.day, _KINDS[found.kind], *who, *money, method, found.reason
+            yield found.number, found.day, facts(found.kind).name, *who, *money, method, found.reason
 
 
 def _about_rows(books: Treasury, nights: Sequence[NightTotals]) -> Iterator[Sequence[Cell]]:

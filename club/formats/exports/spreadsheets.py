@@ -18,6 +18,18 @@ from engine.wording.messages import joined, msg
 Cell = str | int | float | Decimal | date | None
 Rows = Iterable[Sequence[Cell]]  # the first is the header
 
+_DEAL_HEADINGS = (
+    msg("date"),
+    msg("title"),
+    msg("deal"),
+    msg("player"),
+    msg("hand"),
+    msg("water"),
+    msg("money"),
+    msg("currency"),
+    msg("status"),
+    msg("note"),
+)
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
 
 
@@ -52,51 +64,20 @@ def money_heading(currency: str) -> str:
 
 def deal_rows(session: Session) -> Iterator[Sequence[Cell]]:
     """A row for each party and deal, then for each adjustment. Whoever sat a deal out has no row."""
-    yield (
-        msg("date"),
-        msg("title"),
-        msg("deal"),
-        msg("player"),
-        msg("hand"),
-        msg("water"),
-        msg("money"),
-        msg("currency"),
-        msg("status"),
-        msg("note"),
-    )
-    night = session.head.day.isoformat(), session.head.title
+    yield _DEAL_HEADINGS
+    day, title = session.head.day.isoformat(), session.head.title
     for record in session.deals:
         if not (deal := record.deal):
             continue
         status, note = _status(record), "; ".join(record.notes)
         for party, water in deal.water.items():
             hand = "" if deal.unverified else deal.lines.get(party, "")
-            yield (
-                *night,
-                record.number,
-                party_name(party),
-                hand,
-                water,
-                *money_cells(water, deal.terms.stake),
-                status,
-                note,
-            )
+            money = money_cells(water, deal.terms.stake)
+            yield day, title, record.number, party_name(party), hand, water, *money, status, note
     for change, reason, *_ in session.adjustments:
         for party, water in change.water.items():
-            yield (
-                *night,
-                None,
-                party_name(party),
-                "",
-                water,
-                *money_cells(water, change.stake),
-                msg("adjustment"),
-                reason,
-            )
-
-
-def night_rows(sessions: Sequence[Session]) -> Iterator[Sequence[Cell]]:
-    return of_each(sessions, deal_rows)
+            money = money_cells(water, change.stake)
+            yield day, title, None, party_name(party), "", water, *money, msg("adjustment"), reason
 
 
 def of_each(sessions: Sequence[Session], rows_of: Callable[[Session], Rows]) -> Iterator[Sequence[Cell]]:
@@ -119,23 +100,11 @@ def balance_rows(balances: Tally, parties: Parties) -> Iterator[Sequence[Cell]]:
 
 def statement_rows(found: Statement) -> Iterator[Sequence[Cell]]:
     """A purse's has a last column, which says whose each line was."""
-    yield (
-        msg("date"),
-        msg("what"),
-        msg("currency"),
-        msg("amount"),
-        msg("balance"),
-        *([msg("player")] if found.is_shared else []),
-    )
+    header = msg("date"), msg("what"), msg("currency"), msg("amount"), msg("balance")
+    yield (*header, msg("player")) if found.is_shared else header
     for day, what, unit, amount, player, balance in found.rows:
-        yield (
-            day.isoformat(),
-            what,
-            unit,
-            major(amount, unit),
-            major(balance, unit),
-            *([player] if found.is_shared else []),
-        )
+        row = day.isoformat(), what, unit, major(amount, unit), major(balance, unit)
+        yield (*row, player) if found.is_shared else row
 
 
 def standing_rows(standings: Sequence[Standing]) -> Iterator[Sequence[Cell]]:

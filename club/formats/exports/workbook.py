@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from club.domain.books.club_entries import Kind
+from club.domain.books.bills import term_of
 from club.domain.books.settlement import Settlement
 from club.domain.books.transactions import METHODS, Split
 from club.domain.money.amounts import major
@@ -12,7 +12,7 @@ from club.domain.progress import Progress, tracked
 from club.domain.reports.standings import FEAT_HEADINGS, FEATS
 from club.domain.reports.summary import Summary
 from club.domain.sessions.session import BookedDeal
-from club.formats.exports.spreadsheets import Cell, money_cells, money_heading, night_rows, of_each
+from club.formats.exports.spreadsheets import Cell, deal_rows, money_cells, money_heading, of_each
 from club.formats.exports.xlsx import Sheet, Struck, write_workbook
 from engine import KITTY, explain
 from engine.wording.hands import party_name
@@ -37,14 +37,8 @@ def _transfer_rows(records: Iterable[BookedDeal]) -> Iterator[Sequence[Cell]]:
     yield msg("deal"), msg("from"), msg("to"), msg("water"), msg("money"), msg("currency"), msg("reason")
     for record in records:
         for t in record.deal.transfers if record.deal else ():
-            yield (
-                record.number,
-                party_name(t.payer),
-                party_name(t.payee),
-                t.water,
-                *money_cells(t.water, record.terms.stake),
-                explain(t),
-            )
+            money = money_cells(t.water, record.terms.stake)
+            yield record.number, party_name(t.payer), party_name(t.payee), t.water, *money, explain(t)
 
 
 def _payment_rows(summary: Summary) -> Iterator[Sequence[Cell]]:
@@ -57,8 +51,7 @@ def _payment_rows(summary: Summary) -> Iterator[Sequence[Cell]]:
     for due in money.lines:
         yield *cells(due), msg("due"), "", summary.codes[due].to.told if due in summary.codes else ""
     for paid in money.paid:
-        status = msg("written off") if paid.kind is Kind.WRITE_OFF else msg("paid")
-        yield *cells(paid.line), status, METHODS[paid.method] if paid.method else "", paid.reason
+        yield *cells(paid.line), term_of(paid).label, METHODS[paid.method] if paid.method else "", paid.reason
 
 
 def _bill_rows(money: Settlement) -> Iterator[Sequence[Cell]]:
@@ -96,14 +89,14 @@ def _about_rows(summary: Summary) -> Iterator[Sequence[Cell]]:
 
 def write_xlsx(summary: Summary, progress: Progress) -> bytes:
     tables = summary.sessions
-    return write_workbook(
-        [
-            Sheet(msg("Totals"), _total_rows(summary)),
-            Sheet(msg("Deals"), (row[2:] for row in night_rows(tables))),  # without the date and title
-            Sheet(msg("Transfers"), of_each(tables, lambda table: _transfer_rows(tracked(table.deals, progress)))),
-            Sheet(msg("Payments"), _payment_rows(summary)),
-            *([Sheet(msg("Costs"), cost_rows(summary.costs))] if summary.costs else []),
-            *([Sheet(msg("Bills"), _bill_rows(summary.money))] if summary.money.bills else []),
-            Sheet(msg("About"), _about_rows(summary)),
-        ]
-    )
+    sheets = [
+        Sheet(msg("Totals"), _total_rows(summary)),
+        Sheet(msg("Deals"), (row[2:] for row in of_each(tables, deal_rows))),  # without the date and title
+        Sheet(msg("Transfers"), of_each(tables, lambda table: _transfer_rows(tracked(table.deals, progress)))),
+        Sheet(msg("Payments"), _payment_rows(summary)),
+    ]
+    if summary.costs:
+        sheets.append(Sheet(msg("Costs"), cost_rows(summary.costs)))
+    if summary.money.bills:
+        sheets.append(Sheet(msg("Bills"), _bill_rows(summary.money)))
+    return write_workbook([*sheets, Sheet(msg("About"), _about_rows(summary))])

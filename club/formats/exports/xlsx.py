@@ -25,18 +25,15 @@ _LOOKS: dict[str, dict[str, object]] = {
 }
 
 
-class Marked(tuple[Cell, ...]):
-    """A row that looks unlike the rest."""
-
-    look = ""
+class Total(tuple[Cell, ...]):
+    """A row of totals, which is written in bold."""
 
 
-class Total(Marked):
-    look = "total"
+class Struck(tuple[Cell, ...]):
+    """The row of an entry that was struck, which is written in grey."""
 
 
-class Struck(Marked):
-    look = "struck"
+_LOOK_OF: dict[type, str] = {Total: "total", Struck: "struck"}
 
 
 class Sheet(NamedTuple):
@@ -75,11 +72,12 @@ def _fill(page: Any, rows: Rows, style: Any) -> list[float]:
     """Returns the columns' widths. The header is written last, so that each heading lines up with its figures."""
     rest = iter(rows)
     header = _translated(next(rest))
-    widths, of_figures = list(map(column_width, header)), set[int]()
+    widths = list(map(column_width, header))
+    of_figures: set[int] = set()  # the columns that have a number
     for y, row in enumerate(rest, 1):
         if y == _EXCEL_ROWS or len(header) > _EXCEL_COLUMNS:
             raise Refusal(msg("this has more rows or columns than Excel holds; export less, or use csv"))
-        look = row.look if isinstance(row, Marked) else ""
+        look = _LOOK_OF.get(type(row), "")
         for x, cell in enumerate(_translated(row)):
             widths[x] = max(widths[x], column_width(cell))
             if isinstance(cell, Decimal | int | float):

@@ -8,9 +8,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from club.domain.players.names import printable_message
 from club.domain.reports.words import at_most
-from club.formats.files import too_large
+from club.formats.files import at_place, too_large
 from engine import Refusal
 from engine.notation.keyboards import INVISIBLE
 from engine.wording.messages import joined, msg
@@ -48,13 +47,16 @@ class Table(NamedTuple):
 
 
 def located(table: Table, fault: Fault) -> str:
-    row, column, what = fault.cell.row, fault.cell.column, printable_message(fault.what)
-    return msg("{name}:{line}:{column}: {what}", name=table.place, line=row, column=column, what=what)
+    return at_place(table.place, fault.cell.row, fault.cell.column, fault.what)
 
 
 def refusal(table: Table, faults: Iterable[Fault]) -> Refusal:
     in_order = sorted(faults, key=lambda fault: (fault.cell.row, fault.cell.column))
     return Refusal(joined(at_most([located(table, fault) for fault in in_order], _MOST_FAULTS), "\n"))
+
+
+def refusal_at(table: Table, cell: Cell, what: str) -> Refusal:
+    return Refusal(located(table, Fault(cell, what)))
 
 
 def too_many_cells(name: str) -> Refusal:
@@ -108,10 +110,12 @@ def read_delimited(text: str, name: str, delimiter: str) -> Table:
     text = _DECLARED.sub("\n", text, count=1) if _DECLARED.match(text) else text
     lines = io.StringIO(text.replace("\r\r\n", "\n"), newline=None)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    rows, count, last_line = list[Row](), 0, 0
+    rows: list[Row] = []
+    count = last_line = 0
     try:
         for row in reader:
-            if (count := count + max(len(row), 1)) > MAX_CELLS:
+            count += max(len(row), 1)
+            if count > MAX_CELLS:
                 raise too_many_cells(name)
             rows.append([Cell(tidy(cell), last_line + 1, column) for column, cell in enumerate(row, 1)])
             last_line = reader.line_num

@@ -88,7 +88,9 @@ def decimal_mark(cells: Iterable[Cell]) -> DecimalMark | None:
     marks = set[DecimalMark]()
     for cell in cells:
         if not cell.is_number and re.search(r"[.,]\d*(?![\deE])", cell.text) and (found := written(cell)):
-            marks.update(ways if len(ways := _readings(found.number)) == 1 else ())
+            ways = _readings(found.number)
+            if len(ways) == 1:
+                marks.update(ways)
     return marks.pop() if len(marks) == 1 else None
 
 

@@ -12,7 +12,7 @@ from itertools import pairwise
 from club.domain.dates import parse_day
 from club.domain.players.names import name_key
 from club.formats.files import UnknownKind
-from club.formats.grids.cells import Cell, Fault, Row, Table, located, refusal
+from club.formats.grids.cells import Cell, Fault, Row, Table, located, refusal_at
 from club.formats.grids.figures import is_absent, rough_value, written
 from club.formats.grids.labels import COUNTING, HEADS_A_LIST, Label, label_of, may_be_name
 from club.formats.grids.lists import as_grid, is_list
@@ -56,12 +56,12 @@ def find_grid(table: Table, given: GridOptions) -> Grid:
     if (at := header_at(table)) is None:
         raise UnknownKind(msg("{name}:1:1: there is no header here with figures under it", name=table.place))
     title = next((cell.text for row in table.rows[:at] for cell in row if cell.text), "").lstrip("# ")
-    rows, headings = table.rows[at:], [cell for row in table.rows[: at + 1] for cell in row]
+    rows = table.rows[at:]
+    headings = [cell for row in table.rows[: at + 1] for cell in row]
     if not given.players and is_list(rows):
         result, (header, *lines) = as_grid(table, rows, given)
-        block = Block(
-            header, lines, list(range(2, len(header))), [1], 0 if any(line[0].text for line in lines) else None
-        )
+        has_dates = any(line[0].text for line in lines)
+        block = Block(header, lines, players=list(range(2, len(header))), labels=[1], day=0 if has_dates else None)
         return Grid(title, PlayersIn.COLUMNS, [block], headings, result)
     rows = _names_first(rows)
     players_in = given.players or _way_round(table, rows)
@@ -141,7 +141,8 @@ def _way_round(table: Table, rows: Sequence[Row]) -> PlayersIn:
     if columns_balance != rows_balance:
         return PlayersIn.ROWS if columns_balance else PlayersIn.COLUMNS
     told = msg("the players could be along the top or down the side; pass --players columns or --players rows")
-    raise (Refusal if rows_balance else UnknownKind)(located(table, Fault(rows[0][0], told)))
+    told_at = located(table, Fault(rows[0][0], told))
+    raise Refusal(told_at) if rows_balance else UnknownKind(told_at)
 
 
 def _sum(cells: Iterable[Cell]) -> Decimal:
@@ -157,9 +158,9 @@ def _stacked(table: Table, rows: Sequence[Row]) -> list[list[Row]]:
             parts[-1].append(row)
         elif _texts(row) != _texts(parts[-1][0]):  # or it is only repeated, as on a new page
             parts.append([row])
-    if any(len(part) == 1 for part in parts):
-        stray = next(part[0] for part in parts if len(part) == 1)
-        raise refusal(table, [Fault(stray[0], msg("a name is missing; type it"))])
+    for header, *under in parts:
+        if not under:
+            raise refusal_at(table, header[0], msg("a name is missing; type it"))
     return parts
 
 
@@ -180,14 +181,16 @@ def _under_each_header(table: Table, rows: Sequence[Row], players_in: PlayersIn)
         if any(map(_is_datum, row)) or label_of(row[0]) in (*COUNTING, Label.TOTAL):
             lines.append(row)
         elif len(words) > 1 and _is_header(row, rows[0]):
-            yield from [(header, lines)] if lines else []
+            if lines:
+                yield header, lines
             header, lines = row, []
         elif at < last and len(words) > 1 and players_in is PlayersIn.COLUMNS:
             told = msg("this may be a new header or a remark; start it as the first header does, or remove it")
-            raise refusal(table, [Fault(words[0], told)])
+            raise refusal_at(table, words[0], told)
         elif any(at < last or re.search(r"\d", cell.text) for cell in words if cell is not row[0]):
             lines.append(row)  # whoever reads the figures refuses it, unless it is only a note
-    yield from [(header, lines)] if lines else []
+    if lines:
+        yield header, lines
 
 
 def _is_header(row: Row, first: Row) -> bool:
@@ -203,13 +206,14 @@ def _sorted(table: Table, header: Row, lines: Sequence[Row]) -> Block:
     for at, heading in enumerate(header):
         if not (cells := [line[at] for line in lines if not is_absent(line[at])]):
             continue
-        label, figures = label_of(heading), [rough_value(cell) for cell in cells if written(cell)]
+        label = label_of(heading)
+        figures = [rough_value(cell) for cell in cells if written(cell)]
         is_dates = 2 * sum(label_of(cell) is Label.DAY and not written(cell) for cell in cells) >= len(cells)
         if may_be_name(heading) and min(figures, default=0) < 0:  # no label is negative, so Net or Best is a nickname
             block.players.append(at)
         elif label is Label.DAYS or ((at == 0 or label in HEADS_A_LIST) and (is_dates or _are_serials(cells))):
             if block.day is not None:
-                raise refusal(table, [Fault(heading, msg("these are dates too; keep one run of dates in a grid"))])
+                raise refusal_at(table, heading, msg("these are dates too; keep one run of dates in a grid"))
             block.day = at
         elif label in HEADS_A_LIST or (at == 0 and not _is_first_player(block, label, cells)):
             block.labels.append(at)

@@ -1,10 +1,11 @@
 """Reads a grid's figures. Every line that has any is play, which sums to zero, or a total, which is checked."""
 
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
+from typing import NamedTuple
 
 from club.domain.money.amounts import decimals, format_money
 from club.domain.players.names import clean_party, name_key, printable
@@ -13,7 +14,7 @@ from club.formats.grids.cells import Cell, Fault, Row
 from club.formats.grids.figures import Figure, decimal_mark, is_absent, parse_figure, written
 from club.formats.grids.labels import COUNTING, Label, label_of
 from club.formats.grids.layout import Block, Grid
-from club.formats.grids.options import GridOptions, NeedsOption, PlayersIn
+from club.formats.grids.options import DecimalMark, GridOptions, NeedsOption, PlayersIn
 from club.formats.grids.runs import Amounts, GridLine
 from engine import Refusal
 from engine.notation.hands import MAX_WATER_DIGITS
@@ -22,30 +23,49 @@ from engine.wording.messages import msg
 _MOST_OFF = 4  # --rest-to takes at most this fraction of a line's figures, without their signs
 
 
+class _Aside(NamedTuple):
+    """A line that is not play, and so must be a total."""
+
+    label: Cell
+    cells: dict[str, Cell]  # by player
+    under: int  # how many of its block's lines of play are above it
+    sums: Sequence[Amounts] = ()  # those that it could be the total of
+
+
+def read_lines(grid: Grid, options: GridOptions) -> "GridLines":
+    """Reads every block's play, and checks the totals. Whatever is wrong is in the result's `faults`."""
+    figures = (line[at] for block in grid.blocks for line in block.lines for at in block.players)
+    read = GridLines(grid, options, options.decimal or decimal_mark(figures))
+    read.read_blocks()
+    return read
+
+
 @dataclass
 class GridLines:
-    """Amounts are water, or with `--money`, minor units."""
+    """A grid's lines of play, and all else that reading it found. Amounts are water, or with `--money`, minor units."""
 
     grid: Grid
     options: GridOptions
+    mark: DecimalMark | None
     lines: list[GridLine] = field(default_factory=list)
     names: dict[str, str] = field(default_factory=dict)  # as first written, by `name_key`
     faults: list[Fault] = field(default_factory=list)
     unread: list[Cell] = field(default_factory=list)
     rests: list[str] = field(default_factory=list)  # says what --rest-to took
     totals_checked: bool = False
+    _options_named: set[str | None] = field(default_factory=set)  # by the faults so far
+    _so_far: dict[str, Decimal] = field(default_factory=dict)  # each player's sum
+    _after_total: set[Cell] = field(default_factory=set)  # labels that would be play, but for a total above them
+    _run: str = runs.NONE  # the kind of label that play has
+    _block_before: list[GridLine] = field(default_factory=list)
 
-    def __post_init__(self) -> None:
-        blocks = self.grid.blocks
-        figures = (line[at] for block in blocks for line in block.lines for at in block.players)
-        self._mark, self._said = self.options.decimal or decimal_mark(figures), set[str | None]()
-        self._so_far, self._after_total = dict[str, Decimal](), set[Cell]()
-        self._run, self._block_before = runs.NONE, list[GridLine]()
-        totals = [total for block in blocks for total in self._read(block)]
+    def read_blocks(self) -> None:
+        totals = [total for block in self.grid.blocks for total in self._read(block)]
         are_sound = not self.faults
-        for label, cells, sums in totals:
-            self._check_total(label, cells, [*sums, self._so_far], are_sound)
-        self.lines = [self._balanced(line) for line in self.lines] if are_sound else self.lines
+        for total in totals:
+            self._check_total(total.label, total.cells, [*total.sums, self._so_far], are_sound)
+        if are_sound:
+            self.lines = [self._balanced(line) for line in self.lines]
 
     @contextmanager
     def _at(self, cell: Cell) -> Iterator[None]:
@@ -54,49 +74,67 @@ class GridLines:
             yield
         except Refusal as error:
             option = error.option if isinstance(error, NeedsOption) else None
-            if option is None or option not in self._said:
+            if option is None or option not in self._options_named:
                 self.faults.append(Fault(cell, error.message))
-            self._said.add(option)
+            self._options_named.add(option)
 
-    def _read(self, block: Block) -> list[tuple[Cell, dict[str, Cell], list[Amounts]]]:
-        """Takes its play. Returns each other line's label and cells, with the sums that it could be the total of."""
-        names, rows = self._names(block), list[tuple[Cell, Row]]()
+    def _read(self, block: Block) -> list[_Aside]:
+        """Adds a block's play to `lines`, and returns its other lines."""
+        names = self._names(block)
+        rows = self._labelled_rows(block, names)
+        labels = [label for label, _ in rows if label_of(label) is not Label.TOTAL]
+        if not self.lines:
+            self._run = runs.commonest(labels)
+        in_run = runs.in_the_run(labels, self._run)
+        play, others = list[GridLine](), list[_Aside]()
+        for label, row in rows:
+            cells = {name: row[at] for at, name in names.items() if not is_absent(row[at])}
+            fits = label_of(label) is not Label.TOTAL and next(in_run)
+            follows_total = bool(others and others[-1].under) and not (self.options.each and label.text)
+            if fits and not follows_total:
+                play.append(self._line(block, row, label, cells))
+                continue
+            if fits and label.text:
+                self._after_total.add(label)
+            others.append(_Aside(label, cells, len(play)))
+        is_checked = any(label_of(other.label) is Label.TOTAL and len(other.cells) > 1 for other in others)
+        play = self._as_played(play, is_checked)
+        self._refuse_if_it_repeats(play)
+        self.lines += play
+        return self._with_sums(others, play)
+
+    def _labelled_rows(self, block: Block, names: Mapping[int, str]) -> list[tuple[Cell, Row]]:
+        """Returns the rows that are play or totals, each after its label. The labels of the rest go to `unread`."""
         self.unread += block.unread
-        for row in (row for row in block.lines if not all(is_absent(row[at]) for at in names)):
-            kind, is_words = label_of(label := _label(block, row)), not any(written(row[at]) for at in names)
+        rows = []
+        for row in block.lines:
+            if all(is_absent(row[at]) for at in names):
+                continue
+            label = _label(block, row)
+            kind = label_of(label)
+            is_words = not any(written(row[at]) for at in names)
             is_aside = kind is Label.TOTAL or (self.grid.players_in is PlayersIn.ROWS and kind not in COUNTING)
             if kind is Label.DERIVED or (is_words and is_aside and label.text):
                 self.unread.append(label)
             else:
                 rows.append((label, row))
-        labels = [label for label, _ in rows if label_of(label) is not Label.TOTAL]
-        self._run = self._run if self.lines else runs.commonest(labels)
-        in_run = runs.in_the_run(labels, self._run)
-        play, others = list[GridLine](), list[tuple[Cell, dict[str, Cell], int]]()
-        for label, row in rows:
-            cells = {name: row[at] for at, name in names.items() if not is_absent(row[at])}
-            follows_total = bool(others and others[-1][2]) and not (self.options.each and label.text)
-            if (fits := label_of(label) is not Label.TOTAL and next(in_run)) and not follows_total:
-                play.append(self._line(block, row, label, cells))
-            else:
-                self._after_total.update([label] if fits and label.text else [])
-                others.append((label, cells, len(play)))
-        play = self._as_played(play, is_checked=any(label_of(it[0]) is Label.TOTAL and len(it[1]) > 1 for it in others))
-        self._refuse_if_it_repeats(play)
-        found = list[tuple[Cell, dict[str, Cell], list[Amounts]]]()
-        start, whole, above = 0, runs.summed(play), dict[str, Decimal]()
-        for label, cells, end in others:
-            since_last = runs.summed(play[start:end])
+        return rows
+
+    def _with_sums(self, others: Sequence[_Aside], play: Sequence[GridLine]) -> list[_Aside]:
+        """Gives each line the sums that it could be the total of, while it adds the play to `_so_far`."""
+        whole = runs.summed(play)
+        above: dict[str, Decimal] = {}
+        found, start = [], 0
+        for other in others:
+            since_last = runs.summed(play[start : other.under])
             runs.add(above, since_last)
             runs.add(self._so_far, since_last)
-            spans: list[Amounts] = [whole, dict(above), since_last, dict(self._so_far)]
             # The sum of one line could as well be another deal like it.
-            found.append(
-                (label, cells, spans if label_of(label) is Label.TOTAL or len(self.lines) + len(play) > 1 else [])
-            )
-            start = end
+            if label_of(other.label) is Label.TOTAL or len(self.lines) > 1:
+                other = other._replace(sums=[whole, dict(above), since_last, dict(self._so_far)])
+            found.append(other)
+            start = other.under
         runs.add(self._so_far, runs.summed(play[start:]))
-        self.lines += play
         return found
 
     def _names(self, block: Block) -> dict[int, str]:
@@ -109,10 +147,9 @@ class GridLines:
                     twice = block.header[at].text
                     raise Refusal(msg("{name} is here twice; one player has one seat, so rename one", name=twice))
             names[at] = name
-        others = Counter(_beyond_a_name(name, self.names) for name in names.values())
-        if again := [
-            at for at, name in names.items() if (more := _beyond_a_name(name, self.names)) and others[more] > 1
-        ]:
+        suffixes = {at: _beyond_a_name(name, self.names) for at, name in names.items()}
+        counts = Counter(suffixes.values())
+        if again := [at for at, suffix in suffixes.items() if suffix and counts[suffix] > 1]:
             told = msg(
                 "'{text}' may be more figures of another player; remove these, or rename them", text=names[again[0]]
             )
@@ -132,7 +169,7 @@ class GridLines:
         return GridLine(label, self.grid.date_above(row[0]) if block.day is None else row[block.day], amounts, note)
 
     def _figure(self, cell: Cell) -> Figure:
-        return parse_figure(cell, self._mark, None if self.options.money is None else decimals(self.options.money))
+        return parse_figure(cell, self.mark, None if self.options.money is None else decimals(self.options.money))
 
     def _amount(self, cell: Cell) -> Decimal:
         figure, stake = self._figure(cell), self.options.stake
@@ -251,7 +288,8 @@ class GridLines:
 
     def _is_total(self, cell: Cell, total: Decimal) -> bool:
         """In the figures' own unit, or as money at the stake."""
-        figure, (stake, money) = self._figure(cell), (self.options.stake, self.options.money)
+        figure = self._figure(cell)
+        stake, money = self.options.stake, self.options.money
         if money is not None:
             return total in (figure.in_minor_units(money), figure.in_minor_units(money, self.options.cents))
         is_priced = stake and figure.value.scaleb(decimals(stake.currency)) == total * stake.amount
@@ -259,7 +297,8 @@ class GridLines:
 
     def _refuse_total(self, cell: Cell, name: str, total: Decimal, are_sound: bool) -> None:
         figure, money = self._figure(cell), self.options.money
-        if total and not self.options.cents and figure.value * 100 * 10 ** decimals(money or "JPY") == total:
+        places = decimals(money) if money else 0
+        if total and not self.options.cents and figure.value * 100 * 10**places == total:
             told = msg(
                 "{name}'s total is {text}, and the figures sum to a hundred times that; "
                 "if they are cents, pass --cents with --money and the currency, as --money USD",

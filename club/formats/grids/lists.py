@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from club.domain.players.names import name_key
 from club.formats.files import UnknownKind
-from club.formats.grids.cells import MAX_CELLS, Cell, Fault, Row, Table, located, refusal, too_many_cells
+from club.formats.grids.cells import MAX_CELLS, Cell, Fault, Row, Table, located, refusal, refusal_at, too_many_cells
 from club.formats.grids.figures import is_absent, rough_value, written
 from club.formats.grids.labels import COUNTING, Label, label_of, may_be_name
 from club.formats.grids.options import GridOptions
@@ -31,15 +31,17 @@ def as_grid(table: Table, rows: Sequence[Row], given: GridOptions) -> tuple[Cell
     header, results = rows[0], _results(rows)
     day, deal = _key_columns(header, results)
     groups: Groups = {}
-    key = ("", "")
+    its_day = its_deal = ""
     for row in results:  # an empty cell is as the one above, as where cells are merged
-        key = (day is not None and row[day].text) or key[0], (deal is not None and row[deal].text) or key[1]
-        groups.setdefault(key, []).append(row)
-    name, result = _name_column(table, header, groups), _result_column(table, header, groups, (day, deal), given)
+        if day is not None and row[day].text:
+            its_day = row[day].text
+        if deal is not None and row[deal].text:
+            its_deal = row[deal].text
+        groups.setdefault((its_day, its_deal), []).append(row)
+    name = _name_column(table, header, groups)
+    result = _result_column(table, header, groups, (day, deal), given)
     if sums := [row[result] for row in results if _is_a_sum(row[name]) and rough_value(row[result])]:
-        raise refusal(
-            table, [Fault(sums[0], msg("the total here is {text}, and the figures sum to 0", text=sums[0].text))]
-        )
+        raise refusal_at(table, sums[0], msg("the total here is {text}, and the figures sum to 0", text=sums[0].text))
     results = [row for row in results if not _is_a_sum(row[name])]
     for at in (at for at in (day, deal) if at is not None):
         _refuse_gaps(table, [row[at] for row in results])
@@ -49,7 +51,8 @@ def as_grid(table: Table, rows: Sequence[Row], given: GridOptions) -> tuple[Cell
         raise too_many_cells(table.place)
     lines: list[Row] = [[header[0], header[0], *players]]
     for (its_day, its_deal), group in groups.items():
-        blank, cells = group[0][result]._replace(text=""), {name_key(row[name].text): row[result] for row in group}
+        blank = group[0][result]._replace(text="")
+        cells = {name_key(row[name].text): row[result] for row in group}
         labels = group[0][day or 0]._replace(text=its_day), group[0][deal or 0]._replace(text=its_deal)
         lines.append([*labels, *(cells.get(name_key(player.text), blank) for player in players)])
     return header[result], lines
@@ -59,7 +62,7 @@ def _refuse_gaps(table: Table, cells: Sequence[Cell]) -> None:
     """Where a date or a deal is written beside each name, a row without one may be a summary."""
     is_repeated = any(one.text and one.text == other.text for one, other in pairwise(cells))
     if is_repeated and (gaps := [cell for cell in cells if not cell.text]):
-        raise refusal(table, [Fault(gaps[0], msg("this row has no date or deal; fill it in, or remove the row"))])
+        raise refusal_at(table, gaps[0], msg("this row has no date or deal; fill it in, or remove the row"))
 
 
 def _results(rows: Sequence[Row]) -> list[Row]:
@@ -103,7 +106,8 @@ def _name_column(table: Table, header: Row, groups: Groups) -> int:
             seen = Counter[str]()
             for cell in (row[at] for row in group):
                 seen[name_key(cell.text)] += 1
-                twice += [cell] if not _is_a_sum(cell) and seen[name_key(cell.text)] > 1 else []
+                if not _is_a_sum(cell) and seen[name_key(cell.text)] > 1:
+                    twice.append(cell)
         if not twice:
             return at
         faults.append(
@@ -134,4 +138,4 @@ def _result_column(table: Table, header: Row, groups: Groups, keys: Sequence[int
         "say which column is the result, with --column and one of {columns}",
         columns=joined(header[at].text for at in found or losing),
     )
-    raise refusal(table, [Fault(header[losing[0]], told)])
+    raise refusal_at(table, header[losing[0]], told)

@@ -8,7 +8,7 @@ from datetime import date
 from fractions import Fraction
 from uuid import NAMESPACE_OID, uuid5
 
-from club.domain.books.club_entries import Kind
+from club.domain.books.kinds import Kind
 from club.domain.importing.date_lists import BadDate, parse_days
 from club.domain.importing.imported_file import ImportedFile, ImportedMoney, ImportedNight, Shape
 from club.domain.importing.session_file import SessionFile
@@ -19,10 +19,10 @@ from club.domain.reports.words import at_most
 from club.domain.sessions import entries as e
 from club.domain.sessions.session import replay
 from club.formats.files import UnknownKind
-from club.formats.grids.cells import Fault, Table, located, refusal
+from club.formats.grids.cells import Fault, Table, located, refusal, refusal_at
 from club.formats.grids.labels import currency_in
 from club.formats.grids.layout import Grid, find_grid
-from club.formats.grids.lines import GridLines
+from club.formats.grids.lines import GridLines, read_lines
 from club.formats.grids.options import GridOptions, PlayersIn
 from club.formats.grids.runs import GridLine
 from club.formats.sheets.reader import Options
@@ -42,10 +42,11 @@ def read_grid(table: Table, options: Options, given: GridOptions) -> ImportedFil
     grid = find_grid(table, given)
     corner = grid.blocks[0].header[0]
     if any(len(block.players) > MAX_PLAYERS for block in grid.blocks):
-        raise refusal(table, [Fault(corner, msg("a grid holds at most {most:,} players", most=MAX_PLAYERS))])
-    read = GridLines(grid, given)
+        raise refusal_at(table, corner, msg("a grid holds at most {most:,} players", most=MAX_PLAYERS))
+    read = read_lines(grid, given)
     is_dated = any(line.day for line in read.lines)
-    faults, lines = read.faults, [line for line in read.lines if len(line.amounts) > 1]
+    faults = read.faults
+    lines = [line for line in read.lines if len(line.amounts) > 1]
     by_day = _by_day(read.lines, options.today, given, faults) if is_dated else {given.day or options.today: lines}
     if not (faults or lines):
         faults.append(Fault(corner, msg("no line here has the figures of two players")))
@@ -61,7 +62,8 @@ def read_grid(table: Table, options: Options, given: GridOptions) -> ImportedFil
         error = refusal(table, [*faults, *warnings])
         none_balances = len(read.lines) > 1 and all(sum(line.amounts.values()) for line in read.lines)
         raise UnknownKind(error.message) if none_balances else error
-    shape, unit = Shape.DATES if is_dated else Shape.DEALS, _unit_of_money(lines, given)
+    shape = Shape.DATES if is_dated else Shape.DEALS
+    unit = _unit_of_money(lines, given)
     try:
         title = clean_text(given.title or grid.title, msg("the title")) or e.DEFAULT_TITLE
         terms = e.Terms(options.rules or preset("classic"), given.stake)
@@ -69,7 +71,7 @@ def read_grid(table: Table, options: Options, given: GridOptions) -> ImportedFil
             _night(e.Opened(title, day, terms), by_day[day], shape, unit, given, options) for day in sorted(by_day)
         ]
     except Refusal as error:
-        raise refusal(table, [Fault(table.rows[0][0], error.message)]) from None
+        raise refusal_at(table, table.rows[0][0], error.message) from None
     if (last := max(by_day)) > options.today:
         warnings.append(Fault(by_day[last][0].label, msg("warning: {day} is still to come", day=last)))
     understood = _understood(read, nights, shape)
@@ -122,7 +124,7 @@ def _by_day(
     return found
 
 
-def _fingerprint(*parts: object) -> str:
+def _digest(*parts: object) -> str:
     return str(uuid5(NAMESPACE_OID, repr(("club grid", *parts))))
 
 
@@ -137,7 +139,7 @@ def _figures_id(content: list[list[tuple[str, int]]], per_figure: int) -> str:
     """Of the figures as they are written, and so the same for water and for money."""
     found = ""
     for line in content:
-        found = _fingerprint(found, [(name, str(Fraction(amount, per_figure))) for name, amount in line])
+        found = _digest(found, [(name, str(Fraction(amount, per_figure))) for name, amount in line])
     return found
 
 
@@ -148,18 +150,21 @@ def _night(
     amounts = [{name: int(n * (unit.amount if unit else 1)) for name, n in line.amounts.items()} for line in lines]
     content = [sorted((name_key(name), amount) for name, amount in line.items()) for line in amounts]
     figures = _figures_id(content, 10 ** decimals(unit.currency) if unit and not given.cents else 1)
-    entries, result, day = [e.Entry(opened)], None, str(opened.day)
+    day = str(opened.day)
+    entries = [e.Entry(opened)]
+    result = None
     if unit:
         total: Counter[str] = Counter()
         for line in amounts:
             total.update(line)
-        won, lost = {n: a for n, a in total.items() if a > 0}, {n: -a for n, a in total.items() if a <= 0}
-        source = _fingerprint(_fingerprint(day) if shape is Shape.DATES else figures, unit.currency, content)
+        won = {name: amount for name, amount in total.items() if amount > 0}
+        lost = {name: -amount for name, amount in total.items() if amount <= 0}
+        source = _digest(_digest(day) if shape is Shape.DATES else figures, unit.currency, content)
         result = ImportedMoney(Kind.RESULT, opened.day, "", unit.currency, won, lost, source)
     else:
         played = [(water, line.note) for water, line in zip(amounts, lines, strict=True)]
         entries += _deals(tracked(played, options.progress) if shape is Shape.DEALS else played, opened.terms)
-    session = replace(replay(entries), id=_fingerprint(day, figures) if shape is Shape.DATES else figures)
+    session = replace(replay(entries), id=_digest(day, figures) if shape is Shape.DATES else figures)
     return ImportedNight(SessionFile(session, shape is Shape.DATES or given.day is not None, is_grid=True), result)
 
 
@@ -172,7 +177,8 @@ def _deals(lines: Iterable[tuple[dict[str, int], str]], terms: e.Terms) -> list[
         if amounts.get(KITTY) or len(hands) < 2:
             entries.append(e.Entry(e.Adjusted(amounts, terms.stake), note))
             continue
-        entries.append(e.Entry(e.Booked(number := number + 1, e.score_deal(hands, terms))))
+        number += 1
+        entries.append(e.Entry(e.Booked(number, e.score_deal(hands, terms))))
         if note:
             entries.append(e.Entry(e.Noted(number), note))
     return entries

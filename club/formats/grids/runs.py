@@ -51,8 +51,10 @@ def in_the_run(labels: Sequence[Cell], run: str) -> Iterator[bool]:
     last = None
     for kind, number in map(_pattern, labels):
         jumps = number is not None and last is not None and number > 1 and abs(number - last) > _MOST_SKIPPED
-        yield (kind == run and not jumps) or (run, kind) == (NONE, DATES)  # as under merged dates
-        last = number if kind == run and not jumps else last
+        follows = kind == run and not jumps
+        yield follows or (run, kind) == (NONE, DATES)  # as under merged dates
+        if follows:
+            last = number
 
 
 def summed(lines: Iterable[GridLine]) -> dict[str, Decimal]:

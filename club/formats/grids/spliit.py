@@ -27,7 +27,8 @@ def changes(cost: Decimal, figures: Mapping[str, Decimal], said: Mapping[str, st
     owed, own = sum(shares, Decimal(0)), max([Decimal(0), *figures.values()])
     slack = len(figures)  # each share is rounded by itself
     payers = [name for name, figure in figures.items() if figure > 0]
-    is_share, is_net = abs(own + owed - cost) <= slack, 0 < own <= cost + slack and abs(own - owed) <= slack
+    is_share = abs(own + owed - cost) <= slack
+    is_net = 0 < own <= cost + slack and abs(own - owed) <= slack
     payers = payers or [name for name, figure in figures.items() if not figure]
     if not (payers and (is_share or is_net)) or (own and len(payers) > 1):
         raise Refusal(msg("these shares do not make up the cost, with one payer; check the row in Spliit"))
@@ -38,7 +39,8 @@ def changes(cost: Decimal, figures: Mapping[str, Decimal], said: Mapping[str, st
                 names=joined(payers, OR),
             )
         )
-    shares += [cost - owed] if cost - owed > slack else []
+    if cost - owed > slack:
+        shares.append(cost - owed)
     if said.get(_SPLIT_MODE) == "evenly" and shares and max(shares) - min(shares) > slack:
         # Spliit's export may keep the weights of an earlier split, which its own balances ignore.
         raise Refusal(msg("this is split evenly, but its shares differ; check the row in Spliit"))

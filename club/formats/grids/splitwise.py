@@ -10,14 +10,14 @@ from enum import Enum, auto
 from typing import NamedTuple
 from uuid import NAMESPACE_OID, uuid5
 
-from club.domain.books.club_entries import Kind
+from club.domain.books.kinds import Kind
 from club.domain.importing.date_lists import BadDate, looks_like_day, parse_days
 from club.domain.importing.imported_file import ImportedFile, ImportedMoney, Shape
 from club.domain.money.amounts import decimals, format_money, parse_currency
 from club.domain.money.currencies import DIGITS
 from club.domain.players.names import clean_party, clean_text, distinct, name_key
 from club.formats.grids import spliit
-from club.formats.grids.cells import Cell, Fault, Row, Table, refusal
+from club.formats.grids.cells import Cell, Fault, Row, Table, refusal, refusal_at
 from club.formats.grids.figures import decimal_mark, is_absent, parse_figure, written
 from club.formats.grids.labels import Label, label_of
 from club.formats.grids.options import DecimalMark, GridOptions
@@ -74,7 +74,7 @@ def read_splitwise(table: Table, columns: Columns, today: date, given: GridOptio
     header = table.rows[columns.header]
     if columns.app is App.SETTLE_UP:
         told = msg("this is a Settle Up export, which club does not read; record what is still owed with club opening")
-        raise refusal(table, [Fault(header[0], told)])
+        raise refusal_at(table, header[0], told)
     if table.faults:
         raise refusal(table, table.faults)
     texts = [cell.text for cell in header]
@@ -82,18 +82,19 @@ def read_splitwise(table: Table, columns: Columns, today: date, given: GridOptio
     no_people = {*columns[2:], *(at for at, text in enumerate(texts) if name_key(text) in spliit.HEADINGS)}
     places = [at for at in range(len(header)) if at not in no_people and not _is_notes(header, rows, at)]
     try:
-        people = dict(
-            zip(places, distinct(clean_party(_LEFT_THE_GROUP.sub("", texts[at])) for at in places), strict=True)
-        )
+        names = distinct(clean_party(_LEFT_THE_GROUP.sub("", texts[at])) for at in places)
     except Refusal as error:
-        raise refusal(table, [Fault(header[0], error.message)]) from None
+        raise refusal_at(table, header[0], error.message) from None
+    people = dict(zip(places, names, strict=True))
     mark = given.decimal or decimal_mark(row[at] for row in rows for at in (columns.cost, *people))
     expenses, totals, faults = list[_Expense](), list[_Expense](), list[Fault]()
     for row in rows:
-        if any(not is_absent(row[at]) for at in people):
-            found = _expense(header, row, columns, people, mark, faults)
-            is_total = not (row[columns.cost].text or row[columns.category].text)
-            (totals if is_total else expenses).extend([found] if found else [])
+        has_figures = any(not is_absent(row[at]) for at in people)
+        if has_figures and (found := _expense(header, row, columns, people, mark, faults)):
+            if row[columns.cost].text or row[columns.category].text:
+                expenses.append(found)
+            else:
+                totals.append(found)
     try:
         days = parse_days([expense.row[columns.day].text for expense in expenses], today, given.order, given.year)
     except BadDate as error:
@@ -108,7 +109,7 @@ def read_splitwise(table: Table, columns: Columns, today: date, given: GridOptio
             try:
                 moves.append(_move(expense, columns, day, seen))
             except Refusal as error:
-                raise refusal(table, [Fault(expense.row[columns.description], error.message)]) from None
+                raise refusal_at(table, expense.row[columns.description], error.message) from None
     understood = _understood(columns.app, people, len(expenses) - len(moves), bool(totals))
     return ImportedFile(Shape.SPLITWISE, moves=moves, understood=understood, warnings=_told_rounding(expenses))
 
@@ -122,18 +123,22 @@ def _is_notes(header: Row, rows: list[Row], at: int) -> bool:
 def _expense(
     header: Row, row: Row, columns: Columns, people: Mapping[int, str], mark: DecimalMark | None, faults: list[Fault]
 ) -> _Expense | None:
-    cell, amounts = row[columns.currency], dict[int, Decimal]()
+    cell = row[columns.currency]  # the one to blame, if what follows is refused
+    amounts = {}
     try:
         if not (currency := parse_currency(cell.text)):
             raise Refusal(msg("the currency is missing; write one such as THB"))
         for at in (columns.cost, *people):
             cell = row[at]
             amounts[at] = _amount(cell, mark, currency)
-        cell, cost, changes = row[0], amounts[columns.cost], {name: amounts[at] for at, name in people.items()}
+        cell = row[0]
+        cost = amounts[columns.cost]
+        changes = {name: amounts[at] for at, name in people.items()}
         is_payment = name_key(row[columns.category].text) in _PAYMENT
         if columns.app is App.SPLIIT:
             said = {name_key(heading.text): name_key(under.text) for heading, under in zip(header, row, strict=True)}
-            changes, is_payment = spliit.changes(cost, changes, said), said[spliit.REIMBURSEMENT] == "yes"
+            changes = spliit.changes(cost, changes, said)
+            is_payment = said[spliit.REIMBURSEMENT] == "yes"
     except Refusal as error:
         faults.append(Fault(cell, error.message))
         return None
@@ -204,7 +209,8 @@ def _wrong_totals(totals: list[_Expense], expenses: list[_Expense], people: Mapp
 
 def _move(expense: _Expense, columns: Columns, day: date, seen: Counter[str]) -> ImportedMoney:
     """`seen` tells rows that are alike apart. Only a lone payer's own part can be worked out."""
-    row, currency, cost, changes = expense.row, expense.currency, round(expense.cost), _rounded(expense.changes)
+    row, currency = expense.row, expense.currency
+    cost, changes = round(expense.cost), _rounded(expense.changes)
     reason = clean_text(row[columns.description].text or row[columns.category].text, msg("the reason"))
     credits = {name: change for name, change in changes.items() if change > 0}
     parts = {name: -change for name, change in changes.items() if change < 0}
@@ -227,4 +233,6 @@ def _understood(app: App, people: Mapping[int, str], idle: int, totals_checked: 
         told.append(
             plural("{n:,} row moves no money, and is left out.", "{n:,} rows move no money, and are left out.", idle)
         )
-    return [*told, *([msg("Its totals are right, and are not imported.")] if totals_checked else [])]
+    if totals_checked:
+        told.append(msg("Its totals are right, and are not imported."))
+    return told

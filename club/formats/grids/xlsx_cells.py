@@ -104,9 +104,8 @@ def _scan(data: bytes, name: str) -> "_Scan":
         for part in parts:
             with archive.open(part) as file:
                 content = file.read(part.file_size + 1)  # it fails if the part is longer than it claims
-            if content.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<") and not part.filename.endswith(
-                _DRAWINGS
-            ):
+            is_xml = content.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+            if is_xml and not part.filename.endswith(_DRAWINGS):
                 scan.take(_part_key(part.filename), content)
     return scan
 
@@ -140,7 +139,8 @@ class _Scan:
         return self.broken[self.parts[self.sheet_ids[sheet]]]
 
     def take(self, part: str, xml: bytes) -> None:
-        self.part, self.broken[part] = part, {}
+        self.part = part
+        self.broken[part] = {}
         self.row = self.column = self.last_row = self.last_column = 0
         parser = expat.ParserCreate()
         parser.buffer_text = True
@@ -168,7 +168,8 @@ class _Scan:
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         self.elements += 1
-        before, self.tag = self.tag, tag.rpartition(":")[2]
+        before = self.tag
+        self.tag = tag.rpartition(":")[2]
         match self.tag:
             case "sheet" if self.part == "workbook.xml":
                 (self.sheet_ids[attributes["name"]],) = (value for key, value in attributes.items() if ":id" in key)

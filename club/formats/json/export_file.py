@@ -28,7 +28,6 @@ from engine.wording.messages import msg
 FORMAT = "club-session"
 EVENING = "club-evening"  # several of those
 VERSION = 1
-MAX_BYTES = limits.MAX_BYTES
 
 
 def write_json(summary: Summary, archives: Callable[[int], Archive], books: Books) -> str:

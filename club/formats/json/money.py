@@ -45,7 +45,9 @@ def _hashed(item: Json) -> Json:
 
 def read_books(data: Any, session_ids: Sequence[str]) -> Books:
     """A move's sessions are places in `session_ids`, from 1. Release 1.1.0 wrote only its costs, and 1.0.0 nothing."""
-    books, ids, seen = Books(players={}), dict[str, int](), dict[str, int]()
+    books = Books(players={})
+    ids: dict[str, int] = {}  # by name
+    seen: dict[str, int] = {}  # the first number that had each identity
     items: Any = data["books"] if "books" in data else [_old_cost(it, session_ids[0]) for it in data.get("costs", ())]
     for number, item in enumerate(items, 1):
         if item != _hashed(item) or (item["identity"] and seen.setdefault(item["identity"], number) != number):

@@ -67,7 +67,8 @@ def _without_stamps(lines: Iterable[SheetLine]) -> Iterator[SheetLine]:
         if said and said.text + said.sender:
             days = [day for heading in headings if (day := day_line(heading.text))]
             stamp = said.stamp._replace(date=days[-1]) if days and not said.stamp.date else said.stamp
-            headings, in_chat = [], True
+            headings = []
+            in_chat = True
             yield _message(line, said._replace(stamp=stamp))
         elif in_chat and (said or (line.kind == "text" and is_no_hand(line.text))):
             continue
@@ -77,7 +78,8 @@ def _without_stamps(lines: Iterable[SheetLine]) -> Iterator[SheetLine]:
             yield from headings
             headings = []
             yield line
-    yield from () if in_chat else headings
+    if not in_chat:
+        yield from headings
 
 
 def _messages(lines: Iterable[SheetLine]) -> Iterator[tuple[SheetLine, Said | None]]:

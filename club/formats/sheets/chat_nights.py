@@ -8,6 +8,7 @@ from functools import cached_property
 
 from club.domain.importing.date_lists import BadDate, Order, parse_days
 from club.formats.chats.stamps import Stamp, day_line, leading_stamp, name_and_stamp
+from club.formats.files import at_place
 from club.formats.sheets.lines import SheetLine, sheet_lines
 from club.formats.sheets.open_deal import SheetError
 from engine import Refusal
@@ -58,15 +59,14 @@ class ChatDates:
                 known = start[0] if start else "\n"
             if len(first) > MAX_DATES:
                 told = msg("a chat holds at most {most:,} dates; split it", most=MAX_DATES)
-                raise Refusal(
-                    msg("{name}:{line}:{column}: {what}", name=self.name, line=line.number, column=1, what=told)
-                )
+                raise Refusal(at_place(self.name, line.number, 1, told))
         return first
 
 
 def with_nights(lines: Iterator[SheetLine], dates: ChatDates) -> Iterator[SheetLine]:
     """A `deal` line that was typed in between the messages goes with the message under it."""
-    last, night, heading = Stamp("", None), None, None
+    last = Stamp("", None)
+    night = heading = None
     for line in lines:
         if line.stamp and line.kind != "note" and (written := line.stamp.date or last.date):
             hour = line.stamp.hour
@@ -74,8 +74,11 @@ def with_nights(lines: Iterator[SheetLine], dates: ChatDates) -> Iterator[SheetL
             is_past_midnight = is_early and not line.stamp.date
             is_deal_at_dawn = written == last.date and hour == _DAWN and last.hour in (_DAWN - 1, _DAWN)
             if not (is_past_midnight or (is_deal_at_dawn and line.kind != "deal" and not heading)):
-                night = date.fromordinal(max(dates.days[written].toordinal() - is_early, 1))
-            last, line = Stamp(written, hour), line._replace(night=night)
+                night = dates.days[written]
+                if is_early and night > date.min:
+                    night -= timedelta(days=1)
+            last = Stamp(written, hour)
+            line = line._replace(night=night)
         if heading:
             yield heading._replace(night=line.night if line.kind != "deal" else None)
         heading = line if line.kind == "deal" and not (line.stamp or line.value) else None

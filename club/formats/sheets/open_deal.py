@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from club.domain.players.names import name_key
 from club.domain.sessions import entries as e
+from club.domain.sessions.questions import may_be_flush
 from club.formats.sheets.lines import SheetLine, misspelt_keyword
 from engine import DealError, Result, Rules
 from engine.cards import Hand, Row
 from engine.notation.hands import row_end
-from engine.scoring.card_checks import place_flushes
 from engine.scoring.scorer import read_hand
 from engine.wording.messages import msg
 
@@ -82,7 +82,7 @@ def doubtful_fouls(deal: OpenDeal, result: Result) -> Iterator[SheetError]:
 
 def _forgotten_flush(hand: Hand, rules: Rules) -> int | None:
     for at, row in reversed(list(enumerate(hand.rows))):
-        if row.marked or any(card.suit for card in row.cards) or place_flushes([row], rules.deck) is None:
+        if not may_be_flush(row, rules):
             continue
         rows = list(hand.rows)
         rows[at] = Row.of(row.cards, marked=True)

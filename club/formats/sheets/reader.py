@@ -10,12 +10,12 @@ from club.domain.dates import parse_day
 from club.domain.importing.date_lists import Order
 from club.domain.importing.session_file import SessionFile
 from club.domain.money.amounts import parse_stake
-from club.domain.players.names import clean_name, clean_text, name_key, printable_message
+from club.domain.players.names import clean_name, clean_text, name_key
 from club.domain.progress import Progress, no_progress
 from club.domain.sessions import entries as e
 from club.domain.sessions.corrections import parse_shares, void_on_sheet
 from club.domain.sessions.session import replay
-from club.formats.files import UnknownKind
+from club.formats.files import UnknownKind, at_place
 from club.formats.house_rules import load_rules
 from club.formats.sheets.chat_messages import plain_lines
 from club.formats.sheets.chat_nights import ChatDates
@@ -161,7 +161,8 @@ class _Sheet:
             self.nights[self.night or opened.day] = SessionFile(session, day is not None, doubtful_fouls=fouls)
         self.header.pop("date", None)
         self.entries, self.fouls, self.pictures = [], [], []
-        self.day, self.opening_terms, self.deals = None, None, 0
+        self.day = self.opening_terms = None
+        self.deals = 0
 
     def finish(self) -> list[SessionFile]:
         if not self.started:
@@ -198,17 +199,20 @@ class _Sheet:
             errors.append(errors[-1]._replace(what=doubt))
         has_play = self.entries or self.nights or self.night
         is_no_sheet = not has_play and (len(without_colon) > 5 or not (self.deals or self.header))
-        return (UnknownKind if is_no_sheet else Refusal)(joined(map(self._located, errors), "\n"))
+        told = joined(map(self._located, errors), "\n")
+        return UnknownKind(told) if is_no_sheet else Refusal(told)
 
     def _located(self, error: SheetError) -> str:
-        line, column, what = error
-        return msg(
-            "{name}:{line}:{column}: {what}", name=self.name, line=line, column=column, what=printable_message(what)
-        )
+        return at_place(self.name, *error)
 
     def _add(self, entry: e.Entry) -> None:
         self.opening_terms = self.opening_terms or self.terms
-        (self.deal.after if self.deal else self.entries).append(entry)
+        self._pending.append(entry)
+
+    @property
+    def _pending(self) -> list[e.Entry]:
+        """The list that takes the next entry. Within a deal, entries wait until that is booked."""
+        return self.deal.after if self.deal else self.entries
 
     def _as_first_typed(self, name: str) -> str:
         return self.names.setdefault(name_key(name), name)
@@ -237,7 +241,8 @@ class _Sheet:
         if line.kind == "stake":
             stake = parse_stake(line.value)
         else:
-            known, self.terms_known = self.terms_known or line.kind == "rules", False
+            known = self.terms_known or line.kind == "rules"
+            self.terms_known = False  # it stays so if this line is refused
             if line.kind == "rule":
                 rules = rules.changed(parse_setting(line.value))
             else:
@@ -250,9 +255,8 @@ class _Sheet:
             )
         self.terms = e.Terms(rules, stake)
         if self.opening_terms:
-            pending = self.deal.after if self.deal else self.entries
-            if pending and isinstance(pending[-1].change, e.TermsSet):
-                pending.pop()
+            if self._pending and isinstance(self._pending[-1].change, e.TermsSet):
+                self._pending.pop()
             self._add(e.Entry(e.TermsSet(self.terms)))
 
     def _note(self, line: SheetLine) -> None:
@@ -295,7 +299,8 @@ class _Sheet:
                 self.deal.broken = True
             raise Refusal(_NO_COLON)
         deal = self.deal or self._open_deal(line)
-        was_broken, deal.broken = deal.broken, True
+        was_broken = deal.broken
+        deal.broken = True  # it stays so if this line is refused
         name = self._as_first_typed(clean_name(line.key))
         if name in deal.hands:
             first = deal.hands[name].number
@@ -306,12 +311,13 @@ class _Sheet:
                     first=first,
                 )
             )
-        deal.hands[name], deal.broken = line, was_broken
+        deal.hands[name] = line
+        deal.broken = was_broken
 
     def _close_deal(self) -> None:
-        deal, self.deal = self.deal, None
-        if not deal:
+        if not (deal := self.deal):
             return
+        self.deal = None
         if self.pictures and not deal.void and (absent := left_out(deal, self.pictures)):
             self.errors += absent
             deal.broken = True

@@ -1,6 +1,6 @@
 """A session as a sheet that needs no other file to be scored again. Its words are a format, never translated."""
 
-from collections import deque
+from collections import defaultdict
 from collections.abc import Iterator
 
 from club.domain.importing.session_file import tell_hand
@@ -24,13 +24,16 @@ def write_sheet(session: Session) -> str:
     lines += _rules(terms.rules)
     if terms.stake:
         lines.append(_stake(terms.stake))
-    adjustments = deque(made for made in session.adjustments if any(made.change.water.values()))
-    for record in (None, *session.deals):
-        if record:
+    adjustments = defaultdict(list)  # by the deal that they followed
+    for made in session.adjustments:
+        if any(made.change.water.values()):
+            adjustments[made.after].append(made)
+    for number in range(len(session.deals) + 1):  # 0 is before the first deal
+        if number:
+            record = session.records[number]
             lines += [*_terms(terms, record.terms), "", *_deal(record)]
             terms = record.terms
-        while adjustments and adjustments[0].after <= (record.number if record else 0):
-            change, reason, *_ = adjustments.popleft()
+        for change, reason, *_ in adjustments[number]:
             line = f"adjust: {tell_water(change.water)}" + (f"; {reason}" if reason else "")
             its_terms = Terms(terms.rules, change.stake)
             lines += [*_terms(terms, its_terms), "", line[:MAX_LINE]]
