@@ -14,11 +14,12 @@ _TIME = re.compile(r"(?:t|\b)\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?z|
 
 
 def without_time(text: str) -> str:
-    """In lower case and Latin digits."""
+    """Returns the text without any time of day, in lower case and Latin digits."""
     return _TIME.sub(" ", latin_digits(name_key(text)))
 
 
 def parse_day(text: str) -> date:
+    """Reads a date that has a four-digit year, in the common era or the Buddhist one."""
     plain = without_time(text)
     shown = printable(text.strip())[:40]
     numbers = re.findall(r"[0-9]+", re.sub(r"^(\d{4})(\d\d)(\d\d)\s*$", r"\1 \2 \3", plain))
@@ -41,7 +42,7 @@ def parse_day(text: str) -> date:
 
 
 def _month_and_day(first: int, second: int, year: int, shown: str) -> tuple[int, int]:
-    """From the two numbers before a year."""
+    """Returns the month and the day, from the two numbers before a year."""
     # Buddhist-era years are Thai, where the day always comes first.
     if year < FIRST_BUDDHIST_YEAR and max(first, second) <= 12 and first != second:
         one, other = f"{year}-{second:02}-{first:02}", f"{year}-{first:02}-{second:02}"
@@ -57,7 +58,7 @@ def _month_and_day(first: int, second: int, year: int, shown: str) -> tuple[int,
 
 
 def month_named(text: str) -> int:
-    """0 if none is."""
+    """Returns the number of the month that the text names in English or Thai, or 0."""
     words = re.findall("[a-z]+|[\u0e01-\u0e4e]+", text.replace(".", ""))
     return next((_months()[word] for word in words if word in _months()), 0)
 

@@ -1,4 +1,4 @@
-"""How long work reports, to whoever has somewhere to show it."""
+"""A callback through which long work reports its progress."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
@@ -12,6 +12,7 @@ def no_progress(done: int, total: int) -> None:
 
 
 def tracked(items: Sequence[T], progress: Progress) -> Iterator[T]:
+    """Yields the items, and reports each when it is done."""
     for done, item in enumerate(items, 1):
         yield item
         progress(done, len(items))

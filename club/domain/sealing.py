@@ -13,5 +13,5 @@ class Unreadable(Refusal):
 
 
 def link_hash(previous: str, body: str) -> str:
-    """A session's chain starts from its UUID."""
+    """Returns an entry's hash, from the hash before it. A session's chain starts from its UUID."""
     return hashlib.sha256(f"{previous}\n{body}".encode(errors="surrogatepass")).hexdigest()

@@ -1,4 +1,4 @@
-"""Text in, however it was saved; bytes out, whole or not at all."""
+"""Reads a file's text however it was saved, and writes a file whole or not at all."""
 
 import codecs
 import math
@@ -39,11 +39,12 @@ class UnknownKind(Refusal):
 
 
 def typed_path(text: str) -> Path:
-    """With `~` expanded. Unlike `Path.expanduser`, it raises for no text."""
+    """Returns a typed path with `~` expanded. Unlike `Path.expanduser`, it never raises."""
     return Path(os.path.expanduser(printable(text)))  # noqa: PTH111
 
 
 def label(path: Path) -> str:
+    """Returns what messages call a file."""
     return msg("stdin") if path == STDIN else str(path)
 
 
@@ -52,6 +53,7 @@ def size_words(size: int) -> str:
 
 
 def read_text(path: Path, limit: Callable[[str], int], encoding: str | None = None) -> str:
+    """Reads a file with `read_bytes`, and returns its text."""
     return decode(read_bytes(path, limit), label(path), encoding)
 
 
@@ -71,7 +73,7 @@ def too_large(name: str, most: int) -> Refusal:
 
 
 def read_bytes(path: Path, limit: Callable[[str], int]) -> bytes:
-    """`limit` gives the most bytes allowed, from how the text starts. No more than that is ever read."""
+    """Reads a file or stdin, and never more than its limit. `limit` gives that from how the text starts."""
     name = label(path)
     try:
         with nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb") as file:
@@ -90,7 +92,10 @@ def read_bytes(path: Path, limit: Callable[[str], int]) -> bytes:
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
-    """The text of a file in `encoding`, or else in Unicode or the code page of the user's language. A mark wins."""
+    """Returns a file's text, in `encoding`, or else in Unicode or the code page of the user's language.
+
+    A byte-order mark wins over both. The fences that a chat app puts round code are removed.
+    """
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
             raise UnknownKind(
@@ -145,7 +150,7 @@ def _decode_as(data: bytes, name: str, encoding: str) -> str:
 
 
 def write_whole(path: Path, data: bytes, overwrite: bool, cure: str = _FORCE) -> None:
-    """The file holds all of `data`, or is left as it was."""
+    """Writes all of `data`, or leaves the file as it was. `cure` tells the user how to overwrite one."""
     try:
         if path.is_char_device() or path.is_fifo():
             path.write_bytes(data)

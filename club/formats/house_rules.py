@@ -19,6 +19,7 @@ _PRESET = "preset:"  # no saved rules can start so, since a file's name has no c
 
 
 def saved_rules() -> dict[str, Path]:
+    """Returns the file of each set of house rules that is saved here, by name."""
     return {path.stem: path for path in sorted(rules_folder().glob("*.toml"))}
 
 
@@ -27,12 +28,12 @@ def rule_names() -> list[str]:
 
 
 def sure_name(name: str) -> str:
-    """A preset's name that means it on any machine, whatever house rules are saved there."""
+    """Returns a name that means that preset on any machine, whatever house rules are saved there."""
     return name if name in FIRST_PRESETS else _PRESET + name
 
 
 def preset_name(name: str) -> str:
-    """A preset's shortest name that means it here."""
+    """Returns the shortest name that means that preset here."""
     return sure_name(name) if name in map(name_key, saved_rules()) else name
 
 
@@ -41,12 +42,12 @@ def is_preset(rules: Rules) -> bool:
 
 
 def name_of(rules: Rules) -> str:
-    """For a field that is read back with `load_rules`."""
+    """Returns the name to put in a field that is read back with `load_rules`."""
     return preset_name(rules.name) if is_preset(rules) else rules.label
 
 
 def load_rules(name: str, beside: Path = Path(), encoding: str | None = None) -> Rules:
-    """One of the first presets, else a TOML file, else saved house rules, else a later preset."""
+    """Returns the rules of that name: a first preset, else a TOML file, else saved rules, else a later preset."""
     name = name.strip()
     if name_key(name) in FIRST_PRESETS or name_key(name).startswith(_PRESET):
         return preset(name_key(name).removeprefix(_PRESET).strip())
@@ -90,6 +91,7 @@ def _place(text: str, error: RulesError) -> str:
 
 
 def save_rules(rules: Rules, name: str, overwrite: bool) -> Rules:
+    """Saves the rules as house rules, and returns them under their new name."""
     name = clean_text(name, msg("the name"), 40)
     if not name or name.startswith(".") or re.search(r'[<>:"/\\|?*]', name):
         raise Refusal(msg("give the rules a name that could be a file's, such as friday"))

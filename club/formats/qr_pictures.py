@@ -14,7 +14,7 @@ def qr_code(text: str, error: str = "m") -> "QRCode":
 
 
 def qr_svg(text: str) -> str:
-    """An element for a page. The text is in its squares alone, so none of it can become markup."""
+    """Returns an SVG element for a page. The text is in its squares alone, so none of it can become markup."""
     return qr_code(text).svg_inline(light="#fff", omitsize=True)
 
 

@@ -44,9 +44,10 @@ class _Like(Enum):
 
 
 def read_file(path: Path, options: Options, given: GridOptions = _NO_GRID) -> ImportedFile:
+    """Returns what a file holds, whatever its kind. `given` are the options that only a grid takes."""
     with suppress(MemoryError):  # refused only after this block, when what was read has been freed
         try:
-            return _read_records(path, options, given)
+            return _read_any(path, options, given)
         except UnknownKind as error:
             raise Refusal(joined((error.message, SHAPES), "\n")) from None
     raise Refusal(
@@ -58,7 +59,7 @@ def read_file(path: Path, options: Options, given: GridOptions = _NO_GRID) -> Im
     )
 
 
-def _read_records(path: Path, options: Options, given: GridOptions) -> ImportedFile:
+def _read_any(path: Path, options: Options, given: GridOptions) -> ImportedFile:
     name = label(path)
 
     def is_json(text: str) -> bool:
@@ -92,7 +93,7 @@ def _read_records(path: Path, options: Options, given: GridOptions) -> ImportedF
 
 
 def _likeness(text: str) -> _Like:
-    """Whether its first lines are mostly messages and `Name: hand`, or rows of cells."""
+    """Tells whether the first lines are mostly messages and `Name: hand`, or rows of cells."""
     lines = (line.strip()[:MAX_LINE] for line in text[:100_000].splitlines())
     said = list(islice((line for line in lines if re.search(r"\w", line) and line[0] not in "#＃"), 40))
     as_sheet = [line for line in said if _SHEET_LINE.match(line) or DEAL_LINE.fullmatch(line.lower())]
@@ -108,11 +109,11 @@ def _likeness(text: str) -> _Like:
 
 def _sheet(text: str, path: Path, options: Options, given: GridOptions) -> ImportedFile:
     files = read_nights(text, label(path), path.parent, options, given.order, given.year)
-    records = ImportedFile(Shape.SESSIONS, list(map(ImportedNight, files)), warnings=files[0].warnings)
-    return _no_grid(records, label(path), replace(given, order=None, year=None))
+    imported = ImportedFile(Shape.SESSIONS, list(map(ImportedNight, files)), warnings=files[0].warnings)
+    return _no_grid(imported, label(path), replace(given, order=None, year=None))
 
 
-def _no_grid(records: ImportedFile, name: str, given: GridOptions) -> ImportedFile:
+def _no_grid(imported: ImportedFile, name: str, given: GridOptions) -> ImportedFile:
     if given != _NO_GRID:
         raise Refusal(
             msg(
@@ -120,7 +121,7 @@ def _no_grid(records: ImportedFile, name: str, given: GridOptions) -> ImportedFi
                 file=name,
             )
         )
-    return records
+    return imported
 
 
 def _table(table: Table, options: Options, given: GridOptions) -> ImportedFile:
@@ -138,7 +139,7 @@ def _table(table: Table, options: Options, given: GridOptions) -> ImportedFile:
 
 
 def _workbook(sheets: Mapping[str, Table], name: str, options: Options, given: GridOptions) -> ImportedFile:
-    """Its one sheet with figures, or the one that was asked for."""
+    """Reads a workbook's one sheet with figures, or the one that was asked for."""
     if given.sheet is None:
         found = {sheet: table for sheet, table in sheets.items() if table.faults or header_at(table) is not None}
         if not found:
@@ -151,17 +152,17 @@ def _workbook(sheets: Mapping[str, Table], name: str, options: Options, given: G
             msg("{file}: say which sheet to read, with --sheet and one of {sheets}", file=name, sheets=choices)
         )
     ((sheet, table),) = found.items()
-    records = _table(table, options, given)
-    return replace(records, understood=[msg("The sheet {name}.", name=printable(sheet)), *records.understood])
+    imported = _table(table, options, given)
+    return replace(imported, understood=[msg("The sheet {name}.", name=printable(sheet)), *imported.understood])
 
 
 def read_session(path: Path, options: Options) -> SessionFile:
-    """Of one of club's own sheets."""
+    """Reads a sheet that club itself wrote or ships, in UTF-8 and of one night."""
     return read_sheet(path.read_text("utf-8"), label(path), path.parent, options)
 
 
 def read_deal(path: Path, options: Options) -> Deal:
-    """The hands of a file that holds one deal."""
+    """Returns the deal of a file that holds just one."""
     nights = read_file(path, replace(options, needs_dates=False)).nights
     deals = [deal for night in nights for deal in night.file.session.played]
     if len(deals) != 1:

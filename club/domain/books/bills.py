@@ -18,6 +18,8 @@ _BY_REASON = 2  # the place of the terms that are an entry's own reason
 
 
 class Bill(NamedTuple):
+    """One party's balance in one currency, as a sum of terms."""
+
     party: str
     currency: str
     terms: dict[Term, int]  # in order, and without zeros
@@ -28,12 +30,14 @@ class Bill(NamedTuple):
 
     @property
     def reaches_other_nights(self) -> bool:
+        """Whether any of it comes from before this evening, or after it."""
         return BEFORE in self.terms or SINCE in self.terms
 
     def figure(self, term: Term) -> str:
         return format_figure(self.terms[term], self.currency, sign=True)
 
     def told(self, parties: Parties) -> Message:
+        """Returns it as `Ann: play +60, beer -20 = +40 THB`."""
         return msg(
             "{name}: {terms} = {balance}",
             name=parties.label(self.party),
@@ -43,12 +47,12 @@ class Bill(NamedTuple):
 
 
 def term_of(entry: BookEntry) -> Term:
-    """A cost, dues or a prize goes by its reason."""
+    """Returns the term under which a bill lists an entry. A cost, dues or a prize goes by its reason."""
     return facts(entry.kind).term or Term(_BY_REASON, entry.reason)
 
 
 def bills(balances: Tally, moved: Iterable[tuple[Term, Tally]]) -> list[Bill]:
-    """Everyone's, with the best play first. What `moved` does not explain of a balance is from before."""
+    """Returns everyone's bills, best play first. What `moved` does not explain of a balance is from before."""
     terms = defaultdict[tuple[str, str], Counter[Term]](Counter)
     for (party, currency), amount in balances.items():
         terms[party, currency][BEFORE] = amount

@@ -1,4 +1,4 @@
-"""What the club's entries come to. This one replay serves the books and `verify`."""
+"""The books: what the club's entries come to. Reading the ledger and `verify` share this one replay."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -12,6 +12,7 @@ Balances = Counter[tuple[int, str]]  # by player id and currency
 
 
 def all_together(by_session: Mapping[int, Balances]) -> Balances:
+    """Returns the sum of the sessions' balances."""
     total: Balances = Counter()
     for money in by_session.values():
         total.update(money)
@@ -46,17 +47,20 @@ class SessionFacts:
 
 @dataclass
 class PlayersAndStrikes:
-    """What it takes to put a move into words."""
+    """The part of the books that is needed to put a money entry into words."""
 
     players: dict[int, Player] = field(default_factory=lambda: {KITTY_ID: Player(KITTY_ID, KITTY)})
     struck: dict[int, str] = field(default_factory=dict)  # why, by number
 
     def name(self, party: int) -> str:
+        """Returns a party's name today. A merged player has the name of the one who remains."""
         return remaining(self.players, party).name
 
 
 @dataclass
 class Books(PlayersAndStrikes):
+    """The club's players, sessions and money entries, as its entries leave them."""
+
     holder: int | None = None  # of the kitty
     sessions: dict[int, SessionFacts] = field(default_factory=dict)
     session_players: dict[tuple[int, str], int] = field(default_factory=dict)
@@ -66,18 +70,20 @@ class Books(PlayersAndStrikes):
     pay_to: list[c.PayToSet] = field(default_factory=list)
 
     def standing(self) -> Iterator[MoneyEntry]:
-        return (move for move in self.moves if move.number not in self.struck)
+        """Yields the money entries that are not struck."""
+        return (entry for entry in self.moves if entry.number not in self.struck)
 
     def balances(self, from_sessions: Balances) -> Balances:
-        """By id, so merged players are still apart."""
+        """Returns the sessions' money plus the standing entries'. It is by id, so merged players are apart."""
         total = from_sessions.copy()
-        for move in self.standing():
-            for party, currency, amount in move.money.postings:
+        for entry in self.standing():
+            for party, currency, amount in entry.money.postings:
                 total[party, currency] += amount
         return total
 
 
 def replay(entries: Iterable[c.ClubEntry]) -> Books:
+    """Returns the books that these entries make. Raises `LookupError` for an unknown player or session."""
     books = Books()
     for entry in entries:
         match change := entry.change:
@@ -112,6 +118,7 @@ def replay(entries: Iterable[c.ClubEntry]) -> Books:
 
 
 def changed_player(player: Player | None, change: c.PlayerChange) -> Player:
+    """Returns the player after a change. Raises `LookupError` for one who has not joined."""
     if isinstance(change, c.Joined):
         return Player(change.player, change.name)
     if player is None:

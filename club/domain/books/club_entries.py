@@ -14,6 +14,8 @@ from club.domain.money.pay_to import Scheme
 
 
 class Method(StrEnum):
+    """How a payment was made."""
+
     CASH = "cash"
     TRANSFER = "transfer"
 
@@ -52,18 +54,22 @@ class MoneyMoved:
 
 
 def between(kind: Kind, payer: int, payee: int, amount: int, currency: str) -> tuple[Posting, Posting]:
-    """The postings of a debt from `payer` to `payee`, as it is made or paid off."""
+    """Returns the postings of a debt from `payer` to `payee`, as it is made or paid off."""
     gain = amount if kind.pays_off else -amount
     return Posting(payer, currency, gain), Posting(payee, currency, -gain)
 
 
 @dataclass(frozen=True)
 class Struck:
+    """The money entry of that number no longer counts."""
+
     number: int
     reason: str
 
 
 class PlanLine(NamedTuple):
+    """A `Payment` of the plan, by id."""
+
     payer: int
     payee: int
     amount: int
@@ -88,22 +94,28 @@ class PlanStored:
 
 @dataclass(frozen=True)
 class Outdated:
-    """What earlier releases stored about each night's debts. It decides nothing."""
+    """An entry in which an earlier release stored a session's debts. It decides nothing."""
 
 
 @dataclass(frozen=True)
 class PurseSet:
+    """Some players began to share a purse, or parted it."""
+
     players: tuple[int, ...]  # the first gives it its name
     shared: bool  # or parted
 
 
 @dataclass(frozen=True)
 class HolderNamed:
+    """That player now holds the kitty."""
+
     player: int
 
 
 @dataclass(frozen=True)
 class PayToSet:
+    """A player's id for one payment scheme was set or removed."""
+
     player: int
     scheme: Scheme
     id: str  # empty once it is removed
@@ -153,7 +165,7 @@ class SessionOpened:
 
 @dataclass(frozen=True)
 class SessionRecognised:
-    """Another ledger has the same night under this UUID, as when each imported one sheet."""
+    """Another ledger has the same session under this UUID, as when each imported one sheet."""
 
     session: int
     uuid: str
@@ -161,7 +173,7 @@ class SessionRecognised:
 
 @dataclass(frozen=True)
 class Seated:
-    """Who a name in a session's entries is."""
+    """A name in a session's entries stands for that player."""
 
     session: int
     name: str
@@ -170,6 +182,8 @@ class Seated:
 
 @dataclass(frozen=True)
 class OriginSet:
+    """The title and date that a session began with, by which a file of it is recognised."""
+
     session: int
     origin: str
 
@@ -219,6 +233,8 @@ ClubChange = MoneyChange | PlayerChange | SessionChange | Recognised | SessionRe
 
 @dataclass(frozen=True)
 class ClubEntry:
+    """One line of the club's chain: a change, with when it was made and by whom."""
+
     change: ClubChange
     at: str  # ISO 8601, with the scorer's offset
     by: str

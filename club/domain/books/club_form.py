@@ -1,4 +1,4 @@
-"""The stored form of the club's entries. Forms 2 and 3 have each entry's own field names, so those never change."""
+"""The stored form of the club's entries. Forms 2 and 3 use each change's own field names, so those never change."""
 
 import json
 from collections.abc import Container
@@ -43,11 +43,12 @@ _KIND_NAMES = {change: name for name, change in _KINDS.items()}
 
 
 def kind_of(change: c.ClubChange) -> str:
+    """Returns the `kind` under which a change is stored."""
     return change.kind.value if isinstance(change, c.MoneyMoved) else _KIND_NAMES[type(change)]
 
 
 def kinds_of(changes: Container[type]) -> list[str]:
-    """Under which those may be stored. Form 1 had one kind for every change to a player."""
+    """Returns every `kind` under which those changes may be stored. Form 1 had one for any change to a player."""
     kinds = [*_KINDS.items(), ("player", c.Renamed), ("player", c.Retired), ("player", c.Merged)]
     return [str(kind) for kind, change in kinds if change in changes]
 
@@ -63,14 +64,14 @@ def encode(entry: c.ClubEntry) -> str:
 
 
 def identified(body: str, digest: str) -> c.ClubEntry:
-    """Forms 1 and 2 stored no identity, so theirs comes from their hash in the chain that first had them."""
+    """Returns the entry with an identity. Forms 1 and 2 stored none, so theirs comes from their hash."""
     entry = decode(body)
     return entry if entry.identity else replace(entry, identity=digest[:IDENTITY_LENGTH])
 
 
 @lru_cache(maxsize=65_536)
 def decode(body: str) -> c.ClubEntry:
-    """Raises `Unreadable`."""
+    """Returns the entry that a body of any form holds. Raises `Unreadable`."""
     try:
         fields = json.loads(body)
         version, kind, at, by = (fields.pop(key) for key in ("v", "kind", "at", "by"))
@@ -107,12 +108,12 @@ def _adapter(kind: str) -> TypeAdapter[c.ClubChange]:
 
 
 def _label(nights: list[list[int]]) -> tuple[int, ...]:
-    """Releases 1.0.0 and 1.1.0 stored how much was for each session, with 0 for none. Only one alone is a label."""
+    """Returns the label for an old entry's amounts by session, where 0 is no session. Only a lone one is a label."""
     return (nights[0][0],) if len(nights) == 1 and nights[0][0] else ()
 
 
 def _form_1(kind: str, fields: dict[str, Any], at: str) -> c.ClubChange:
-    """Money had two sides in place of postings, and one kind of entry made any change to a player."""
+    """Reads form 1, where money had two sides in place of postings, and one kind made any change to a player."""
     match fields:
         case {"payer": payer, "payee": payee, "amount": amount, "currency": currency}:
             postings = c.between(c.Kind(kind), payer, payee, amount, currency)

@@ -1,4 +1,4 @@
-"""Splitting a shared cost, to the last minor unit."""
+"""Reads a shared cost as it is typed, and splits it to the last minor unit."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -34,7 +34,7 @@ _COUNTED = re.compile(r"(.+?)(?:\s+[x*]?|\s*[×*])\s*([-+]?\d[\d.]*)")
 
 
 def parse_sharers(text: str, known: Iterable[str]) -> list[tuple[str, int]]:
-    """`Ann, Ben 2` as names and shares. A player's own name may end in a number, so `known` names come first."""
+    """Reads `Ann, Ben 2` as names and shares. A name may end in a number, so `known` names come first."""
     keys = set(map(name_key, known))
     sharers = []
     for part in filter(None, map(str.strip, _BETWEEN_NAMES.split(text))):
@@ -55,7 +55,7 @@ def parse_sharers(text: str, known: Iterable[str]) -> list[tuple[str, int]]:
 
 
 def parse_exact(text: str, known: Iterable[str]) -> list[tuple[str, str]] | None:
-    """`Ann=13, Ben=32.50` as names and amounts. None if no part is given so."""
+    """Reads `Ann=13, Ben=32.50` as names and amounts. Returns None if no part is given so."""
     keys = set(map(name_key, known))
     parts = [part.strip() for part in _BETWEEN_NAMES.split(text) if part.strip()]
     exact = [None if name_key(part) in keys else re.fullmatch("(.+)[=＝](.*)", part) for part in parts]
@@ -66,7 +66,7 @@ def parse_exact(text: str, known: Iterable[str]) -> list[tuple[str, str]] | None
 
 
 def exact_split(payer: int, amount: int, currency: str, typed: Mapping[int, str]) -> tuple[Posting, ...]:
-    """What the payer laid out, then each party's part. Refuses parts that do not add up to it."""
+    """Returns postings for what the payer laid out, then each part. Refuses parts that do not add up to it."""
     parts = {}
     for party, text in sorted(typed.items()):
         number, named = split_money(text)
@@ -85,6 +85,8 @@ def exact_split(payer: int, amount: int, currency: str, typed: Mapping[int, str]
 
 
 class CostInWords(NamedTuple):
+    """The parts of a cost that was typed on one line, each still as text."""
+
     payer: str
     amount: str = ""
     reason: str = ""
@@ -92,7 +94,7 @@ class CostInWords(NamedTuple):
 
 
 def parse_words(text: str, known: Iterable[str]) -> CostInWords:
-    """`Ann 600 THB beer for Ann, Ben 2`, or as much of its start as there is."""
+    """Reads `Ann 600 THB beer for Ann, Ben 2`, or as much of its start as there is."""
     keys, words = set(map(name_key, known)), text.split()
     named = [end for end in range(1, len(words)) if name_key(" ".join(words[:end])) in keys]
     with_digits = (at for at, word in enumerate(words) if at and re.search(r"\d", word))
@@ -112,7 +114,7 @@ def parse_words(text: str, known: Iterable[str]) -> CostInWords:
 
 
 def is_everyone(sharers: str, known: Iterable[str]) -> bool:
-    """A player who is called All comes first."""
+    """Whether the text is a word for everyone, and not the name of a player who is called All."""
     return name_key(sharers) in set(_EVERYONE) - set(map(name_key, known))
 
 
@@ -133,7 +135,7 @@ def _is_currency(word: str) -> bool:
 
 
 def split(payer: int, amount: int, currency: str, shares: Mapping[int, int]) -> tuple[Posting, ...]:
-    """What the payer laid out, then each party's part.
+    """Returns postings for what the payer laid out, then each party's part by its shares.
 
     The odd minor units go to the parts that rounding cut most. Among equals, the payer takes one first,
     and then whoever joined the club first, so the order in which names are typed never matters.

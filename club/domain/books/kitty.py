@@ -16,6 +16,8 @@ from engine.wording.messages import Message, joined, msg
 
 
 class CashLine(NamedTuple):
+    """Cash that went into the kitty, or out of it."""
+
     day: date
     what: str
     currency: str
@@ -23,6 +25,8 @@ class CashLine(NamedTuple):
 
 
 class CashTotals(NamedTuple):
+    """The kitty's cash in one currency, and what the plan has still to bring and take."""
+
     currency: str
     came_in: int
     went_out: int
@@ -36,6 +40,8 @@ class CashTotals(NamedTuple):
 
 @dataclass(frozen=True)
 class CashBox:
+    """The kitty's cash so far, and what is due to it and from it."""
+
     cash: Sequence[CashLine]  # oldest first
     due: Settlement  # the lines in which the kitty pays or is paid
 
@@ -53,6 +59,7 @@ class CashBox:
 
     @property
     def told(self) -> Message:
+        """A sentence that says who holds the kitty, and with how much."""
         held = [format_money(total.in_hand, total.currency) for total in self.totals if total.in_hand]
         cash = joined(held, AND) if held else msg("no cash")
         holder = self.due.parties.holder or msg("Nobody")
@@ -60,7 +67,7 @@ class CashBox:
 
 
 def cash_lines(entries: Sequence[BookEntry]) -> list[CashLine]:
-    """What went into its holder's hand, or out of it. Dues, prizes and spending move none until they are paid."""
+    """Returns the kitty's cash, oldest first. Dues, prizes and spending move none until they are paid."""
     lines = (CashLine(entry.day, entry.numbered, entry.currency, _cash(entry)) for entry in entries if not entry.struck)
     return sorted((line for line in lines if line.amount), key=lambda line: line.day)
 

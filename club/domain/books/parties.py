@@ -15,7 +15,7 @@ from engine.wording.messages import Message, msg
 
 @dataclass(frozen=True)
 class Parties:
-    """A purse is a party under its first player's name."""
+    """The club's purses and the kitty's holder. A purse is a party under its first player's name."""
 
     holder: str = ""  # of the kitty
     purses: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by each of its players
@@ -25,25 +25,30 @@ class Parties:
         return msg("{holder} (kitty)", holder=self.holder)
 
     def members(self, name: str) -> tuple[str, ...]:
+        """Returns the players who share a purse with this one, or else the player alone."""
         return self.purses.get(name) or (name,)
 
     def of(self, name: str) -> str:
+        """Returns the party that a player's money belongs to."""
         return self.purses[name][0] if name in self.purses else name
 
     def label(self, name: str) -> str:
+        """Returns a party as users read it, such as `Ann & Ben` for a purse."""
         return " & ".join(self.purses[name]) if name in self.purses else party_name(name)
 
     def pooled(self, by_player: Tally) -> Tally:
+        """Returns a tally by party, in which each purse has the sum of its players."""
         total = Tally()
         for (name, unit), amount in by_player.items():
             total[self.of(name), unit] += amount
         return total
 
     def pooled_line(self, line: Payment) -> Payment:
+        """Returns a payment between players as one between their parties."""
         return line._replace(payer=self.of(line.payer), payee=self.of(line.payee))
 
     def handlers(self, party: str) -> tuple[str, ...]:
-        """The people who hand over and take its cash."""
+        """Returns the people who hand over and take a party's cash."""
         return (self.holder,) if party == KITTY else self.members(party)
 
     def is_own_kitty(self, line: Payment) -> bool:
@@ -52,7 +57,7 @@ class Parties:
         return KITTY in ends and self.of(self.holder) in map(self.of, ends)
 
     def people(self, line: Payment) -> tuple[str, str]:
-        """Who hands the cash over, and to whom."""
+        """Returns who hands a line's cash over and to whom, as users read them."""
         return self._named(line.payer, line), self._named(line.payee, line)
 
     def _named(self, party: str, line: Payment) -> str:
@@ -60,6 +65,7 @@ class Parties:
         return self.held_kitty if is_held else self.label(party)
 
     def tell_due(self, line: Payment) -> Message:
+        """Returns the sentence for a line that is still to be paid."""
         payer, payee = self.people(line)
         money = format_money(line.amount, line.currency)
         if not self.is_own_kitty(line):
@@ -69,6 +75,7 @@ class Parties:
         return msg("{holder} takes {money} from the kitty", holder=payee, money=money)
 
     def tell_paid(self, paid: Transaction) -> Message:
+        """Returns the sentence for a payment or a write-off that was made."""
         if paid.kind is not Kind.PAYMENT:
             return paid.what
         payer, payee = self.people(paid.line)

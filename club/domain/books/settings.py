@@ -15,7 +15,7 @@ OfSession = c.SeatsSet | c.EndedSet | c.BankSet | c.Left  # these move no money
 
 
 def _subject(change: c.ClubChange) -> Hashable:
-    """What it sets. None for an entry that is no setting."""
+    """Returns a key for what a change sets, or None if it is no setting."""
     match change:
         case c.Renamed(player) | c.Retired(player):
             return type(change).__name__, player
@@ -35,6 +35,7 @@ def _subject(change: c.ClubChange) -> Hashable:
 
 
 def by_subject(entries: Iterable[c.ClubEntry]) -> dict[Hashable, list[c.ClubEntry]]:
+    """Groups the settings among these entries by what they set, in their order."""
     found = defaultdict(list)
     for entry in entries:
         if subject := _subject(entry.change):
@@ -43,7 +44,7 @@ def by_subject(entries: Iterable[c.ClubEntry]) -> dict[Hashable, list[c.ClubEntr
 
 
 def translated(entry: c.ClubEntry, players: Mapping[int, int], sessions: Mapping[int, int]) -> c.ClubEntry:
-    """Another ledger's setting, with this one's ids and numbers. Any other entry stays as it is."""
+    """Returns another ledger's setting with this one's ids and numbers. Any other entry stays as it is."""
     if not _subject(entry.change):
         return entry
     fields: dict[str, Any] = dict(vars(entry.change))
@@ -62,7 +63,7 @@ def translated(entry: c.ClubEntry, players: Mapping[int, int], sessions: Mapping
 
 
 def tell_setting(players: Mapping[int, Player], change: c.ClubChange) -> str:
-    """Empty for one that is about a session."""
+    """Returns the sentence for a setting. It is empty for one that is about a session."""
     name = players[change.player].name if hasattr(change, "player") else ""
     match change:
         case c.Renamed(_, new):

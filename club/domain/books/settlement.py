@@ -12,6 +12,8 @@ from engine.wording.messages import joined, msg, plural
 
 @dataclass(frozen=True)
 class Settlement:
+    """Lines of the plan, with the bills, payments and costs that explain them."""
+
     parties: Parties
     lines: Lines
     bills: Sequence[Bill] = ()
@@ -20,7 +22,7 @@ class Settlement:
     playing: Sequence[int] = ()  # the open sessions, whose next deal will change some of the lines
 
     def of(self, players: Collection[str]) -> "Settlement":
-        """Only what those players pay or are paid, and their bills."""
+        """Returns only what those players pay or are paid, and their bills."""
         theirs = set(map(self.parties.of, players))
 
         def is_theirs(line: Payment) -> bool:
@@ -43,12 +45,14 @@ class Settlement:
 
     @property
     def if_no_lines(self) -> str:
+        """What to say when nobody has anything to pay."""
         return (
             msg("All paid.") if self.paid or any(SINCE in bill.terms for bill in self.bills) else msg("Nothing to pay.")
         )
 
     @property
     def cautions(self) -> list[str]:
+        """A warning that amounts may change, if any table is still being played."""
         if not self.playing:
             return []
         sessions = plural(

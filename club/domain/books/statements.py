@@ -1,4 +1,4 @@
-"""A party's statement: each night and entry with a running balance, and then whom to pay."""
+"""A party's statement: each session and money entry with a running balance, and then whom to pay."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -35,10 +35,13 @@ class Statement(NamedTuple):
 
 
 def statement_lines(
-    players: Sequence[str], nights: Iterable[StatementLine], entries: Iterable[BookEntry]
+    players: Sequence[str], sessions: Iterable[StatementLine], entries: Iterable[BookEntry]
 ) -> list[StatementLine]:
-    """Opening balances come first, whenever they were typed. On any one day, the nights come before payments."""
-    openings, rest = list[StatementLine](), list(nights)
+    """Returns the sessions' lines and those players' entries by day, each with its running balance.
+
+    Opening balances come first, whenever they were typed. On any one day, the sessions come before the entries.
+    """
+    openings, rest = list[StatementLine](), list(sessions)
     for found in entries:
         for player in players:
             if (player, found.currency) in found.effect:

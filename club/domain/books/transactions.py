@@ -1,4 +1,4 @@
-"""The numbered entries of the books, by name and in words."""
+"""Money entries with names in place of ids, and in words."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -22,7 +22,7 @@ TAKEN_BACK, TWICE = msg("taken back"), msg("recorded twice")
 
 @dataclass(frozen=True)
 class BookEntry:
-    """Money that moved outside any deal, as it stands in the books."""
+    """A money entry by name, as it stands in the books. It is a `Transaction` or a `Split`."""
 
     number: int
     kind: Kind
@@ -41,26 +41,30 @@ class BookEntry:
 
     @property
     def what(self) -> Message:
+        """The sentence for what happened."""
         raise NotImplementedError
 
     @property
     def told(self) -> Message:
+        """The same sentence, with why it was struck if it was."""
         reason = next((own for own in (TAKEN_BACK, TWICE) if own == self.struck), self.struck)
         return msg("{what}, struck: {reason}", what=self.what, reason=reason) if reason else self.what
 
     @property
     def numbered(self) -> Message:
+        """The same again, after its number."""
         return msg("#{number} {what}", number=self.number, what=self.told)
 
 
 @dataclass(frozen=True)
 class Transaction(BookEntry):
-    """A debt from `line.payer` to `line.payee`, made or paid off."""
+    """A money entry between two parties: a debt from `line.payer` to `line.payee`, made or paid off."""
 
     line: Payment
     method: Method | None
 
     def with_remarks(self, what: Message) -> Message:
+        """Adds the method and the reason to a sentence, in brackets."""
         remarks: list[str] = [METHODS[self.method]] if self.method else []
         if self.reason:
             remarks.append(self.reason)
@@ -75,7 +79,7 @@ class Transaction(BookEntry):
 
 @dataclass(frozen=True)
 class Split(BookEntry):
-    """A shared cost, dues, or the result of an old night that is known only in money."""
+    """A money entry among several parties: a shared cost, dues, or a result that is known only in money."""
 
     credits: Mapping[str, int]  # what each laid out, or won
     parts: Mapping[str, int]  # what each bears, or lost
@@ -98,40 +102,42 @@ class Split(BookEntry):
 
 
 def _tell_amounts(amounts: Mapping[str, int], currency: str, sign: bool = False) -> Message:
-    """`Ann 100, Ben 200`, since the currency is the same throughout."""
+    """Returns `Ann 100, Ben 200`, without the currency, which is the same throughout."""
     figures = {party: format_figure(amount, currency, sign) for party, amount in amounts.items()}
     return joined(joined((party_name(party), figure), " ") for party, figure in figures.items())
 
 
-def by_name(legend: PlayersAndStrikes, postings: Iterable[Posting]) -> Tally:
+def by_name(books: PlayersAndStrikes, postings: Iterable[Posting]) -> Tally:
+    """Returns the sum of some postings, by each party's name today."""
     total: Tally = Counter()
     for party, currency, amount in postings:
-        total[legend.name(party), currency] += amount
+        total[books.name(party), currency] += amount
     return total
 
 
-def book_entry(legend: PlayersAndStrikes, move: MoneyEntry) -> Transaction | Split:
-    return split(legend, move) if facts(move.money.kind).is_split else transaction(legend, move)
+def book_entry(books: PlayersAndStrikes, entry: MoneyEntry) -> Transaction | Split:
+    """Returns a money entry by name, as whichever its kind is."""
+    return split(books, entry) if facts(entry.money.kind).is_split else transaction(books, entry)
 
 
-def _common(legend: PlayersAndStrikes, move: MoneyEntry) -> BookEntry:
-    money = move.money
-    effect = by_name(legend, money.postings)
+def _shared_fields(books: PlayersAndStrikes, entry: MoneyEntry) -> BookEntry:
+    money = entry.money
+    effect = by_name(books, money.postings)
     currency = money.postings[0].currency
-    struck = legend.struck.get(move.number, "")
-    return BookEntry(move.number, money.kind, effect, currency, money.day, move.at, money.reason, struck)
+    struck = books.struck.get(entry.number, "")
+    return BookEntry(entry.number, money.kind, effect, currency, money.day, entry.at, money.reason, struck)
 
 
-def transaction(legend: PlayersAndStrikes, move: MoneyEntry) -> Transaction:
-    debtor, creditor = move.money.postings
-    line = Payment(legend.name(debtor.party), legend.name(creditor.party), abs(debtor.amount), debtor.currency)
-    return Transaction(**vars(_common(legend, move)), line=line, method=move.money.method)
+def transaction(books: PlayersAndStrikes, entry: MoneyEntry) -> Transaction:
+    debtor, creditor = entry.money.postings
+    line = Payment(books.name(debtor.party), books.name(creditor.party), abs(debtor.amount), debtor.currency)
+    return Transaction(**vars(_shared_fields(books, entry)), line=line, method=entry.money.method)
 
 
-def split(legend: PlayersAndStrikes, move: MoneyEntry) -> Split:
+def split(books: PlayersAndStrikes, entry: MoneyEntry) -> Split:
     credits, parts = Counter[str](), Counter[str]()
-    for party, _, amount in move.money.postings:
+    for party, _, amount in entry.money.postings:
         side = credits if amount > 0 else parts
-        side[legend.name(party)] += abs(amount)
-    session = next(iter(move.money.sessions), None)
-    return Split(**vars(_common(legend, move)), credits=credits, parts=parts, session=session)
+        side[books.name(party)] += abs(amount)
+    session = next(iter(entry.money.sessions), None)
+    return Split(**vars(_shared_fields(books, entry)), credits=credits, parts=parts, session=session)

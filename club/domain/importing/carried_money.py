@@ -1,4 +1,4 @@
-"""Costs and payments on their way from one ledger to another."""
+"""Money entries on their way from one ledger to another."""
 
 from datetime import datetime
 
@@ -8,18 +8,18 @@ from club.domain.money.amounts import parse_currency
 from club.domain.players.names import clean_text
 from engine.wording.messages import msg
 
-# The sources of moves that an import made. Ledgers hold these words, so they must not change.
+# The sources of money entries that an import made. Ledgers hold these words, so they must not change.
 SETTLED_NIGHT = "settled night"  # a payment made by --settled
 OLD_EXPORT = "old export"  # a cost from an export that gave it no identity
 WORKED_OUT = "worked out"  # a payment from an export that listed only what was left to pay
 ASSUMED = (SETTLED_NIGHT, WORKED_OUT)
 
 
-def checked(move: MoneyEntry) -> MoneyEntry:
-    """Raises `ValueError` unless it is one that club could have recorded."""
-    money = move.money
-    datetime.fromisoformat(move.at)
-    texts = (money.reason, money.source, move.by, move.identity)
+def checked(entry: MoneyEntry) -> MoneyEntry:
+    """Returns the entry if club could have recorded it, and otherwise raises `ValueError`."""
+    money = entry.money
+    datetime.fromisoformat(entry.at)
+    texts = (money.reason, money.source, entry.by, entry.identity)
     if not (
         all(text == clean_text(text, msg("its text")) for text in texts)
         and all(type(amount) is int for _, _, amount in money.postings)
@@ -27,4 +27,4 @@ def checked(move: MoneyEntry) -> MoneyEntry:
         and (facts(money.kind).is_split or len(money.postings) == 2)
     ):
         raise ValueError("a payment or a cost is not in its canonical form")
-    return move
+    return entry

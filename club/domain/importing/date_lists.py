@@ -1,4 +1,4 @@
-"""The dates of one spreadsheet. They are all written one way, so one that is plain settles the rest."""
+"""Reads all the dates of one file. They are written one way, so one that is plain settles the rest."""
 
 import re
 from collections.abc import Sequence
@@ -18,12 +18,16 @@ _IN_FIGURES = re.compile(r"\d\s*[-/.年月]\s*\d|^\d{8}$|^\d+ \d+ \d+$")
 
 
 class Order(StrEnum):
+    """The order in which a date has its day, month and year."""
+
     DMY = "dmy"
     MDY = "mdy"
     YMD = "ymd"
 
 
 class BadDate(Refusal):
+    """One date of a list cannot be read, or can be read in two ways."""
+
     def __init__(self, message: str, at: int) -> None:
         super().__init__(message)
         self.at = at  # its place in the list
@@ -37,7 +41,10 @@ def looks_like_day(text: str) -> bool:
 
 
 def parse_days(texts: Sequence[str], today: date, order: Order | None = None, year: int | None = None) -> list[date]:
-    """`year` is that of the first date, where they have none. Raises `BadDate`."""
+    """Reads the dates in the one order that fits them all, or raises `BadDate`.
+
+    `year` is that of the first date, where they have none.
+    """
     orders = [order] if order else list(Order)
     readings = []
     for at, text in enumerate(texts):
@@ -80,7 +87,7 @@ def _lacks_year(text: str) -> bool:
 
 
 def _readings(text: str, today: date, year: int) -> dict[Order, date]:
-    """What it is in each order in which it is a date."""
+    """Returns the date that the text is, for each order in which it is one."""
     plain = without_time(text).strip()
     if serial := _EXCEL_DAY.fullmatch(plain):
         return dict.fromkeys(Order, _EXCEL_DAY_0 + timedelta(days=int(serial[1])))
@@ -115,7 +122,7 @@ def _readings(text: str, today: date, year: int) -> dict[Order, date]:
 
 
 def _year(written: str, today: date) -> int:
-    """Two digits are of this century, or else of the Buddhist era's, and never still to come."""
+    """Returns a year of the common era, or 0. Two digits are of this century in either era, and never to come."""
     if len(written) == 4:
         return int(written) - BUDDHIST_ERA if int(written) >= FIRST_BUDDHIST_YEAR else int(written)
     years = (2000 + int(written), 2500 + int(written) - BUDDHIST_ERA) if len(written) == 2 else ()
@@ -123,7 +130,7 @@ def _year(written: str, today: date) -> int:
 
 
 def _over_new_year(texts: Sequence[str], days: list[date]) -> list[date]:
-    """Without years, January after December is in the next one, or if the newest is first, December is in the last."""
+    """Moves dates that had no year into the next year or the last, where the list crosses a new year."""
     near = [(one, other) for one, other in pairwise(days) if abs(one.month - other.month) <= 6]
     forwards = sum((one < other) - (one > other) for one, other in near)
     later = 0  # years after the first date's

@@ -36,7 +36,7 @@ _CORRECTS = re.compile(r'(?<=,"corrects":)[1-9]\d*')  # a position, which differ
 
 
 def identities(archive: Archive) -> list[Identity]:
-    """An entry is known by its bytes, which say who made it and when, and by how many like it came before."""
+    """Returns the identity of each entry, in order."""
     seen: Counter[str] = Counter()
     found = []
     for link in archive.links:
@@ -47,7 +47,10 @@ def identities(archive: Archive) -> list[Identity]:
 
 
 def to_add(here: Archive, there: Archive) -> tuple[list[str], list[str]]:
-    """The bodies that `here` lacks, and what the two changed differently. Where they agree, `here` keeps its own."""
+    """Returns the bodies that `here` lacks, and a message for each thing that the two changed differently.
+
+    Where they agree, `here` keeps its own entries. If they differ anywhere, no bodies are returned.
+    """
     mine = dict(zip(identities(here), here.entries(), strict=True))
     theirs = dict(zip(identities(there), there.entries(), strict=True))
     ours, its = _by_subject(mine), _by_subject(theirs)
@@ -74,7 +77,7 @@ def to_add(here: Archive, there: Archive) -> tuple[list[str], list[str]]:
 
 
 def _subject(entry: e.Entry) -> Subject | None:
-    """A remark has none, since two never disagree."""
+    """Returns what an entry is about. A remark has no subject, since two never disagree."""
     if isinstance(entry.change, e.Noted | e.Disputed | e.Resolved):
         return None
     return deal_number(entry.change) or type(entry.change)
@@ -88,7 +91,7 @@ def _by_subject(entries: Entries) -> defaultdict[Subject | None, Entries]:
 
 
 def _out_of_date(subject: Subject, ours: Entries, its: Entries) -> int | None:
-    """How many of their first entries about one deal, or the title, this ledger has no use for. None if they disagree.
+    """Counts their first entries about a subject that this ledger has no use for, or gives None if the two disagree.
 
     A side counts as unchanged if it is as both began, or as the other once was by its own entries.
     """
@@ -110,7 +113,7 @@ def _out_of_date(subject: Subject, ours: Entries, its: Entries) -> int | None:
 
 
 def _own_states(subject: Subject, side: Entries, other: Entries) -> dict[int, object]:
-    """After each entry that only this side has, by how many entries it had then."""
+    """Returns the state after each entry that only this side has, by how many entries it had then."""
     entries = [*side.values()]
     return {count: _state(subject, entries[:count]) for count, key in enumerate(side, 1) if key not in other}
 
@@ -122,7 +125,7 @@ def _state(subject: Subject, entries: Sequence[e.Entry]) -> object:
 
 
 def _twin_adjustments(ours: Entries, its: Entries) -> tuple[dict[Identity, Identity], bool]:
-    """Their adjustments that this ledger made too, and whether the rest can stand together.
+    """Returns their adjustments that this ledger made too, and whether the rest can stand together.
 
     They cannot if two have the same water for different reasons, or if each side corrected one in its own way.
     """
@@ -170,19 +173,22 @@ def _tell(entries: Sequence[e.Entry]) -> str:
 
 
 def _following(entries: Sequence[e.Entry], new: Entries) -> tuple[list[Identity], list[Subject]]:
-    """The new entries that can follow these, and the first subject that cannot. A remark that cannot is left out."""
+    """Returns the new entries that can follow these, and the first subject that cannot.
+
+    A remark that cannot follow is left out.
+    """
     session = replay(entries)
-    head, records = session.head, dict(session.records)
+    head, booked_deals = session.head, dict(session.records)
     taken: list[Identity] = []
     for key, entry in new.items():
         number = deal_number(entry.change)
-        record = records.get(number, BookedDeal(number))
+        booked = booked_deals.get(number, BookedDeal(number))
         try:
-            head = advance(head, record, entry.change)
+            head = advance(head, booked, entry.change)
         except Refusal:
             if subject := _subject(entry):
                 return taken, [min(subject, head.last_deal + 1) if isinstance(subject, int) else subject]
         else:
-            records[number] = record.then(entry)
+            booked_deals[number] = booked.then(entry)
             taken.append(key)
     return taken, []

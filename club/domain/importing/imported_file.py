@@ -17,6 +17,8 @@ from engine.wording.messages import joined
 
 
 class Shape(Enum):
+    """The kind of file that was read."""
+
     SESSIONS = auto()  # a sheet, or a JSON export
     DEALS = auto()  # a grid of players against deals
     DATES = auto()  # a grid of players against dates
@@ -24,7 +26,7 @@ class Shape(Enum):
 
 
 class ImportedMoney(NamedTuple):
-    """Money that moved outside any deal. The credits and the parts sum to the same."""
+    """A money entry in a file, by name. Its credits and its parts sum to the same."""
 
     kind: Kind
     day: date
@@ -41,6 +43,8 @@ class ImportedMoney(NamedTuple):
 
 
 class ImportedNight(NamedTuple):
+    """One night in a file, which is not yet a session."""
+
     file: SessionFile
     result: ImportedMoney | None = None  # if it is known only in money, and so has no deals
 
@@ -51,6 +55,8 @@ class ImportedNight(NamedTuple):
 
 @dataclass(frozen=True)
 class ImportedFile:
+    """All that a reader found in a file, whatever its kind."""
+
     shape: Shape
     nights: Sequence[ImportedNight] = ()
     moves: Sequence[ImportedMoney] = ()
@@ -65,6 +71,7 @@ class ImportedFile:
 
     @property
     def carries_money(self) -> bool:
+        """Whether any night leaves someone owing money."""
         return any(owing(night.tally) for night in self.nights)
 
     @property
@@ -72,15 +79,16 @@ class ImportedFile:
         total: Tally = Counter()
         for night in self.nights:
             total.update(night.tally)
-        for move in self.moves:
-            total.update(move.effect)
+        for entry in self.moves:
+            total.update(entry.effect)
         return total
 
     @property
     def only_session(self) -> Session | None:
-        """If there is one night, and it is not known in money alone."""
+        """The file's session, if it has just one night and that is not known in money alone."""
         return self.nights[0].file.session if len(self.nights) == 1 and not self.nights[0].result else None
 
     def refuse_doubtful_fouls(self) -> None:
+        """Refuses the file if a foul in it may be a flush whose `f` was forgotten."""
         if fouls := [told for night in self.nights for told in night.file.doubtful_fouls]:
             raise Refusal(joined(fouls, "\n"))

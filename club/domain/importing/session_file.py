@@ -18,6 +18,8 @@ from engine.wording.messages import joined, msg
 
 @dataclass(frozen=True)
 class SessionFile:
+    """A session as a file gives it, with what else its reader learned."""
+
     session: Session  # its id is empty if the file had none
     dated: bool  # whether the file gave the date
     warnings: tuple[str, ...] = ()
@@ -27,7 +29,10 @@ class SessionFile:
 
 
 def differences(new: Session, stored: Session) -> list[str]:
-    """Where `new` contradicts `stored`. To lack a deal, or to have it as it once was, does not."""
+    """Returns a message for each place where `new` contradicts `stored`.
+
+    To lack a deal, or to have it as it once was, is no contradiction.
+    """
     found: list[str] = []
     for mine, theirs in zip(new.deals, stored.deals, strict=False):
         if not _once_was(mine, theirs):
@@ -46,11 +51,11 @@ def differences(new: Session, stored: Session) -> list[str]:
 
 
 def additions(new: Session, stored: Session) -> list[e.Entry]:
-    """The entries of `new` that `stored` lacks, given that they have no differences."""
+    """Returns the entries of `new` that `stored` lacks, given that they have no differences."""
     last = len(stored.deals)
     extra = {made.position: made for made in _only_in(new, stored)}
     goes_on = len(new.deals) > last + _undone(new, stored)
-    notes = {(record.number, note) for record in stored.deals for note in record.notes}
+    notes = {(booked.number, note) for booked in stored.deals for note in booked.notes}
     added = []
     for position, entry in enumerate(new.entries, 1):
         number = deal_number(entry.change)
@@ -67,16 +72,18 @@ def additions(new: Session, stored: Session) -> list[e.Entry]:
 
 
 def since_corrected(new: Session, stored: Session) -> list[int]:
-    """The deals that `new` has as they once were, but no longer are."""
+    """Returns the numbers of the deals that `new` has, but not as they now stand in `stored`."""
     now = ((mine, stored.records.get(mine.number)) for mine in new.deals)
     return [mine.number for mine, theirs in now if theirs and content(mine.deal) != content(theirs.deal)]
 
 
 def shares_a_deal(new: Session, stored: Session) -> bool:
+    """Whether `new` has any deal as `stored` has it, or once had it, under the same number."""
     return any(mine.deal and _once_was(mine, theirs) for mine, theirs in zip(new.deals, stored.deals, strict=False))
 
 
 def is_part_of(new: Session, stored: Session) -> bool:
+    """Whether `stored` has deals or adjustments beyond those of `new`."""
     return len(new.deals) < len(stored.deals) or bool(_only_in(stored, new))
 
 
@@ -92,8 +99,8 @@ def is_copy(new: Session, stored: Session, dated: bool) -> bool:
 
 
 def _dealt(session: Session) -> list[set[Hashable]]:
-    """For each deal with cards, the ranks in its rows, in each version. Names, suits and order are left aside."""
-    found = [{rows for deal in record.versions if (rows := _rows(deal))} for record in session.deals]
+    """Returns the ranks in the rows of each version of each deal with cards, without names, suits or order."""
+    found = [{rows for deal in booked.versions if (rows := _rows(deal))} for booked in session.deals]
     return [set(versions) for versions in found if versions]
 
 
@@ -102,12 +109,13 @@ def _rows(deal: e.Deal) -> frozenset[tuple[int, ...]]:
 
 
 def _undone(new: Session, stored: Session) -> int:
-    """How many deals after the ledger's last are ones that it undid."""
+    """Counts the deals after the ledger's last that are ones which it undid."""
     later = new.deals[len(stored.deals) :]
     return len(list(takewhile(lambda r: r.number in stored.records and _once_was(r, stored.records[r.number]), later)))
 
 
 def content(deal: e.Deal | None) -> tuple[dict[str, str], e.Terms | None]:
+    """Returns a deal's hands and terms, in a form that is equal for the same deal in any file."""
     return ({name_key(name): hand for name, hand in deal.lines.items()}, deal.terms) if deal else ({}, None)
 
 
@@ -118,6 +126,7 @@ def _once_was(mine: BookedDeal, theirs: BookedDeal) -> bool:
 
 
 def difference(mine: BookedDeal, theirs: BookedDeal) -> str:
+    """Says how a deal in the file, `mine`, differs from that in the ledger."""
     if not (mine.deal and theirs.deal):
         return msg("void in the ledger only") if mine.deal else msg("void in the file only")
     file, ledger = content(mine.deal)[0], content(theirs.deal)[0]
@@ -135,6 +144,7 @@ def difference(mine: BookedDeal, theirs: BookedDeal) -> str:
 
 
 def tell_hand(hand: str | None) -> str:
+    """Returns a hand as it is, or words for an empty one or a missing seat."""
     if hand is None:
         return msg("no seat")
     return hand or msg("no cards")
@@ -145,7 +155,7 @@ def _adjustment(change: e.Adjusted) -> Hashable:
 
 
 def _only_in(one: Session, other: Session) -> list[Adjustment]:
-    """The adjustments that stand in one, and that the other never had."""
+    """Returns the adjustments that stand in one session, and that the other never had."""
     had = Counter(_adjustment(entry.change) for entry in other.entries if isinstance(entry.change, e.Adjusted))
     found = []
     for made in one.adjustments:
@@ -157,4 +167,5 @@ def _only_in(one: Session, other: Session) -> list[Adjustment]:
 
 
 def every_party(entries: Iterable[e.Entry]) -> list[str]:
+    """Returns everyone whom the entries name, in the order in which they first appear."""
     return list({party: None for entry in entries for party in e.parties(entry.change)})

@@ -1,4 +1,7 @@
-"""Money is an integer of a currency's minor unit. The currency "" is plain money with two decimals."""
+"""Reads and writes amounts of money.
+
+An amount is an integer of a currency's minor unit. The currency "" is plain money with two decimals.
+"""
 
 import re
 from decimal import Decimal
@@ -62,6 +65,7 @@ def decimals(currency: str) -> int:
 
 @cache
 def parse_currency(text: str) -> str:
+    """Returns the code for a currency's code or sign, or "" for none. Refuses a sign that several share."""
     word = name_key(text)
     if word in ("", "none"):
         return ""
@@ -84,7 +88,7 @@ def parse_currency(text: str) -> str:
 
 
 def split_money(text: str) -> tuple[str, str | None]:
-    """The number in `5 THB` or `฿5`, and the currency if one is named."""
+    """Returns the number in `5 THB` or `฿5` as text, and the currency if one is named."""
     match = _AMOUNT.fullmatch(_NO_SATANG.sub("", _PER_WATER.sub("", name_key(text))))
     if match:
         zeros, after = _multiplier(match[3].strip())
@@ -99,15 +103,17 @@ def split_money(text: str) -> tuple[str, str | None]:
 
 
 def is_multiplier(word: str) -> bool:
+    """Whether a word stands for zeros, as `k` and `nghìn` do."""
     return name_key(word) in _ZEROS
 
 
 def is_shared_sign(word: str) -> bool:
+    """Whether a word is the sign of several currencies, as `$` is."""
     return name_key(word) in _SHARED_SIGNS
 
 
 def _multiplier(after: str) -> tuple[int, str]:
-    """The zeros that the k of `50k VND` stands for, and what follows it. The k of KRW is none."""
+    """Returns the zeros that the k of `50k VND` stands for, and what follows it. The k of KRW is none."""
     for word, zeros in _ZEROS.items():
         rest = after.removeprefix(word).strip()
         if after.startswith(word) and after.upper() not in DIGITS and (not rest or _codes(rest)):
@@ -116,7 +122,7 @@ def _multiplier(after: str) -> tuple[int, str]:
 
 
 def _multiplied(number: str, zeros: int) -> str:
-    """`1.500k` may be either, so a mark is a decimal one only before one or two digits."""
+    """Adds zeros to a number. `1.500k` may be either, so a decimal mark has only one or two digits after it."""
     if not re.fullmatch(r"\d{1,20}(?:[.,]\d{1,2})?", number):
         raise Refusal(msg("{number} is not an amount; write it as 1250 or 62.50", number=number[:40]))
     return str(int(Decimal(number.replace(",", ".")).scaleb(zeros)))
@@ -127,7 +133,7 @@ def _codes(sign: str) -> set[str]:
 
 
 def _one_currency(signs: list[str]) -> str | None:
-    """Signs on both sides must leave one between them, as in `¥5元`."""
+    """Returns the currency that the signs mean. Two, as in `¥5元`, must have just one in common."""
     if len(signs) == 1:
         return parse_currency(signs[0])
     codes = _codes(signs[0]) & _codes(signs[1])
@@ -135,7 +141,7 @@ def _one_currency(signs: list[str]) -> str | None:
 
 
 def minor_units(number: str, currency: str) -> int:
-    """Refuses what is finer than the minor unit, and marks that could be decimals or thousands."""
+    """Reads a number as minor units. Refuses what is finer, and marks that could be decimals or thousands."""
     places = decimals(currency)
     if currency == "VND" and re.fullmatch(r"[1-9]\d{0,2}(?:\.\d{3})+", number):  # as Vietnam writes thousands
         number = number.replace(".", "")
@@ -163,7 +169,7 @@ def minor_units(number: str, currency: str) -> int:
 
 
 def parse_stake(text: str, before: Stake | None = None) -> Stake | None:
-    """None is play without money. A bare number keeps the currency of `before`; `5 none` has none."""
+    """Reads a stake, or None for no money. A bare number keeps the currency of `before`; `5 none` has none."""
     if name_key(text) in ("", "none"):
         return None
     number, currency = split_money(text)
@@ -174,21 +180,22 @@ def parse_stake(text: str, before: Stake | None = None) -> Stake | None:
 
 
 def major(amount: int, currency: str) -> Decimal:
+    """Returns minor units as whole ones, such as 62.50 for 6250 satang."""
     return Decimal(amount).scaleb(-decimals(currency))
 
 
 def plain_money(amount: int, currency: str) -> str:
-    """Without marks between thousands, so that it reads back only one way."""
+    """Formats money without marks between thousands, so that it reads back only one way."""
     return format_money(amount, currency).replace(",", "")
 
 
 def format_money(amount: int, currency: str, sign: bool = False) -> str:
-    """`1,250 THB` or `62.50 THB`: decimals show when there are any."""
+    """Formats money as `1,250 THB` or `62.50 THB`: decimals show when there are any."""
     return f"{format_figure(amount, currency, sign)} {currency}".rstrip()
 
 
 def format_figure(amount: int, currency: str, sign: bool = False) -> str:
-    """Without the currency's code."""
+    """Formats money without its currency's code."""
     value = major(amount, currency)
     return format(int(value) if value == int(value) else value, "+," if sign and amount else ",")
 

@@ -15,6 +15,8 @@ _LIKE_AN_ACCOUNT = msg("it is written like a bank account")
 
 
 class Scheme(StrEnum):
+    """A system of bank payments for which club can make a QR code."""
+
     PROMPTPAY = "promptpay"
     VIETQR = "vietqr"
     PAYNOW = "paynow"
@@ -48,6 +50,8 @@ FORMS = {
 
 
 class PayTo(NamedTuple):
+    """A player's id in one scheme."""
+
     scheme: Scheme
     id: str
 
@@ -57,7 +61,7 @@ class PayTo(NamedTuple):
 
     @property
     def fault(self) -> str:
-        """Why it makes no code, if it would be refused today. A ledger may hold one from an older release."""
+        """Why the id makes no code, or empty. A ledger may hold one that only an older release accepted."""
         try:
             parse_pay_to(self.scheme, self.id)
         except Refusal as refusal:
@@ -66,6 +70,7 @@ class PayTo(NamedTuple):
 
 
 def tell_pay_to(name: str, way: PayTo) -> str:
+    """Returns a sentence that says where a player is paid, or why their id makes no code."""
     if way.fault:
         return msg("{name}'s id makes no code: {why}", name=name, why=way.fault)
     if way.scheme in CURRENCIES:
@@ -83,10 +88,11 @@ def parse_scheme(text: str) -> Scheme:
 
 
 class _Mistaken(Refusal):
-    """Why text that could pass for an id is something else."""
+    """Text that could pass for an id is something else. The message says what."""
 
 
 def parse_pay_to(scheme: Scheme, text: str) -> PayTo:
+    """Returns an id in its one stored form. Refuses text that is no id of that scheme."""
     tidy = clean_text(text, msg("the id"))
     figures = {"text": tidy[:60], "scheme": scheme, "form": FORMS[scheme]}
     try:
@@ -128,7 +134,7 @@ def _matching(pattern: str, text: str) -> str:
 
 
 def _mobile(typed: str, number: str, first_digits: str) -> str:
-    """`number` is the end of what was typed, after the country's code or a leading 0."""
+    """Returns `number` if it can be a mobile's. It is what was typed after the country's code or a leading 0."""
     # An account has a digit standing alone, for its kind or as a check. In a phone number only the first may.
     after = 0
     for group in reversed(_groups(typed)):
@@ -190,7 +196,7 @@ def _fps(text: str) -> str:
 
 
 def _epc(text: str) -> str:
-    """The name is needed, since the payer's bank compares it with the account's."""
+    """Returns `IBAN:name`, or empty. The name is needed, since the payer's bank compares it with the account's."""
     number, _, name = (part.strip() for part in text.partition(":"))
     iban = _matching(r"[A-Z]{2}\d\d[A-Z0-9]{11,30}", _packed(number).upper())
     checks = iban and int("".join(str(int(char, 36)) for char in iban[4:] + iban[:4])) % 97 == 1

@@ -17,6 +17,8 @@ _VIETQR_NOTE = "Chuyen tien"  # "transfer"
 
 
 class PayCode(NamedTuple):
+    """The QR code for one payment, and whose id it holds."""
+
     payload: str  # what the QR code holds
     to: PayTo
 
@@ -26,11 +28,12 @@ class PayCode(NamedTuple):
 
     @property
     def advice(self) -> str:
+        """What to tell the payer to check."""
         return CHECK_THE_NAME if self.has_amount else msg("This code has no amount: type it, and check the name.")
 
 
 def code_for(ways: Iterable[PayTo], amount: int, currency: str) -> PayCode | None:
-    """By the scheme of that currency, or else the player's own code. An id with a fault makes none."""
+    """Returns a code in that currency's scheme, or else the player's own code. An id with a fault makes none."""
     for way in sorted(ways, key=lambda way: way.scheme is Scheme.TEXT):
         fits = CURRENCIES.get(way.scheme) == currency and len(f"{major(amount, currency):f}") <= _LONGEST_AMOUNT
         if (fits or way.scheme is Scheme.TEXT) and not way.fault:
@@ -39,7 +42,7 @@ def code_for(ways: Iterable[PayTo], amount: int, currency: str) -> PayCode | Non
 
 
 def payload(to: PayTo, amount: int = 0) -> str:
-    """Without an amount, the payer types one."""
+    """Returns the text that a QR code holds. Without an amount, the payer types one."""
     if to.scheme is Scheme.TEXT:
         return to.id
     exact = f"{major(amount, CURRENCIES[to.scheme]):f}" if amount else ""
@@ -64,7 +67,7 @@ def _nested(fields: Fields) -> str:
 
 
 def _framed(fields: Fields, once: bool) -> str:
-    """`once` marks a code for one payment. The checksum is CRC-16/CCITT-FALSE."""
+    """Returns a whole EMVCo code, with its CRC-16/CCITT-FALSE. `once` marks a code for one payment."""
     text = _nested({"00": "01", "01": "12" if once else "11", **fields}) + "6304"
     return f"{text}{crc_hqx(text.encode(), 0xFFFF):04X}"
 

@@ -13,7 +13,7 @@ from club.domain.money.tally import Tally, minus, owing, plus
 
 @dataclass(frozen=True)
 class OpenTable:
-    """A table that is still being played is drawn apart, so that no other line rests on it."""
+    """The lines of a table that is still being played. They are drawn apart, so that no other rests on them."""
 
     taken: Tally = field(default_factory=Tally)  # its money that is in the club's lines already, as a leaver's is
     lines: Lines = ()  # for the rest; they last until its money next moves
@@ -21,19 +21,21 @@ class OpenTable:
 
 @dataclass(frozen=True)
 class Plan:
+    """Who pays whom: the club's own lines, and those of each open table."""
+
     lines: Lines = ()
     tables: Mapping[int, OpenTable] = field(default_factory=dict)  # by session
 
     @property
     def shown(self) -> Lines:
-        """What every screen lists."""
+        """All the lines netted together, as every screen lists them."""
         return netted([*self.lines, *_lines_of(self.tables)]) if self.tables else self.lines
 
 
 def drawn(
     stored: Plan, balances: Tally, playing: Mapping[int, Tally], dropped: Container[tuple[str, str]] = ()
 ) -> Plan:
-    """The stored plan, brought up to these balances. `playing` has the money of each open table.
+    """Returns the stored plan, brought up to these balances. `playing` has the money of each open table.
 
     The lines of whoever is `dropped`, by party and currency, are drawn again even if the other party is not concerned.
     """
@@ -61,7 +63,7 @@ def _lines_of(tables: Mapping[int, OpenTable]) -> Iterator[Payment]:
 
 
 def taken_in(plan: Plan, parties: Container[str]) -> Plan:
-    """With those parties' lines at open tables made the club's own, so that later deals leave them alone."""
+    """Returns the plan with those parties' lines at open tables made the club's own, safe from later deals."""
     tables, lines = {}, list(plan.lines)
     for number, table in plan.tables.items():
         theirs = [line for line in table.lines if line.payer in parties or line.payee in parties]
@@ -72,12 +74,12 @@ def taken_in(plan: Plan, parties: Container[str]) -> Plan:
 
 
 def in_place_of_all(lines: Lines, playing: Mapping[int, Tally]) -> Plan:
-    """Another plan for the whole club, which takes in the open tables as they stand."""
+    """Returns a plan of just these lines, which takes in the open tables as they stand."""
     return Plan(netted(lines), {number: OpenTable(money) for number, money in playing.items() if money})
 
 
 def after_paying(lines: Lines, payment: Payment) -> Lines | None:
-    """The lines that are left. None if the payment is no line, or more than its line."""
+    """Returns the lines that a payment leaves, or None if it is no line or is more than its line."""
     for at, line in enumerate(lines):
         if line.payer == payment.payer and (line.payee, line.currency) == (payment.payee, payment.currency):
             rest = line._replace(amount=line.amount - payment.amount)

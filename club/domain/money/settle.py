@@ -21,7 +21,7 @@ Lines = tuple[Payment, ...]
 
 
 def fewest(balances: Tally) -> Lines:
-    """Payments that clear the balances. They are the fewest that can, if `is_exact`."""
+    """Returns payments that clear the balances. They are the fewest that can, if `is_exact`."""
     balances = owing(balances)
     lines: list[Payment] = []
     for currency in currencies(balances):
@@ -37,7 +37,7 @@ def is_exact(balances: Tally) -> bool:
 
 
 def through(host: str, balances: Tally) -> Lines:
-    """Everyone pays the host, who then pays everyone."""
+    """Returns payments in which everyone pays the host, who then pays everyone."""
     others = sorted((unit, amount > 0, party) for (party, unit), amount in owing(balances).items() if party != host)
     lines = []
     for unit, is_owed, party in others:
@@ -47,7 +47,7 @@ def through(host: str, balances: Tally) -> Lines:
 
 
 def cleared_by(lines: Iterable[Payment]) -> Tally:
-    """The balances that these payments would bring to zero."""
+    """Returns the balances that these payments would bring to zero."""
     balances: Tally = Counter()
     for payer, payee, amount, currency in lines:
         balances[payer, currency] -= amount
@@ -56,7 +56,7 @@ def cleared_by(lines: Iterable[Payment]) -> Tally:
 
 
 def netted(lines: Iterable[tuple[str, str, int, str]]) -> Lines:
-    """At most one line between any two parties in a currency, in order of currency and name."""
+    """Nets the lines to at most one between any two parties in a currency, in order of currency and name."""
     owed: dict[tuple[str, str, str], int] = {}
     for payer, payee, amount, currency in lines:
         if payer != payee:
@@ -66,7 +66,7 @@ def netted(lines: Iterable[tuple[str, str, int, str]]) -> Lines:
 
 
 def _opposites(amounts: Mapping[str, int]) -> tuple[list[dict[str, int]], dict[str, int]]:
-    """Two parties who cancel can always be paired in some shortest plan."""
+    """Returns the pairs of parties who cancel, and the rest. Some shortest plan always has those pairs."""
     pairs, rest, waiting = [], dict[str, int](), dict[int, list[str]]()
     for party, amount in sorted(amounts.items()):
         if waiting.get(-amount):
@@ -79,7 +79,10 @@ def _opposites(amounts: Mapping[str, int]) -> tuple[list[dict[str, int]], dict[s
 
 
 def _most_groups(amounts: Mapping[str, int]) -> list[dict[str, int]]:
-    """A group of n that sums to zero takes n - 1 payments, so the most groups make the fewest."""
+    """Splits the parties into the most groups that each sum to zero.
+
+    A group of n takes n - 1 payments, so the most groups make the fewest.
+    """
     parties = list(amounts)
     sums = [0]
     for amount in amounts.values():
@@ -103,7 +106,7 @@ def _most_groups(amounts: Mapping[str, int]) -> list[dict[str, int]]:
 
 
 def _within(group: Mapping[str, int], currency: str) -> Iterator[Payment]:
-    """The largest debt goes to the largest credit, again and again. Both are kept as heaps, and so below zero."""
+    """Yields payments from the largest debt to the largest credit. Both are kept as heaps, and so below zero."""
     debts = sorted((amount, party) for party, amount in group.items() if amount < 0)
     credits = sorted((-amount, party) for party, amount in group.items() if amount > 0)
     while debts and credits:  # they run out together, unless the balances were edited; `verify` says where

@@ -11,10 +11,10 @@ WATER = "water"
 Tally = Counter[tuple[str, str]]
 
 
-def tally(moves: Iterable[tuple[Mapping[str, int], Stake | None]]) -> Tally:
-    """Water at its stake. Zeros are kept: to break even is not to be absent."""
+def tally(priced: Iterable[tuple[Mapping[str, int], Stake | None]]) -> Tally:
+    """Sums water, and its money at each stake. Zeros are kept: to break even is not to be absent."""
     total: Tally = Counter()
-    for water, stake in moves:
+    for water, stake in priced:
         for party, amount in water.items():
             total[party, WATER] += amount
             if stake:
@@ -23,12 +23,14 @@ def tally(moves: Iterable[tuple[Mapping[str, int], Stake | None]]) -> Tally:
 
 
 def plus(one: Tally, other: Tally) -> Tally:
+    """Returns the sum of two tallies. Unlike `+`, it keeps what is zero or less."""
     total = one.copy()
     total.update(other)
     return total
 
 
 def minus(one: Tally, other: Tally) -> Tally:
+    """Returns the difference of two tallies. Unlike `-`, it keeps what is zero or less."""
     total = one.copy()
     total.subtract(other)
     return total
@@ -47,10 +49,10 @@ def money_of(total: Tally, party: str) -> dict[str, int]:
 
 
 def owing(total: Tally) -> Tally:
-    """Only the money that is not zero."""
+    """Returns only the money that is not zero."""
     return Counter({key: amount for key, amount in total.items() if amount and key[1] != WATER})
 
 
 def from_the_top(amounts: Mapping[tuple[str, str], int]) -> Tally:
-    """By unit, and then from the highest."""
+    """Returns the amounts in order of unit, and then from the highest."""
     return Counter(dict(sorted(amounts.items(), key=lambda item: (item[0][1], -item[1]))))

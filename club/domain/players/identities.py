@@ -13,7 +13,7 @@ V = TypeVar("V")
 
 @dataclass(frozen=True)
 class Renames:
-    """From old names to new. Where a merge makes two into one, the one that is listed first keeps what it has."""
+    """A function from old names to new. Where a merge makes two into one, the first listed keeps what it has."""
 
     names: Mapping[str, str] = field(default_factory=dict)
 
@@ -21,33 +21,38 @@ class Renames:
         return self.names.get(name, name)
 
     def changes(self, names: Iterable[str]) -> bool:
+        """Whether any of these names becomes another."""
         return any(self(name) != name for name in names)
 
     def each(self, names: Iterable[str]) -> tuple[str, ...]:
+        """Returns the new names, each once."""
         return tuple(dict.fromkeys(map(self, names)))
 
     def kept(self, names: Iterable[str]) -> list[str]:
-        """One of these old names for each new name."""
+        """Returns one of these old names for each new name: the one that keeps what it has."""
         rank = {name: at for at, name in enumerate(self.names)}
         last_first = sorted(names, key=lambda name: -rank.get(name, len(rank)))
         return list({self(name): name for name in last_first}.values())
 
     def keys(self, by_name: Mapping[str, V]) -> dict[str, V]:
-        """The same values in the same order, by the new names. An empty value gives way in a merge."""
+        """Returns the same values in the same order, by the new names. An empty value gives way in a merge."""
         kept = self.kept(name for name, value in by_name.items() if value)
         return {self(name): value for name, value in by_name.items()} | {self(name): by_name[name] for name in kept}
 
 
 @dataclass(frozen=True)
 class Identities:
+    """The name that each identity has today, and who last bore each former name."""
+
     now: Players  # the whole club, with one table's seats first
     former: Mapping[str, str]  # each name that nobody has now, and what its last bearer is called
 
     def of(self, names: Container[str]) -> Players:
+        """Returns the identities of those names, to be stored beside them."""
         return {identity: name for identity, name in self.now.items() if name in names}
 
     def since(self, then: Players) -> Renames:
-        """What those players are called now. A name that was kept without an identity means its last bearer."""
+        """Returns what those players are called now. A name kept without an identity means its last bearer."""
         names: dict[str, str] = {}
         for identity, name in self.now.items():
             if identity in then:

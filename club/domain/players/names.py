@@ -24,7 +24,7 @@ _EDGES = " \u200b\u200e\u200f\u202a\u202c\u2060\u2066\u2068\u2069\ufeff"
 
 @lru_cache(maxsize=4096)  # each transaction looks up every player
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, spaces or Unicode form."""
+    """Returns a key that is equal for names that differ only in case, spaces or Unicode form."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", INVISIBLE.sub("", name)).casefold())
     return " ".join(folded.split())
 
@@ -34,7 +34,7 @@ def latin_digits(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """Untrusted text, safe to quote in a message."""
+    """Returns untrusted text without its control characters, safe to quote in a message."""
     return _CONTROL.sub("\ufffd", text)
 
 
@@ -46,14 +46,14 @@ class _Printable(Message):
 
 
 def printable_message(text: str) -> Message:
-    """As `printable`, for a message whose figures are untrusted. It can still be translated."""
+    """Makes a message `printable`, for when its figures are untrusted. It can still be translated."""
     message = _Printable(printable(text))
     message.inner = text
     return message
 
 
 def clean_text(text: str, what: str, limit: int = MAX_TEXT) -> str:
-    """A title, note or reason as one tidy line. `what` names it in a refusal, so pass a message."""
+    """Returns a title, note or reason as one tidy line. `what` names it in a refusal, so pass a message."""
     if control := _CONTROL.search(text):
         raise Refusal(
             msg("{what} holds the control character U+{code:04X}; remove it", what=what, code=ord(control[0]))
@@ -72,6 +72,7 @@ def clean_text(text: str, what: str, limit: int = MAX_TEXT) -> str:
 
 
 def clean_reason(text: str) -> str:
+    """Returns a tidy reason, and refuses an empty one."""
     if not (reason := clean_text(text, msg("the reason"))):
         raise Refusal(msg("this needs a reason; say why in a few words"))
     return reason
@@ -79,6 +80,7 @@ def clean_reason(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def clean_name(text: str) -> str:
+    """Returns a tidy name, and refuses one that a sheet could not hold."""
     name = clean_text(text, msg("a name"), MAX_NAME)
     key = name_key(name)
     if not key:
@@ -91,11 +93,12 @@ def clean_name(text: str) -> str:
 
 
 def clean_party(text: str) -> str:
-    """A player or the kitty."""
+    """Returns a tidy name, which may also be the kitty's."""
     return KITTY if name_key(text) == KITTY else clean_name(text)
 
 
 def distinct(names: Iterable[str]) -> tuple[str, ...]:
+    """Returns the names, and refuses any that is there twice."""
     seen: dict[str, str] = {}
     for name in names:
         if name_key(name) in seen:
@@ -107,13 +110,13 @@ def distinct(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def parse_names(text: str) -> tuple[str, ...]:
-    """`Ann, Ben, Cho` as a list of players."""
+    """Reads `Ann, Ben, Cho` as a list of players."""
     parts = re.split("[,，]" if re.search("[,，]", text) else "、", text)
     return distinct(clean_name(part) for part in parts if part.strip())
 
 
 def leading_names(text: str, known: Iterable[str], most: int) -> tuple[list[str], str]:
-    """The known names that the text starts with, each as long as it can be, and then the rest of it."""
+    """Returns the known names that the text starts with, each as long as it can be, and the rest of it."""
     keys, words, names = set(map(name_key, known)), text.replace(", ", " ").split(), list[str]()
     while len(names) < most and (
         ends := [n for n in range(len(words), 0, -1) if name_key(" ".join(words[:n])) in keys]
@@ -124,7 +127,7 @@ def leading_names(text: str, known: Iterable[str], most: int) -> tuple[list[str]
 
 
 def close_name(name: str, known: Iterable[str]) -> str | None:
-    """The known name that a new one may be a slip for. None if it is known itself, or like no other."""
+    """Returns the known name that a new one may be a slip for, or None if it is known or like no other."""
     key, keys = name_key(name), {name_key(other): other for other in known}
     if key in keys:
         return None
@@ -133,7 +136,7 @@ def close_name(name: str, known: Iterable[str]) -> str | None:
 
 
 def guesses(names: Iterable[str], known: Iterable[str]) -> list[str]:
-    """A hint for each new name that is close to a known one that is not among `names`."""
+    """Returns a hint for each new name that is close to a known one that is not among `names`."""
     given = {name_key(name): name for name in names}
     keys = {name_key(other): other for other in known}
     absent = [other for key, other in keys.items() if key not in given]

@@ -22,7 +22,7 @@ class Share(NamedTuple):
 
 
 class Merger(NamedTuple):
-    """Two players apart, and as one."""
+    """What two players hold apart, and would hold as one."""
 
     gone: Share
     kept: Share
@@ -30,7 +30,7 @@ class Merger(NamedTuple):
 
 
 def remaining(players: Mapping[int, Player], player: int) -> Player:
-    """Whom an id stands for now: a merged player's leads to the one who remains."""
+    """Returns the player whom an id stands for now: a merged player's leads to the one who remains."""
     found = players[player]
     while found.merged_into:
         found = players[found.merged_into]

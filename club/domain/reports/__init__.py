@@ -1,1 +1,1 @@
-"""What is told of deals, nights and seasons."""
+"""What is told of deals, sessions and seasons."""

@@ -40,28 +40,30 @@ class Revision(NamedTuple):
     changed_hands: list[Relaid]
 
 
-def revisions(record: BookedDeal) -> list[Revision]:
+def revisions(booked: BookedDeal) -> list[Revision]:
+    """Returns a deal's history, oldest first."""
     deals: list[Deal | None] = [None]
-    for entry in record.history:
+    for entry in booked.history:
         is_remark = isinstance(entry.change, Noted | Disputed | Resolved | Relaid)
-        deals.append(deals[-1] if is_remark else BookedDeal(record.number, (entry,)).deal)
-    steps = zip(record.history, pairwise(deals), changes_by_entry(record.history), strict=True)
+        deals.append(deals[-1] if is_remark else BookedDeal(booked.number, (entry,)).deal)
+    steps = zip(booked.history, pairwise(deals), changes_by_entry(booked.history), strict=True)
     return [Revision(entry, before, after, changed) for entry, (before, after), changed in steps]
 
 
 def read_again(deal: Deal) -> Result | None:
-    """The deal as today's engine reads it. None if that engine would refuse it."""
+    """Scores a deal with today's engine. Returns None if that engine would refuse it."""
     with suppress(DealError):
         return score(deal.lines, deal.terms.rules)
     return None
 
 
 def scores_as_booked(result: Result | None, deal: Deal) -> bool:
+    """Whether a fresh result has the transfers that were booked, or at least their water."""
     return result is not None and (result.transfers == deal.transfers or result.water.items() <= deal.water.items())
 
 
 def marks_in_force(result: Result, name: str) -> list[str]:
-    """A seat's bank, bet and horse, where their rules are on."""
+    """Returns the labels of a seat's bank, bet and horse, where their rules are on."""
     marks = [FEATS[feat] for feat, player, _ in result.events if player == name and feat in (Feat.BANK, Feat.HORSE)]
     if (bet := marks_of(result.plays[name]).bet) and any(event.feat is Feat.BANK for event in result.events):
         return [msg("bet {times}", times=bet), *marks]
@@ -69,7 +71,7 @@ def marks_in_force(result: Result, name: str) -> list[str]:
 
 
 def close_calls(result: Result) -> list[str]:
-    """What made each foul, and what decided between neighbours of one category in each row."""
+    """Says what made each foul, and what decided between neighbours of one category in each row."""
     calls: list[str] = []
     for name, reading in result.readings.items():
         if reading.foul:
@@ -82,7 +84,7 @@ def close_calls(result: Result) -> list[str]:
 
 
 def _rivals(result: Result, row: int) -> list[tuple[str, str]]:
-    """Neighbours by place, or the banker and each other player. The better placed comes first."""
+    """Returns neighbours by place, or the banker and each other player. The better placed comes first."""
     order = list(result.places(row))
     banker = next((event.player for event in result.events if event.feat is Feat.BANK), None)
     return list(pairwise(order)) if banker is None else [pair for pair in combinations(order, 2) if banker in pair]
@@ -102,7 +104,7 @@ def _close_call(result: Result, row: int, one: str, other: str) -> Message | Non
 
 
 def who_paid_whom(deals: Iterable[Deal]) -> Counter[tuple[str, str]]:
-    """By (party, other), what the party won from the other, net."""
+    """Returns, by (party, other), the net water that the party won from the other."""
     grid: Counter[tuple[str, str]] = Counter()
     for deal in deals:
         for payer, payee, water, _ in deal.transfers:
@@ -111,56 +113,56 @@ def who_paid_whom(deals: Iterable[Deal]) -> Counter[tuple[str, str]]:
     return grid
 
 
-def what_if(record: BookedDeal, hands: Mapping[str, str], rules: Rules | None) -> tuple[Deal, Tally]:
-    """The deal with other hands or rules, and each player's difference. Raises `DealError`."""
-    deal = score_deal(hands, Terms(rules or record.terms.rules, record.terms.stake))
-    return deal, minus(tally([(deal.water, deal.terms.stake)]), record.tally)
+def what_if(booked: BookedDeal, hands: Mapping[str, str], rules: Rules | None) -> tuple[Deal, Tally]:
+    """Returns the deal with other hands or rules, and each player's difference. Raises `DealError`."""
+    deal = score_deal(hands, Terms(rules or booked.terms.rules, booked.terms.stake))
+    return deal, minus(tally([(deal.water, deal.terms.stake)]), booked.tally)
 
 
-def tags(record: BookedDeal) -> list[str]:
-    """The words of `FINDABLE` that fit a deal."""
-    deal = record.deal
+def tags(booked: BookedDeal) -> list[str]:
+    """Returns the words of `FINDABLE` that fit a deal."""
+    deal = booked.deal
     feats = {event.feat.value for event in deal.events} if deal else set()
     fits = {
-        "corrected": record.corrected,
+        "corrected": booked.corrected,
         "unverified": bool(deal and deal.unverified),
         "void": not deal,
-        "disputed": record.dispute is not None,
-        "noted": bool(record.notes),
+        "disputed": booked.dispute is not None,
+        "noted": bool(booked.notes),
     }
     return [word for word in FINDABLE if word in feats or fits.get(word)]
 
 
-def find(records: Iterable[BookedDeal], player: str = "", event: str = "") -> list[BookedDeal]:
-    """With both a player and a feat, the deals where that player did it."""
+def find(booked_deals: Iterable[BookedDeal], player: str = "", event: str = "") -> list[BookedDeal]:
+    """Returns the deals with that player, that tag, or both. With a feat, the player must have done it."""
 
-    def fits(record: BookedDeal) -> bool:
-        deal = record.versions[-1] if record.versions else None
+    def fits(booked: BookedDeal) -> bool:
+        deal = booked.versions[-1] if booked.versions else None
         if player and event in tuple(Feat):
-            feats = record.deal.events if record.deal else ()
+            feats = booked.deal.events if booked.deal else ()
             return any(feat.feat == event and name_key(feat.player) == name_key(player) for feat in feats)
         seated = not player or (deal is not None and name_key(player) in map(name_key, deal.players))
-        return seated and (not event or event in tags(record))
+        return seated and (not event or event in tags(booked))
 
-    return list(filter(fits, records))
+    return list(filter(fits, booked_deals))
 
 
-def search(records: Iterable[BookedDeal], words: str) -> list[BookedDeal]:
-    """`find`, from what is typed in one field: a number, an event, the start of a name, or both."""
-    records, typed = list(records), name_key(words).split()
+def search(booked_deals: Iterable[BookedDeal], words: str) -> list[BookedDeal]:
+    """Finds deals by what is typed in one field: a number, or else an event, the start of a name, or both."""
+    booked_deals, typed = list(booked_deals), name_key(words).split()
     if len(typed) == 1 and typed[0].isdecimal():
-        return [record for record in records if str(record.number).startswith(typed[0])]
-    names = {name_key(name) for record in records for deal in record.versions for name in deal.players}
+        return [booked for booked in booked_deals if str(booked.number).startswith(typed[0])]
+    names = {name_key(name) for booked in booked_deals for deal in booked.versions for name in deal.players}
     if " ".join(typed) in names:
-        return find(records, " ".join(typed))
+        return find(booked_deals, " ".join(typed))
     events = {word: event for word in typed if (event := _event_meant(word))}
     start = " ".join(word for word in typed if word not in events)
     player = min((name for name in names if name.startswith(start)), default=start) if start else ""
-    return find(records, player, next(iter(events.values()), ""))
+    return find(booked_deals, player, next(iter(events.values()), ""))
 
 
 def _event_meant(word: str) -> str | None:
-    """Three letters are enough, and a plural will do."""
+    """Returns the tag that a word stands for. Three letters are enough, and a plural will do."""
     if len(word) < 3:
         return None
     return next((event for event in FINDABLE if event.startswith(word.removesuffix("s"))), None)

@@ -37,6 +37,8 @@ _NOISE = 0.05  # below this, a loss rounds to nothing
 
 @dataclass(frozen=True)
 class BestPlay:
+    """One player's hand as it was laid, beside the best way to lay it."""
+
     player: str
     laid: "Option"
     best: "Option"  # the hand as laid, if nothing is better
@@ -46,11 +48,14 @@ class BestPlay:
 
     @property
     def lost(self) -> float:
+        """The expected water that was given away."""
         return self.best.expected_water - self.laid.expected_water
 
 
 @dataclass(frozen=True)
 class Review:
+    """What each player gave away over a session, and its costliest mistakes."""
+
     given_away: Mapping[str, float]  # most first
     hands: Mapping[str, int]
     mistakes: tuple[tuple[int, BestPlay], ...]  # by deal number, costliest first
@@ -59,19 +64,19 @@ class Review:
 
 
 def left_out(rules: Rules) -> list[str]:
-    """The keys of the rules in force that advice does not weigh."""
+    """Returns the keys of the rules in force that advice does not weigh."""
     return [key for key, value in rules.settings if key in _UNWEIGHED and value]
 
 
 def tell_left_out(keys: Iterable[str]) -> list[str]:
-    """One sentence, or none."""
+    """Returns one sentence that names those rules, or none if there are none."""
     in_force = set(keys)
     rules = [label for key, label in _UNWEIGHED.items() if key in in_force]
     return [msg("The estimate leaves out these rules in force: {rules}.", rules=joined(rules))] if rules else []
 
 
 def best_plays(deal: Deal, progress: Progress = no_progress) -> list[BestPlay]:
-    """One for each hand whose cards were typed and compared."""
+    """Returns the best play for each hand whose cards were typed and compared."""
     from engine.advice import advise  # NumPy loads only when advice is asked for
 
     result, rules = read_again(deal), deal.terms.rules
@@ -93,9 +98,9 @@ def best_plays(deal: Deal, progress: Progress = no_progress) -> list[BestPlay]:
 
 def review(session: Session, progress: Progress = no_progress) -> Review:
     plays: list[tuple[int, BestPlay]] = []
-    for record in tracked(session.deals, progress):
-        if record.deal:
-            plays += [(record.number, play) for play in best_plays(record.deal)]
+    for booked in tracked(session.deals, progress):
+        if booked.deal:
+            plays += [(booked.number, play) for play in best_plays(booked.deal)]
     hands = Counter(play.player for _, play in plays)
     lost = {name: sum(play.lost for _, play in plays if play.player == name) for name in hands}
     mistakes = [(number, play) for number, play in plays if play.lost > 0]

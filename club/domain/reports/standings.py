@@ -1,4 +1,4 @@
-"""How each player did, over one night or a season."""
+"""How each player did, over one evening or a season."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -27,7 +27,7 @@ class Standing:
     nights: int
     deals: int
     feats: Counter[Feat]
-    trend: Sequence[int]  # running water from 0: by deal for a night, by night for a season
+    trend: Sequence[int]  # running water from 0: by deal for an evening, by session for a season
     against: Mapping[str, int]  # water won from each other player, in deals whose cards are known
 
     @property
@@ -36,7 +36,10 @@ class Standing:
 
 
 def standings(sessions: Iterable[Session], by_deal: bool = False) -> list[Standing]:
-    """Best first. Sessions are read one at a time, oldest first."""
+    """Returns the players, best first. Sessions are read one at a time, so give them oldest first.
+
+    Each trend has a step for every session, or with `by_deal`, for every deal.
+    """
     total: Tally = Counter()
     nights, deals, grid = Counter[str](), Counter[str](), Counter[tuple[str, str]]()
     feats: defaultdict[str, Counter[Feat]] = defaultdict(Counter)
@@ -81,30 +84,30 @@ class _Step(NamedTuple):
 
 
 def _by_deal(session: Session) -> list[_Step]:
-    """Each deal's water, with the adjustments that followed it."""
-    steps = [_Step(record.history[0].at, Counter(record.water)) for record in session.deals] or [_Step("", Counter())]
+    """Returns each deal's water, with the adjustments that followed it."""
+    steps = [_Step(booked.history[0].at, Counter(booked.water)) for booked in session.deals] or [_Step("", Counter())]
     for made in session.adjustments:
         steps[max(made.after, 1) - 1].water.update(made.change.water)
     return steps
 
 
 def thinned(values: Sequence[int], most: int) -> list[int]:
-    """At most so many values, evenly spaced, with both ends."""
+    """Returns at most so many of the values, evenly spaced, with both ends."""
     if len(values) <= most:
         return list(values)
     return [values[round(at * (len(values) - 1) / max(most - 1, 1))] for at in range(most)]
 
 
 class Winners(NamedTuple):
-    """Who won a night: several, if they tied."""
+    """Who won a session: several, if they tied."""
 
     players: list[str]
     amount: int
-    unit: str  # water; or a currency, for a night that is known only in money
+    unit: str  # water; or a currency, for a session that is known only in money
 
 
 def winners(total: Tally) -> Winners | None:
-    """Of amounts in one unit."""
+    """Returns who gained most in a tally of one unit, or None if no player gained."""
     gains = {key: amount for key, amount in total.items() if key[0] != KITTY and amount > 0}
     best = [key for key, amount in gains.items() if amount == max(gains.values())]
     return Winners([player for player, _ in best], gains[best[0]], best[0][1]) if best else None

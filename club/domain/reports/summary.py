@@ -1,4 +1,4 @@
-"""One night, at one table or several, summed up once for the screen and for every export."""
+"""One session or a whole evening, summed up once for the screen and for every export."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -50,6 +50,8 @@ class SectionKind(Enum):
 
 
 class Section(NamedTuple):
+    """A heading of a summary, and the lines under it."""
+
     kind: SectionKind
     heading: str
     lines: list[str]
@@ -64,6 +66,8 @@ def _amounts(money: Tally) -> list[str]:
 
 @dataclass(frozen=True)
 class Summary:
+    """The sessions and the money that a summary tells of, with its text."""
+
     sessions: tuple[Session, ...]  # one, or the tables of an evening
     money: Settlement
     reviews: tuple[Review, ...] = ()  # of each session, if they were asked for
@@ -71,7 +75,7 @@ class Summary:
 
     @property
     def session(self) -> Session:
-        """The first, which is usually the only one."""
+        """The first session, which is usually the only one."""
         return self.sessions[0]
 
     @property
@@ -106,7 +110,7 @@ class Summary:
 
     @property
     def kitty(self) -> str:
-        """Empty when it had no part."""
+        """The kitty's water and money as text, or empty when it had no part."""
         total = self.tally
         return tell_total(total[KITTY, WATER], money_of(total, KITTY)) if total[KITTY, WATER] else ""
 
@@ -120,7 +124,7 @@ class Summary:
 
     @property
     def who_pays_whom(self) -> list[str]:
-        """It comes before all else. A night with no money has none."""
+        """The lines that a summary starts with. One without money has none."""
         due = list[str]()
         for line in self.money.lines:
             told, code = self.money.parties.tell_due(line), self.codes.get(line)
@@ -129,7 +133,7 @@ class Summary:
 
     @cached_property
     def sections(self) -> list[Section]:
-        """All that follows the standings. A heading with nothing under it is left out."""
+        """The sections that follow the standings. A heading with nothing under it is left out."""
         money = self.money
         results = [line for split in money.splits if split.kind is Kind.RESULT for line in _amounts(split.effect)]
         sections = [
@@ -165,7 +169,7 @@ class Summary:
 
 
 def _corrections(session: Session) -> list[str]:
-    """An undo says what became of its deal."""
+    """Returns a line for each correction. An undo says what became of its deal."""
     lost = [one.undo for one in lost_deals(session)]
 
     def with_outcome(entry: Entry) -> Entry:
@@ -179,21 +183,21 @@ def _corrections(session: Session) -> list[str]:
 
 
 def _had_a_deal(undo: Entry, session: Session) -> bool:
-    """A void deal can be undone too."""
-    record = session.records[deal_number(undo.change)]
-    return bool(BookedDeal(record.number, tuple(takewhile(lambda entry: entry is not undo, record.history))).deal)
+    """Whether an undo took back a deal that counted, since a void one can be undone too."""
+    booked = session.records[deal_number(undo.change)]
+    return bool(BookedDeal(booked.number, tuple(takewhile(lambda entry: entry is not undo, booked.history))).deal)
 
 
 def _unverified(session: Session) -> list[str]:
-    numbers = [record.number for record in session.deals if record.deal and record.deal.unverified]
+    numbers = [booked.number for booked in session.deals if booked.deal and booked.deal.unverified]
     return [msg("{deals}: water typed without cards", deals=tell_deals(numbers))] if numbers else []
 
 
 def _biggest(session: Session) -> list[str]:
     wins = (
-        (water, -record.number, name)  # so that the earliest of equal wins is the greatest
-        for record in session.deals
-        for name, water in record.water.items()
+        (water, -booked.number, name)  # so that the earliest of equal wins is the greatest
+        for booked in session.deals
+        for name, water in booked.water.items()
         if name != KITTY and water > 0
     )
     if not (best := max(wins, default=None)):
@@ -206,8 +210,8 @@ def _biggest(session: Session) -> list[str]:
 
 
 def _terms(session: Session) -> list[str]:
-    live = [record for record in session.deals if record.deal]
-    spans = [list(records) for _, records in groupby(live, lambda record: record.terms)]
+    live = [booked for booked in session.deals if booked.deal]
+    spans = [list(booked_deals) for _, booked_deals in groupby(live, lambda booked: booked.terms)]
     if len(spans) < 2:
         return [tell_terms(live[0].terms if live else session.head.terms)]
     lines: list[str] = []

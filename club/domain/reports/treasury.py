@@ -14,6 +14,8 @@ from club.domain.reports.standings import Standing
 
 
 class NightTotals(NamedTuple):
+    """One session's totals, with what the workbook names it by."""
+
     number: int
     day: date
     title: str
@@ -23,11 +25,13 @@ class NightTotals(NamedTuple):
 
 @dataclass(frozen=True)
 class Treasury:
+    """All that the treasurer's workbook is made from. `first` and `last` are its span of days."""
+
     first: date | None
     last: date | None
     today: date
     standings: Sequence[Standing]  # within the span
-    every_night: Sequence[NightTotals]
+    every_session: Sequence[NightTotals]
     every_entry: Sequence[Transaction | Split]
     parties: Parties
 
@@ -37,22 +41,22 @@ class Treasury:
         return Cause.AFTER if self.last and day > self.last else None
 
     @property
-    def nights(self) -> list[NightTotals]:
-        """Oldest first, each with its result if that is known only in money."""
-        nights = {night.number: night for night in self.every_night if not self._outside(night.day)}
+    def sessions(self) -> list[NightTotals]:
+        """The span's sessions, oldest first, each with its result if that is known only in money."""
+        totals = {session.number: session for session in self.every_session if not self._outside(session.day)}
         for entry in self.every_entry:
-            if isinstance(entry, Split) and entry.kind is Kind.RESULT and not entry.struck and entry.session in nights:
-                night = nights[entry.session]
-                nights[night.number] = night._replace(tally=plus(night.tally, entry.effect))
-        return sorted(nights.values(), key=lambda night: (night.day, night.number))
+            if isinstance(entry, Split) and entry.kind is Kind.RESULT and not entry.struck and entry.session in totals:
+                session = totals[entry.session]
+                totals[session.number] = session._replace(tally=plus(session.tally, entry.effect))
+        return sorted(totals.values(), key=lambda session: (session.day, session.number))
 
     @property
     def entries(self) -> list[Transaction | Split]:
-        """Oldest first, struck ones too."""
+        """The span's money entries, oldest first, struck ones too."""
         return sorted((entry for entry in self.every_entry if not self._outside(entry.day)), key=lambda e: e.day)
 
     def movements(self) -> dict[tuple[str, str], Counter[Cause]]:
-        """By party and currency. Each one's amounts sum to its balance today."""
+        """Returns what moved each balance, by party and currency. Each one's amounts sum to it today."""
         found: dict[tuple[str, str], Counter[Cause]] = {}
         for day, cause, effect in self._effects():
             for (party, unit), amount in self.parties.pooled(effect).items():
@@ -61,8 +65,8 @@ class Treasury:
         return found
 
     def _effects(self) -> Iterator[tuple[date, Cause, Tally]]:
-        for night in self.every_night:
-            yield night.day, Cause.NIGHTS, night.tally
+        for session in self.every_session:
+            yield session.day, Cause.NIGHTS, session.tally
         for entry in self.every_entry:
             if not entry.struck:
                 yield entry.day, facts(entry.kind).cause, entry.effect

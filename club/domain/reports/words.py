@@ -19,7 +19,7 @@ _AMENDMENTS = {e.Amended: msg("amended"), e.Repriced: msg("repriced"), e.Restore
 
 
 def _tell_done(change: e.Change, numbers: list[int]) -> Message:
-    """What happened to some deals, as `deals 1-4 repriced`."""
+    """Says what happened to some deals, as `deals 1-4 repriced`."""
     deals = tell_deals(numbers)
     match change:
         case e.Booked():
@@ -71,6 +71,7 @@ def tell_change(change: e.Change) -> str:
 
 
 def tell_why_relaid(change: e.Relaid) -> Message:
+    """Says whether a hand changed after the showing, or through a misdeal."""
     if change.misdeal:
         return msg("the hands were shown, then cleared as a misdeal")
     return msg("changed after the hands were shown")
@@ -83,11 +84,12 @@ def tell_relaid(change: e.Relaid) -> Message:
 
 
 def tell_entry(entry: e.Entry) -> str:
+    """Says what an entry did, and why."""
     return _with_reason(tell_change(entry.change), shown_reason(entry))
 
 
 def tell_signed_entry(entry: e.Entry) -> str:
-    """With when it was made, and by whom."""
+    """Says when an entry was made and by whom, and then what it did."""
     return msg("{when} {who}: {what}", when=tell_when(entry.at), who=entry.by, what=tell_entry(entry))
 
 
@@ -96,19 +98,19 @@ def _with_reason(what: str, reason: str) -> str:
 
 
 def at_most(lines: Sequence[str], most: int) -> list[str]:
-    """The first lines, and then how many were left out."""
+    """Returns the first lines, and then one that says how many were left out."""
     if len(lines) <= most:
         return list(lines)
     return [*lines[:most], plural("and {n} more", "and {n} more", len(lines) - most)]
 
 
 def tell_when(at: str) -> str:
-    """The scorer's own clock, wherever it is read."""
+    """Returns a date and time by the scorer's own clock, wherever it is read."""
     return at[:16].replace("T", " ")
 
 
 def tell_deals(numbers: list[int]) -> str:
-    """`deal 3`, or `deals 1-4, 7`."""
+    """Returns `deal 3`, or `deals 1-4, 7`."""
     runs: list[list[int]] = []
     for number in numbers:
         if runs and runs[-1][-1] == number - 1:
@@ -124,7 +126,7 @@ def tell_sessions(numbers: Sequence[int]) -> str:
 
 
 def tell_corrections(entries: Iterable[e.Entry]) -> list[str]:
-    """One correction to a range of deals is one line."""
+    """Returns a line for each correction. One that was made to a range of deals is one line."""
     lines: list[str] = []
     for _, group in groupby(entries, lambda entry: (entry.reason, entry.at, type(entry.change))):
         alike = list(group)
@@ -142,7 +144,7 @@ def tell_corrections(entries: Iterable[e.Entry]) -> list[str]:
 
 
 def tell_repricing(session: Session, entries: Iterable[e.Entry]) -> list[str]:
-    """Which deals it changes, from what and to what. The totals alone do not show how far it reaches."""
+    """Says which deals a repricing changes, from what and to what, which the totals alone do not show."""
     changed, to_come = defaultdict[tuple[Message, Message], list[int]](list), []
     for entry in entries:
         match entry.change:
@@ -158,7 +160,7 @@ def tell_repricing(session: Session, entries: Iterable[e.Entry]) -> list[str]:
 
 
 def tell_lost_horse(session: Session, entries: Iterable[e.Entry]) -> list[str]:
-    """Where repricing takes the horse away, which the name of the new rules does not tell."""
+    """Says where a repricing takes the horse away, which the name of the new rules does not show."""
     lost, to_come = defaultdict[str, list[int]](list), []
     for entry in entries:
         match entry.change:
@@ -173,11 +175,12 @@ def tell_lost_horse(session: Session, entries: Iterable[e.Entry]) -> list[str]:
 
 
 def tell_disputes(session: Session) -> list[str]:
-    disputed = [record for record in session.records.values() if record.dispute is not None]
-    return [msg("deal {number}: {what}", number=record.number, what=record.dispute) for record in disputed]
+    disputed = [booked for booked in session.records.values() if booked.dispute is not None]
+    return [msg("deal {number}: {what}", number=booked.number, what=booked.dispute) for booked in disputed]
 
 
 def tell_terms(terms: e.Terms) -> str:
+    """Returns the rules and the stake, with each rule that differs from its preset."""
     changed = e.without_horse(terms.rules).changes
     changes = "; ".join(f"{key} = {toml_value(value)}" for key, value in changed.items())
     if not changes:
@@ -190,6 +193,7 @@ def tell_money(money: Mapping[str, int]) -> str:
 
 
 def tell_total(water: int, money: Mapping[str, int]) -> str:
+    """Returns `+6 (+30 THB)`."""
     return signed(water) + (f" ({tell_money(money)})" if money else "")
 
 
@@ -204,17 +208,17 @@ def tell_feats(standing: Standing) -> str:
     return joined(told[feat] for feat in FEATS if feats[feat])
 
 
-def highlights(record: BookedDeal) -> list[str]:
-    """What a deal is remembered for, and any doubt about it."""
-    deal = record.deal
+def highlights(booked: BookedDeal) -> list[str]:
+    """Returns what a deal is remembered for, and any doubt about it."""
+    deal = booked.deal
     if not deal:
-        return [msg("undone") if record.undone else msg("void")]
+        return [msg("undone") if booked.undone else msg("void")]
     told: list[str] = []
     if deal.unverified:
         told.append(msg("unverified"))
-    if record.dispute is not None:
+    if booked.dispute is not None:
         told.append(msg("disputed"))
-    happened = {type(entry.change) for entry in record.history}
+    happened = {type(entry.change) for entry in booked.history}
     told += [label for kind, label in _AMENDMENTS.items() if kind in happened]
-    told += dict.fromkeys(tell_why_relaid(one.change) for one in record.history if isinstance(one.change, e.Relaid))
+    told += dict.fromkeys(tell_why_relaid(one.change) for one in booked.history if isinstance(one.change, e.Relaid))
     return told + tell_events(deal.events)

@@ -9,6 +9,8 @@ from engine.notation.marks import split_marks
 
 @dataclass(frozen=True)
 class Banking:
+    """A table's banker and bets, and how the bank moves on."""
+
     banker: str = ""  # until one is chosen
     bets: Mapping[str, int] = field(default_factory=dict)  # those over 1; a banker's waits until the bank moves on
     every: int = 0  # the bank moves on after so many deals; 0 stays
@@ -18,27 +20,28 @@ class Banking:
         return Marks(bank=True) if player == self.banker else Marks(bet=self.bets.get(player, 0))
 
     def with_banker(self, player: str, number: int) -> "Banking":
-        """From that deal on."""
+        """Returns it with that player as the banker, from that deal on."""
         return self if player == self.banker else replace(self, banker=player, since=number)
 
     def with_bets(self, bets: Mapping[str, int]) -> "Banking":
+        """Returns it with these players' bets changed. A bet of 1 or less is none."""
         return replace(self, bets={name: times for name, times in {**self.bets, **bets}.items() if times > 1})
 
     def as_typed(self, lines: Mapping[str, str], number: int) -> "Banking":
-        """With the `bank` and the bets that these lines have."""
+        """Returns it with the `bank` and the bets that these lines have."""
         marks = {name: split_marks(text)[1] for name, text in lines.items()}
         banker = next((name for name in marks if marks[name].bank), self.banker)
         return self.with_banker(banker, number).with_bets({name: marks[name].bet for name in marks if marks[name].bet})
 
     def as_booked(self, lines: Mapping[str, str], number: int) -> "Banking":
-        """With the banker and the bets of a booked deal, in which a seat without a bet had none."""
+        """Returns it with the banker and the bets of a booked deal, in which a seat without a bet had none."""
         marks = {name: split_marks(text)[1] for name, text in lines.items()}
         if not any(mark.bank for mark in marks.values()):  # an escape, or water alone
             return self
         return self.as_typed(lines, number).with_bets({name: marks[name].bet for name in marks if not marks[name].bank})
 
     def moved_on(self, number: int, order: Sequence[str], seated: Container[str]) -> "Banking":
-        """For that deal. The bank goes round in `order`, past those who are no longer seated."""
+        """Returns it as it is at that deal. The bank goes round in `order`, past those no longer seated."""
         if not self.every or self.banker not in order or number - self.since < self.every:
             return self
         turns = (number - self.since) // self.every
@@ -48,6 +51,6 @@ class Banking:
 
 
 def without_banking(text: str) -> str:
-    """A seat's line without its `bank` or bet."""
+    """Returns a seat's line without its `bank` or bet."""
     rest, marks = split_marks(text)
     return Marks(horse=marks.horse).after(rest) if marks.bank or marks.bet else text

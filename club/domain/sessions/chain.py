@@ -1,4 +1,4 @@
-"""The canonical form of entries, and the hash chain over it.
+"""The stored form of a session's entries, and the hash chain over it.
 
 Seals that players hold depend on every byte of this form. To change it, add a version and keep reading
 the old ones: stored bodies are never rewritten.
@@ -47,6 +47,8 @@ RulesByDigest = Callable[[str], Rules]
 
 
 class Link(NamedTuple):
+    """A stored body with its hash."""
+
     body: str
     hash: str
 
@@ -59,17 +61,19 @@ class Archive(NamedTuple):
     names: Mapping[str, str]  # as booked, to as now
 
     def entries(self) -> Iterator[e.Entry]:
-        """Under the names that the players have now. Raises `Unreadable`."""
+        """Yields the entries, under the names that the players have now. Raises `Unreadable`."""
         rules = {link.hash: link.body for link in self.rule_sets}
         for link in self.links:
             yield e.renamed(decode(link.body, lambda digest: decode_rules(rules[digest])), self.names)
 
 
 def seal_of(digest: str) -> str:
+    """Returns the start of a hash as users see it, such as `3f9a-12bc-77de`."""
     return "-".join(digest[at : at + 4] for at in range(0, SEAL_LENGTH, 4))
 
 
 def parse_seal(text: str) -> str:
+    """Returns the hex digits of a seal that was typed."""
     digits = re.sub(r"[\s-]", "", text.lower())
     if not re.fullmatch(f"[0-9a-f]{{{SEAL_LENGTH},64}}", digits):
         raise Refusal(msg("that is not a seal; copy it from a summary, where it looks like 3f9a-12bc-77de"))
@@ -77,7 +81,7 @@ def parse_seal(text: str) -> str:
 
 
 def rules_link(rules: Rules) -> Link:
-    """A whole rule set, and the digest by which entries name it."""
+    """Returns a whole rule set as it is stored, with the digest by which entries name it."""
     return _rules_link(rules.name, rules.based_on, rules)
 
 
@@ -91,6 +95,7 @@ def _rules_link(name: str, based_on: str, rules: Rules) -> Link:
 
 @lru_cache(maxsize=256)
 def decode_rules(body: str) -> Rules:
+    """Returns the rules that a stored rule set holds. Raises `Unreadable`."""
     try:
         data = json.loads(body)
         # A key that a later release adds takes its value from the preset.
@@ -110,6 +115,7 @@ def decode_terms(data: dict[str, Any], rules: RulesByDigest) -> e.Terms:
 
 
 def encode(entry: e.Entry) -> str:
+    """Returns the body to store for an entry."""
     change = entry.change
     data: dict[str, object] = {"v": 1, "kind": KIND_NAMES[type(change)], "at": entry.at, "by": entry.by}
     data["reason"] = entry.reason
@@ -136,13 +142,17 @@ def encode(entry: e.Entry) -> str:
 
 
 def _transfer_fields(paid: Transfer) -> tuple[object, ...]:
-    """Their order is sealed, and `_transfer` reads it back."""
+    """Returns a transfer as it is stored. The order is sealed, and `_transfer` reads it back."""
     reason = paid.reason
     return paid.payer, paid.payee, paid.water, reason.why, reason.row, reason.key, reason.holder, *reason.figures
 
 
 def decode(body: str, rules: RulesByDigest) -> e.Entry:
-    """Checks every field, since a body may come from a file. Raises `Unreadable`."""
+    """Returns the entry that a body holds, or raises `Unreadable`.
+
+    Every field is checked, since a body may come from a file. That is done by hand, because `club score` reads JSON
+    exports and has no time to load pydantic.
+    """
     try:
         data = json.loads(body)
         if data["v"] not in range(1, VERSION + 1):

@@ -1,4 +1,4 @@
-"""The entries that put a session right, and the words for what each did."""
+"""Makes the entries that put a session right, and reads what users type for them."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -21,37 +21,38 @@ _UNDO_REASON = msg("to be typed again")
 BROUGHT_BACK = msg("brought back after an undo")
 
 
-def amend(record: BookedDeal, hands: Mapping[str, str], reason: str) -> e.Entry:
-    """Other hands, scored on the deal's own terms."""
-    return e.Entry(e.Amended(record.number, e.score_deal(hands, record.terms)), clean_reason(reason))
+def amend(booked: BookedDeal, hands: Mapping[str, str], reason: str) -> e.Entry:
+    """Returns the entry that gives a deal other hands, scored on its own terms."""
+    return e.Entry(e.Amended(booked.number, e.score_deal(hands, booked.terms)), clean_reason(reason))
 
 
-def void(record: BookedDeal, reason: str) -> e.Entry:
-    return e.Entry(e.Voided(record.number, record.terms), clean_reason(reason))
+def void(booked: BookedDeal, reason: str) -> e.Entry:
+    return e.Entry(e.Voided(booked.number, booked.terms), clean_reason(reason))
 
 
-def bring_back(record: BookedDeal, reason: str) -> e.Entry:
-    if record.deal:
-        raise Refusal(msg("deal {number} is not void; amend it to change it", number=record.number))
-    if not record.versions:
-        raise Refusal(msg("deal {number} never had hands; amend it to give it some", number=record.number))
-    deal = record.versions[-1]
-    if deal.terms != record.terms:
-        deal = e.score_deal(deal.lines, record.terms)
-    return e.Entry(e.Restored(record.number, deal), clean_reason(reason))
+def bring_back(booked: BookedDeal, reason: str) -> e.Entry:
+    """Returns the entry that restores a void deal's last hands, on the terms that it has now."""
+    if booked.deal:
+        raise Refusal(msg("deal {number} is not void; amend it to change it", number=booked.number))
+    if not booked.versions:
+        raise Refusal(msg("deal {number} never had hands; amend it to give it some", number=booked.number))
+    deal = booked.versions[-1]
+    if deal.terms != booked.terms:
+        deal = e.score_deal(deal.lines, booked.terms)
+    return e.Entry(e.Restored(booked.number, deal), clean_reason(reason))
 
 
-def undo(record: BookedDeal) -> e.Entry:
-    return e.Entry(e.Undone(record.number, record.terms), str(_UNDO_REASON))
+def undo(booked: BookedDeal) -> e.Entry:
+    return e.Entry(e.Undone(booked.number, booked.terms), str(_UNDO_REASON))
 
 
 def void_on_sheet(number: int, terms: e.Terms) -> e.Entry:
-    """For a deal that a sheet marks as void, which gives no reason."""
+    """Returns the entry for a deal that a sheet marks as void, which gives no reason."""
     return e.Entry(e.Voided(number, terms), str(_SHEET_REASON))
 
 
 def shown_reason(entry: e.Entry) -> str:
-    """An entry's reason. Users' own words stay as they are, but those that club gives can be translated."""
+    """Returns an entry's reason to show. Users' own words stay as they are, but club's can be translated."""
     if isinstance(entry.change, e.Undone) and entry.reason == _UNDO_REASON:
         return _UNDO_REASON
     if isinstance(entry.change, e.Voided) and entry.reason == _SHEET_REASON:
@@ -62,17 +63,19 @@ def shown_reason(entry: e.Entry) -> str:
 
 
 def remark(kind: type[e.Noted | e.Disputed | e.Resolved], number: int, text: str) -> e.Entry:
+    """Returns the entry for a note on a deal, a dispute, or its resolution."""
     if not (text := clean_text(text, msg("the note"))):
         raise Refusal(msg("the note is empty; write a few words"))
     return e.Entry(kind(number), text)
 
 
 def adjust(head: SessionHeader, shares: str, reason: str) -> e.Entry:
+    """Returns the entry that moves water as `Ann +5, Ben -5` says, at the stake in force."""
     return e.Entry(e.Adjusted(parse_shares(shares), head.terms.stake), clean_reason(reason))
 
 
 def parse_shares(text: str) -> dict[str, int]:
-    """`Ann +5, Ben -5`, which must sum to zero."""
+    """Reads `Ann +5, Ben -5`, which must sum to zero."""
     names, amounts = [], []
     for part in filter(str.strip, re.split("[,，]", text)):
         if not (share := _SHARE.fullmatch(narrow(part))):
@@ -88,7 +91,7 @@ def parse_shares(text: str) -> dict[str, int]:
 
 
 def parse_seats(lines: Iterable[str]) -> dict[str, str]:
-    """Lines of `Name: hand`."""
+    """Reads lines of `Name: hand`."""
     seats = [re.split("[:：]", line, maxsplit=1) for line in lines if line.strip()]
     if any(len(seat) < 2 for seat in seats):
         raise Refusal(msg("a line has no colon; write Name: hand"))
@@ -96,6 +99,7 @@ def parse_seats(lines: Iterable[str]) -> dict[str, str]:
 
 
 def retitle(head: SessionHeader, title: str, day: date, reason: str) -> e.Entry:
+    """Returns the entry that changes the title or the date. An empty title keeps the old one."""
     change = e.Retitled(clean_text(title, msg("the title")) or head.title, day)
     if (change.title, change.day) == (head.title, head.day):
         raise Refusal(msg("the title and date are already so; give a new one"))
@@ -103,7 +107,7 @@ def retitle(head: SessionHeader, title: str, day: date, reason: str) -> e.Entry:
 
 
 def parse_range(text: str, head: SessionHeader) -> range:
-    """`3-7`, `3-`, `3` or `all`."""
+    """Reads `3-7`, `3-`, `3` or `all` as deal numbers that the session has."""
     match = re.fullmatch(r"([0-9]{1,9})(?:(-|\.\.|to)([0-9]{0,9}))?|all", narrow(text).lower().replace(" ", ""))
     if not match:
         raise Refusal(msg("'{text}' is not a range of deals; write 3-7, 3 or all", text=printable(text)[:40]))
@@ -118,6 +122,8 @@ def parse_range(text: str, head: SessionHeader) -> range:
 
 
 class Keep(Enum):
+    """Tells `reprice` to leave something as it is."""
+
     STAKE = auto()  # as each deal has it, since None means no stake
 
 
@@ -129,10 +135,10 @@ def reprice(
     reason: str,
     horse: str | None = None,
 ) -> list[e.Entry]:
-    """Other rules, another stake, or both, for a range of deals, void ones too. A `horse` overrides the rules'.
+    """Returns the entries that give a range of deals, void ones too, other rules, another stake, or both.
 
-    Adjustments made among those deals move with them. So do the deals to come, if the range reaches
-    the last deal and they were to be played on the same wrong terms.
+    A `horse` overrides the rules' own. Adjustments made among those deals move with them. So do the deals to come, if
+    the range reaches the last deal and they were to be played on the same wrong terms.
     """
 
     def put_right(terms: e.Terms) -> e.Terms:
@@ -142,9 +148,9 @@ def reprice(
         return e.Terms(its_rules, terms.stake if stake is Keep.STAKE else stake)
 
     changes: list[e.Change] = []
-    for record in (session.records[number] for number in deals):
-        if (terms := put_right(record.terms)) != record.terms:
-            changes.append(_repriced(record, terms))
+    for booked in (session.records[number] for number in deals):
+        if (terms := put_right(booked.terms)) != booked.terms:
+            changes.append(_repriced(booked, terms))
     for made in session.adjustments:
         if stake is not Keep.STAKE and max(made.after, 1) in deals and made.change.stake != stake:
             changes += [_reversal(made), e.Adjusted(made.change.water, stake, made.position)]
@@ -156,18 +162,18 @@ def reprice(
     return [e.Entry(change, clean_reason(reason)) for change in changes]
 
 
-def _repriced(record: BookedDeal, terms: e.Terms) -> e.Change:
-    if not (deal := record.deal):
-        return e.Voided(record.number, terms)
+def _repriced(booked: BookedDeal, terms: e.Terms) -> e.Change:
+    if not (deal := booked.deal):
+        return e.Voided(booked.number, terms)
     if terms.rules == deal.terms.rules:
-        return e.Repriced(record.number, replace(deal, terms=terms))
+        return e.Repriced(booked.number, replace(deal, terms=terms))
     try:
-        return e.Repriced(record.number, e.score_deal(deal.lines, terms))
+        return e.Repriced(booked.number, e.score_deal(deal.lines, terms))
     except DealError as error:
         raise Refusal(
             msg(
                 "deal {number} cannot be played by those rules: {problems}",
-                number=record.number,
+                number=booked.number,
                 problems=error.message,
             )
         ) from None
@@ -178,8 +184,8 @@ def _reversal(made: Adjustment) -> e.Adjusted:
 
 
 def void_session(session: Session, reason: str) -> list[e.Entry]:
-    """Voids every deal and reverses every adjustment, so that any one deal can be brought back."""
-    entries = [void(record, reason) for record in session.deals if record.deal]
+    """Returns entries that void every deal and reverse every adjustment. Any one deal can be brought back."""
+    entries = [void(booked, reason) for booked in session.deals if booked.deal]
     entries += [e.Entry(_reversal(made), clean_reason(reason)) for made in session.adjustments]
     if not entries:
         raise Refusal(msg("nothing in this session counts any more"))

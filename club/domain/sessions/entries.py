@@ -18,16 +18,18 @@ DEFAULT_TITLE = msg("Card night")  # histories hold this English, so it must not
 
 
 def shown_title(title: str) -> str:
-    """Users' own words stay as they are, but the title that club gives can be translated."""
+    """Returns a title to show. Users' own words stay as they are, but club's default can be translated."""
     return DEFAULT_TITLE if title == DEFAULT_TITLE else title
 
 
 def without_horse(rules: Rules) -> Rules:
-    """The horse is named apart, so that a preset that was given one still goes by its name."""
+    """Returns the rules with no horse, so that a preset that was given one still goes by its name."""
     return rules.changed({"horse.card": ""})
 
 
 class Terms(NamedTuple):
+    """The rules and the stake on which a deal is played."""
+
     rules: Rules
     stake: Stake | None
 
@@ -56,31 +58,33 @@ class Deal:
 
     @classmethod
     def of(cls, result: Result, terms: Terms, typed: Mapping[str, str] | None = None) -> "Deal":
-        """`typed` are the lines that were scored. They only save time."""
+        """Returns the deal for a result. `typed` are the lines that were scored, and only save time."""
         hands = [printed(play, typed[name]) if typed else str(play) for name, play in result.plays.items()]
         return cls(tuple(result.plays), tuple(hands), terms, result.transfers, result.events)
 
     @property
     def lines(self) -> dict[str, str]:
+        """Each player's hand as text."""
         return dict(zip(self.players, self.hands, strict=True))
 
     @property
     def water(self) -> dict[str, int]:
-        """By party, so the kitty is here when it has a part."""
+        """The water of each party, so the kitty is here when it has a part."""
         return net_water(self.players, self.transfers)
 
     @property
     def unverified(self) -> bool:
+        """Whether its water was typed without cards."""
         return self.hands[0] == "0" or self.hands[0].startswith(("+", "-"))
 
 
 def score_deal(hands: Mapping[str, str], terms: Terms) -> Deal:
-    """Raises `DealError`."""
+    """Scores each player's hand on those terms. Raises `DealError`."""
     return Deal.of(score(hands, terms.rules), terms, hands)
 
 
 def mark_warnings(deal: Deal) -> list[str]:
-    """For marks that do nothing under the deal's rules."""
+    """Returns a warning for each mark that does nothing under the deal's rules."""
     plays = {name: parse_hand(hand) for name, hand in deal.lines.items()}
     return [idle.told for idle in idle_marks(plays, deal.terms.rules)]
 
@@ -100,13 +104,15 @@ class Retitled:
 
 @dataclass(frozen=True, slots=True)
 class TermsSet:
-    """Holds from the next deal on."""
+    """The terms changed, from the next deal on."""
 
     terms: Terms
 
 
 @dataclass(frozen=True, slots=True)
 class Adjusted:
+    """Water moved outside any deal."""
+
     water: Mapping[str, int]
     stake: Stake | None
     corrects: int = 0  # the position in the session of the adjustment that this reverses or replaces
@@ -114,6 +120,8 @@ class Adjusted:
 
 @dataclass(frozen=True, slots=True)
 class OfDeal:
+    """The base of the changes that are about one deal."""
+
     number: int
 
 
@@ -124,34 +132,35 @@ class Booked(OfDeal):
 
     @property
     def senders(self) -> list[str]:
+        """The players whose hands came from phones."""
         return [self.deal.players[seat] for seat in self.phones]
 
 
 @dataclass(frozen=True, slots=True)
 class Amended(OfDeal):
-    """Also brings a void deal back."""
+    """A deal was given other hands. This also brings a void deal back."""
 
     deal: Deal
 
 
 class Repriced(Amended):
-    """The same hands on other terms."""
+    """A deal was scored again, with the same hands on other terms."""
 
 
 class Restored(Amended):
-    """A void deal, brought back as it was."""
+    """A void deal was brought back as it was."""
 
 
 @dataclass(frozen=True, slots=True)
 class Voided(OfDeal):
-    """With the terms on which it would come back. Voiding it again changes those."""
+    """A deal no longer counts. It keeps the terms on which it would come back; voiding it again changes those."""
 
     terms: Terms
 
 
 @dataclass(frozen=True, slots=True)
 class Undone(OfDeal):
-    """Frees the last deal's number."""
+    """The last deal was taken back, which frees its number."""
 
     terms: Terms
 
@@ -167,15 +176,15 @@ class Relaid(OfDeal):
 
 
 class Noted(OfDeal):
-    pass
+    """A note on a deal. Its text is the entry's reason."""
 
 
 class Disputed(OfDeal):
-    pass
+    """A deal is in dispute, over what the entry's reason says."""
 
 
 class Resolved(OfDeal):
-    pass
+    """A deal's dispute is over."""
 
 
 Change = (
@@ -185,6 +194,8 @@ Change = (
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """One line of a session's chain: a change, with why, when and by whom it was made."""
+
     change: Change
     reason: str = ""  # or the text of a note
     at: str = ""  # ISO 8601, with the scorer's offset; the ledger fills it in
@@ -192,7 +203,7 @@ class Entry:
 
 
 def parties(change: Change) -> tuple[str, ...]:
-    """With the kitty, where it has a part."""
+    """Returns everyone whom a change names, with the kitty where it has a part."""
     return tuple(change.deal.water) if isinstance(change, Booked | Amended) else _named(change)
 
 
@@ -205,7 +216,7 @@ def _named(change: Change) -> tuple[str, ...]:
 
 
 def renamed(entry: Entry, names: Mapping[str, str]) -> Entry:
-    """The entry with its players called by other names."""
+    """Returns the entry with its players called by other names."""
     change = entry.change
     if all(names.get(party, party) == party for party in _named(change)):
         return entry

@@ -18,6 +18,8 @@ _SLIP = 1  # cards by which a hand may differ, and still be the same one
 
 
 class LostDeal(NamedTuple):
+    """A deal that was undone and never booked again, with the entry that undid it."""
+
     number: int  # that it had
     deal: Deal
     undo: Entry
@@ -30,7 +32,7 @@ class LostDeal(NamedTuple):
 
 
 def lost_deals(session: Session) -> list[LostDeal]:
-    """By number."""
+    """Returns a session's lost deals, in the order of their numbers."""
     counting, lost = dict[int, Deal](), list[LostDeal]()
     for entry in session.entries:
         match entry.change:
@@ -48,7 +50,10 @@ def lost_deals(session: Session) -> list[LostDeal]:
 
 
 def _is_made_good(lost: LostDeal, number: int, deal: Deal, booking: Entry) -> bool:
-    """Deals without cards repeat by chance, so one counts only in the lost one's place, or if it was brought back."""
+    """Whether a booking is the lost deal again.
+
+    Deals without cards repeat by chance, so one counts only in the lost one's place, or if it was brought back.
+    """
     is_in_its_place = number == lost.number or booking.reason == BROUGHT_BACK
     return has_its_cards(deal.hands, lost.deal) or (is_in_its_place and deal.hands == lost.deal.hands)
 

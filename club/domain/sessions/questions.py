@@ -16,18 +16,21 @@ from engine.wording.messages import Message, msg
 
 
 class Question(NamedTuple):
+    """Something to ask the scorer about one hand."""
+
     player: str
     row: int  # where a forgotten `f` would go
     text: str
 
 
 def questions(result: Result, rules: Rules) -> list[Question]:
-    """At most one for each hand."""
+    """Returns what to ask before a deal is booked: at most one question for each hand."""
     asked = (_question(name, hand, result.readings[name], rules) for name, hand in _compared(result))
     return [question for question in asked if question]
 
 
 def question_about(name: str, hand: Hand, rules: Rules) -> Question | None:
+    """Returns what to ask about one hand, before the rest of the deal is in."""
     return _question(name, hand, read_hand(hand, rules), rules)
 
 
@@ -72,7 +75,7 @@ def _ask_of_front(special: str, foul: bool) -> Message:
 
 
 def remarks(result: Result, rules: Rules) -> Iterator[str]:
-    """Worth a glance at the preview, but not worth a key."""
+    """Yields what is worth a glance at the preview, but not worth a question."""
     hands = dict(_compared(result))
     yield from (idle.told for idle in idle_marks(result.plays, rules))
     for name, hand in hands.items():
@@ -86,6 +89,6 @@ def remarks(result: Result, rules: Rules) -> Iterator[str]:
 
 
 def still_to_come(rows: Iterable[Row], rules: Rules) -> dict[int, int]:
-    """By rank, from the top, the cards not yet typed. Negative where too many were."""
+    """Counts the cards not yet typed, by rank from the top. A count is negative where too many were."""
     typed = Counter(rank for row in rows for rank in row.ranks)
     return {rank: left for rank in reversed(RANKS) if (left := rules.of_each_rank - typed[rank])}

@@ -22,7 +22,7 @@ class _Difference(NamedTuple):
 
 
 def relaid_entries(number: int, showings: Sequence[Showing], deal: Deal) -> list[Entry]:
-    """To be booked with the deal: each change from one showing to the next, and from the last to the deal."""
+    """Returns an entry for each hand that changed between showings, or since the last, to book with the deal."""
     return [
         Entry(Relaid(number, *change, misdeal=shown.misdealt))
         for shown, following in pairwise([*showings, Showing(deal.lines)])
@@ -31,7 +31,7 @@ def relaid_entries(number: int, showings: Sequence[Showing], deal: Deal) -> list
 
 
 def changes_by_entry(history: Iterable[Entry]) -> Iterator[list[Relaid]]:
-    """For each entry of a deal, the hands that it changed. So an amendment has some, as may a booking after an undo."""
+    """Yields the hands that each entry of a deal changed, as an amendment or a booking after an undo may."""
     last: Deal | None = None
     for change in (entry.change for entry in history):
         if isinstance(change, Booked | Amended):
@@ -43,22 +43,24 @@ def changes_by_entry(history: Iterable[Entry]) -> Iterator[list[Relaid]]:
 
 
 def changed_hands(history: Iterable[Entry]) -> list[Relaid]:
-    """Oldest first."""
+    """Returns every change to a deal's hands, oldest first."""
     return [change for changes in changes_by_entry(history) for change in changes]
 
 
 def _differences(old: Mapping[str, str], new: Mapping[str, str], rules: Rules) -> Iterator[_Difference]:
-    """A player, before and after. Once there is a banker, the bank and a bet are part of a hand."""
-    had_banker = any(_stakes(text).bank for text in old.values())
+    """Yields each hand that differs. Once there is a banker, the bank and a bet are part of a hand."""
+    had_banker = any(_bank_and_bet(text).bank for text in old.values())
     for player in {**old, **new}:
         before, after = old.get(player), new.get(player)
-        if had_banker and before and after and _stakes(before) != _stakes(after):
-            yield _Difference(player, _stakes(before).after(_bare(before)), _stakes(after).after(_bare(after)))
+        if had_banker and before and after and _bank_and_bet(before) != _bank_and_bet(after):
+            yield _Difference(
+                player, _bank_and_bet(before).after(_bare(before)), _bank_and_bet(after).after(_bare(after))
+            )
         elif before is None or after is None or not is_same_hand(before, after, rules):
             yield _Difference(player, before and _bare(before), after and _bare(after))
 
 
-def _stakes(text: str) -> Marks:
+def _bank_and_bet(text: str) -> Marks:
     marks = split_marks(text)[1]
     return Marks(marks.bank, marks.bet if marks.bet > 1 else 0)
 
@@ -71,7 +73,10 @@ def _bare(text: str) -> str:
 
 
 def is_same_hand(one: str, other: str, rules: Rules) -> bool:
-    """Whatever the spelling, the order within a row, the marks, and the suits that only one of them gives."""
+    """Whether two texts are one hand.
+
+    They may differ in spelling, the order within a row, the marks, and suits that only one of them gives.
+    """
     if one == other:
         return True
     try:

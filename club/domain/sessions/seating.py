@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 @dataclass(frozen=True)
 class Seating:
+    """The players in the seats and on the bench, and whose turn it is to sit out."""
+
     seats: tuple[str, ...]
     bench: tuple[str, ...] = ()  # the first comes in next
     next_out: int = 0  # the seat that is given up next
@@ -17,7 +19,7 @@ class Seating:
 
 
 def seated(names: Sequence[str], places: int, before: Seating | None = None) -> Seating:
-    """The first names take the places, and the rest wait."""
+    """Returns a seating in which the first names take the places, and the rest wait."""
     seats, bench = tuple(names[:places]), tuple(names[places:])
     if before is None:
         return Seating(seats, bench)
@@ -25,7 +27,7 @@ def seated(names: Sequence[str], places: int, before: Seating | None = None) -> 
 
 
 def rotated(seating: Seating) -> Seating:
-    """Those who waited take the chairs of those who have sat longest. Everyone else stays in theirs."""
+    """Returns the next seating: those who waited take the chairs of those who sat longest, and the rest stay."""
     seats, bench, out = list(seating.seats), list(seating.bench), seating.next_out
     for _ in range(min(len(bench), len(seats))):
         out %= len(seats)
@@ -36,7 +38,7 @@ def rotated(seating: Seating) -> Seating:
 
 
 def as_it_was(seating: Seating, players: tuple[str, ...]) -> Seating:
-    """Back to the players of an earlier deal, with the turns to sit out as they were then."""
+    """Returns the seating of an earlier deal's players, with the turns to sit out as they were then."""
     earlier = seating
     for _ in seating.everyone:
         if earlier.seats == players:

@@ -41,6 +41,7 @@ class BookedDeal:
     history: Sequence[Entry] = ()
 
     def then(self, entry: Entry) -> "BookedDeal":
+        """Returns it with one more entry."""
         return BookedDeal(self.number, (*self.history, entry))
 
     @property
@@ -52,12 +53,13 @@ class BookedDeal:
 
     @property
     def deal(self) -> Deal | None:
-        """The deal that counts. None if it is void or undone."""
+        """The deal that counts, or None if it is void or undone."""
         latest = self._latest
         return latest.deal if isinstance(latest, (Booked, Amended)) else None
 
     @property
     def versions(self) -> list[Deal]:
+        """Every deal that this number has held, oldest first."""
         return [entry.change.deal for entry in self.history if isinstance(entry.change, Booked | Amended)]
 
     @property
@@ -84,7 +86,7 @@ class BookedDeal:
 
     @property
     def dispute(self) -> str | None:
-        """What the open dispute is about."""
+        """What the open dispute is about, or None."""
         for entry in reversed(self.history):
             if isinstance(entry.change, (Disputed, Resolved)):
                 return entry.reason if isinstance(entry.change, Disputed) else None
@@ -111,11 +113,12 @@ class SessionHeader:
 
     @property
     def next_terms(self) -> Terms:
+        """The terms on which the next deal is booked."""
         return self.undone_terms[-1] if self.undone_terms else self.terms
 
 
-def advance(head: SessionHeader | None, record: BookedDeal, change: Change) -> SessionHeader:
-    """The head after a change to `record`, or to no deal. Refuses a change that cannot follow."""
+def advance(head: SessionHeader | None, booked: BookedDeal, change: Change) -> SessionHeader:
+    """Returns the head after a change to `booked`, or to no deal. Refuses a change that cannot follow."""
     if (head is None) != isinstance(change, Opened):
         raise Refusal(msg("a session is opened once, by its first entry"))
     if head is None:
@@ -130,13 +133,13 @@ def advance(head: SessionHeader | None, record: BookedDeal, change: Change) -> S
             return replace(head, title=title, day=day)
         case TermsSet(terms):
             return replace(head, terms=terms, undone_terms=())
-        case Resolved(number) if record.dispute is None:
+        case Resolved(number) if booked.dispute is None:
             raise Refusal(msg("deal {number} is not disputed", number=number))
         case Resolved():  # also on a deal that was undone
             return head
         case OfDeal(number) if not 1 <= number <= head.last_deal:
             raise no_such_deal(number, head)
-        case Voided(number, terms) | Undone(number, terms) if not record.deal and terms == record.terms:
+        case Voided(number, terms) | Undone(number, terms) if not booked.deal and terms == booked.terms:
             raise Refusal(msg("deal {number} is already void; amend it to bring it back", number=number))
         case Undone(number, terms):
             if number != head.last_deal:
@@ -157,38 +160,40 @@ def no_such_deal(number: int, head: SessionHeader) -> Refusal:
     )
 
 
-def _effect(record: BookedDeal, entry: Entry) -> Tally:
-    """What an entry does to the session's totals."""
+def _effect(booked: BookedDeal, entry: Entry) -> Tally:
+    """Returns what an entry does to the session's totals."""
     if isinstance(entry.change, Adjusted):
         return tally([(entry.change.water, entry.change.stake)])
-    return minus(record.then(entry).tally, record.tally)
+    return minus(booked.then(entry).tally, booked.tally)
 
 
 def apply(
-    head: SessionHeader | None, record_of: Callable[[int], BookedDeal], entries: Iterable[Entry]
+    head: SessionHeader | None, booked_of: Callable[[int], BookedDeal], entries: Iterable[Entry]
 ) -> tuple[SessionHeader, Tally]:
-    """The head after more entries, and their effect on the totals. Reads only the deals that they touch."""
-    stored = cache(record_of)
+    """Returns the head after more entries, and their effect on the totals. Reads only the deals that they touch."""
+    stored = cache(booked_of)
     added: dict[int, list[Entry]] = {}
     total: Tally = Counter()
     for entry in entries:
         change, number = entry.change, deal_number(entry.change)
         # What a booking or a note does never depends on the deal's past.
         has_past = 0 < number < 10**9 and not isinstance(change, Booked | Noted)
-        record = BookedDeal(number, (*stored(number).history, *added.get(number, ())) if has_past else ())
-        head = advance(head, record, change)
-        total.update(_effect(record, entry))
+        booked = BookedDeal(number, (*stored(number).history, *added.get(number, ())) if has_past else ())
+        head = advance(head, booked, change)
+        total.update(_effect(booked, entry))
         added.setdefault(number, []).append(entry)
     assert head is not None
     return head, total
 
 
 def deal_number(change: Change) -> int:
-    """0 for a change that is not about one deal."""
+    """Returns the number of the deal that a change is about, or 0."""
     return change.number if isinstance(change, OfDeal) else 0
 
 
 class Adjustment(NamedTuple):
+    """An adjustment as it now stands, with its place in the session."""
+
     change: Adjusted
     reason: str
     position: int  # of its first entry
@@ -208,15 +213,17 @@ class Session:
 
     @cached_property
     def deals(self) -> list[BookedDeal]:
+        """The deals from 1 to the last, void ones too."""
         return [self.records[number] for number in range(1, self.head.last_deal + 1)]
 
     @cached_property
     def played(self) -> list[Deal]:
-        return [deal for record in self.deals if (deal := record.deal)]
+        """The deals that count."""
+        return [deal for booked in self.deals if (deal := booked.deal)]
 
     @cached_property
     def adjustments(self) -> list[Adjustment]:
-        """Those that stand. The entries that correct one reverse it and replace it by turns."""
+        """The adjustments that stand. The entries that correct one reverse it and replace it by turns."""
         made: dict[int, Adjustment] = {}
         standing: set[int] = set()
         last_deal = 0
@@ -237,7 +244,7 @@ class Session:
 
     @cached_property
     def players(self) -> list[str]:
-        """In the order in which they first sat down."""
+        """The players, in the order in which they first sat down."""
         return [party for party in in_unit(self.tally, WATER) if party != KITTY]
 
 
@@ -259,6 +266,8 @@ class SessionState:
 
 
 class SessionListing(NamedTuple):
+    """A session's row in a list of sessions."""
+
     number: int
     title: str
     day: str
@@ -269,7 +278,7 @@ class SessionListing(NamedTuple):
 
 
 def replay(entries: Iterable[Entry]) -> Session:
-    """Refuses entries that could not have been booked in this order."""
+    """Returns the session that these entries make. Refuses any that could not have been booked in this order."""
     entries = tuple(entries)
     head = None
     histories: dict[int, list[Entry]] = {}

@@ -33,7 +33,9 @@ _WHOLE = re.compile(r"(?:[2-9TJQKA][shdcf]?[ /]*){11}|[+-]|0$")
 _COLON = re.compile("[:：]")
 
 
-class Said(NamedTuple):
+class ChatMessage(NamedTuple):
+    """One message of a chat: who sent what, and when."""
+
     sender: str  # empty where the message names a player, or is a line of a sheet, itself
     text: str  # empty, as is the sender, for a notice, a sticker or a deleted message
     start: int  # of the text in the line, from 0
@@ -41,8 +43,8 @@ class Said(NamedTuple):
     is_picture: bool = False  # or anything else that was attached, and may show a hand
 
 
-def chat_message(line: str) -> Said | None:
-    """A line that begins with a stamp."""
+def chat_message(line: str) -> ChatMessage | None:
+    """Returns the message on a line that begins with a stamp, or None for any other line."""
     if not (found := leading_stamp(line)):
         return None
     stamp, at, is_closed = found
@@ -57,29 +59,29 @@ def chat_message(line: str) -> Said | None:
         sender, start = _sender(rest, is_closed)
     if not (rest[start:].strip() or rest.rstrip().endswith((":", "："))) or is_no_hand(rest):
         has_hand = rest.strip() and (is_hand(rest) or (count_cards(tokens_of(rest)) > 2 and _is_cards(rest)))
-        return Said("", rest if has_hand else "", at, stamp)
-    return said_by(sender, line, at + start, stamp)
+        return ChatMessage("", rest if has_hand else "", at, stamp)
+    return message_from(sender, line, at + start, stamp)
 
 
-def said_by(sender: str, line: str, start: int, stamp: Stamp) -> Said:
-    """The message that is the line from `start` on."""
+def message_from(sender: str, line: str, start: int, stamp: Stamp) -> ChatMessage:
+    """Returns a sender's message, whose text is the line from `start` on."""
     start = len(line) - len(line[start:].lstrip())
     text = line[start:].rstrip()
     visible = INVISIBLE.sub("", text)
     if is_no_hand(text):
-        return Said("", "", start, stamp)
+        return ChatMessage("", "", start, stamp)
     is_from_ios = text.startswith("\u200e") and not is_hand(text) and not _is_cards(text)
     # An iPhone marks its own words, and the whole line too where they stand for an attachment.
     if _is_picture(visible) or (is_from_ios and line.startswith("\u200e")):
-        return Said(sender, "", start, stamp, is_picture=True)
+        return ChatMessage(sender, "", start, stamp, is_picture=True)
     if is_from_ios:
-        return Said("", "", start, stamp)
+        return ChatMessage("", "", start, stamp)
     text = _EDITED.sub("", text)
-    return Said("" if DEAL_LINE.fullmatch(name_key(text)) or has_name(text) else sender, text, start, stamp)
+    return ChatMessage("" if DEAL_LINE.fullmatch(name_key(text)) or has_name(text) else sender, text, start, stamp)
 
 
 def name_above(line: str) -> tuple[str, Stamp] | None:
-    """The sender and the stamp, where they have a line of their own above the message."""
+    """Returns the sender and the stamp, if this is a line that has just those above a message."""
     found = name_and_stamp(line)
     return found if found and not (leading_stamp(line) or is_chat_heading(line)) else None
 
@@ -106,7 +108,10 @@ def _is_picture(text: str) -> bool:
 
 
 def _sender(rest: str, may_be_notice: bool) -> tuple[str, int]:
-    """An export has a tab after the name. A copy has only a space, so the name ends where a hand can begin."""
+    """Returns the sender, and where the name ends.
+
+    An export has a tab after the name. A copy has only a space, so the name ends where a hand can begin.
+    """
     if "\t" in rest.strip():
         name = rest[: rest.index("\t")]
         return name.rstrip(":： "), len(name)
@@ -148,18 +153,18 @@ def has_name(line: str) -> bool:
 
 
 def is_bare_label(line: str) -> bool:
-    """As `Front:`, with its cards on the next line."""
+    """Whether a line is only a row's label, as `Front:`, with its cards on the next line."""
     return len(line) < 20 and is_label(line.strip())
 
 
 def is_chat_heading(line: str) -> bool:
-    """LINE's title, and its line for each day."""
+    """Whether a line is the title of a LINE export, or its heading for a day."""
     return bool(day_line(line) or re.fullmatch(_LINE_HEADING, INVISIBLE.sub("", narrow(line)).strip()))
 
 
 @lru_cache(maxsize=4096)
 def without_number(text: str) -> str:
-    """Without the `1.` of a list."""
+    """Returns the text without the `1.` of a list."""
     number = _NUMBER.match(text)
     return text[number.end() :] if number else text
 
@@ -172,6 +177,7 @@ def is_unfinished(hand: str) -> bool:
 
 
 def is_lone_row(line: str) -> bool:
+    """Whether a line is one row of cards, and nothing else."""
     return is_row(line) and not _COLON.search(line) and not is_hand(line)
 
 
@@ -185,4 +191,5 @@ def goes_on(hand: str, line: str) -> bool:
 
 
 def with_row(hand: str, line: str) -> str:
+    """Returns the hand with one more row."""
     return hand + NEXT_ROW + line if hand else line

@@ -38,24 +38,28 @@ _DAY_LINE = rf"(?i)(?:(?:th|thứ) \d,? |[^\d:]{{0,16}}?)({_FULL_DATE})[^\d:]{{0
 
 
 class Stamp(NamedTuple):
+    """When a message was sent."""
+
     date: str  # as it was written; empty if it has none
     hour: int | None  # from 0 to 23
 
 
-class Leading(NamedTuple):
+class LeadingStamp(NamedTuple):
+    """A stamp at the start of a line."""
+
     stamp: Stamp
     end: int  # where the rest of the line starts
     is_closed: bool  # by a bracket or a dash
 
 
-def leading_stamp(line: str) -> Leading | None:
-    """Whatever leads the line and is made of a date, a time or both."""
+def leading_stamp(line: str) -> LeadingStamp | None:
+    """Returns the date, the time or both that a line starts with, or None."""
     found = re.match(_LEADING, _plain(line))
-    return Leading(_stamp(found), found.end(), bool(found["close"])) if found else None
+    return LeadingStamp(_stamp(found), found.end(), bool(found["close"])) if found else None
 
 
 def name_and_stamp(line: str) -> tuple[str, Stamp] | None:
-    """Of a line that stands above its message, as WeChat and Telegram write it."""
+    """Returns the name and stamp of a line above its message, as WeChat and Telegram write it, or None."""
     found = re.search(r"\d[:：.]\d\d\D{0,16}$|\d[:：]\d\d", line) and re.match(_AFTER_A_NAME, _plain(line))
     if not found or found["date4"] or (found["time4"] and ":" not in found["time4"]):
         return None
@@ -63,7 +67,7 @@ def name_and_stamp(line: str) -> tuple[str, Stamp] | None:
 
 
 def day_line(line: str) -> str:
-    """The date of a line that only names a day, as LINE has for each. Empty for any other line."""
+    """Returns the date of a line that only names a day, as LINE has for each. It is empty for any other line."""
     found = re.fullmatch(_DAY_LINE, INVISIBLE.sub("", narrow(line)).strip())
     return found[1] if found else ""
 
@@ -78,7 +82,7 @@ def is_in_time(text: str) -> bool:
 
 
 def _plain(line: str) -> str:
-    """Tabs stay, since they tell a player called Am from the hour's am."""
+    """Narrows wide characters. Tabs stay, since they tell a player called Am from the hour's am."""
     return "\t".join(map(narrow, line.split("\t")))
 
 

@@ -10,7 +10,7 @@ _WIDEST = 100
 
 
 def column_width(cell: str | float | Decimal | date | None) -> float:
-    """In widths of a digit, as Excel counts. A number without room shows as ###."""
+    """Returns the room that a cell needs, in widths of a digit. Excel shows a number without room as ###."""
     if cell is None:
         return _MARGIN
     return _text_width(f"{cell:,f}" if isinstance(cell, Decimal) else str(cell))

@@ -1,4 +1,4 @@
-"""One summary, in each format."""
+"""Writes a summary in any of the formats that club exports."""
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum
@@ -34,7 +34,7 @@ class Format(StrEnum):
 
 
 def format_of(suffixes: Sequence[str]) -> Format | None:
-    """By a file's ending. With none, it is text."""
+    """Returns the format that a file's ending names, or None. With no ending, it is text."""
     ending = "".join(suffixes).lower() or Format.TEXT.suffix
     return next((form for form in reversed(Format) if ending.endswith(form.suffix)), None)
 
@@ -47,7 +47,7 @@ class Stored(NamedTuple):
 
 
 def left_out(form: Format, stored: Stored) -> str:
-    """Says so, if a file that can be imported lacks money that the ledger has."""
+    """Returns a warning if a file that can be imported lacks money that the ledger has, or else nothing."""
     if form is Format.SHEET and (count := len(list(stored.books().standing()))):
         return plural(
             "a sheet leaves out this evening's {n:,} cost or payment; a JSON export has it",
@@ -58,6 +58,7 @@ def left_out(form: Format, stored: Stored) -> str:
 
 
 def export(summary: Summary, form: Format, stored: Stored, progress: Progress = no_progress) -> bytes:
+    """Returns the bytes of the summary's file. Refuses a sheet or JSON that club could not import again."""
     match form:
         case Format.TEXT:
             return write_chat(summary).encode()
@@ -77,7 +78,7 @@ def export(summary: Summary, form: Format, stored: Stored, progress: Progress = 
 
 
 def _readable(text: str, limit: int, form: Format) -> bytes:
-    """Never writes a file that `club import` would refuse."""
+    """Returns the text as bytes, unless it is larger than `club import` takes."""
     data = text.encode()
     if len(data) > limit:
         raise Refusal(

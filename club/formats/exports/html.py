@@ -24,11 +24,15 @@ _RANKS = ["10" if letter == "T" else letter for letter in RANK_LETTERS]  # as on
 
 
 class Curve(NamedTuple):
+    """One player's line on the chart, in SVG coordinates."""
+
     points: str
     end: tuple[float, float]
 
 
 class Chart(NamedTuple):
+    """The running water of each player, and the label and height of each level line."""
+
     curves: list[Curve]
     levels: list[tuple[str, float]]
 
@@ -51,7 +55,7 @@ def write_page(summary: Summary, progress: Progress) -> str:
 
 
 def _in_language(value: object) -> object:
-    """All that the template prints passes through here, before it is escaped."""
+    """Translates a value. All that the template prints passes through here, before it is escaped."""
     return tr(value) if isinstance(value, str) else value
 
 

@@ -34,7 +34,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
 
 
 def write_csv(rows: Rows) -> bytes:
-    """With a byte-order mark, without which Excel garbles Thai and Chinese."""
+    """Returns rows as CSV, with a byte-order mark, without which Excel garbles Thai and Chinese."""
     text = io.StringIO()
     csv.writer(text).writerows(
         [f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell for cell in row]
@@ -44,16 +44,17 @@ def write_csv(rows: Rows) -> bytes:
 
 
 def money_cells(water: int, stake: Stake | None) -> tuple[Cell, Cell]:
+    """Returns the cells for water's money and its currency, which are empty without a stake."""
     return (major(water * stake.amount, stake.currency), stake.currency) if stake else (None, None)
 
 
-def _status(record: BookedDeal) -> str:
+def _status(booked: BookedDeal) -> str:
     flags = []
-    if record.deal and record.deal.unverified:
+    if booked.deal and booked.deal.unverified:
         flags.append(msg("unverified"))
-    if record.corrected:
+    if booked.corrected:
         flags.append(msg("corrected"))
-    if record.dispute is not None:
+    if booked.dispute is not None:
         flags.append(msg("disputed"))
     return joined(flags, " ")
 
@@ -63,17 +64,17 @@ def money_heading(currency: str) -> str:
 
 
 def deal_rows(session: Session) -> Iterator[Sequence[Cell]]:
-    """A row for each party and deal, then for each adjustment. Whoever sat a deal out has no row."""
+    """Yields a row for each party and deal, then for each adjustment. Whoever sat a deal out has no row."""
     yield _DEAL_HEADINGS
     day, title = session.head.day.isoformat(), session.head.title
-    for record in session.deals:
-        if not (deal := record.deal):
+    for booked in session.deals:
+        if not (deal := booked.deal):
             continue
-        status, note = _status(record), "; ".join(record.notes)
+        status, note = _status(booked), "; ".join(booked.notes)
         for party, water in deal.water.items():
             hand = "" if deal.unverified else deal.lines.get(party, "")
             money = money_cells(water, deal.terms.stake)
-            yield day, title, record.number, party_name(party), hand, water, *money, status, note
+            yield day, title, booked.number, party_name(party), hand, water, *money, status, note
     for change, reason, *_ in session.adjustments:
         for party, water in change.water.items():
             money = money_cells(water, change.stake)
@@ -81,7 +82,7 @@ def deal_rows(session: Session) -> Iterator[Sequence[Cell]]:
 
 
 def of_each(sessions: Sequence[Session], rows_of: Callable[[Session], Rows]) -> Iterator[Sequence[Cell]]:
-    """Under one header. With several sessions, a last column says which."""
+    """Yields each session's rows under one header. With several sessions, a last column says which."""
     if len(sessions) == 1:
         yield from rows_of(sessions[0])
         return
@@ -99,7 +100,7 @@ def balance_rows(balances: Tally, parties: Parties) -> Iterator[Sequence[Cell]]:
 
 
 def statement_rows(found: Statement) -> Iterator[Sequence[Cell]]:
-    """A purse's has a last column, which says whose each line was."""
+    """Yields a statement's rows. A purse's have a last column, which says whose each line was."""
     header = msg("date"), msg("what"), msg("currency"), msg("amount"), msg("balance")
     yield (*header, msg("player")) if found.is_shared else header
     for day, what, unit, amount, player, balance in found.rows:

@@ -1,4 +1,4 @@
-"""A night as an Excel workbook."""
+"""A summary as an Excel workbook."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -33,12 +33,12 @@ def _total_rows(summary: Summary) -> Iterator[Sequence[Cell]]:
         yield party_name(KITTY), total[KITTY, WATER], *money(KITTY)
 
 
-def _transfer_rows(records: Iterable[BookedDeal]) -> Iterator[Sequence[Cell]]:
+def _transfer_rows(booked_deals: Iterable[BookedDeal]) -> Iterator[Sequence[Cell]]:
     yield msg("deal"), msg("from"), msg("to"), msg("water"), msg("money"), msg("currency"), msg("reason")
-    for record in records:
-        for t in record.deal.transfers if record.deal else ():
-            money = money_cells(t.water, record.terms.stake)
-            yield record.number, party_name(t.payer), party_name(t.payee), t.water, *money, explain(t)
+    for booked in booked_deals:
+        for t in booked.deal.transfers if booked.deal else ():
+            money = money_cells(t.water, booked.terms.stake)
+            yield booked.number, party_name(t.payer), party_name(t.payee), t.water, *money, explain(t)
 
 
 def _payment_rows(summary: Summary) -> Iterator[Sequence[Cell]]:
@@ -63,7 +63,7 @@ def _bill_rows(money: Settlement) -> Iterator[Sequence[Cell]]:
 
 
 def cost_rows(costs: Sequence[Split]) -> Iterator[Sequence[Cell]]:
-    """A column for each party's part. What was struck keeps its row, and has no figure that a sum would count."""
+    """Yields a row for each cost, with each party's part. A struck one has no figure that a sum would count."""
     parties = list({party: None for cost in costs if not cost.struck for party in cost.parts})
     start = "#", msg("date"), msg("what"), msg("paid by"), msg("amount"), msg("currency"), msg("session")
     yield *start, *map(party_name, parties)

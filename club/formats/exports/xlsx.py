@@ -69,7 +69,7 @@ def write_workbook(sheets: Iterable[Sheet]) -> bytes:
 
 
 def _fill(page: Any, rows: Rows, style: Any) -> list[float]:
-    """Returns the columns' widths. The header is written last, so that each heading lines up with its figures."""
+    """Writes the rows, and returns the columns' widths. The header goes last, to line up with its figures."""
     rest = iter(rows)
     header = _translated(next(rest))
     widths = list(map(column_width, header))

@@ -36,21 +36,27 @@ Row = Sequence[Cell]
 
 
 class Fault(NamedTuple):
+    """What is wrong, and at which cell."""
+
     cell: Cell
     what: str
 
 
 class Table(NamedTuple):
+    """One sheet or CSV file, as rows of cells."""
+
     place: str  # the file, with the sheet if it has several
     rows: Sequence[Row]  # all as long, and none empty
     faults: Sequence[Fault] = ()  # cells whose value was lost; whoever reads the table must refuse them
 
 
 def located(table: Table, fault: Fault) -> str:
+    """Returns a fault's message, after its file, row and column."""
     return at_place(table.place, fault.cell.row, fault.cell.column, fault.what)
 
 
 def refusal(table: Table, faults: Iterable[Fault]) -> Refusal:
+    """Returns one refusal that lists the faults in the file's order."""
     in_order = sorted(faults, key=lambda fault: (fault.cell.row, fault.cell.column))
     return Refusal(joined(at_most([located(table, fault) for fault in in_order], _MOST_FAULTS), "\n"))
 
@@ -71,7 +77,7 @@ def too_many_cells(name: str) -> Refusal:
 
 
 def tidy(text: str) -> str:
-    """A dash alone is an empty cell."""
+    """Returns a cell's text without spare spaces or a spreadsheet's quoting. A dash alone is an empty cell."""
     text = " ".join(text.split())
     if kept := _AS_TEXT.fullmatch(text):
         text = kept[1] or kept[2] or ""
@@ -79,7 +85,7 @@ def tidy(text: str) -> str:
 
 
 def table_of(place: str, rows: Iterable[Row]) -> Table:
-    """Without its empty rows and columns."""
+    """Returns the rows as a table, without empty rows and columns."""
     kept = [row for row in rows if any(cell.text for cell in row)]
     used = sorted({at for row in kept for at, cell in enumerate(row) if cell.text})
     if len(kept) * len(used) > MAX_CELLS:
@@ -88,7 +94,7 @@ def table_of(place: str, rows: Iterable[Row]) -> Table:
 
 
 def delimiter_of(text: str) -> str | None:
-    """The one that parts the most of the first lines alike."""
+    """Returns the delimiter that splits the most of the first lines alike, or None."""
     if declared := _DECLARED.match(text):
         return declared[1]
     lines = list(islice(filter(str.strip, text[:200_000].splitlines()), _SAMPLE))

@@ -29,17 +29,22 @@ _WRITTEN = {
 
 
 class Written(NamedTuple):
+    """A figure as it is written, before its decimal mark is known."""
+
     number: str
     negative: bool
     unit: str  # a currency's code, or a sign such as $; empty if it has none
 
 
 class Figure(NamedTuple):
+    """A figure's value, with any currency that it names."""
+
     value: Decimal
     unit: str
     is_bare: bool  # a whole number, with no decimal places or currency
 
     def in_minor_units(self, currency: str, cents: bool = False) -> int:
+        """Returns it as money. With `cents`, a bare whole number is in minor units already."""
         if self.unit.isupper() and self.unit != currency:
             raise Refusal(msg("this is in {unit}, and not {currency}", unit=self.unit, currency=currency or "none"))
         amount = self.value if cents and self.is_bare else self.value.scaleb(decimals(currency))
@@ -51,11 +56,12 @@ class Figure(NamedTuple):
 
 
 def is_absent(cell: Cell) -> bool:
+    """Whether a cell is empty, or says that the player was not there."""
     return name_key(cell.text) in _ABSENT
 
 
-def written(cell: Cell) -> Written | None:
-    """None if it is no figure."""
+def written_figure(cell: Cell) -> Written | None:
+    """Returns a cell's digits, sign and unit, or None if it is no figure."""
     return _written(cell.text[:60])
 
 
@@ -84,10 +90,10 @@ def _readings(number: str) -> dict[DecimalMark, Decimal]:
 
 
 def decimal_mark(cells: Iterable[Cell]) -> DecimalMark | None:
-    """That of the figures which can be read only one way, if they agree."""
+    """Returns the mark of those figures that can be read only one way, if they agree."""
     marks = set[DecimalMark]()
     for cell in cells:
-        if not cell.is_number and re.search(r"[.,]\d*(?![\deE])", cell.text) and (found := written(cell)):
+        if not cell.is_number and re.search(r"[.,]\d*(?![\deE])", cell.text) and (found := written_figure(cell)):
             ways = _readings(found.number)
             if len(ways) == 1:
                 marks.update(ways)
@@ -95,9 +101,9 @@ def decimal_mark(cells: Iterable[Cell]) -> DecimalMark | None:
 
 
 def parse_figure(cell: Cell, mark: DecimalMark | None, places: int | None) -> Figure:
-    """`places` is how many decimals its currency has, and None for water."""
+    """Reads a cell, or refuses it. `places` is how many decimals its currency has, and None for water."""
     shown = printable(cell.text)[:40]
-    if not (found := written(cell)):
+    if not (found := written_figure(cell)):
         raise Refusal(msg("'{text}' is not a number; write one as -6, or leave the cell empty", text=shown))
     ways = _readings(found.number)
     if cell.is_number or _EXPONENT.fullmatch(cell.text.lower()):
@@ -118,8 +124,8 @@ def parse_figure(cell: Cell, mark: DecimalMark | None, places: int | None) -> Fi
 
 
 def rough_value(cell: Cell) -> Decimal:
-    """For telling what a column is, before the decimal mark is known. 0 if it is no figure."""
+    """Returns a cell's likely value, or 0. It tells what a column is, before the decimal mark is known."""
     try:
-        return parse_figure(cell, None, 0).value if written(cell) else Decimal()
+        return parse_figure(cell, None, 0).value if written_figure(cell) else Decimal()
     except Refusal:
         return Decimal()

@@ -70,12 +70,12 @@ def _label_of(text: str) -> Label:
 
 
 def may_be_name(cell: Cell) -> bool:
-    """Net, Best, Note and Game are nicknames as well as labels."""
+    """Whether a label could be a player's name. Net, Best, Note and Game are nicknames as well as labels."""
     word = name_key(cell.text[:100]).rstrip(":.")
     return not _NO_NAME.fullmatch(word) and (label_of(cell) is not Label.TOTAL or word.isascii())
 
 
 def currency_in(cell: Cell) -> str:
-    """As it is written there, or empty."""
+    """Returns the currency that a cell names, as it is written there, or empty."""
     codes = [code for code in _ANY_CODE.findall(cell.text) if code in DIGITS]
     return str(next(iter(_CURRENCY.findall(cell.text) + codes), ""))

@@ -13,7 +13,7 @@ from club.domain.dates import parse_day
 from club.domain.players.names import name_key
 from club.formats.files import UnknownKind
 from club.formats.grids.cells import Cell, Fault, Row, Table, located, refusal_at
-from club.formats.grids.figures import is_absent, rough_value, written
+from club.formats.grids.figures import is_absent, rough_value, written_figure
 from club.formats.grids.labels import COUNTING, HEADS_A_LIST, Label, label_of, may_be_name
 from club.formats.grids.lists import as_grid, is_list
 from club.formats.grids.options import GridOptions, PlayersIn
@@ -40,6 +40,8 @@ class Block:
 
 @dataclass(frozen=True)
 class Grid:
+    """A table's blocks, and how they were laid out."""
+
     title: str
     players_in: PlayersIn
     blocks: Sequence[Block]
@@ -48,11 +50,13 @@ class Grid:
     dates: Sequence[Cell] = ()  # in a grid with no dates among its labels, those that have a row to themselves
 
     def date_above(self, cell: Cell) -> Cell | None:
+        """Returns the nearest date above a cell, of those that have a row to themselves."""
         at = bisect(self.dates, cell.row, key=lambda date: date.row)
         return self.dates[at - 1] if at else None
 
 
 def find_grid(table: Table, given: GridOptions) -> Grid:
+    """Returns a table's layout. Raises `UnknownKind` if it is no grid or list of results."""
     if (at := header_at(table)) is None:
         raise UnknownKind(msg("{name}:1:1: there is no header here with figures under it", name=table.place))
     title = next((cell.text for row in table.rows[:at] for cell in row if cell.text), "").lstrip("# ")
@@ -64,10 +68,10 @@ def find_grid(table: Table, given: GridOptions) -> Grid:
         block = Block(header, lines, players=list(range(2, len(header))), labels=[1], day=0 if has_dates else None)
         return Grid(title, PlayersIn.COLUMNS, [block], headings, result)
     rows = _names_first(rows)
-    players_in = given.players or _way_round(table, rows)
+    players_in = given.players or _players_in(table, rows)
     parts = [rows] if players_in is PlayersIn.COLUMNS else map(_turned, _stacked(table, rows))
     blocks = [
-        _sorted(table, header, lines) for part in parts for header, lines in _under_each_header(table, part, players_in)
+        _block(table, header, lines) for part in parts for header, lines in _under_each_header(table, part, players_in)
     ]
     if not blocks or len((first := blocks[0]).players) < 2:
         raise UnknownKind(msg("{name}:1:1: the figures here are not those of two or more players", name=table.place))
@@ -82,9 +86,12 @@ def find_grid(table: Table, given: GridOptions) -> Grid:
 
 
 def _dates_by_themselves(table: Table, given: GridOptions) -> list[Cell]:
-    """One alone may be a title such as 2025-2026, so it counts only if it is plainly a date and none was given."""
+    """Returns the dates that have a row to themselves.
+
+    One alone may be a title such as 2025-2026, so it counts only if it is plainly a date and none was given.
+    """
     alone = (cell for row in table.rows if _filled(row) == 1 for cell in row if cell.text)
-    if len(dates := [cell for cell in alone if label_of(cell) is Label.DAY and not written(cell)]) != 1:
+    if len(dates := [cell for cell in alone if label_of(cell) is Label.DAY and not written_figure(cell)]) != 1:
         return dates
     with suppress(Refusal):
         return dates if parse_day(dates[0].text) and not given.day else []
@@ -96,35 +103,35 @@ def _filled(row: Row) -> int:
 
 
 def _is_datum(cell: Cell) -> bool:
-    return bool(written(cell)) or label_of(cell) is Label.DAY
+    return bool(written_figure(cell)) or label_of(cell) is Label.DAY
 
 
 def header_at(table: Table) -> int | None:
-    """The first row that is about as wide as the figures under it. A title, or `Stake, 5 THB`, is not."""
+    """Returns the index of the first row about as wide as the figures under it, which a title is not."""
     wide = [at for at, row in enumerate(table.rows[: 2 * _MOST_ABOVE]) if _filled(row) > 1 or _lone_date(row)]
     for at, below in pairwise(wide[:_MOST_ABOVE]):
         row, under = table.rows[at], table.rows[below]
         has_empty_corner = not under[0].text and _filled(under) > _filled(row)
         if label_of(under[0]) in HEADS_A_LIST or has_empty_corner:  # so that one is the header
             continue
-        if any(map(written, under[1:])) and 2 * (_filled(row) + (not row[0].text)) > _filled(under):
+        if any(map(written_figure, under[1:])) and 2 * (_filled(row) + (not row[0].text)) > _filled(under):
             return at
     return None
 
 
 def _lone_date(row: Row) -> bool:
-    """The header of one night, whose corner is empty."""
+    """Whether a row is the header of one night, with an empty corner."""
     return len(row) == 2 and label_of(row[1]) in COUNTING
 
 
 def _names_first(rows: Sequence[Row]) -> Sequence[Row]:
-    """Players may follow a rank, or stand anywhere else that is headed as theirs."""
+    """Moves the column that is headed as the players' to the front, since it may follow a rank."""
     at = next((at for at, cell in enumerate(rows[0]) if label_of(cell) is Label.PLAYERS), 0)
     return [[row[at], *row[:at], *row[at + 1 :]] for row in rows] if at else rows
 
 
-def _way_round(table: Table, rows: Sequence[Row]) -> PlayersIn:
-    """Names are along the side that has no numbers or dates. Failing that, the corner says, and then the sums."""
+def _players_in(table: Table, rows: Sequence[Row]) -> PlayersIn:
+    """Finds the side with the names: the one without numbers or dates, or else by the corner, or the sums."""
     across, down = Counter(map(label_of, rows[0][1:])), Counter(label_of(row[0]) for row in rows[1:_SAMPLE])
     if (across[Label.DEALS] or across[Label.DAYS]) and label_of(rows[0][0]) is not Label.PLAYERS:
         return PlayersIn.COLUMNS
@@ -150,10 +157,10 @@ def _sum(cells: Iterable[Cell]) -> Decimal:
 
 
 def _stacked(table: Table, rows: Sequence[Row]) -> list[list[Row]]:
-    """Where names run down the side, a row that starts with the header's own corner is another header."""
+    """Splits rows of players into parts, at each row that starts with the header's own corner."""
     parts = [[rows[0]]]
     for row in (row for row in rows[1:] if _filled(row[1:])):
-        is_check = all(written(cell) and not rough_value(cell) for cell in row if cell.text)
+        is_check = all(written_figure(cell) and not rough_value(cell) for cell in row if cell.text)
         if _texts(row[:1]) != _texts(rows[0][:1]) or is_check:
             parts[-1].append(row)
         elif _texts(row) != _texts(parts[-1][0]):  # or it is only repeated, as on a new page
@@ -173,7 +180,7 @@ def _texts(row: Row) -> list[str]:
 
 
 def _under_each_header(table: Table, rows: Sequence[Row], players_in: PlayersIn) -> Iterator[tuple[Row, list[Row]]]:
-    """A later line of words that starts as the header does is a new one. A title or a footer is passed over."""
+    """Yields each header with the lines under it. A title or a footer is passed over."""
     header, lines = rows[0], list[Row]()
     last = max((at for at, row in enumerate(rows) if any(map(_is_datum, row))), default=0)
     for at, row in enumerate(rows[1:], 1):
@@ -194,21 +201,21 @@ def _under_each_header(table: Table, rows: Sequence[Row], players_in: PlayersIn)
 
 
 def _is_header(row: Row, first: Row) -> bool:
-    """It has the first header's corner, or in a grid without one, some of its names."""
+    """Whether a row has the first header's corner, or in a grid without one, some of its names."""
     corners = [cell for cell in (row[0], first[0]) if label_of(cell) in (*HEADS_A_LIST, Label.EMPTY)]
     has_names = bool(set(filter(None, _texts(row))) & set(_texts(first)))
     return (has_names and len(corners) != 1) or bool(row[0].text and _texts(row[:1]) == _texts(first[:1]))
 
 
-def _sorted(table: Table, header: Row, lines: Sequence[Row]) -> Block:
-    """Says what each column is."""
+def _block(table: Table, header: Row, lines: Sequence[Row]) -> Block:
+    """Returns the block, with what each of its columns is."""
     block = Block(header, lines)
     for at, heading in enumerate(header):
         if not (cells := [line[at] for line in lines if not is_absent(line[at])]):
             continue
         label = label_of(heading)
-        figures = [rough_value(cell) for cell in cells if written(cell)]
-        is_dates = 2 * sum(label_of(cell) is Label.DAY and not written(cell) for cell in cells) >= len(cells)
+        figures = [rough_value(cell) for cell in cells if written_figure(cell)]
+        is_dates = 2 * sum(label_of(cell) is Label.DAY and not written_figure(cell) for cell in cells) >= len(cells)
         if may_be_name(heading) and min(figures, default=0) < 0:  # no label is negative, so Net or Best is a nickname
             block.players.append(at)
         elif label is Label.DAYS or ((at == 0 or label in HEADS_A_LIST) and (is_dates or _are_serials(cells))):
@@ -237,7 +244,7 @@ def _are_serials(cells: Sequence[Cell]) -> bool:
 
 
 def _is_first_player(block: Block, heading: Label, cells: Sequence[Cell]) -> bool:
-    """In a grid without labels, the first line sums to zero only with the first column."""
+    """Whether the first column is a player's, as it is if the first line sums to zero only with it."""
     first = next((line for line in block.lines if rough_value(line[0])), ())
     named = [cell for cell, above in zip(first, block.header, strict=False) if label_of(above) is Label.OTHER]
-    return heading is Label.OTHER and sum(not written(cell) for cell in cells) <= 1 and not _sum(named)
+    return heading is Label.OTHER and sum(not written_figure(cell) for cell in cells) <= 1 and not _sum(named)

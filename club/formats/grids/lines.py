@@ -11,7 +11,7 @@ from club.domain.money.amounts import decimals, format_money
 from club.domain.players.names import clean_party, name_key, printable
 from club.formats.grids import runs
 from club.formats.grids.cells import Cell, Fault, Row
-from club.formats.grids.figures import Figure, decimal_mark, is_absent, parse_figure, written
+from club.formats.grids.figures import Figure, decimal_mark, is_absent, parse_figure, written_figure
 from club.formats.grids.labels import COUNTING, Label, label_of
 from club.formats.grids.layout import Block, Grid
 from club.formats.grids.options import DecimalMark, GridOptions, NeedsOption, PlayersIn
@@ -112,7 +112,7 @@ class GridLines:
                 continue
             label = _label(block, row)
             kind = label_of(label)
-            is_words = not any(written(row[at]) for at in names)
+            is_words = not any(written_figure(row[at]) for at in names)
             is_aside = kind is Label.TOTAL or (self.grid.players_in is PlayersIn.ROWS and kind not in COUNTING)
             if kind is Label.DERIVED or (is_words and is_aside and label.text):
                 self.unread.append(label)
@@ -163,7 +163,7 @@ class GridLines:
                 amounts[name] = self._amount(cell)
         for cell in (row[at] for at in block.sums):
             with self._at(cell):
-                if written(cell) and self._figure(cell).value and not sum(amounts.values()):
+                if written_figure(cell) and self._figure(cell).value and not sum(amounts.values()):
                     raise Refusal(msg("the total here is {text}, and the figures sum to 0", text=cell.text))
         note = "; ".join(row[at].text for at in block.notes if row[at].text)
         return GridLine(label, self.grid.date_above(row[0]) if block.day is None else row[block.day], amounts, note)
@@ -189,7 +189,7 @@ class GridLines:
         return figure.value
 
     def _as_played(self, play: list[GridLine], is_checked: bool) -> list[GridLine]:
-        """Running totals become changes, and what may be totals is refused. `is_checked` if a line says Total."""
+        """Turns running totals into changes, and faults what may be totals. `is_checked` if one says Total."""
         if self.faults or not play:
             return play
         if self.options.running:
@@ -209,7 +209,7 @@ class GridLines:
         return play
 
     def _refuse_if_it_repeats(self, play: list[GridLine]) -> None:
-        """A later block whose sum is in proportion to the sum above may be the same play again, as money."""
+        """Faults a block whose sum is in proportion to that above: it may be the same, as money."""
         total, before = runs.summed(play), self._block_before
         self._block_before = play or before
         is_alike = len(play) == 1 or [line.label.text for line in play] == [line.label.text for line in before]
@@ -222,7 +222,7 @@ class GridLines:
                 return
 
     def _balanced(self, line: GridLine) -> GridLine:
-        """It sums to zero, if need be with a rest that goes to whom `--rest-to` names."""
+        """Returns the line with any rest given to whom `--rest-to` names, or notes that it is off."""
         if not (off := sum(line.amounts.values(), Decimal())):
             return line
         place, rest_to = self._place(line.label), self.options.rest_to
@@ -259,11 +259,13 @@ class GridLines:
         return msg("{what} ({reason})", what=place, reason=printable(label.text)[:40]) if label.text else place
 
     def _check_total(self, label: Cell, cells: dict[str, Cell], sums: Sequence[Amounts], are_sound: bool) -> None:
-        """One that says Total may leave players out. Any other is a total only if it is exactly right."""
+        """Faults a wrong total. One that says Total may leave players out; any other must be exact."""
         if label_of(label) is Label.TOTAL:
             for name, cell in cells.items():
                 with self._at(cell):
-                    if written(cell) and not any(self._is_total(cell, total.get(name, Decimal())) for total in sums):
+                    if written_figure(cell) and not any(
+                        self._is_total(cell, total.get(name, Decimal())) for total in sums
+                    ):
                         self._refuse_total(
                             cell, name, sums[0].get(name, Decimal()), are_sound and not self._after_total
                         )
@@ -287,7 +289,7 @@ class GridLines:
         return False
 
     def _is_total(self, cell: Cell, total: Decimal) -> bool:
-        """In the figures' own unit, or as money at the stake."""
+        """Whether a cell has that total, in the figures' own unit or as money at the stake."""
         figure = self._figure(cell)
         stake, money = self.options.stake, self.options.money
         if money is not None:
@@ -321,13 +323,13 @@ class GridLines:
 
 
 def _label(block: Block, row: Row) -> Cell:
-    """A line's Total if it has one, or else its number, or else its date. It may be an empty cell."""
+    """Returns a line's Total if it has one, or else its number, or else its date. It may be an empty cell."""
     cells = [row[at] for at in (*block.labels, *([] if block.day is None else [block.day])) if row[at].text]
     totals = (cell for cell in (*cells, row[0]) if label_of(cell) is Label.TOTAL)
     return next(totals, None) or next(iter(cells), row[0]._replace(text=""))
 
 
 def _beyond_a_name(heading: str, names: Container[str]) -> str:
-    """What follows a player's name in it, as `total` in `Ann total`. Empty if it starts with none."""
+    """Returns what follows a player's name in a heading, as `total` in `Ann total`, or empty."""
     first, _, rest = name_key(heading).replace("(", " (").rpartition(" ")
     return rest if first.strip() in names else ""

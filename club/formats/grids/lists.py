@@ -8,7 +8,7 @@ from itertools import pairwise
 from club.domain.players.names import name_key
 from club.formats.files import UnknownKind
 from club.formats.grids.cells import MAX_CELLS, Cell, Fault, Row, Table, located, refusal, refusal_at, too_many_cells
-from club.formats.grids.figures import is_absent, rough_value, written
+from club.formats.grids.figures import is_absent, rough_value, written_figure
 from club.formats.grids.labels import COUNTING, Label, label_of, may_be_name
 from club.formats.grids.options import GridOptions
 from engine.wording.messages import joined, msg
@@ -17,7 +17,7 @@ Groups = dict[tuple[str, str], list[Row]]  # by date and deal
 
 
 def is_list(rows: Sequence[Row]) -> bool:
-    """Beside each name stands its own date or deal, and the figures of a row do not sum to zero as a grid's do."""
+    """Whether each name has its own date or deal beside it, and rows do not sum to zero as a grid's do."""
     header, results = rows[0], _results(rows)
     if any(label_of(cell) in COUNTING for cell in header) or not _name_columns(header, results):
         return False
@@ -27,7 +27,7 @@ def is_list(rows: Sequence[Row]) -> bool:
 
 
 def as_grid(table: Table, rows: Sequence[Row], given: GridOptions) -> tuple[Cell, list[Row]]:
-    """The heading of the results, and rows that start with a date and a deal. The first of those is the header."""
+    """Returns the heading of the results, and a grid's rows, header first, which start with a date and a deal."""
     header, results = rows[0], _results(rows)
     day, deal = _key_columns(header, results)
     groups: Groups = {}
@@ -59,14 +59,14 @@ def as_grid(table: Table, rows: Sequence[Row], given: GridOptions) -> tuple[Cell
 
 
 def _refuse_gaps(table: Table, cells: Sequence[Cell]) -> None:
-    """Where a date or a deal is written beside each name, a row without one may be a summary."""
+    """Refuses a row without a date or deal where the others each have one, since it may be a summary."""
     is_repeated = any(one.text and one.text == other.text for one, other in pairwise(cells))
     if is_repeated and (gaps := [cell for cell in cells if not cell.text]):
         raise refusal_at(table, gaps[0], msg("this row has no date or deal; fill it in, or remove the row"))
 
 
 def _results(rows: Sequence[Row]) -> list[Row]:
-    """The rows that have a digit, and more than a title."""
+    """Returns the rows that have a digit, and more than a title."""
     filled = (row for row in rows[1:] if sum(bool(cell.text) for cell in row) > 1)
     return [row for row in filled if any(re.search(r"\d", cell.text) for cell in row)]
 
@@ -77,7 +77,7 @@ def _is_a_sum(name: Cell) -> bool:
 
 def _name_columns(header: Row, results: Sequence[Row]) -> list[int]:
     def is_word(cell: Cell) -> bool:
-        return not (is_absent(cell) or written(cell) or label_of(cell) in COUNTING)
+        return not (is_absent(cell) or written_figure(cell) or label_of(cell) in COUNTING)
 
     headed = [at for at, cell in enumerate(header) if label_of(cell) is Label.PLAYERS]
     others = (at for at, cell in enumerate(header) if label_of(cell) in (Label.OTHER, Label.EMPTY))
@@ -85,11 +85,11 @@ def _name_columns(header: Row, results: Sequence[Row]) -> list[int]:
 
 
 def _key_columns(header: Row, results: Sequence[Row]) -> tuple[int | None, int | None]:
-    """The places of the date column and of the deal column. One that only counts the rows is neither."""
+    """Returns the places of the date column and the deal column. One that only counts the rows is neither."""
     day = deal = None
     for at, heading in enumerate(header):
         cells = [row[at] for row in results if row[at].text]
-        days = sum(label_of(cell) is Label.DAY and not written(cell) for cell in cells)
+        days = sum(label_of(cell) is Label.DAY and not written_figure(cell) for cell in cells)
         if day is None and cells and (label_of(heading) is Label.DAYS or 2 * days > len(cells)):
             day = at
         elif deal is None and label_of(heading) is Label.DEALS and len({cell.text for cell in cells}) < len(results):

@@ -37,6 +37,7 @@ _YEAR = re.compile(r"\b(?:20(?!00)|25(?!00))\d\d\b")
 
 
 def read_grid(table: Table, options: Options, given: GridOptions) -> ImportedFile:
+    """Returns the nights in a grid or a list of results. Raises `Refusal` with every fault, by its cell."""
     if table.faults:
         raise refusal(table, table.faults)
     grid = find_grid(table, given)
@@ -79,7 +80,7 @@ def read_grid(table: Table, options: Options, given: GridOptions) -> ImportedFil
 
 
 def _named_currency(grid: Grid) -> list[Fault]:
-    """A stake, as 5 THB, does not say that the figures are money. Nor does a player called Euro."""
+    """Returns a fault if a heading names a currency. A stake, as 5 THB, or a player called Euro does not."""
     names = [block.header[at] for block in grid.blocks for at in block.players]
     for cell in (*grid.headings, *names):
         if not (currency := currency_in(cell)) or (cell in names and cell.text == currency):
@@ -98,7 +99,7 @@ def _named_currency(grid: Grid) -> list[Fault]:
 def _by_day(
     lines: Sequence[GridLine], today: date, given: GridOptions, faults: list[Fault]
 ) -> dict[date, list[GridLine]]:
-    """A line without a date has that of the line before, as under a merged cell."""
+    """Groups the lines by date. One without a date has that of the line before, as under a merged cell."""
     cells = [line.day for line in lines if line.day and line.day.text]
     if undated := [line for at, line in enumerate(lines) if not line.day or not (at or line.day.text)]:
         faults.append(Fault(undated[0].day or undated[0].label, msg("the date is missing; write it as 2026-03-06")))
@@ -129,14 +130,14 @@ def _digest(*parts: object) -> str:
 
 
 def _unit_of_money(lines: Sequence[GridLine], given: GridOptions) -> Stake | None:
-    """What a figure of 1 is worth, if the nights come in money alone. Points with decimals are no water, so they do."""
+    """Returns what a figure of 1 is worth, if the nights come in money alone, as points with decimals do."""
     if given.money is not None:
         return Stake(1, given.money)
     return given.stake if any(amount % 1 for line in lines for amount in line.amounts.values()) else None
 
 
 def _figures_id(content: list[list[tuple[str, int]]], per_figure: int) -> str:
-    """Of the figures as they are written, and so the same for water and for money."""
+    """Returns a digest of the figures as they are written, and so the same for water and for money."""
     found = ""
     for line in content:
         found = _digest(found, [(name, str(Fraction(amount, per_figure))) for name, amount in line])
@@ -146,7 +147,7 @@ def _figures_id(content: list[list[tuple[str, int]]], per_figure: int) -> str:
 def _night(
     opened: e.Opened, lines: Sequence[GridLine], shape: Shape, unit: Stake | None, given: GridOptions, options: Options
 ) -> ImportedNight:
-    """Its id and its result's source are digests, which ledgers hold, so their forms must not change."""
+    """Returns one night. Its id and its result's source are digests that ledgers hold, so they must not change."""
     amounts = [{name: int(n * (unit.amount if unit else 1)) for name, n in line.amounts.items()} for line in lines]
     content = [sorted((name_key(name), amount) for name, amount in line.items()) for line in amounts]
     figures = _figures_id(content, 10 ** decimals(unit.currency) if unit and not given.cents else 1)
@@ -169,7 +170,7 @@ def _night(
 
 
 def _deals(lines: Iterable[tuple[dict[str, int], str]], terms: e.Terms) -> list[e.Entry]:
-    """The kitty has no seat, so a line in which it has a part is an adjustment."""
+    """Returns the lines as entries. The kitty has no seat, so a line in which it has a part is an adjustment."""
     entries, number = list[e.Entry](), 0
     for amounts, remark in lines:
         note = clean_text(remark, msg("the note"))
@@ -185,6 +186,7 @@ def _deals(lines: Iterable[tuple[dict[str, int], str]], terms: e.Terms) -> list[
 
 
 def _understood(read: GridLines, nights: Sequence[ImportedNight], shape: Shape) -> list[str]:
+    """Returns sentences that tell the user how the grid was read."""
     grid, given, head = read.grid, read.options, nights[0].file.session.head
     if shape is Shape.DEALS:
         across = msg("A column for each player, and a row for each deal.")

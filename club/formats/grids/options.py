@@ -15,7 +15,7 @@ from engine.wording.messages import msg
 
 
 class NeedsOption(Refusal):
-    """An option would cure it, and every fault like it."""
+    """A fault that an option would cure, with every fault like it."""
 
     def __init__(self, message: str, option: str) -> None:
         super().__init__(message)
@@ -56,7 +56,7 @@ class Contradictory(Refusal):
 
 
 def parse_options(given: Mapping[str, Any]) -> GridOptions:
-    """From what was typed, by the names of the command's options. Only `money` can be given and empty."""
+    """Reads what was typed, by the names of the command's options. Only `money` can be given and empty."""
     if given["money"] is not None and given["stake"]:
         raise Contradictory(msg("--stake prices water, and --money says that the figures are money; give one of them"))
     if given["cents"] and given["money"] is None:

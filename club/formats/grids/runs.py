@@ -19,7 +19,7 @@ _RUNNING = Decimal("0.9")  # of four lines, about 86% of running grids are under
 
 
 class GridLine(NamedTuple):
-    """A deal or a night, or else a total."""
+    """A line of figures: a deal or a night, or else a total."""
 
     label: Cell
     day: Cell | None
@@ -32,7 +32,7 @@ class GridLine(NamedTuple):
 
 
 def _pattern(label: Cell) -> tuple[str, int | None]:
-    """A label's kind, and its number if it has one."""
+    """Returns a label's kind, and its number if it has one."""
     if label_of(label) is Label.DAY:
         return DATES, None
     word = latin_digits(name_key(label.text[:100])).rstrip(":.")
@@ -41,13 +41,13 @@ def _pattern(label: Cell) -> tuple[str, int | None]:
 
 
 def commonest(labels: Sequence[Cell]) -> str:
-    """The kind of most of them. Of two as common, it is numbers or dates before words, and words before none."""
+    """Returns the kind of most labels. In a tie, numbers or dates come before words, and words before none."""
     counts = Counter(kind for kind, _ in map(_pattern, labels))
     return max(counts, key=lambda kind: (counts[kind], kind != NONE, "0" in kind or kind == DATES), default=NONE)
 
 
 def in_the_run(labels: Sequence[Cell], run: str) -> Iterator[bool]:
-    """For each label, whether it is of that kind and follows the one before."""
+    """Yields for each label whether it is of that kind, and follows the one before."""
     last = None
     for kind, number in map(_pattern, labels):
         jumps = number is not None and last is not None and number > 1 and abs(number - last) > _MOST_SKIPPED
@@ -65,12 +65,13 @@ def summed(lines: Iterable[GridLine]) -> dict[str, Decimal]:
 
 
 def add(total: dict[str, Decimal], amounts: Amounts) -> None:
+    """Adds the amounts to `total`, in place."""
     for name, amount in amounts.items():
         total[name] = total.get(name, 0) + amount
 
 
 def ratio(amounts: Amounts, total: Amounts) -> Decimal | None:
-    """How many times the total these amounts are, if they are in proportion to it."""
+    """Returns how many times the total these amounts are, or None if they are not in proportion to it."""
     amounts, total = ({name: n for name, n in side.items() if n} for side in (amounts, total))
     if not total or amounts.keys() != total.keys():
         return None
@@ -84,7 +85,7 @@ def _has_date(line: GridLine) -> bool:
 
 
 def restarts(lines: Sequence[GridLine]) -> list[GridLine]:
-    """Where running totals may start again: at each new date, if a date has several lines."""
+    """Returns the lines where running totals may start again: at each new date, if a date has several lines."""
     days = [line.day.text for line in lines if line.day]
     if len(set(filter(None, days))) == len(days):
         return []
@@ -96,7 +97,7 @@ def restarts(lines: Sequence[GridLine]) -> list[GridLine]:
 
 
 def like_totals(lines: Sequence[GridLine]) -> Iterator[GridLine]:
-    """The lines that are a multiple of the sum above them, or at the top, the sum below.
+    """Yields the lines that are a multiple of the sum above them, or at the top, the sum below.
 
     Between two players every line is in proportion to any sum, so there it must be the last, or the sum itself.
     """
@@ -122,7 +123,7 @@ def like_totals(lines: Sequence[GridLine]) -> Iterator[GridLine]:
 
 
 def look_running(lines: Sequence[GridLine]) -> bool:
-    """Running totals start from a line of zeros, or change less from line to line than they are large."""
+    """Whether the lines look like running totals, which start from zeros or change little for their size."""
     if len(lines) > 2 and not any(lines[0].amounts.values()):
         return True
     changes = sizes = Decimal()
@@ -134,7 +135,7 @@ def look_running(lines: Sequence[GridLine]) -> bool:
 
 
 def as_changes(lines: Sequence[GridLine]) -> list[GridLine]:
-    """Running totals as what each line added."""
+    """Turns running totals into what each line added."""
     found, last, starts = [], dict[str, Decimal](), {line.label for line in restarts(lines)}
     for line in lines:
         if line.label in starts:

@@ -13,7 +13,7 @@ HEADINGS = {REIMBURSEMENT, _SPLIT_MODE, "original cost", "original currency", "c
 
 
 def changes(cost: Decimal, figures: Mapping[str, Decimal], said: Mapping[str, str]) -> dict[str, Decimal]:
-    """What the row does to each balance. Amounts are in minor units, and `said` is the row's text by heading.
+    """Returns what a row does to each balance, in minor units. `said` is the row's text by heading.
 
     A payer with no share has a 0, like anyone who took no part. The payer's figure may also be all that they are
     owed, which is how a user says who it was. Raises `Refusal` if the payer or the shares are in doubt.

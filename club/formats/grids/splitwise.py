@@ -18,7 +18,7 @@ from club.domain.money.currencies import DIGITS
 from club.domain.players.names import clean_party, clean_text, distinct, name_key
 from club.formats.grids import spliit
 from club.formats.grids.cells import Cell, Fault, Row, Table, refusal, refusal_at
-from club.formats.grids.figures import decimal_mark, is_absent, parse_figure, written
+from club.formats.grids.figures import decimal_mark, is_absent, parse_figure, written_figure
 from club.formats.grids.labels import Label, label_of
 from club.formats.grids.options import DecimalMark, GridOptions
 from engine import Refusal
@@ -38,6 +38,8 @@ class App(Enum):
 
 
 class Columns(NamedTuple):
+    """Which app made an export, and where its header and its fixed columns are."""
+
     app: App
     header: int  # its row
     day: int = 0
@@ -48,7 +50,7 @@ class Columns(NamedTuple):
 
 
 def find_columns(table: Table) -> Columns | None:
-    """By their English headings, or in another language by what is under them."""
+    """Finds an export's columns by their English headings, or by what is under them. None if it is no export."""
     for at, row in enumerate(table.rows[:_MOST_ABOVE]):
         words = [name_key(cell.text) for cell in row]
         if set(_HEADINGS) <= set(words):
@@ -56,7 +58,7 @@ def find_columns(table: Table) -> Columns | None:
             return Columns(app, at, *map(words.index, _HEADINGS))
         if set(words) >= _SETTLE_UP:
             return Columns(App.SETTLE_UP, at)
-        if at and len(row) > 6 and looks_like_day(row[0].text) and written(row[3]) and row[4].text in DIGITS:
+        if at and len(row) > 6 and looks_like_day(row[0].text) and written_figure(row[3]) and row[4].text in DIGITS:
             return Columns(App.SPLITWISE, at - 1)
     return None
 
@@ -70,7 +72,7 @@ class _Expense(NamedTuple):
 
 
 def read_splitwise(table: Table, columns: Columns, today: date, given: GridOptions) -> ImportedFile:
-    """Its costs and payments. Raises `Refusal` with every fault, by its cell."""
+    """Returns an export's costs and payments. Raises `Refusal` with every fault, by its cell."""
     header = table.rows[columns.header]
     if columns.app is App.SETTLE_UP:
         told = msg("this is a Settle Up export, which club does not read; record what is still owed with club opening")
@@ -103,21 +105,21 @@ def read_splitwise(table: Table, columns: Columns, today: date, given: GridOptio
         faults.append(Fault(header[0], msg("this export has no expenses")))
     if faults := faults or _wrong_totals(totals, expenses, people):
         raise refusal(table, faults)
-    moves, seen = list[ImportedMoney](), Counter[str]()
+    entries, seen = list[ImportedMoney](), Counter[str]()
     for day, expense in zip(days, expenses, strict=True):
         if any(_rounded(expense.changes).values()):
             try:
-                moves.append(_move(expense, columns, day, seen))
+                entries.append(_imported_money(expense, columns, day, seen))
             except Refusal as error:
                 raise refusal_at(table, expense.row[columns.description], error.message) from None
-    understood = _understood(columns.app, people, len(expenses) - len(moves), bool(totals))
-    return ImportedFile(Shape.SPLITWISE, moves=moves, understood=understood, warnings=_told_rounding(expenses))
+    understood = _understood(columns.app, people, len(expenses) - len(entries), bool(totals))
+    return ImportedFile(Shape.SPLITWISE, moves=entries, understood=understood, warnings=_told_rounding(expenses))
 
 
 def _is_notes(header: Row, rows: list[Row], at: int) -> bool:
-    """Note is also a nickname."""
+    """Whether a column holds notes, and not the figures of a player called Note."""
     cells = [row[at] for row in rows if not is_absent(row[at])]
-    return label_of(header[at]) is Label.NOTES and not (cells and all(map(written, cells)))
+    return label_of(header[at]) is Label.NOTES and not (cells and all(map(written_figure, cells)))
 
 
 def _expense(
@@ -152,7 +154,7 @@ def _expense(
 
 
 def _amount(cell: Cell, mark: DecimalMark | None, currency: str) -> Decimal:
-    """In minor units. These apps split to hundredths even in a currency that has none, as dong and yen."""
+    """Reads a cell in minor units. These apps split to hundredths even in a currency that has none, as dong."""
     if is_absent(cell):
         return Decimal(0)
     figure = parse_figure(cell, mark, decimals(currency))
@@ -161,7 +163,7 @@ def _amount(cell: Cell, mark: DecimalMark | None, currency: str) -> Decimal:
 
 
 def _rounded(changes: Mapping[str, Decimal]) -> dict[str, int]:
-    """Whole units that still sum to 0. The odd ones go to those whom rounding down cut most, and then by name."""
+    """Rounds to whole units that still sum to 0. The odd ones go to those who were cut most, and then by name."""
     whole = {name: math.floor(change) for name, change in changes.items()}
     most_cut = sorted(whole, key=lambda name: (whole[name] - changes[name], name_key(name)))
     for name in most_cut[: -sum(whole.values())]:
@@ -207,8 +209,11 @@ def _wrong_totals(totals: list[_Expense], expenses: list[_Expense], people: Mapp
     ]
 
 
-def _move(expense: _Expense, columns: Columns, day: date, seen: Counter[str]) -> ImportedMoney:
-    """`seen` tells rows that are alike apart. Only a lone payer's own part can be worked out."""
+def _imported_money(expense: _Expense, columns: Columns, day: date, seen: Counter[str]) -> ImportedMoney:
+    """Returns a row as a cost or a payment. Only a lone payer's own part can be worked out.
+
+    `seen` counts the rows so far, to tell those that are alike apart.
+    """
     row, currency = expense.row, expense.currency
     cost, changes = round(expense.cost), _rounded(expense.changes)
     reason = clean_text(row[columns.description].text or row[columns.category].text, msg("the reason"))
@@ -228,7 +233,7 @@ def _move(expense: _Expense, columns: Columns, day: date, seen: Counter[str]) ->
 
 def _understood(app: App, people: Mapping[int, str], idle: int, totals_checked: bool) -> list[str]:
     what = msg("A {app} export, as costs and payments.", app=app.name.title())
-    told = [what, msg("Players: {names}.", names=joined(people.values()))]
+    told: list[str] = [what, msg("Players: {names}.", names=joined(people.values()))]
     if idle:
         told.append(
             plural("{n:,} row moves no money, and is left out.", "{n:,} rows move no money, and are left out.", idle)

@@ -33,7 +33,7 @@ _Broken = dict[tuple[int, int], str]  # by row and column: an error's text, or _
 
 
 def read_xlsx(data: bytes, name: str) -> dict[str, Table]:
-    """Its visible sheets that are not empty, by name."""
+    """Returns a workbook's visible sheets that are not empty, by name."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum  # only xlsx needs it
 
     tables = {}

@@ -31,6 +31,7 @@ VERSION = 1
 
 
 def write_json(summary: Summary, archives: Callable[[int], Archive], books: Books) -> str:
+    """Returns the export of one session, or of an evening with each of its sessions."""
     money: Json = {
         "payments": payments_json(summary.money.lines, summary.codes or None),
         "costs": list(map(split_json, summary.money.splits)),
@@ -53,7 +54,7 @@ def write_json(summary: Summary, archives: Callable[[int], Archive], books: Book
 
 
 def write_lost(session: Session, archive: Archive, books: Books) -> str:
-    """Of a session that is no longer in any ledger, and so has no plan."""
+    """Returns the export of a session that is no longer in any ledger, and so has no plan."""
     return _text(_session_json(session, archive, {"books": books_json(books)}))
 
 
@@ -85,9 +86,10 @@ def _one_item_a_line(value: object) -> str:
 
 
 def read_json(text: str, name: str, progress: Progress) -> ImportedFile:
+    """Returns what an export holds. Refuses one whose hashes or figures are not those of its history."""
     limits.check_shape(text, name)
     try:
-        return _records(json.loads(text), name, progress)
+        return _imported(json.loads(text), name, progress)
     except json.JSONDecodeError as error:
         raise Refusal(
             msg(
@@ -110,7 +112,7 @@ def read_json(text: str, name: str, progress: Progress) -> ImportedFile:
         raise Refusal(msg("{name}:1:1: {what}; export it again, and do not edit it", name=name, what=what)) from None
 
 
-def _records(data: Any, name: str, progress: Progress) -> ImportedFile:
+def _imported(data: Any, name: str, progress: Progress) -> ImportedFile:
     files = _sessions(data, progress)
     books = read_books(data, [file.session.id for file in files])
     paid = paid_off(data, books, reduce(plus, (file.session.tally for file in files)))
@@ -178,7 +180,7 @@ def _links(history: Any, previous: str) -> Iterator[Link]:
 
 
 def _check_figures(data: Any, session: Session) -> None:
-    """What a reader of the file sees must be what is imported."""
+    """Refuses a file whose visible figures differ from what its history would import."""
     expected: Any = score_json(session)
     stated = {"seal": session.seal, "title": session.head.title, "date": session.head.day.isoformat()}
     _check_keys(data, stated | {key: expected[key] for key in ("totals", "kitty")})

@@ -17,6 +17,7 @@ _DEPTH = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
 
 
 def check_shape(text: str, name: str) -> None:
+    """Refuses text with more values, or deeper nesting, than any export has."""
     marks = _marks(text)
     brackets = marks.replace(b",", b"")
     if marks.count(b",") > MAX_VALUES or len(brackets) > 2 * MAX_CONTAINERS:
@@ -38,7 +39,7 @@ def check_shape(text: str, name: str) -> None:
 
 
 def _marks(text: str) -> bytes:
-    """The brackets and commas that are outside strings."""
+    """Returns the brackets and commas that are outside strings."""
     unescaped = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
     marks = unescaped.translate(None, _NOT_MARKS).replace(b'""', b"")
     outside, quotes = [], 0

@@ -19,23 +19,24 @@ from engine.wording.messages import msg
 
 
 def books_json(books: Books) -> list[Json]:
-    return [_hashed(_move_json(books, move)) for move in books.moves]
+    """Returns the money entries for an export, each with a hash that shows if it is edited."""
+    return [_hashed(_entry_json(books, entry)) for entry in books.moves]
 
 
-def _move_json(books: Books, move: MoneyEntry) -> Json:
-    money = move.money
+def _entry_json(books: Books, entry: MoneyEntry) -> Json:
+    money = entry.money
     return {
-        "identity": move.identity,
+        "identity": entry.identity,
         "kind": money.kind,
         "date": money.day.isoformat(),
-        "entered": move.at,
-        "by": move.by,
+        "entered": entry.at,
+        "by": entry.by,
         "reason": money.reason,
         "method": money.method,
         "source": money.source,
         "sessions": [books.sessions[number].uuid for number in money.sessions if number in books.sessions],
         "postings": [[books.name(party), currency, amount] for party, currency, amount in money.postings],
-        "struck": books.struck.get(move.number),
+        "struck": books.struck.get(entry.number),
     }
 
 
@@ -44,7 +45,10 @@ def _hashed(item: Json) -> Json:
 
 
 def read_books(data: Any, session_ids: Sequence[str]) -> Books:
-    """A move's sessions are places in `session_ids`, from 1. Release 1.1.0 wrote only its costs, and 1.0.0 nothing."""
+    """Returns an export's money entries, whose sessions are places in `session_ids`, from 1.
+
+    Release 1.1.0 wrote only its costs, and 1.0.0 nothing.
+    """
     books = Books(players={})
     ids: dict[str, int] = {}  # by name
     seen: dict[str, int] = {}  # the first number that had each identity
@@ -87,10 +91,10 @@ def _old_cost(cost: Any, session_id: str) -> Json:
 
 
 def paid_off(data: Any, books: Books, played: Tally) -> Tally | None:
-    """What an export without books shows as no longer due. None if its payments are not those of its own money."""
+    """Returns what an export without books shows as no longer due, or None if its payments do not fit its money."""
     if "books" in data or "payments" not in data:
         return Tally()
-    costs = by_name(books, (posting for move in books.standing() for posting in move.money.postings))
+    costs = by_name(books, (posting for entry in books.standing() for posting in entry.money.postings))
     left = cleared_by(_lines(data["payments"]))
     paid = owing(minus(plus(owing(played), costs), left))
     return paid if all(amount * left[key] >= 0 for key, amount in paid.items()) else None

@@ -31,18 +31,18 @@ def water_json(deal: Deal | None) -> Json:
     return {"water": water, "kitty": kitty}
 
 
-def deal_json(record: BookedDeal) -> Json:
-    deal = record.deal
+def deal_json(booked: BookedDeal) -> Json:
+    deal = booked.deal
     return {
-        "number": record.number,
+        "number": booked.number,
         **water_json(deal),
         "void": not deal,
         "unverified": bool(deal and deal.unverified),
         "hands": deal.lines if deal else {},
-        "rules": record.terms.rules.label,
-        "stake": stake_json(record.terms.stake),
-        "notes": record.notes,
-        "dispute": record.dispute,
+        "rules": booked.terms.rules.label,
+        "stake": stake_json(booked.terms.stake),
+        "notes": booked.notes,
+        "dispute": booked.dispute,
     }
 
 
@@ -60,28 +60,34 @@ def _adjustments_json(session: Session) -> list[Json]:
 
 def score_json(session: Session) -> Json:
     return {
-        "deals": [deal_json(record) for record in session.deals],
+        "deals": [deal_json(booked) for booked in session.deals],
         "adjustments": _adjustments_json(session),
         **totals_json(session.tally),
     }
 
 
 def imported_file_json(found: ImportedFile) -> Json:
-    """Several nights have their deals in one list, and their totals as one."""
+    """Returns what `club score` prints. Several nights have their deals in one list, and one total."""
     if session := found.only_session:
         return score_json(session)
     deals, adjustments, nights = list[Json](), list[object](), list[Json]()
     for night in found.nights:
         session = night.file.session
         day = {"date": session.head.day.isoformat()}
-        deals += [deal_json(record) | day for record in session.deals]
+        deals += [deal_json(booked) | day for booked in session.deals]
         adjustments += _adjustments_json(session)
         nights.append({**day, "title": session.head.title, **totals_json(night.tally)})
-    moves = [
-        {"date": move.day.isoformat(), "kind": move.kind, "reason": move.reason, "money": money_json(move.effect)}
-        for move in found.moves
+    entries = [
+        {"date": entry.day.isoformat(), "kind": entry.kind, "reason": entry.reason, "money": money_json(entry.effect)}
+        for entry in found.moves
     ]
-    return {"deals": deals, "adjustments": adjustments, **totals_json(found.tally), "nights": nights, "entries": moves}
+    return {
+        "deals": deals,
+        "adjustments": adjustments,
+        **totals_json(found.tally),
+        "nights": nights,
+        "entries": entries,
+    }
 
 
 def totals_json(total: Tally) -> Json:
@@ -97,9 +103,9 @@ def transfers_json(deal: Deal | None) -> list[Json]:
     ]
 
 
-def audit_json(record: BookedDeal) -> Json:
-    history = [_revision_json(revision) for revision in revisions(record)]
-    return deal_json(record) | {"transfers": transfers_json(record.deal), "history": history}
+def audit_json(booked: BookedDeal) -> Json:
+    history = [_revision_json(revision) for revision in revisions(booked)]
+    return deal_json(booked) | {"transfers": transfers_json(booked.deal), "history": history}
 
 
 def _revision_json(revision: Revision) -> Json:
@@ -128,6 +134,7 @@ def payment_json(p: Payment) -> Json:
 
 
 def payments_json(payments: Iterable[Payment], codes: Mapping[Payment, PayCode] | None = None) -> list[Json]:
+    """Returns the plan's lines. With `codes`, each also has the text of its QR code, or null."""
     if codes is None:
         return list(map(payment_json, payments))
     return [payment_json(p) | {"code": codes[p].payload if p in codes else None} for p in payments]

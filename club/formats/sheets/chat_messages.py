@@ -6,7 +6,7 @@ from itertools import chain, islice, takewhile
 
 from club.domain.players.names import name_key
 from club.formats.chats.lines import (
-    Said,
+    ChatMessage,
     chat_message,
     goes_on,
     is_bare_label,
@@ -14,8 +14,8 @@ from club.formats.chats.lines import (
     is_lone_row,
     is_no_hand,
     is_unfinished,
+    message_from,
     name_above,
-    said_by,
     with_row,
     without_number,
 )
@@ -28,7 +28,10 @@ _UNDER_A_TITLE = ("title", "date", "rules", "rule", "stake", "deal")
 
 
 def plain_lines(lines: Iterator[SheetLine], dates: ChatDates) -> Iterator[SheetLine]:
-    """A sheet with an id is club's own, so it is read as it stands, whatever its names look like."""
+    """Returns the lines as a plain sheet would have them: without stamps or numbers, and a hand to a line.
+
+    A sheet with an id is club's own, so it is read as it stands, whatever its names look like.
+    """
     top = list(islice(lines, _TOP_LINES))
     if any(line.kind == "id" for line in top):
         return chain(top, lines)
@@ -39,7 +42,7 @@ def plain_lines(lines: Iterator[SheetLine], dates: ChatDates) -> Iterator[SheetL
 
 
 def _one_hand_a_line(lines: Iterator[SheetLine], dates: ChatDates | None) -> Iterator[SheetLine]:
-    """Lines pass straight through until one may be a chat's or part of a hand, which in most sheets none is."""
+    """Yields the lines, untouched until one may be a chat's or part of a hand, which in most sheets none is."""
     for line in lines:
         if _may_be_chat(line) or (line.kind == "hand" and is_unfinished(line.value)):
             plain = _whole_hands(_labelled(_without_stamps(chain([line], lines))))
@@ -49,7 +52,7 @@ def _one_hand_a_line(lines: Iterator[SheetLine], dates: ChatDates | None) -> Ite
 
 
 def _title_like_a_message(top: list[SheetLine]) -> list[SheetLine]:
-    """The lines above the header, if only one could be a player's message: one hand is no deal."""
+    """Returns the lines above the header if only one could be a message, since one hand is no deal."""
     if top and _name_above(top[0]) and not any(map(_name_above, top[1:])):
         return [top[0]._replace(kind="text")]
     above = list(takewhile(lambda line: line.kind in ("text", "hand"), top))
@@ -60,7 +63,7 @@ def _title_like_a_message(top: list[SheetLine]) -> list[SheetLine]:
 
 
 def _without_stamps(lines: Iterable[SheetLine]) -> Iterator[SheetLine]:
-    """What looks like a chat's heading is one only if a message follows. A day's heading dates that message."""
+    """Yields each message as a plain line. A chat's headings go if a message follows, and a day's dates it."""
     headings: list[SheetLine] = []
     in_chat = False
     for line, said in _messages(lines):
@@ -82,18 +85,18 @@ def _without_stamps(lines: Iterable[SheetLine]) -> Iterator[SheetLine]:
         yield from headings
 
 
-def _messages(lines: Iterable[SheetLine]) -> Iterator[tuple[SheetLine, Said | None]]:
-    """Each line with what it says, if it has a stamp or stands under one."""
-    above: tuple[SheetLine, Said] | None = None
+def _messages(lines: Iterable[SheetLine]) -> Iterator[tuple[SheetLine, ChatMessage | None]]:
+    """Yields each line with its message, if it has a stamp or stands under one."""
+    above: tuple[SheetLine, ChatMessage] | None = None
     for line in lines:
         named = _name_above(line)
         said = chat_message(line.text) if _may_be_chat(line) and not named else None
         if above and not (named or said or day_line(line.text)):
-            said = said_by(above[1].sender, line.text, 0, above[1].stamp)
+            said = message_from(above[1].sender, line.text, 0, above[1].stamp)
         elif above:
             yield above
         # With nothing under it, a name stands for a picture that was not copied.
-        above = (line, Said(named[0], "", 0, named[1], is_picture=True)) if named else None
+        above = (line, ChatMessage(named[0], "", 0, named[1], is_picture=True)) if named else None
         if not named:
             yield line, said
     if above:
@@ -110,11 +113,11 @@ def _may_be_chat(line: SheetLine) -> bool:
 
 @lru_cache(maxsize=4096)
 def _may_start_chat(key: str) -> bool:
-    """Of what stands before a line's first colon. Most lines start with a name, and need no more looking at."""
+    """Whether what stands before a line's first colon may be a stamp or a heading. Most are just a name."""
     return any(map(str.isdecimal, key)) or is_chat_heading(f"{key}:")
 
 
-def _message(line: SheetLine, said: Said) -> SheetLine:
+def _message(line: SheetLine, said: ChatMessage) -> SheetLine:
     if said.sender:
         kind = "picture" if said.is_picture else "hand"
         return line._replace(kind=kind, key=said.sender, value=said.text, column=said.start + 1, stamp=said.stamp)
@@ -123,7 +126,7 @@ def _message(line: SheetLine, said: Said) -> SheetLine:
 
 
 def _labelled(lines: Iterable[SheetLine]) -> Iterator[SheetLine]:
-    """A label that has a line to itself joins the row under it."""
+    """Joins each label that has a line to itself to the row under it."""
     label = None
     for line in lines:
         if label and line.kind == "text" and is_lone_row(line.text):
@@ -142,6 +145,7 @@ def _labelled(lines: Iterable[SheetLine]) -> Iterator[SheetLine]:
 
 
 def _whole_hands(lines: Iterable[SheetLine]) -> Iterator[SheetLine]:
+    """Joins the rows of a hand that runs over several lines."""
     hand = None
     for line in lines:
         if hand and is_unfinished(hand.value) and (more := _more_of(hand, line)):
@@ -161,7 +165,7 @@ def _whole_hands(lines: Iterable[SheetLine]) -> Iterator[SheetLine]:
 
 
 def _more_of(hand: SheetLine, line: SheetLine) -> SheetLine | None:
-    """`line` with its next row as the value, if it has one."""
+    """Returns `line` with the hand's next row as its value, or None if it has none."""
     if line.kind not in ("hand", "text"):
         return None
     if line.stamp:  # a message for each row
@@ -173,7 +177,7 @@ def _more_of(hand: SheetLine, line: SheetLine) -> SheetLine | None:
 
 
 def _unnumbered(lines: Iterator[SheetLine]) -> Iterator[SheetLine]:
-    """The numbers go from the whole sheet or stay in all of it, so that one player never becomes two."""
+    """Takes a list's numbers off the names, in the whole sheet or none of it, so that nobody becomes two."""
     deal: list[SheetLine] = []
     for line in lines:
         if line.kind == "hand" and without_number(line.key) != line.key:
@@ -193,7 +197,7 @@ def _without_number(line: SheetLine) -> SheetLine:
 
 
 def _is_list(lines: list[SheetLine]) -> bool:
-    """One number in a deal is no list, and numbers that tell two players apart belong to their names."""
+    """Whether the numbers are a list's. One in a deal is not, nor are numbers that tell two players apart."""
     deals: list[list[str]] = [[]]
     for line in lines:
         if line.kind == "deal":

@@ -34,7 +34,7 @@ class ChatDates:
 
     @cached_property
     def days(self) -> Mapping[str, date]:
-        """By how each is written. In doubt they only tell the nights apart, so that other errors can be told too."""
+        """Each date by how it is written. In doubt they are made up, so that other errors can be told too."""
         lines = self._first_lines()
         order = self.order or (Order.DMY if all(map(_DOTTED.fullmatch, lines)) else None)
         try:
@@ -64,7 +64,7 @@ class ChatDates:
 
 
 def with_nights(lines: Iterator[SheetLine], dates: ChatDates) -> Iterator[SheetLine]:
-    """A `deal` line that was typed in between the messages goes with the message under it."""
+    """Yields the lines with their nights. A `deal` line typed between messages goes with the one under it."""
     last = Stamp("", None)
     night = heading = None
     for line in lines:

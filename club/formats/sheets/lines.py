@@ -30,6 +30,8 @@ _LIKE_A_DEAL = re.compile(rf"(?i)\n([{_BLANK}]*+[dｄ][{_BLANK}]*+[eｅ][{_BLANK
 
 
 class SheetLine(NamedTuple):
+    """One line of a sheet, split at its colon."""
+
     number: int
     kind: str  # a keyword, "deal", "hand", a chat's "picture", or "text" for a line without a colon
     key: str  # before the colon
@@ -41,13 +43,13 @@ class SheetLine(NamedTuple):
     rows: tuple[tuple[int, "SheetLine"], ...] = ()  # the later lines of a hand, and where each starts in the value
 
     def place_of(self, column: int) -> tuple[int, int]:
-        """The line and column in the file, for a column of the value."""
+        """Returns the line and column in the file, for a column of the value."""
         start, line = next((row for row in reversed(self.rows) if row[0] < column), (0, self))
         return line.number, max(line.column + column - start - 1, 1)
 
 
 def sheet_lines(text: str, name: str, wanted: re.Pattern[str] = _ANY_LINE) -> Iterator[SheetLine]:
-    """Blank lines and comments are left out. Refuses a line that is too long."""
+    """Yields the lines that are not blank or comments. Refuses one that is too long."""
     text = "\n" + _plain_line_ends(text)
     number = counted = 0
     for match in wanted.finditer(text):
@@ -93,7 +95,7 @@ def _kind_of(key: str) -> str:
 
 
 def check_limits(text: str, name: str) -> None:
-    """Before any scoring, so that the refusal is quick."""
+    """Refuses a sheet with too many deals. It comes before any scoring, so that the refusal is quick."""
     if any(sum(map(text.count, letter)) <= MAX_DEALS for letter in ("lLｌＬ", "eEｅＥ", "dDｄＤ")):
         return  # each deal line has all three
     deals = (line for line in sheet_lines(text, name, _LIKE_A_DEAL) if line.kind == "deal")
@@ -110,13 +112,13 @@ def check_limits(text: str, name: str) -> None:
 
 
 def misspelt_keyword(line: SheetLine) -> str | None:
-    """The keyword that a line with a colon may have meant."""
+    """Returns the keyword that a line with a colon may have meant, or None."""
     close = get_close_matches(name_key(line.key), KEYWORDS, 1, 0.7)
     return close[0] if close and not line.stamp and not is_hand(line.value) else None
 
 
 def may_be_title(line: SheetLine) -> bool:
-    """Not a hand, even one with a slip or without its colon, and not a header line gone wrong."""
+    """Whether a line is no hand, even one with a slip or without its colon, nor a header line gone wrong."""
     words = line.text.split()
     if line.kind == "hand":
         return not (misspelt_keyword(line) or is_hand(line.value) or _has_cards(line.value))

@@ -25,6 +25,8 @@ class SheetError(NamedTuple):
 
 @dataclass
 class OpenDeal:
+    """The lines of the deal that is being read."""
+
     line: SheetLine
     terms: e.Terms
     void: bool = False
@@ -34,6 +36,7 @@ class OpenDeal:
 
 
 def located(deal: OpenDeal, error: DealError) -> Iterable[SheetError]:
+    """Yields each of a deal's problems at its line and column."""
     for problem in error.problems:
         line = deal.hands.get(problem.player)
         if line and (problem.unreadable or not deal.broken):
@@ -47,7 +50,7 @@ def located(deal: OpenDeal, error: DealError) -> Iterable[SheetError]:
 
 
 def left_out(deal: OpenDeal, pictures: Iterable[SheetLine]) -> list[SheetError]:
-    """An error for each person who sent a picture during the deal, and has no line in it."""
+    """Returns an error for each person who sent a picture during the deal, and has no line in it."""
     seated = set(map(name_key, deal.hands))
     absent = {name_key(line.key): line for line in pictures if name_key(line.key) not in seated}
     return [
@@ -65,7 +68,7 @@ def left_out(deal: OpenDeal, pictures: Iterable[SheetLine]) -> list[SheetError]:
 
 
 def doubtful_fouls(deal: OpenDeal, result: Result) -> Iterator[SheetError]:
-    """The fouls that one `f` would cure, each at the place where that would go."""
+    """Yields the fouls that one `f` would cure, each at the place where that would go."""
     for name, reading in result.readings.items():
         if not reading.foul or not isinstance(hand := result.plays[name], Hand):
             continue

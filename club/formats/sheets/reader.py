@@ -34,6 +34,8 @@ _NO_COLON = msg("this line has no colon; write Name: hand, or start a comment wi
 
 @dataclass(frozen=True)
 class Options:
+    """What the reader of any file needs beyond the file."""
+
     today: date  # for a sheet without a date
     rules: Rules | None = None  # in place of the sheet's `rules` lines
     encoding: str | None = None
@@ -42,7 +44,7 @@ class Options:
 
 
 def read_sheet(text: str, name: str, beside: Path, options: Options) -> SessionFile:
-    """Of a sheet that is known to hold one night."""
+    """Reads a sheet that is known to hold one night."""
     (night,) = read_nights(text, name, beside, options)
     return night
 
@@ -67,6 +69,8 @@ def read_nights(
 
 @dataclass
 class _Sheet:
+    """A sheet while it is read: `take` each line, and then `finish`."""
+
     name: str
     beside: Path
     options: Options
@@ -124,7 +128,7 @@ class _Sheet:
             raise self._refusal()
 
     def _start(self, on_hands: bool) -> None:
-        """Lines above the header are a title. Straight above hands, one with a colon is a hand, however odd."""
+        """Takes the lines above the header as a title. Straight above hands, one with a colon is a hand."""
         self.started = True
         for line in self.above:
             if on_hands and (line.kind == "hand" or self.deal):
@@ -138,7 +142,7 @@ class _Sheet:
                 self._warn(line, msg("this line has no colon, so it is taken for the title"))
 
     def _begin_night(self, line: SheetLine, night: date) -> None:
-        """What stands above a chat's first date belongs to that night. The title and the terms carry on."""
+        """Starts a chat's next night. The title and terms carry on; lines above the first date belong to it."""
         if self.night:
             self._end_night()
         if night in self.nights:

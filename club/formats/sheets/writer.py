@@ -30,9 +30,9 @@ def write_sheet(session: Session) -> str:
             adjustments[made.after].append(made)
     for number in range(len(session.deals) + 1):  # 0 is before the first deal
         if number:
-            record = session.records[number]
-            lines += [*_terms(terms, record.terms), "", *_deal(record)]
-            terms = record.terms
+            booked = session.records[number]
+            lines += [*_terms(terms, booked.terms), "", *_deal(booked)]
+            terms = booked.terms
         for change, reason, *_ in adjustments[number]:
             line = f"adjust: {tell_water(change.water)}" + (f"; {reason}" if reason else "")
             its_terms = Terms(terms.rules, change.stake)
@@ -59,16 +59,16 @@ def _stake(stake: Stake | None) -> str:
     return f"stake: {plain_money(*stake) if stake else 'none'}"
 
 
-def _deal(record: BookedDeal) -> Iterator[str]:
-    yield f"deal {record.number}" + ("" if record.deal else " void")
-    for version in record.versions[-1:]:
+def _deal(booked: BookedDeal) -> Iterator[str]:
+    yield f"deal {booked.number}" + ("" if booked.deal else " void")
+    for version in booked.versions[-1:]:
         yield from (f"{name}: {hand}".rstrip() for name, hand in version.lines.items())
-    yield from (f"note: {note}" for note in record.notes)
-    for entry in record.history:
+    yield from (f"note: {note}" for note in booked.notes)
+    for entry in booked.history:
         if isinstance(entry.change, Amended | Voided):
             yield f"# {KIND_NAMES[type(entry.change)]}: {entry.reason}"[:MAX_LINE]
         elif isinstance(change := entry.change, Relaid):
             kind = "misdeal" if change.misdeal else "relaid"
             yield f"# {kind}: {change.player}: {tell_hand(change.before)} -> {tell_hand(change.after)}"[:MAX_LINE]
-    if record.dispute is not None:
-        yield f"# disputed: {record.dispute}"[:MAX_LINE]
+    if booked.dispute is not None:
+        yield f"# disputed: {booked.dispute}"[:MAX_LINE]
