@@ -1,7 +1,6 @@
 """Hands from chats and lists read the same in a sheet, pasted at the table, and typed there key by key."""
 
 from datetime import date
-from pathlib import Path
 
 import pytest
 
@@ -9,10 +8,11 @@ from club.evening.keyboard.outcomes import Command
 from club.formats.sheets.reader import Options, read_sheet
 from club.formats.sheets.writer import write_sheet
 from engine import Refusal, preset
+from tests.dealing import DATA
 from tests.evening.scorer import Scorer
 from tests.tui.driving import Paste
 
-SAMPLES = Path(__file__).parents[1] / "data" / "chats"
+SAMPLES = DATA / "chats"
 ANN, BEN = "AK7 88442 AQJ93f", "KQ5 99TT6 77766"
 STAMPS = [
     "\u200e[3/6/26, 9:02:11\u202fPM] ~\u202f{}: ",

@@ -16,7 +16,7 @@ from club.formats.sheets.reader import Options
 from club.ledger.sessions import sessions
 from engine import Refusal
 from tests.dealing import DATA
-from tests.formats.test_grids import days, turned
+from tests.formats.grids.test_grids import days, turned
 from tests.money import night, owed
 from tests.web.serving import start_night
 

@@ -10,10 +10,11 @@ from club.formats.grids.options import GridOptions
 from club.formats.reading import read_deal, read_file
 from club.formats.sheets.reader import Options
 from engine import Refusal
+from tests.dealing import DATA
 from tests.evening.scorer import Scorer
 from tests.tui.driving import Paste
 
-INPUTS = Path(__file__).parents[1] / "data" / "inputs"
+INPUTS = DATA / "inputs"
 OPTIONS = Options(date(2026, 12, 1))
 ANN, BEN = "KJT A9754 33222", "QJT K7654 AQ764f"
 KILL = {"Ann": 15, "Ben": -15}

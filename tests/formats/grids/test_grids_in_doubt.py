@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.formats.test_grids import DATES, days, turned
+from tests.formats.grids.test_grids import DATES, days, turned
 from tests.money import owed
 
 DEALS = "Deal,Ann,Ben,Cho\n1,5,-3,-2\n2,1,2,-3\n"
