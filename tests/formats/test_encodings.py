@@ -4,13 +4,14 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from club.formats.files import decode
 from club.language import LANGUAGES, speaking
 from engine import Refusal
 from tests.dealing import DATA
+from tests.depth import depth
 
 NAMES = [
     ("th", "cp874", ["แอน", "สมศักดิ์", "น้ำ"]),
@@ -44,6 +45,7 @@ def test_what_is_nonsense_in_the_language_s_code_page_is_refused():
         decode(grid(["小明", "阿强", "老王"]).encode("gb18030"), "f")
 
 
+@settings(max_examples=depth(60, 200))
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\0\x1a\ufeff`")), st.sampled_from(list(LANGUAGES)))
 @example("é", "zh-Hans")
 @example("A: ♠♥♦♣\n", "en")
@@ -64,5 +66,6 @@ def test_the_other_forms_of_unicode(encoding, names):
 @pytest.mark.parametrize("command", ["--help", "rules"])
 def test_the_detector_is_loaded_only_for_a_file(command, monkeypatch):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
-    ran = subprocess.run([sys.executable, "-m", "club", command], capture_output=True, check=True)
-    assert b"club.cli" in ran.stderr and b"charset_normalizer" not in ran.stderr
+    loaded = subprocess.run([sys.executable, "-m", "club", command], capture_output=True, check=True).stderr
+    assert b"club.cli" in loaded and b"charset_normalizer" not in loaded
+    assert b"club_form" not in loaded  # which would load pydantic

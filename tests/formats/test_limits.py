@@ -3,52 +3,62 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from club.formats.json import limits
 from club.formats.sheets.lines import sheet_lines
 from engine.notation.keyboards import INVISIBLE, narrow
+from tests.depth import depth
 from tests.workbooks import with_rows
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
 
 
-def refusal_under_a_cap(file):
-    import resource
+# Scores each file in turn, and prints each refusal on a line.
+UNDER_A_CAP = """
+import resource, sys
+resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
+from club.cli.app import app
+from engine import Refusal
+for name in sys.argv[1:]:
+    try:
+        app(["score", name])
+    except Refusal as refusal:
+        print(repr(str(refusal)))
+"""
 
-    ran = subprocess.run(
-        [sys.executable, "-m", "club", "score", file.name],
-        capture_output=True,
-        text=True,
-        timeout=300,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9)),
-    )
-    file.unlink()
-    assert ran.returncode == 1
-    return ran.stderr
+
+def refusals_under_a_cap(files):
+    """Returns what `club score` says of each file, in one process that has 1 GB."""
+    command = [sys.executable, "-c", UNDER_A_CAP, *(file.name for file in files)]
+    ran = subprocess.run(command, capture_output=True, text=True, timeout=600, check=True)
+    for file in files:
+        file.unlink()
+    refusals = ran.stdout.splitlines()
+    assert len(refusals) == len(files)
+    return refusals
+
+
+def repeated(text, size):
+    return text.encode() * (size // len(text.encode()))
 
 
 @linux
-@pytest.mark.parametrize(
-    ("item", "why"),
-    [
-        *((item, "more values than any export") for item in ("{},", "[],", "0,", '"",', '{"a":1},')),
-        ('"ก",', "too little memory"),
-    ],
-)
-def test_60_mb_of_small_values_is_refused_under_a_1_gb_cap(sheet, item, why):
-    data = item.encode()
-    told = refusal_under_a_cap(sheet(b"[" + data * (60_000_000 // len(data)) + b"0]", "a.json"))
-    assert told.startswith("a.json:1:1: ")
-    assert why in told
+def test_60_mb_of_small_values_is_refused_under_a_1_gb_cap(sheet):
+    too_many = ['{"a":1},', "0,", *depth([], ["{},", "[],", '"",'])]  # by the count of containers, and of values
+    whys = dict.fromkeys(too_many, "more values than any export") | {'"ก",': "too little memory"}
+    files = [sheet(b"[" + repeated(item, 60_000_000) + b"0]", f"{at}.json") for at, item in enumerate(whys)]
+    for file, why, told in zip(files, whys.values(), refusals_under_a_cap(files), strict=True):
+        assert f"{file.name}:1:1: " in told and why in told
 
 
 @linux
-@pytest.mark.parametrize("line", ["\n", "\r", "\r\r\n", " \n", "#\n", "\u00a0\u2028", ",,\r\n"])
-def test_19_mb_of_nothing_is_refused(sheet, line):
-    data = line.encode()
-    assert "no deals here" in refusal_under_a_cap(sheet(data * (19_000_000 // len(data))))
+def test_19_mb_of_nothing_is_refused(sheet):
+    others = ["\r", "\r\r\n", " \n", "#\n", "\u00a0\u2028", ",,\r\n"]
+    sizes = {"\n": 19_000_000} | dict.fromkeys(others, depth(1_000_000, 19_000_000))
+    files = [sheet(repeated(line, size), f"{at}.txt") for at, (line, size) in enumerate(sizes.items())]
+    assert [told for told in refusals_under_a_cap(files) if "no deals here" not in told] == []
 
 
 ENTITIES = '<!ENTITY e0 "ha">' + "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
@@ -64,10 +74,10 @@ WORKBOOKS = {
 
 
 @linux
-@pytest.mark.parametrize("kind", WORKBOOKS)
-def test_a_small_workbook_that_would_fill_the_memory_is_refused(sheet, kind):
-    told = refusal_under_a_cap(sheet(WORKBOOKS[kind](), "a.xlsx"))
-    assert ("damaged" if kind == "entities" else "200,000 cells") in told
+def test_a_small_workbook_that_would_fill_the_memory_is_refused(sheet):
+    files = [sheet(make(), f"{kind}.xlsx") for kind, make in WORKBOOKS.items()]
+    for kind, told in zip(WORKBOOKS, refusals_under_a_cap(files), strict=True):
+        assert ("damaged" if kind == "entities" else "200,000 cells") in told
 
 
 @pytest.mark.parametrize("name", ["A", "Ann"])
@@ -76,7 +86,7 @@ def test_the_densest_exports_have_room_under_the_counts(club, sheet, name):
         f"{letter} {'+-'[at % 2]}1" for at, letter in enumerate("abcdefghijklmnopqrstuvwxyz")
     )
     sweep = f"deal\n{name}: KJT A9754 33222\nB: QJT K7654 AQ764f\n"
-    for number, text in enumerate([f"{adjust}\n" * 200, sweep * 200], 1):
+    for number, text in enumerate([f"{adjust}\n" * 100, sweep * 100], 1):
         club("import", sheet(text))
         export = club("export", number, "--format", "json").out
         marks, scale = limits._marks(export), limits.MAX_BYTES / len(export)
@@ -84,11 +94,12 @@ def test_the_densest_exports_have_room_under_the_counts(club, sheet, name):
         assert (marks.count(b"[") + marks.count(b"{")) * scale < limits.MAX_CONTAINERS
 
 
-@given(st.lists(st.text('"\\[]{},aก', max_size=8), min_size=1), st.integers(1, 9))
-def test_marks_inside_strings_do_not_count(strings, piece):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(limits, "_PIECE", piece)
-        assert limits._marks(json.dumps(strings, ensure_ascii=False)) == b"[" + b"," * (len(strings) - 1) + b"]"
+@settings(max_examples=depth(40, 200))
+@given(st.lists(st.text('"\\[]{},aก', max_size=8), min_size=1), st.integers(0, 20))
+def test_marks_inside_strings_do_not_count(strings, short_by):
+    """The first string is so long that one of the pieces in which marks are counted ends among the others."""
+    text = json.dumps(["," * (limits._PIECE - short_by), *strings], ensure_ascii=False)
+    assert limits._marks(text) == b"[" + b"," * len(strings) + b"]"
 
 
 def test_lines_keep_their_numbers_whatever_ends_them():

@@ -4,7 +4,7 @@ from datetime import date
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from club.formats.files import decode
@@ -12,6 +12,7 @@ from club.formats.json.export_file import read_json
 from club.formats.sheets.reader import Options, read_sheet
 from engine import Refusal
 from tests.dealing import DATA, KILL, SAMPLES, SWEEP, lines
+from tests.depth import depth
 
 THAI = SAMPLES[1].read_text("utf-8")
 EXPORT = (DATA / "v1" / "session.json").read_text("utf-8")
@@ -146,9 +147,10 @@ def test_a_file_over_its_limit_is_refused_by_its_size(club, tmp_path, name, size
 def read_anything(data):
     try:
         text = decode(data, "f")
-        read_json(text, "f", lambda *_: None) if text.startswith("{") else read_sheet(
-            text, "f", Path(), Options(date.min)
-        )
+        if text.startswith("{"):
+            read_json(text, "f", lambda *_: None)
+        else:
+            read_sheet(text, "f", Path(), Options(date.min))
     except Refusal as error:
         assert all(line.startswith("f:") and line.split(":")[2].isdigit() for line in str(error).split("\n")), error
 
@@ -170,6 +172,7 @@ WORDS = [
 ]
 
 
+@settings(max_examples=depth(60, 200))
 @given(
     st.binary() | st.text().map(str.encode) | st.lists(st.sampled_from(WORDS), max_size=30).map("".join).map(str.encode)
 )
@@ -183,7 +186,7 @@ def test_what_fuzzing_found(data):
 
 
 def test_damage_anywhere_in_a_real_file_gives_a_result_or_a_located_error():
-    for rng in map(random.Random, range(300)):
+    for rng in map(random.Random, range(depth(100, 300))):
         data = bytearray(rng.choice([THAI, EXPORT]).encode())
         at = rng.randrange(len(data))
         data[at : at + rng.randrange(4)] = rng.choice(

@@ -150,8 +150,8 @@ def _transfer_fields(paid: Transfer) -> tuple[object, ...]:
 def decode(body: str, rules: RulesByDigest) -> e.Entry:
     """Returns the entry that a body holds, or raises `Unreadable`.
 
-    Every field is checked, since a body may come from a file. That is done by hand, because `club score` reads JSON
-    exports and has no time to load pydantic.
+    Every field is checked, since a body may come from a file. The stored fields are not those of the classes, so
+    pydantic would need a second model of each.
     """
     try:
         data = json.loads(body)

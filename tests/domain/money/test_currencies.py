@@ -22,20 +22,27 @@ def test_digits_are_the_same_under_every_babel(code, amount):
     assert parse_stake(f"7 {code}") == (amount, code)
 
 
-def test_money_is_booked_and_read_without_babel(club, sheet):
-    without_babel = "import sys; sys.modules['babel'] = None; from club.cli import main; main()"
-    for command in (["import", sheet("stake: 1000 IDR\nAnn: +6\nBen: -6")], ["verify"], ["settle"]):
-        ran = subprocess.run([sys.executable, "-c", without_babel, *command], capture_output=True, check=True)
-    assert ran.stdout.split() == b"Ben pays Ann 6,000 IDR".split()
+WITHOUT_BABEL = """
+import sys
+sys.modules["babel"] = None
+from club.cli.app import app
+for command in (["import", "night.txt"], ["verify"], ["settle"]):
+    assert not app(command, standalone_mode=False)
+"""
+
+
+def test_money_is_booked_and_read_without_babel(club, sheet, ledger):
+    sheet("stake: 1000 IDR\nAnn: +6\nBen: -6")
+    ran = subprocess.run([sys.executable, "-c", WITHOUT_BABEL], capture_output=True, check=True)
+    assert ran.stdout.splitlines()[-1].split() == b"Ben pays Ann 6,000 IDR".split()
     assert club("settle", "--json").json["payments"][0]["amount"] == 6000
 
 
-@pytest.mark.parametrize(("code", "old_digits", "misread"), [("IDR", 2, "500,000"), ("RSD", 0, "50")])
-def test_the_manual_s_steps_put_an_older_ledger_right(club, sheet, monkeypatch, code, old_digits, misread):
-    with monkeypatch.context() as older:
-        older.setitem(DIGITS, code, old_digits)
-        club("import", sheet(f"stake: 1000 {code}\nAnn: +6\nBen: -6\nadjust: Ann +1, Ben -1"))
-        club("pay", "Ben", "Ann", 2000, code)
+@pytest.mark.parametrize(("code", "thousand", "misread"), [("IDR", 100_000, "500,000"), ("RSD", 10, "50")])
+def test_the_manual_s_steps_put_an_older_ledger_right(club, sheet, ledger, code, thousand, misread):
+    """`thousand` is how 1000 reads today, if it was stored while IDR had two decimals and RSD none."""
+    club("import", sheet(f"stake: {thousand} {code}\nAnn: +6\nBen: -6\nadjust: Ann +1, Ben -1"))
+    club("pay", "Ben", "Ann", 2 * thousand, code)
     assert f"+{misread} {code}" in club("balances").out
     club("reprice", 1, "all", "--stake", f"1000 {code}", "--reason", "decimals")
     club("strike", 1, "--reason", "decimals")

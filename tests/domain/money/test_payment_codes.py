@@ -126,7 +126,7 @@ ANN_S = payload(PayTo(Scheme.PROMPTPAY, "0800000000"), 422)
 
 
 @pytest.fixture
-def friday(club, sheet):
+def friday(club, sheet, ledger):
     club("import", sheet(night(6, "2.11 THB", Ann=2, Ben=-2)))
     club("import", sheet(night(7, "5 USD", Ann=1, Cho=-1)))
     club("players", "pay-to", "Ann", "promptpay", "080-000-0000")
@@ -136,26 +136,26 @@ def codes(club):
     return [line["code"] for line in club("settle", "--json").json["payments"]]
 
 
-@pytest.mark.parametrize(
-    "args",
-    [
-        ("promptpay", "081234567"),
-        ("promptpay", "08123x5678"),
-        ("vietqr", "123456789"),
-        ("vietqr", "97041:123456789"),
-        ("vietqr", "970416:" + "1" * 20),
-        ("paynow", "61234567"),
-        ("fps", "4:87654321"),
-        ("epc", "DE88370400440532013000:Ann"),
-        ("epc", "DE89370400440532013000"),
-        ("text", "a\nb"),
-        ("text", "x" * 501),
-        ("text",),
-        ("paypal", "ann"),
-    ],
-)
-def test_a_malformed_id_is_refused(club, friday, args):
-    club("players", "pay-to", "Ann", *args, code=1)
+MALFORMED = [
+    ("promptpay", "081234567"),
+    ("promptpay", "08123x5678"),
+    ("vietqr", "123456789"),
+    ("vietqr", "97041:123456789"),
+    ("vietqr", "970416:" + "1" * 20),
+    ("paynow", "61234567"),
+    ("fps", "4:87654321"),
+    ("epc", "DE88370400440532013000:Ann"),
+    ("epc", "DE89370400440532013000"),
+    ("text", "a\nb"),
+    ("text", "x" * 501),
+    ("text",),
+    ("paypal", "ann"),
+]
+
+
+def test_a_malformed_id_is_refused(club, friday):
+    for args in MALFORMED:
+        club("players", "pay-to", "Ann", *args, code=1)
     assert club("players", "pay-to").out.split() == ["Ann", "promptpay", "THB", "0800000000"]
 
 
@@ -175,14 +175,14 @@ def test_a_part_payment_changes_the_code(club, friday):
     assert "54043.00" in codes(club)[0]
 
 
-@pytest.mark.parametrize("form", ["text", "html", "json", "csv", "sheet", "xlsx"])
-def test_an_id_is_in_no_export_unless_asked_for(club, friday, form):
-    def text(*args):
+def test_an_id_is_in_no_export_unless_asked_for(club, friday):
+    def has_the_id(form, *args):
         data = club("export", *args, "--format", form).data
-        return ZipFile(io.BytesIO(data)).read("xl/sharedStrings.xml") if form == "xlsx" else data
+        return b"800000000" in (ZipFile(io.BytesIO(data)).read("xl/sharedStrings.xml") if form == "xlsx" else data)
 
-    assert b"800000000" not in text(1) + (text("all") if form == "xlsx" else b"")
-    assert (b"800000000" in text(1, "--codes")) == (form not in ("csv", "sheet"))
+    forms = ["text", "html", "json", "csv", "sheet", "xlsx"]
+    assert [form for form in forms if has_the_id(form, 1)] == [] and not has_the_id("xlsx", "all")
+    assert [form for form in forms if has_the_id(form, 1, "--codes")] == ["text", "html", "json", "xlsx"]
 
 
 def test_a_stored_id_that_is_refused_today_makes_no_code_and_says_why(club, friday, ledger):

@@ -12,6 +12,7 @@ import pytest
 from club.ledger.summaries import summary
 from engine.wording.hands import signed
 from tests.dealing import FRIDAY, KILL, SAMPLES, lines, random_sheet
+from tests.depth import depth
 
 HOSTILE = ("=1+1", "<script>x</script>", "<r>&</r>", "@a'\"")
 
@@ -25,7 +26,7 @@ def figures(score):
     return deals, score["totals"], score["kitty"], {(m["player"], m["currency"]): m["amount"] for m in score["money"]}
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(depth(2, 12)))
 def test_a_sheet_and_json_both_import_to_the_same_water_and_money(club, sheet, seed):
     club("import", sheet(random_sheet(random.Random(seed))), "--as-laid")
     club("adjust", 1, "kitty +1, " + next(iter(export(club, "json").json["totals"])) + " -1", "--reason", "later")

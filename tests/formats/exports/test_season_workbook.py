@@ -1,13 +1,15 @@
 """The treasurer's workbook, and tables too wide for a terminal."""
 
 import io
+import sys
+from contextlib import redirect_stdout
 from datetime import datetime
 
 import openpyxl
 import pytest
 from rich.cells import cell_len
 
-from club.cli import shared
+from club.cli import main
 from tests.money import night, owed
 
 
@@ -63,14 +65,19 @@ def test_an_empty_ledger_and_slips(club):
     )
 
 
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
 @pytest.mark.parametrize("width", [60, 80])
 def test_wide_tables_fit_and_lose_nothing(club, sheet, monkeypatch, width):
     water = {f"ผู้เล่น{at}号": 1000 * (2 * at - 13) for at in range(14)}
     file = sheet("title: " + "a long title " * 9 + "\n" + night(6, **water))
     club("import", file)
     club("cost", "ผู้เล่น0号", 1400, "--reason", "beer and a great many things to eat, to the end")
-    monkeypatch.setattr(shared, "width", lambda: width)
-    monkeypatch.setattr("club.cli.commands.cards.width", lambda: width)
+    monkeypatch.setenv("COLUMNS", str(width))
+    monkeypatch.setenv("NO_COLOR", "1")
     reports = {
         "+13,000": ["score", file],
         "+13000": ["find", 1],
@@ -82,5 +89,8 @@ def test_wide_tables_fit_and_lose_nothing(club, sheet, monkeypatch, width):
         "classic": ["rules"],
     }
     for kept, args in reports.items():
-        shown = club(*args).out
+        monkeypatch.setattr(sys, "argv", ["club", *map(str, args)])
+        with redirect_stdout(Terminal()) as terminal, pytest.raises(SystemExit):
+            main()
+        shown = terminal.getvalue()
         assert kept in shown and max(map(cell_len, shown.splitlines())) <= width, shown

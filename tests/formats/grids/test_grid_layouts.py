@@ -16,6 +16,7 @@ from club.formats.sheets.reader import Options
 from club.ledger.sessions import sessions
 from engine import Refusal
 from tests.dealing import DATA
+from tests.depth import depth
 from tests.formats.grids.test_grids import days, turned
 from tests.money import night, owed
 from tests.web.serving import start_night
@@ -68,7 +69,7 @@ def test_money(club, name, options, nights, expected):
     ],
 )
 def test_refusals(club, name, told):
-    assert told in club("import", INPUTS / f"{name}.csv", code=1).err
+    assert told in club("score", INPUTS / f"{name}.csv", code=1).err
 
 
 @pytest.mark.parametrize(
@@ -171,8 +172,8 @@ def written_down(rng):
 
 
 def test_any_layout_gives_the_true_totals_or_a_refusal():
-    read = 0
-    for rng in map(random.Random, range(600)):
+    read, tries = 0, depth(200, 600)
+    for rng in map(random.Random, range(tries)):
         text, is_running, truth = written_down(rng)
         Path("a.csv").write_text(text, "utf-8")
         stake = rng.choice([None, Stake(500, "THB")])
@@ -183,7 +184,7 @@ def test_any_layout_gives_the_true_totals_or_a_refusal():
             continue
         assert {name: n for name, n in in_unit(found.tally, WATER).items() if n} == truth, text
         read += 1
-    assert read > 300
+    assert read > tries / 2
 
 
 def test_a_broken_formula_is_refused_by_its_cell(club):

@@ -174,8 +174,13 @@ def test_dates(club, sheet, first, second, options, expected):
     ],
 )
 def test_a_fault_names_its_place_and_cure(club, sheet, text, options, told):
-    assert told in club("import", sheet(text, "a.csv"), *options, "--owing", code=1).err
-    assert club("players", "--json").json["players"] == []
+    assert told in club("score", sheet(text, "a.csv"), *options, code=1).err
+
+
+@pytest.mark.parametrize("text", [DATES.replace("-3,,3", "-3,,4"), SPLITWISE.replace("-60.00,60.00", "-60.00,61.00")])
+def test_a_file_with_a_fault_brings_nothing_and_nobody(club, sheet, text):
+    assert "must sum to 0" in club("import", sheet(text, "a.csv"), "--owing", code=1).err
+    assert (club("players", "--json").json["players"], days(club), owed(club)) == ([], [], {})
 
 
 def test_marks_of_thousands_and_decimals(club, sheet):

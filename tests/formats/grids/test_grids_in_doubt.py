@@ -18,6 +18,11 @@ def bring(club, sheet):
     return lambda text, *options, code=0: club("import", sheet(text, "a.csv"), *options, code=code)
 
 
+@pytest.fixture
+def score(club, sheet):
+    return lambda text, *options, code=0: club("score", sheet(text, "a.csv"), *options, "--json", code=code)
+
+
 def anns(club):
     return owed(club).get(("Ann", "THB"), 0) / 100
 
@@ -34,9 +39,8 @@ def anns(club):
         "Date,Deal,Ann,Ben\n2026-03-06,1,3,-3\n,2,3,-3\n,Yhteensä,6,-6\nKept by Ann,,,\n",
     ],
 )
-def test_a_total_without_a_label_is_not_play(club, bring, text):
-    bring(text, *MONEY)
-    assert anns(club) == 6
+def test_a_total_without_a_label_is_not_play(score, text):
+    assert {"player": "Ann", "currency": "THB", "amount": 600} in score(text, "--money", "THB").json["money"]
 
 
 @pytest.mark.parametrize(
@@ -61,9 +65,8 @@ def test_a_total_without_a_label_is_not_play(club, bring, text):
         ("Date,Ann,Ben\n2 Jan,1,-1\n26 Dec,2,-2\n", "write the years"),
     ],
 )
-def test_what_is_in_doubt_is_refused(club, bring, text, told):
-    assert told in bring(text, "--year", 2026, code=1).err
-    assert days(club) == []
+def test_what_is_in_doubt_is_refused(score, text, told):
+    assert told in score(text, "--year", 2026, code=1).err
 
 
 @pytest.mark.parametrize(
@@ -74,9 +77,9 @@ def test_what_is_in_doubt_is_refused(club, bring, text, told):
         (DATES.replace("Ben", "Euro"), []),
     ],
 )
-def test_water_may_be_beside_a_currency(club, bring, text, options):
-    bring(text, *options)
-    assert (len(days(club)), owed(club)) == (2, {})
+def test_water_may_be_beside_a_currency(score, text, options):
+    found = score(text, *options).json
+    assert (len(found["nights"]), found["money"]) == (2, [])
 
 
 @pytest.mark.parametrize("name", ["Best", "Net", "Mean", "Game", "Van", "Day"])
@@ -113,9 +116,9 @@ def test_a_column_of_figures_is_not_left_out_in_silence(bring):
         ("2 Jan,9 Jan,4 Sep", "2026-01-02 2026-01-09 2026-09-04"),
     ],
 )
-def test_dates_without_a_year_run_either_way(club, bring, written, expected):
-    bring(f",{written}\nAnn,1,2,4\nBen,-1,-2,-4\n", "--year", 2026)
-    assert sorted(days(club)) == expected.split()
+def test_dates_without_a_year_run_either_way(score, written, expected):
+    found = score(f",{written}\nAnn,1,2,4\nBen,-1,-2,-4\n", "--year", 2026).json
+    assert [night["date"] for night in found["nights"]] == expected.split()
 
 
 @pytest.mark.parametrize(
@@ -194,17 +197,9 @@ def test_later_costs_follow_a_settled_export(club, bring):
     assert anns(club) == 50
 
 
-@pytest.mark.parametrize(
-    "edited",
-    [
-        COSTS.replace("03-01", "03-02"),
-        COSTS.replace("03-04", "03-03"),
-        COSTS.replace("03-04", "03-08"),
-        COSTS.replace("03-01,Beer", "03-02,Ale"),
-        COSTS.replace("03-0", "04-0"),
-    ],
-)
-def test_an_expense_with_another_date_is_not_added_again(club, bring, edited):
+def test_an_expense_with_another_date_is_not_added_again(club, bring):
     bring(COSTS)
-    assert "an earlier export brought" in bring(edited, code=1).err
+    edits = [("03-01", "03-02"), ("03-04", "03-03"), ("03-04", "03-08"), ("03-01,Beer", "03-02,Ale"), ("03-0", "04-0")]
+    for old, new in edits:
+        assert "an earlier export brought" in bring(COSTS.replace(old, new), code=1).err
     assert anns(club) == 80

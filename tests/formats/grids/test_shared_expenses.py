@@ -4,13 +4,14 @@ from datetime import date
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from club.formats.grids.cells import read_delimited
 from club.formats.grids.options import GridOptions
 from club.formats.grids.splitwise import find_columns, read_splitwise
 from tests.dealing import DATA
+from tests.depth import depth
 from tests.money import owed
 
 INPUTS = DATA / "inputs"
@@ -37,6 +38,7 @@ def test_dong_are_rounded_and_it_is_told(club):
     assert owed(club) == {("An", "VND"): 66_667, ("Binh", "VND"): -33_333, ("Chi", "VND"): -33_334}
 
 
+@settings(max_examples=depth(60, 200))
 @given(st.integers(-(10**7), 10**7), st.integers(-(10**7), 10**7))
 def test_a_rounded_row_sums_to_zero_and_moves_nobody_by_a_whole_unit(ann, ben):
     exact = {"Ann": ann, "Ben": ben, "Cho": -ann - ben}
@@ -109,8 +111,7 @@ def test_a_row_of_spliit(text, kind, changes):
     ],
 )
 def test_what_is_in_doubt_is_refused(club, sheet, text, told):
-    assert told in club("import", sheet(text, "a.csv"), code=1).err
-    assert owed(club) == {}
+    assert told in club("score", sheet(text, "a.csv"), code=1).err
 
 
 def test_an_expense_of_broken_formulas_is_not_passed_over(club, tmp_path):

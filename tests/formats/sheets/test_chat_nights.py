@@ -12,6 +12,7 @@ from club.formats.sheets.reader import Options
 from engine import Refusal
 from tests.dealing import DATA
 from tests.evening.scorer import Scorer
+from tests.formats.sheets.test_chats import books
 from tests.tui.driving import Paste
 
 INPUTS = DATA / "inputs"
@@ -100,9 +101,10 @@ def test_any_stamp_gives_the_night_and_is_no_part_of_a_name(nights, stamp):
     assert nights(chat(stamp, "+15", "-15")) == {"2026-03-13": [KILL]}
 
 
-@pytest.mark.parametrize("stamp", LATE)
-def test_any_stamp_is_pasted_at_the_table(ledger, stamp):
-    assert Scorer(ledger, ["Ben", "Ann"], False)(Paste(chat(stamp)))("\n").booked == [[-15, 15]]
+def test_any_stamp_is_pasted_at_the_table(ledger):
+    table = Scorer(ledger, ["Ben", "Ann"], False)
+    for stamp in LATE:
+        assert books(table, Paste(chat(stamp))) == KILL, stamp
 
 
 @pytest.mark.parametrize("stamp", [*LATE, "21:02\t{}\t"])

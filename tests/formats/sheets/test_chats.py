@@ -44,6 +44,14 @@ CHATS = [
 ]
 
 
+def books(scorer, keys):
+    """Returns the water of the one deal that these keys and Enter book."""
+    number = scorer.table.session.head.last_deal + 1
+    scorer(keys)("\n")
+    assert scorer.table.session.head.last_deal == number, (keys, scorer.texts, scorer.keyboard.complaint)
+    return scorer.table.recent[-1].water
+
+
 def read(text):
     return read_sheet(text, "chat", SAMPLES, Options(date(2026, 3, 6), needs_dates=False)).session
 
@@ -58,26 +66,20 @@ def test_in_a_sheet(text):
     assert all(line.isascii() and "Front" not in line for line in read(text).played[0].lines.values())
 
 
-@pytest.mark.parametrize("arrives", [Paste, str])
-@pytest.mark.parametrize("text", CHATS)
-def test_at_the_table(ledger, text, arrives):
-    table = Scorer(ledger, ["Ann", "Ben"], False)(arrives(text))
-    assert table("\n").booked == [[-1, 1]], (table.texts, table.keyboard.complaint)
+WITHOUT_NAMES = [
+    f"Aโพดำ Kข้าวหลามตัด 7โพแดง / 88442 / AQJ93 ฟลัช\n{BEN}\n",
+    f"โพดำA ข้าวหลามตัดK โพแดง7 / 88442 / AQJ93f\n{BEN}\n",
+    f"Front: AK7 Middle: 88442 Back: AQJ93f\n{BEN}\n",
+    "AK7\n88442\nAQJ93f\nKQ5\n99TT6\n77766\n",
+    f"1. {ANN}\n2. {BEN}\n",
+]
 
 
-@pytest.mark.parametrize(
-    "keys",
-    [
-        f"Aโพดำ Kข้าวหลามตัด 7โพแดง / 88442 / AQJ93 ฟลัช\n{BEN}\n",
-        f"โพดำA ข้าวหลามตัดK โพแดง7 / 88442 / AQJ93f\n{BEN}\n",
-        f"Front: AK7 Middle: 88442 Back: AQJ93f\n{BEN}\n",
-        "AK7\n88442\nAQJ93f\nKQ5\n99TT6\n77766\n",
-        f"1. {ANN}\n2. {BEN}\n",
-    ],
-)
 @pytest.mark.parametrize("arrives", [Paste, str])
-def test_without_names_at_the_table(ledger, keys, arrives):
-    assert Scorer(ledger, ["Ann", "Ben"], False)(arrives(keys))("\n").booked == [[-1, 1]]
+def test_at_the_table(ledger, arrives):
+    table = Scorer(ledger, ["Ann", "Ben"], False)
+    for text in (*CHATS, *WITHOUT_NAMES):
+        assert books(table, arrives(text)) == {"Ann": -1, "Ben": 1}, text
 
 
 def test_a_word_for_escape_ends_a_half_typed_hand(ledger):
@@ -165,11 +167,18 @@ def test_one_message_above_the_header_is_a_title_and_two_are_a_deal(under):
     assert water(f"{title}\n6/3/2026, 21:00 - Ben: -6\ndeal\nAnn: +1\nBen: -1")[0] == {"Ann": 6, "Ben": -6}
 
 
-@pytest.mark.parametrize("bet", ["下注3", "下注 ３", "cược 3", "CUOC 3", "เดิมพัน 3", "เดิมพัน ๓"])
-def test_a_bet_in_other_languages(ledger, bet):
+BETS = ["下注3", "下注 ３", "cược 3", "CUOC 3", "เดิมพัน 3", "เดิมพัน ๓"]
+
+
+@pytest.mark.parametrize("bet", BETS)
+def test_a_bet_in_other_languages(bet):
     for line in (f"{ANN} {bet}", f"{bet} {ANN}"):
         assert water(f"rules: banker\nAnn: {line}\nBen: {BEN} bank") == [{"Ann": -3, "Ben": 3}]
+
+
+def test_a_bet_in_other_languages_at_the_table(ledger):
     table = Scorer(ledger, ["Ann", "Ben"], False, preset("banker"))
-    assert table(f"{ANN} {bet}\n{BEN} bank\n")("\n").booked == [[-3, 3]]
-    table(bet.replace("3", "2").replace("３", "2").replace("๓", "2") + "\n")
-    assert table(f"{ANN}\n{BEN}\n")("\n").booked == [[-3, 3], [-2, 2]]
+    for bet in BETS:
+        assert books(table, f"{ANN} {bet}\n{BEN} bank\n") == {"Ann": -3, "Ben": 3}
+        table(bet.replace("3", "2").replace("３", "2").replace("๓", "2") + "\n")
+        assert books(table, f"{ANN}\n{BEN}\n") == {"Ann": -2, "Ben": 2}
