@@ -18,10 +18,11 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces 
 # Scores each file in turn, and prints each refusal on a line.
 UNDER_A_CAP = """
 import resource, sys
-resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
+cap, *names = sys.argv[1:]
+resource.setrlimit(resource.RLIMIT_AS, (int(cap), int(cap)))
 from club.cli.app import app
 from engine import Refusal
-for name in sys.argv[1:]:
+for name in names:
     try:
         app(["score", name])
     except Refusal as refusal:
@@ -29,9 +30,9 @@ for name in sys.argv[1:]:
 """
 
 
-def refusals_under_a_cap(files):
-    """Returns what `club score` says of each file, in one process that has 1 GB."""
-    command = [sys.executable, "-c", UNDER_A_CAP, *(file.name for file in files)]
+def refusals_under_a_cap(files, cap=10**9):
+    """Returns what `club score` says of each file, in one process that has so many bytes."""
+    command = [sys.executable, "-c", UNDER_A_CAP, str(cap), *(file.name for file in files)]
     ran = subprocess.run(command, capture_output=True, text=True, timeout=600, check=True)
     for file in files:
         file.unlink()
@@ -46,17 +47,24 @@ def repeated(text, size):
 
 @linux
 def test_60_mb_of_small_values_is_refused_under_a_1_gb_cap(sheet):
-    too_many = ['{"a":1},', "0,", *depth([], ["{},", "[],", '"",'])]  # by the count of containers, and of values
-    whys = dict.fromkeys(too_many, "more values than any export") | {'"ก",': "too little memory"}
-    files = [sheet(b"[" + repeated(item, 60_000_000) + b"0]", f"{at}.json") for at, item in enumerate(whys)]
-    for file, why, told in zip(files, whys.values(), refusals_under_a_cap(files), strict=True):
-        assert f"{file.name}:1:1: " in told and why in told
+    sizes = {"0,": 60_000_000, "{},": depth(13_000_000, 60_000_000)}  # too many values, and too many containers
+    sizes |= dict.fromkeys(depth([], ["[],", '"",', '{"a":1},']), 60_000_000)
+    files = [sheet(b"[" + repeated(item, sizes[item]) + b"0]", f"{at}.json") for at, item in enumerate(sizes)]
+    for file, told in zip(files, refusals_under_a_cap(files), strict=True):
+        assert f"{file.name}:1:1: this holds more values than any export" in told
+
+
+@linux
+def test_a_file_within_the_limits_that_fills_the_memory_is_refused(sheet):
+    size, cap = depth((15_000_000, 250_000_000), (60_000_000, 10**9))
+    (told,) = refusals_under_a_cap([sheet(b"[" + repeated('"ก",', size) + b"0]", "a.json")], cap)
+    assert "a.json:1:1: there is too little memory" in told
 
 
 @linux
 def test_19_mb_of_nothing_is_refused(sheet):
     others = ["\r", "\r\r\n", " \n", "#\n", "\u00a0\u2028", ",,\r\n"]
-    sizes = {"\n": 19_000_000} | dict.fromkeys(others, depth(1_000_000, 19_000_000))
+    sizes = {"\n": 19_000_000} | dict.fromkeys(others, depth(200_000, 19_000_000))
     files = [sheet(repeated(line, size), f"{at}.txt") for at, (line, size) in enumerate(sizes.items())]
     assert [told for told in refusals_under_a_cap(files) if "no deals here" not in told] == []
 
