@@ -186,7 +186,7 @@ def test_what_fuzzing_found(data):
 
 
 def test_damage_anywhere_in_a_real_file_gives_a_result_or_a_located_error():
-    for rng in map(random.Random, range(depth(100, 300))):
+    for rng in map(random.Random, range(300)):
         data = bytearray(rng.choice([THAI, EXPORT]).encode())
         at = rng.randrange(len(data))
         data[at : at + rng.randrange(4)] = rng.choice(
