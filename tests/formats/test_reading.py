@@ -201,6 +201,8 @@ def test_damage_anywhere_in_a_real_file_gives_a_result_or_a_located_error():
         (lambda data: data["deals"][0]["water"].update(Ann=99), "deal 1 is not what its history gives"),
         (lambda data: data["history"][1]["entry"].update(reason="x"), "entry 2 of its history"),
         (lambda data: data["history"].pop(), '"seal" is not what its history gives'),
+        (lambda data: data.pop("history"), "'history' is missing"),
+        (lambda data: data.update(id="x"), "a value is of the wrong kind"),
         (lambda data: data["rule_sets"][0]["settings"].update({"kill.bonus": 1}), "cannot be read"),
     ],
 )
