@@ -9,32 +9,13 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
+from club.domain.books.kinds import Kind as Kind
 from club.domain.money.pay_to import Scheme
 
 
-class Kind(StrEnum):
-    PAYMENT = "payment"
-    WRITE_OFF = "write-off"
-    OPENING = "opening"  # a debt from before this ledger
-    SPENDING = "spending"  # the kitty owes whoever bought something for the club
-    COST = "cost"  # one laid it out, and several bear it
-    RESULT = "result"  # of an old night, known only in money
-    DUES = "dues"  # several each owe the kitty
-    PRIZE = "prize"  # the kitty owes a player
-    HANDOVER = "handover"  # of a balance to a purse's first player, as it is parted
-
-    @property
-    def is_split(self) -> bool:
-        """The others are between two parties."""
-        return self in (Kind.COST, Kind.RESULT, Kind.DUES)
-
-    @property
-    def pays_off(self) -> bool:
-        """The others make a debt."""
-        return self in (Kind.PAYMENT, Kind.WRITE_OFF)
-
-
 class Method(StrEnum):
+    """How a payment was made."""
+
     CASH = "cash"
     TRANSFER = "transfer"
 
@@ -47,31 +28,15 @@ class Posting(NamedTuple):
     amount: int
 
 
-class Unbalanced(ValueError):
-    pass
-
-
 @dataclass(frozen=True)
-class Balanced:
-    """Postings that sum to zero in each currency."""
+class MoneyMoved:
+    """The postings of a money entry, which must sum to zero in each currency, and what they are for.
 
-    postings: tuple[Posting, ...]
-
-    def __post_init__(self) -> None:
-        sums: Counter[str] = Counter()
-        for _, currency, amount in self.postings:
-            sums[currency] += amount
-        if any(sums.values()):
-            raise Unbalanced("its postings do not sum to zero")
-
-
-@dataclass(frozen=True)
-class MoneyMoved(Balanced):
-    """Between two parties, the debtor's posting comes first.
-
+    Between two parties, the debtor's posting comes first.
     A cost has a posting for what was laid out, and one for each part, so its payer may have two.
     """
 
+    postings: tuple[Posting, ...]
     kind: Kind
     day: date
     reason: str
@@ -80,20 +45,31 @@ class MoneyMoved(Balanced):
     method: Method | None = None
     source: str = ""  # if an import made it, a digest of its row or a word for why; it then pays no line of the plan
 
+    def __post_init__(self) -> None:
+        sums: Counter[str] = Counter()
+        for _, currency, amount in self.postings:
+            sums[currency] += amount
+        if any(sums.values()):
+            raise ValueError("its postings do not sum to zero")
+
 
 def between(kind: Kind, payer: int, payee: int, amount: int, currency: str) -> tuple[Posting, Posting]:
-    """The postings of a debt from `payer` to `payee`, as it is made or paid off."""
+    """Returns the postings of a debt from `payer` to `payee`, as it is made or paid off."""
     gain = amount if kind.pays_off else -amount
     return Posting(payer, currency, gain), Posting(payee, currency, -gain)
 
 
 @dataclass(frozen=True)
 class Struck:
+    """The money entry of that number no longer counts."""
+
     number: int
     reason: str
 
 
 class PlanLine(NamedTuple):
+    """A `Payment` of the plan, by id."""
+
     payer: int
     payee: int
     amount: int
@@ -118,22 +94,28 @@ class PlanStored:
 
 @dataclass(frozen=True)
 class Outdated:
-    """What earlier releases stored about each night's debts. It decides nothing."""
+    """An entry in which an earlier release stored a session's debts. It decides nothing."""
 
 
 @dataclass(frozen=True)
 class PurseSet:
+    """Some players began to share a purse, or parted it."""
+
     players: tuple[int, ...]  # the first gives it its name
     shared: bool  # or parted
 
 
 @dataclass(frozen=True)
 class HolderNamed:
+    """That player now holds the kitty."""
+
     player: int
 
 
 @dataclass(frozen=True)
 class PayToSet:
+    """A player's id for one payment scheme was set or removed."""
+
     player: int
     scheme: Scheme
     id: str  # empty once it is removed
@@ -183,7 +165,7 @@ class SessionOpened:
 
 @dataclass(frozen=True)
 class SessionRecognised:
-    """Another ledger has the same night under this UUID, as when each imported one sheet."""
+    """Another ledger has the same session under this UUID, as when each imported one sheet."""
 
     session: int
     uuid: str
@@ -191,7 +173,7 @@ class SessionRecognised:
 
 @dataclass(frozen=True)
 class Seated:
-    """Who a name in a session's entries is."""
+    """A name in a session's entries stands for that player."""
 
     session: int
     name: str
@@ -200,6 +182,8 @@ class Seated:
 
 @dataclass(frozen=True)
 class OriginSet:
+    """The title and date that a session began with, by which a file of it is recognised."""
+
     session: int
     origin: str
 
@@ -249,6 +233,8 @@ ClubChange = MoneyChange | PlayerChange | SessionChange | Recognised | SessionRe
 
 @dataclass(frozen=True)
 class ClubEntry:
+    """One line of the club's chain: a change, with when it was made and by whom."""
+
     change: ClubChange
     at: str  # ISO 8601, with the scorer's offset
     by: str

@@ -1,14 +1,15 @@
-"""The stored form of the club's entries. Forms 2 and 3 have each entry's own field names, so those never change."""
+"""The stored form of the club's entries. Forms 2 and 3 use each change's own field names, so those never change."""
 
 import json
 from collections.abc import Container
 from dataclasses import replace
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+
 from club.domain.books import club_entries as c
-from club.domain.money.pay_to import Scheme
 from club.domain.sealing import Unreadable, canonical
 from engine.wording.messages import msg
 
@@ -42,79 +43,77 @@ _KIND_NAMES = {change: name for name, change in _KINDS.items()}
 
 
 def kind_of(change: c.ClubChange) -> str:
+    """Returns the `kind` under which a change is stored."""
     return change.kind.value if isinstance(change, c.MoneyMoved) else _KIND_NAMES[type(change)]
 
 
 def kinds_of(changes: Container[type]) -> list[str]:
-    """Under which those may be stored. Form 1 had one kind for every change to a player."""
+    """Returns every `kind` under which those changes may be stored. Form 1 had one for any change to a player."""
     kinds = [*_KINDS.items(), ("player", c.Renamed), ("player", c.Retired), ("player", c.Merged)]
     return [str(kind) for kind, change in kinds if change in changes]
 
 
 def encode(entry: c.ClubEntry) -> str:
-    fields = dict(vars(entry.change))
-    if "postings" in fields:
-        fields["postings"] = [posting._asdict() for posting in fields["postings"]]
-        fields["day"] = fields["day"].isoformat()
-    stamp = {"at": entry.at, "by": entry.by, "identity": entry.identity}
-    return canonical({**fields, **stamp, "v": VERSION, "kind": kind_of(entry.change)})
+    """Returns the body to store. It is written without pydantic, so that no upgrade can change a sealed byte."""
+    change = entry.change
+    fields = dict(vars(change))
+    if isinstance(change, c.MoneyMoved):
+        fields |= {"postings": [posting._asdict() for posting in change.postings], "day": change.day.isoformat()}
+    envelope = {"v": VERSION, "kind": kind_of(change), "at": entry.at, "by": entry.by, "identity": entry.identity}
+    return canonical(fields | envelope)
 
 
 def identified(body: str, digest: str) -> c.ClubEntry:
-    """Forms 1 and 2 stored no identity, so theirs comes from their hash in the chain that first had them."""
+    """Returns the entry with an identity. Forms 1 and 2 stored none, so theirs comes from their hash."""
     entry = decode(body)
     return entry if entry.identity else replace(entry, identity=digest[:IDENTITY_LENGTH])
 
 
 @lru_cache(maxsize=65_536)
 def decode(body: str) -> c.ClubEntry:
-    """Raises `Unreadable`."""
+    """Returns the entry that a body of any form holds. Raises `Unreadable`."""
     try:
         fields = json.loads(body)
         version, kind, at, by = (fields.pop(key) for key in ("v", "kind", "at", "by"))
         identity = fields.pop("identity", "")
-        return c.ClubEntry(_form_1(kind, fields, at) if version == 1 else _form_2(kind, fields), at, by, identity)
+        change = _form_1(kind, fields, at) if version == 1 else _change(kind, fields)
     except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise Unreadable(msg("a club entry cannot be read ({cause})", cause=str(error)[:120])) from error
+        raise Unreadable(msg("a club entry cannot be read ({cause})", cause=_cause(error)[:120])) from error
+    return c.ClubEntry(change, at, by, identity)
 
 
-def _form_2(kind: str, fields: dict[str, Any]) -> c.ClubChange:
+def _cause(error: Exception) -> str:
+    if not isinstance(error, ValidationError):
+        return str(error)
+    first = error.errors()[0]
+    return ": ".join(map(str, (*first["loc"], first["msg"])))
+
+
+def _change(kind: str, fields: dict[str, Any]) -> c.ClubChange:
+    """Reads the fields of form 2 or 3. One that is unknown, or not of the type that its class gives, is refused."""
     if _KINDS[kind] is c.Outdated:
         return c.Outdated()
-    if "postings" in fields:
-        fields["postings"] = tuple(c.Posting(**posting) for posting in fields["postings"])
-        fields |= {"kind": c.Kind(kind), "day": date.fromisoformat(fields["day"])}
+    if _KINDS[kind] is c.MoneyMoved:
+        fields["kind"] = kind
     if "nights" in fields:  # as release 1.1.0 wrote the label
-        nights = _label(fields.pop("nights"))
-        fields["sessions"] = fields.pop("evening", ()) or nights
-    if fields.get("method"):
-        fields["method"] = c.Method(fields["method"])
-    if "scheme" in fields:
-        fields["scheme"] = Scheme(fields["scheme"])
-    if "tables" in fields:
-        fields["lines"] = _lines(fields["lines"])
-        fields["tables"] = tuple(
-            c.TableLines(session, tuple(map(c.Posting._make, taken)), _lines(lines))
-            for session, taken, lines in fields["tables"]
-        )
-    if "bets" in fields:
-        fields["bets"] = tuple(map(tuple, fields["bets"]))
-    for key in fields.keys() & {"seats", "bench", "sessions", "players"}:
-        fields[key] = tuple(fields[key])
-    return _KINDS[kind](**fields)
+        label = _label(fields.pop("nights"))
+        fields["sessions"] = fields.pop("evening", ()) or label
+    return _adapter(kind).validate_json(json.dumps(fields), strict=True, extra="forbid")
 
 
-def _lines(lines: list[Any]) -> tuple[c.PlanLine, ...]:
-    return tuple(map(c.PlanLine._make, lines))
+@cache
+def _adapter(kind: str) -> TypeAdapter[c.ClubChange]:
+    """Builds a kind's reader when it is first needed, since start-up reads few kinds."""
+    return TypeAdapter(_KINDS[kind])
 
 
 def _label(nights: list[list[int]]) -> tuple[int, ...]:
-    """Releases 1.0.0 and 1.1.0 stored how much was for each session, with 0 for none. Only one alone is a label."""
+    """Returns the label for an old entry's amounts by session, where 0 is no session. Only a lone one is a label."""
     return (nights[0][0],) if len(nights) == 1 and nights[0][0] else ()
 
 
 def _form_1(kind: str, fields: dict[str, Any], at: str) -> c.ClubChange:
-    """Money had two sides in place of postings, and one kind of entry made any change to a player."""
+    """Reads form 1, where money had two sides in place of postings, and one kind made any change to a player."""
     match fields:
         case {"payer": payer, "payee": payee, "amount": amount, "currency": currency}:
             postings = c.between(c.Kind(kind), payer, payee, amount, currency)
@@ -126,4 +125,4 @@ def _form_1(kind: str, fields: dict[str, Any], at: str) -> c.ClubChange:
             return c.Retired(player, retired)
         case {"player": player, "set": {"merged_into": into}}:
             return c.Merged(player, into)
-    return _form_2(kind, fields)
+    return _change(kind, fields)

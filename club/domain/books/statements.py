@@ -1,11 +1,12 @@
-"""A party's statement: each night and entry with a running balance, and then whom to pay."""
+"""A party's statement: each session and money entry with a running balance, and then whom to pay."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
+from operator import attrgetter
 from typing import NamedTuple
 
-from club.domain.books.club_entries import Kind
+from club.domain.books.kinds import Kind
 from club.domain.books.settlement import Settlement
 from club.domain.books.transactions import BookEntry
 
@@ -34,23 +35,24 @@ class Statement(NamedTuple):
 
 
 def statement_lines(
-    players: Sequence[str], nights: Iterable[StatementLine], entries: Iterable[BookEntry]
+    players: Sequence[str], sessions: Iterable[StatementLine], entries: Iterable[BookEntry]
 ) -> list[StatementLine]:
-    """Opening balances come first, whenever they were typed. On any one day, the nights come before payments."""
-    openings, rest = list[StatementLine](), list(nights)
+    """Returns the sessions' lines and those players' entries by day, each with its running balance.
+
+    Opening balances come first, whenever they were typed. On any one day, the sessions come before the entries.
+    """
+    openings, rest = list[StatementLine](), list(sessions)
     for found in entries:
         for player in players:
             if (player, found.currency) in found.effect:
                 amount = 0 if found.struck else found.effect[player, found.currency]
                 line = StatementLine(found.day, found.numbered, found.currency, amount, player)
-                (openings if found.kind is Kind.OPENING else rest).append(line)
+                group = openings if found.kind is Kind.OPENING else rest
+                group.append(line)
     balances: Counter[str] = Counter()
     lines = []
-    for line in (*sorted(openings, key=_day), *sorted(rest, key=_day)):
+    by_day = attrgetter("day")
+    for line in sorted(openings, key=by_day) + sorted(rest, key=by_day):
         balances[line.currency] += line.amount
         lines.append(line._replace(balance=balances[line.currency]))
     return lines
-
-
-def _day(line: StatementLine) -> date:
-    return line.day

@@ -1,4 +1,4 @@
-"""The numbered entries of the books, by name and in words."""
+"""Money entries with names in place of ids, and in words."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -7,6 +7,7 @@ from datetime import date
 
 from club.domain.books.books import MoneyEntry, PlayersAndStrikes
 from club.domain.books.club_entries import Kind, Method, Posting
+from club.domain.books.kinds import facts, tell
 from club.domain.money.amounts import format_figure, format_money
 from club.domain.money.settle import Payment
 from club.domain.money.tally import Tally
@@ -21,7 +22,7 @@ TAKEN_BACK, TWICE = msg("taken back"), msg("recorded twice")
 
 @dataclass(frozen=True)
 class BookEntry:
-    """Money that moved outside any deal, as it stands in the books."""
+    """A money entry by name, as it stands in the books. It is a `Transaction` or a `Split`."""
 
     number: int
     kind: Kind
@@ -40,57 +41,45 @@ class BookEntry:
 
     @property
     def what(self) -> Message:
+        """The sentence for what happened."""
         raise NotImplementedError
 
     @property
     def told(self) -> Message:
+        """The same sentence, with why it was struck if it was."""
         reason = next((own for own in (TAKEN_BACK, TWICE) if own == self.struck), self.struck)
         return msg("{what}, struck: {reason}", what=self.what, reason=reason) if reason else self.what
 
     @property
     def numbered(self) -> Message:
+        """The same again, after its number."""
         return msg("#{number} {what}", number=self.number, what=self.told)
 
 
 @dataclass(frozen=True)
 class Transaction(BookEntry):
-    """A debt from `line.payer` to `line.payee`, made or paid off."""
+    """A money entry between two parties: a debt from `line.payer` to `line.payee`, made or paid off."""
 
     line: Payment
     method: Method | None
 
     def with_remarks(self, what: Message) -> Message:
-        remarks = [*([METHODS[self.method]] if self.method else []), *filter(None, [self.reason])]
+        """Adds the method and the reason to a sentence, in brackets."""
+        remarks: list[str] = [METHODS[self.method]] if self.method else []
+        if self.reason:
+            remarks.append(self.reason)
         return msg("{what} ({reason})", what=what, reason=joined(remarks)) if remarks else what
 
     @property
     def what(self) -> Message:
         payer, payee, amount, currency = self.line
-        payer, payee, money = party_name(payer), party_name(payee), format_money(amount, currency)
-        match self.kind:
-            case Kind.WRITE_OFF:
-                told = msg("{payee} wrote off {money} owed by {payer}", payer=payer, payee=payee, money=money)
-            case Kind.OPENING:
-                told = msg("opening balance: {payer} owes {payee} {money}", payer=payer, payee=payee, money=money)
-            case Kind.SPENDING:
-                told = msg("{payee} spent {money} for the kitty", payee=payee, money=money)
-            case Kind.PRIZE:
-                told = msg("prize: the kitty owes {payee} {money}", payee=payee, money=money)
-            case Kind.HANDOVER:
-                told = msg(
-                    "purse parted: {payee}'s balance rose by {money}, and {payer}'s fell",
-                    payer=payer,
-                    payee=payee,
-                    money=money,
-                )
-            case _:
-                told = msg("{payer} paid {payee} {money}", payer=payer, payee=payee, money=money)
-        return self.with_remarks(told)
+        money = format_money(amount, currency)
+        return self.with_remarks(tell(self.kind, party_name(payer), money, payee=party_name(payee)))
 
 
 @dataclass(frozen=True)
 class Split(BookEntry):
-    """A shared cost, dues, or the result of an old night that is known only in money."""
+    """A money entry among several parties: a shared cost, dues, or a result that is known only in money."""
 
     credits: Mapping[str, int]  # what each laid out, or won
     parts: Mapping[str, int]  # what each bears, or lost
@@ -103,57 +92,52 @@ class Split(BookEntry):
     @property
     def what(self) -> Message:
         if self.kind is Kind.RESULT:
-            signed = {party: amount for (party, _), amount in self.effect.items()}
-            return msg(
-                "result of session {number}: {amounts}",
-                number=self.session,
-                amounts=_tell_amounts(signed, self.currency, sign=True),
-            )
-        if self.kind is Kind.DUES:
+            won = {party: amount for (party, _), amount in self.effect.items()}
+            parts = _tell_amounts(won, self.currency, sign=True)
+        else:
             parts = _tell_amounts(self.parts, self.currency)
-            total = format_money(self.amount, self.currency)
-            return msg("{reason}: {money} owed to the kitty, by {parts}", reason=self.reason, money=total, parts=parts)
-        return msg(
-            "{reason}: {payer} laid out {money}, for {parts}",
-            reason=self.reason,
-            payer=joined(map(party_name, self.credits), AND),
-            money=format_money(self.amount, self.currency),
-            parts=_tell_amounts(self.parts, self.currency),
-        )
+        payers = joined(map(party_name, self.credits), AND)
+        money = format_money(self.amount, self.currency)
+        return tell(self.kind, payers, money, parts=parts, reason=self.reason, session=self.session)
 
 
 def _tell_amounts(amounts: Mapping[str, int], currency: str, sign: bool = False) -> Message:
-    """`Ann 100, Ben 200`, since the currency is the same throughout."""
+    """Returns `Ann 100, Ben 200`, without the currency, which is the same throughout."""
     figures = {party: format_figure(amount, currency, sign) for party, amount in amounts.items()}
     return joined(joined((party_name(party), figure), " ") for party, figure in figures.items())
 
 
-def by_name(legend: PlayersAndStrikes, postings: Iterable[Posting]) -> Tally:
+def by_name(books: PlayersAndStrikes, postings: Iterable[Posting]) -> Tally:
+    """Returns the sum of some postings, by each party's name today."""
     total: Tally = Counter()
     for party, currency, amount in postings:
-        total[legend.name(party), currency] += amount
+        total[books.name(party), currency] += amount
     return total
 
 
-def book_entry(legend: PlayersAndStrikes, move: MoneyEntry) -> Transaction | Split:
-    return split(legend, move) if move.money.kind.is_split else transaction(legend, move)
+def book_entry(books: PlayersAndStrikes, entry: MoneyEntry) -> Transaction | Split:
+    """Returns a money entry by name, as whichever its kind is."""
+    return split(books, entry) if facts(entry.money.kind).is_split else transaction(books, entry)
 
 
-def _common(legend: PlayersAndStrikes, move: MoneyEntry) -> BookEntry:
-    money, struck = move.money, legend.struck.get(move.number, "")
-    effect, currency = by_name(legend, money.postings), money.postings[0].currency
-    return BookEntry(move.number, money.kind, effect, currency, money.day, move.at, money.reason, struck)
+def _shared_fields(books: PlayersAndStrikes, entry: MoneyEntry) -> BookEntry:
+    money = entry.money
+    effect = by_name(books, money.postings)
+    currency = money.postings[0].currency
+    struck = books.struck.get(entry.number, "")
+    return BookEntry(entry.number, money.kind, effect, currency, money.day, entry.at, money.reason, struck)
 
 
-def transaction(legend: PlayersAndStrikes, move: MoneyEntry) -> Transaction:
-    debtor, creditor = move.money.postings
-    line = Payment(legend.name(debtor.party), legend.name(creditor.party), abs(debtor.amount), debtor.currency)
-    return Transaction(**vars(_common(legend, move)), line=line, method=move.money.method)
+def transaction(books: PlayersAndStrikes, entry: MoneyEntry) -> Transaction:
+    debtor, creditor = entry.money.postings
+    line = Payment(books.name(debtor.party), books.name(creditor.party), abs(debtor.amount), debtor.currency)
+    return Transaction(**vars(_shared_fields(books, entry)), line=line, method=entry.money.method)
 
 
-def split(legend: PlayersAndStrikes, move: MoneyEntry) -> Split:
+def split(books: PlayersAndStrikes, entry: MoneyEntry) -> Split:
     credits, parts = Counter[str](), Counter[str]()
-    for party, _, amount in move.money.postings:
-        (credits if amount > 0 else parts)[legend.name(party)] += abs(amount)
-    session = next(iter(move.money.sessions), None)
-    return Split(**vars(_common(legend, move)), credits=credits, parts=parts, session=session)
+    for party, _, amount in entry.money.postings:
+        side = credits if amount > 0 else parts
+        side[books.name(party)] += abs(amount)
+    session = next(iter(entry.money.sessions), None)
+    return Split(**vars(_shared_fields(books, entry)), credits=credits, parts=parts, session=session)

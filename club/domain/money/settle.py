@@ -21,8 +21,9 @@ Lines = tuple[Payment, ...]
 
 
 def fewest(balances: Tally) -> Lines:
-    """Payments that clear the balances. They are the fewest that can, if `is_exact`."""
-    balances, lines = owing(balances), list[Payment]()
+    """Returns payments that clear the balances. They are the fewest that can, if `is_exact`."""
+    balances = owing(balances)
+    lines: list[Payment] = []
     for currency in currencies(balances):
         pairs, rest = _opposites(in_unit(balances, currency))
         groups = pairs + (_most_groups(rest) if len(rest) <= EXACT_UP_TO else [rest])
@@ -36,25 +37,26 @@ def is_exact(balances: Tally) -> bool:
 
 
 def through(host: str, balances: Tally) -> Lines:
-    """Everyone pays the host, who then pays everyone."""
+    """Returns payments in which everyone pays the host, who then pays everyone."""
     others = sorted((unit, amount > 0, party) for (party, unit), amount in owing(balances).items() if party != host)
-    return tuple(
-        Payment(*((host, party) if is_owed else (party, host)), abs(balances[party, unit]), unit)
-        for unit, is_owed, party in others
-    )
+    lines = []
+    for unit, is_owed, party in others:
+        payer, payee = (host, party) if is_owed else (party, host)
+        lines.append(Payment(payer, payee, abs(balances[party, unit]), unit))
+    return tuple(lines)
 
 
 def cleared_by(lines: Iterable[Payment]) -> Tally:
-    """The balances that these payments would bring to zero."""
+    """Returns the balances that these payments would bring to zero."""
     balances: Tally = Counter()
     for payer, payee, amount, currency in lines:
-        balances[payer, currency] = balances.get((payer, currency), 0) - amount
-        balances[payee, currency] = balances.get((payee, currency), 0) + amount
+        balances[payer, currency] -= amount
+        balances[payee, currency] += amount
     return balances
 
 
 def netted(lines: Iterable[tuple[str, str, int, str]]) -> Lines:
-    """At most one line between any two parties in a currency, in order of currency and name."""
+    """Nets the lines to at most one between any two parties in a currency, in order of currency and name."""
     owed: dict[tuple[str, str, str], int] = {}
     for payer, payee, amount, currency in lines:
         if payer != payee:
@@ -64,7 +66,7 @@ def netted(lines: Iterable[tuple[str, str, int, str]]) -> Lines:
 
 
 def _opposites(amounts: Mapping[str, int]) -> tuple[list[dict[str, int]], dict[str, int]]:
-    """Two parties who cancel can always be paired in some shortest plan."""
+    """Returns the pairs of parties who cancel, and the rest. Some shortest plan always has those pairs."""
     pairs, rest, waiting = [], dict[str, int](), dict[int, list[str]]()
     for party, amount in sorted(amounts.items()):
         if waiting.get(-amount):
@@ -77,7 +79,10 @@ def _opposites(amounts: Mapping[str, int]) -> tuple[list[dict[str, int]], dict[s
 
 
 def _most_groups(amounts: Mapping[str, int]) -> list[dict[str, int]]:
-    """A group of n that sums to zero takes n - 1 payments, so the most groups make the fewest."""
+    """Splits the parties into the most groups that each sum to zero.
+
+    A group of n takes n - 1 payments, so the most groups make the fewest.
+    """
     parties = list(amounts)
     sums = [0]
     for amount in amounts.values():
@@ -101,11 +106,12 @@ def _most_groups(amounts: Mapping[str, int]) -> list[dict[str, int]]:
 
 
 def _within(group: Mapping[str, int], currency: str) -> Iterator[Payment]:
-    """The largest debt goes to the largest credit, again and again. Both are kept as heaps, and so below zero."""
+    """Yields payments from the largest debt to the largest credit. Both are kept as heaps, and so below zero."""
     debts = sorted((amount, party) for party, amount in group.items() if amount < 0)
     credits = sorted((-amount, party) for party, amount in group.items() if amount > 0)
     while debts and credits:  # they run out together, unless the balances were edited; `verify` says where
-        (debt, payer), (credit, payee) = heappop(debts), heappop(credits)
+        debt, payer = heappop(debts)
+        credit, payee = heappop(credits)
         amount = min(-debt, -credit)
         if debt + amount:
             heappush(debts, (debt + amount, payer))

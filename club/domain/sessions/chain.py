@@ -1,4 +1,4 @@
-"""The canonical form of entries, and the hash chain over it.
+"""The stored form of a session's entries, and the hash chain over it.
 
 Seals that players hold depend on every byte of this form. To change it, add a version and keep reading
 the old ones: stored bodies are never rewritten.
@@ -41,13 +41,14 @@ _KINDS: dict[str, Any] = {
     "resolved": e.Resolved,
 }
 KIND_NAMES = {kind: name for name, kind in _KINDS.items()}
-_WHYS, _FEATS = {why.value: why for why in Why}, {feat.value: feat for feat in Feat}
 
 T = TypeVar("T")
 RulesByDigest = Callable[[str], Rules]
 
 
 class Link(NamedTuple):
+    """A stored body with its hash."""
+
     body: str
     hash: str
 
@@ -60,17 +61,19 @@ class Archive(NamedTuple):
     names: Mapping[str, str]  # as booked, to as now
 
     def entries(self) -> Iterator[e.Entry]:
-        """Under the names that the players have now. Raises `Unreadable`."""
+        """Yields the entries, under the names that the players have now. Raises `Unreadable`."""
         rules = {link.hash: link.body for link in self.rule_sets}
         for link in self.links:
             yield e.renamed(decode(link.body, lambda digest: decode_rules(rules[digest])), self.names)
 
 
 def seal_of(digest: str) -> str:
+    """Returns the start of a hash as users see it, such as `3f9a-12bc-77de`."""
     return "-".join(digest[at : at + 4] for at in range(0, SEAL_LENGTH, 4))
 
 
 def parse_seal(text: str) -> str:
+    """Returns the hex digits of a seal that was typed."""
     digits = re.sub(r"[\s-]", "", text.lower())
     if not re.fullmatch(f"[0-9a-f]{{{SEAL_LENGTH},64}}", digits):
         raise Refusal(msg("that is not a seal; copy it from a summary, where it looks like 3f9a-12bc-77de"))
@@ -78,7 +81,7 @@ def parse_seal(text: str) -> str:
 
 
 def rules_link(rules: Rules) -> Link:
-    """A whole rule set, and the digest by which entries name it."""
+    """Returns a whole rule set as it is stored, with the digest by which entries name it."""
     return _rules_link(rules.name, rules.based_on, rules)
 
 
@@ -92,6 +95,7 @@ def _rules_link(name: str, based_on: str, rules: Rules) -> Link:
 
 @lru_cache(maxsize=256)
 def decode_rules(body: str) -> Rules:
+    """Returns the rules that a stored rule set holds. Raises `Unreadable`."""
     try:
         data = json.loads(body)
         # A key that a later release adds takes its value from the preset.
@@ -111,6 +115,7 @@ def decode_terms(data: dict[str, Any], rules: RulesByDigest) -> e.Terms:
 
 
 def encode(entry: e.Entry) -> str:
+    """Returns the body to store for an entry."""
     change = entry.change
     data: dict[str, object] = {"v": 1, "kind": KIND_NAMES[type(change)], "at": entry.at, "by": entry.by}
     data["reason"] = entry.reason
@@ -137,13 +142,17 @@ def encode(entry: e.Entry) -> str:
 
 
 def _transfer_fields(paid: Transfer) -> tuple[object, ...]:
-    """Their order is sealed, and `_transfer` reads it back."""
+    """Returns a transfer as it is stored. The order is sealed, and `_transfer` reads it back."""
     reason = paid.reason
     return paid.payer, paid.payee, paid.water, reason.why, reason.row, reason.key, reason.holder, *reason.figures
 
 
 def decode(body: str, rules: RulesByDigest) -> e.Entry:
-    """Checks every field, since a body may come from a file. Raises `Unreadable`."""
+    """Returns the entry that a body holds, or raises `Unreadable`.
+
+    Every field is checked, since a body may come from a file. The stored fields are not those of the classes, so
+    pydantic would need a second model of each.
+    """
     try:
         data = json.loads(body)
         if data["v"] not in range(1, VERSION + 1):
@@ -157,27 +166,42 @@ def decode(body: str, rules: RulesByDigest) -> e.Entry:
 
 def _change(data: dict[str, Any], rules: RulesByDigest) -> e.Change:
     kind = _KINDS[data["kind"]]
-    fields: list[object] = []
-    if issubclass(kind, e.OfDeal):
-        fields.append(_whole(data["deal"], 1))
-    if kind in (e.Opened, e.Retitled):
-        fields += [_text(data["title"]), date.fromisoformat(data["date"])]
-    if kind in (e.Opened, e.TermsSet, e.Voided, e.Undone):
-        fields.append(decode_terms(data, rules))
-    if kind is e.Adjusted:
-        water = {_same(party, clean_party(party)): _whole(amount) for party, amount in data["water"]}
-        _same(sum(water.values()), 0)
-        fields += [water, _stake(data["stake"]), _whole(data["corrects"], 0)]
-    if issubclass(kind, e.Booked | e.Amended):
-        fields.append(_deal(data, rules))
-    if kind is e.Booked and "phones" in data:
-        seats = tuple(seat for seat in range(len(data["hands"])) if seat in data["phones"])
-        fields.append(_same(seats, tuple(data["phones"])))
-    if kind is e.Relaid:
-        hands = (None if hand is None else _text(hand) for hand in (data["before"], data["after"]))
-        fields += [*_players((data["player"],)), *hands, _same(data["misdeal"] is True, data["misdeal"])]
-    change: e.Change = kind(*fields)
+    change: e.Change
+    match kind:
+        case e.Booked:
+            change = e.Booked(_number(data), _deal(data, rules), _phones(data))
+        case e.Amended | e.Repriced | e.Restored:
+            change = kind(_number(data), _deal(data, rules))
+        case e.Voided | e.Undone:
+            change = kind(_number(data), decode_terms(data, rules))
+        case e.Opened:
+            change = e.Opened(_text(data["title"]), date.fromisoformat(data["date"]), decode_terms(data, rules))
+        case e.Retitled:
+            change = e.Retitled(_text(data["title"]), date.fromisoformat(data["date"]))
+        case e.TermsSet:
+            change = e.TermsSet(decode_terms(data, rules))
+        case e.Adjusted:
+            water = {_same(party, clean_party(party)): _whole(amount) for party, amount in data["water"]}
+            _same(sum(water.values()), 0)
+            change = e.Adjusted(water, _stake(data["stake"]), _whole(data["corrects"], 0))
+        case e.Relaid:
+            (player,) = _players((data["player"],))
+            before, after = (None if hand is None else _text(hand) for hand in (data["before"], data["after"]))
+            change = e.Relaid(_number(data), player, before, after, _same(data["misdeal"] is True, data["misdeal"]))
+        case _:
+            change = kind(_number(data))
     return change
+
+
+def _number(data: dict[str, Any]) -> int:
+    return _whole(data["deal"], 1)
+
+
+def _phones(data: dict[str, Any]) -> tuple[int, ...]:
+    if "phones" not in data:
+        return ()
+    seats = tuple(seat for seat in range(len(data["hands"])) if seat in data["phones"])
+    return _same(seats, tuple(data["phones"]))
 
 
 def _deal(data: dict[str, Any], rules: RulesByDigest) -> e.Deal:
@@ -199,12 +223,12 @@ def _players(names: tuple[str, ...]) -> tuple[str, ...]:
 @lru_cache(maxsize=16_384, typed=True)
 def _transfer(payer: str, payee: str, water: int, why: str, row: str, key: str, holder: str, *figures: int) -> Transfer:
     numbers = tuple(map(_whole, figures))
-    return transfer(payer, payee, _whole(water, 1), _WHYS[why], _text(row), _text(key), _text(holder), numbers)
+    return transfer(payer, payee, _whole(water, 1), Why(why), _text(row), _text(key), _text(holder), numbers)
 
 
 @lru_cache(maxsize=4096)
 def _event(feat: str, player: str, detail: str) -> Event:
-    return Event(_FEATS[feat], player, _text(detail))
+    return Event(Feat(feat), player, _text(detail))
 
 
 def _stake(data: Any) -> Stake | None:

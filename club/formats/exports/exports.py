@@ -1,4 +1,4 @@
-"""One summary, in each format."""
+"""Writes a summary in any of the formats that club exports."""
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum
@@ -10,10 +10,10 @@ from club.domain.reports.summary import Summary
 from club.domain.sessions.chain import Archive
 from club.formats.exports.chat_text import write_chat
 from club.formats.exports.html import write_page
-from club.formats.exports.spreadsheets import night_rows, write_csv
+from club.formats.exports.spreadsheets import deal_rows, of_each, write_csv
 from club.formats.exports.workbook import write_xlsx
 from club.formats.files import size_words
-from club.formats.json import export_file
+from club.formats.json import export_file, limits
 from club.formats.sheets import lines
 from club.formats.sheets.writer import write_sheet
 from engine import Refusal
@@ -34,7 +34,7 @@ class Format(StrEnum):
 
 
 def format_of(suffixes: Sequence[str]) -> Format | None:
-    """By a file's ending. With none, it is text."""
+    """Returns the format that a file's ending names, or None. With no ending, it is text."""
     ending = "".join(suffixes).lower() or Format.TEXT.suffix
     return next((form for form in reversed(Format) if ending.endswith(form.suffix)), None)
 
@@ -47,7 +47,7 @@ class Stored(NamedTuple):
 
 
 def left_out(form: Format, stored: Stored) -> str:
-    """Says so, if a file that can be imported lacks money that the ledger has."""
+    """Returns a warning if a file that can be imported lacks money that the ledger has, or else nothing."""
     if form is Format.SHEET and (count := len(list(stored.books().standing()))):
         return plural(
             "a sheet leaves out this evening's {n:,} cost or payment; a JSON export has it",
@@ -58,6 +58,7 @@ def left_out(form: Format, stored: Stored) -> str:
 
 
 def export(summary: Summary, form: Format, stored: Stored, progress: Progress = no_progress) -> bytes:
+    """Returns the bytes of the summary's file. Refuses a sheet or JSON that club could not import again."""
     match form:
         case Format.TEXT:
             return write_chat(summary).encode()
@@ -66,20 +67,18 @@ def export(summary: Summary, form: Format, stored: Stored, progress: Progress = 
         case Format.XLSX:
             return write_xlsx(summary, progress)
         case Format.CSV:
-            return write_csv(night_rows(summary.sessions))
+            return write_csv(of_each(summary.sessions, deal_rows))
         case Format.SHEET if len(summary.sessions) > 1:
             raise Refusal(msg("a sheet holds one session; export each by itself, or use json for them all"))
         case Format.SHEET:
             fits = len(summary.session.deals) <= lines.MAX_DEALS
             return _readable(write_sheet(summary.session), lines.MAX_BYTES if fits else 0, form)
         case Format.JSON:
-            return _readable(
-                export_file.write_json(summary, stored.archive, stored.books()), export_file.MAX_BYTES, form
-            )
+            return _readable(export_file.write_json(summary, stored.archive, stored.books()), limits.MAX_BYTES, form)
 
 
 def _readable(text: str, limit: int, form: Format) -> bytes:
-    """Never writes a file that `club import` would refuse."""
+    """Returns the text as bytes, unless it is larger than `club import` takes."""
     data = text.encode()
     if len(data) > limit:
         raise Refusal(

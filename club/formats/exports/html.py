@@ -24,11 +24,15 @@ _RANKS = ["10" if letter == "T" else letter for letter in RANK_LETTERS]  # as on
 
 
 class Curve(NamedTuple):
+    """One player's line on the chart, in SVG coordinates."""
+
     points: str
     end: tuple[float, float]
 
 
 class Chart(NamedTuple):
+    """The running water of each player, and the label and height of each level line."""
+
     curves: list[Curve]
     levels: list[tuple[str, float]]
 
@@ -39,24 +43,10 @@ def write_page(summary: Summary, progress: Progress) -> str:
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=_in_language
     )
-    helpers = (
-        msg,
-        tr,
-        joined,
-        signed,
-        party_name,
-        explain,
-        key_name,
-        place_name,
-        row_name,
-        close_calls,
-        marks_in_force,
-        read_again,
-        highlights,
-        revisions,
-        tell_relaid,
-    )
-    environment.globals |= {f.__name__: f for f in (*helpers, tell_feats, tell_money, tell_entry, tell_when)}
+    of_the_engine = msg, joined, signed, explain, party_name, key_name, place_name, row_name
+    of_an_audit = close_calls, marks_in_force, read_again, revisions
+    of_the_words = tr, highlights, tell_entry, tell_feats, tell_money, tell_relaid, tell_when
+    environment.globals |= {helper.__name__: helper for helper in (*of_the_engine, *of_an_audit, *of_the_words)}
     template = environment.from_string(Path(__file__).with_name("page.html.jinja").read_text("utf-8"))
     tables = [(session, tracked(session.deals, progress)) for session in summary.sessions]
     codes = [(summary.money.parties.tell_due(line), code, qr_svg(code.payload)) for line, code in summary.codes.items()]
@@ -65,7 +55,7 @@ def write_page(summary: Summary, progress: Progress) -> str:
 
 
 def _in_language(value: object) -> object:
-    """All that the template prints passes through here, before it is escaped."""
+    """Translates a value. All that the template prints passes through here, before it is escaped."""
     return tr(value) if isinstance(value, str) else value
 
 

@@ -8,7 +8,7 @@ from datetime import date
 from fractions import Fraction
 from uuid import NAMESPACE_OID, uuid5
 
-from club.domain.books.club_entries import Kind
+from club.domain.books.kinds import Kind
 from club.domain.importing.date_lists import BadDate, parse_days
 from club.domain.importing.imported_file import ImportedFile, ImportedMoney, ImportedNight, Shape
 from club.domain.importing.session_file import SessionFile
@@ -19,10 +19,10 @@ from club.domain.reports.words import at_most
 from club.domain.sessions import entries as e
 from club.domain.sessions.session import replay
 from club.formats.files import UnknownKind
-from club.formats.grids.cells import Fault, Table, located, refusal
+from club.formats.grids.cells import Fault, Table, located, refusal, refusal_at
 from club.formats.grids.labels import currency_in
 from club.formats.grids.layout import Grid, find_grid
-from club.formats.grids.lines import GridLines
+from club.formats.grids.lines import GridLines, read_lines
 from club.formats.grids.options import GridOptions, PlayersIn
 from club.formats.grids.runs import GridLine
 from club.formats.sheets.reader import Options
@@ -37,15 +37,17 @@ _YEAR = re.compile(r"\b(?:20(?!00)|25(?!00))\d\d\b")
 
 
 def read_grid(table: Table, options: Options, given: GridOptions) -> ImportedFile:
+    """Returns the nights in a grid or a list of results. Raises `Refusal` with every fault, by its cell."""
     if table.faults:
         raise refusal(table, table.faults)
     grid = find_grid(table, given)
     corner = grid.blocks[0].header[0]
     if any(len(block.players) > MAX_PLAYERS for block in grid.blocks):
-        raise refusal(table, [Fault(corner, msg("a grid holds at most {most:,} players", most=MAX_PLAYERS))])
-    read = GridLines(grid, given)
+        raise refusal_at(table, corner, msg("a grid holds at most {most:,} players", most=MAX_PLAYERS))
+    read = read_lines(grid, given)
     is_dated = any(line.day for line in read.lines)
-    faults, lines = read.faults, [line for line in read.lines if len(line.amounts) > 1]
+    faults = read.faults
+    lines = [line for line in read.lines if len(line.amounts) > 1]
     by_day = _by_day(read.lines, options.today, given, faults) if is_dated else {given.day or options.today: lines}
     if not (faults or lines):
         faults.append(Fault(corner, msg("no line here has the figures of two players")))
@@ -61,7 +63,8 @@ def read_grid(table: Table, options: Options, given: GridOptions) -> ImportedFil
         error = refusal(table, [*faults, *warnings])
         none_balances = len(read.lines) > 1 and all(sum(line.amounts.values()) for line in read.lines)
         raise UnknownKind(error.message) if none_balances else error
-    shape, unit = Shape.DATES if is_dated else Shape.DEALS, _unit_of_money(lines, given)
+    shape = Shape.DATES if is_dated else Shape.DEALS
+    unit = _unit_of_money(lines, given)
     try:
         title = clean_text(given.title or grid.title, msg("the title")) or e.DEFAULT_TITLE
         terms = e.Terms(options.rules or preset("classic"), given.stake)
@@ -69,7 +72,7 @@ def read_grid(table: Table, options: Options, given: GridOptions) -> ImportedFil
             _night(e.Opened(title, day, terms), by_day[day], shape, unit, given, options) for day in sorted(by_day)
         ]
     except Refusal as error:
-        raise refusal(table, [Fault(table.rows[0][0], error.message)]) from None
+        raise refusal_at(table, table.rows[0][0], error.message) from None
     if (last := max(by_day)) > options.today:
         warnings.append(Fault(by_day[last][0].label, msg("warning: {day} is still to come", day=last)))
     understood = _understood(read, nights, shape)
@@ -77,7 +80,7 @@ def read_grid(table: Table, options: Options, given: GridOptions) -> ImportedFil
 
 
 def _named_currency(grid: Grid) -> list[Fault]:
-    """A stake, as 5 THB, does not say that the figures are money. Nor does a player called Euro."""
+    """Returns a fault if a heading names a currency. A stake, as 5 THB, or a player called Euro does not."""
     names = [block.header[at] for block in grid.blocks for at in block.players]
     for cell in (*grid.headings, *names):
         if not (currency := currency_in(cell)) or (cell in names and cell.text == currency):
@@ -96,7 +99,7 @@ def _named_currency(grid: Grid) -> list[Fault]:
 def _by_day(
     lines: Sequence[GridLine], today: date, given: GridOptions, faults: list[Fault]
 ) -> dict[date, list[GridLine]]:
-    """A line without a date has that of the line before, as under a merged cell."""
+    """Groups the lines by date. One without a date has that of the line before, as under a merged cell."""
     cells = [line.day for line in lines if line.day and line.day.text]
     if undated := [line for at, line in enumerate(lines) if not line.day or not (at or line.day.text)]:
         faults.append(Fault(undated[0].day or undated[0].label, msg("the date is missing; write it as 2026-03-06")))
@@ -122,49 +125,52 @@ def _by_day(
     return found
 
 
-def _fingerprint(*parts: object) -> str:
+def _digest(*parts: object) -> str:
     return str(uuid5(NAMESPACE_OID, repr(("club grid", *parts))))
 
 
 def _unit_of_money(lines: Sequence[GridLine], given: GridOptions) -> Stake | None:
-    """What a figure of 1 is worth, if the nights come in money alone. Points with decimals are no water, so they do."""
+    """Returns what a figure of 1 is worth, if the nights come in money alone, as points with decimals do."""
     if given.money is not None:
         return Stake(1, given.money)
     return given.stake if any(amount % 1 for line in lines for amount in line.amounts.values()) else None
 
 
 def _figures_id(content: list[list[tuple[str, int]]], per_figure: int) -> str:
-    """Of the figures as they are written, and so the same for water and for money."""
+    """Returns a digest of the figures as they are written, and so the same for water and for money."""
     found = ""
     for line in content:
-        found = _fingerprint(found, [(name, str(Fraction(amount, per_figure))) for name, amount in line])
+        found = _digest(found, [(name, str(Fraction(amount, per_figure))) for name, amount in line])
     return found
 
 
 def _night(
     opened: e.Opened, lines: Sequence[GridLine], shape: Shape, unit: Stake | None, given: GridOptions, options: Options
 ) -> ImportedNight:
-    """Its id and its result's source are digests, which ledgers hold, so their forms must not change."""
+    """Returns one night. Its id and its result's source are digests that ledgers hold, so they must not change."""
     amounts = [{name: int(n * (unit.amount if unit else 1)) for name, n in line.amounts.items()} for line in lines]
     content = [sorted((name_key(name), amount) for name, amount in line.items()) for line in amounts]
     figures = _figures_id(content, 10 ** decimals(unit.currency) if unit and not given.cents else 1)
-    entries, result, day = [e.Entry(opened)], None, str(opened.day)
+    day = str(opened.day)
+    entries = [e.Entry(opened)]
+    result = None
     if unit:
         total: Counter[str] = Counter()
         for line in amounts:
             total.update(line)
-        won, lost = {n: a for n, a in total.items() if a > 0}, {n: -a for n, a in total.items() if a <= 0}
-        source = _fingerprint(_fingerprint(day) if shape is Shape.DATES else figures, unit.currency, content)
+        won = {name: amount for name, amount in total.items() if amount > 0}
+        lost = {name: -amount for name, amount in total.items() if amount <= 0}
+        source = _digest(_digest(day) if shape is Shape.DATES else figures, unit.currency, content)
         result = ImportedMoney(Kind.RESULT, opened.day, "", unit.currency, won, lost, source)
     else:
         played = [(water, line.note) for water, line in zip(amounts, lines, strict=True)]
         entries += _deals(tracked(played, options.progress) if shape is Shape.DEALS else played, opened.terms)
-    session = replace(replay(entries), id=_fingerprint(day, figures) if shape is Shape.DATES else figures)
+    session = replace(replay(entries), id=_digest(day, figures) if shape is Shape.DATES else figures)
     return ImportedNight(SessionFile(session, shape is Shape.DATES or given.day is not None, is_grid=True), result)
 
 
 def _deals(lines: Iterable[tuple[dict[str, int], str]], terms: e.Terms) -> list[e.Entry]:
-    """The kitty has no seat, so a line in which it has a part is an adjustment."""
+    """Returns the lines as entries. The kitty has no seat, so a line in which it has a part is an adjustment."""
     entries, number = list[e.Entry](), 0
     for amounts, remark in lines:
         note = clean_text(remark, msg("the note"))
@@ -172,13 +178,15 @@ def _deals(lines: Iterable[tuple[dict[str, int], str]], terms: e.Terms) -> list[
         if amounts.get(KITTY) or len(hands) < 2:
             entries.append(e.Entry(e.Adjusted(amounts, terms.stake), note))
             continue
-        entries.append(e.Entry(e.Booked(number := number + 1, e.score_deal(hands, terms))))
+        number += 1
+        entries.append(e.Entry(e.Booked(number, e.score_deal(hands, terms))))
         if note:
             entries.append(e.Entry(e.Noted(number), note))
     return entries
 
 
 def _understood(read: GridLines, nights: Sequence[ImportedNight], shape: Shape) -> list[str]:
+    """Returns sentences that tell the user how the grid was read."""
     grid, given, head = read.grid, read.options, nights[0].file.session.head
     if shape is Shape.DEALS:
         across = msg("A column for each player, and a row for each deal.")

@@ -10,10 +10,12 @@ from club.formats.grids.options import GridOptions
 from club.formats.reading import read_deal, read_file
 from club.formats.sheets.reader import Options
 from engine import Refusal
+from tests.dealing import DATA
 from tests.evening.scorer import Scorer
+from tests.formats.sheets.test_chats import books
 from tests.tui.driving import Paste
 
-INPUTS = Path(__file__).parents[1] / "data" / "inputs"
+INPUTS = DATA / "inputs"
 OPTIONS = Options(date(2026, 12, 1))
 ANN, BEN = "KJT A9754 33222", "QJT K7654 AQ764f"
 KILL = {"Ann": 15, "Ben": -15}
@@ -99,9 +101,10 @@ def test_any_stamp_gives_the_night_and_is_no_part_of_a_name(nights, stamp):
     assert nights(chat(stamp, "+15", "-15")) == {"2026-03-13": [KILL]}
 
 
-@pytest.mark.parametrize("stamp", LATE)
-def test_any_stamp_is_pasted_at_the_table(ledger, stamp):
-    assert Scorer(ledger, ["Ben", "Ann"], False)(Paste(chat(stamp)))("\n").booked == [[-15, 15]]
+def test_any_stamp_is_pasted_at_the_table(ledger):
+    table = Scorer(ledger, ["Ben", "Ann"], False)
+    for stamp in LATE:
+        assert books(table, Paste(chat(stamp))) == KILL, stamp
 
 
 @pytest.mark.parametrize("stamp", [*LATE, "21:02\t{}\t"])
