@@ -52,7 +52,6 @@ class Phones:
             if isinstance(refusal.__cause__, TimeoutError):
                 raise Refusal(msg("another club is serving this table; stop it, or use its link")) from None
             raise
-        self._held.enter_context(table.ledger.kept_open())
         self._use(load_link(self._path))
 
     @property

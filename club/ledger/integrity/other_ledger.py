@@ -12,9 +12,10 @@ from club.disk.durable import make_folder
 from club.domain.progress import Progress
 from club.ledger.integrity.verify import verify
 from club.ledger.store import rule_copies
-from club.ledger.store.backups import connect, reading_whole
+from club.ledger.store.backups import reading_whole
 from club.ledger.store.errors import Damaged, plain_errors
 from club.ledger.store.ledger import Ledger, schema_in
+from club.ledger.store.sqlite_file import connect
 from engine import Refusal
 from engine.wording.messages import joined, msg
 

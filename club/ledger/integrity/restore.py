@@ -12,10 +12,10 @@ from club.ledger.chains.previews import Stale
 from club.ledger.integrity.contents import contents, only_in
 from club.ledger.integrity.other_ledger import checked_copy
 from club.ledger.store import rule_copies
-from club.ledger.store.backups import connect, dated, save_backup
-from club.ledger.store.connections import FileStatus, file_status
+from club.ledger.store.backups import dated, save_backup
 from club.ledger.store.errors import Damaged, backup_folder, need_regular_file, plain_errors, saving_to
 from club.ledger.store.ledger import Ledger, schema_of
+from club.ledger.store.sqlite_file import FileStatus, connect, file_status
 from engine import Refusal
 from engine.wording.messages import joined, msg
 

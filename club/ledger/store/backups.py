@@ -1,39 +1,22 @@
 """Copies of the ledger that are safe to take while it is in use."""
 
-import os
 import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
-from urllib.parse import quote
 
 from club.disk.durable import make_folder, remove_old_drafts, replacing
 from club.ledger.store import rule_copies
 from club.ledger.store.errors import Damaged, backup_folder, need_regular_file, plain_errors, refusal_for, saving_to
+from club.ledger.store.sqlite_file import connect
 from engine import Refusal
 from engine.wording.messages import msg
 
 KEEP_LATEST = 10
 OWED = "backup_owed"  # a setting, from the end of a session until its backup is made
-LOCK_WAIT = 10.0  # seconds
 _AUTOMATIC = re.compile(r"\d{4}-\d\d-\d\d-[\d.]+-(?:session-end|before-upgrade|before-restore)\.db")
-
-
-def connect(path: Path, wait: float = LOCK_WAIT, read_only: bool = False) -> sqlite3.Connection:
-    """Every connection is made here."""
-    need_regular_file(path)
-    name = f"file:{quote(os.fsencode(path.absolute()), safe='')}?mode=ro" if read_only else path.absolute()
-    # The driver's own transactions begin too late to stop two writers taking one deal number.
-    connection = sqlite3.connect(name, timeout=wait, isolation_level=None, uri=read_only)
-    try:
-        # Deleting the journal is the commit, and only EXTRA syncs that. On macOS only fullfsync reaches the disk.
-        connection.executescript("PRAGMA fullfsync=ON; PRAGMA synchronous=EXTRA")
-    except sqlite3.Error:
-        connection.close()
-        raise
-    return connection
 
 
 @contextmanager

@@ -12,9 +12,9 @@ from sqlalchemy import Connection, NullPool, create_engine
 
 from club.disk.durable import make_folder
 from club.domain.players.names import clean_text
-from club.ledger.store.backups import LOCK_WAIT, auto_backup, connect
-from club.ledger.store.connections import Connections, FileStatus, file_status
+from club.ledger.store.backups import auto_backup
 from club.ledger.store.errors import Damaged, plain_errors
+from club.ledger.store.sqlite_file import LOCK_WAIT, FileStatus, connect, file_status
 from engine import Refusal
 from engine.wording.messages import msg
 
@@ -22,48 +22,51 @@ APPLICATION_ID = int.from_bytes(b"13wt")
 SCHEMA = 3
 
 
+class _ThreadState(threading.local):
+    """What one thread is doing with a ledger."""
+
+    connection: Connection | None = None  # of the transaction that is open
+    is_writing = False
+    is_impatient = False
+
+
 class Ledger:
     """A ledger file, created or upgraded on opening. `by` is recorded as who made each entry."""
 
     def __init__(self, path: Path, by: str = "", wait: float = LOCK_WAIT) -> None:
-        self.path, self.by, self.wait = path, clean_text(by or _user(), msg("the scorer's name"), 80), wait
+        self.path = path
+        self.by = clean_text(by or _user(), msg("the scorer's name"), 80)
+        self.wait = wait
+        # A connection for each transaction, since the file may be replaced, and Windows cannot move one that is open.
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=NullPool)
-        self._connections = Connections(self._engine, path)
-        self._open = threading.local()
+        self._thread = _ThreadState()
         with plain_errors(path):
             make_folder(path.parent)
             if schema_of(path, wait) < SCHEMA:
                 self._upgrade()
 
     def _connect(self) -> sqlite3.Connection:
-        connection = connect(self.path, self._wait_now())
-        # Once, since setting either makes SQLite prepare every statement again.
+        connection = connect(self.path, 0 if self._thread.is_impatient else self.wait)
         connection.executescript("PRAGMA foreign_keys=ON; PRAGMA recursive_triggers=ON")
         return connection
 
     def reading(self) -> AbstractContextManager[Connection]:
         """Keep it short: a reader blocks writers."""
-        return self._transaction("BEGIN", commit=False)
+        return self._transaction(writes=False, commit=False)
 
     def writing(self, commit: bool = True) -> AbstractContextManager[Connection]:
         """Use cases called inside it join it, so that several can be one transaction."""
-        return self._transaction("BEGIN IMMEDIATE", commit)
-
-    def kept_open(self) -> AbstractContextManager[None]:
-        """Saves this thread opening the file for each transaction. It holds no lock between them."""
-        return self._connections.keeping()
+        return self._transaction(writes=True, commit=commit)
 
     @contextmanager
     def impatient(self) -> Iterator[None]:
         """Refuses at once where it would wait for a lock. Other threads still wait."""
-        before, self._open.impatient = getattr(self._open, "impatient", False), True
+        before = self._thread.is_impatient
+        self._thread.is_impatient = True
         try:
             yield
         finally:
-            self._open.impatient = before
-
-    def _wait_now(self) -> float:
-        return 0 if getattr(self._open, "impatient", False) else self.wait
+            self._thread.is_impatient = before
 
     def now(self) -> datetime:
         return datetime.now().astimezone().replace(microsecond=0)
@@ -72,23 +75,24 @@ class Ledger:
         return file_status(self.path)
 
     @contextmanager
-    def _transaction(self, begin: str, commit: bool) -> Iterator[Connection]:
-        if outer := getattr(self._open, "connection", None):
-            assert self._open.begin == begin or begin == "BEGIN", "a write cannot join a read"
+    def _transaction(self, writes: bool, commit: bool) -> Iterator[Connection]:
+        if outer := self._thread.connection:
+            assert self._thread.is_writing or not writes, "a write cannot join a read"
             yield outer
             return
-        with plain_errors(self.path), self._connections.one() as connection:
+        with plain_errors(self.path), self._engine.connect() as connection:
             driver = connection.connection.driver_connection
             assert driver is not None
-            driver.executescript(f"PRAGMA busy_timeout={self._wait_now() * 1000:.0f}; {begin}")
+            driver.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
             if schema_in(driver, self.path) != SCHEMA:
                 raise Damaged(self.path, msg("it was emptied or replaced while open"))
             connection.begin()
-            self._open.connection, self._open.begin = connection, begin
+            self._thread.connection = connection
+            self._thread.is_writing = writes
             try:
                 yield connection
             finally:
-                self._open.connection = None
+                self._thread.connection = None
             if commit:
                 connection.commit()
 
@@ -105,7 +109,7 @@ class Ledger:
                 return
             if version:
                 auto_backup(self.path, "before-upgrade")
-            migrate(connection)
+            migrate(connection, self.path)
             connection.exec_driver_sql(f"PRAGMA application_id={APPLICATION_ID}")
             connection.exec_driver_sql(f"PRAGMA user_version={SCHEMA}")
             connection.commit()

@@ -13,9 +13,9 @@ SCRIPTS = Path(__file__).with_name("migrations")
 _ONLY_GROW = ("entry", "club_entry", "rule_set")
 
 
-def migrate(connection: Connection) -> None:
+def migrate(connection: Connection, ledger: Path) -> None:
     """Foreign keys must be off, since a batch migration drops and remakes a table."""
-    config = Config(attributes={"connection": connection})
+    config = Config(attributes={"connection": connection, "ledger": ledger})
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
     command.upgrade(config, "head")
     if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
