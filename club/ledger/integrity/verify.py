@@ -19,8 +19,8 @@ from club.domain.sessions import chain
 from club.domain.sessions.entries import Adjusted, Entry
 from club.domain.sessions.session import Session, deal_number, replay
 from club.ledger.chains import session_chain
+from club.ledger.integrity.club_faults import club_faults
 from club.ledger.integrity.snapshot import Snapshot, entry_rows, take_snapshot
-from club.ledger.integrity.verify_club import club_faults
 from club.ledger.store.ledger import Ledger
 from engine import Refusal
 from engine.wording.hands import party_name, tell_water
