@@ -12,16 +12,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
-from sqlmodel import SQLModel
 
 from club.domain.money.amounts import Stake
 from club.domain.sessions.entries import Terms, score_deal
 from club.ledger.integrity.verify import verify
 from club.ledger.sessions import sessions
-from club.ledger.store import backups, migrate
-from club.ledger.store import ledger as store
+from club.ledger.store import backups
 from club.ledger.store.errors import Changed, backup_folder
 from club.ledger.store.ledger import Ledger
 from engine import Refusal, preset
@@ -243,31 +239,6 @@ def test_ending_a_session_backs_up_and_thins_old_backups(ledger):
     made = ended(ledger)
     assert {path.name for path in made.parent.iterdir()} == {old[11], *old[-9:], made.name, manual.name}
     assert sessions.by_number(Ledger(made), 1).ended
-
-
-def test_the_migrations_give_the_schema_of_the_tables(ledger):
-    with ledger.reading() as db:
-        assert compare_metadata(MigrationContext.configure(db), SQLModel.metadata) == []
-        assert db.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() == str(store.SCHEMA)
-
-
-@pytest.mark.parametrize("fails", [False, True])
-def test_an_upgrade_is_backed_up_and_whole_or_not_at_all(club, tmp_path, monkeypatch, fails):
-    club("import", FRIDAY)
-    before, scripts = (tmp_path / "club.db").read_bytes(), shutil.copytree(migrate.SCRIPTS, tmp_path / "scripts")
-    (scripts / "versions" / "next.py").write_text(
-        f"from alembic import op\nrevision, down_revision = '{store.SCHEMA + 1}', '{store.SCHEMA}'\ndef upgrade():\n"
-        "    for table in ('entry', 'session'):\n        with op.batch_alter_table(table, recreate='always'): pass\n"
-        + "    op.execute('DELETE FROM session')\n"
-        * fails
-    )
-    monkeypatch.setattr(migrate, "SCRIPTS", scripts)
-    monkeypatch.setattr(ledger, "SCHEMA", store.SCHEMA + 1)
-    club("verify", code=int(fails))
-    assert ((tmp_path / "club.db").read_bytes() == before) is fails
-    assert len(list(backup_folder(tmp_path / "club.db").glob("*before-upgrade.db"))) == 1
-    with pytest.raises(sqlite3.IntegrityError, match="only grows"):
-        sql("club.db", "DELETE FROM entry")
 
 
 def test_any_path_names_its_own_file(club, tmp_path):

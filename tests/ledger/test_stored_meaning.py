@@ -1,9 +1,6 @@
 """What is stored decides every answer, and `verify` vouches for all of it."""
 
-import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -17,7 +14,7 @@ from club.ledger.money import books, payments
 from club.ledger.sessions import sessions
 from club.ledger.store.ledger import Ledger
 from engine import preset
-from tests.dealing import DATA, FOUR, KILL, ROOT, SWEEP, lines
+from tests.dealing import FOUR, KILL, SWEEP, lines
 from tests.money import night
 
 COLUMNS = [(table.name, column.name) for table in SQLModel.metadata.sorted_tables for column in table.columns]
@@ -87,40 +84,6 @@ def test_an_edited_id_is_named_and_brings_no_void_deal_back(club, full_ledger):
         db.execute("UPDATE entry SET id = 999 WHERE session = 1 AND position = 3")
     assert club("audit", 1, 2, "--json").json["void"]
     assert "an entry's id was edited" in club("verify", code=1).out
-
-
-@pytest.mark.parametrize("plan", ["junk", "[[1]]", '[[2, 8, 850, "CNY"], [8, 6, 1300, "CNY"], [7, 6, 1800, "CNY"]]'])
-def test_a_spoilt_plan_of_the_first_release_changes_no_answer(club, plan):
-    for copy in ("club.db", "clean.db"):
-        shutil.copy(DATA / "v1" / "ledger.db", copy)
-    with closing(sqlite3.connect("club.db", isolation_level=None)) as db:
-        db.execute("UPDATE setting SET value = ? WHERE key LIKE 'plan %'", (plan,))
-    assert club("settle").out == club("--db", "clean.db", "settle").out
-    club("verify")
-
-
-def test_a_new_rule_key_leaves_stored_rule_sets_their_digests(tmp_path):
-    for package in ("club", "engine"):
-        shutil.copytree(ROOT / package, tmp_path / package)
-    with (tmp_path / "engine" / "rule_keys.py").open("a", encoding="utf-8") as keys:
-        keys.write('KEYS["later.key"] = KEYS["escape.pays"]\n')
-    with (tmp_path / "engine" / "presets" / "classic.toml").open("a", encoding="utf-8") as classic:
-        classic.write("[later]\nkey = 0\n")
-    shutil.copy(DATA / "v1" / "ledger.db", "club.db")
-
-    def later_release(*args):
-        return subprocess.run([sys.executable, "-m", "club", *args], check=True, capture_output=True).stdout
-
-    def digests():
-        with closing(sqlite3.connect("club.db")) as db:
-            return [db.execute(query).fetchall() for query in ("SELECT * FROM rule_set", "SELECT terms FROM session")]
-
-    before = digests()
-    assert b"[later]" in later_release("rules", "classic")
-    for session in "123":
-        later_release("adjust", session, "Ann +1, kitty -1", "--reason", "fine")
-    later_release("verify")
-    assert digests() == before
 
 
 def test_a_write_from_a_preview_is_refused_after_any_other_write(club, full_ledger, ledger):

@@ -7,7 +7,6 @@ from typing import Any
 from club.domain.books.books import Balances, Books, all_together
 from club.domain.books.club_entries import SeatsSet
 from club.domain.money.amounts import format_money
-from club.domain.players.player import remaining
 from club.domain.sealing import Unreadable, link_hash
 from club.ledger.chains.club_chain import books_from
 from club.ledger.chains.session_chain import seats_columns
@@ -63,12 +62,8 @@ def _session_faults(stored: Snapshot, books: Books) -> Iterator[Message]:
 
 
 def _balance_faults(stored: Snapshot, books: Books, from_sessions: Balances) -> Iterator[Message]:
-    """Merged players count together."""
-    off: Balances = Counter()
-    for (player, currency), amount in stored.balances.items():
-        off[remaining(books.players, player).id, currency] += amount
-    for (player, currency), amount in books.balances(from_sessions).items():
-        off[remaining(books.players, player).id, currency] -= amount
+    off = Counter(stored.balances)
+    off.subtract(books.balances(from_sessions))
     for (player, currency), amount in off.items():
         if amount:
             money = format_money(amount, currency, sign=True)

@@ -2,23 +2,23 @@
 
 from collections.abc import Iterable, Mapping
 
-from sqlalchemy import Connection, true, update
+from sqlalchemy import Connection, update
 from sqlmodel import col, select
 
 from club.domain.books import club_entries as c
-from club.domain.books.books import all_together, changed_player
+from club.domain.books.books import changed_player
 from club.domain.money.tally import money_of
 from club.domain.players.names import clean_name, clean_party, name_key, printable
 from club.domain.players.player import Merger, Player, Share
 from club.domain.sessions.entries import Entry, parties, renamed
 from club.ledger.balances import plans
-from club.ledger.balances.accounts import Accounts, read_parties, session_money
-from club.ledger.chains import club_chain, session_chain
+from club.ledger.balances.accounts import Accounts, read_parties
+from club.ledger.chains import club_chain
 from club.ledger.chains.roster import Roster, SessionPlayers
 from club.ledger.players import purses
 from club.ledger.sessions import sessions
 from club.ledger.store.ledger import Ledger
-from club.ledger.store.tables import BalanceRow, PlayerRow, SessionPlayerRow
+from club.ledger.store.tables import PlayerRow, SessionPlayerRow
 from engine import Refusal
 from engine.wording.messages import msg
 
@@ -121,19 +121,8 @@ def unmerge(ledger: Ledger, name: str) -> Merger:
             raise Refusal(msg("another player is now called {name}; rename them first", name=gone.name))
         kept = roster[gone.id]
         together = _share(db, kept)
-        part_balances(db, roster, kept)
         _change(ledger, gone, c.Unmerged(gone.id))
         return Merger(_share(db, gone), _share(db, kept), together)
-
-
-def part_balances(db: Connection, roster: Roster, kept: Player) -> None:
-    """Schema 1 took a struck payment back from whoever remained, so only these players' sum is sure."""
-    off = club_chain.read_books(db).balances(all_together(session_money(db, true())))
-    for player, currency, amount in db.execute(select(BalanceRow.player, BalanceRow.currency, BalanceRow.amount)):
-        off[player, currency] -= amount
-    for (player, currency), amount in off.items():
-        if amount and roster[player] == kept:
-            session_chain.add_balances(db, [c.Posting(player, currency, amount), c.Posting(kept.id, currency, -amount)])
 
 
 def _nights(db: Connection, player: Player) -> set[int]:

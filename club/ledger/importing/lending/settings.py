@@ -64,8 +64,6 @@ def _apply(ledger: Ledger, entry: c.ClubEntry) -> None:
             roster = Roster(db)
             if isinstance(change, c.Merged) and roster[change.player] == roster[change.into]:
                 return  # they are one player already
-            if isinstance(change, c.Unmerged):
-                players.part_balances(db, roster, roster[change.player])
             players.update_row(db, roster.players[change.player], change)
         club_chain.carry(ledger, entry)
 

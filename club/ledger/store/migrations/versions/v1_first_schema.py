@@ -1,4 +1,4 @@
-"""The first schema. A revision's id is the `user_version` that it leaves."""
+"""The first schema."""
 
 from typing import Any
 

@@ -1,7 +1,4 @@
-"""Seals in the club's chain what schema 1 kept outside it.
-
-Sessions also gain a bench. This reads and writes the stored forms itself, so that it never changes.
-"""
+"""Seals in the club's chain what schema 1 kept outside it, and gives sessions a bench."""
 
 import hashlib
 import json
@@ -18,7 +15,7 @@ down_revision = "1"
 
 Json = dict[str, Any]
 
-_MOVES = "kind IN ('payment', 'write-off', 'opening', 'spending')"
+_MONEY = "kind IN ('payment', 'write-off', 'opening', 'spending')"
 _DAMAGE = (ValueError, LookupError, TypeError)  # left for verify to name
 
 
@@ -49,8 +46,8 @@ def _sessions(db: Connection) -> Iterator[Json]:
 
 
 def _plans(db: Connection) -> Iterator[Json]:
-    """Nothing vouches for the club's plan, so it is kept only if nobody both pays and is paid."""
-    before = 1 + db.exec_driver_sql(f"SELECT count(*) FROM club_entry WHERE {_MOVES}").scalar_one()
+    """Yields the club's plan. Nothing vouches for it, so it is kept only if nobody both pays and is paid."""
+    before = 1 + db.exec_driver_sql(f"SELECT count(*) FROM club_entry WHERE {_MONEY}").scalar_one()
     players = set(db.exec_driver_sql("SELECT id FROM player").scalars())
     for (value,) in db.exec_driver_sql("SELECT value FROM setting WHERE key = 'plan 0'"):
         with suppress(*_DAMAGE):

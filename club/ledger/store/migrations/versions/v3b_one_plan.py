@@ -1,11 +1,8 @@
-"""Stores the plan as `club settle` showed it under schema 2, and drops the reckoning of each night's debts.
-
-No table changes. This reads and writes the stored forms itself, so that later forms do not affect it.
-"""
+"""Stores the plan as `club settle` showed it under schema 2, and drops the reckoning of each night's debts."""
 
 import hashlib
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 from datetime import datetime
 from typing import Any
@@ -13,13 +10,12 @@ from typing import Any
 from alembic import op
 from sqlalchemy import Connection
 
-from club.domain.money.settle import cleared_by, fewest
+from club.ledger.store.migrations import schema_2
+from club.ledger.store.migrations.schema_2 import Line
 
-revision = "3"
-down_revision = "2"
+revision = "3b"
+down_revision = "3a"
 
-_MOVES = "kind IN ('payment', 'write-off', 'opening', 'spending', 'cost', 'result')"
-_DAMAGE = (ValueError, LookupError, TypeError)  # left for verify to name
 _OPEN_MONEY = """SELECT total.session, player, unit, amount FROM total JOIN session ON number = total.session
     JOIN session_player USING (session, name) WHERE NOT ended AND unit != 'water' AND amount"""
 
@@ -27,7 +23,7 @@ _OPEN_MONEY = """SELECT total.session, player, unit, amount FROM total JOIN sess
 def upgrade() -> None:
     db = op.get_bind()
     db.exec_driver_sql("DELETE FROM setting WHERE key = 'reckoning'")
-    with suppress(*_DAMAGE):
+    with suppress(*schema_2.DAMAGE):
         taken: dict[int, list[list[Any]]] = {}
         for session, *posting in db.exec_driver_sql(_OPEN_MONEY):
             taken.setdefault(session, []).append(posting)
@@ -36,43 +32,47 @@ def upgrade() -> None:
 
 
 def _shown(db: Connection) -> list[list[Any]]:
-    """In each currency, what was left of the agreed plan if that cleared the balances, or else the fewest payments."""
-    players = {row.id: row for row in db.exec_driver_sql("SELECT id, name, merged_into FROM player")}
-    ids, names = {row.name: row.id for row in players.values() if not row.merged_into}, {}
-    for player, row in players.items():
-        for _ in players:
-            row = players[row.merged_into or row.id]
-        names[player] = row.name
-    balances = Counter[tuple[str, str]]()
+    """Returns, in each currency, what was left of the agreed plan if that cleared the balances, or else the fewest."""
+    own_names = dict(db.exec_driver_sql("SELECT id, name FROM player").all())
+    remaining = schema_2.remaining_ids(db)
+    names = {player: own_names[kept] for player, kept in remaining.items()}
+    ids = {own_names[kept]: kept for kept in remaining.values()}
+    balances = defaultdict[str, Counter[str]](Counter)
     for player, currency, amount in db.exec_driver_sql("SELECT player, currency, amount FROM balance"):
-        balances[names[player], currency] += amount
-    agreed, lines = _left_of_agreed(db, names), list[Any]()
-    for currency in sorted({currency for _, currency in balances}):
-        owed = Counter({key: amount for key, amount in balances.items() if key[1] == currency})
-        kept = [line for line in agreed if line[3] == currency]
-        lines += kept if cleared_by(kept) == owed else fewest(owed)
-    return [[ids[payer], ids[payee], amount, currency] for payer, payee, amount, currency in lines]
+        balances[currency][names[player]] += amount
+    agreed = _left_of_agreed(db, names)
+    shown = []
+    for currency, owed in sorted(balances.items()):
+        lines = agreed[currency] if _cleared_by(agreed[currency]) == owed else schema_2.fewest_payments(owed)
+        shown += [[ids[payer], ids[payee], amount, currency] for payer, payee, amount in lines]
+    return shown
 
 
-def _left_of_agreed(db: Connection, names: dict[int, str]) -> list[Any]:
-    plans = [plan for plan in _entries(db, "kind = 'agreed'") if not plan["session"]]
+def _cleared_by(lines: list[Line]) -> Counter[str]:
+    balances = Counter[str]()
+    for payer, payee, amount in lines:
+        balances[payer] -= amount
+        balances[payee] += amount
+    return balances
+
+
+def _left_of_agreed(db: Connection, names: dict[int, str]) -> defaultdict[str, list[Line]]:
+    """Returns the lines of the club's last agreed plan, by currency, less what has been paid of each."""
+    left = defaultdict[str, list[Line]](list)
+    plans = [plan for plan in schema_2.club_entries(db, "agreed") if not plan["session"]]
     if not plans:
-        return []
-    struck, paid = {entry["number"] for entry in _entries(db, "kind = 'struck'")}, Counter[tuple[str, str, str]]()
-    for number, move in enumerate(_entries(db, _MOVES), 1):
+        return left
+    paid = Counter[tuple[str, str, str]]()
+    for number, entry in schema_2.standing_money(db).items():
         # Form 1 has no postings, and came before any plan that is in the chain.
-        if number >= plans[-1]["before"] and number not in struck and move["kind"] in ("payment", "write-off"):
-            payer, payee = move["postings"]
+        if number >= plans[-1]["before"] and entry["kind"] in schema_2.PAYS_OFF:
+            payer, payee = entry["postings"]
             paid[names[payer["party"]], names[payee["party"]], payer["currency"]] += payer["amount"]
-    named = [(names[payer], names[payee], amount, unit) for payer, payee, amount, unit in plans[-1]["lines"]]
-    left = [(payer, payee, amount - paid[payer, payee, unit], unit) for payer, payee, amount, unit in named]
-    return [line for line in left if line[2] > 0 and line[0] != line[1]]
-
-
-def _entries(db: Connection, where: str) -> list[Any]:
-    return [
-        json.loads(body) for (body,) in db.exec_driver_sql(f"SELECT body FROM club_entry WHERE {where} ORDER BY id")
-    ]
+    for payer, payee, amount, currency in plans[-1]["lines"]:
+        line = Line(names[payer], names[payee], amount - paid[names[payer], names[payee], currency])
+        if line.amount > 0 and line.payer != line.payee:
+            left[currency].append(line)
+    return left
 
 
 def _append(db: Connection, entry: dict[str, Any]) -> None:
