@@ -1,1 +1,1 @@
-"""The store. Each public function is one transaction, and no table row leaves this package."""
+"""The club's SQLite ledger. A function that takes a `Ledger` is one transaction, or joins the one that is open."""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection
 from sqlmodel import col, select
@@ -20,28 +21,26 @@ from club.ledger.chains.roster import Roster
 from club.ledger.store.ledger import Ledger
 from club.ledger.store.tables import BalanceRow, SessionPlayerRow, SessionRow, TotalRow
 
-_BALANCES = select(BalanceRow.player, BalanceRow.currency, BalanceRow.amount)
-_SESSIONS_MONEY = (
-    select(TotalRow.session, SessionPlayerRow.player, TotalRow.unit, TotalRow.amount)
-    .join(
-        SessionPlayerRow,
-        (col(SessionPlayerRow.session) == TotalRow.session) & (col(SessionPlayerRow.name) == TotalRow.name),
-    )
-    .where(TotalRow.unit != WATER)
+# Each session's totals, by the player whom each name stands for.
+PLAYER_TOTALS = select(TotalRow.session, SessionPlayerRow.player, TotalRow.unit, TotalRow.amount).join(
+    SessionPlayerRow,
+    (col(SessionPlayerRow.session) == TotalRow.session) & (col(SessionPlayerRow.name) == TotalRow.name),
 )
 
 
 def session_money(db: Connection, which: ColumnElement[bool]) -> dict[int, Balances]:
-    """By session, for those whose row meets the condition."""
+    """Returns the money won and lost in each session whose row meets the condition."""
     found = defaultdict[int, Balances](Balances)
-    query = _SESSIONS_MONEY.where(col(TotalRow.session).in_(select(SessionRow.number).where(which)))
+    query = PLAYER_TOTALS.where(
+        col(TotalRow.unit) != WATER, col(TotalRow.session).in_(select(SessionRow.number).where(which))
+    )
     for session, player, currency, amount in db.execute(query).all():
         found[session][player, currency] += amount
     return found
 
 
 def read_parties(db: Connection, roster: Roster) -> Parties:
-    """Until the club names one, the kitty's holder is its first player who has not retired."""
+    """Returns the purses and the kitty's holder, who by default is the first player who has not retired."""
     books = club_chain.read_part(db, c.HolderNamed, c.PurseSet)
     first = min(roster.people, key=lambda player: player.retired, default=None)
     holder = roster[books.holder] if books.holder else first
@@ -49,9 +48,17 @@ def read_parties(db: Connection, roster: Roster) -> Parties:
     return Parties(holder.name if holder else "", {name: purse for purse in purses for name in purse})
 
 
+class StoredPlan(NamedTuple):
+    place: int  # in the club's chain
+    plan: c.PlanStored
+
+
 @dataclass(frozen=True)
 class Accounts:
-    """It reads each thing when first asked, so use it within its transaction, and make another after writing."""
+    """The parties, balances and plan, as one transaction sees them.
+
+    It reads each thing once, when first asked. So use it within its transaction, and make another after writing.
+    """
 
     db: Connection
     stored_before: int | None = None  # a place in the club's chain, to draw from the plan that was stored by then
@@ -66,30 +73,33 @@ class Accounts:
 
     @cached_property
     def _party(self) -> dict[int, str]:
-        """By player's id."""
+        """The party of each player's id."""
         return {player: self.parties.of(self.roster[player].name) for player in self.roster.players}
 
     def by_party(self, postings: Iterable[tuple[int, str, int]]) -> Tally:
-        total, party = Tally(), self._party
+        """Sums postings by party, so that merged players, and those who share a purse, count as one."""
+        total = Tally()
         for player, currency, amount in postings:
-            total[party[player], currency] += amount
+            total[self._party[player], currency] += amount
         return total
 
     def pooled(self, money: Balances) -> Tally:
+        """Returns money that is kept by player's id, summed by party."""
         return self.by_party((*key, amount) for key, amount in money.items())
 
     @cached_property
     def rows(self) -> list[c.Posting]:
         """Each player's own balances, with those that have come back to zero."""
-        return list(map(c.Posting._make, self.db.execute(_BALANCES).all()))
+        return list(map(c.Posting._make, self.db.execute(select(BalanceRow)).all()))
 
     @cached_property
     def balances(self) -> Tally:
-        """Those that are not zero, by currency and then from the top. Positive is owed to that party."""
+        """The balances that are not zero, by currency and then from the top. Positive is owed to that party."""
         return from_the_top(owing(self.by_party(self.rows)))
 
     @property
     def has_kitty(self) -> bool:
+        """Whether the kitty has ever had money."""
         return any(row.party == KITTY_ID for row in self.rows)
 
     @cached_property
@@ -99,26 +109,29 @@ class Accounts:
         return {session: owing(self.pooled(money)) for session, money in found.items()}
 
     @cached_property
-    def last_stored(self) -> tuple[int, c.PlanStored] | None:
-        """With its place in the club's chain."""
-        return club_chain.last_of(self.db, c.PlanStored, self.stored_before)
+    def last_stored(self) -> StoredPlan | None:
+        """The plan that was last stored, if any was."""
+        found = club_chain.last_of(self.db, c.PlanStored, self.stored_before)
+        return StoredPlan(*found) if found else None
 
     @cached_property
     def stored(self) -> Plan:
         """What is left of the plan that was last stored, after the lines that have since been paid."""
         if not self.last_stored:
             return Plan()
-        place, entry = self.last_stored
+        place, plan = self.last_stored
         with club_chain.replaying():
-            lines, since = self._lines(entry.lines), money_entries.after(self.db, place)
+            lines = self._lines(plan.lines)
+            since = money_entries.after(self.db, place)
             struck = money_entries.struck(self.db) if since else {}
-            for move in since:
-                if move.money.kind.pays_off and not move.money.source and move.number not in struck:
-                    (payer, currency, amount), (payee, _, _) = move.money.postings
-                    left = after_paying(lines, Payment(self._party[payer], self._party[payee], amount, currency))
+            for entry in since:
+                if entry.money.kind.pays_off and not entry.money.source and entry.number not in struck:
+                    payer, payee = entry.money.postings
+                    paid = Payment(self._party[payer.party], self._party[payee.party], payer.amount, payer.currency)
+                    left = after_paying(lines, paid)
                     lines = lines if left is None else left
             tables = {
-                it.session: OpenTable(owing(self.by_party(it.taken)), self._lines(it.lines)) for it in entry.tables
+                it.session: OpenTable(owing(self.by_party(it.taken)), self._lines(it.lines)) for it in plan.tables
             }
         return Plan(lines, tables)
 
@@ -128,9 +141,11 @@ class Accounts:
 
     @cached_property
     def plan(self) -> Plan:
+        """The plan as it is shown: what is left of the stored one, drawn again to clear today's balances."""
         return drawn(self.stored, self.balances, self.playing)
 
     def store(self, ledger: Ledger, plan: Plan, even_if_unchanged: bool = False) -> None:
+        """Records a plan, unless it is just what is left of the stored one."""
         if plan == self.stored and not even_if_unchanged:
             return
         ids = {player.name: player.id for player in self.roster.players.values() if not player.merged_into}
@@ -138,10 +153,8 @@ class Accounts:
         def by_id(lines: Lines) -> tuple[c.PlanLine, ...]:
             return tuple(c.PlanLine(ids[payer], ids[payee], amount, unit) for payer, payee, amount, unit in lines)
 
-        tables = [
-            c.TableLines(
-                session, tuple(c.Posting(ids[party], unit, n) for (party, unit), n in it.taken.items()), by_id(it.lines)
-            )
-            for session, it in plan.tables.items()
-        ]
+        tables = []
+        for session, table in plan.tables.items():
+            taken = tuple(c.Posting(ids[party], unit, amount) for (party, unit), amount in table.taken.items())
+            tables.append(c.TableLines(session, taken, by_id(table.lines)))
         club_chain.record(ledger, c.PlanStored(by_id(plan.lines), tuple(tables)))

@@ -30,7 +30,7 @@ def store(ledger: Ledger, only_if_begun: bool = False) -> None:
 
 @contextmanager
 def netting(ledger: Ledger) -> Iterator[None]:
-    """For a write that moves money, so that it changes only the lines of those whom it concerns."""
+    """Wraps a write that moves money, so that it changes only the lines of those whom it concerns."""
     with ledger.writing():
         store(ledger, only_if_begun=True)
         yield
@@ -39,7 +39,7 @@ def netting(ledger: Ledger) -> Iterator[None]:
 
 @contextmanager
 def regrouping(ledger: Ledger) -> Iterator[None]:
-    """For a write that changes who is which party. Lines that were paid before it are settled under the old ones."""
+    """Wraps a write that changes who is which party. Lines paid before it are settled under the old parties."""
     with ledger.writing() as db:
         if (before := Accounts(db)).last_stored:
             before.store(ledger, before.plan, even_if_unchanged=True)
@@ -49,7 +49,7 @@ def regrouping(ledger: Ledger) -> Iterator[None]:
 
 @contextmanager
 def adding(ledger: Ledger, lines: Sequence[Payment]) -> Iterator[None]:
-    """For debts that become lines as they are. Dues do, since each concerns only one member and the kitty."""
+    """Wraps a write of debts that become lines as they are. Dues do, since each is between a member and the kitty."""
     with ledger.writing() as db:
         before = Accounts(db)
         plan = before.plan if before.last_stored else None
@@ -61,7 +61,7 @@ def adding(ledger: Ledger, lines: Sequence[Payment]) -> Iterator[None]:
 
 @contextmanager
 def striking(ledger: Ledger, number: int) -> Iterator[None]:
-    """For striking that move. If it alone redrew the plan, the lines from before it come back."""
+    """Wraps the strike of a money entry. If that entry alone redrew the plan, the lines from before it come back."""
     with netting(ledger), ledger.writing() as db:
         place = money_entries.place_of(db, number)
         redrawings = len(club_chain.entries_of(db, [PlanStored], after=place))
@@ -73,13 +73,13 @@ def striking(ledger: Ledger, number: int) -> Iterator[None]:
 
 @contextmanager
 def reopening(ledger: Ledger, session: int) -> Iterator[None]:
-    """For opening an ended session again. Lines that were stored for it stay, and only new deals are drawn apart."""
+    """Wraps the reopening of a session. Lines that were stored for it stay, and only new deals are drawn apart."""
     with ledger.writing() as db:
         before = Accounts(db)
-        since = (
-            club_chain.entries_of(db, [EndedSet], after=before.last_stored[0]).values() if before.last_stored else ()
-        )
-        is_stored = before.last_stored and all(entry.change != EndedSet(session, True) for entry in since)
+        is_stored = False  # whether a plan was stored after the session ended
+        if before.last_stored:
+            since = club_chain.entries_of(db, [EndedSet], after=before.last_stored.place).values()
+            is_stored = all(entry.change != EndedSet(session, ended=True) for entry in since)
         if is_stored and (money := session_money(db, col(SessionRow.number) == session).get(session)):
             table = OpenTable(owing(before.pooled(money)))
             before.store(ledger, replace(before.plan, tables={**before.plan.tables, session: table}))
@@ -89,19 +89,24 @@ def reopening(ledger: Ledger, session: int) -> Iterator[None]:
 
 @contextmanager
 def paying(ledger: Ledger, before: Accounts, payments: Sequence[Payment]) -> Iterator[None]:
-    """For recording those payments. Whoever is brought to zero by one that is no line has all their lines dropped."""
+    """Wraps the recording of payments. Whoever is brought to zero by one that is no line loses all their lines."""
     plan = taken_in(before.plan, {payment.payer for payment in payments})
     before.store(ledger, plan)
     yield
     if strays := [payment for payment in payments if after_paying(plan.lines, payment) is None]:
         after = Accounts(before.db)
-        at_zero = {(party, stray.currency) for stray in strays for party in stray[:2]} - after.balances.keys()
+        at_zero = {
+            (party, stray.currency) for stray in strays for party in (stray.payer, stray.payee)
+        } - after.balances.keys()
         plan = taken_in(after.stored, {party for party, _ in at_zero})
         after.store(ledger, drawn(plan, after.balances, after.playing, at_zero))
 
 
 def record_leavers(ledger: Ledger, session: int, players: Collection[str]) -> None:
-    """Nets their money at open tables with the evening's costs and their older lines, so that it can be paid now."""
+    """Records that players went home, and draws lines that they can pay now.
+
+    Their money at open tables is netted with the evening's costs and their older lines.
+    """
     with ledger.writing() as db:
         now = Accounts(db)
         for player in players:
@@ -111,13 +116,14 @@ def record_leavers(ledger: Ledger, session: int, players: Collection[str]) -> No
 
 
 def another(accounts: Accounts, via: str | None = None) -> Lines:
-    """A plan for the whole club, whatever is stored: the fewest payments, or all through a host."""
+    """Returns a fresh plan for the whole club, whatever is stored: the fewest payments, or all through a host."""
     if via is None:
         return settle.fewest(accounts.balances)
     return settle.through(accounts.parties.of(accounts.roster.party(via).name), accounts.balances)
 
 
 def keep_another(ledger: Ledger, via: str | None = None) -> None:
+    """Stores the plan that `another` gives, in place of every line."""
     with ledger.writing() as db:
         accounts = Accounts(db)
         accounts.store(ledger, in_place_of_all(another(accounts, via), accounts.playing))

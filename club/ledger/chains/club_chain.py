@@ -1,13 +1,12 @@
 """The club's own chain: players, the state of sessions, and money that moves outside deals."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from secrets import token_hex
 from typing import TypeVar
 
-from sqlalchemy import Connection, bindparam
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import Connection, insert
 from sqlmodel import col, select
 
 from club.domain.books import club_form
@@ -21,18 +20,11 @@ from engine.wording.messages import msg
 Change = TypeVar("Change", bound=ClubChange)
 
 _HEAD = "club_hash"  # kept apart from the entries, so that cutting off the last one shows
-_SETTING = select(SettingRow.value).where(SettingRow.key == bindparam("key"))
-_SET_SETTING = insert(SettingRow).prefix_with("OR REPLACE")
-_ADD_ENTRY = insert(ClubEntryRow)
-_BODIES = select(ClubEntryRow.id, ClubEntryRow.body).order_by(col(ClubEntryRow.id))
-_WITH_HASHES = _BODIES.add_columns(col(ClubEntryRow.hash))
-_LAST_OF_KIND = (
-    _BODIES.where(ClubEntryRow.kind == bindparam("kind")).order_by(None).order_by(col(ClubEntryRow.id).desc()).limit(1)
-)
-_OF_KINDS = _BODIES.where(col(ClubEntryRow.kind).in_(bindparam("kinds")), col(ClubEntryRow.id) > bindparam("after"))
+_PLACE = col(ClubEntryRow.id)
 
 
 def record(ledger: Ledger, change: ClubChange) -> ClubEntry:
+    """Adds a change to the chain, signed with the time and the scorer."""
     return carry(ledger, ClubEntry(change, ledger.now().isoformat(), ledger.by))
 
 
@@ -42,50 +34,50 @@ def carry(ledger: Ledger, entry: ClubEntry) -> ClubEntry:
     body = club_form.encode(entry)
     with ledger.writing() as db:
         digest = link_hash(last_hash(db), body)
-        db.execute(_ADD_ENTRY, {"kind": club_form.kind_of(entry.change), "body": body, "hash": digest})
-        db.execute(_SET_SETTING, {"key": _HEAD, "value": digest})
+        db.execute(insert(ClubEntryRow), {"kind": club_form.kind_of(entry.change), "body": body, "hash": digest})
+        db.execute(insert(SettingRow).prefix_with("OR REPLACE"), {"key": _HEAD, "value": digest})
     return entry
 
 
 def last_hash(db: Connection) -> str:
-    return db.execute(_SETTING, {"key": _HEAD}).scalar() or ""
+    """Returns the hash of the chain's last entry, which is empty for a new ledger."""
+    return db.exec_driver_sql("SELECT value FROM setting WHERE key = ?", (_HEAD,)).scalar() or ""
 
 
 def entries_of(db: Connection, changes: Sequence[type], after: int = 0) -> dict[int, ClubEntry]:
-    """By place, which is an entry's id."""
-    rows = db.execute(_OF_KINDS, {"kinds": club_form.kinds_of(changes), "after": after}).all()
-    entries = {place: club_form.decode(body) for place, body in rows}
+    """Returns the entries with those kinds of change, by place in the chain. `after` is such a place."""
+    is_wanted = col(ClubEntryRow.kind).in_(club_form.kinds_of(changes))
+    rows = db.execute(select(_PLACE, ClubEntryRow.body).where(is_wanted, after < _PLACE).order_by(_PLACE)).all()
+    entries = {row.id: club_form.decode(row.body) for row in rows}
     return {place: entry for place, entry in entries.items() if type(entry.change) in changes}
 
 
 def last_of(db: Connection, change: type[Change], before: int | None = None) -> tuple[int, Change] | None:
-    """The place of the latest entry of a kind, and that entry."""
-    query = _LAST_OF_KIND if before is None else _LAST_OF_KIND.where(col(ClubEntryRow.id) < before)
-    row = db.execute(query, {"kind": club_form.kinds_of([change])[0]}).first()
+    """Returns the place and the change of the latest entry of a kind, or of the latest before that place."""
+    query = select(_PLACE, ClubEntryRow.body).where(ClubEntryRow.kind == club_form.kinds_of([change])[0])
+    if before is not None:
+        query = query.where(before > _PLACE)
+    row = db.execute(query.order_by(_PLACE.desc()).limit(1)).first()
     found = club_form.decode(row.body).change if row else None
     return (row.id, found) if row and isinstance(found, change) else None
 
 
 def every_entry(db: Connection) -> list[ClubEntry]:
-    """Each with its identity."""
-    return [club_form.identified(body, digest) for _, body, digest in db.execute(_WITH_HASHES).all()]
+    """Returns the whole chain, with an identity for each entry, even one that was stored without."""
+    rows = db.execute(select(ClubEntryRow.body, ClubEntryRow.hash).order_by(_PLACE)).all()
+    return [club_form.identified(body, digest) for body, digest in rows]
 
 
 def read_books(db: Connection) -> Books:
-    """This replays the whole chain."""
+    """Returns the books, by replaying the whole chain."""
     with replaying():
         return replay(every_entry(db))
 
 
 def read_part(db: Connection, *changes: type[ClubChange]) -> Books:
-    """The books as far as some kinds of entry fill them."""
+    """Returns the books as far as those kinds of entry fill them, which is quicker than `read_books`."""
     with replaying():
         return replay(entries_of(db, changes).values())
-
-
-def books_from(bodies: Iterable[str]) -> Books:
-    with replaying():
-        return replay(map(club_form.decode, bodies))
 
 
 @contextmanager

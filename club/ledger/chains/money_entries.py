@@ -17,20 +17,21 @@ from club.ledger.store.ledger import Ledger
 from club.ledger.store.tables import ClubEntryRow
 
 _ID, _BODY = col(ClubEntryRow.id), col(ClubEntryRow.body)
-_IS_MOVE = col(ClubEntryRow.kind).in_(club_form.kinds_of([MoneyMoved]))
-_IDS = select(_ID).where(_IS_MOVE).order_by(_ID)
-_COUNT = select(func.count()).where(_IS_MOVE)
-_OPENINGS = select(_ID).where(col(ClubEntryRow.kind).in_(club_form.kinds_of([SessionOpened]))).order_by(_ID)
+_IS_MONEY = col(ClubEntryRow.kind).in_(club_form.kinds_of([MoneyMoved]))
+_IDS = select(_ID).where(_IS_MONEY).order_by(_ID)
+_COUNT = select(func.count()).where(_IS_MONEY)
 _IS_FORM_1 = _BODY.endswith('"v":1}')  # which has no day, and names its parties otherwise
+_DAY_KEY = '"day":"'
 
 
 def count(db: Connection) -> int:
+    """Returns how many money entries there are, which is also the last one's number."""
     return db.execute(_COUNT).scalar_one()
 
 
 def _where(db: Connection, condition: ColumnElement[bool]) -> list[MoneyEntry]:
-    """A move's number is its place among all of them."""
-    if not (rows := db.execute(select(_ID, _BODY, ClubEntryRow.hash).where(_IS_MOVE, condition).order_by(_ID)).all()):
+    """Returns the money entries that meet a condition. Each one's number is its rank among all of them."""
+    if not (rows := db.execute(select(_ID, _BODY, ClubEntryRow.hash).where(_IS_MONEY, condition).order_by(_ID)).all()):
         return []
     first = db.execute(_COUNT.where(rows[0].id >= _ID)).scalar_one()
     numbers = {place: n for n, place in enumerate(db.execute(_IDS.where(rows[0].id <= _ID)).scalars(), first)}
@@ -39,28 +40,31 @@ def _where(db: Connection, condition: ColumnElement[bool]) -> list[MoneyEntry]:
 
 
 def every(db: Connection) -> list[MoneyEntry]:
+    """Returns every money entry, struck or not."""
     return _where(db, true())
 
 
 def numbered(db: Connection, first: int, last: int) -> list[MoneyEntry]:
-    """Both are included."""
-    return _where(db, _ID.in_(_IDS.offset(max(first, 1) - 1).limit(max(last - max(first, 1) + 1, 0))))
+    """Returns the money entries from one number to another, both included."""
+    skipped = max(first - 1, 0)
+    return _where(db, _ID.in_(_IDS.offset(skipped).limit(max(last - skipped, 0))))
 
 
 def place_of(db: Connection, number: int) -> int:
-    """Where that move is in the club's chain."""
+    """Returns the place in the club's chain of the money entry with that number."""
     return db.execute(_IDS.offset(number - 1).limit(1)).scalar_one() or 0
 
 
 def after(db: Connection, place: int) -> list[MoneyEntry]:
-    """Those that follow that entry of the club's chain."""
+    """Returns the money entries that follow that place in the club's chain."""
     return _where(db, place < _ID)
 
 
 def from_evening_on(db: Connection, day: date, session: int) -> list[MoneyEntry]:
-    """The moves of that day or later, and those entered since that session opened. Older ones may come too."""
-    opened = db.execute(_OPENINGS.offset(session - 1).limit(1)).scalar() or 0
-    its_day = func.substr(_BODY, func.instr(_BODY, '"day":"') + 7, 10)
+    """Returns the money entries of that day or later, or made since that session opened. Others may come too."""
+    openings = select(_ID).where(col(ClubEntryRow.kind).in_(club_form.kinds_of([SessionOpened]))).order_by(_ID)
+    opened = db.execute(openings.offset(session - 1).limit(1)).scalar() or 0
+    its_day = func.substr(_BODY, func.instr(_BODY, _DAY_KEY) + len(_DAY_KEY), len("yyyy-mm-dd"))
     return _where(db, or_(opened < _ID, its_day >= day.isoformat(), _IS_FORM_1))
 
 
@@ -69,39 +73,40 @@ def of_kind(db: Connection, kind: Kind) -> list[MoneyEntry]:
 
 
 def of_the_kitty(db: Connection) -> list[MoneyEntry]:
-    """The moves in which the kitty has a part. Others may come too."""
+    """Returns the money entries in which the kitty has a part. Others may come too."""
     return _where(db, or_(_BODY.contains(f'"party":{KITTY_ID}}}'), _IS_FORM_1))
 
 
 def struck(db: Connection) -> dict[int, str]:
-    """Why each was, by number."""
+    """Returns the reason for each strike, by the number of the entry that was struck."""
     return club_chain.read_part(db, Struck).struck
 
 
-def in_words(db: Connection, roster: Roster, found: Sequence[MoneyEntry]) -> list[Transaction | Split]:
-    legend = PlayersAndStrikes(roster.players, struck(db))
-    return [book_entry(legend, move) for move in found]
+def described(db: Connection, roster: Roster, found: Sequence[MoneyEntry]) -> list[Transaction | Split]:
+    """Returns those entries as users see them: with today's names, and any strike."""
+    names = PlayersAndStrikes(roster.players, struck(db))
+    return [book_entry(names, entry) for entry in found]
 
 
 def add(ledger: Ledger, roster: Roster, moved: Sequence[MoneyMoved]) -> list[Transaction | Split]:
-    """The caller sees to the plan."""
+    """Records new money entries and updates the balances. The caller keeps the plan current."""
     made = carry(ledger, [MoneyEntry(0, money, ledger.now().isoformat(), ledger.by) for money in moved])
-    return [book_entry(PlayersAndStrikes(roster.players), move) for move in made]
+    return [book_entry(PlayersAndStrikes(roster.players), entry) for entry in made]
 
 
 def carry(ledger: Ledger, arriving: Sequence[MoneyEntry]) -> list[MoneyEntry]:
-    """Adds moves with their own times and identities, under this ledger's next numbers."""
+    """Adds money entries that keep their own times and identities, under this ledger's next numbers."""
     with ledger.writing() as db:
         made = []
-        for number, move in enumerate(arriving, count(db) + 1):
-            entry = club_chain.carry(ledger, ClubEntry(move.money, move.at, move.by, move.identity))
-            session_chain.add_balances(db, move.money.postings)
-            made.append(MoneyEntry.of(number, entry))
+        for number, entry in enumerate(arriving, count(db) + 1):
+            stored = club_chain.carry(ledger, ClubEntry(entry.money, entry.at, entry.by, entry.identity))
+            session_chain.add_balances(db, entry.money.postings)
+            made.append(MoneyEntry.of(number, stored))
         return made
 
 
-def strike(ledger: Ledger, move: MoneyEntry, reason: str) -> None:
-    """The caller knows that it still stands, and sees to the plan."""
+def strike(ledger: Ledger, entry: MoneyEntry, reason: str) -> None:
+    """Takes back a money entry. The caller checks that it still stands, and keeps the plan current."""
     with ledger.writing() as db:
-        session_chain.add_balances(db, [posting._replace(amount=-posting.amount) for posting in move.money.postings])
-        club_chain.record(ledger, Struck(move.number, reason))
+        session_chain.add_balances(db, [posting._replace(amount=-posting.amount) for posting in entry.money.postings])
+        club_chain.record(ledger, Struck(entry.number, reason))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import count
 
-from sqlalchemy import Connection, bindparam, insert
+from sqlalchemy import Connection, insert
 from sqlmodel import select
 
 from club.domain.books.club_entries import ClubEntry, Joined, Seated
@@ -17,15 +17,12 @@ from club.ledger.store.tables import PlayerRow, SessionPlayerRow
 from engine import Refusal
 from engine.wording.messages import msg
 
-_PLAYERS = select(PlayerRow)
-_CAST = select(SessionPlayerRow.name, SessionPlayerRow.player).where(SessionPlayerRow.session == bindparam("session"))
-
 
 class Roster:
-    """Ids stay in every row for good. A merged player's id, and name, lead to the one who remains."""
+    """The club's players, by id and by name. A merged player's id and name lead to the one who remains."""
 
     def __init__(self, db: Connection) -> None:
-        self.players = {player.id: player for player in map(Player._make, db.execute(_PLAYERS).all())}
+        self.players = {player.id: player for player in map(Player._make, db.execute(select(PlayerRow)).all())}
 
     @cached_property
     def _ids(self) -> dict[str, int]:
@@ -37,12 +34,14 @@ class Roster:
 
     @property
     def people(self) -> list[Player]:
-        return [p for p in self.players.values() if not p.merged_into and p.id != KITTY_ID]
+        """The players, retired or not, without the kitty and those who were merged away."""
+        return [player for player in self.players.values() if not player.merged_into and player.id != KITTY_ID]
 
     def find(self, name: str) -> Player | None:
         return self[self._ids[name_key(name)]] if name_key(name) in self._ids else None
 
     def party(self, name: str) -> Player:
+        """Returns the player or the kitty of that name. Refuses a stranger."""
         if found := self.find(name):
             return found
         guess = close_name(name, (player.name for player in self.people))
@@ -50,6 +49,7 @@ class Roster:
         raise Refusal(msg("there is no player {name}; {cure}", name=printable(name), cure=cure))
 
     def person(self, name: str) -> Player:
+        """Returns the player of that name. Refuses a stranger, and the kitty."""
         if (found := self.party(name)).id == KITTY_ID:
             raise Refusal(msg("the kitty is not a player; name a person"))
         return found
@@ -58,30 +58,32 @@ class Roster:
         return self.find(name) or self.add(ledger, name)
 
     def add(self, ledger: Ledger, name: str, joined: ClubEntry | None = None) -> Player:
-        """`joined` is their entry in another ledger, whose identity they keep."""
+        """Adds a player. `joined` is their entry in another ledger, whose identity they then keep."""
         player = Player(len(self.players) + 1, name)
         entry = joined or ClubEntry(Joined(player.id, name), ledger.now().isoformat(), ledger.by)
         with ledger.writing() as db:
             db.execute(insert(PlayerRow), player._asdict())
             club_chain.carry(ledger, replace(entry, change=Joined(player.id, name)))
-        self.players[player.id], self._ids[name_key(name)] = player, player.id
+        self.players[player.id] = player
+        self._ids[name_key(name)] = player.id
         return player
 
 
 class SessionPlayers:
-    """A player keeps, within a session, the name first booked there."""
+    """The names in one session's entries, and whom each stands for. A player keeps the name first booked there."""
 
     def __init__(self, db: Connection, session: int) -> None:
-        self.session, self.roster = session, Roster(db)
-        self.ids: dict[str, int] = {}
+        self.session = session
+        self.roster = Roster(db)
+        self.ids: dict[str, int] = {}  # by name as booked
         self._taken: set[str] = set()
         self._by_player: dict[int, str] = {}
-        for name, player in db.execute(_CAST, {"session": session}):
+        for name, player in db.exec_driver_sql("SELECT name, player FROM session_player WHERE session = ?", (session,)):
             self._know(name, player)
 
     @property
     def current(self) -> dict[str, str]:
-        """From names as booked to names now."""
+        """A map from each name as booked to that player's name now."""
         return {name: self.roster[player].name for name, player in self.ids.items()}
 
     @property
@@ -90,7 +92,7 @@ class SessionPlayers:
         return len(set(self.current.values())) < len(self.ids)
 
     def booked(self, ledger: Ledger, names: Iterable[str]) -> dict[str, str]:
-        """From names as given to names to book. Whoever is new joins the session, and the club."""
+        """Maps each name as given to the name to book. Whoever is new joins the session, and the club."""
         return {name: self._booked(ledger, name) for name in names}
 
     def _booked(self, ledger: Ledger, name: str) -> str:
@@ -109,6 +111,7 @@ class SessionPlayers:
             self._by_player.setdefault(self.roster[player].id, name)
 
     def add(self, ledger: Ledger, name: str, player: Player) -> str:
+        """Records that a name in this session stands for that player, and returns the name."""
         with ledger.writing() as db:
             db.execute(insert(SessionPlayerRow), {"session": self.session, "name": name, "player": player.id})
             club_chain.record(ledger, Seated(self.session, name, player.id))

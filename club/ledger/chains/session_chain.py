@@ -2,20 +2,20 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cache
 from itertools import groupby, islice
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, update
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import Connection, Row, insert, update
 from sqlmodel import col, select
 
 from club.domain.books import club_entries as c
 from club.domain.importing.session_file import every_party
 from club.domain.money.tally import WATER, Tally
+from club.domain.players.names import name_key
 from club.domain.progress import Progress, no_progress
 from club.domain.sealing import Unreadable, canonical, link_hash
 from club.domain.sessions import chain
@@ -24,28 +24,13 @@ from club.domain.sessions.session import BookedDeal, SessionHeader, apply, deal_
 from club.ledger.chains import club_chain
 from club.ledger.chains.roster import SessionPlayers
 from club.ledger.store.ledger import Ledger
-from club.ledger.store.tables import EntryRow, RuleSetRow, SessionRow, TotalRow
+from club.ledger.store.tables import EntryRow, RuleSetRow, SessionRow
 from engine import Refusal, Rules
 from engine.wording.messages import msg
 
 BATCH = 2000
 _LIMIT = 2**53  # so that no sum of stored amounts can overflow
 
-# Statements on the path of booking a deal are built once.
-_SESSION = select(SessionRow).where(SessionRow.number == bindparam("session"))
-_RULE_SET = select(RuleSetRow.body).where(RuleSetRow.digest == bindparam("digest"))
-_TOTALS = select(TotalRow.name, TotalRow.unit, TotalRow.amount).where(TotalRow.session == bindparam("session"))
-_DEALS = (
-    select(EntryRow.deal, EntryRow.body)
-    .where(
-        EntryRow.session == bindparam("session"),
-        col(EntryRow.deal).between(bindparam("first"), bindparam("last")),
-    )
-    .order_by(col(EntryRow.deal), col(EntryRow.position))
-)
-_ADD_ENTRIES = insert(EntryRow)
-_SET_SESSION = update(SessionRow).where(col(SessionRow.number) == bindparam("session"))
-_ADD_RULE_SET = insert(RuleSetRow).prefix_with("OR IGNORE")
 # As text, since SQLAlchemy compiles an upsert afresh each time.
 _OR_ADD = "DO UPDATE SET amount = amount + excluded.amount"
 _ADD_TOTAL = f"INSERT INTO total VALUES (?, ?, ?, ?) ON CONFLICT (session, name, unit) {_OR_ADD}"
@@ -57,62 +42,63 @@ class ChainEnd(NamedTuple):
 
     row: Row[Any]
     head: SessionHeader | None  # none before the first entry
-    session_players: SessionPlayers
+    players: SessionPlayers
 
 
 class Added(NamedTuple):
+    """What adding entries did: the change to each total, and the session's new header and seal."""
+
     effect: Tally
     head: SessionHeader
     seal: str
 
 
-def chain_end(db: Connection, number: int) -> ChainEnd:
+def read_end(db: Connection, number: int) -> ChainEnd:
+    """Returns where a session's chain ends, for adding to it."""
     row = session_row(db, number)
-    return ChainEnd(row, head_of(row, rule_sets(db)) if row.entries else None, SessionPlayers(db, number))
+    return ChainEnd(row, read_header(row, rule_sets(db)) if row.entries else None, SessionPlayers(db, number))
 
 
 def session_row(db: Connection, number: int) -> Row[Any]:
-    if not (row := db.execute(_SESSION, {"session": min(number, _LIMIT)}).first()):
+    """Returns a session's stored row. Refuses a number that the ledger lacks."""
+    if not (row := db.execute(select(SessionRow).where(SessionRow.number == min(number, _LIMIT))).first()):
         raise Refusal(msg("there is no session {number}; club sessions lists them", number=number))
     return row
 
 
 def seats_columns(seats: c.SeatsSet) -> dict[str, object]:
+    """Returns the columns of a session's row that hold its seating."""
     names = {"seats": json.dumps(seats.seats), "bench": json.dumps(seats.bench)}
     return {**names, "next_out": seats.next_out, "rotates": seats.rotates}
 
 
-def set_seats(ledger: Ledger, seats: c.SeatsSet) -> None:
-    _set_sealed(ledger, seats)
-
-
-def set_ended(ledger: Ledger, number: int, ended: bool) -> None:
-    _set_sealed(ledger, c.EndedSet(number, ended))
-
-
-def _set_sealed(ledger: Ledger, change: c.SeatsSet | c.EndedSet) -> None:
+def set_state(ledger: Ledger, change: c.SeatsSet | c.EndedSet) -> None:
+    """Records a session's seating, or whether it has ended, unless it is so already."""
     with ledger.writing() as db:
         if update_row(db, change):
             club_chain.record(ledger, change)
 
 
 def update_row(db: Connection, change: c.SeatsSet | c.EndedSet) -> bool:
-    """Whether that changed the session's row. The caller records the change."""
+    """Applies a change to the session's row, and returns whether it was news. The caller records the change."""
     columns = seats_columns(change) if isinstance(change, c.SeatsSet) else {"ended": change.ended}
     if is_new := not columns.items() <= session_row(db, change.session)._asdict().items():
-        db.execute(_SET_SESSION, {"session": change.session, **columns})
+        _set_columns(db, change.session, columns)
     return is_new
 
 
 def rule_sets(db: Connection) -> chain.RulesByDigest:
+    """Returns a function that reads a stored rule set by its digest, once each."""
+
     @cache
     def find(digest: str) -> Rules:
-        return chain.decode_rules(db.execute(_RULE_SET, {"digest": digest}).scalar() or "")
+        return chain.decode_rules(db.execute(select(RuleSetRow.body).where(RuleSetRow.digest == digest)).scalar() or "")
 
     return find
 
 
-def head_of(row: Row[Any], rules: chain.RulesByDigest) -> SessionHeader:
+def read_header(row: Row[Any], rules: chain.RulesByDigest) -> SessionHeader:
+    """Returns the header that a session's row holds. Raises `Unreadable`."""
     try:
         terms, *undone = (chain.decode_terms(data, rules) for data in json.loads(row.terms))
         return SessionHeader(row.title, date.fromisoformat(row.day), terms, row.last_deal, tuple(undone))
@@ -120,27 +106,34 @@ def head_of(row: Row[Any], rules: chain.RulesByDigest) -> SessionHeader:
         raise Unreadable(msg("session {number} cannot be read", number=row.number)) from error
 
 
-def head_columns(head: SessionHeader) -> dict[str, object]:
+def header_columns(head: SessionHeader) -> dict[str, object]:
+    """Returns the columns of a session's row that hold its header."""
     terms = canonical([chain.encode_terms(terms) for terms in (head.terms, *head.undone_terms)])
     return {"title": head.title, "day": head.day.isoformat(), "terms": terms, "last_deal": head.last_deal}
 
 
-def totals(db: Connection, session_players: SessionPlayers) -> Tally:
-    rows = db.execute(_TOTALS, {"session": session_players.session}).all()
+def totals(db: Connection, players: SessionPlayers) -> Tally:
+    """Returns a session's stored water and money, under the names that its players have now."""
+    rows = db.exec_driver_sql("SELECT name, unit, amount FROM total WHERE session = ?", (players.session,)).all()
     units = {WATER, *(unit for _, unit, amount in rows if amount)}  # not a currency that was corrected away
-    return by_current_name((((name, unit), amount) for name, unit, amount in rows if unit in units), session_players)
+    return _by_current_name((((name, unit), amount) for name, unit, amount in rows if unit in units), players)
 
 
-def by_current_name(amounts: Iterable[tuple[tuple[str, str], int]], session_players: SessionPlayers) -> Tally:
+def _by_current_name(amounts: Iterable[tuple[tuple[str, str], int]], players: SessionPlayers) -> Tally:
     total: Tally = Counter()
-    names = session_players.current
+    names = players.current
     for (name, unit), amount in amounts:
         total[names.get(name, name), unit] += amount
     return total
 
 
-def read_file(db: Connection, session: int, first: int, last: int, names: dict[str, str]) -> dict[int, BookedDeal]:
-    rules, rows = rule_sets(db), db.execute(_DEALS, {"session": session, "first": first, "last": last}).all()
+def booked_deals(db: Connection, session: int, first: int, last: int, names: dict[str, str]) -> dict[int, BookedDeal]:
+    """Returns the deals from one number to another, both included, with their players renamed by `names`."""
+    query = select(EntryRow.deal, EntryRow.body).where(
+        EntryRow.session == session, col(EntryRow.deal).between(first, last)
+    )
+    rows = db.execute(query.order_by(col(EntryRow.deal), col(EntryRow.position))).all()
+    rules = rule_sets(db)
     return {
         number: BookedDeal(number, tuple(e.renamed(chain.decode(row.body, rules), names) for row in group))
         for number, group in groupby(rows, lambda row: row.deal)
@@ -148,47 +141,60 @@ def read_file(db: Connection, session: int, first: int, last: int, names: dict[s
 
 
 def open_session(ledger: Ledger, uuid: str, origin: str, ended: bool) -> int:
+    """Adds a session that has no entries yet, and returns its number."""
     with ledger.writing() as db:
         row = SessionRow(number=0, uuid=uuid, hash=uuid, origin=origin).model_dump(exclude={"number"})
         number = int(db.execute(insert(SessionRow), row).lastrowid)
         club_chain.record(ledger, c.SessionOpened(number, uuid))
         club_chain.record(ledger, c.OriginSet(number, origin))
-        set_ended(ledger, number, ended)
+        set_state(ledger, c.EndedSet(number, ended))
         return number
 
 
 def append(ledger: Ledger, end: ChainEnd, entries: Sequence[e.Entry], progress: Progress = no_progress) -> Added:
-    """Stamps and books entries that name players as they are now called."""
-    session_players = end.session_players
-    names = session_players.booked(ledger, every_party(entries))
+    """Adds new entries, signed with the time and the scorer. They name players as they are now called."""
+    players = end.players
+    names = players.booked(ledger, every_party(entries))
+    has_merged = players.has_merged
     at = ledger.now().isoformat()
-    booked = [replace(entry, at=at, by=entry.by or ledger.by) for entry in entries]
-    if session_players.has_merged:
-        booked = [e.renamed(entry, names | _names_corrected(ledger, session_players, entry.change)) for entry in booked]
-    else:
-        booked = [e.renamed(entry, names) for entry in booked]
-    used = {}
-    for change in (entry.change for entry in booked):
+    signed = []
+    for entry in entries:
+        its_names = names | _names_corrected(ledger, players, entry.change) if has_merged else names
+        signed.append(e.renamed(replace(entry, at=at, by=entry.by or ledger.by), its_names))
+    used = {}  # by id, since an import has very many entries and few rule sets
+    for change in (entry.change for entry in signed):
         if isinstance(change, e.Booked | e.Amended):
+            _refuse_if_seated_twice(players, change)
             used[id(change.deal.terms.rules)] = change.deal.terms.rules
-            if len({session_players.roster[session_players.ids[name]] for name in change.deal.players}) < len(
-                change.deal.players
-            ):
-                raise Refusal(
-                    msg(
-                        "deal {number} has one player in two seats, under merged names; rename one",
-                        number=change.number,
-                    )
-                )
         elif isinstance(change, e.Opened | e.TermsSet | e.Voided | e.Undone):
             used[id(change.terms.rules)] = change.terms.rules
     rules = {chain.rules_link(rules) for rules in used.values()}
-    return write(ledger, end, booked, map(chain.encode, booked), rules, progress)
+    return _write(ledger, end, signed, map(chain.encode, signed), rules, progress)
 
 
-def _names_corrected(ledger: Ledger, session_players: SessionPlayers, change: e.Change) -> dict[str, str]:
-    """A correction keeps the names of what it corrects, so that taking a merge back moves no deal."""
-    query = select(EntryRow.body).where(EntryRow.session == session_players.session).order_by(col(EntryRow.position))
+def carry(
+    ledger: Ledger, end: ChainEnd, bodies: Sequence[str], source: chain.Archive, progress: Progress = no_progress
+) -> Added:
+    """Adds another chain's entries byte for byte, so that the seal is kept. `end.players` must have all their names."""
+    rules = {link.hash: chain.decode_rules(link.body) for link in source.rule_sets}
+    entries = [chain.decode(body, rules.__getitem__) for body in bodies]
+    return _write(ledger, end, entries, bodies, source.rule_sets, progress)
+
+
+def _refuse_if_seated_twice(players: SessionPlayers, change: e.Booked | e.Amended) -> None:
+    people = {players.roster[players.ids[name]] for name in change.deal.players}
+    if len(people) < len(change.deal.players):
+        raise Refusal(
+            msg("deal {number} has one player in two seats, under merged names; rename one", number=change.number)
+        )
+
+
+def _names_corrected(ledger: Ledger, players: SessionPlayers, change: e.Change) -> dict[str, str]:
+    """Returns the names under which a correction is booked, where two of a session's players were merged.
+
+    They are those of what it corrects, so that taking the merge back moves no deal.
+    """
+    query = select(EntryRow.body).where(EntryRow.session == players.session).order_by(col(EntryRow.position))
     if isinstance(change, e.Amended):
         query = query.where(EntryRow.deal == change.number)
     elif isinstance(change, e.Adjusted) and change.corrects:
@@ -197,12 +203,12 @@ def _names_corrected(ledger: Ledger, session_players: SessionPlayers, change: e.
         return {}
     with ledger.reading() as db:
         earlier = [chain.decode(body, rule_sets(db)) for body in db.execute(query).scalars().all()]
-    current = session_players.current
+    current = players.current
     moved_water = (entry.change for entry in earlier if not isinstance(entry.change, e.Relaid))
     return {current[name]: name for made in moved_water for name in e.parties(made)}
 
 
-def write(
+def _write(
     ledger: Ledger,
     end: ChainEnd,
     entries: Sequence[e.Entry],
@@ -210,35 +216,40 @@ def write(
     rules: Iterable[chain.Link],
     progress: Progress,
 ) -> Added:
-    """Entries under their booked names, with their bodies, and all that derives from them."""
-    row, session_players = end.row, end.session_players
+    """Stores entries that have their booked names, and updates the header, totals and balances that follow."""
+    row, players = end.row, end.players
     with ledger.writing() as db:
 
-        def record_of(number: int) -> BookedDeal:
-            return read_file(db, row.number, number, number, {}).get(number, BookedDeal(number))
+        def booked_so_far(number: int) -> BookedDeal:
+            return booked_deals(db, row.number, number, number, {}).get(number, BookedDeal(number))
 
-        head, effect = apply(end.head, record_of, entries)
+        head, effect = apply(end.head, booked_so_far, entries)
         for link in {*rules, *(chain.rules_link(terms.rules) for terms in (head.terms, *head.undone_terms))}:
             if link.hash not in row.terms:  # those in force are stored already
-                db.execute(_ADD_RULE_SET, {"digest": link.hash, "body": link.body})
-        digest, position, pairs = row.hash, row.entries, zip(entries, bodies, strict=True)
+                db.execute(insert(RuleSetRow).prefix_with("OR IGNORE"), {"digest": link.hash, "body": link.body})
+        digest, position = row.hash, row.entries
+        pairs = zip(entries, bodies, strict=True)
         while batch := list(islice(pairs, BATCH)):
             rows = []
             for entry, body in batch:
-                digest, position = link_hash(digest, body), position + 1
+                digest = link_hash(digest, body)
+                position += 1
                 deal = deal_number(entry.change)
                 rows.append({"session": row.number, "position": position, "deal": deal, "body": body, "hash": digest})
-            db.execute(_ADD_ENTRIES, rows)
+            db.execute(insert(EntryRow), rows)
             progress(position - row.entries, len(entries))
-        db.execute(_SET_SESSION, {"session": row.number, "entries": position, "hash": digest, **head_columns(head)})
+        _set_columns(db, row.number, {"entries": position, "hash": digest, **header_columns(head)})
         _add(db, _ADD_TOTAL, [(row.number, name, unit, n) for (name, unit), n in effect.items()])
-        add_balances(
-            db, [c.Posting(session_players.ids[name], unit, n) for (name, unit), n in effect.items() if unit != WATER]
-        )
-        return Added(by_current_name(effect.items(), session_players), head, chain.seal_of(digest))
+        add_balances(db, [c.Posting(players.ids[name], unit, n) for (name, unit), n in effect.items() if unit != WATER])
+        return Added(_by_current_name(effect.items(), players), head, chain.seal_of(digest))
+
+
+def _set_columns(db: Connection, session: int, columns: Mapping[str, object]) -> None:
+    db.execute(update(SessionRow).where(col(SessionRow.number) == session), columns)
 
 
 def add_balances(db: Connection, postings: Iterable[c.Posting]) -> None:
+    """Adds postings to the stored balances."""
     _add(db, _ADD_BALANCE, list(map(tuple, postings)))
 
 
@@ -247,3 +258,8 @@ def _add(db: Connection, statement: str, rows: Sequence[tuple[Any, ...]]) -> Non
         raise OverflowError
     if rows:
         db.exec_driver_sql(statement, list(rows))
+
+
+def origin_of(title: str, day: date | None) -> str:
+    """Returns the key by which a sheet without an id finds its session: its first title, and any written date."""
+    return f"{name_key(title)}\n{day or ''}"

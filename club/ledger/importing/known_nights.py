@@ -14,7 +14,7 @@ from club.domain.money.amounts import format_money
 from club.domain.money.tally import WATER, Tally, plus
 from club.domain.players.names import name_key
 from club.domain.reports.words import at_most
-from club.ledger.chains import money_entries
+from club.ledger.chains import money_entries, session_chain
 from club.ledger.chains.roster import Roster, SessionPlayers
 from club.ledger.sessions import evenings, sessions
 from club.ledger.store.ledger import Ledger
@@ -33,13 +33,13 @@ class _Stored(NamedTuple):
 
 
 def same_people(one: Iterable[str], other: Iterable[str]) -> bool:
-    """Most of the smaller table is at the other, so that a late player or a misspelt name hides no night."""
+    """Whether most of the smaller table is at the other, so that a late player or a misspelling hides no night."""
     first, second = ({name_key(name) for name in names} - {KITTY} for names in (one, other))
     return 2 * len(first & second) > min(len(first), len(second)) or not (first and second)
 
 
 def names_now(session_players: SessionPlayers, names: Iterable[str]) -> dict[str, str]:
-    """A name that nobody has now may be one under which that session was booked."""
+    """Maps a file's names to today's. One that nobody has now may be one under which that session was booked."""
     booked = {name_key(name): now for name, now in session_players.current.items()}
     return {
         name: found.name if (found := session_players.roster.find(name)) else booked.get(name_key(name), name)
@@ -48,54 +48,59 @@ def names_now(session_players: SessionPlayers, names: Iterable[str]) -> dict[str
 
 
 def find(ledger: Ledger, night: ImportedNight, results: Mapping[int, Tally], new: bool) -> int | None:
-    """The session that has this night's totals. Unless `new`, one that has it with other totals is refused.
+    """Returns the session that has this night's totals. Unless `new`, refuses if one has it with other totals.
 
-    `results` is what `in_money_alone` gives.
+    `results` is what `money_results` gives.
     """
-    file, day = night.file, night.file.session.head.day
-    undated = sessions.origin_of(file.session.head.title, None)  # and so stored under the day of its import
-    alike = or_(SessionRow.uuid == file.session.id, SessionRow.origin == undated)
+    file = night.file
+    head = file.session.head
+    undated = session_chain.origin_of(head.title, None)  # and so stored under the day of its import
+    alike = select(SessionRow.number).where(or_(SessionRow.uuid == file.session.id, SessionRow.origin == undated))
+    # A table that opened before dawn is of the evening before, but a file may give it its own date.
+    same_date = select(SessionRow.number).where(SessionRow.day == head.day.isoformat())
     with ledger.reading() as db:
-        namesakes = _of_its_players(
-            ledger, night, results, db.execute(select(SessionRow.number).where(alike)).scalars()
-        )
-        tables = _of_its_players(ledger, night, results, evenings.on_evening(ledger, day))
-        # A table that opened before dawn is of the evening before, but a file may give it its own date.
-        that_day = select(SessionRow.number).where(SessionRow.day == day.isoformat())
-        small_hours = _of_its_players(ledger, night, results, db.execute(that_day).scalars())
-    together = [_Stored(it.number, reduce(plus, (it.totals for it in tables)), it.in_file) for it in tables[1:2]]
-    for stored in (*tables, *together, *small_hours, *(namesakes if file.is_grid and not file.dated else [])):
+        namesakes = _of_its_players(ledger, night, results, db.execute(alike).scalars())
+        that_evening = _of_its_players(ledger, night, results, evenings.on_evening(ledger, head.day))
+        that_date = _of_its_players(ledger, night, results, db.execute(same_date).scalars())
+    is_undated_grid = file.is_grid and not file.dated
+    for stored in (*that_evening, *_as_one(that_evening), *that_date, *(namesakes if is_undated_grid else [])):
         if not _differences(stored):
             return stored.number
     # Without a date, or with a history of its own, a night of the same people may well be another.
-    namesakes = [
-        it
-        for it in namesakes
-        if not _differences(it) or (file.is_grid and not file.dated and (night.result or it.number in results))
+    rivals = [
+        it for it in namesakes if not _differences(it) or (is_undated_grid and (night.result or it.number in results))
     ]
-    that_evening = (tables if file.dated else small_hours if file.is_grid else []) if not file.archive else []
-    if not new and (rivals := that_evening or namesakes):
+    if not file.archive and file.dated:
+        rivals = that_evening + rivals
+    elif not file.archive and file.is_grid:
+        rivals = that_date + rivals
+    if rivals and not new:
         raise _refusal(rivals[0], sessions.by_number(ledger, rivals[0].number).head.day)
     return None
+
+
+def _as_one(tables: list[_Stored]) -> list[_Stored]:
+    """Returns an evening's tables added together, as a file may have them, if there are several."""
+    if len(tables) < 2:
+        return []
+    return [tables[1]._replace(totals=reduce(plus, (table.totals for table in tables)))]
 
 
 def _of_its_players(
     ledger: Ledger, night: ImportedNight, results: Mapping[int, Tally], numbers: Iterable[int]
 ) -> list[_Stored]:
-    """Those of the sessions that have the night's players, and any water or money."""
+    """Returns those of the sessions that have the night's players, and any water or money."""
     found = []
     with ledger.reading() as db:
         for number in list(numbers):
             totals = plus(sessions.by_number(ledger, number).tally, results.get(number, Tally()))
-            names, in_file = names_now(SessionPlayers(db, number), (name for name, _ in night.tally)), Tally()
+            names = names_now(SessionPlayers(db, number), (name for name, _ in night.tally))
+            in_file = Tally()
             for (name, unit), amount in night.tally.items():
                 in_file[names[name], unit] += amount
             is_misspelt = bool(totals.keys() & in_file.keys()) and sorted(totals.values()) == sorted(in_file.values())
-            if (
-                any(totals.values())
-                and in_file
-                and (is_misspelt or same_people(names.values(), (n for n, _ in totals)))
-            ):
+            is_theirs = is_misspelt or same_people(names.values(), (name for name, _ in totals))
+            if any(totals.values()) and in_file and is_theirs:
                 found.append(_Stored(number, totals, in_file))
     return found
 
@@ -141,8 +146,8 @@ def _refusal(stored: _Stored, day: date) -> Refusal:
     return Refusal(joined((told, *at_most(differences, _MOST_DIFFERENCES)), "\n  "))
 
 
-def in_money_alone(ledger: Ledger) -> dict[int, Tally]:
-    """By session, the results that stand."""
+def money_results(ledger: Ledger) -> dict[int, Tally]:
+    """Returns the results that are known only in money and are not struck, by session."""
     with ledger.reading() as db:
-        entries = money_entries.in_words(db, Roster(db), money_entries.of_kind(db, Kind.RESULT))
+        entries = money_entries.described(db, Roster(db), money_entries.of_kind(db, Kind.RESULT))
     return {it.session: it.effect for it in entries if isinstance(it, Split) and it.session and not it.struck}

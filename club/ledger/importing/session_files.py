@@ -30,7 +30,7 @@ from club.domain.progress import Progress, no_progress
 from club.domain.reports.words import at_most, tell_deals
 from club.domain.sessions import chain
 from club.domain.sessions import entries as e
-from club.domain.sessions.session import BookedDeal, Session, replay
+from club.domain.sessions.session import Session, replay
 from club.ledger.balances.accounts import Accounts
 from club.ledger.chains import money_entries, session_chain
 from club.ledger.chains.roster import Roster, SessionPlayers
@@ -48,6 +48,8 @@ _LOOK_BACK = 20  # deals, since the last ones may be void
 
 
 class Imported(NamedTuple):
+    """What became of one night in a file, and the session that now has it."""
+
     number: int
     outcome: Literal["added", "extended", "known"]
     hints: Sequence[str] = ()
@@ -65,6 +67,8 @@ class Fit(IntEnum):
 
 
 class Match(NamedTuple):
+    """A stored session that a file may be, and how the two compare."""
+
     number: int
     fit: Fit
     told: Sequence[str] = ()
@@ -75,7 +79,10 @@ class Match(NamedTuple):
 def import_session(
     ledger: Ledger, file: SessionFile, new: bool = False, settled: bool = False, progress: Progress = no_progress
 ) -> Imported:
-    """Whole or not at all. `new` adds, as another session, one that would otherwise change or contradict."""
+    """Adds a file's session, whole or not at all, with hints about names that may be misspelt.
+
+    `new` adds, as another session, one that would otherwise change or contradict a stored one.
+    """
     with ledger.writing() as db:
         slips = guesses(file.session.players, (player.name for player in Roster(db).people))
         done = add_once(ledger, file, new, progress)
@@ -93,9 +100,12 @@ def add_once(
     progress: Progress = no_progress,
     results: Mapping[int, Tally] | None = None,
 ) -> Imported:
-    """A file that has a session's id, or its title and date, is compared deal by deal. Any other is by its totals."""
+    """Adds a file's session, or what is new in it, unless the ledger has it.
+
+    A file that has a session's id, or its title and date, is compared deal by deal; any other by its totals.
+    """
     with ledger.writing() as db:
-        matches = [match(ledger, db, file, *candidate) for candidate in _candidates(db, file)]
+        matches = [match(ledger, db, file, number, same_id) for number, same_id in _candidates(db, file)]
         # `new` overrides all but a file that is plainly one that is stored.
         best = min((m for m in matches if m and (m.fit == Fit.SAME or not new)), key=lambda m: m.fit, default=None)
         if best and best.fit is Fit.LONGER:
@@ -103,9 +113,9 @@ def add_once(
         if best and best.fit is not Fit.DIFFERENT:
             return Imported(best.number, "known", best.told)
         if file.is_grid or not (best and session_chain.session_row(db, best.number).uuid == file.session.id):
-            results = known_nights.in_money_alone(ledger) if results is None else results
-            if number := known_nights.find(ledger, ImportedNight(file), results, new or bool(best)):
-                return Imported(number, "known")
+            results = known_nights.money_results(ledger) if results is None else results
+            if known := known_nights.find(ledger, ImportedNight(file), results, new or bool(best)):
+                return Imported(known, "known")
         if best:
             raise _differs(best)
         return _add(ledger, db, file, progress)
@@ -114,11 +124,12 @@ def add_once(
 def settle(ledger: Ledger, imported: Sequence[Imported]) -> list[Imported]:
     """Records as paid what this import added, and no more, on each night's own date."""
     with ledger.writing() as db:
-        accounts, settled = Accounts(db), []
+        accounts = Accounts(db)
+        settled = []
         for done in imported:
             lines = fewest(accounts.parties.pooled(Tally(done.money)))
             day = sessions.by_number(ledger, done.number).head.day
-            paying = (payments.as_move(accounts.roster, Kind.PAYMENT, line, [done.number], day) for line in lines)
+            paying = (payments.as_money(accounts.roster, Kind.PAYMENT, line, [done.number], day) for line in lines)
             paid = money_entries.add(
                 ledger, accounts.roster, [replace(moved, source=SETTLED_NIGHT) for moved in paying]
             )
@@ -138,7 +149,7 @@ def _differs(found: Match) -> Refusal:
 
 
 def match(ledger: Ledger, db: Connection, file: SessionFile, number: int, same_id: bool) -> Match | None:
-    """How the file compares with that session. None if it is another night."""
+    """Returns how the file compares with that session, or None if it is another night."""
     if same_id and file.archive and (shared := _shared_links(db, number, file.archive)):
         if shared == len(file.session.entries):
             return Match(number, Fit.SAME)
@@ -152,12 +163,11 @@ def match(ledger: Ledger, db: Connection, file: SessionFile, number: int, same_i
         # An export has an id of its own, so a title and a date alone do not make it this night.
         is_alike = file.dated and (not file.archive or shares_a_deal(mine, stored))
         return Match(number, Fit.DIFFERENT, found) if same_id or is_alike else None
-    entries, corrected = additions(mine, stored), since_corrected(mine, stored)
-    told: list[str] = (
-        [msg("the ledger has since corrected {deals}, and keeps that", deals=tell_deals(corrected))]
-        if corrected
-        else []
-    )
+    entries = additions(mine, stored)
+    corrected = since_corrected(mine, stored)
+    told: list[str] = []
+    if corrected:
+        told.append(msg("the ledger has since corrected {deals}, and keeps that", deals=tell_deals(corrected)))
     if entries and mine is not readings[0]:
         told.append(msg("the file is older than a rename, so its names mean the players who had them then"))
     if entries:
@@ -171,16 +181,18 @@ def match(ledger: Ledger, db: Connection, file: SessionFile, number: int, same_i
 
 
 def _match_fork(ledger: Ledger, number: int, there: chain.Archive) -> Match:
-    """For a chain that starts as the session's does, where each has since had entries of its own."""
+    """Compares a chain that starts as the session's does, where each has since had entries of its own."""
     here = sessions.archive(ledger, number)
     bodies, found = forks.to_add(here, there._replace(names={**there.names, **here.names}))
-    return Match(number, Fit.DIFFERENT if found else Fit.LONGER if bodies else Fit.SAME, found, bodies=bodies)
+    if found:
+        return Match(number, Fit.DIFFERENT, found, bodies=bodies)
+    return Match(number, Fit.LONGER if bodies else Fit.SAME, bodies=bodies)
 
 
 def _candidates(db: Connection, file: SessionFile) -> Iterator[tuple[int, bool]]:
-    """Sessions that the file may be, and whether the id says so. That one comes first."""
+    """Yields the sessions that the file may be, each with whether its id says so. That one comes first."""
     head, uuid = file.session.head, file.session.id
-    origin = sessions.origin_of(head.title, head.day if file.dated else None)
+    origin = _origin(file)
     alike = or_(SessionRow.uuid == uuid, SessionRow.origin == origin, SessionRow.day == head.day.isoformat())
     rows = db.execute(select(SessionRow).where(alike).order_by(col(SessionRow.number).desc())).all()
     for row in sorted(rows, key=lambda row: row.uuid != uuid):
@@ -190,90 +202,83 @@ def _candidates(db: Connection, file: SessionFile) -> Iterator[tuple[int, bool]]
         if row.uuid == uuid and (is_that_day or not (file.is_grid and file.dated)):  # a grid's id is of its figures
             yield row.number, True
         elif row.origin == origin or (is_that_day and name_key(row.title) == name_key(head.title)):
-            session_players = SessionPlayers(db, row.number)
-            now = names_now(session_players, file.session.players).values()
-            if same_people(now, session_players.current.values()) or same_people(
-                file.session.players, session_players.ids
-            ):
+            players = SessionPlayers(db, row.number)
+            now = names_now(players, file.session.players).values()
+            if same_people(now, players.current.values()) or same_people(file.session.players, players.ids):
                 yield row.number, False
 
 
 def _shared_links(db: Connection, number: int, archive: chain.Archive) -> int:
-    """How many entries the two chains start with in common."""
+    """Returns how many entries the two chains start with in common."""
     stored = db.execute(select(EntryRow.hash).where(EntryRow.session == number).order_by(col(EntryRow.position)))
     pairs = zip(stored.scalars().all(), archive.links, strict=False)
     return len([link for digest, link in pairs if digest == link.hash])
 
 
-def _readings(session: Session, session_players: SessionPlayers, stored: Session) -> list[Session]:
-    """A sheet under the names that its players have now, and then as if it were older than a rename.
+def _readings(session: Session, players: SessionPlayers, stored: Session) -> list[Session]:
+    """Returns a sheet under the names that its players have now, and then as if it were older than a rename.
 
     An old name may be someone else's by now, so it counts only where it is in what the ledger already has.
     """
     named = every_party(session.entries)
-    today = {name: player.name for name in named if (player := session_players.roster.find(name))}
-    booked = {name_key(name): now for name, now in session_players.current.items()}
-    known = [entry for record in session.deals[: len(stored.deals)] for entry in record.history]
+    today = {name: player.name for name in named if (player := players.roster.find(name))}
+    now_called = {name_key(name): now for name, now in players.current.items()}
+    known = [entry for booked in session.deals[: len(stored.deals)] for entry in booked.history]
     known += [e.Entry(made.change) for made in session.adjustments[: len(stored.adjustments)]]
-    former = {name: booked[name_key(name)] for name in every_party(known) if name_key(name) in booked}
+    former = {name: now_called[name_key(name)] for name in every_party(known) if name_key(name) in now_called}
     namings = [today] if former.items() <= today.items() else [today, today | former]
     return [replay(e.renamed(entry, names) for entry in session.entries) for names in namings]
 
 
-def free_id(db: Connection, wanted: str) -> str:
-    is_taken = db.execute(select(SessionRow.number).where(SessionRow.uuid == wanted)).first()
-    return wanted if wanted and not is_taken else str(uuid4())
+def open_ended(ledger: Ledger, db: Connection, file: SessionFile) -> int:
+    """Makes an empty, ended session for a file, under the file's own id if that is free. Returns its number."""
+    session = file.session
+    is_taken = db.execute(select(SessionRow.number).where(SessionRow.uuid == session.id)).first()
+    uuid = session.id if session.id and not is_taken else str(uuid4())
+    return session_chain.open_session(ledger, uuid, _origin(file), ended=True)
+
+
+def _origin(file: SessionFile) -> str:
+    return session_chain.origin_of(file.session.head.title, file.session.head.day if file.dated else None)
 
 
 def _add(ledger: Ledger, db: Connection, file: SessionFile, progress: Progress) -> Imported:
-    session = file.session
-    origin = sessions.origin_of(session.head.title, session.head.day if file.dated else None)
-    number = session_chain.open_session(ledger, free_id(db, session.id), origin, ended=True)
-    whole = Match(number, Fit.LONGER, entries=session.entries)
+    number = open_ended(ledger, db, file)
     if file.archive:
         whole = Match(number, Fit.LONGER, bodies=[link.body for link in file.archive.links])
+    else:
+        whole = Match(number, Fit.LONGER, entries=file.session.entries)
     return Imported(number, "added", money=_extend(ledger, db, file, whole, progress))
 
 
 def _extend(ledger: Ledger, db: Connection, file: SessionFile, found: Match, progress: Progress) -> Tally:
     """Adds what is new, and returns its money."""
-    end = session_chain.chain_end(db, number := found.number)
-    session_players, row = end.session_players, end.row
+    number = found.number
+    end = session_chain.read_end(db, number)
+    players = end.players
     if file.archive and found.bodies:
         for booked, now in file.archive.names.items():
-            if booked not in session_players.ids:
-                session_players.add(ledger, booked, session_players.roster.find_or_add(ledger, now))
-        added = add_bodies(ledger, end, found.bodies, file.archive, progress)
-        for deal in sessions.load(ledger, number).played if session_players.has_merged else ():
+            if booked not in players.ids:
+                players.add(ledger, booked, players.roster.find_or_add(ledger, now))
+        added = session_chain.carry(ledger, end, found.bodies, file.archive, progress)
+        for deal in sessions.load(ledger, number).played if players.has_merged else ():
             distinct(deal.players)
     else:
         added = session_chain.append(ledger, end, found.entries, progress)
-    if row.ended:  # whoever played last has the seats, should it be opened again
-        last = [record.deal for record in _last_records(ledger, number) if record.deal]
-        for deal in last[-1:]:
-            seat(ledger, number, [session_players.roster.party(name).id for name in deal.players], deal.terms)
+    # Whoever played last has the seats, should it be opened again.
+    if end.row.ended and (last := _last_deal(ledger, number)):
+        seat(ledger, number, [players.roster.party(name).id for name in last.players], last.terms)
     return owing(added.effect)
 
 
-def add_bodies(
-    ledger: Ledger,
-    end: session_chain.ChainEnd,
-    bodies: Sequence[str],
-    source: chain.Archive,
-    progress: Progress = no_progress,
-) -> session_chain.Added:
-    """Adds entries byte for byte, so that a chain which only grows keeps its seal. The cast has all their names."""
-    rules = {link.hash: chain.decode_rules(link.body) for link in source.rule_sets}
-    entries = [chain.decode(body, rules.__getitem__) for body in bodies]
-    return session_chain.write(ledger, end, entries, bodies, source.rule_sets, progress)
-
-
 def seat(ledger: Ledger, number: int, players: Sequence[int], terms: e.Terms) -> None:
-    """Water alone can have more players than the deck has seats."""
+    """Seats those players. Any beyond the deck's seats go on the bench, since water alone can have more."""
     places = terms.rules.seats
-    session_chain.set_seats(ledger, SeatsSet(number, tuple(players[:places]), tuple(players[places:])))
+    session_chain.set_state(ledger, SeatsSet(number, tuple(players[:places]), tuple(players[places:])))
 
 
-def _last_records(ledger: Ledger, number: int) -> list[BookedDeal]:
-    night = sessions.by_number(ledger, number)
-    return list(sessions.booked_deals(ledger, night, night.head.last_deal - _LOOK_BACK, night.head.last_deal).values())
+def _last_deal(ledger: Ledger, number: int) -> e.Deal | None:
+    """Returns the last deal that is not void."""
+    session = sessions.by_number(ledger, number)
+    latest = sessions.booked_deals(ledger, session, session.head.last_deal - _LOOK_BACK, session.head.last_deal)
+    return next((booked.deal for booked in reversed(latest.values()) if booked.deal), None)

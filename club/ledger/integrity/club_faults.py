@@ -4,24 +4,25 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from club.domain.books.books import Balances, Books, all_together
+from club.domain.books import club_form
+from club.domain.books.books import Balances, Books, replay
 from club.domain.books.club_entries import SeatsSet
 from club.domain.money.amounts import format_money
 from club.domain.sealing import Unreadable, link_hash
-from club.ledger.chains.club_chain import books_from
 from club.ledger.chains.session_chain import seats_columns
 from club.ledger.integrity.snapshot import Snapshot
 from engine.wording.hands import party_name
 from engine.wording.messages import Message, msg
 
 
-def club_faults(stored: Snapshot, by_session: Mapping[int, Balances]) -> Iterator[Message]:
+def club_faults(stored: Snapshot, from_sessions: Balances) -> Iterator[Message]:
+    """Yields a sentence for each fault. `from_sessions` is the money that the sessions' entries come to."""
     yield from _chain_faults(stored)
     try:
-        books = books_from(row.body for row in stored.club_entries)
+        books = replay(club_form.decode(row.body) for row in stored.club_entries)
         yield from _player_faults(stored, books)
         yield from _session_faults(stored, books)
-        yield from _balance_faults(stored, books, all_together(by_session))
+        yield from _balance_faults(stored, books, from_sessions)
     except (Unreadable, LookupError, TypeError, ValueError):
         yield msg("the club's entries and balances cannot be replayed")
 
@@ -70,7 +71,7 @@ def _balance_faults(stored: Snapshot, books: Books, from_sessions: Balances) -> 
             yield msg("{name}'s stored balance is off by {money}", name=party_name(books.name(player)), money=money)
     # A payment that names no currency takes the only one that the balances have.
     used = {currency for _, currency in from_sessions}
-    used.update(posting.currency for move in books.moves for posting in move.money.postings)
+    used.update(posting.currency for entry in books.moves for posting in entry.money.postings)
     if used != {currency for _, currency in stored.balances}:
         yield msg("the stored balances are not in the currencies that the club has used")
 

@@ -28,6 +28,8 @@ from engine.wording.messages import msg, plural
 
 @dataclass(frozen=True)
 class Contents:
+    """One ledger's club entries, their replay and its sessions' rows, for comparing with another's."""
+
     ledger: Ledger
     entries: list[c.ClubEntry]
     books: Books
@@ -40,10 +42,10 @@ class Contents:
         return {it.uuid: it.session for it in changes if isinstance(it, c.SessionOpened | c.SessionRecognised)}
 
     def counterparts(self, other: "Contents") -> dict[int, Row[Any]]:
-        """By the other's numbers, this ledger's rows for the sessions that both have."""
+        """Returns this ledger's rows for the sessions that both have, by the other's numbers."""
         rows = {row.number: row for row in self.sessions.values()}
         found = {number: rows[self._ids[uuid]] for uuid, number in other._ids.items() if uuid in self._ids}
-        return found | {row.number: self.sessions[id] for id, row in other.sessions.items() if id in self.sessions}
+        return found | {row.number: self.sessions[key] for key, row in other.sessions.items() if key in self.sessions}
 
     @cached_property
     def first_named(self) -> dict[int, Player]:
@@ -52,11 +54,12 @@ class Contents:
         return self.books.players | {it.player: Player(it.player, it.name) for it in joined}
 
     def tell(self, change: c.ClubChange) -> str:
+        """Describes a change to a setting, in this ledger's names."""
         return tell_setting(self.first_named if isinstance(change, c.Renamed) else self.books.players, change)
 
     @property
     def joinings(self) -> dict[int, list[c.ClubEntry]]:
-        """By player, their entry for joining this ledger, and then one for each other ledger that they joined."""
+        """Each player's entry for joining this ledger, and then one for each other ledger that they joined."""
         found = defaultdict(list)
         for entry in self.entries:
             if isinstance(entry.change, c.Joined | c.Recognised):
@@ -66,11 +69,13 @@ class Contents:
 
 def contents(ledger: Ledger) -> Contents:
     with ledger.reading() as db, club_chain.replaying():
-        entries, rows = club_chain.every_entry(db), db.execute(select(SessionRow).order_by(col(SessionRow.number)))
+        entries = club_chain.every_entry(db)
+        rows = db.execute(select(SessionRow).order_by(col(SessionRow.number)))
         return Contents(ledger, entries, replay(entries), {row.uuid: row for row in rows})
 
 
 def tell_session(row: Row[Any]) -> str:
+    """Describes a session by its number, title, date and count of deals."""
     return plural(
         "session {number}, {title}, of {day}, with {n:,} deal",
         "session {number}, {title}, of {day}, with {n:,} deals",
@@ -82,20 +87,21 @@ def tell_session(row: Row[Any]) -> str:
 
 
 def only_in(one: Contents, other: Contents) -> list[str]:
-    """The nights, money and settings that the other lacks, a line each."""
-    theirs, known = {move.identity: move for move in other.books.moves}, {entry.identity for entry in other.entries}
+    """Returns a line for each session, money entry and setting that the other lacks."""
+    theirs = {entry.identity: entry for entry in other.books.moves}
+    known = {entry.identity for entry in other.entries}
     money = [
-        book_entry(one.books, move).numbered
-        for move in one.books.moves
-        if not (same := theirs.get(move.identity))
-        or (move.number in one.books.struck and same.number not in other.books.struck)
+        book_entry(one.books, entry).numbered
+        for entry in one.books.moves
+        if not (same := theirs.get(entry.identity))
+        or (entry.number in one.books.struck and same.number not in other.books.struck)
     ]
     latest = (entries[-1] for entries in by_subject(one.entries).values())
     settings = [one.tell(entry.change) for entry in latest if entry.identity not in known]
-    return [*_nights_only_in(one, other), *money, *filter(None, settings)]
+    return [*_play_only_in(one, other), *money, *filter(None, settings)]
 
 
-def _nights_only_in(one: Contents, other: Contents) -> Iterator[str]:
+def _play_only_in(one: Contents, other: Contents) -> Iterator[str]:
     shared = other.counterparts(one)
     for row in one.sessions.values():
         if (same := shared.get(row.number)) is None:
@@ -112,11 +118,11 @@ def _nights_only_in(one: Contents, other: Contents) -> Iterator[str]:
 
 
 def _deals(of: Contents, row: Row[Any]) -> list[object]:
-    return [content(record.deal) for record in sessions.load(of.ledger, row.number).deals]
+    return [content(booked.deal) for booked in sessions.load(of.ledger, row.number).deals]
 
 
 def has_own_play(one: Contents, other: Contents) -> bool:
-    """Whether it has any night, correction or cost that the other lacks. Payments do not count."""
-    known = {move.identity for move in other.books.moves}
-    debts = (move for move in one.books.moves if not move.money.kind.pays_off)
-    return any(move.identity not in known for move in debts) or any(_nights_only_in(one, other))
+    """Whether one has any session, correction or cost that the other lacks. Payments do not count."""
+    known = {entry.identity for entry in other.books.moves}
+    debts = (entry for entry in one.books.moves if not entry.money.kind.pays_off)
+    return any(entry.identity not in known for entry in debts) or any(_play_only_in(one, other))

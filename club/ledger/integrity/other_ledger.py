@@ -29,12 +29,14 @@ _OUR_OWN = re.compile(
 
 
 class Checked(NamedTuple):
+    """A copy of a ledger that has passed `verify`."""
+
     ledger: Ledger
     rules: list[rule_copies.RuleCopy]  # the house rules that it carried
 
 
 def is_ledger(path: Path) -> bool:
-    """Whether it is meant as one, sound or not."""
+    """Whether the file is meant as a ledger, sound or not."""
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
@@ -44,14 +46,16 @@ def is_ledger(path: Path) -> bool:
 
 @contextmanager
 def checked_copy(source: Path, beside: Path, progress: Progress) -> Iterator[Checked]:
-    """A copy, upgraded and verified in full, in a temporary folder beside that ledger."""
+    """Gives an upgraded copy of `source`, in a temporary folder beside that ledger. Refuses one that fails `verify`."""
     with plain_errors(beside):
         make_folder(beside.parent)
         folder = tempfile.TemporaryDirectory(dir=beside.parent, prefix=".club-")
     with folder:
         try:
-            rules = _copy(source, copy := Path(folder.name, "checked.db"))
-            faults = verify(ledger := Ledger(copy), progress=progress).faults
+            copy = Path(folder.name, "checked.db")
+            rules = _copy(source, copy)
+            ledger = Ledger(copy)
+            faults = verify(ledger, progress=progress).faults
         except Damaged:
             faults = [msg("it is damaged, or is not a ledger")]
         if faults:

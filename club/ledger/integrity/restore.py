@@ -23,13 +23,24 @@ _MOST_LISTED = 20
 
 
 class Restored(NamedTuple):
+    """What a restore did."""
+
     saved: Path | None  # the ledger that was replaced
     taken_back: list[str]  # what only that one has
     rules: list[rule_copies.Outcome]
 
 
+class _Comparison(NamedTuple):
+    seen: FileStatus  # of the ledger, as it was compared
+    only_in_ledger: list[str]
+    only_in_backup: list[str]
+
+
 def restore(path: Path, source: Path, force: bool = False, progress: Progress = no_progress) -> Restored:
-    """Checks `source` in full first. Unless forced, it refuses where each file has something that the other lacks."""
+    """Replaces the ledger with a backup that passes its checks, and saves the one that it replaces.
+
+    Unless forced, it refuses where each file has something that the other lacks.
+    """
     need_regular_file(path)
     saved = dated(backup_folder(path), "before-restore")  # nothing is thinned now: `source` may be the oldest
     with saving_to(path), plain_errors(path), checked_copy(source, path, progress) as (backup, rules):
@@ -48,18 +59,18 @@ def restore(path: Path, source: Path, force: bool = False, progress: Progress = 
     return Restored(saved if saved.exists() else None, taken_back, list(rule_copies.write_missing(rules)))
 
 
-def _compare(path: Path, backup: Ledger) -> tuple[FileStatus, list[str], list[str]]:
-    """The ledger's stamp, what only it has, and what only the backup has. A damaged one cannot be compared."""
+def _compare(path: Path, backup: Ledger) -> _Comparison:
+    """Compares the ledger with the backup. A damaged ledger cannot be compared, and shows no differences."""
     with suppress(Damaged, LookupError):
         if schema_of(path):
             with (ledger := Ledger(path)).reading():
                 here, there = contents(ledger), contents(backup)
-                return ledger.file_status(), only_in(here, there), only_in(there, here)
-    return file_status(path), [], []
+                return _Comparison(ledger.file_status(), only_in(here, there), only_in(there, here))
+    return _Comparison(file_status(path), [], [])
 
 
 def _replace(path: Path, checked: Path, saved: Path, seen: FileStatus) -> None:
-    """Under one lock, so that no deal is booked between the saving and the replacing."""
+    """Saves the ledger and replaces it under one lock, so that no deal is booked in between."""
     has_ledger = schema_of(path)
     with plain_errors(path), closing(connect(path)) as live, closing(connect(checked)) as origin:
         live.executescript("BEGIN EXCLUSIVE; PRAGMA locking_mode=EXCLUSIVE; COMMIT")
@@ -71,7 +82,7 @@ def _replace(path: Path, checked: Path, saved: Path, seen: FileStatus) -> None:
 
 
 def _replace_damaged(path: Path, checked: Path, saved: Path) -> None:
-    """SQLite cannot open it, so it is saved and replaced byte for byte."""
+    """Saves and replaces, byte for byte, a file that SQLite cannot open."""
     make_folder(saved.parent)
     with replacing(saved) as draft:
         shutil.copyfile(path, draft)

@@ -17,6 +17,8 @@ from engine import Rules
 
 @dataclass(frozen=True)
 class Snapshot:
+    """Every table but the sessions' entries, as stored and not yet checked."""
+
     sessions: Sequence[Row[Any]]
     entries: Mapping[int, int]  # how many each session has
     totals: Mapping[int, Mapping[tuple[str, str], int]]
@@ -52,11 +54,17 @@ def take_snapshot(db: Connection) -> Snapshot:
 
 
 def entry_rows(ledger: Ledger, session: int, count: int) -> Iterator[Row[Any]]:
-    """Entries only grow, so a snapshot's can be read later, in batches that keep no writer waiting."""
+    """Yields a session's first `count` entries, in batches that keep no writer waiting.
+
+    Entries only grow, so those that a snapshot counted can be read after it.
+    """
     position = -(2**63)
     while count > 0:
         query = select(t.EntryRow).where(t.EntryRow.session == session, t.EntryRow.position > position)
         with ledger.reading() as db:
             batch = db.execute(query.order_by(col(t.EntryRow.position)).limit(min(count, session_chain.BATCH))).all()
         yield from batch
-        count, position = (count - len(batch), batch[-1].position) if batch else (0, 0)
+        if not batch:
+            return
+        count -= len(batch)
+        position = batch[-1].position

@@ -1,4 +1,4 @@
-"""Shared costs: who laid the money out, who bears it, and on which night. Dues are a cost that the kitty is owed."""
+"""Shared costs: who laid the money out, who bears it, and in which session. Dues are a cost owed to the kitty."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -30,6 +30,8 @@ T = TypeVar("T")
 
 
 class TypedCost(NamedTuple):
+    """A cost as the user typed it."""
+
     payer: str
     amount: str  # it may name the currency too
     currency: str | None = None
@@ -37,7 +39,7 @@ class TypedCost(NamedTuple):
 
 
 def who_played(ledger: Ledger, numbers: Sequence[int]) -> list[str]:
-    """At a table that is still open, also those who are seated or waiting."""
+    """Returns those sessions' players. A table that is open or has no deals adds those seated or waiting."""
     names: list[str] = []
     for number in numbers:
         session = sessions.by_number(ledger, number)
@@ -48,31 +50,35 @@ def who_played(ledger: Ledger, numbers: Sequence[int]) -> list[str]:
 
 
 def likely_night(ledger: Ledger, day: date | None, for_players: bool) -> tuple[int, ...]:
-    """For a cost that names no session: the evening of its day, or else the latest.
+    """Returns the sessions for a cost that names none: the evening of its day, or else the latest.
 
-    A cost that is not `for_players` of a night has the latest only if that was today or yesterday.
+    A cost that is not `for_players` of an evening has the latest only if that was today or yesterday.
     """
     if day:
         return evenings.on_evening(ledger, day)
-    numbers, yesterday = evenings.latest(ledger), ledger.now().date() - timedelta(days=1)
+    numbers = evenings.latest(ledger)
+    yesterday = ledger.now().date() - timedelta(days=1)
     is_recent = any(sessions.by_number(ledger, number).head.day >= yesterday for number in numbers)
     return numbers if for_players or is_recent else ()
 
 
 def preview(ledger: Ledger, typed: TypedCost, numbers: Sequence[int] = ()) -> Tally:
-    """What `enter` would do to each player's money."""
+    """Returns what `enter` would do to each player's money."""
     with ledger.reading() as db:
-        return by_name(
-            PlayersAndStrikes(Roster(db).players), _entry(ledger, Accounts(db), typed, numbers, None).postings
-        )
+        accounts = Accounts(db)
+        cost = _cost(ledger, accounts, typed, numbers, None)
+        return by_name(PlayersAndStrikes(accounts.roster.players), cost.postings)
 
 
 def enter(ledger: Ledger, typed: TypedCost, reason: str, numbers: Sequence[int] = (), day: date | None = None) -> Split:
-    """Of several sessions, it is labelled with the payer's. `day` is by default that night's, or else today."""
+    """Records a cost, labelled with the payer's session among `numbers`.
+
+    `day` is by default that session's, or else today.
+    """
     with ledger.writing() as db:
         payments.refuse_future(ledger, day)
         accounts = Accounts(db)
-        cost = replace(_entry(ledger, accounts, typed, numbers, day), reason=clean_reason(reason))
+        cost = replace(_cost(ledger, accounts, typed, numbers, day), reason=clean_reason(reason))
         # While its evening is being played it waits, to be netted with the play.
         waits = any(not sessions.by_number(ledger, number).ended for number in numbers)
         with nullcontext() if waits else plans.netting(ledger):
@@ -81,17 +87,16 @@ def enter(ledger: Ledger, typed: TypedCost, reason: str, numbers: Sequence[int] 
         return made
 
 
-def _entry(
-    ledger: Ledger, accounts: Accounts, typed: TypedCost, numbers: Sequence[int], day: date | None
-) -> MoneyMoved:
-    payer, tables = accounts.roster.party(typed.payer), {number: who_played(ledger, [number]) for number in numbers}
-    nights = [sessions.by_number(ledger, number) for number in numbers]
-    stakes = {session.head.terms.stake.currency for session in nights if session.head.terms.stake}
-    stakes.update(currency for session in nights for currency in currencies(session.tally))
+def _cost(ledger: Ledger, accounts: Accounts, typed: TypedCost, numbers: Sequence[int], day: date | None) -> MoneyMoved:
+    payer = accounts.roster.party(typed.payer)
+    players_at = {number: who_played(ledger, [number]) for number in numbers}
+    tables = [sessions.by_number(ledger, number) for number in numbers]
+    stakes = {session.head.terms.stake.currency for session in tables if session.head.terms.stake}
+    stakes.update(currency for session in tables for currency in currencies(session.tally))
     amount, currency = _money(accounts, typed.amount, typed.currency, stakes)
     if typed.sharers is not None:
         postings = _as_typed(accounts.roster, payer.id, amount, currency, typed.sharers)
-    elif present := {name for names in tables.values() for name in names} - {*evenings.leavers(ledger, numbers)}:
+    elif present := {name for names in players_at.values() for name in names} - {*evenings.leavers(ledger, numbers)}:
         postings = costs.split(payer.id, amount, currency, {accounts.roster.party(name).id: 1 for name in present})
     else:
         raise Refusal(msg("there is no night whose players could share this; say who it is for, or give its session"))
@@ -100,9 +105,9 @@ def _entry(
             msg("this moves no money, since {name} would bear all of it; name who shares it", name=payer.name)
         )
     today = ledger.now().date()
-    if not nights:
+    if not tables:
         return MoneyMoved(postings, Kind.COST, day or today, "")
-    session = next((session for session in nights if payer.name in tables[session.number]), nights[0])
+    session = next((session for session in tables if payer.name in players_at[session.number]), tables[0])
     return MoneyMoved(postings, Kind.COST, day or min(session.head.day, today), "", (session.number,))
 
 
@@ -121,21 +126,22 @@ def _as_typed(roster: Roster, payer: int, amount: int, currency: str, sharers: s
     return costs.split(payer, amount, currency, _by_id(roster, costs.parse_sharers(sharers, known)))
 
 
-def _by_id(roster: Roster, by_name: Sequence[tuple[str, T]]) -> dict[int, T]:
-    for name, count in Counter(roster.party(name).name for name, _ in by_name).items():
+def _by_id(roster: Roster, named: Sequence[tuple[str, T]]) -> dict[int, T]:
+    for name, count in Counter(roster.party(name).name for name, _ in named).items():
         if count > 1:
             raise Refusal(msg("{name} is here twice; name each once", name=name))
-    return {roster.party(name).id: value for name, value in by_name}
+    return {roster.party(name).id: value for name, value in named}
 
 
 def enter_dues(
     ledger: Ledger, amount: str, currency: str | None, names: str, reason: str, day: date | None = None
 ) -> Split:
-    """Each of those players owes the kitty the amount. `all` is every player who has not retired."""
+    """Records that each of those players owes the kitty the amount. `all` is every player who has not retired."""
     with ledger.writing() as db:
         payments.refuse_future(ledger, day)
         accounts = Accounts(db)
-        roster, (each, unit) = accounts.roster, _money(accounts, amount, currency)
+        roster = accounts.roster
+        each, unit = _money(accounts, amount, currency)
         if costs.is_everyone(names, (player.name for player in roster.people)):
             players = [player for player in roster.people if not player.retired]
         else:

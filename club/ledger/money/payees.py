@@ -13,8 +13,9 @@ from engine.wording.messages import msg
 
 
 def codes(ledger: Ledger, due: Settlement) -> dict[Payment, PayCode]:
-    """For the lines whose payee can be paid in that currency. A purse is paid where any of its players is."""
-    ways, found = every_pay_to(ledger), {}
+    """Returns a code for each line whose payee has an id for its currency. A purse is paid at any member's id."""
+    ways = every_pay_to(ledger)
+    found = {}
     for line in due.lines:
         theirs = [way for name in due.parties.handlers(line.payee) for way in ways.get(name, ())]
         if theirs and not due.parties.is_own_kitty(line) and (code := code_for(theirs, line.amount, line.currency)):
@@ -23,9 +24,10 @@ def codes(ledger: Ledger, due: Settlement) -> dict[Payment, PayCode]:
 
 
 def every_pay_to(ledger: Ledger) -> dict[str, list[PayTo]]:
-    """By player. Of two who were merged, the id that was given last stands."""
+    """Returns each player's payment ids. Of two players who were merged, the id that was given last stands."""
     with ledger.reading() as db:
-        roster, given = Roster(db), club_chain.read_part(db, PayToSet).pay_to
+        roster = Roster(db)
+        given = club_chain.read_part(db, PayToSet).pay_to
     latest = {(roster[change.player].name, change.scheme): change.id for change in given}
     found: dict[str, list[PayTo]] = {}
     for (name, scheme), its_id in latest.items():
@@ -35,17 +37,18 @@ def every_pay_to(ledger: Ledger) -> dict[str, list[PayTo]]:
 
 
 def faulty_ids(ledger: Ledger) -> list[str]:
-    """A sentence for each stored id that makes no code, with why."""
+    """Returns a sentence for each stored id that makes no code, saying why."""
     return [tell_pay_to(name, way) for name, ways in every_pay_to(ledger).items() for way in ways if way.fault]
 
 
 def set_pay_to(ledger: Ledger, name: str, way: PayTo) -> None:
-    """In place of any id that they had in that scheme."""
+    """Records a player's payment id, in place of any that they had in that scheme."""
     with ledger.writing() as db:
         club_chain.record(ledger, PayToSet(Roster(db).person(name).id, way.scheme, way.id))
 
 
 def remove_pay_to(ledger: Ledger, name: str, scheme: Scheme) -> None:
+    """Records that a player no longer has an id in that scheme. Refuses if they had none."""
     with ledger.writing() as db:
         name = Roster(db).person(name).name
         if scheme not in {way.scheme for way in every_pay_to(ledger).get(name, ())}:

@@ -25,7 +25,7 @@ from engine.wording.messages import joined, msg
 
 
 class TypedPayment(NamedTuple):
-    """The amount may name the currency too."""
+    """A payment as the user typed it. The amount may name the currency too."""
 
     payer: str
     payee: str
@@ -34,13 +34,18 @@ class TypedPayment(NamedTuple):
 
 
 class Recorded(NamedTuple):
+    """A payment that was recorded, and how it compared with the plan."""
+
     transaction: Transaction
     was_due: bool  # it paid a line of the plan, or a part of one
     overpays: bool  # it was more than its payer owed
 
 
 def choose_currency(accounts: Accounts, typed: Iterable[str | None], likely: Iterable[str] = ()) -> str:
-    """The one that was typed, or else the only likely one, or the only one that the club uses."""
+    """Returns the currency that was typed, or else the only likely one, or else the club's only one.
+
+    Refuses if that leaves a choice.
+    """
     given = {parse_currency(unit) for unit in typed if unit is not None}
     if len(choices := given or set(likely) or {row.currency for row in accounts.rows} or {""}) > 1:
         listed = joined(sorted(choice or "none" for choice in choices), msg(" or "))
@@ -49,12 +54,15 @@ def choose_currency(accounts: Accounts, typed: Iterable[str | None], likely: Ite
 
 
 def parse_payment(accounts: Accounts, typed: TypedPayment) -> Payment:
-    """Without a currency, it is the only one in which the two have anything to pay or get, or that the club uses."""
+    """Returns a typed payment with the club's names and a whole amount.
+
+    Without a currency, it is the only one in which the two have anything to pay or get, or that the club uses.
+    """
     number, named = split_money(typed.amount)
     purses = {name_key(accounts.parties.label(name)): purse[0] for name, purse in accounts.parties.purses.items()}
     if not accounts.roster.find(held := accounts.parties.held_kitty):
         purses |= {name_key(held): KITTY, name_key(tr(held)): KITTY}
-    payer, payee = (accounts.roster.party(purses.get(name_key(name), name)).name for name in typed[:2])
+    payer, payee = (accounts.roster.party(purses.get(name_key(name), name)).name for name in (typed.payer, typed.payee))
     theirs = {accounts.parties.of(payer), accounts.parties.of(payee)}
     owed = (line.currency for line in accounts.plan.shown if line.payer in theirs or line.payee in theirs)
     unit = choose_currency(accounts, [named, typed.currency], owed)
@@ -75,7 +83,10 @@ def enter(
     day: date | None = None,
     method: Method | None = None,
 ) -> Recorded:
-    """`numbers` only label it with those sessions. An opening balance may name someone who has not played yet."""
+    """Records money between two parties.
+
+    `numbers` only label it with those sessions. An opening balance may name someone who has not played yet.
+    """
     refuse_future(ledger, day)
     reason = clean_text(reason, msg("the note")) if kind is Kind.PAYMENT else clean_reason(reason)
     with ledger.writing() as db:
@@ -93,9 +104,8 @@ def enter(
             )
         if kind is Kind.PAYMENT and not reason:
             _refuse_if_for_the_kitty(before, pooled)
-        moved = replace(
-            as_move(before.roster, kind, line, numbers, day or ledger.now().date()), reason=reason, method=method
-        )
+        moved = as_money(before.roster, kind, line, numbers, day or ledger.now().date())
+        moved = replace(moved, reason=reason, method=method)
         with plans.paying(ledger, before, [pooled]) if kind.pays_off else plans.netting(ledger):
             (made,) = money_entries.add(ledger, before.roster, [moved])
         assert isinstance(made, Transaction)
@@ -105,9 +115,10 @@ def enter(
 
 
 def _refuse_if_for_the_kitty(accounts: Accounts, payment: Payment) -> None:
-    """A line names the kitty's holder, so a payment that is no line of theirs may mean one of the kitty's."""
-    holder, lines = accounts.parties.of(accounts.parties.holder), accounts.plan.shown
-    payer, payee = (KITTY if party == holder else party for party in payment[:2])
+    """Refuses a payment that names the kitty's holder and fits only a line of the kitty's."""
+    holder = accounts.parties.of(accounts.parties.holder)
+    lines = accounts.plan.shown
+    payer, payee = (KITTY if party == holder else party for party in (payment.payer, payment.payee))
     meant = payment._replace(payer=payer, payee=payee)
     if meant != payment and after_paying(lines, payment) is None and after_paying(lines, meant) is not None:
         raise Refusal(
@@ -119,7 +130,8 @@ def _refuse_if_for_the_kitty(accounts: Accounts, payment: Payment) -> None:
         )
 
 
-def as_move(roster: Roster, kind: Kind, line: Payment, numbers: Sequence[int], day: date) -> c.MoneyMoved:
+def as_money(roster: Roster, kind: Kind, line: Payment, numbers: Sequence[int], day: date) -> c.MoneyMoved:
+    """Returns the postings of a line of that kind, ready to be recorded."""
     postings = c.between(kind, roster.party(line.payer).id, roster.party(line.payee).id, line.amount, line.currency)
     return c.MoneyMoved(postings, kind, day, "", tuple(numbers))
 
@@ -129,48 +141,49 @@ def pay_lines(
 ) -> list[Transaction | Split]:
     """Records lines of the plan as paid today, together. Refuses any that is no longer in it."""
     with ledger.writing() as db:
-        before, today = Accounts(db), ledger.now().date()
+        before = Accounts(db)
         if not set(lines) <= set(before.plan.shown):
             raise Stale
-        moved = [
-            replace(
-                as_move(before.roster, Kind.PAYMENT, line, numbers, today), method=method, with_next=at < len(lines)
-            )
-            for at, line in enumerate(lines, 1)
-        ]
+        today = ledger.now().date()
+        paid = [as_money(before.roster, Kind.PAYMENT, line, numbers, today) for line in lines]
+        moved = [replace(money, method=method, with_next=at < len(paid)) for at, money in enumerate(paid, 1)]
         with plans.paying(ledger, before, lines):
             return money_entries.add(ledger, before.roster, moved)
 
 
 def strike(ledger: Ledger, number: int, reason: str) -> Transaction | Split:
+    """Takes back the money entry with that number, and returns it."""
     with ledger.writing() as db:
         if not 1 <= number <= money_entries.count(db):
             raise Refusal(msg("there is no payment or cost {number}; club payments lists them", number=number))
         if number in money_entries.struck(db):
             raise Refusal(msg("#{number} is already struck; record it again if it did happen", number=number))
-        (move,) = money_entries.numbered(db, number, number)
+        (entry,) = money_entries.numbered(db, number, number)
         with plans.striking(ledger, number):
-            money_entries.strike(ledger, move, clean_reason(reason))
-        return money_entries.in_words(db, Roster(db), [move])[0]
+            money_entries.strike(ledger, entry, clean_reason(reason))
+        return money_entries.described(db, Roster(db), [entry])[0]
 
 
 def last_together(ledger: Ledger, among: Iterable[Transaction]) -> list[Transaction | Split]:
-    """The latest of those payments, with all that were recorded together with it and still stand."""
+    """Returns the latest of those payments, with all that were recorded together with it and still stand."""
     if not (number := max((payment.number for payment in among), default=0)):
         raise Refusal(msg("no payment has been recorded here"))
     with ledger.reading() as db:
-        together = money_entries.numbered(db, number, number)
-        while (earlier := money_entries.numbered(db, first := together[0].number - 1, first)) and earlier[
-            0
-        ].money.with_next:
-            together = earlier + together
-        while together[-1].money.with_next:
-            together += money_entries.numbered(db, last := together[-1].number + 1, last)
-        return [entry for entry in money_entries.in_words(db, Roster(db), together) if not entry.struck]
+
+        def is_with_next(number: int) -> bool:
+            return any(entry.money.with_next for entry in money_entries.numbered(db, number, number))
+
+        first = last = number
+        while is_with_next(first - 1):
+            first -= 1
+        while is_with_next(last):
+            last += 1
+        together = money_entries.numbered(db, first, last)
+        return [entry for entry in money_entries.described(db, Roster(db), together) if not entry.struck]
 
 
 def take_back(ledger: Ledger, numbers: Iterable[int]) -> None:
-    """Strikes them all, or none."""
+    """Strikes those money entries, all or none."""
     with ledger.writing():
         for number in numbers:
             strike(ledger, number, TAKEN_BACK)

@@ -11,9 +11,13 @@ from club.ledger.store.ledger import Ledger
 
 
 def identities(ledger: Ledger, session: int) -> Identities:
-    """An identity is a digest of a player's id and first name, since after a restore an id can be someone else's."""
+    """Returns every player's identity, with that session's seats first.
+
+    An identity is a digest of a player's id and first name, since after a restore an id can be someone else's.
+    """
     with ledger.reading() as db:
-        roster, row = Roster(db), session_chain.session_row(db, session)
+        roster = Roster(db)
+        row = session_chain.session_row(db, session)
         changes = [entry.change for entry in club_chain.entries_of(db, [Joined, Renamed]).values()]
     named = [(change.player, change.name) for change in changes if isinstance(change, Joined | Renamed)]
     first_names = dict(reversed(named))

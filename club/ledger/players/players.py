@@ -24,34 +24,39 @@ from engine.wording.messages import msg
 
 
 def people(ledger: Ledger) -> list[Player]:
+    """Returns the players, retired or not, without the kitty and those who were merged away."""
     with ledger.reading() as db:
         return Roster(db).people
 
 
 def merged_names(ledger: Ledger) -> list[str]:
+    """Returns the names of those who were merged into another player."""
     with ledger.reading() as db:
         return [player.name for player in Roster(db).players.values() if player.merged_into]
 
 
 def party_name(ledger: Ledger, name: str) -> str:
-    """As the club has it. Refuses a stranger."""
+    """Returns a player's or the kitty's name as the club has it. Refuses a stranger."""
     with ledger.reading() as db:
         return Roster(db).party(name).name
 
 
 def known_names(ledger: Ledger, names: Iterable[str]) -> list[str]:
-    """As the club has them, without those who are new."""
+    """Returns those names as the club has them, leaving out any that are new."""
     with ledger.reading() as db:
         return [player.name for player in map(Roster(db).find, names) if player]
 
 
 def as_known(ledger: Ledger, entry: Entry) -> Entry:
-    """With its parties as the club has them. Refuses a stranger, so that a slip makes no new player."""
+    """Returns an entry with the club's names for its parties. Refuses a stranger, so that a slip makes no player."""
     return renamed(entry, {party: party_name(ledger, party) for party in parties(entry.change)})
 
 
 def as_called_now(ledger: Ledger, session: int, hands: Mapping[str, str]) -> dict[str, str]:
-    """Hands from a file that may be older than a rename. An old name stands only while nobody else has it."""
+    """Returns hands under today's names, for a file that may be older than a rename.
+
+    An old name counts only while nobody else has it.
+    """
     with ledger.reading() as db:
         session_players = SessionPlayers(db, session)
     given = set(map(name_key, hands))
@@ -64,14 +69,16 @@ def as_called_now(ledger: Ledger, session: int, hands: Mapping[str, str]) -> dic
 
 
 def join(ledger: Ledger, name: str) -> str:
-    """For someone who owes or is owed before playing."""
+    """Adds a player unless the club has them, as one who owes before playing. Returns the club's name for them."""
     with ledger.writing() as db:
         return Roster(db).find_or_add(ledger, clean_party(name)).name
 
 
 def rename(ledger: Ledger, name: str, new_name: str) -> None:
+    """Renames a player everywhere. Refuses a name that another has."""
     with ledger.writing() as db:
-        roster, new_name = Roster(db), clean_name(new_name)
+        roster = Roster(db)
+        new_name = clean_name(new_name)
         player = roster.person(name)
         if any(other != player and name_key(other.name) == name_key(new_name) for other in roster.people):
             raise Refusal(msg("there is already a player {name}; merge the two, or choose another name", name=new_name))
@@ -79,6 +86,7 @@ def rename(ledger: Ledger, name: str, new_name: str) -> None:
 
 
 def merge(ledger: Ledger, name: str, into: str) -> Merger:
+    """Makes two players one, under the name `into`. Refuses two who played a deal together."""
     with ledger.writing() as db:
         roster = Roster(db)
         gone, kept = roster.person(name), roster.person(into)
@@ -93,24 +101,24 @@ def merge(ledger: Ledger, name: str, into: str) -> Merger:
 
 
 def deal_together(ledger: Ledger, one: Player, other: Player) -> str:
-    """Says which deal shows that they are two people, if any does."""
+    """Returns a sentence that names a deal which both played, and so shows that they are two people, if any."""
     with ledger.reading() as db:
-        for number in sorted(_nights(db, one) & _nights(db, other)):
-            for record in sessions.load(ledger, number).deals:
-                if record.deal and {one.name, other.name} <= set(record.deal.players):
+        for number in sorted(_sessions_of(db, one) & _sessions_of(db, other)):
+            for booked in sessions.load(ledger, number).deals:
+                if booked.deal and {one.name, other.name} <= set(booked.deal.players):
                     return msg(
                         "{one} and {other} both played deal {deal} of session {session}, "
                         "so they are two people; amend that deal if it is wrong",
                         one=one.name,
                         other=other.name,
-                        deal=record.number,
+                        deal=booked.number,
                         session=number,
                     )
     return ""
 
 
 def unmerge(ledger: Ledger, name: str) -> Merger:
-    """They get back the nights and payments that were booked under their name."""
+    """Takes a merge back. Each player again has the sessions and money that were booked under their name."""
     with ledger.writing() as db:
         roster = Roster(db)
         namesakes = [player for player in roster.players.values() if name_key(player.name) == name_key(name)]
@@ -125,17 +133,18 @@ def unmerge(ledger: Ledger, name: str) -> Merger:
         return Merger(_share(db, gone), _share(db, kept), together)
 
 
-def _nights(db: Connection, player: Player) -> set[int]:
+def _sessions_of(db: Connection, player: Player) -> set[int]:
     roster = Roster(db)
     ids = [other for other in roster.players if roster[other].id == player.id]
     return set(db.execute(select(SessionPlayerRow.session).where(col(SessionPlayerRow.player).in_(ids))).scalars())
 
 
 def _share(db: Connection, player: Player) -> Share:
-    return Share(player.name, len(_nights(db, player)), money_of(Accounts(db).balances, player.name))
+    return Share(player.name, len(_sessions_of(db, player)), money_of(Accounts(db).balances, player.name))
 
 
 def retire(ledger: Ledger, name: str, retired: bool = True) -> None:
+    """Records that a player has retired, or has come back."""
     with ledger.writing() as db:
         player = Roster(db).person(name)
         _change(ledger, player, c.Retired(player.id, retired))
@@ -149,7 +158,7 @@ def _change(ledger: Ledger, player: Player, change: c.PlayerChange) -> None:
 
 
 def update_row(db: Connection, player: Player, change: c.PlayerChange) -> None:
-    """The caller records the change."""
+    """Applies a change to the player's row. The caller records the change."""
     values = changed_player(player, change)._asdict()
     db.execute(update(PlayerRow).where(col(PlayerRow.id) == player.id).values(values))
 

@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import bindparam
-from sqlmodel import col, select
-
 from club.domain.books import club_form
 from club.domain.books.club_entries import BankSet
 from club.domain.sessions.banking import Banking
@@ -12,18 +9,13 @@ from club.domain.sessions.session import SessionState
 from club.ledger.chains import club_chain
 from club.ledger.chains.roster import Roster
 from club.ledger.store.ledger import Ledger
-from club.ledger.store.tables import ClubEntryRow
 
-_NEWEST_FIRST = (
-    select(ClubEntryRow.body)
-    .where(ClubEntryRow.kind == club_form.kinds_of([BankSet])[0], col(ClubEntryRow.body).contains(bindparam("session")))
-    .order_by(col(ClubEntryRow.id).desc())
-)
+_NEWEST_FIRST = "SELECT body FROM club_entry WHERE kind = 'bank' AND body LIKE ? ORDER BY id DESC"
 
 
 def at(ledger: Ledger, session: int, deal: int) -> Banking:
-    """As it was last set for that deal or an earlier one."""
-    with ledger.reading() as db, db.execute(_NEWEST_FIRST, {"session": f'"session":{session},'}) as rows:
+    """Returns the banking of a deal, as it was last set for that deal or an earlier one."""
+    with ledger.reading() as db, db.exec_driver_sql(_NEWEST_FIRST, (f'%"session":{session},%',)) as rows:
         changes = (club_form.decode(body).change for body in rows.scalars())
         if not (found := next((it for it in changes if isinstance(it, BankSet) and it.deal <= deal), None)):
             return Banking()
@@ -33,7 +25,7 @@ def at(ledger: Ledger, session: int, deal: int) -> Banking:
 
 
 def set_from(ledger: Ledger, session: int, deal: int, banking: Banking) -> None:
-    """From that deal on. If it is so already, what was set for later deals stays."""
+    """Records the banking from that deal on. If it is so already, what was set for later deals stays."""
     with ledger.writing() as db:
         if banking != at(ledger, session, deal):
             roster = Roster(db)

@@ -1,4 +1,4 @@
-"""Several sessions as one evening."""
+"""Which sessions and money entries belong to one evening, which lasts until 06:00."""
 
 import re
 from collections.abc import Sequence
@@ -34,33 +34,36 @@ class Span:
     sessions: set[int]  # all of those evenings'
     later: set[int]  # the sessions after the last of them
 
-    def has(self, move: MoneyEntry) -> bool:
-        """Whether it is listed with these evenings: by its label, or else by when it was made."""
-        label = move.money.sessions
-        return not self.sessions.isdisjoint(label) if label else _evening_made(move) in self.days
+    def has(self, entry: MoneyEntry) -> bool:
+        """Whether a money entry is listed with these evenings: by its sessions, or else by when it was made."""
+        label = entry.money.sessions
+        return not self.sessions.isdisjoint(label) if label else _evening_made(entry) in self.days
 
-    def is_followed_by(self, move: MoneyEntry) -> bool:
-        label = move.money.sessions
+    def is_followed_by(self, entry: MoneyEntry) -> bool:
+        """Whether a money entry belongs after the last of these evenings."""
+        label = entry.money.sessions
         if label and self.later.issuperset(label):
             return True
-        return self.sessions.isdisjoint(label) and _evening_made(move) > max(self.days)
+        return self.sessions.isdisjoint(label) and _evening_made(entry) > max(self.days)
 
 
 def evening_of(moment: datetime) -> date:
+    """Returns the date of the evening that a moment falls in."""
     return moment.date() - _DAY if moment.hour < _DAWN else moment.date()
 
 
 def _evening_on(day: date, entered: str) -> date:
-    """Only what was entered on its own date has a known hour."""
+    """Returns the evening of something dated that day. Only what was entered on its own date has a known hour."""
     moment = datetime.fromisoformat(entered)
     return evening_of(moment) if moment.date() == day else day
 
 
-def _evening_made(move: MoneyEntry) -> date:
-    return _evening_on(move.money.day, move.at)
+def _evening_made(entry: MoneyEntry) -> date:
+    return _evening_on(entry.money.day, entry.at)
 
 
 def span(ledger: Ledger, numbers: Sequence[int]) -> Span:
+    """Returns the evenings of those sessions, with every session in or after them."""
     with ledger.reading() as db:
         near: dict[int, date] = {}
         for day in {session_chain.session_row(db, number).day for number in numbers}:
@@ -72,7 +75,7 @@ def span(ledger: Ledger, numbers: Sequence[int]) -> Span:
 
 
 def day_after(ledger: Ledger, evenings: Span) -> date:
-    """The date of the first session that follows them; the last of all dates if none does."""
+    """Returns the date of the first session after those evenings, or `date.max` if there is none."""
     query = select(SessionRow.number, SessionRow.day).where(SessionRow.day > str(max(evenings.days)))
     with ledger.reading() as db:
         days = [day for number, day in db.execute(query).all() if number in evenings.later]
@@ -80,13 +83,16 @@ def day_after(ledger: Ledger, evenings: Span) -> date:
 
 
 def leavers(ledger: Ledger, numbers: Sequence[int]) -> list[str]:
-    """Those who went home from one of those sessions, and have not sat down again that evening."""
+    """Returns those who went home from one of those sessions, and have not sat down again that evening."""
     with ledger.reading() as db:
         leavings = club_chain.entries_of(db, [Left]).items()
-        if not (left := [at for at, it in leavings if isinstance(it.change, Left) and it.change.session in numbers]):
+        places = [at for at, it in leavings if isinstance(it.change, Left) and it.change.session in numbers]
+        if not places:
             return []
-        roster, tables, gone = Roster(db), span(ledger, numbers).sessions, dict[str, None]()
-        for entry in club_chain.entries_of(db, [Left, SeatsSet], after=min(left) - 1).values():
+        roster = Roster(db)
+        tables = span(ledger, numbers).sessions
+        gone: dict[str, None] = {}  # an ordered set
+        for entry in club_chain.entries_of(db, [Left, SeatsSet], after=min(places) - 1).values():
             if isinstance(change := entry.change, Left) and change.session in numbers:
                 gone[roster[change.player].name] = None
             elif isinstance(change, SeatsSet) and change.session in tables:
@@ -96,24 +102,25 @@ def leavers(ledger: Ledger, numbers: Sequence[int]) -> list[str]:
 
 
 def tonight(ledger: Ledger, number: int) -> tuple[int, ...]:
-    """The sessions of that session's evening, itself among them, by number."""
+    """Returns the numbers of the sessions in that session's evening, its own among them."""
     with ledger.reading() as db:
         evenings = _evenings_near(db, date.fromisoformat(session_chain.session_row(db, number).day))
     return tuple(other for other, day in evenings.items() if day == evenings[number])
 
 
 def on_evening(ledger: Ledger, day: date) -> tuple[int, ...]:
+    """Returns the numbers of the sessions in the evening of that date."""
     with ledger.reading() as db:
         return tuple(number for number, its_day in _evenings_near(db, day).items() if its_day == day)
 
 
 def now(ledger: Ledger) -> tuple[int, ...]:
-    """The sessions of the evening that a table opened at this moment would belong to."""
+    """Returns the sessions of the evening that a table opened at this moment would belong to."""
     return on_evening(ledger, evening_of(ledger.now()))
 
 
 def latest(ledger: Ledger) -> tuple[int, ...]:
-    """The most recent evening, even if older nights were imported since. Empty in a new ledger."""
+    """Returns the sessions of the most recent evening, even if older ones were imported since."""
     newest_first = select(SessionRow.number).order_by(col(SessionRow.day).desc(), col(SessionRow.number).desc())
     with ledger.reading() as db:
         number = db.execute(newest_first.limit(1)).scalar()
@@ -121,29 +128,31 @@ def latest(ledger: Ledger) -> tuple[int, ...]:
 
 
 def main_table(ledger: Ledger) -> SessionState | None:
-    """The session of the most recent evening that played the most deals; of two that tie, the later."""
+    """Returns the session of the most recent evening that played the most deals; of two that tie, the later."""
     with ledger.reading():
         tables = [sessions.by_number(ledger, number) for number in latest(ledger)]
     return max(tables, key=lambda table: (table.head.last_deal, table.number), default=None)
 
 
 def _evenings_near(db: Connection, day: date) -> dict[int, date]:
-    """By session, for those dated within a day of it."""
-    first, last = max(day, date.min + _DAY) - _DAY, min(day, date.max - _DAY) + _DAY
+    """Returns the evening of each session that is dated within a day of that one."""
+    first = max(day, date.min + _DAY) - _DAY
+    last = min(day, date.max - _DAY) + _DAY
     query = (
         select(SessionRow.number, SessionRow.day, EntryRow.body)
         .join(EntryRow)
         .where(EntryRow.position == 1, col(SessionRow.day).between(str(first), str(last)))
         .order_by(col(SessionRow.number))
     )
-    rules, found = session_chain.rule_sets(db), {}
+    rules = session_chain.rule_sets(db)
+    found = {}
     for number, written, body in db.execute(query).all():
         found[number] = _evening_on(date.fromisoformat(written), chain.decode(body, rules).at)
     return found
 
 
 def find(ledger: Ledger, reference: str) -> tuple[int, ...]:
-    """`3`, `2,3`, `last`, or `tonight` for the most recent evening."""
+    """Returns the sessions that a user means by `3`, `2,3`, `last`, or `tonight` for the most recent evening."""
     if not (parts := re.findall(r"[^\s,、]+", narrow(reference))):
         raise Refusal(msg("'{text}' names no session; write 3, 2,3, last or tonight", text=printable(reference)[:40]))
     numbers = set[int]()

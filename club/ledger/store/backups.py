@@ -21,14 +21,17 @@ _AUTOMATIC = re.compile(r"\d{4}-\d\d-\d\d-[\d.]+-(?:session-end|before-upgrade|b
 
 @contextmanager
 def reading_whole(source: Path, read_only: bool = False) -> Iterator[sqlite3.Connection]:
-    """A connection to copy from."""
+    """Gives a connection to copy from, which holds a read lock until the block ends."""
     with plain_errors(source), closing(connect(source, read_only=read_only)) as origin:
         origin.executescript("BEGIN; SELECT count(*) FROM sqlite_master")  # or a backup waits for ever on a lock
         yield origin
 
 
 def save_backup(origin: sqlite3.Connection, target: Path) -> None:
-    """The ledger and the saved house rules. SQLite's errors are left to the caller, who knows the ledger's path."""
+    """Saves the ledger and the house rules in one file.
+
+    SQLite's errors are left to the caller, who knows the ledger's path.
+    """
     try:
         make_folder(target.parent)
         _drop_journal(target)
@@ -41,7 +44,7 @@ def save_backup(origin: sqlite3.Connection, target: Path) -> None:
 
 
 def _drop_journal(old: Path) -> None:
-    """SQLite would play a crashed writer's journal into whatever file next has that name, and ruin it."""
+    """Removes a crashed writer's journal, which SQLite would play into whatever file next has that name."""
     journal = old.with_name(f"{old.name}-journal")
     if journal.exists():
         with suppress(Damaged), reading_whole(old):  # rolls it back, so that the old file stays whole until it goes
@@ -50,6 +53,7 @@ def _drop_journal(old: Path) -> None:
 
 
 def backup(ledger: Path, target: Path | None = None, overwrite: bool = False) -> Path:
+    """Saves a backup and returns its path. Given a folder or no target, it picks a dated name."""
     if target is None or target.is_dir():
         target = dated(target or backup_folder(ledger), "manual")
     need_regular_file(target)
@@ -63,7 +67,7 @@ def backup(ledger: Path, target: Path | None = None, overwrite: bool = False) ->
 
 
 def auto_backup(ledger: Path, why: str) -> Path:
-    """Then thins the automatic ones to the latest ten and the last of each month."""
+    """Saves a backup, then thins the automatic ones to the latest ten and the last of each month."""
     made = backup(ledger, dated(backup_folder(ledger), why))
     with plain_errors(made.parent):
         automatic = sorted(path for path in made.parent.iterdir() if _AUTOMATIC.fullmatch(path.name))
@@ -75,4 +79,5 @@ def auto_backup(ledger: Path, why: str) -> Path:
 
 
 def dated(folder: Path, why: str) -> Path:
+    """Returns a backup's path in that folder, named for this moment and its cause."""
     return folder / f"{datetime.now():%Y-%m-%d-%H%M%S.%f}-{why}.db"

@@ -17,6 +17,8 @@ _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
 
 class Damaged(Refusal):
+    """The file is not a ledger, or cannot be read as one."""
+
     def __init__(self, path: Path, detail: str) -> None:
         super().__init__(
             msg(
@@ -37,6 +39,8 @@ class Changed(Refusal):
 
 
 class Locked(Refusal):
+    """Another program held the ledger for longer than this one would wait."""
+
     def __init__(self, path: Path) -> None:
         super().__init__(
             msg("{path} is locked by another program, so nothing changed; close it or wait, then try again", path=path)
@@ -51,7 +55,7 @@ class DiskFull(Refusal):
 
 
 def need_regular_file(path: Path) -> None:
-    """Or none yet. SQLite would wait for ever on a pipe, and write over a device."""
+    """Refuses a folder, pipe or device. SQLite would wait for ever on a pipe, and write over a device."""
     if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113 - these never raise
         raise Refusal(
             msg(
@@ -62,11 +66,13 @@ def need_regular_file(path: Path) -> None:
 
 
 def backup_folder(ledger: Path) -> Path:
+    """Returns the folder beside the ledger that holds its backups."""
     return ledger.with_name(f"{ledger.name}.backups")
 
 
 @contextmanager
 def plain_errors(path: Path) -> Iterator[None]:
+    """Turns a failure of SQLite or the disk into a refusal that names `path`."""
     try:
         yield
     except (sqlite3.Error, StatementError, OSError, OverflowError, Unreadable) as error:
@@ -76,7 +82,7 @@ def plain_errors(path: Path) -> Iterator[None]:
 
 @contextmanager
 def saving_to(path: Path) -> Iterator[None]:
-    """A full disk is that of `path`, and not that of the file being copied or of a draft."""
+    """Blames a full disk on `path`, and not on the file being copied or a temporary one."""
     try:
         yield
     except DiskFull as error:
@@ -84,6 +90,7 @@ def saving_to(path: Path) -> Iterator[None]:
 
 
 def refusal_for(path: Path, error: BaseException) -> Refusal:
+    """Returns the refusal that tells the user this error's cause and cure."""
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if isinstance(error, OverflowError):
         return Refusal(

@@ -51,16 +51,16 @@ class Ledger:
         return connection
 
     def reading(self) -> AbstractContextManager[Connection]:
-        """Keep it short: a reader blocks writers."""
+        """Opens a read transaction, or joins the one that is open. Keep it short: a reader blocks writers."""
         return self._transaction(writes=False, commit=False)
 
     def writing(self, commit: bool = True) -> AbstractContextManager[Connection]:
-        """Use cases called inside it join it, so that several can be one transaction."""
+        """Opens a write transaction, which every call inside it joins. Without `commit`, it is a dry run."""
         return self._transaction(writes=True, commit=commit)
 
     @contextmanager
     def impatient(self) -> Iterator[None]:
-        """Refuses at once where it would wait for a lock. Other threads still wait."""
+        """Makes this thread refuse at once where it would wait for a lock. Other threads still wait."""
         before = self._thread.is_impatient
         self._thread.is_impatient = True
         try:
@@ -69,9 +69,11 @@ class Ledger:
             self._thread.is_impatient = before
 
     def now(self) -> datetime:
+        """Returns the local time, to the second, as entries record it."""
         return datetime.now().astimezone().replace(microsecond=0)
 
     def file_status(self) -> FileStatus:
+        """Returns a value that changes whenever the file does. It takes no lock."""
         return file_status(self.path)
 
     @contextmanager
@@ -116,7 +118,7 @@ class Ledger:
 
 
 def schema_of(path: Path, wait: float = LOCK_WAIT) -> int:
-    """0 for a file that is missing or empty. Refuses one that this release must not touch."""
+    """Returns the file's schema, or 0 if it is missing or empty. Refuses one that this release must not touch."""
     with plain_errors(path):
         if path.is_file() and path.stat().st_size == 1:  # SQLite would take it for empty
             raise Damaged(path, msg("file is not a database"))
@@ -125,7 +127,7 @@ def schema_of(path: Path, wait: float = LOCK_WAIT) -> int:
 
 
 def schema_in(connection: sqlite3.Connection, path: Path) -> int:
-    """As `schema_of`, for a file that is already open."""
+    """Returns what `schema_of` does, for a file that is already open."""
     owner, version, tables = connection.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()

@@ -14,7 +14,7 @@ _ONLY_GROW = ("entry", "club_entry", "rule_set")
 
 
 def migrate(connection: Connection, ledger: Path) -> None:
-    """Foreign keys must be off, since a batch migration drops and remakes a table."""
+    """Runs the revisions that the ledger lacks. Foreign keys must be off, since one may drop and remake a table."""
     config = Config(attributes={"connection": connection, "ledger": ledger})
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
     command.upgrade(config, "head")

@@ -20,22 +20,27 @@ _FILE_NAME = re.compile(r"[^/\\:\x00-\x1f\ud800-\udfff]+\.toml")
 
 
 class RuleCopy(NamedTuple):
+    """One file of house rules, as a backup holds it."""
+
     name: str  # of the file
     body: bytes
     digest: str
 
     @property
     def intact(self) -> bool:
+        """Whether it is as it was saved, under a name that is safe to write."""
         return bool(_FILE_NAME.fullmatch(self.name)) and self.digest == _digest(self.name, self.body)
 
 
 class Outcome(NamedTuple):
+    """What to tell the user about one file of rules after a restore."""
+
     told: str
     failed: bool = False
 
 
 def carry(backup: sqlite3.Connection) -> None:
-    """A rule file that cannot be copied is left out, since it must not cost the ledger its backup."""
+    """Copies the saved house rules into a backup. One that cannot be copied must not stop it, and is left out."""
     backup.executescript(
         "BEGIN; DROP TABLE IF EXISTS rule_copy; CREATE TABLE rule_copy (name TEXT, body BLOB, digest TEXT)"
     )
@@ -44,11 +49,12 @@ def carry(backup: sqlite3.Connection) -> None:
 
 
 def left_out() -> list[Path]:
+    """Returns the rule files that a backup cannot carry."""
     return [path for path in _rule_files() if not _copy_of(path)]
 
 
 def take_out(backup: sqlite3.Connection) -> list[RuleCopy]:
-    """Leaves the ledger alone in the file."""
+    """Returns a backup's copies of rules, and removes them from it, which leaves a plain ledger."""
     if not backup.execute("SELECT 1 FROM sqlite_master WHERE name = 'rule_copy'").fetchone():
         return []
     rows = backup.execute("SELECT name, CAST(body AS BLOB), digest FROM rule_copy ORDER BY name").fetchall()
@@ -57,6 +63,7 @@ def take_out(backup: sqlite3.Connection) -> list[RuleCopy]:
 
 
 def write_missing(copies: Sequence[RuleCopy]) -> Iterator[Outcome]:
+    """Saves each copy that this computer lacks, and says what happened. It never replaces a file."""
     # Rules are found whatever their case, so Friday.toml would hide friday.toml.
     saved = {name_key(path.name): path for path in _rule_files()}
     for copy in copies:

@@ -27,7 +27,7 @@ def file_status(path: Path) -> FileStatus:
 
 
 def connect(path: Path, wait: float = LOCK_WAIT, read_only: bool = False) -> sqlite3.Connection:
-    """Every connection is made here."""
+    """Opens the file so that each commit reaches the disk. Every connection is made here."""
     need_regular_file(path)
     name = f"file:{quote(os.fsencode(path.absolute()), safe='')}?mode=ro" if read_only else path.absolute()
     # The driver's own transactions begin too late to stop two writers taking one deal number.

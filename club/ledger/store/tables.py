@@ -4,6 +4,8 @@ from sqlmodel import Field, Index, SQLModel
 
 
 class PlayerRow(SQLModel, table=True):
+    """A player, or the kitty."""
+
     __tablename__ = "player"
 
     id: int = Field(primary_key=True)
@@ -35,7 +37,7 @@ class SessionRow(SQLModel, table=True):
 
 
 class SessionPlayerRow(SQLModel, table=True):
-    """Who a name in a session's entries is. This is why renames and merges leave the chain alone."""
+    """The player whom a name in a session's entries stands for, so that renames and merges leave those alone."""
 
     __tablename__ = "session_player"
 
@@ -45,6 +47,8 @@ class SessionPlayerRow(SQLModel, table=True):
 
 
 class RuleSetRow(SQLModel, table=True):
+    """A set of rules, which entries name by its digest."""
+
     __tablename__ = "rule_set"
 
     digest: str = Field(primary_key=True)
@@ -52,6 +56,8 @@ class RuleSetRow(SQLModel, table=True):
 
 
 class EntryRow(SQLModel, table=True):
+    """One entry of a session's chain."""
+
     __tablename__ = "entry"
     __table_args__ = (
         Index("ix_entry_position", "session", "position", unique=True),
@@ -67,6 +73,8 @@ class EntryRow(SQLModel, table=True):
 
 
 class TotalRow(SQLModel, table=True):
+    """The sum of one name's water or money in a session."""
+
     __tablename__ = "total"
 
     session: int = Field(primary_key=True, foreign_key="session.number")
@@ -76,6 +84,8 @@ class TotalRow(SQLModel, table=True):
 
 
 class BalanceRow(SQLModel, table=True):
+    """The sum of one player's money, from sessions and money entries. Positive is owed to them."""
+
     __tablename__ = "balance"
 
     player: int = Field(primary_key=True, foreign_key="player.id")
@@ -84,6 +94,8 @@ class BalanceRow(SQLModel, table=True):
 
 
 class ClubEntryRow(SQLModel, table=True):
+    """One entry of the club's chain."""
+
     __tablename__ = "club_entry"
 
     id: int | None = Field(default=None, primary_key=True)

@@ -32,64 +32,74 @@ from engine.wording.messages import msg
 
 
 class FromExport(NamedTuple):
+    """What importing a JSON export did."""
+
     nights: Sequence[Imported]
     told: Sequence[str]  # the later entries, players, costs and payments that came
 
 
 def bring_in(
-    ledger: Ledger, records: ImportedFile, new: bool, settled: bool, same: Mapping[str, bool], progress: Progress
+    ledger: Ledger, file: ImportedFile, new: bool, settled: bool, same: Mapping[str, bool], progress: Progress
 ) -> FromExport:
-    """Whole or not at all. `same` answers what `InDoubt` asks."""
-    assert records.books
+    """Adds an export's sessions and money entries, whole or not at all. `same` answers what `InDoubt` asks."""
+    assert file.books
     with ledger.writing() as db:
-        answers, before = Answers(same), Accounts(db)
-        known, balances = set(before.roster.players), before.balances
-        had = dict(db.execute(select(SessionRow.number, SessionRow.entries)).all())
-        nights = [session_files.add_once(ledger, night.file, new, progress) for night in records.nights]
-        numbers, ids = [done.number for done in nights], _ids(ledger, records, nights)
-        newcomers = people.merge_slips(ledger, known, answers)
+        answers = Answers(same)
+        before = Accounts(db)
+        known = set(before.roster.players)
+        balances = before.balances
+        entries_before = dict(db.execute(select(SessionRow.number, SessionRow.entries)).all())
+        nights = [session_files.add_once(ledger, night.file, new, progress) for night in file.nights]
+        numbers = [done.number for done in nights]
+        ids = _ids(ledger, file, nights)
+        newcomers = people.merge_misspelt(ledger, known, answers)
         books = club_chain.read_books(db)
-        players = {player.id: ids[player.name] for player in records.books.players.values()}
+        players = {player.id: ids[player.name] for player in file.books.players.values()}
         count = len(books.moves)
-        moved = take_money(ledger, books, records.books, players, dict(enumerate(numbers, 1)), answers)
+        moved = take_money(ledger, books, file.books, players, dict(enumerate(numbers, 1)), answers)
         if settled:
-            nights = _settle(ledger, books, nights, [move for move in moved if move.number > count])
+            nights = _settle(ledger, books, nights, [entry for entry in moved if entry.number > count])
         else:
             paid = Tally()
-            for (name, currency), amount in records.paid_off.items():
+            for (name, currency), amount in file.paid_off.items():
                 paid[books.name(ids[name]), currency] += amount
             for line in fewest(paid):
                 moved += _work_out(ledger, books, numbers, line, balances, answers)
         answers.need_all()
-        later = [told for number in numbers if number in had for told in tell_extended(ledger, number, had[number])]
-        return FromExport(nights, [*later, *newcomers, *(book_entry(books, move).numbered for move in moved)])
+        later = [
+            told
+            for number in numbers
+            if number in entries_before
+            for told in tell_extended(ledger, number, entries_before[number])
+        ]
+        return FromExport(nights, [*later, *newcomers, *(book_entry(books, entry).numbered for entry in moved)])
 
 
-def _ids(ledger: Ledger, records: ImportedFile, nights: Sequence[Imported]) -> dict[str, int]:
-    """By the names in the file. A session's own names come first, since they outlast a rename."""
-    assert records.books
+def _ids(ledger: Ledger, file: ImportedFile, nights: Sequence[Imported]) -> dict[str, int]:
+    """Maps the file's names to players' ids. A session's own names come first, since they outlast a rename."""
+    assert file.books
     with ledger.writing() as db:
-        found, roster = dict[str, int](), Roster(db)
-        for night, done in zip(records.nights, nights, strict=True):
-            session_players, names = (
-                SessionPlayers(db, done.number).ids,
-                night.file.archive.names if night.file.archive else {},
-            )
-            found |= {now: session_players[booked] for booked, now in names.items() if booked in session_players}
-        for name in (*(player.name for player in records.books.players.values()), *(n for n, _ in records.paid_off)):
+        found: dict[str, int] = {}
+        roster = Roster(db)
+        for night, done in zip(file.nights, nights, strict=True):
+            ids = SessionPlayers(db, done.number).ids
+            names = night.file.archive.names if night.file.archive else {}
+            found |= {now: ids[booked] for booked, now in names.items() if booked in ids}
+        for name in (*(player.name for player in file.books.players.values()), *(n for n, _ in file.paid_off)):
             found[name] = found.get(name) or roster.find_or_add(ledger, name).id
         return found
 
 
 def _settle(ledger: Ledger, books: Books, nights: Sequence[Imported], added: Sequence[MoneyEntry]) -> list[Imported]:
     """Pays what is left of all that the import added."""
-    standing = [move for move in added if move.number not in books.struck]
-    if any(move.money.kind.pays_off for move in standing) and any(done.outcome != "added" for done in nights):
+    standing = [entry for entry in added if entry.number not in books.struck]
+    if any(entry.money.kind.pays_off for entry in standing) and any(done.outcome != "added" for done in nights):
         raise Refusal(
             msg("a new payment here may be for earlier rows; leave out --settled, and use club pay for the rest")
         )
     with ledger.reading() as db:
-        roster, left = Roster(db), by_name(books, (posting for move in standing for posting in move.money.postings))
+        roster = Roster(db)
+    left = by_name(books, (posting for entry in standing for posting in entry.money.postings))
     for done in nights:  # a name may have been merged since
         for (name, currency), amount in done.money.items():
             left[roster.party(name).name, currency] += amount
@@ -100,18 +110,19 @@ def _work_out(
     ledger: Ledger, books: Books, numbers: Sequence[int], line: Payment, before: Tally, answers: Answers
 ) -> list[MoneyEntry]:
     """Records a line that an old export no longer has as due, less the payer's payments here for that evening."""
-    span, day = evenings.span(ledger, numbers), sessions.by_number(ledger, numbers[0]).head.day
+    span = evenings.span(ledger, numbers)
+    day = sessions.by_number(ledger, numbers[0]).head.day
     theirs = [
-        move
-        for move in books.moves
-        if move.money.kind.pays_off and (move.number not in books.struck or move.money.source == WORKED_OUT)
-        if (payer_of(books, move), move.money.postings[0].currency) == (line.payer, line.currency)
+        entry
+        for entry in books.moves
+        if entry.money.kind.pays_off and (entry.number not in books.struck or entry.money.source == WORKED_OUT)
+        if (payer_of(books, entry), entry.money.postings[0].currency) == (line.payer, line.currency)
     ]
-    amount = line.amount - sum(move.money.postings[0].amount for move in theirs if span.has(move))
+    amount = line.amount - sum(entry.money.postings[0].amount for entry in theirs if span.has(entry))
     if amount <= 0:
         return []
     with ledger.writing() as db:
-        payment = payments.as_move(Roster(db), Kind.PAYMENT, line._replace(amount=amount), numbers, day)
+        payment = payments.as_money(Roster(db), Kind.PAYMENT, line._replace(amount=amount), numbers, day)
     (made,) = money_entries.carry(
         ledger, [MoneyEntry(0, replace(payment, source=WORKED_OUT), ledger.now().isoformat(), ledger.by)]
     )

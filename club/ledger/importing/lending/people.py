@@ -7,7 +7,7 @@ from dataclasses import replace
 from club.domain.books import club_entries as c
 from club.domain.importing.doubts import Answers
 from club.domain.players.names import clean_name, close_name, name_key
-from club.domain.players.player import KITTY_ID
+from club.domain.players.player import KITTY_ID, Player
 from club.ledger.balances.accounts import Accounts
 from club.ledger.chains import club_chain
 from club.ledger.chains.roster import Roster
@@ -18,9 +18,10 @@ from engine.wording.messages import msg
 
 
 def take_players(here: Contents, there: Contents, answers: Answers) -> dict[int, int]:
-    """From their ids to this ledger's. Whoever is new joins, under their first name there."""
-    ledger, joinings = here.ledger, there.joinings
-    known = {entry.identity: player for player, entries in here.joinings.items() for entry in entries}
+    """Maps the other's ids to this ledger's. Whoever is new joins, under their first name there."""
+    ledger = here.ledger
+    joinings = there.joinings
+    known = _by_identity(here)
     found = {KITTY_ID: KITTY_ID}
     for player, entries in joinings.items():
         if same := [known[entry.identity] for entry in entries if entry.identity in known]:
@@ -45,8 +46,15 @@ def take_players(here: Contents, there: Contents, answers: Answers) -> dict[int,
     return found
 
 
+def _by_identity(of: Contents) -> dict[str, int]:
+    return {entry.identity: player for player, entries in of.joinings.items() for entry in entries}
+
+
 def _likely_pairs(here: Contents, there: Contents) -> Iterator[tuple[int, int, bool]]:
-    """For those who joined each ledger apart, surest first: one seat in a shared night, one name, a former name."""
+    """Yields an id there, an id here, and whether they are surely one player.
+
+    The surest come first: one seat in a shared session, then one name, then a former name.
+    """
     theirs, mine = there.books.players, here.books.players
     shared = here.counterparts(there)
     for (session, name), player in there.books.session_players.items():
@@ -72,17 +80,18 @@ def _every_name(of: Contents) -> defaultdict[str, list[int]]:
 
 def parted_here(here: Contents, there: Contents) -> Iterator[str]:
     """Says who is one player there, and two in this ledger."""
-    known = {entry.identity: player for player, entries in here.joinings.items() for entry in entries}
+    known = _by_identity(here)
     for entries in there.joinings.values():
         names = sorted({here.books.name(known[entry.identity]) for entry in entries})
         if len(names) > 1:
             yield msg("{one} and {other} are one player in the file", one=names[0], other=names[1])
 
 
-def merge_slips(ledger: Ledger, known: Collection[int], answers: Answers) -> list[str]:
-    """Asks about each new name that a player once had, or that is close to theirs. Returns what to tell."""
+def merge_misspelt(ledger: Ledger, known: Collection[int], answers: Answers) -> list[str]:
+    """Asks whether to merge each new player whose name another once had, or nearly has. Returns what to tell."""
     with ledger.writing() as db:
-        accounts, told = Accounts(db), list[str]()
+        accounts = Accounts(db)
+        told: list[str] = []
         people = accounts.roster.people
         named = [entry.change for entry in club_chain.entries_of(db, [c.Joined, c.Renamed]).values()]
         former = {
@@ -91,19 +100,22 @@ def merge_slips(ledger: Ledger, known: Collection[int], answers: Answers) -> lis
         for new in (player for player in people if player.id not in known):
             others = {player.name: player for player in people if player.id in known}
             once = accounts.roster[former.get(name_key(new.name), new.id)].name
-            while other := (once if once in others else close_name(new.name, others)):
-                if not players.deal_together(ledger, new, others.pop(other)):
-                    break
-            if (
-                other
-                and new.name not in accounts.parties.purses
-                and answers.is_same(new.name, _question(new.name, other))
-            ):
+            other = _likely_meant(ledger, new, once, others)
+            can_merge = other and new.name not in accounts.parties.purses
+            if can_merge and answers.is_same(new.name, _question(new.name, other)):
                 players.merge(ledger, new.name, other)
                 told.append(msg("{player} is merged into {into}", player=new.name, into=other))
             else:
                 told.append(msg("{name} is a new player", name=new.name))
         return told
+
+
+def _likely_meant(ledger: Ledger, new: Player, once: str, others: dict[str, Player]) -> str:
+    """Returns `once` or else the closest of the other names, passing over all who played a deal with the new player."""
+    while other := (once if once in others else close_name(new.name, others)):
+        if not players.deal_together(ledger, new, others.pop(other)):
+            return other
+    return ""
 
 
 def _question(name: str, other: str) -> str:

@@ -20,19 +20,28 @@ from club.ledger.store.ledger import Ledger
 from engine.wording.messages import msg
 
 
-class Taken(NamedTuple):
+class TakenSettings(NamedTuple):
+    """A line for each setting that was taken, and for each that the two ledgers changed differently."""
+
     told: list[str]
     differences: list[str]
 
 
-def take_settings(here: Contents, theirs: Sequence[c.ClubEntry], played_there: Container[int] = ()) -> Taken:
-    """`theirs` have this ledger's ids. A session's seats and end go with its deals, and are never a difference."""
-    known, known_there = ({entry.identity for entry in entries} for entries in (here.entries, theirs))
-    own, taken, wanted = by_subject(here.entries), Taken([], []), set[str]()
+def take_settings(here: Contents, theirs: Sequence[c.ClubEntry], played_there: Container[int] = ()) -> TakenSettings:
+    """Applies the settings that only the other ledger has changed. `theirs` must have this ledger's ids.
+
+    A session's seats and end go with its deals, and are never a difference.
+    """
+    known = {entry.identity for entry in here.entries}
+    known_there = {entry.identity for entry in theirs}
+    own = by_subject(here.entries)
+    taken = TakenSettings([], [])
+    wanted = set[str]()
     with here.ledger.writing() as db:
         names = Roster(db).players
     for subject, entries in by_subject(theirs).items():
-        last, mine = entries[-1], own[subject][-1] if subject in own else None
+        last = entries[-1]
+        mine = own[subject][-1] if subject in own else None
         if last.identity in known:
             continue
         if isinstance(merge := last.change, c.Merged) and remaining(names, merge.into).id == merge.player != merge.into:
@@ -69,7 +78,7 @@ def _apply(ledger: Ledger, entry: c.ClubEntry) -> None:
 
 
 def clashes(now: Contents) -> Iterator[str]:
-    """What each ledger allowed by itself, but no ledger can hold together."""
+    """Yields a sentence for each thing that either ledger allowed by itself, but no ledger can hold together."""
     books = now.books
     names = Counter(name_key(player.name) for player in books.players.values() if not player.merged_into)
     for player in books.players.values():
@@ -81,19 +90,17 @@ def clashes(now: Contents) -> Iterator[str]:
     seated = defaultdict[int, dict[str, int]](dict)
     for (session, name), player_id in books.session_players.items():
         seated[session][name] = remaining(books.players, player_id).id
-    for session, session_players in (
-        (session, session_players)
-        for session, session_players in seated.items()
-        if len({*session_players.values()}) < len(session_players)
-    ):
-        for record in replay(sessions.archive(now.ledger, session)._replace(names={}).entries()).deals:
-            names_of = {session_players[name]: name for name in record.deal.players} if record.deal else {}
-            if record.deal and (twice := [name for name in record.deal.players if name not in names_of.values()]):
+    for session, ids in seated.items():
+        if len(set(ids.values())) == len(ids):
+            continue
+        for booked in replay(sessions.archive(now.ledger, session)._replace(names={}).entries()).deals:
+            names_of = {ids[name]: name for name in booked.deal.players} if booked.deal else {}
+            if booked.deal and (twice := [name for name in booked.deal.players if name not in names_of.values()]):
                 yield msg(
                     "{one} and {other} both played deal {deal} of session {session}, and are merged; unmerge them",
                     one=twice[0],
-                    other=names_of[session_players[twice[0]]],
-                    deal=record.number,
+                    other=names_of[ids[twice[0]]],
+                    deal=booked.number,
                     session=session,
                 )
                 break

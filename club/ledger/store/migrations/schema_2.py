@@ -34,7 +34,7 @@ def standing_money(db: Connection) -> dict[int, Json]:
 
 def remaining_ids(db: Connection) -> dict[int, int]:
     """Maps each player's id to that of whoever remains after merges."""
-    merged_into = dict(db.exec_driver_sql("SELECT id, coalesce(merged_into, id) FROM player").all())
+    merged_into: dict[int, int] = dict(db.exec_driver_sql("SELECT id, coalesce(merged_into, id) FROM player").all())
     remaining = merged_into
     for _ in merged_into:  # bounded, since an edited ledger may have a circle
         remaining = {player: merged_into[into] for player, into in remaining.items()}

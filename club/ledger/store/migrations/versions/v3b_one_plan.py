@@ -33,7 +33,7 @@ def upgrade() -> None:
 
 def _shown(db: Connection) -> list[list[Any]]:
     """Returns, in each currency, what was left of the agreed plan if that cleared the balances, or else the fewest."""
-    own_names = dict(db.exec_driver_sql("SELECT id, name FROM player").all())
+    own_names: dict[int, str] = dict(db.exec_driver_sql("SELECT id, name FROM player").all())
     remaining = schema_2.remaining_ids(db)
     names = {player: own_names[kept] for player, kept in remaining.items()}
     ids = {own_names[kept]: kept for kept in remaining.values()}
