@@ -1,5 +1,6 @@
 """`club` in a child process, the only kind that is ever killed here. It is forked, so this needs POSIX."""
 
+import gc
 import os
 import pkgutil
 import signal
@@ -16,10 +17,11 @@ _PATIENCE = 120  # seconds, after which a child that hangs, or has lost its pare
 
 
 def load_club():
-    """Once, before any fork, or most kills would land among Python's imports."""
+    """Imports club once, before any fork, or most kills would land among Python's imports."""
     for package in _PACKAGES:
-        for module in pkgutil.iter_modules(import_module(package).__path__, f"{package}."):
-            import_module(module.name)
+        for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
+            if not module.name.endswith("migrations.env"):  # which only Alembic can run
+                import_module(module.name)
     for name in _LOADED_LATE:
         import_module(name)
 
@@ -29,7 +31,7 @@ class Child:
         self._pid, self.output, self.code = pid, output, None
 
     def wait(self):
-        """Gives all that it printed."""
+        """Waits for the child to end, and returns all that it printed."""
         printed = self.output.read()
         if self.code is None:
             self.code = os.waitstatus_to_exitcode(os.waitpid(self._pid, 0)[1])
@@ -42,7 +44,7 @@ class Child:
 
     @property
     def was_killed(self):
-        """False if it had ended by itself before the signal came."""
+        """Whether the signal ended it, and it had not ended by itself before."""
         return self.code == -signal.SIGKILL
 
 
@@ -63,9 +65,10 @@ def club(folder, *args):
 
 
 def _be_club(folder, args, output):
-    """Never returns, since the rest of the parent's work is not the child's to do."""
+    """Runs the command in the child. It never returns, since the rest of the parent's work is not the child's to do."""
     code = 1
     try:
+        gc.freeze()  # or its first collection would copy every page that it shares with the parent
         signal.signal(signal.SIGALRM, signal.SIG_DFL)
         signal.alarm(_PATIENCE)
         os.chdir(folder)

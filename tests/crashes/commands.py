@@ -41,7 +41,7 @@ class Rehearsed:
     after: set
 
     def kill(self, folder, moment):
-        """None if the command ended first."""
+        """Runs the command, kills it at that moment, and judges what is left. Returns None if it ended first."""
         args = shlex.split(self.command.line)
         shutil.copytree(self.start, folder)
         with club(folder, *args) as child:

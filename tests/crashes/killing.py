@@ -35,7 +35,7 @@ def rehearse(name, scratch):
 
 
 def kill_often(name, times, rng, scratch):
-    """The folder of each fault is left in `scratch`."""
+    """Kills a writer so many times, and counts what that left. The folder of each fault stays in `scratch`."""
     tally = Tally()
     while tally.count < times:
         if (tally.count + tally.too_late) % _FRESH == 0:

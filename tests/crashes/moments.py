@@ -45,14 +45,14 @@ def lengths_since(seen):
 
 
 def draw(rng, lengths):
-    """`lengths` has the seconds that a twin worked on after each cue."""
+    """Picks a moment to kill. `lengths` has the seconds that a twin worked on after each cue."""
     cue = rng.choices(list(Cue), [1 if cue in lengths else 0 for cue in Cue])[0]
     share = rng.random() ** 2 if cue is Cue.COMMIT else rng.random()  # a commit is short beside what follows it
     return Moment(cue, share * lengths[cue] * _BEYOND)
 
 
 def _cues(folder, reply):
-    """Those that show, again and again, until there is something to read from the pipe or socket `reply`."""
+    """Yields the cues that show, again and again, until there is something to read from the pipe or socket `reply`."""
     yield Cue.START
     while not select.select([reply], [], [], _GLANCE)[0]:
         traces = traces_in(folder)

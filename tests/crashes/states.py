@@ -69,7 +69,7 @@ def rows_of(database):
 
 
 def traces_in(folder):
-    """The writer may still be at work."""
+    """Returns the signs of a write in the folder, where the writer may still be at work."""
     temporary = litter_in(folder) > 0
     try:
         with (folder / f"{LEDGER}-journal").open("rb") as journal:

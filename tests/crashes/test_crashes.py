@@ -1,21 +1,24 @@
-"""A little of `make crashes`, and faults planted in club that it must catch. A forked child inherits each patch."""
+"""A little of `make crashes`, and planted faults that it must catch. A forked child inherits each patch."""
 
+import json
 import os
 import random
+import sqlite3
 import time
-from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 
 import pytest
 
-from club.evening.table.drafts import sync_draft
-from club.ledger.chains import session_chain
 from tests.crashes.children import load_club
 from tests.crashes.killing import kill_often, rehearse
 from tests.crashes.writers import WRITERS
+from tests.depth import depth
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and SIGKILL")
 
 ONE_OF_EACH_KIND = ("upgrade", "pay", "end", "restore", "phone joins", "phone's hand", "last hand")
+KILLS = depth(1, 2)
 GAP = 0.2  # seconds that a planted fault lies open, so that a kill soon finds it
 
 
@@ -26,7 +29,6 @@ def scratch(tmp_path_factory):
 
 
 def first_fault(name, folder):
-    load_club()
     rng = random.Random(1)
     faults = (fault for _ in range(20) for fault in kill_often(name, 2, rng, folder).faults)
     return next(faults, "none was found")
@@ -40,38 +42,46 @@ def test_a_writer_still_has_work_to_do(name, scratch):
 
 @pytest.mark.parametrize("name", ONE_OF_EACH_KIND)
 def test_a_killed_writer_loses_nothing_and_leaves_nothing_partial(name, scratch):
-    tally = kill_often(name, 2, random.Random(name), scratch)
-    assert (tally.faults, len(tally.kills)) == ([], 2)
+    tally = kill_often(name, KILLS, random.Random(name), scratch)
+    assert (tally.faults, len(tally.kills)) == ([], KILLS)
 
 
-def test_an_entry_committed_before_its_balances_is_caught(monkeypatch, tmp_path):
-    add_balances = session_chain.add_balances
+def test_an_entry_committed_before_its_balances_is_caught(monkeypatch, scratch):
+    class Hasty(sqlite3.Cursor):
+        def executemany(self, statement, rows):
+            if statement.startswith("INSERT INTO balance"):
+                self.execute("COMMIT")
+                time.sleep(GAP)
+                self.execute("BEGIN IMMEDIATE")
+            return super().executemany(statement, rows)
 
-    def in_a_second_transaction(db, postings):
-        db.exec_driver_sql("COMMIT")
+    class WithHastyCursors(sqlite3.Connection):
+        def cursor(self):
+            return super().cursor(Hasty)
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=WithHastyCursors))
+    assert "partial: ['club.db']" in first_fault("adjust", scratch)
+
+
+def test_an_export_written_in_place_is_caught(monkeypatch, scratch):
+    replace = os.replace
+
+    def emptying_first(old, new):
+        Path(new).write_bytes(b"")
         time.sleep(GAP)
-        db.exec_driver_sql("BEGIN IMMEDIATE")
-        add_balances(db, postings)
+        replace(old, new)
 
-    monkeypatch.setattr(session_chain, "add_balances", in_a_second_transaction)
-    assert "partial: ['club.db']" in first_fault("adjust", tmp_path)
-
-
-def test_an_export_written_in_place_is_caught(monkeypatch, tmp_path):
-    @contextmanager
-    def in_place(target):
-        target.write_bytes(b"")
-        time.sleep(GAP)
-        yield target
-
-    monkeypatch.setattr("club.formats.files.replacing", in_place)
-    assert "partial: ['old.html']" in first_fault("export over", tmp_path)
+    monkeypatch.setattr(os, "replace", emptying_first)
+    assert "partial: ['old.html']" in first_fault("export over", scratch)
 
 
-def test_a_hand_that_is_answered_but_not_saved_is_caught(monkeypatch, tmp_path):
-    def all_but_the_third(path, draft):
-        if [len(deal.phones.hands) for deal in draft.deals.values()] != [3]:
-            sync_draft(path, draft)
+def test_a_hand_that_is_answered_but_not_saved_is_caught(monkeypatch, scratch):
+    replace = os.replace
 
-    monkeypatch.setattr("club.evening.table.live.sync_draft", all_but_the_third)
-    assert "lost: it was acknowledged" in first_fault("phone's hand", tmp_path)
+    def all_but_the_third_hand(old, new):
+        deals = json.loads(Path(old).read_bytes())["deals"].values() if ".draft-" in Path(new).name else []
+        if [len(deal["phones"]["hands"]) for deal in deals] != [3]:
+            replace(old, new)
+
+    monkeypatch.setattr(os, "replace", all_but_the_third_hand)
+    assert "lost: it was acknowledged" in first_fault("phone's hand", scratch)

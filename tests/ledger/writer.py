@@ -12,10 +12,12 @@ from tests.dealing import FOUR, SWEEP
 if __name__ == "__main__":
     ledger, left = Ledger(Path(sys.argv[1]), wait=60), int(sys.argv[2])
     while left:
-        night = sessions.by_number(ledger, 1)
+        session = sessions.by_number(ledger, 1)
         try:
-            _, record = sessions.book(ledger, night, score_deal(dict(zip(FOUR, SWEEP, strict=True)), night.head.terms))
+            _, booked = sessions.book(
+                ledger, session, score_deal(dict(zip(FOUR, SWEEP, strict=True)), session.head.terms)
+            )
         except Changed:
             continue
-        print(record.number, flush=True)
+        print(booked.number, flush=True)
         left -= 1

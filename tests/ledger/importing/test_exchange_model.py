@@ -10,7 +10,7 @@ from pathlib import Path
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
 
 from club.domain.books.club_entries import Kind
 from club.domain.importing.doubts import InDoubt
@@ -34,6 +34,7 @@ from club.ledger.sessions import sessions
 from club.ledger.store.backups import backup
 from club.ledger.store.ledger import Ledger
 from engine import preset
+from tests.depth import depth
 
 PICK = st.integers(0, 10**6)
 TERMS = Terms(preset("classic"), Stake(1, "JPY"))
@@ -46,8 +47,9 @@ class Laptops(RuleBasedStateMachine):
     Each person, and each deal, is only ever changed on one laptop, so that no import has a difference to refuse.
     """
 
-    def __init__(self):
+    def __init__(self, empty_ledger):
         super().__init__()
+        self.empty_ledger = empty_ledger
         self.folder, self.clock = Path(tempfile.mkdtemp()), datetime(2026, 3, 6, 19).astimezone()
         self.deals, self.moves, self.struck, self.renames = {}, {}, set(), 0
 
@@ -60,11 +62,13 @@ class Laptops(RuleBasedStateMachine):
 
     @initialize(count=st.integers(2, 3), last_is_new=st.booleans())
     def lend(self, count, last_is_new):
-        home = Ledger(self.folder / "0.db")
+        home = Ledger(shutil.copy(self.empty_ledger, self.folder / "0.db"))
         for name in FOUNDERS:
             players.join(home, name)
         copies = [backup(home.path, self.folder / f"{at}.db") for at in range(1, count - last_is_new)]
-        self.ledgers = [home, *map(Ledger, copies), *[Ledger(self.folder / "new.db")] * last_is_new]
+        if last_is_new:
+            copies.append(shutil.copy(self.empty_ledger, self.folder / "new.db"))
+        self.ledgers = [home, *map(Ledger, copies)]
         for ledger in self.ledgers:
             ledger.now = lambda: self.clock
 
@@ -85,24 +89,24 @@ class Laptops(RuleBasedStateMachine):
     def play(self, pick, wins):
         self.clock += timedelta(days=pick % 2, seconds=1)
         ledger = self.on(pick // 2)
-        night = sessions.start(ledger, self.some(ledger, pick, 3), f"Night {len(self.deals)}", TERMS)
+        session = sessions.start(ledger, self.some(ledger, pick, 3), f"Night {len(self.deals)}", TERMS)
         for water in wins:
-            night, record = sessions.book(ledger, night, self.deal(night.seats, water))
-            self.deals[night.id, record.number] = record.water
+            session, booked = sessions.book(ledger, session, self.deal(session.seats, water))
+            self.deals[session.id, booked.number] = booked.water
         if pick % 7:
-            sessions.close(ledger, night.id)
+            sessions.close(ledger, session.id)
 
     @precondition(lambda self: self.deals)
     @rule(pick=PICK, wins=st.lists(st.integers(-4, 4), min_size=2, max_size=2), void=st.booleans())
     def correct(self, pick, wins, void):
         uuid, number = key = list(self.deals)[pick % len(self.deals)]
         if uuid in contents(ledger := self.on(number)).sessions:
-            record = sessions.booked_deal(ledger, night := sessions.by_id(ledger, uuid), number)
-            deal = self.deal(record.versions[0].players, wins)
-            if deal != record.deal:
-                entry = fix.void(record, "why") if void and record.deal else fix.amend(record, deal.lines, "why")
-                sessions.add(ledger, night, [entry])
-                self.deals[key] = {} if void and record.deal else deal.water
+            booked = sessions.booked_deal(ledger, session := sessions.by_id(ledger, uuid), number)
+            deal = self.deal(booked.versions[0].players, wins)
+            if deal != booked.deal:
+                entry = fix.void(booked, "why") if void and booked.deal else fix.amend(booked, deal.lines, "why")
+                sessions.add(ledger, session, [entry])
+                self.deals[key] = {} if void and booked.deal else deal.water
 
     @rule(pick=PICK, amount=st.integers(1, 2), is_cost=st.booleans())
     def pay(self, pick, amount, is_cost):
@@ -196,5 +200,6 @@ def person_of(name):
     return name.rstrip("0123456789")
 
 
-TestLaptops = Laptops.TestCase
-TestLaptops.settings = settings(max_examples=20, stateful_step_count=25)
+def test_ledgers_that_exchange_agree_with_the_model(empty_ledger, no_waiting_for_the_disk):
+    lengths = settings(max_examples=depth(6, 20), stateful_step_count=25)
+    run_state_machine_as_test(lambda: Laptops(empty_ledger), settings=lengths)

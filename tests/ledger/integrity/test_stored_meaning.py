@@ -1,7 +1,6 @@
 """What is stored decides every answer, and `verify` vouches for all of it."""
 
 import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -10,11 +9,14 @@ from sqlmodel import SQLModel
 from club.domain.books.club_entries import Kind
 from club.domain.sessions.entries import Terms, score_deal
 from club.ledger.chains import previews
+from club.ledger.integrity.verify import verify
 from club.ledger.money import books, payments
 from club.ledger.sessions import sessions
 from club.ledger.store.ledger import Ledger
-from engine import preset
+from engine import Refusal, preset
 from tests.dealing import FOUR, KILL, SWEEP, lines
+from tests.depth import depth
+from tests.ledger.editing import drop_triggers, sql
 from tests.money import night
 
 COLUMNS = [(table.name, column.name) for table in SQLModel.metadata.sorted_tables for column in table.columns]
@@ -26,21 +28,23 @@ QUESTIONS = [
 
 
 @pytest.fixture
-def full_ledger(club, sheet, tmp_path):
-    """A void deal, a repriced night, a half-paid plan, a struck payment, a merge and a rename."""
-    club("import", sheet(NIGHT), sheet(night(7, "1 USD", Ann=2, Benn=-1, Eve=-1), "b.txt"))
-    club("void", 1, 2, "--reason", "misdeal")
-    club("reprice", 2, "all", "--stake", "1 THB", "--rules", "fujian", "--reason", "slip")
-    club("pay", "Ben", "Ann", 7)
-    club("pay", "Cho", "Ann", 3)
-    club("strike", 2, "--reason", "twice")
-    club("players", "merge", "Benn", "Ben")
-    club("players", "rename", "Dao", "Dee")
-    club("reopen", 2)
-    with closing(sqlite3.connect("club.db")) as db:
-        for (trigger,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'").fetchall():
-            db.execute(f"DROP TRIGGER {trigger}")
-    return (tmp_path / "club.db").read_bytes()
+def full_ledger(club, sheet, built_once):
+    """A void deal, a repriced session, a half-paid plan, a struck payment, a merge and a rename."""
+    first = sheet(NIGHT)
+
+    def build():
+        club("import", first, sheet(night(7, "1 USD", Ann=2, Benn=-1, Eve=-1), "b.txt"))
+        club("void", 1, 2, "--reason", "misdeal")
+        club("reprice", 2, "all", "--stake", "1 THB", "--rules", "fujian", "--reason", "slip")
+        club("pay", "Ben", "Ann", 7)
+        club("pay", "Cho", "Ann", 3)
+        club("strike", 2, "--reason", "twice")
+        club("players", "merge", "Benn", "Ben")
+        club("players", "rename", "Dao", "Dee")
+        club("reopen", 2)
+        drop_triggers("club.db")
+
+    return built_once(build)
 
 
 def answers(club):
@@ -60,28 +64,35 @@ def other_values(value, column):
     return [other for other in (*near, *[v for v in column if v != value][-1:], b"\xff") if other != value]
 
 
+def passes_verify(ledger):
+    try:
+        return not verify(ledger).faults
+    except Refusal:
+        return False
+
+
 @pytest.mark.parametrize(("table", "column"), COLUMNS)
-def test_an_edit_to_any_column_fails_verify_or_changes_no_answer(club, full_ledger, table, column):
-    before = answers(club)
-    with closing(sqlite3.connect("club.db")) as db:
-        rows = db.execute(f"SELECT rowid, {column} FROM {table}").fetchall()
-    assert rows
-    for rowid, value in rows if len(rows) < 20 else rows[::5]:
+def test_an_edit_to_any_column_fails_verify_or_changes_no_answer(club, full_ledger, ledger, table, column):
+    rows = sql(ledger.path, f"SELECT rowid, {column} FROM {table}")
+    assert rows and passes_verify(ledger)
+    unnoticed = {}
+    for rowid, value in depth(rows[:: max(len(rows) // 2, 1)], rows if len(rows) < 20 else rows[::5]):
         for other in other_values(value, [value for _, value in rows]):
-            Path("club.db").write_bytes(full_ledger)
+            ledger.path.write_bytes(full_ledger)
             try:
-                with closing(sqlite3.connect("club.db", isolation_level=None)) as db:
-                    db.execute("PRAGMA synchronous=OFF")
-                    db.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (other, rowid))
+                sql(ledger.path, f"UPDATE {table} SET {column} = ? WHERE rowid = ?", other, rowid)
             except sqlite3.IntegrityError:
                 continue
-            if club("verify", code=None).code == 0:
-                assert answers(club) == before, (rowid, value, other)
+            if passes_verify(ledger):
+                unnoticed[rowid, value, other] = answers(club)
+    if unnoticed:
+        ledger.path.write_bytes(full_ledger)
+        before = answers(club)
+        assert [edit for edit, after in unnoticed.items() if after != before] == []
 
 
 def test_an_edited_id_is_named_and_brings_no_void_deal_back(club, full_ledger):
-    with closing(sqlite3.connect("club.db", isolation_level=None)) as db:
-        db.execute("UPDATE entry SET id = 999 WHERE session = 1 AND position = 3")
+    sql("club.db", "UPDATE entry SET id = 999 WHERE session = 1 AND position = 3")
     assert club("audit", 1, 2, "--json").json["void"]
     assert "an entry's id was edited" in club("verify", code=1).out
 

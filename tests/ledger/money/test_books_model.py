@@ -1,7 +1,6 @@
 """A stateful property: every money and player operation, against a model that knows only who gave what to whom."""
 
 import shutil
-import tempfile
 from collections import Counter
 from contextlib import contextmanager, suppress
 from datetime import date
@@ -9,7 +8,14 @@ from pathlib import Path
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from club.domain.books.club_entries import Kind
 from club.domain.importing.imported_file import ImportedFile, ImportedNight, Shape
@@ -23,14 +29,15 @@ from club.formats.exports.chat_text import write_chat
 from club.formats.sheets.reader import Options, read_sheet
 from club.ledger import summaries
 from club.ledger.balances import plans
+from club.ledger.balances.accounts import Accounts
 from club.ledger.importing.files import import_file
 from club.ledger.integrity.verify import verify
 from club.ledger.money import books, costs, payments
 from club.ledger.players import players, purses
 from club.ledger.sessions import sessions
-from club.ledger.store.ledger import Ledger
 from club.web.replies.summary import summary_json
 from engine import Refusal, preset
+from tests.depth import depth
 
 PICK = st.integers(0, 10**6)
 UNITS = st.sampled_from(["JPY", "JPY", "JPY", "VND"])  # without decimals, so amounts are typed as they are stored
@@ -41,18 +48,14 @@ KITTY = -1
 class Club(RuleBasedStateMachine):
     """People are numbers here. A night is the water of those who sat down, and its stake."""
 
-    def __init__(self):
+    def __init__(self, ledger):
         super().__init__()
-        self.folder = Path(tempfile.mkdtemp())
-        self.ledger = Ledger(self.folder / "club.db")
+        self.ledger, self.steps = ledger, 0
         self.names, self.merged = {KITTY: "kitty"} | {at: f"P{at}" for at in range(7)}, {}
         self.nights, self.moves, self.struck = [], [], set()
         self.purse, self.open = (), None  # one of each at most; the open table is a session's number
         self.were_shown = set()  # each payer and payee that a line has had
         self.unstored = set()  # those concerned by what waits to be netted: imports, and the open table's costs
-
-    def teardown(self):
-        shutil.rmtree(self.folder)
 
     # The model.
 
@@ -90,7 +93,8 @@ class Club(RuleBasedStateMachine):
         self.moves += [[(self.named(payer), self.named(payee), amount, unit)] for payer, payee, amount, unit in lines]
 
     def lines(self):
-        return books.club_money(self.ledger).settlement.lines
+        with self.ledger.reading() as db:
+            return books.whole_plan(Accounts(db)).lines
 
     @contextmanager
     def concerning(self, people, waits=False, may_go_back=False):
@@ -123,7 +127,7 @@ class Club(RuleBasedStateMachine):
         water = dict(zip(seats, [-sum(wins[: len(seats) - 1]), *wins], strict=False))
         text = f"title: N{len(self.nights)}\ndate: 2026-03-{1 + pick % 28:02}\nstake: 1 {unit}\n"
         text += "".join(f"{self.names[person]}: {amount:+}\n" for person, amount in water.items())
-        file = read_sheet(text, "night", self.folder, Options(date.today()))
+        file = read_sheet(text, "night", Path(), Options(date.today()))
         self.unstored = set()
         with self.concerning([] if settled else seats, waits=True):
             (done,) = import_file(
@@ -361,8 +365,15 @@ class Club(RuleBasedStateMachine):
         assert cleared_by(self.lines()) == Counter(self.expected())
 
     @invariant()
+    def the_costly_checks_hold(self):
+        self.steps += 1
+        if self.steps % depth(6, 1) == 0:
+            self.every_surface_shows_the_same_lines()
+            assert verify(self.ledger).faults == []
+
     def every_surface_shows_the_same_lines(self):
         whole = books.club_money(self.ledger).settlement
+        assert whole.lines == self.lines()
         assert {(bill.party, bill.currency): bill.balance for bill in whole.bills if bill.balance} == self.expected()
         (person,) = self.some(len(self.moves) * 7, 1)
         own = tuple(line for line in whole.lines if self.party(person) in line[:2])
@@ -372,17 +383,17 @@ class Club(RuleBasedStateMachine):
             summary, night = summaries.summary(self.ledger, number), sessions.by_number(self.ledger, number)
             theirs = {self.party(person) for person in self.nights[number - 1][0]}
             assert (
-                {line for line in whole.lines if theirs & set(line[:2])} <= set(summary.money.lines) <= set(books.lines)
+                {line for line in whole.lines if theirs & set(line[:2])} <= set(summary.money.lines) <= set(whole.lines)
             )
             assert set(summary.money.told_lines) <= set(write_chat(summary).splitlines())
             on_a_phone = summary_json(self.ledger, night.id, [self.names[person]])
-            assert {line["text"] for line in on_a_phone["plan"] if not line["paid"]} <= set(books.told_lines)
+            assert {line["text"] for line in on_a_phone["plan"] if not line["paid"]} <= set(whole.told_lines)
             assert len([line for line in on_a_phone["mine"] if "paid" not in line]) >= len(own)
 
-    @invariant()
-    def verify_passes(self):
-        assert verify(self.ledger).faults == []
 
+def test_the_books_agree_with_the_model(ledger, empty_ledger, no_waiting_for_the_disk):
+    def anew():
+        shutil.copyfile(empty_ledger, ledger.path)
+        return Club(ledger)
 
-TestClub = Club.TestCase
-TestClub.settings = settings(max_examples=20, stateful_step_count=30)
+    run_state_machine_as_test(anew, settings=settings(max_examples=depth(6, 20), stateful_step_count=30))

@@ -1,37 +1,27 @@
+import hashlib
 import os
 import shutil
 import sqlite3
 import stat
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from club.ledger.store import rule_copies
 from club.ledger.store.backups import auto_backup
 from tests.dealing import DATA, FRIDAY
+from tests.ledger.editing import disk_full_at, sql
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits, modes or pipes")
 HOUSE = b'based_on = "classic"\r\n[kill]\r\nbonus = 5\r\n'
 
 
-def sql(path, statement, *values):
-    with closing(sqlite3.connect(path)) as db, db:
-        return db.execute(statement, values).fetchall()
-
-
-def process(*args, **options):
-    return subprocess.run([sys.executable, "-m", "club", *args], capture_output=True, text=True, timeout=120, **options)
-
-
 @pytest.fixture
-def rules(club, tmp_path):
+def rules(club, tmp_path, built_once):
     (folder := tmp_path / "home" / "rules").mkdir(parents=True)
     for name in ("friday", "same", "ศุกร์"):
         (folder / f"{name}.toml").write_bytes(HOUSE)
-    club("import", FRIDAY)
+    built_once(lambda: club("import", FRIDAY))
     return folder
 
 
@@ -110,7 +100,7 @@ def test_an_edited_copy_of_rules_is_never_written(club, rules, tmp_path, name):
     club("backup", "copy.db")
     shutil.rmtree(rules)
     name = name.format(tmp_path)
-    digest = "wrong" if name == "friday.toml" else rule_copies._digest(name, HOUSE)
+    digest = "wrong" if name == "friday.toml" else hashlib.sha256(f"{name}\n".encode() + HOUSE).hexdigest()
     sql("copy.db", "UPDATE rule_copy SET name = ?, digest = ? WHERE name = 'friday.toml'", name, digest)
     ran = club("restore", "copy.db", code=1)
     assert ("was edited" in ran.out, "The ledger is restored" in ran.err) == (True, True)
@@ -136,14 +126,12 @@ def test_a_released_ledger_restores(club):
     ("command", "named"), [("restore good.db", "club.db"), ("backup copy.db", "copy.db")], ids=["restore", "backup"]
 )
 def test_a_full_disk_names_the_file_being_written(club, tmp_path, command, named):
-    import resource
-
     club("import", FRIDAY)
     club("backup", "good.db")
     before = Path("club.db").read_bytes()
-    ran = process(*command.split(), preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000)))
-    assert ran.returncode == 1
-    assert ran.stderr.replace(f"{tmp_path}/", "").startswith(f"the disk is full or failing, so {named} was left")
+    with disk_full_at(20_000):
+        ran = club(*command.split(), code=1)
+    assert ran.err.replace(f"{tmp_path}/", "").startswith(f"the disk is full or failing, so {named} was left")
     assert Path("club.db").read_bytes() == before
     assert {path.name for path in tmp_path.iterdir()} == {"club.db", "good.db", "home"}
 

@@ -6,9 +6,9 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -18,10 +18,12 @@ from club.domain.sessions.entries import Terms, score_deal
 from club.ledger.integrity.verify import verify
 from club.ledger.sessions import sessions
 from club.ledger.store import backups
-from club.ledger.store.errors import Changed, backup_folder
+from club.ledger.store.errors import Changed, Locked, backup_folder
 from club.ledger.store.ledger import Ledger
 from engine import Refusal, preset
 from tests.dealing import FOUR, FRIDAY, KILL, ROOT, SAMPLES, lines
+from tests.depth import depth
+from tests.ledger.editing import disk_full_at, sql
 
 TERMS = Terms(preset("classic"), Stake(500, "THB"))
 DEAL = score_deal(dict(zip(FOUR, KILL, strict=True)), TERMS)
@@ -34,105 +36,50 @@ def writer(ledger, deals):
     return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True)
 
 
-def sql(path, script):
-    with closing(sqlite3.connect(path)) as db:
-        db.executescript(script)
-
-
 def test_killed_writers_lose_no_acknowledged_deal_and_leave_no_partial_one(ledger):
     sessions.start(ledger, FOUR, "Crash", TERMS)
-    for rng in map(random.Random, range(8)):
+    for rng in map(random.Random, range(depth(2, 8))):
         with writer(ledger, 10**6) as process:
             acknowledged = [process.stdout.readline()]
-            time.sleep(rng.random() / 20)
+            time.sleep(rng.random() / 20)  # picks the moment of the kill
             process.kill()
             acknowledged += process.stdout.read().split()
-        night = sessions.by_number(ledger, 1)
-        assert night.head.last_deal - int(acknowledged[-1]) in (0, 1)
-        assert night.tally["Ann", "water"] == 6 * night.head.last_deal
+        session = sessions.by_number(ledger, 1)
+        assert session.head.last_deal - int(acknowledged[-1]) in (0, 1)
+        assert session.tally["Ann", "water"] == 6 * session.head.last_deal
         assert verify(ledger).faults == []
 
 
 def test_writers_at_once_all_land_with_a_backup_among_them(ledger, club):
     sessions.start(ledger, FOUR, "Crowd", TERMS)
-    writers = [writer(ledger, 15) for _ in range(3)]
-    adjusters = [subprocess.Popen([*CLUB, "adjust", "1", "Ann +1, Ben -1", "--reason", "fine"]) for _ in range(3)]
+    count = depth(2, 3)
+    writers = [writer(ledger, 15) for _ in range(count)]
+    adjusters = [
+        subprocess.Popen([*CLUB, "adjust", "1", "Ann +1, Ben -1", "--reason", "fine"]) for _ in range(depth(1, 3))
+    ]
     numbers = [writers[0].stdout.readline()]
     club("backup", "copy.db")
     for process in writers:
         with process:
             numbers += process.stdout.read().split()
-    assert [process.wait() for process in writers + adjusters] == [0] * 6
-    assert sorted(map(int, numbers)) == list(range(1, 46))
-    assert sessions.by_number(ledger, 1).tally["Ann", "water"] == 45 * 6 + 3
+    assert {process.wait() for process in writers + adjusters} == {0}
+    assert sorted(map(int, numbers)) == list(range(1, 15 * count + 1))
+    assert sessions.by_number(ledger, 1).tally["Ann", "water"] == 15 * 6 * count + len(adjusters)
     club("verify")
     club("--db", "copy.db", "verify")
 
 
 def test_first_uses_at_once_make_one_ledger_and_import_once(club):
-    processes = [subprocess.Popen([*CLUB, "import", FRIDAY]) for _ in range(3)]
-    assert [process.wait() for process in processes] == [0] * 3
+    processes = [subprocess.Popen([*CLUB, "import", FRIDAY]) for _ in range(depth(2, 3))]
+    assert {process.wait() for process in processes} == {0}
     assert len(club("sessions", "--json").json["sessions"]) == 1
 
 
 def test_a_stale_writer_books_nothing(ledger):
-    night = sessions.start(ledger, FOUR, "Two", TERMS)
-    sessions.book(ledger, night, DEAL)
+    session = sessions.start(ledger, FOUR, "Two", TERMS)
+    sessions.book(ledger, session, DEAL)
     with pytest.raises(Changed):
-        sessions.book(ledger, night, DEAL)
-
-
-@pytest.mark.parametrize(
-    ("edit", "named"),
-    [
-        ("UPDATE entry SET body = replace(body, 'QQ5 / JJJ77', 'QQ7 / JJJ57')", "(deal 14) does not match its hash"),
-        ("""UPDATE entry SET body = replace(body, '"Ann",1,', '"Ann",2,') WHERE deal = 3""", "deal 3 was booked as"),
-        ("UPDATE entry SET body = replace(body, 'misdeal fine', 'gift')", "does not match its hash"),
-        ("UPDATE entry SET body = 'junk' WHERE deal = 2", "cannot be read"),
-        ("UPDATE entry SET deal = 1 WHERE deal = 2", "filed under the wrong deal"),
-        ("DELETE FROM entry WHERE deal = 16", "should end at entry"),
-        ("DELETE FROM entry WHERE deal = 5", "the one before it was removed"),
-        ("UPDATE total SET amount = 0 WHERE name = 'Ben' AND unit = 'water'", "Ben's stored water is 0, not -59"),
-        ("UPDATE balance SET amount = amount + 100 WHERE player = 2", "Ann's stored balance is off by +1 THB"),
-        ("""UPDATE rule_set SET body = replace(body, '"kill.bonus":12', '"kill.bonus":2')""", "was edited"),
-        ("UPDATE session SET title = 'Other'", "its stored title"),
-        ("UPDATE session SET seats = '[99]'", "its seats name someone"),
-        ("UPDATE player SET name = 'Eve' WHERE name = 'Ben'", "(Eve) is not as the club's entries say"),
-        ("UPDATE session_player SET player = 2 WHERE name = 'Ben'", "Ben is not the player"),
-        ("""UPDATE club_entry SET body = replace(body, '"amount":700', '"amount":900')""", "(payment) was edited"),
-        ("DELETE FROM club_entry WHERE kind = 'payment'", "last entries were removed"),
-        (
-            "DELETE FROM entry; DELETE FROM total; DELETE FROM session_player; DELETE FROM session",
-            "session 1 was removed",
-        ),
-    ],
-)
-def test_an_edit_made_with_sqlite3_is_caught_and_named(club, edit, named):
-    club("import", FRIDAY)
-    club("pay", "Ben", "Ann", 7)
-    with pytest.raises(sqlite3.IntegrityError, match="only grows"):
-        sql("club.db", "DELETE FROM entry")
-    tables = ("entry", "club_entry", "rule_set")
-    sql("club.db", "".join(f"DROP TRIGGER {table}_no_{action};" for table in tables for action in ("update", "delete")))
-    club("verify")
-    sql("club.db", edit)
-    assert named in club("verify", code=1).out
-
-
-def test_a_deal_that_a_newer_engine_scores_otherwise_is_worth_amending(ledger, club):
-    night = sessions.start(ledger, FOUR, "Old", TERMS)
-    older = score_deal(DEAL.lines, TERMS._replace(rules=preset("fujian")))
-    sessions.book(ledger, night, replace(older, terms=TERMS))
-    assert "worth amending: session 1, deal 1 was booked as Ann +36" in club("verify").out
-
-
-def test_a_seal_lists_what_came_after_it(club):
-    club("import", FRIDAY)
-    seal = club("export", 1, "--format", "json").json["seal"]
-    assert "No entry has been made since" in club("verify", "--seal", seal.upper()).out
-    club("void", 1, 3, "--reason", "a card was missing")
-    assert "Ann: deal 3 voided: a card was missing" in club("verify", "--seal", seal).out
-    assert "never had the seal" in club("verify", "--seal", "0000-0000-0000", code=1).out
+        sessions.book(ledger, session, DEAL)
 
 
 @pytest.mark.parametrize(
@@ -155,27 +102,52 @@ def test_a_file_that_cannot_be_used_is_left_as_it_was(club, tmp_path, spoil, cur
 
 
 def test_a_lock_held_too_long(ledger):
-    night = sessions.start(ledger, FOUR, "Locked", TERMS)
+    session = sessions.start(ledger, FOUR, "Locked", TERMS)
     with closing(sqlite3.connect(ledger.path)) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(Refusal, match="locked by another program"):
-            sessions.book(ledger, night, DEAL)
-    assert sessions.book(ledger, night, DEAL)[1].number == 1
+            sessions.book(ledger, session, DEAL)
+    assert sessions.book(ledger, session, DEAL)[1].number == 1
+
+
+def test_a_lock_is_waited_for_except_while_impatient(ledger):
+    ledger.wait = 600
+    with closing(sqlite3.connect(ledger.path, check_same_thread=False)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with ledger.impatient(), pytest.raises(Locked):
+            sessions.last_number(ledger)
+        release = threading.Timer(0.1, other.rollback)
+        release.start()
+        assert sessions.last_number(ledger) == 0
+        release.join()
+
+
+@pytest.mark.parametrize("put_in_place", [shutil.copyfile, shutil.move])
+def test_a_file_that_is_put_in_the_ledger_s_place_is_the_one_that_is_booked_in(ledger, tmp_path, put_in_place):
+    sessions.start(Ledger(shutil.copy(ledger.path, tmp_path / "other.db")), FOUR, "Other", TERMS)
+    sessions.start(ledger, FOUR, "First", TERMS)
+    put_in_place(tmp_path / "other.db", ledger.path)
+    sessions.book(ledger, sessions.by_number(ledger, 1), DEAL)
+    head = sessions.by_number(ledger, 1).head
+    assert (head.title, head.last_deal, verify(ledger).faults) == ("Other", 1, [])
+
+
+def test_a_dry_run_or_a_failure_books_nothing(ledger):
+    session = sessions.start(ledger, FOUR, "Dry", TERMS)
+    with ledger.writing(commit=False):
+        sessions.book(ledger, session, DEAL)
+    with pytest.raises(KeyError), ledger.writing():
+        sessions.book(ledger, session, DEAL)
+        raise KeyError
+    assert sessions.book(ledger, session, DEAL)[1].number == 1
 
 
 @posix
 def test_a_full_disk(club, tmp_path):
-    import resource
-
     club("import", SAMPLES[0])
     before = (tmp_path / "club.db").read_bytes()
-    ran = subprocess.run(
-        [*CLUB, "import", FRIDAY],
-        capture_output=True,
-        text=True,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (len(before), len(before))),
-    )
-    assert (ran.returncode, "free some space" in ran.stderr) == (1, True)
+    with disk_full_at(len(before)):
+        assert "free some space" in club("import", FRIDAY, code=1).err
     assert (tmp_path / "club.db").read_bytes() == before
 
 
@@ -183,14 +155,14 @@ def test_a_full_disk(club, tmp_path):
 def test_a_read_only_folder():
     with tempfile.TemporaryDirectory() as folder:
         ledger = Ledger(Path(folder, "club.db"))
-        night, _ = sessions.book(ledger, sessions.start(ledger, FOUR, "Read only", TERMS), DEAL)
+        session, _ = sessions.book(ledger, sessions.start(ledger, FOUR, "Read only", TERMS), DEAL)
         before, user = ledger.path.read_bytes(), os.geteuid()
         Path(folder).chmod(0o555)
         os.seteuid(user or 65534)  # permissions do not bind root
         try:
-            assert sessions.by_number(ledger, 1) == night
+            assert sessions.by_number(ledger, 1) == session
             with pytest.raises(Refusal, match="read-only"):
-                sessions.book(ledger, night, DEAL)
+                sessions.book(ledger, session, DEAL)
         finally:
             os.seteuid(user)
         assert ledger.path.read_bytes() == before
