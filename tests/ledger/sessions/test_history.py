@@ -92,7 +92,9 @@ class Table(RuleBasedStateMachine):
         for total in (self.session.tally, sessions.load(self.ledger, 1).tally):
             assert (Counter(in_unit(total, "water")), Counter(in_unit(total, "THB"))) == (water, cash)
         assert Counter(in_unit(books.balances(self.ledger), "THB")) == cash
-        assert self.session.head.last_deal == len(self.deals)
+        head = self.session.head
+        assert (head.last_deal, head.next_terms) == (len(self.deals), self.undone[-1] if self.undone else self.terms)
+        assert head == sessions.load(self.ledger, 1).head
 
     def teardown(self):
         """A fault stays once it is made, so one look at the end finds it."""
