@@ -8,8 +8,8 @@ from typer import Context, Exit, Option, Typer
 from typer.main import get_command
 
 from club import __version__
+from club.cli.output import Settings, WithPhones, bad_usage
 from club.cli.parsing import Command, Group
-from club.cli.shared import Settings, WithPhones, bad_usage
 from club.disk.choices import saved_choice
 from club.language import ENGLISH, LANGUAGES, use
 from club.language.choosing import known, of_system
@@ -48,17 +48,17 @@ EXAMPLES = {
     "books.statement": "club statement Ben",
     "books.opening": 'club opening Ben Ann 500 THB --reason "from the notebook"',
     "books.write_off": 'club write-off Ben Ann 40 THB --reason "rounded down"',
-    "season.standings": "club standings --from 2026-01-01 --to 2026-06-30",
+    "players.standings": "club standings --from 2026-01-01 --to 2026-06-30",
     "safety.verify": "club verify --seal 3f9a-12bc-77de",
     "safety.backup": "club backup club-copy.db",
     "safety.restore": "club restore club-copy.db",
-    "season.list_players": "club players",
-    "season.rename": "club players rename Ann Anna",
-    "season.merge": "club players merge Anne Ann",
-    "season.unmerge": "club players unmerge Anne",
-    "season.retire": "club players retire Dao",
+    "players.list_players": "club players",
+    "players.rename": "club players rename Ann Anna",
+    "players.merge": "club players merge Anne Ann",
+    "players.unmerge": "club players unmerge Anne",
+    "players.retire": "club players retire Dao",
     "settling.pay_to": "club players pay-to Ann promptpay 081-234-5678",
-    "season.purse": "club players purse Ann Ben",
+    "players.purse": "club players purse Ann Ben",
     "kitty.dues": 'club dues 100 THB --for "Ann, Ben, Cho" --reason "March"',
     "kitty.prize": 'club prize Ann 500 THB --reason "won the season"',
     "kitty.kitty": "club kitty",

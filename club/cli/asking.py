@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from club.cli import shared as s
+from club.cli import output as s
 from club.domain.players.names import name_key
 from engine.wording.messages import msg
 

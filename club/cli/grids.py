@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Context, Option
 
-from club.cli.shared import bad_usage
+from club.cli.output import bad_usage
 from club.domain.importing.date_lists import Order
 from club.formats.grids.options import Contradictory, DecimalMark, GridOptions, PlayersIn, parse_options
 

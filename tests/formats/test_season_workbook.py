@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 from rich.cells import cell_len
 
-from club.cli import shared
+from club.cli import output
 from tests.money import night, owed
 
 
@@ -69,7 +69,7 @@ def test_wide_tables_fit_and_lose_nothing(club, sheet, monkeypatch, width):
     file = sheet("title: " + "a long title " * 9 + "\n" + night(6, **water))
     club("import", file)
     club("cost", "ผู้เล่น0号", 1400, "--reason", "beer and a great many things to eat, to the end")
-    monkeypatch.setattr(shared, "width", lambda: width)
+    monkeypatch.setattr(output, "width", lambda: width)
     monkeypatch.setattr("club.cli.commands.cards.width", lambda: width)
     reports = {
         "+13,000": ["score", file],

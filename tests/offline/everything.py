@@ -23,7 +23,7 @@ INSTEAD = {
     "books.strike": "club strike 1 --reason twice",
     "books.write_off": "club write-off Ben Ann 1 THB --reason rounded",
     "safety.verify": "club verify",
-    "season.rename": "club players rename Cho Chou",
+    "players.rename": "club players rename Cho Chou",
     "kitty.dues": "club dues 1 THB --for all --reason March",
     "kitty.spend": "club kitty spend 1 THB --reason packs",
 }
@@ -45,11 +45,11 @@ def commands():
     Path("hands.txt").write_text("Ann: +3\nBen: -3\n")
     Path("other.txt").write_text("Anne: +1\nBen: -1\n")
     for place, example in EXAMPLES.items():
-        if place == "season.merge":
+        if place == "players.merge":
             club("import", "other.txt")
         if place not in ("play.demo", "phones.serve"):
             club(*shlex.split(INSTEAD.get(place, example).partition(" > ")[0])[1:])
-    club("export", "all", "--format", "xlsx", "-o", "season.xlsx")
+    club("export", "all", "--format", "xlsx", "-o", "players.xlsx")
 
 
 def photograph_from_a_phone():

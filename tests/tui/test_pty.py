@@ -96,7 +96,7 @@ def test_the_demo_leaves_the_real_ledger_alone(tmp_path):
 
 
 def test_a_long_import_shows_progress(sheet):
-    script = "import club.cli as c, club.cli.shared as s; s._PATIENCE = 0; c.main()"
+    script = "import club.cli as c, club.cli.output as s; s._PATIENCE = 0; c.main()"
     with in_pty("-c", script, "import", str(sheet(f"deal\n{lines(KILL)}" * 50))) as terminal:
         assert terminal.exit_code() == 0
     assert b"Reading" in terminal.raw

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Context, Option
 
-from club.cli import shared as s
+from club.cli import output as s
 from club.domain.books.club_entries import Kind, Method
 from club.domain.books.transactions import Split, Transaction
 from club.domain.dates import parse_day

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Option
 
 from club.cli import grids
-from club.cli.shared import AsJson, Encoding, RulesName, chosen_rules, progress, show, show_json, tell, width
+from club.cli.output import AsJson, Encoding, RulesName, chosen_rules, progress, show, show_json, tell, width
 from club.domain.reports.review import ESTIMATE, NO_SUITS, left_out, tell_left_out
 from club.formats.house_rules import load_rules, preset_name, rule_names, saved_rules
 from club.formats.json.shapes import imported_file_json

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option
 
-from club.cli import shared as s
+from club.cli import output as s
 from club.domain.dates import parse_day
 from club.domain.players.names import guesses
 from club.domain.reports.words import tell_corrections, tell_lost_horse

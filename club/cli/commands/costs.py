@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Context, Option
 
-from club.cli import shared as s
+from club.cli import output as s
 from club.cli.commands.books import Amount, Currency
 from club.domain.dates import parse_day
 from club.domain.reports.words import tell_sessions

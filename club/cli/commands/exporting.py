@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option
 
-from club.cli import shared as s
+from club.cli import output as s
 from club.domain.dates import parse_day
 from club.domain.reports.review import review
 from club.formats.exports import exports

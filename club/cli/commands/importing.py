@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 from typer import Argument, Context, Exit, Option
 
 from club.cli import asking, grids
-from club.cli import shared as s
+from club.cli import output as s
 from club.domain.importing.imported_file import ImportedFile
 from club.domain.progress import Progress
 from club.formats.files import label
@@ -112,8 +112,8 @@ def _import_ledger(ledger: "Ledger", file: Path, how: _How) -> None:
 
 
 def _import_file(ledger: "Ledger", file: Path, options: Options, given: GridOptions, how: _How) -> None:
+    from club.evening.import_wording import tell_brought
     from club.ledger.importing.files import import_file
-    from club.views.imports import tell_brought
 
     with s.progress(msg("Reading")) as report:
         found = read_file(file, replace(options, progress=report), given)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Context, Option
 
-from club.cli.shared import Host, Port, open_evening, settings_of, show, tell, width
+from club.cli.output import Host, Port, open_evening, settings_of, show, tell, width
 from club.disk.log import log_failure
 from engine import Refusal
 from engine.wording.messages import joined, msg

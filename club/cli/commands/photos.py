@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from club.cli.shared import AsJson, RulesName, chosen_rules, show_json, tell
+from club.cli.output import AsJson, RulesName, chosen_rules, show_json, tell
 from club.photo import load_libraries
 from engine import Refusal
 from engine.wording.messages import msg

@@ -12,7 +12,7 @@ from typer import Context
 
 import club
 from club.cli.commands.phones import phone_server
-from club.cli.shared import Host, Port, WithPhones, settings_of
+from club.cli.output import Host, Port, WithPhones, settings_of
 from engine import Refusal
 from engine.wording.messages import msg
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Context, Option
 
-from club.cli import shared as s
+from club.cli import output as s
 from engine import Refusal
 from engine.wording.messages import joined, msg, plural
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Context, Option
 
-from club.cli import shared as s
+from club.cli import output as s
 from club.cli.commands.exporting import export
 from club.domain.money.tally import WATER, in_unit
 from club.domain.reports.audit import FINDABLE, what_if

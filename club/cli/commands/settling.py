@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Context, Option
 
-from club.cli import shared as s
+from club.cli import output as s
 from club.domain.books.parties import Parties
 from club.domain.money.pay_to import CURRENCIES, Scheme, parse_pay_to, parse_scheme, tell_pay_to
 from club.domain.money.payment_codes import PayCode

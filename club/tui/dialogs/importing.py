@@ -17,6 +17,7 @@ from textual.widgets import Input
 from club.domain.importing.date_lists import Order
 from club.domain.importing.imported_file import ImportedFile, Shape
 from club.domain.progress import Progress
+from club.evening.import_wording import tell_brought
 from club.formats.grids.options import DecimalMark, PlayersIn, parse_options
 from club.formats.reading import read_file
 from club.formats.sheets.reader import Options
@@ -29,7 +30,6 @@ from club.tui.base.dialog import FormDialog
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.job import RECORDING
 from club.views import imported_file
-from club.views.imports import tell_brought
 from club.views.text import BLANK, Line, wrap
 from engine import Refusal
 from engine.wording.messages import joined, msg
