@@ -63,12 +63,24 @@ class Ran(NamedTuple):
         return json.loads(self.data)
 
 
+class _Terminal(io.TextIOWrapper):
+    def isatty(self):
+        return True
+
+
 @pytest.fixture
 def club(monkeypatch):
-    """Runs the real command in this process, and checks its exit code unless that is None."""
+    """Runs the real command in this process, and checks its exit code unless that is None.
 
-    def run(*args, code=0):
-        out, err = (io.TextIOWrapper(io.BytesIO(), newline="\n", write_through=True) for _ in range(2))
+    It prints to a pipe, or, given `columns`, to a terminal that is so wide and has no colours.
+    """
+
+    def run(*args, code=0, columns=None):
+        out = (_Terminal if columns else io.TextIOWrapper)(io.BytesIO(), newline="\n", write_through=True)
+        err = io.TextIOWrapper(io.BytesIO(), newline="\n", write_through=True)
+        if columns:
+            monkeypatch.setenv("COLUMNS", str(columns))
+            monkeypatch.setenv("NO_COLOR", "1")
         monkeypatch.setattr(sys, "argv", ["club", *map(str, args)])
         with redirect_stdout(out), redirect_stderr(err), pytest.raises(SystemExit) as stopped:
             main()

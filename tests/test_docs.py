@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 
-from club.cli.app import EXAMPLES
+from club.cli.command_list import COMMANDS
 from engine.rules.keys import KEYS
 from tests.dealing import ROOT
 from tests.tui.driving import drive
@@ -59,7 +59,5 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_command_and_switch_is_in_the_manual():
-    assert [
-        name for example in EXAMPLES.values() if f"`{(name := example.split()[1])}" not in text_of("docs/commands.md")
-    ] == []
+    assert [name for name in COMMANDS if f"`{name}" not in text_of("docs/commands.md")] == []
     assert [key for key in KEYS if key.count(".") == 1 and f"`{key}" not in text_of("docs/rules.md")] == []

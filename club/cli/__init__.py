@@ -1,6 +1,5 @@
 """The `club` command. Each command imports the ledger, the screens or NumPy only when it needs them."""
 
-import gc
 import io
 import os
 import sys
@@ -15,11 +14,9 @@ from engine.wording.messages import msg
 # Advice multiplies small matrices, where more threads only wait for each other. NumPy reads this as it loads.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-GC_THRESHOLD = 50_000  # imports and long sessions make many objects, and almost no cycles
-
 
 def main() -> None:
-    gc.set_threshold(GC_THRESHOLD)
+    """Runs the command in `sys.argv`, and exits. Any failure becomes one plain message, and never a traceback."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe is cp1252, which has no Thai or Chinese
             stream.reconfigure(encoding="utf-8", errors="replace")

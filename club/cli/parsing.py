@@ -1,4 +1,4 @@
-"""How every command reads its arguments, where Typer's own way would lose or change one."""
+"""What every command adds to Typer's reading of its arguments, where that would lose or change one."""
 
 import glob
 import os
@@ -6,6 +6,7 @@ from copy import copy
 from pathlib import Path
 from typing import Any
 
+from typer import BadParameter
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from club.domain.players.names import printable
@@ -13,19 +14,31 @@ from club.formats.files import typed_path
 from club.language import tr
 from engine.wording.messages import joined, msg
 
-_SHELL_EXPANDS = os.name != "nt"
+# The `context_settings` of a command with an amount, so that -5 is refused as an amount and not as an unknown option.
+TAKES_AMOUNT = {"ignore_unknown_options": True}
+
+
+def example(command_line: str) -> str:
+    """Returns the `epilog` that shows an example under a command's help."""
+    return f"\b\nExample:\n  {command_line}"  # \b keeps the help from wrapping it
+
+
+def bad_usage(message: str) -> BadParameter:
+    """Returns the error for arguments that make no sense. Typer prints it under the usage, and exits with 2."""
+    return BadParameter(tr(message))
 
 
 class Command(TyperCommand):
+    """A command that refuses two different values for one option."""
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         _refuse_repeats(self, ctx, args)
-        rest = super().parse_args(ctx, args)
-        if not _SHELL_EXPANDS:
-            ctx.params = {name: _expanded(value) for name, value in ctx.params.items()}
-        return rest
+        return super().parse_args(ctx, args)
 
 
 class Group(TyperGroup):
+    """A command with subcommands, which refuses two different values for one option."""
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         _refuse_repeats(self, ctx, args)
         return super().parse_args(ctx, args)
@@ -52,13 +65,19 @@ def _refuse_repeats(command: Command | Group, context: Any, args: list[str]) -> 
             context.fail(tr(told))
 
 
-def _expanded(value: object) -> object:
-    """`~` in a path, and wildcards in a list of them. Typer would do it to notes and jokers too."""
-    if isinstance(value, Path):
-        return typed_path(str(value))
-    if isinstance(value, list | tuple) and all(isinstance(item, Path) for item in value):
-        return [match for path in value for match in _matches(typed_path(str(path)))]
-    return value
+def expand_home(path: Path | None) -> Path | None:
+    """Expands `~` on Windows, whose shells do not. It is the `callback` of every argument that is a path.
+
+    Typer's own expansion is turned off, since it would rewrite notes and jokers too.
+    """
+    return typed_path(str(path)) if path and os.name == "nt" else path
+
+
+def expand_wildcards(paths: list[Path]) -> list[Path]:
+    """Expands `~` and wildcards on Windows. It is the `callback` of an argument that is a list of paths."""
+    if os.name != "nt":
+        return paths
+    return [match for path in paths for match in _matches(typed_path(str(path)))]
 
 
 def _matches(path: Path) -> list[Path]:

@@ -14,8 +14,9 @@ _NO_COLOURS = {"qr-light": "reverse", "qr-dark": ""}
 
 
 def show_qr(payload: str, lines_after: int) -> None:
-    """As large as stays on the screen once so many more lines are printed. A window too low for it must scroll."""
-    console, (width, height) = Console(soft_wrap=True), shutil.get_terminal_size()
+    """Prints the largest code that stays on the screen once so many more lines follow. A low window must scroll."""
+    console = Console(soft_wrap=True)
+    width, height = shutil.get_terminal_size()
     lines = qr_within(payload, width, height - lines_after - 1) or qr_within(payload, width, width // 2)
     if lines and sys.stdout.isatty() and console.color_system:
         styles = _NO_COLOURS if os.environ.get("NO_COLOR") else _COLOURS

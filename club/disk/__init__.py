@@ -1,1 +1,1 @@
-"""What the ledger and the formats both need from the file system."""
+"""This computer's files and services: the data folder, safe saving, the log, the clipboard and the picture viewer."""

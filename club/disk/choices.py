@@ -6,13 +6,14 @@ from club.disk.folders import home
 
 
 def saved_choice(name: str) -> str:
+    """Returns the word that was saved under that name, or an empty one."""
     with suppress(OSError, ValueError):
         return (home() / name).read_text("utf-8-sig").strip()
     return ""
 
 
 def save_choice(name: str, word: str) -> None:
-    """If it cannot be saved, it lasts until the app closes."""
+    """Saves a choice. If that fails, nothing is said, and the choice lasts until the app closes."""
     with suppress(OSError):
         home().mkdir(parents=True, exist_ok=True)
         (home() / name).write_text(word, "utf-8")

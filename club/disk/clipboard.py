@@ -7,7 +7,10 @@ _PATIENCE = 2.0  # seconds
 
 
 def copy_text(text: str) -> bool:
-    """True only if the clipboard then holds `text`. It is read back, since pyperclip ignores a failed xclip."""
+    """Copies text, and returns whether the clipboard then holds it.
+
+    It is read back, since pyperclip ignores a failed xclip.
+    """
     import pyperclip
 
     copied = threading.Event()

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 
 def dropped_path(pasted: str) -> Path:
-    """Terminals quote the path, escape its spaces, make a `file:` link of it, or leave it as it is."""
+    """Returns the path in a paste. Terminals quote it, escape its spaces, make a `file:` link of it, or leave it."""
     text = pasted.strip()
     if text.startswith(("'", '"')):
         text = text[1:-1].replace("'\\''", "'")

@@ -9,35 +9,35 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-_DRAFT = re.compile(r"\.club-[0-9a-f]{16}(-journal)?")
+_TEMPORARY = re.compile(r"\.club-[0-9a-f]{16}(-journal)?")
 _A_DAY = 24 * 60 * 60
 
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
-    """Gives an empty draft, which takes the place of `target` if the block ends well."""
+    """Gives an empty temporary file, which takes the place of `target` if the block ends well."""
     # Not made by tempfile: the owner-only permissions that it gives would follow the file.
-    draft = target.parent / f".club-{os.urandom(8).hex()}"
-    draft.touch(exist_ok=False)
+    temporary = target.parent / f".club-{os.urandom(8).hex()}"
+    temporary.touch(exist_ok=False)
     try:
-        yield draft
-        _sync(draft, os.O_RDWR)
-        draft.replace(target)
+        yield temporary
+        _sync(temporary, os.O_RDWR)
+        temporary.replace(target)
         _sync_folder(target.parent)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 def remove_old_drafts(folder: Path) -> None:
-    """A writer that was killed leaves its draft. A new one may be that of a writer still at work."""
+    """Removes the temporary files that killed writers left. One under a day old may still be in use, and stays."""
     for path in folder.iterdir():
         with suppress(OSError):
-            if _DRAFT.fullmatch(path.name) and time.time() - path.stat().st_mtime > _A_DAY:
+            if _TEMPORARY.fullmatch(path.name) and time.time() - path.stat().st_mtime > _A_DAY:
                 path.unlink()
 
 
 def make_folder(folder: Path) -> None:
-    """With its parents. A new folder is lost in a power cut, with all in it, unless the one above is synced."""
+    """Makes a folder and its parents, and syncs the one above each, or a power cut could lose all that is in it."""
     new = [path for path in (folder, *folder.parents) if not path.exists()]
     folder.mkdir(parents=True, exist_ok=True)
     for path in new:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def home() -> Path:
-    """The folder of the default ledger, saved house rules and the log."""
+    """Returns the data folder, which holds the default ledger, saved house rules and the log."""
     if chosen := os.environ.get("CLUB_HOME"):
         return Path(chosen)
     from platformdirs import user_data_path
@@ -14,4 +14,5 @@ def home() -> Path:
 
 
 def rules_folder() -> Path:
+    """Returns the folder of saved house rules."""
     return home() / "rules"

@@ -15,7 +15,7 @@ _PREFIX = "shown-qr-"
 
 
 def save_picture(png: bytes) -> Path:
-    """Each has a new name, so that no viewer shows an earlier one that it remembers."""
+    """Saves a picture in place of any earlier one. Each has a new name, so that no viewer shows one it remembers."""
     remove_pictures()
     try:
         home().mkdir(parents=True, exist_ok=True)
@@ -29,15 +29,17 @@ def save_picture(png: bytes) -> Path:
 
 
 def open_in_viewer(path: Path) -> None:
-    """Does not wait for the viewer, and keeps it off the terminal. Raises `OSError` if there is none."""
+    """Starts the system's viewer, off the terminal, and does not wait for it. Raises `OSError` if there is none."""
     if sys.platform == "win32":
         os.startfile(path)
     else:
-        command, nowhere = "open" if sys.platform == "darwin" else "xdg-open", subprocess.DEVNULL
+        command = "open" if sys.platform == "darwin" else "xdg-open"
+        nowhere = subprocess.DEVNULL
         subprocess.Popen([command, path], stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True)
 
 
 def remove_pictures() -> None:
+    """Removes whatever `save_picture` has saved."""
     with suppress(OSError):
         for path in home().glob(f"{_PREFIX}*.png"):
             with suppress(OSError):  # on Windows a viewer may hold it, and it goes next time

@@ -2,18 +2,28 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
 from club.domain.books.club_entries import Kind
 from club.domain.importing.imported_file import ImportedFile, ImportedNight, Shape
 from club.domain.reports.words import tell_sessions
+from club.formats.files import label
 from club.ledger.importing.files import Brought
 from club.ledger.importing.session_files import Imported
 from engine.wording.messages import joined, msg, plural
 
+NOTHING_ADDED = msg("already in the ledger; nothing added")
+
+
+def about_file(file: Path, what: str) -> str:
+    """Returns a message with the file's name before it."""
+    return msg("{file}: {what}", file=label(file), what=what)
+
 
 def tell_brought(found: ImportedFile, brought: Brought) -> list[str]:
+    """Says what became of a file: a line for each night, or one line for a grid of dates or a Splitwise export."""
     if found.shape is Shape.SPLITWISE:
-        return [_tell_moves(len(found.moves), brought)]
+        return [_tell_money_entries(len(found.moves), brought)]
     if found.shape is Shape.DATES and len(found.nights) > 1:
         return [_tell_nights(brought)]
     return [_tell_night(done, night, brought.told) for done, night in zip(brought.nights, found.nights, strict=True)]
@@ -45,7 +55,8 @@ def _tell_night(done: Imported, night: ImportedNight, beside: Sequence[str]) -> 
 
 
 def _tell_nights(brought: Brought) -> str:
-    count, told = Counter(done.outcome for done in brought.nights), list[str]()
+    count = Counter(done.outcome for done in brought.nights)
+    told: list[str] = []
     if added := [done.number for done in brought.nights if done.outcome == "added"]:
         numbers = (
             tell_sessions(added)
@@ -62,15 +73,15 @@ def _tell_nights(brought: Brought) -> str:
             plural("added what was new to {n:,} night", "added what was new to {n:,} nights", count["extended"])
         )
     if count["known"] == len(brought.nights):
-        told.append(msg("already in the ledger; nothing added"))
+        told.append(NOTHING_ADDED)
     elif count["known"]:
         told.append(plural("{n:,} was already in the ledger", "{n:,} were already in the ledger", count["known"]))
     return _with_payments(told, sum(len(done.paid) for done in brought.nights))
 
 
-def _tell_moves(in_file: int, brought: Brought) -> str:
+def _tell_money_entries(in_file: int, brought: Brought) -> str:
     if not brought.added:
-        return msg("already in the ledger; nothing added")
+        return NOTHING_ADDED
     count = Counter(entry.kind for entry in brought.added)
     costs = plural("{n:,} cost", "{n:,} costs", count[Kind.COST])
     payments = plural("{n:,} payment", "{n:,} payments", count[Kind.PAYMENT])

@@ -1,4 +1,4 @@
-"""The books' page."""
+"""The two lists of the app's books page: the balances, and the latest money entries."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,21 +6,22 @@ from typing import NamedTuple
 from club.domain.books.settlement import Settlement
 from club.domain.books.transactions import BookEntry
 from club.domain.money.tally import Tally
-from club.views.money import Rows, money
-from club.views.text import Line, Span, columns, line, soft
+from club.views.money import Rows, entry_row, money
+from club.views.text import Line, columns, line, soft
 from engine.wording.messages import msg, plural
 
 
 class BooksLines(NamedTuple):
-    """A line for each item, or one that says that there are none."""
+    """The lists of the books page. Each has a line for each item, or one that says that there are none."""
 
     balances: list[Line]
     payments: list[Line]  # a last one counts any that are older
 
 
 def books_lines(balances: Tally, due: Settlement, latest: Sequence[BookEntry], width: int) -> BooksLines:
+    """Draws both lists. `latest` is newest first."""
     owed: Rows = [(due.parties.label(party), money(amount, unit)) for (party, unit), amount in balances.items()]
-    paid: Rows = [(soft(f"#{t.number}"), soft(str(t.day)), Span(t.told, "soft" if t.struck else "")) for t in latest]
+    paid: Rows = [entry_row(entry, str(entry.day)) for entry in latest]
     if latest and (older := latest[-1].number - 1):
         paid.append(("", "", soft(plural("and {n} more", "and {n} more", older))))
     return BooksLines(

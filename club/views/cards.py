@@ -1,7 +1,6 @@
-"""Hands as cards, with each row's name under it."""
+"""Hands as cards, with each row's name under it. A `size` is tight, small, medium or tall."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import zip_longest
 
 from club.domain.reports.audit import marks_in_force
@@ -26,10 +25,12 @@ _WIDTHS = {"tight": 3, "small": 4, "medium": 4, "tall": 6}  # with the gap after
 
 
 def hand_width(size: str) -> int:
+    """Returns the cells that thirteen cards take, with the gaps between their rows."""
     return sum(ROW_SIZES) * _WIDTHS[size] + 2 * len(ROW_GAP)
 
 
 def card_width(size: str) -> int:
+    """Returns the cells that a card takes, with the gap after it."""
     return _WIDTHS[size]
 
 
@@ -38,23 +39,26 @@ def card_height(size: str) -> int:
 
 
 def card_style(card: Card, marked: bool = False) -> str:
+    """Returns a card's style. `marked` says that its row is marked `f`."""
     if card.suit in ("h", "d"):
         return "card red"
     return "card suited" if marked and not card.suit else "card"
 
 
-@lru_cache(maxsize=1024)
 def face(card: Card | None, marked: bool, size: str) -> tuple[Span, ...]:
-    """Line by line. None is a place with no card yet."""
+    """Draws a card, as a span for each of its lines. None is a place with no card yet."""
     if card:
-        rank, suit, style = rank_sign(card.rank), SUIT_SIGNS.get(card.suit, ""), card_style(card, marked)
+        rank, suit = rank_sign(card.rank), SUIT_SIGNS.get(card.suit, "")
+    elif card_height(size) == 1:
+        rank, suit = "·", ""
     else:
-        rank, suit, style = ("·", "", "slot") if card_height(size) == 1 else ("", "·", "slot")
+        rank, suit = "", "·"
+    style = card_style(card, marked) if card else "slot"
     return tuple(Span(pattern.format(rank=rank, suit=suit).ljust(2), style) for pattern in _FACES[size])
 
 
 def card_lines(rows: Sequence[Row], size: str) -> list[Line]:
-    """A short row shows its empty places; a long one ends in a warning."""
+    """Draws a hand's three rows side by side. A short row shows its empty places; a long one ends in a warning."""
     lines: list[list[Part]] = [[] for _ in _FACES[size]]
     for row, places, gap in zip(rows or [Row.of(())] * 3, ROW_SIZES, (ROW_GAP, ROW_GAP, ""), strict=True):
         for _, card in zip_longest(range(places), row.shown[:places]):
@@ -65,20 +69,24 @@ def card_lines(rows: Sequence[Row], size: str) -> list[Line]:
     return [line(*parts) for parts in lines]
 
 
-@lru_cache(maxsize=4)
 def face_down(size: str) -> tuple[Line, ...]:
+    """Draws the backs of thirteen cards."""
     back = Span("▒" * (_WIDTHS[size] - 1), "back")
     rows = (line(*(line(back, " ") for _ in range(places)), ROW_GAP) for places in ROW_SIZES)
     return (line(*rows)[:-1],) * card_height(size)
 
 
 def under_rows(labels: Sequence[Part], size: str) -> Line:
+    """Sets three labels so that each stands under its row."""
     widths = (3 * _WIDTHS[size] + len(ROW_GAP), 5 * _WIDTHS[size] + len(ROW_GAP), 5 * _WIDTHS[size])
     return line(*(fit(label, width) for label, width in zip(labels, widths, strict=True)))
 
 
 def row_label(row: Row, strength: Strength | None, size: str, place: int | None = None) -> Line:
-    """A row that is marked `f` has no suits to show, so a bracket ties it together and says so in words."""
+    """Draws a row's name, after its place at the table if that is given.
+
+    A row that is marked `f` has no suits to show, so a bracket ties it together and says so in words.
+    """
     ranked = line(Span(place_name(place), "accent" if place == 1 else ""), " ") if place else BLANK
     if not row.marked:
         return line(ranked, soft(row_name(strength))) if strength else BLANK
@@ -96,6 +104,7 @@ def row_label(row: Row, strength: Strength | None, size: str, place: int | None 
 
 
 def without_cards(play: Play) -> Line:
+    """Draws a play that is no hand: water alone, or a word such as `escape`."""
     if isinstance(play, Water):
         return line(Span(msg("{water} water, unverified", water=str(play)), "warning"))
     if play is Word.STAYED:
@@ -104,8 +113,9 @@ def without_cards(play: Play) -> Line:
 
 
 def hand_lines(result: Result, name: str, size: str) -> list[Line]:
-    """A seat of a scored deal: its cards, then each row's place and name."""
-    play, reading = result.plays[name], result.readings.get(name)
+    """Draws a seat of a scored deal: its cards, and then each row's place and name."""
+    play = result.plays[name]
+    reading = result.readings.get(name)
     if not isinstance(play, Hand):
         return [without_cards(play)]
     labels = [
@@ -116,9 +126,12 @@ def hand_lines(result: Result, name: str, size: str) -> list[Line]:
 
 
 def fate(result: Result, name: str) -> Line:
-    """What befell a player, after any marks that counted."""
-    told = [*(line(Span(mark, "accent bold")) for mark in marks_in_force(result, name)), _feats(result, name)]
-    return line(*(part for item in filter(None, told) for part in (soft(" · "), item)))[1:]
+    """Draws a player's marks that counted, and then their kill, special, foul or sweeps."""
+    marks = [line(Span(mark, "accent bold")) for mark in marks_in_force(result, name)]
+    told = BLANK
+    for item in filter(None, [*marks, _feats(result, name)]):
+        told = line(told, soft(" · "), item) if told else item
+    return told
 
 
 def _feats(result: Result, name: str) -> Line:
@@ -131,7 +144,8 @@ def _feats(result: Result, name: str) -> Line:
         return line(Span(FEATS[Feat.FOUL], "warning bold"))
     if Feat.SWEPT_BY_ALL in mine:
         return line(Span(FEATS[Feat.SWEPT_BY_ALL], "loss bold"))
-    sweeps, parts = [event for event in result.events if event.feat is Feat.SWEEP], list[Part]()
+    sweeps = [event for event in result.events if event.feat is Feat.SWEEP]
+    parts: list[Part] = []
     if swept := [event.detail for event in sweeps if event.player == name]:
         parts += [Span(msg("sweeps {players}", players=joined(swept)), "gain"), "  "]
     if by := [event.player for event in sweeps if event.detail == name]:

@@ -15,24 +15,24 @@ from engine.wording.messages import msg, plural
 _MOST_LINES = 12
 
 
-def records(found: ImportedFile, width: int) -> list[Line]:
-    """One night shows its deals. Otherwise there is a line for each night, cost or payment."""
+def contents(found: ImportedFile, width: int) -> list[Line]:
+    """Draws all that a file holds: the deals of its one night, or else a line for each night, cost or payment."""
     if session := found.only_session:
         return scores(session, width)
     return overview(found, width, most=None)
 
 
 def overview(found: ImportedFile, width: int, most: int | None = _MOST_LINES) -> list[Line]:
-    """A line for each night, cost or payment, up to `most`, and the totals of them all."""
+    """Draws a line for each night, cost or payment, up to `most`, and the totals of them all."""
     total = found.tally
     parties = list(dict.fromkeys(party for party, _ in total))
     rows: Rows = [[msg("date"), *map(party_name, parties)]]
     for night in found.nights:
         unit = night.result.currency if night.result else WATER
         rows.append([soft(str(night.file.session.head.day)), *_cells(night.tally, unit, parties)])
-    for move in found.moves:
-        what = move.reason or (msg("payment") if move.kind is Kind.PAYMENT else "")
-        rows.append([soft(str(move.day)), *_cells(move.effect, move.currency, parties), what])
+    for entry in found.moves:
+        what = entry.reason or (msg("payment") if entry.kind is Kind.PAYMENT else "")
+        rows.append([soft(str(entry.day)), *_cells(entry.effect, entry.currency, parties), what])
     if most and (more := len(rows) - 1 - most) > 0:
         rows[most + 1 :] = [[soft(plural("and {n} more", "and {n} more", more))]]
     for unit in ([WATER] if in_unit(total, WATER) else []) + currencies(total):

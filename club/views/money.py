@@ -21,10 +21,12 @@ Rows = list[Sequence[Part]]
 
 
 def money(amount: int, currency: str) -> Span:
+    """Draws an amount of money with its sign and colour."""
     return Span(format_money(amount, currency, sign=True), tone(amount))
 
 
 def balances(owed: Tally, parties: Parties) -> list[Line]:
+    """Draws what each party owes or is owed."""
     rows = [
         (parties.label(party), money(amount, unit), soft(msg("is owed") if amount > 0 else msg("owes")))
         for (party, unit), amount in owed.items()
@@ -38,7 +40,7 @@ def _due_row(due: Payment, parties: Parties, verb: str) -> list[Part]:
 
 
 def plan(due: Settlement, width: int) -> list[Line]:
-    """Cash that only moves between the holder and their kitty comes last, in words."""
+    """Draws who pays whom. Cash that only moves between the holder and their kitty comes last, in words."""
     parties = due.parties
     rows = [_due_row(one, parties, msg("pays")) for one in due.lines if not parties.is_own_kitty(one)]
     own = [row for one in due.lines if parties.is_own_kitty(one) for row in wrap(parties.tell_due(one), width)]
@@ -46,7 +48,7 @@ def plan(due: Settlement, width: int) -> list[Line]:
 
 
 def tick_list(due: Settlement, width: int) -> list[Line]:
-    """One line for each that is still to pay, and then for each that has been paid."""
+    """Draws exactly one line for each payment that is due, and then one, ticked, for each that has been paid."""
     parties = due.parties
     rows = columns((_due_row(one, parties, msg("pays")) for one in due.lines), "<<<>")
     if rows and cells(rows[0]) > width:
@@ -56,7 +58,7 @@ def tick_list(due: Settlement, width: int) -> list[Line]:
 
 
 def bills(due: Settlement, width: int) -> list[Line]:
-    """Each term under its like, if that fits."""
+    """Draws each party's bill: as a table with a column for each term if that fits, and else in words."""
     terms = sorted({term for bill in due.bills for term in bill.terms})
 
     def row(bill: Bill) -> list[Part]:
@@ -72,17 +74,19 @@ def bills(due: Settlement, width: int) -> list[Line]:
 
 
 def cautions(due: Settlement, width: int) -> list[Line]:
+    """Draws the warnings that go with a plan."""
     return [row for told in due.cautions for row in wrap(told, width, "warning")]
 
 
 def statement(found: Statement, width: int) -> list[Line]:
-    """It ends with whom to pay."""
+    """Draws a party's statement, and then their last bill, their balance and whom to pay."""
     if not found.rows:
         return [line(soft(msg("{name} has no money in the books.", name=found.name)))]
     table: Rows = [[msg("date"), "", "", msg("amount"), msg("balance")]]
-    for r in found.rows:
-        whose = r.player if found.is_shared else ""
-        table.append([soft(str(r.day)), whose, r.what, money(r.amount, r.currency), money(r.balance, r.currency)])
+    for row in found.rows:
+        whose = row.player if found.is_shared else ""
+        figures = money(row.amount, row.currency), money(row.balance, row.currency)
+        table.append([soft(str(row.day)), whose, row.what, *figures])
     due = found.settlement
     bill = [BLANK, heading(msg("The last bill")), *bills(due, width)] if due.bills else []
     lines = [*cautions(due, width), *plan(due, width)] if due.lines else []
@@ -90,7 +94,8 @@ def statement(found: Statement, width: int) -> list[Line]:
 
 
 def _tell_balance(found: Statement) -> str:
-    name, ends = found.name, {row.currency: row.balance for row in found.rows}
+    name = found.name
+    ends = {row.currency: row.balance for row in found.rows}
     debts = [(amount, format_money(abs(amount), unit)) for unit, amount in ends.items() if amount]
     match debts:
         case []:
@@ -107,21 +112,28 @@ def _tell_balance(found: Statement) -> str:
 
 
 def transactions(found: Iterable[BookEntry], width: int) -> list[Line]:
-    rows = [(soft(f"#{t.number}"), soft(_when(t)), Span(t.told, "soft" if t.struck else "")) for t in found]
+    """Draws a list of money entries."""
+    rows = [entry_row(entry, _when(entry)) for entry in found]
     return fitted(rows, "><", width) or [line(soft(msg("No payments yet.")))]
 
 
-def _when(transaction: BookEntry) -> str:
-    return tell_when(transaction.at) if transaction.at == transaction.entered else str(transaction.day)
+def entry_row(entry: BookEntry, when: str) -> list[Part]:
+    """Returns the cells of a money entry: its number, its time and what it was, dimmed if it is struck."""
+    return [soft(f"#{entry.number}"), soft(when), Span(entry.told, "soft" if entry.struck else "")]
+
+
+def _when(entry: BookEntry) -> str:
+    return tell_when(entry.at) if entry.at == entry.entered else str(entry.day)
 
 
 def cash_box(box: CashBox, width: int) -> list[Line]:
+    """Draws the kitty: who holds it, its totals, its lines of the plan, and its cash in and out."""
     totals: Rows = [
         [in_sense("money", "in"), msg("out"), msg("in hand"), in_sense("money", "still to come"), msg("still to pay")]
     ]
-    for it in box.totals:
-        figures = it.came_in, it.went_out, it.in_hand, it.to_come, it.to_pay
-        totals.append([bold(format_money(amount, it.currency)) for amount in figures])
+    for total in box.totals:
+        figures = total.came_in, total.went_out, total.in_hand, total.to_come, total.to_pay
+        totals.append([bold(format_money(amount, total.currency)) for amount in figures])
     lines = wrap(msg("{sentence}.", sentence=box.told), width)
     if box.totals:
         lines += [BLANK, *fitted(totals, ">", width, header=True)]

@@ -5,6 +5,7 @@ from engine.wording.messages import msg
 
 
 def connecting_tips(width: int) -> list[Line]:
+    """Draws what to try when a phone cannot connect."""
     tips = (
         msg("• Put it on this laptop's Wi-Fi."),
         msg("• Guest networks keep devices apart: put all on a phone's hotspot."),

@@ -17,9 +17,10 @@ _MARGINS = (("m", 4), ("l", 4), ("l", 3), ("l", 2))  # the error correction and 
 
 
 def qr_within(text: str, width: int, height: int) -> list[Line]:
-    """Without any glyph if there is room, and else half the size. Empty if it cannot fit.
+    """Draws the best code that fits, or nothing if none does.
 
-    At either size, it gives up some of its error correction and then of its border before it gives up the size.
+    The best uses no glyphs; the next is half that size. At either size, it gives up some of its error correction and
+    then of its border before it gives up the size.
     """
     for is_large, margins in product((True, False), _MARGINS):
         modules = _modules(text, *margins)
@@ -32,7 +33,7 @@ def qr_within(text: str, width: int, height: int) -> list[Line]:
 
 
 def qr_text(text: str) -> list[str]:
-    """In glyphs alone, for a file or a pipe."""
+    """Draws a code in glyphs alone, without colours, for a file or a pipe."""
     return ["".join(" ▄▀█"[2 * top + low] for _, top, low, _ in row) for row in _halves(_modules(text, *_MARGINS[0]))]
 
 
@@ -42,7 +43,7 @@ def _modules(text: str, error: str, border: int) -> _Modules:
 
 
 def _halves(modules: _Modules) -> list[Iterable[tuple[int, ...]]]:
-    """For each cell, four modules: the one above it, its own two, and the one below."""
+    """Returns, row by row, four modules for each cell: the one above it, its own two, and the one below."""
     light = (0,) * len(modules)
     # A code has an odd number of rows. Its corner squares suffer least from gaps if they start at the top of a cell.
     spare = next(y for y, row in enumerate(modules) if any(row)) % 2

@@ -1,4 +1,4 @@
-"""Scores, summaries, balances and standings."""
+"""Sessions and seasons as tables: scores, standings, summaries and lists."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -38,49 +38,43 @@ _MOST_COLUMNS = 24
 _DRAWN_APART = (SectionKind.PAID, SectionKind.BILLS)
 
 
-def deal_row(record: BookedDeal, parties: Iterable[str]) -> list[Part]:
-    waters = record.water
-    return [
-        soft(str(record.number)),
-        *(water(waters.get(party)) for party in parties),
-        Span(joined(highlights(record)), "accent"),
-    ]
+def deal_row(booked: BookedDeal, parties: Iterable[str]) -> list[Part]:
+    """Returns the cells of a deal: its number, each party's water, and what stood out."""
+    waters = booked.water
+    figures = (water(waters.get(party)) for party in parties)
+    return [soft(str(booked.number)), *figures, Span(joined(highlights(booked)), "accent")]
 
 
 def scores(session: Session, width: int) -> list[Line]:
-    """A line for each deal. Whoever sat it out has a dot, not a zero."""
+    """Draws a session's deals, adjustments and totals. Whoever sat a deal out has a dot, not a zero."""
     totals = in_unit(session.tally, WATER)
     if len(totals) > _MOST_COLUMNS:
         return [row for told in _scores_in_words(session) for row in wrap(plain(told), width, indent="  ")]
     rows: Rows = [[msg("deal"), *map(party_name, totals)]]
-    rows += [deal_row(record, totals) for record in session.deals]
+    rows += [deal_row(booked, totals) for booked in session.deals]
     for made in session.adjustments:
         rows.append([soft(msg("adjust")), *(water(made.change.water.get(party)) for party in totals), made.reason])
     rows.append([bold(msg("total")), *(water(total, "bold") for total in totals.values())])
     for unit in currencies(session.tally):
         amounts = in_unit(session.tally, unit)
-        rows.append(
-            [
-                soft(msg("money")),
-                *(money(amounts[party], unit) if party in amounts else water(None) for party in totals),
-            ]
-        )
+        figures = (money(amounts[party], unit) if party in amounts else water(None) for party in totals)
+        rows.append([soft(msg("money")), *figures])
     return fitted(rows, ">" * (len(totals) + 1) + "<", width, header=True)
 
 
 def _scores_in_words(session: Session) -> list[Line]:
-    """For more players than there is room for columns."""
+    """Draws the same in words, for more players than there is room for columns."""
     lines = []
-    for record in session.deals:
-        what = joined([tell_water(record.water), *highlights(record)], "; ")
-        lines.append(line(msg("deal {number}: {what}", number=record.number, what=what)))
+    for booked in session.deals:
+        what = joined([tell_water(booked.water), *highlights(booked)], "; ")
+        lines.append(line(msg("deal {number}: {what}", number=booked.number, what=what)))
     for made in session.adjustments:
         lines.append(line(msg("adjust: {water}; {reason}", water=tell_water(made.change.water), reason=made.reason)))
     return [*lines, line(msg("total: {water}", water=tell_water(in_unit(session.tally, WATER))))]
 
 
 def standings(table: Sequence[Standing], width: int, season: bool) -> list[Line]:
-    """A season adds nights, water a deal and a trend."""
+    """Draws the ranking. For a `season` it adds nights, water a deal and a trend."""
     if not table:
         return [line(soft(msg("No deals.")))]
     if season:
@@ -106,62 +100,69 @@ def _standing_row(standing: Standing, season: bool) -> list[Part]:
 
 
 def head_to_head(table: Sequence[Standing], width: int) -> list[Line]:
-    names = [fit(s.player, min(cells(line(s.player)), 8)) for s in table]
+    """Draws the water that each player has won from each other."""
+    names = [fit(one.player, min(cells(line(one.player)), 8)) for one in table]
     rows: Rows = [[msg("won from"), *names]]
-    rows += [[s.player, *(water(s.against.get(other.player)) for other in table)] for s in table]
+    rows += [[one.player, *(water(one.against.get(other.player)) for other in table)] for one in table]
     return [BLANK, heading(msg("Head to head")), *fitted(rows, "<>", width, header=True)] if table else []
 
 
-def summary(night: Summary, width: int, height: int) -> list[Line]:
-    """What follows the list of who pays whom. On a wide screen, the bills and the rest stand beside the chart."""
+def summary(evening: Summary, width: int, height: int) -> list[Line]:
+    """Draws the part of a summary under who pays whom: bills, ranking, chart, highlights and seal.
+
+    On a wide screen, the bills and the rest stand beside the ranking and the chart.
+    """
     two_columns = width >= 150
     left = width // 2 if two_columns else width
     right = width - left - 4 if two_columns else width
-    ranking = standings(night.standings, left, season=False)
-    if night.kitty:
-        ranking.append(line(soft("   "), soft(msg("kitty {total}", total=night.kitty))))
-    trends = {standing.player: standing.trend for standing in night.standings}
+    ranking = standings(evening.standings, left, season=False)
+    if evening.kitty:
+        ranking.append(line(soft("   "), soft(msg("kitty {total}", total=evening.kitty))))
+    trends = {standing.player: standing.trend for standing in evening.standings}
     plot = chart(trends, left, max(height // 2 if two_columns else height // 3 - 1, len(trends)))
     plot = [BLANK, *plot] if plot else []
-    owed = [*cautions(night.money, right), *bills(night.money, right)]
+    owed = [*cautions(evening.money, right), *bills(evening.money, right)]
     rest = [
         row
-        for kind, title, items in night.sections
+        for kind, title, items in evening.sections
         if kind not in _DRAWN_APART
         for row in section(title, items, right, "warning" if kind is SectionKind.DISPUTES else "")
     ]
-    rest += [BLANK, line(soft(msg("Seal")), " ", bold(night.seal))]
+    rest += [BLANK, line(soft(msg("Seal")), " ", bold(evening.seal))]
     if two_columns:
         return beside([*ranking, *plot], [*owed, *rest] if owed else rest[1:], left + 4)
     return [*owed, *([BLANK] if owed else []), *ranking, *plot, *rest]
 
 
 def merger(both: Merger) -> list[Line]:
+    """Draws the nights and balance of two players, apart and as one."""
     rows: Rows = [["", msg("nights"), msg("balance")]]
     for name, share in ((both.gone.name, both.gone), (both.kept.name, both.kept), (msg("as one"), both.together)):
         rows.append([bold(name), str(share.nights), tell_money(share.balance) or "0"])
     return columns(rows, "<>", header=True)
 
 
-def deals(records: Sequence[BookedDeal], players: Sequence[str], width: int) -> list[Line]:
-    if not records:
+def deals(found: Sequence[BookedDeal], players: Sequence[str], width: int) -> list[Line]:
+    """Draws the deals that a search found, with those players' water."""
+    if not found:
         return [line(soft(msg("No deal fits.")))]
-    rows: Rows = [[msg("deal"), *players], *(deal_row(record, players) for record in records)]
+    rows: Rows = [[msg("deal"), *players], *(deal_row(booked, players) for booked in found)]
     return fitted(rows, ">" * (len(players) + 1) + "<", width, header=True)
 
 
 def sessions(listed: Sequence[SessionListing], winners: Mapping[int, Winners], width: int) -> list[Line]:
+    """Draws the list of sessions."""
     rows = session_rows(listed, winners)
     return fitted(rows, ">><><", width, header=True) if listed else [line(soft(msg("No sessions yet.")))]
 
 
 def session_rows(listed: Sequence[SessionListing], winners: Mapping[int, Winners]) -> Rows:
-    """Under a header. A night that is still open has no winner yet."""
+    """Returns a header, and then the cells of each session. One that is still open has no winner yet."""
     rows: Rows = [["#", msg("date"), msg("title"), msg("deals"), msg("winner")]]
-    for night in listed:
-        outcome: Part = "" if night.ended else Span(msg("open"), "accent")
-        if night.ended and (won := winners.get(night.number)):
+    for session in listed:
+        outcome: Part = "" if session.ended else Span(msg("open"), "accent")
+        if session.ended and (won := winners.get(session.number)):
             gain = water(won.amount) if won.unit == WATER else money(won.amount, won.unit)
             outcome = line(joined(won.players), " ", gain)
-        rows.append([soft(str(night.number)), night.day, bold(night.title), str(night.deals), outcome])
+        rows.append([soft(str(session.number)), session.day, bold(session.title), str(session.deals), outcome])
     return rows

@@ -8,6 +8,7 @@ _BARS = "▁▂▃▄▅▆▇"  # a full block would run into the line above
 
 
 def sparkline(values: Sequence[int], width: int) -> str:
+    """Draws values as at most `width` bars, scaled from their lowest to their highest."""
     values = thinned(values, width)
     low, high = min(values, default=0), max(values, default=0)
     if low == high:

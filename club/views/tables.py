@@ -10,7 +10,10 @@ _NARROWEST = 16  # that words are wrapped to
 
 
 def fitted(rows: Iterable[Sequence[Part]], align: str, width: int, header: bool = False, labels: int = 1) -> list[Line]:
-    """`align` is as for `columns`. Every block starts with the first `labels` columns."""
+    """Draws rows as a table no wider than `width`. Every block starts with the first `labels` columns.
+
+    `align` is as for `columns`.
+    """
     table = list(zip_longest(*([line(cell) for cell in row] for row in rows), fillvalue=BLANK))  # by column
     aligns = align.ljust(len(table), align[-1])
     least = [_least(column, side) for column, side in zip(table, aligns, strict=False)]
@@ -22,7 +25,7 @@ def fitted(rows: Iterable[Sequence[Part]], align: str, width: int, header: bool 
 
 
 def _least(column: Sequence[Line], side: str) -> int:
-    """A figure is never broken, but a long name above figures may be."""
+    """Returns the narrowest that a column can be. A figure is never broken, but a long name above figures may be."""
     sizes = list(map(cells, column))
     return min(max(sizes), _NARROWEST) if side == "<" else max([min(sizes[0], _NARROWEST), *sizes[1:]])
 
@@ -32,6 +35,7 @@ def _room(sizes: Iterable[int]) -> int:
 
 
 def _blocks(least: Sequence[int], width: int, labels: int) -> list[list[int]]:
+    """Parts the columns, by their places, into blocks that each fit."""
     blocks = [list(range(labels))]
     for at in range(labels, len(least)):
         if len(blocks[-1]) > labels and _room(least[other] for other in (*blocks[-1], at)) > width:
@@ -48,7 +52,10 @@ def _wrapped(table: Sequence[Sequence[Line]], aligns: str, width: int, header: b
     rows: list[Sequence[Line]] = []
     for y, row in enumerate(zip(*table, strict=True)):
         pieces = zip_longest(*map(_pieces, row, sizes), fillvalue=BLANK)
-        rows += [[restyled(cell, "soft") for cell in piece] for piece in pieces] if header and not y else pieces
+        if header and y == 0:
+            rows += [[restyled(cell, "soft") for cell in piece] for piece in pieces]
+        else:
+            rows += pieces
     return columns(rows, aligns or "<")
 
 

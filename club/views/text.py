@@ -15,22 +15,26 @@ from engine.wording.hands import signed
 
 _UNSHOWN = re.compile("[\ufe0e\ufe0f\u202a-\u202e\u2066-\u2069]")  # terminals disagree on their width
 # Chinese breaks between any two characters, but not before a closing mark.
-_HAN, _CLOSING = "\u4e00-\u9fff", "，。；：、？！）」”"
+_HAN = "\u4e00-\u9fff"
+_CLOSING = "，。；：、？！）」”"
 _CHINESE_BREAK = re.compile(f"(?<=[{_HAN}{_CLOSING}])(?=[{_HAN}（「“])|(?<=[{_CLOSING}])(?=[A-Za-z0-9])")
 
 
 class Span(NamedTuple):
+    """A run of text in one style."""
+
     text: str
     style: str = ""  # names from the palette, parted by spaces
     key: str = ""  # what a click on it presses
 
 
 Line = tuple[Span, ...]
-Part = str | Span | Line
+Part = str | Span | Line  # whatever `line` can join
 BLANK: Line = ()
 
 
 def line(*parts: Part) -> Line:
+    """Joins parts into one line, and translates the messages among them."""
     spans: list[Span] = []
     for part in parts:
         if isinstance(part, str):
@@ -44,11 +48,13 @@ def line(*parts: Part) -> Line:
 
 
 def plain(text: Line) -> str:
-    return "".join([span.text for span in text])
+    """Returns a line's text, without its styles."""
+    return "".join(span.text for span in text)
 
 
 def cells(text: Line) -> int:
-    return sum([cell_len(span.text) for span in text])
+    """Returns how wide a line is on a terminal."""
+    return sum(cell_len(span.text) for span in text)
 
 
 def soft(text: str) -> Span:
@@ -64,20 +70,24 @@ def heading(text: str) -> Line:
 
 
 def tone(amount: float) -> str:
-    return "gain" if amount > 0 else "loss" if amount < 0 else ""
+    """Returns the style of a gain, a loss or a zero."""
+    if amount > 0:
+        return "gain"
+    return "loss" if amount < 0 else ""
 
 
 def water(amount: int | None, style: str = "") -> Span:
-    """None is an absence, which never looks like a zero."""
+    """Draws water with its sign and colour. None is a dot, so that an absence never looks like a zero."""
     return soft("·") if amount is None else Span(signed(amount), f"{tone(amount)} {style}")
 
 
 def restyled(text: Line, style: str = "", key: str = "") -> Line:
+    """Adds a style to every span of a line, and, if one is given, the key that a click presses."""
     return tuple(Span(span.text, f"{span.style} {style}", key or span.key) for span in text)
 
 
 def fit(part: Part, width: int, align: str = "<") -> Line:
-    """Exactly so wide: padded, or cut with an ellipsis."""
+    """Makes a line exactly so wide, by padding it or cutting it with an ellipsis. `align` is <, > or ^."""
     text = line(part)
     spare = width - cells(text)
     if spare >= 0:
@@ -98,13 +108,13 @@ def _spaces(width: int) -> Line:
 
 
 def apart(left: Part, right: Part, width: int) -> Line:
-    """One at each edge. The left gives way."""
+    """Puts one part at each edge of a line. The left is cut if both do not fit."""
     end = line(right)
     return line(fit(left, width - cells(end)), end)
 
 
 def wrap(text: str, width: int, style: str = "", indent: str = "") -> list[Line]:
-    """`indent` starts each line that carries on the one before."""
+    """Breaks text into lines no wider than `width`. `indent` starts each line that carries on the one before."""
     rows: list[str] = []
     for paragraph in _UNSHOWN.sub("", tr(text)).split("\n"):
         row = ""
@@ -119,7 +129,7 @@ def wrap(text: str, width: int, style: str = "", indent: str = "") -> list[Line]
 
 
 def _words(paragraph: str, widest: int) -> Iterator[tuple[str, str]]:
-    """What a line may break before, each with the space, if any, that precedes it.
+    """Yields the pieces that a line may break before, each after the space, if any, that precedes it.
 
     Thai has no spaces between words, so its catalogue puts one between phrases that are short enough.
     """
@@ -130,13 +140,16 @@ def _words(paragraph: str, widest: int) -> Iterator[tuple[str, str]]:
 
 
 def section(title: str, items: Iterable[str], width: int, style: str = "") -> list[Line]:
-    """Nothing, if there are no items."""
+    """Draws a blank line, a heading and the wrapped items; or nothing, if there are no items."""
     lines = [row for item in items for row in wrap(item, width, style, "  ")]
     return [BLANK, heading(title), *lines] if lines else []
 
 
 def columns(rows: Iterable[Sequence[Part]], align: str, header: bool = False, width: int | None = None) -> list[Line]:
-    """`align` has < or > for each column; its last serves the rest. The widest give way to fit `width`."""
+    """Draws rows as a table, a line each. To fit `width`, the widest columns of words are cut.
+
+    `align` has < for words or > for figures for each column; its last serves the rest. `tables.fitted` cuts nothing.
+    """
     table = [[line(cell) for cell in row] for row in rows]
     sizes = [max(map(cells, column)) for column in zip_longest(*table, fillvalue=BLANK)]
     aligns = align.ljust(len(sizes), align[-1])
@@ -157,4 +170,5 @@ def columns(rows: Iterable[Sequence[Part]], align: str, header: bool = False, wi
 
 
 def beside(left: Sequence[Line], right: Sequence[Line], left_width: int) -> list[Line]:
+    """Sets two blocks of lines side by side."""
     return [line(fit(one, left_width), other) for one, other in zip_longest(left, right, fillvalue=BLANK)]

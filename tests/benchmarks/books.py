@@ -1,14 +1,11 @@
 """A club of 500 nights, 200 players and 5,000 payments, against one of 50 nights, 12 players and 500 payments.
 
-Each use case is timed with its view, and as a new command meets it: nothing that was decoded is remembered, and garbage
-is collected as seldom.
+Each use case is timed with its view, and as a new command meets it: nothing that was decoded is remembered.
 Ending is timed twice: until the summary can be read, and until the backup is on the disk too.
 """
 
-import gc
 from functools import partial
 
-from club.cli import GC_THRESHOLD
 from club.domain.books import club_form
 from club.domain.books.club_entries import Kind
 from club.domain.players.names import name_key
@@ -53,12 +50,7 @@ def end(ledger, night):
 def afresh(work, *args):
     club_form.decode.cache_clear()
     name_key.cache_clear()
-    before = gc.get_threshold()
-    gc.set_threshold(GC_THRESHOLD)
-    try:
-        return seconds(partial(work, *args))
-    finally:
-        gc.set_threshold(*before)
+    return seconds(partial(work, *args))
 
 
 def time_paying(ledger, for_tonight):

@@ -7,8 +7,7 @@ import sys
 
 import pytest
 
-from club.cli.app import EXAMPLES
-from tests.cli.test_parsing import options_with_values
+from tests.cli.commands import EVERY_COMMAND, arguments_of, example_of, options_with_values
 from tests.dealing import FRIDAY
 from tests.tui.driving import Paste, drive, in_pty
 from tests.web.serving import start_night
@@ -20,13 +19,12 @@ NOT_ON_WINDOWS = pytest.mark.skipif(sys.platform == "win32", reason="it has no p
 
 def command_lines():
     """Each example with each word changed, or one more; and each option."""
-    for example in EXAMPLES.values():
-        words = shlex.split(example.partition(" > ")[0])[1:]
+    for example in map(example_of, EVERY_COMMAND):
+        words = arguments_of(example)
         for at in range(len(words) + 1):
             yield from ([*words[:at], bad, *words[at + 1 :]] for bad in (CODES, f"--{CODES}", f"-{CODES}"))
     for words, names in options_with_values():
-        example = next((it for it in EXAMPLES.values() if words and it.startswith(" ".join(["club", *words]))), "club")
-        rest = shlex.split(example.partition(" > ")[0])[1 + len(words) :] if words else ["sessions"]
+        rest = arguments_of(example_of(words))[len(words) :] if words else ["sessions"]
         if names[0] in rest:
             del rest[rest.index(names[0]) : rest.index(names[0]) + 2]
         yield [*words, names[0], CODES, *rest]

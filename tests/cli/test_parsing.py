@@ -1,30 +1,16 @@
 import os
-import shlex
 import shutil
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 import typer.core
-from typer.main import get_command
+from typer.utils import get_params_from_function
 
 from club.cli import parsing
-from club.cli.app import EXAMPLES, app
+from club.cli.command_list import COMMANDS
+from tests.cli.commands import EVERY_COMMAND, example_of, options_with_values
 from tests.dealing import FRIDAY, SAMPLES
-
-
-def options_with_values():
-    root = get_command(app)
-    commands = {(): root}
-    for example in EXAMPLES.values():
-        name = shlex.split(example)[1]
-        commands[name,] = command = root.get_command(None, name)
-        commands |= {(name, word): inner for word, inner in getattr(command, "commands", {}).items()}
-    return [
-        (words, param.opts)
-        for words, command in commands.items()
-        for param in command.params
-        if isinstance(param, typer.core.TyperOption) and not (param.is_flag or param.multiple)
-    ]
 
 
 def test_no_option_of_any_command_drops_a_value(club, tmp_path):
@@ -53,8 +39,8 @@ def test_a_repeat_that_drops_nothing_works(club):
 
 
 def test_on_windows_only_paths_are_expanded(club, tmp_path, monkeypatch):
-    monkeypatch.setattr(typer.core, "os", SimpleNamespace(**{**vars(os), "name": "nt"}))
-    monkeypatch.setattr(parsing, "_SHELL_EXPANDS", False)
+    for module in (typer.core, parsing):  # pathlib must not think so too
+        monkeypatch.setattr(module, "os", SimpleNamespace(**{**vars(os), "name": "nt"}))
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path))
     shutil.copytree(FRIDAY.parent, tmp_path, dirs_exist_ok=True)
@@ -68,9 +54,35 @@ def test_on_windows_only_paths_are_expanded(club, tmp_path, monkeypatch):
     assert (tmp_path / "copy.db").is_file()
 
 
+def test_every_path_is_expanded_on_windows():
+    paths = [
+        (words, name, param.default.callback)
+        for words, command in EVERY_COMMAND.items()
+        for name, param in get_params_from_function(command.callback).items()
+        if param.annotation in (Path, Path | None, list[Path])
+    ]
+    assert len(paths) > 5
+    assert [path for path in paths if path[-1] not in (parsing.expand_home, parsing.expand_wildcards)] == []
+
+
+def test_a_negative_amount_is_never_taken_for_an_option():
+    amounts = [command for command in EVERY_COMMAND.values() if "amount" in (param.name for param in command.params)]
+    assert amounts and all(command.context_settings == parsing.TAKES_AMOUNT for command in amounts)
+
+
+def test_each_command_s_help_has_an_example_of_it(club):
+    for words in EVERY_COMMAND:
+        assert example_of(words).split()[: len(words) + 1] == ["club", *words]
+        assert f"Example:\n    {example_of(words)}\n" in club(*words, "--help").out
+
+
+def test_a_slip_in_a_command_s_name_gets_the_nearest(club):
+    assert "Did you mean 'balances'?" in club("balanecs", code=2).err
+
+
 def test_the_help_has_every_command_under_a_heading_with_one_whole_line(club, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     listing = club("--help").out.partition("\nPlaying:\n")[2].partition("Example:")[0]
     lines = [line for line in listing.splitlines() if line.strip() and not line.endswith(":")]
-    assert sorted(line.split()[0] for line in lines) == sorted({example.split()[1] for example in EXAMPLES.values()})
+    assert sorted(line.split()[0] for line in lines) == sorted(COMMANDS)
     assert [line for line in lines if len(line) > 80 or line.endswith("...") or not line.endswith(".")] == []

@@ -5,7 +5,6 @@ import zipfile
 
 import pytest
 
-from club.cli.app import EXAMPLES
 from club.domain.sessions.entries import Terms
 from club.ledger.sessions import sessions
 from engine import preset
@@ -154,12 +153,6 @@ def test_advice_says_that_it_is_an_estimate(club):
     assert "add 1" in club("advise", "AK788442AQJ9", code=1).err
 
 
-@pytest.mark.parametrize("example", EXAMPLES.values())
-def test_each_command_s_help_has_its_example(club, example):
-    words = example.split()
-    assert example in club(*words[1 : 3 if words[1] in ("players", "kitty") else 2], "--help").out
-
-
 @pytest.mark.parametrize("args", [["score", FRIDAY], ["rules"], ["--help"]], ids=lambda args: args[0])
 def test_light_commands_load_no_heavy_library_and_touch_no_ledger(args, tmp_path):
     ran = subprocess.run([sys.executable, "-X", "importtime", "-m", "club", *args], capture_output=True, check=True)
@@ -167,6 +160,12 @@ def test_light_commands_load_no_heavy_library_and_touch_no_ledger(args, tmp_path
     assert "typer" in loaded
     assert not loaded & {"textual", "sqlmodel", "sqlalchemy", "numpy"}
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_app_starts_without_loading_the_other_commands():
+    ran = subprocess.run([sys.executable, "-X", "importtime", "-m", "club"], capture_output=True, text=True)
+    assert "needs a terminal" in ran.stderr
+    assert set(re.findall(r"club\.cli\.commands\.(\w+)", ran.stderr)) == {"play", "phones"}
 
 
 def test_standard_input_and_a_windows_pipe(monkeypatch):
@@ -186,10 +185,12 @@ def test_shell_completion_offers_commands_and_rules(club, monkeypatch):
 
 
 def test_a_fault_is_a_plain_message_with_its_details_in_the_log(tmp_path):
-    script = "import club.cli as c, club.cli.commands.cards as k; k.read_records = lambda *_: 1 / 0; c.main()"
+    script = "import sys, club.cli; sys.stdin = object(); club.cli.main()"  # broken as club cannot expect
     ran = subprocess.run([sys.executable, "-c", script, "score", "-"], capture_output=True, text=True)
-    assert (ran.returncode, "Traceback" in ran.stderr, "club.log" in ran.stderr) == (1, False, True)
-    assert "ZeroDivisionError" in (tmp_path / "home" / "club.log").read_text("utf-8")
+    log = tmp_path / "home" / "club.log"
+    assert (ran.returncode, "Traceback" in ran.stderr) == (1, False)
+    assert ran.stderr.endswith(f"an unexpected fault; booked deals are safe. The details are in {log}.\n")
+    assert "AttributeError" in log.read_text("utf-8")
 
 
 def test_the_wheel_holds_all_that_the_demo_and_the_exports_need(tmp_path):

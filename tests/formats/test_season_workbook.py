@@ -7,7 +7,6 @@ import openpyxl
 import pytest
 from rich.cells import cell_len
 
-from club.cli import output
 from tests.money import night, owed
 
 
@@ -64,13 +63,11 @@ def test_an_empty_ledger_and_slips(club):
 
 
 @pytest.mark.parametrize("width", [60, 80])
-def test_wide_tables_fit_and_lose_nothing(club, sheet, monkeypatch, width):
+def test_wide_tables_fit_and_lose_nothing(club, sheet, width):
     water = {f"ผู้เล่น{at}号": 1000 * (2 * at - 13) for at in range(14)}
     file = sheet("title: " + "a long title " * 9 + "\n" + night(6, **water))
     club("import", file)
     club("cost", "ผู้เล่น0号", 1400, "--reason", "beer and a great many things to eat, to the end")
-    monkeypatch.setattr(output, "width", lambda: width)
-    monkeypatch.setattr("club.cli.commands.cards.width", lambda: width)
     reports = {
         "+13,000": ["score", file],
         "+13000": ["find", 1],
@@ -82,5 +79,5 @@ def test_wide_tables_fit_and_lose_nothing(club, sheet, monkeypatch, width):
         "classic": ["rules"],
     }
     for kept, args in reports.items():
-        shown = club(*args).out
+        shown = club(*args, columns=width).out
         assert kept in shown and max(map(cell_len, shown.splitlines())) <= width, shown

@@ -1,15 +1,14 @@
-"""Runs every command as a process, and reads a picture by each way in. It is for a network namespace of its own."""
+"""Runs every command, and reads a picture by each way in. It is for a network namespace of its own."""
 
 import fcntl
-import shlex
 import shutil
 import socket
 import struct
-import subprocess
 import sys
 from pathlib import Path
 
-from club.cli.app import EXAMPLES
+from club.cli import main
+from tests.cli.commands import EVERY_COMMAND, arguments_of, example_of
 from tests.dealing import ROOT
 from tests.photo.pictures import path_of
 from tests.tui.driving import in_pty
@@ -17,21 +16,25 @@ from tests.web.serving import Client, serving
 
 # Where the help's example does not suit the ledger as the commands before it leave it.
 INSTEAD = {
-    "importing.import_files": "club import friday.txt",
-    "sessions.reopen": "club reopen 1",
-    "corrections.retitle": "club retitle 1 --title Shop --reason late",
-    "books.strike": "club strike 1 --reason twice",
-    "books.write_off": "club write-off Ben Ann 1 THB --reason rounded",
-    "safety.verify": "club verify",
-    "players.rename": "club players rename Cho Chou",
-    "kitty.dues": "club dues 1 THB --for all --reason March",
-    "kitty.spend": "club kitty spend 1 THB --reason packs",
+    ("import",): "club import friday.txt",
+    ("reopen",): "club reopen 1",
+    ("retitle",): "club retitle 1 --title Shop --reason late",
+    ("strike",): "club strike 1 --reason twice",
+    ("write-off",): "club write-off Ben Ann 1 THB --reason rounded",
+    ("verify",): "club verify",
+    ("players", "rename"): "club players rename Cho Chou",
+    ("dues",): "club dues 1 THB --for all --reason March",
+    ("kitty", "spend"): "club kitty spend 1 THB --reason packs",
 }
 
 
 def club(*args):
-    ran = subprocess.run([sys.executable, "-m", "club", *args], capture_output=True, text=True)
-    assert ran.returncode == 0, (args, ran.stderr)
+    """In this process, which strace watches as well as any, so that the libraries load only once."""
+    sys.argv = ["club", *args]
+    try:
+        main()
+    except SystemExit as stopped:
+        assert not stopped.code, args
 
 
 def raise_loopback():
@@ -44,11 +47,11 @@ def commands():
     shutil.copy(path_of("spread"), "hand.jpg")
     Path("hands.txt").write_text("Ann: +3\nBen: -3\n")
     Path("other.txt").write_text("Anne: +1\nBen: -1\n")
-    for place, example in EXAMPLES.items():
-        if place == "players.merge":
+    for words in EVERY_COMMAND:
+        if words == ("players", "merge"):
             club("import", "other.txt")
-        if place not in ("play.demo", "phones.serve"):
-            club(*shlex.split(INSTEAD.get(place, example).partition(" > ")[0])[1:])
+        if words not in (("demo",), ("serve",)):
+            club(*arguments_of(INSTEAD.get(words, example_of(words))))
     club("export", "all", "--format", "xlsx", "-o", "players.xlsx")
 
 

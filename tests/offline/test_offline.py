@@ -33,7 +33,8 @@ def test_no_command_or_picture_reaches_out_or_leaves_a_file(tmp_path):
     if not can_watch():
         pytest.skip("being offline was not tested: it needs strace, and Linux with user namespaces")
     user, work, trace = tmp_path / "user", tmp_path / "work", tmp_path / "trace"
-    user.mkdir(), work.mkdir()
+    user.mkdir()
+    work.mkdir()
     # Nothing is inherited: onnxruntime also keeps quiet where it finds the variables of a CI.
     env = dict.fromkeys(["HOME", "TMPDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"], str(user))
     env |= {"PYTHONPATH": str(ROOT), "CLUB_HOST": "127.0.0.1", "CLUB_PORT": PORT, "PATH": "/usr/bin:/bin"}

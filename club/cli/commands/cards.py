@@ -1,18 +1,27 @@
-"""Commands that touch no ledger."""
+"""Commands about hands and rules, which touch no ledger."""
 
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Context, Option
+from typer import Argument, Option, Typer
 
-from club.cli import grids
-from club.cli.output import AsJson, Encoding, RulesName, chosen_rules, progress, show, show_json, tell, width
+from club.cli.grids import with_grid_options
+from club.cli.options import (
+    AsJson,
+    Encoding,
+    RulesName,
+    chosen_rules,
+)
+from club.cli.output import progress_bar, show, show_json, tell, width
+from club.cli.parsing import Command, example, expand_home
 from club.domain.reports.review import ESTIMATE, NO_SUITS, left_out, tell_left_out
+from club.formats.grids.options import GridOptions
 from club.formats.house_rules import load_rules, preset_name, rule_names, saved_rules
 from club.formats.json.shapes import imported_file_json
 from club.formats.reading import read_file
 from club.formats.sheets.reader import Options
+from club.photo import load_libraries
 from club.views import imported_file
 from club.views.tables import fitted
 from club.views.text import BLANK, Part, Span, bold, columns, soft, tone, wrap
@@ -28,39 +37,36 @@ if TYPE_CHECKING:
     from engine.advice import Advice
 
 
+app = Typer()
+
+
+@app.command("score", cls=Command, epilog=example("club score friday.txt --rules fujian"))
+@with_grid_options
 def score(
-    context: Context,
-    file: Annotated[Path, Argument(metavar="FILE", help="A sheet or a grid, or - for standard input.", readable=False)],
+    file: Annotated[
+        Path,
+        Argument(
+            metavar="FILE", help="A sheet or a grid, or - for standard input.", readable=False, callback=expand_home
+        ),
+    ],
     rules: RulesName = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
-    stake: grids.Stake = "",
-    title: grids.Title = "",
-    day: grids.Day = "",
-    money: grids.Money = None,
-    cents: grids.Cents = False,
-    year: grids.Year = None,
-    dates: grids.Dates = None,
-    players: grids.Players = None,
-    decimal: grids.Decimal = None,
-    sheet: grids.Sheet = None,
-    column: grids.Column = None,
-    running: grids.Running = False,
-    each: grids.Each = False,
-    rest_to: grids.RestTo = "",
+    *,
+    grid: GridOptions,
 ) -> None:
     """Score a sheet or a grid, without touching the ledger."""
-    given = grids.grid_options(context)
-    with progress(msg("Scoring")) as report:
-        options = Options(date.today(), chosen_rules(rules, encoding), encoding, report, needs_dates=False)
-        found = read_file(file, options, given)
+    with progress_bar(msg("Scoring")) as progress:
+        options = Options(date.today(), chosen_rules(rules, encoding), encoding, progress, needs_dates=False)
+        found = read_file(file, options, grid)
     tell(*found.warnings, *(doubt for night in found.nights for doubt in night.file.doubtful_fouls))
     if as_json:
         show_json(imported_file_json(found))
     else:
-        show(imported_file.records(found, width()))
+        show(imported_file.contents(found, width()))
 
 
+@app.command("rules", cls=Command, epilog=example("club rules mau-binh > house.toml"))
 def rules(
     name: Annotated[str | None, Argument(metavar="NAME_OR_FILE", autocompletion=rule_names)] = None,
     encoding: Encoding = None,
@@ -74,6 +80,7 @@ def rules(
     show(fitted([(bold(name), about) for name, about in (presets | saved).items()], "<<", width()))
 
 
+@app.command("advise", cls=Command, epilog=example('club advise "As Ks 9s 4s 2s Ah Kd 9c 9d 5h 3c Qd Jh" --players 3'))
 def advise(
     cards: Annotated[list[str], Argument(metavar="CARDS", help="Thirteen cards, in any order.")],
     rules: RulesName = None,
@@ -89,9 +96,9 @@ def advise(
         ) from None
     from engine import advice
 
-    table = chosen_rules(rules) or preset("classic")
-    found = advice.advise(hand, table, players)
-    notes = _notes(found, table, players)
+    in_force = chosen_rules(rules) or preset("classic")
+    found = advice.advise(hand, in_force, players)
+    notes = _notes(found, in_force, players)
     if not hand.has_all_suits:
         notes.append(NO_SUITS)
     if as_json:
@@ -104,11 +111,12 @@ def advise(
             }
             for option in found.options
         ]
-        show_json({"arrangements": arrangements, "estimate": True, "notes": notes, "leaves_out": left_out(table)})
+        show_json({"arrangements": arrangements, "estimate": True, "notes": notes, "leaves_out": left_out(in_force)})
         return
     rows: list[list[Part]] = [[msg("expected"), "", ""]]
     for option in found.options:
-        reading, water = option.reading, option.expected_water
+        reading = option.reading
+        water = option.expected_water
         named = key_name(reading.special) if reading.special else joined(map(row_name, reading.rows), " / ")
         rows += [[Span(f"{water:+.1f}", tone(water)), soft(f"±{option.standard_error:.1f}"), bold(str(option.hand))]]
         rows += [["", "", soft(named)]]
@@ -116,32 +124,69 @@ def advise(
 
 
 def _notes(found: "Advice", rules: Rules, players: int) -> list[str]:
-    notes: list[str] = []
-    if found.special and found.special.reading.special:
-        name = key_name(found.special.reading.special)
-        pays, plain = found.special.expected_water, found.plain.expected_water
-        if plain > pays:
-            notes.append(
-                msg(
-                    "There is a special, {name}. It pays {pays:+.0f}, less than playing it plain (about {plain:+.1f}).",
-                    name=name,
-                    pays=pays,
-                    plain=plain,
-                )
-            )
-        else:
-            notes.append(
-                msg(
-                    "There is a special, {name}. It pays {pays:+.0f}, more than playing it plain (about {plain:+.1f}).",
-                    name=name,
-                    pays=pays,
-                    plain=plain,
-                )
-            )
     assumes = msg(
         "It assumes {players} players and {rules} rules, over {deals} seeded deals.",
         players=players,
         rules=rules.label,
         deals=found.tables,
     )
-    return [*notes, joined((ESTIMATE, assumes), " "), *tell_left_out(left_out(rules))]
+    notes = [joined((ESTIMATE, assumes), " "), *tell_left_out(left_out(rules))]
+    if found.special and (special := found.special.reading.special):
+        return [_tell_special(key_name(special), found.special.expected_water, found.plain.expected_water), *notes]
+    return notes
+
+
+def _tell_special(name: str, pays: float, plain: float) -> str:
+    if plain > pays:
+        return msg(
+            "There is a special, {name}. It pays {pays:+.0f}, less than playing it plain (about {plain:+.1f}).",
+            name=name,
+            pays=pays,
+            plain=plain,
+        )
+    return msg(
+        "There is a special, {name}. It pays {pays:+.0f}, more than playing it plain (about {plain:+.1f}).",
+        name=name,
+        pays=pays,
+        plain=plain,
+    )
+
+
+@app.command("read", cls=Command, epilog=example("club read hand.jpg --json"))
+def read(
+    photo: Annotated[
+        Path,
+        Argument(metavar="PHOTO", help="A picture, or - for standard input.", readable=False, callback=expand_home),
+    ],
+    cards: Annotated[bool, Option("--cards", help="List whatever cards it shows, in rows or not.")] = False,
+    rules: RulesName = None,
+    as_json: AsJson = False,
+) -> None:
+    """Read a laid hand from a photograph."""
+    load_libraries("Pillow")
+    from club.photo.pictures import open_picture
+
+    in_force = chosen_rules(rules)
+    picture = open_picture(photo)
+    load_libraries()  # after any refusal, since the rest are slow to load
+    from club.photo.reading import read_cards, read_hand
+
+    if cards:
+        listed = [{"card": str(seen.card), "confidence": round(seen.confidence, 2)} for seen in read_cards(picture)]
+        if as_json:
+            show_json({"cards": listed})
+        elif listed:
+            print("\n".join("{card} {confidence:.2f}".format_map(seen) for seen in listed))
+        else:
+            tell(msg("saw no cards"))
+        return
+    reading = read_hand(picture, in_force.deck if in_force else None)
+    if reading.trouble:
+        raise Refusal(msg("{name}: {problem}", name=photo, problem=reading.trouble))
+    doubtful = [str(card) for card in reading.doubtful]
+    if as_json:
+        show_json({"hand": reading.hand, "doubtful": doubtful})
+        return
+    print(reading.hand)
+    if doubtful:
+        tell(msg("doubtful: {cards}", cards=" ".join(doubtful)))

@@ -5,10 +5,22 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Context, Option
+from typer import Argument, Context, Option, Typer
 
-from club.cli import output as s
-from club.domain.dates import parse_day
+from club.cli.options import (
+    DealNumber,
+    DryRun,
+    Encoding,
+    Reason,
+    RulesName,
+    SessionRef,
+    chosen_day,
+    chosen_rules,
+    deal_number,
+)
+from club.cli.output import DRY_RUN, say, show, tell, width
+from club.cli.parsing import Command, bad_usage, example, expand_home
+from club.cli.settings import open_ledger
 from club.domain.players.names import guesses
 from club.domain.reports.words import tell_corrections, tell_lost_horse
 from club.domain.sessions.entries import Disputed, Noted, Resolved, mark_warnings
@@ -20,6 +32,8 @@ from engine.wording.messages import msg
 if TYPE_CHECKING:
     from club.evening.corrections import Corrector, Entries
 
+app = Typer()
+
 Text = Annotated[str, Argument(metavar="TEXT")]
 
 
@@ -28,25 +42,29 @@ def _book(context: Context, session: str, dry_run: bool, make: "Callable[[Correc
     from club.evening.corrections import Corrector
     from club.ledger.sessions import sessions
 
-    ledger = s.open_ledger(context)
+    ledger = open_ledger(context)
     with ledger.writing(commit=not dry_run):
         corrector = Corrector(ledger, sessions.find(ledger, session).id)
         entries = make(corrector)
         change = corrector.book(entries)
-    s.say(*tell_corrections(entries))
-    s.show(effect(corrector.session.tally, change, s.width()) if change else [])
+    say(*tell_corrections(entries))
+    if change:
+        show(effect(corrector.session.tally, change, width()))
     if dry_run:
-        s.tell(s.DRY_RUN)
+        tell(DRY_RUN)
 
 
+@app.command("amend", cls=Command, epilog=example('club amend last 7 hands.txt --reason "Ben had the flush"'))
 def amend(
     context: Context,
-    session: s.SessionRef,
-    deal: s.DealNumber,
-    file: Annotated[Path, Argument(metavar="FILE", help="Every hand of the deal, or - for standard input.")],
-    reason: s.Reason,
-    encoding: s.Encoding = None,
-    dry_run: s.DryRun = False,
+    session: SessionRef,
+    deal: DealNumber,
+    file: Annotated[
+        Path, Argument(metavar="FILE", help="Every hand of the deal, or - for standard input.", callback=expand_home)
+    ],
+    reason: Reason,
+    encoding: Encoding = None,
+    dry_run: DryRun = False,
 ) -> None:
     """Correct a deal's hands, under its own rules and stake."""
     from club.ledger.players import players
@@ -54,103 +72,115 @@ def amend(
     from club.ledger.store.errors import Changed
 
     # The file is read before the lock is taken, since standard input may keep us waiting.
-    ledger = s.open_ledger(context)
+    ledger = open_ledger(context)
     seen = sessions.find(ledger, session)
     terms = sessions.booked_deal(ledger, seen, deal).terms
     given = read_deal(file, Options(date.today(), terms.rules, encoding))
     if given.terms not in (terms, terms._replace(stake=None)):
-        s.tell(msg("the file's rules and stake are left aside: a deal keeps its own, which club reprice changes"))
-    s.tell(*mark_warnings(given))
+        tell(msg("the file's rules and stake are left aside: a deal keeps its own, which club reprice changes"))
+    tell(*mark_warnings(given))
     hands = players.as_called_now(ledger, seen.number, given.lines)
-    s.tell(*guesses(hands, (player.name for player in players.people(ledger))))
+    tell(*guesses(hands, (player.name for player in players.people(ledger))))
 
-    def make(it: "Corrector") -> "Entries":
-        if it.session.id != seen.id:  # `last` has moved on, or another ledger was restored
+    def make(corrector: "Corrector") -> "Entries":
+        if corrector.session.id != seen.id:  # `last` has moved on, or another ledger was restored
             raise Changed
-        return it.amend(deal, hands, reason)
+        return corrector.amend(deal, hands, reason)
 
     _book(context, session, dry_run, make)
 
 
+@app.command("void", cls=Command, epilog=example('club void last 7 --reason "misdeal"'))
 def void(
     context: Context,
-    session: s.SessionRef,
+    session: SessionRef,
     deal: Annotated[str, Argument(metavar="DEAL", help="The deal's number, or all for the whole session.")],
-    reason: s.Reason,
-    dry_run: s.DryRun = False,
+    reason: Reason,
+    dry_run: DryRun = False,
 ) -> None:
     """Strike a deal, or a whole session."""
     if deal == "all":
-        _book(context, session, dry_run, lambda it: it.void_all(reason))
+        _book(context, session, dry_run, lambda corrector: corrector.void_all(reason))
     else:
-        number = s.deal_number(deal)
-        _book(context, session, dry_run, lambda it: it.void(number, reason))
+        number = deal_number(deal)
+        _book(context, session, dry_run, lambda corrector: corrector.void(number, reason))
 
 
-def unvoid(
-    context: Context, session: s.SessionRef, deal: s.DealNumber, reason: s.Reason, dry_run: s.DryRun = False
-) -> None:
+@app.command("unvoid", cls=Command, epilog=example('club unvoid last 7 --reason "it was no misdeal"'))
+def unvoid(context: Context, session: SessionRef, deal: DealNumber, reason: Reason, dry_run: DryRun = False) -> None:
     """Bring a void deal back as it was."""
-    _book(context, session, dry_run, lambda it: it.unvoid(deal, reason))
+    _book(context, session, dry_run, lambda corrector: corrector.unvoid(deal, reason))
 
 
+@app.command("adjust", cls=Command, epilog=example('club adjust last "Ann +5, Ben -5" --reason "misdeal fine"'))
 def adjust(
     context: Context,
-    session: s.SessionRef,
+    session: SessionRef,
     water: Annotated[str, Argument(metavar="WATER", help="Names and water that sum to zero; kitty may be one.")],
-    reason: s.Reason,
-    dry_run: s.DryRun = False,
+    reason: Reason,
+    dry_run: DryRun = False,
 ) -> None:
     """Move water outside any deal: a fine, or an agreed correction."""
-    _book(context, session, dry_run, lambda it: it.adjust(water, reason))
+    _book(context, session, dry_run, lambda corrector: corrector.adjust(water, reason))
 
 
+@app.command(
+    "reprice", cls=Command, epilog=example('club reprice last 1-12 --stake "10 THB" --reason "begun on the old stake"')
+)
 def reprice(
     context: Context,
-    session: s.SessionRef,
+    session: SessionRef,
     deals: Annotated[str, Argument(metavar="DEALS", help="3-7, 3 or all.")],
-    reason: s.Reason,
+    reason: Reason,
     stake: Annotated[str | None, Option(help='As "10 THB", or none.')] = None,
-    rules: s.RulesName = None,
-    dry_run: s.DryRun = False,
+    rules: RulesName = None,
+    dry_run: DryRun = False,
 ) -> None:
     """Give a range of deals another stake or other rules."""
     if stake is None and rules is None:
-        raise s.bad_usage(msg("give --stake, --rules or both"))
-    table, lost_horse = s.chosen_rules(rules), list[str]()
+        raise bad_usage(msg("give --stake, --rules or both"))
+    new_rules = chosen_rules(rules)
+    lost_horse: list[str] = []
 
-    def make(it: "Corrector") -> "Entries":
-        entries = it.reprice(deals, stake, table, reason)
-        lost_horse.extend(tell_lost_horse(it.whole, entries))
+    def make(corrector: "Corrector") -> "Entries":
+        entries = corrector.reprice(deals, stake, new_rules, reason)
+        lost_horse.extend(tell_lost_horse(corrector.whole, entries))
         return entries
 
     _book(context, session, dry_run, make)
-    if lost_horse:
-        s.say(*lost_horse)
+    say(*lost_horse)
 
 
+@app.command(
+    "retitle",
+    cls=Command,
+    epilog=example('club retitle 3 --title "Friday at the shop" --date 2026-03-06 --reason "typed late"'),
+)
 def retitle(
     context: Context,
-    session: s.SessionRef,
-    reason: s.Reason,
+    session: SessionRef,
+    reason: Reason,
     title: Annotated[str, Option(help="The new title.")] = "",
     day: Annotated[str, Option("--date", help="The new date.")] = "",
-    dry_run: s.DryRun = False,
+    dry_run: DryRun = False,
 ) -> None:
     """Change a session's title or date."""
-    _book(context, session, dry_run, lambda it: it.retitle(title, parse_day(day) if day else None, reason))
+    _book(context, session, dry_run, lambda corrector: corrector.retitle(title, chosen_day(day or None), reason))
 
 
-def note(context: Context, session: s.SessionRef, deal: s.DealNumber, text: Text) -> None:
+@app.command("note", cls=Command, epilog=example('club note last 7 "Ben laid late"'))
+def note(context: Context, session: SessionRef, deal: DealNumber, text: Text) -> None:
     """Attach a note to a deal."""
-    _book(context, session, False, lambda it: it.remark(Noted, deal, text))
+    _book(context, session, False, lambda corrector: corrector.remark(Noted, deal, text))
 
 
-def dispute(context: Context, session: s.SessionRef, deal: s.DealNumber, text: Text) -> None:
+@app.command("dispute", cls=Command, epilog=example('club dispute last 7 "Ben says he had the flush"'))
+def dispute(context: Context, session: SessionRef, deal: DealNumber, text: Text) -> None:
     """Flag a deal as disputed, and play on."""
-    _book(context, session, False, lambda it: it.remark(Disputed, deal, text))
+    _book(context, session, False, lambda corrector: corrector.remark(Disputed, deal, text))
 
 
-def resolve(context: Context, session: s.SessionRef, deal: s.DealNumber, text: Text) -> None:
+@app.command("resolve", cls=Command, epilog=example('club resolve last 7 "the photo shows a club"'))
+def resolve(context: Context, session: SessionRef, deal: DealNumber, text: Text) -> None:
     """Close a deal's dispute."""
-    _book(context, session, False, lambda it: it.remark(Resolved, deal, text))
+    _book(context, session, False, lambda corrector: corrector.remark(Resolved, deal, text))

@@ -1,14 +1,22 @@
-"""`club export`: a night, an evening of several tables, or the whole club."""
+"""`club export`: a session, an evening of several tables, or the whole club."""
 
 import sys
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Context, Option
+from typer import Argument, Context, Option, Typer
 
-from club.cli import output as s
-from club.domain.dates import parse_day
+from club.cli.options import (
+    FirstDay,
+    Force,
+    LastDay,
+    chosen_day,
+)
+from club.cli.output import progress_bar, show_bytes, tell
+from club.cli.parsing import Command, bad_usage, example, expand_home
+from club.cli.settings import open_ledger
 from club.domain.reports.review import review
 from club.formats.exports import exports
 from club.formats.exports.exports import Format
@@ -20,64 +28,72 @@ if TYPE_CHECKING:
     from club.ledger.store.ledger import Ledger
 
 
+app = Typer()
+
+
+@app.command("export", cls=Command, epilog=example("club export last --format html -o friday.html"))
 def export(
     context: Context,
     session: Annotated[str, Argument(metavar="SESSION", help="A number or last; several, as 2,3 or tonight; or all.")],
     form: Annotated[Format | None, Option("--format", "-f", help="By default, from FILE, or text.")] = None,
-    output: s.Output = None,
-    force: s.Force = False,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Write to this file.", callback=expand_home)
+    ] = None,
+    force: Force = False,
     with_review: Annotated[bool, Option("--review", help="Add the water that each player gave away.")] = False,
     with_codes: Annotated[bool, Option("--codes", help="Add where each payee is paid.")] = False,
-    first: s.FirstDay = "",
-    last: s.LastDay = "",
+    first: FirstDay = "",
+    last: LastDay = "",
 ) -> None:
     """Write a summary, a session, or the treasurer's workbook."""
     if not (form := form or exports.format_of(output.suffixes if output else [])):
-        raise s.bad_usage(
-            msg("that ending names no format; add --format with one of {formats}", formats=joined(Format))
-        )
+        raise bad_usage(msg("that ending names no format; add --format with one of {formats}", formats=joined(Format)))
     whole_club = session.lower() == "all"
     if whole_club and (form is not Format.XLSX or with_review or with_codes):
-        raise s.bad_usage(msg("all is the treasurer's workbook, without --review or --codes; add -o season.xlsx"))
+        raise bad_usage(msg("all is the treasurer's workbook, without --review or --codes; add -o season.xlsx"))
     if (first or last) and not whole_club:
-        raise s.bad_usage(msg("--from and --to go with all, as club export all --from 2026-01-01 -o season.xlsx"))
+        raise bad_usage(msg("--from and --to go with all, as club export all --from 2026-01-01 -o season.xlsx"))
     if form is Format.XLSX and not output and sys.stdout.isatty():
-        raise s.bad_usage(msg("a workbook cannot be shown on a terminal; add -o night.xlsx"))
-    ledger = s.open_ledger(context)
+        raise bad_usage(msg("a workbook cannot be shown on a terminal; add -o night.xlsx"))
+    ledger = open_ledger(context)
     if with_codes:
         from club.ledger.money import payees
 
-        s.tell(*payees.faulty_ids(ledger))
-    data = _season(ledger, first, last) if whole_club else _night(ledger, session, form, with_review, with_codes)
+        tell(*payees.faulty_ids(ledger))
+    if whole_club:
+        data = _export_season(ledger, first, last)
+    else:
+        data = _export_sessions(ledger, session, form, with_review, with_codes)
     if output and str(output) != "-":
         write_whole(output, data, force)
-        s.tell(msg("wrote {output}", output=output))
+        tell(msg("wrote {output}", output=output))
     else:
-        s.show_bytes(data)
+        show_bytes(data)
 
 
-def _night(ledger: "Ledger", reference: str, form: Format, with_review: bool, with_codes: bool) -> bytes:
+def _export_sessions(ledger: "Ledger", reference: str, form: Format, with_review: bool, with_codes: bool) -> bytes:
     from club.ledger import summaries
     from club.ledger.money import payees
     from club.ledger.money.books import evening_books
     from club.ledger.sessions import evenings, sessions
 
-    with s.progress(msg("Exporting")) as report:
-        summary = summaries.summary(ledger, *evenings.find(ledger, reference), progress=report)
+    with progress_bar(msg("Exporting")) as progress:
+        summary = summaries.summary(ledger, *evenings.find(ledger, reference), progress=progress)
         if with_review:
-            summary = replace(summary, reviews=tuple(review(table, report) for table in summary.sessions))
+            summary = replace(summary, reviews=tuple(review(table, progress) for table in summary.sessions))
         if with_codes:
             summary = replace(summary, codes=payees.codes(ledger, summary.money))
         stored = exports.Stored(partial(sessions.archive, ledger), partial(evening_books, ledger, summary.numbers))
-        data = exports.export(summary, form, stored, report)
+        data = exports.export(summary, form, stored, progress)
     if missing := exports.left_out(form, stored):
-        s.tell(missing)
+        tell(missing)
     return data
 
 
-def _season(ledger: "Ledger", first: str, last: str) -> bytes:
+def _export_season(ledger: "Ledger", first: str, last: str) -> bytes:
     from club.ledger import summaries
 
-    days = [parse_day(day) if day else None for day in (first, last)]
-    with s.progress(msg("Exporting")) as report:
-        return write_season(summaries.treasury(ledger, days[0], days[1], report))
+    since = chosen_day(first or None)
+    until = chosen_day(last or None)
+    with progress_bar(msg("Exporting")) as progress:
+        return write_season(summaries.treasury(ledger, since, until, progress))

@@ -1,13 +1,19 @@
-"""Serving a table to phones, with the app or without it."""
+"""`club serve`, which serves a table to phones without the app."""
 
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Context, Option
+from typer import Argument, Context, Option, Typer
 
-from club.cli.output import Host, Port, open_evening, settings_of, show, tell, width
+from club.cli.options import (
+    Host,
+    Port,
+)
+from club.cli.output import show, tell, width
+from club.cli.parsing import Command, example
+from club.cli.settings import open_evening, settings_of
 from club.disk.log import log_failure
 from engine import Refusal
 from engine.wording.messages import joined, msg
@@ -17,15 +23,19 @@ if TYPE_CHECKING:
     from club.evening.table.live import LiveTable
     from club.web.server.server import PhoneServer
 
-_LOOK = 1.0  # seconds between looks for deals that an older copy of the ledger took away
+app = Typer()
+
+_LOOK_EVERY = 1.0  # seconds between looks for deals that an older copy of the ledger took away
 
 
 def phone_server(evening: "Evening", host: str | None, port: int | None) -> "PhoneServer":
+    """Makes the phones' server. The app is handed this function, since the screens may not import the server."""
     from club.web.server.server import PhoneServer
 
     return PhoneServer(evening, host, port)
 
 
+@app.command("serve", cls=Command, epilog=example("club serve last --port 8080"))
 def serve(
     context: Context,
     session: Annotated[
@@ -46,7 +56,8 @@ def serve(
     from club.evening.table.banker import set_banker
     from club.evening.table.deal_in_hand import Picking, Ready
 
-    evening, settings = open_evening(context), settings_of(context).at(host, port)
+    evening = open_evening(context)
+    settings = settings_of(context).with_address(host, port)
     table = evening.table(_session_id(evening, session))
 
     def prepare() -> None:
@@ -63,7 +74,7 @@ def serve(
 
 
 def _log_fault(loop: object, fault: dict[str, Any]) -> None:
-    """asyncio would print a traceback for a phone that hangs up as it connects."""
+    """Logs a fault of the loop. asyncio would print a traceback for a phone that hangs up as it connects."""
     log_failure(fault.get("exception") or RuntimeError(fault["message"]))
 
 
@@ -90,7 +101,7 @@ def _session_id(evening: "Evening", reference: str | None) -> str:
 
 
 async def _serve(server: "PhoneServer", table: "LiveTable", new_link: bool, prepare: Callable[[], None]) -> None:
-    """`prepare` changes the table, so it waits until no other club can be serving it."""
+    """Serves until Ctrl+C. `prepare` changes the table, so it runs only once no other club can be serving it."""
     import asyncio
 
     server.on_trouble = tell
@@ -101,11 +112,12 @@ async def _serve(server: "PhoneServer", table: "LiveTable", new_link: bool, prep
             phones.renew()
         print(server.link(phones), flush=True)
         _explain(server, table, server.link(phones))
-        told = None
+        last_lost = None
         while True:
-            await asyncio.sleep(_LOOK)
-            if table.lost is not told and (told := table.lost):
-                tell(told.told)
+            await asyncio.sleep(_LOOK_EVERY)
+            if table.lost and table.lost is not last_lost:
+                tell(table.lost.told)
+            last_lost = table.lost
     finally:
         await server.stop()
 

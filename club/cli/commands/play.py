@@ -1,6 +1,5 @@
 """Commands that open the app."""
 
-import gc
 import sys
 import tempfile
 from datetime import date
@@ -8,11 +7,17 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from typer import Context
+from typer import Context, Typer
 
 import club
 from club.cli.commands.phones import phone_server
-from club.cli.output import Host, Port, WithPhones, settings_of
+from club.cli.options import (
+    Host,
+    Port,
+    WithPhones,
+)
+from club.cli.parsing import Command, example
+from club.cli.settings import settings_of
 from engine import Refusal
 from engine.wording.messages import msg
 
@@ -20,28 +25,32 @@ if TYPE_CHECKING:
     from club.ledger.store.ledger import Ledger
 
 
+app = Typer()
+
+
 def open_app(context: Context) -> None:
+    """Opens the app on the ledger. It is what `club` does when it is given no command."""
     _need_terminal()
-    gc.disable()  # until the first screen is shown; searching what makes it up takes a twentieth of the start
     from club.tui.launch import run
 
     settings = settings_of(context)
     run(settings.ledger, partial(phone_server, host=settings.host, port=settings.port), settings.phones)
 
 
+@app.command("demo", cls=Command, epilog=example("club demo"))
 def demo(context: Context, phones: WithPhones = False, host: Host = None, port: Port = None) -> None:
     """Open the app on a throwaway ledger of generated nights."""
     _need_terminal()
     from club.tui.launch import run
 
-    settings = settings_of(context).at(host, port)
+    settings = settings_of(context).with_address(host, port)
     server = partial(phone_server, host=settings.host, port=settings.port)
     with tempfile.TemporaryDirectory(prefix="club-demo-") as folder:
         run(demo_ledger(Path(folder, "demo.db")), server, phones or settings.phones, demo=True)
 
 
 def demo_ledger(path: Path) -> "Ledger":
-    """All but the last two nights are paid, and the last is still open."""
+    """Makes a ledger of the sample sessions. All but the last two are paid, and the last is still open."""
     from club.formats.reading import read_session
     from club.formats.sheets.reader import Options
     from club.ledger.importing.session_files import import_session
@@ -50,7 +59,8 @@ def demo_ledger(path: Path) -> "Ledger":
 
     package = Path(club.__file__).parent  # a wheel has the samples inside it, and a checkout beside it
     folder = next(path for path in (package / "sample_sessions", package.parent / "sample_sessions") if path.is_dir())
-    ledger, sheets = Ledger(path, "demo"), sorted(folder.glob("*.txt"))
+    ledger = Ledger(path, "demo")
+    sheets = sorted(folder.glob("*.txt"))
     with ledger.writing():
         for sheet in sheets:
             import_session(ledger, read_session(sheet, Options(date.today())), settled=sheet in sheets[:-2])

@@ -4,7 +4,6 @@ import re
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
@@ -17,16 +16,11 @@ from textual.widgets import Input
 from club.domain.importing.date_lists import Order
 from club.domain.importing.imported_file import ImportedFile, Shape
 from club.domain.progress import Progress
-from club.evening.import_wording import tell_brought
+from club.evening.importing import Answers, Importer
 from club.formats.grids.options import DecimalMark, PlayersIn, parse_options
-from club.formats.reading import read_file
-from club.formats.sheets.reader import Options
 from club.language import tr
 from club.ledger.chains import previews
-from club.ledger.importing.files import import_file
-from club.ledger.players import players
 from club.ledger.store.ledger import Ledger
-from club.tui.base.dialog import FormDialog
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.job import RECORDING
 from club.views import imported_file
@@ -39,7 +33,7 @@ _PAUSE = 0.2  # seconds without a key, after which the file is read again
 
 
 def _fields() -> list[Field]:
-    """Each key is the command's option, by which a refusal names its cure."""
+    """Returns a field for every question. Its key is the command's option, by which a refusal names its cure."""
     switch = (tr(_NO), tr(_YES))
     return [
         Field("settled", msg("Paid already"), hint=msg("With no, its money is still owed."), choices=switch),
@@ -63,24 +57,30 @@ def _fields() -> list[Field]:
 
 
 @dataclass
-class _Look:
+class _Rehearsal:
     """The file as it reads under some answers, and what importing it would do."""
 
     values: Values
     fingerprint: str
-    records: ImportedFile | None = None
+    found: ImportedFile | None = None
     told: list[str] = field(default_factory=list)
     newcomers: Sequence[str] = ()
     refusal: Refusal | None = None
 
     @property
     def questions(self) -> set[str]:
+        """The keys of the fields that the file, or its refusal, gives a reason to show."""
         asked = set(re.findall(r"--([a-z-]+)", str(self.refusal or "")))
-        if found := self.records:
-            asked |= {"stake", "money"} if found.is_grid else set()
-            asked |= {"date"} if found.shape is Shape.DEALS else set()
-            asked |= {"settled"} if found.carries_money else set()
-        return asked - ({"each"} if "running" in asked else set())
+        if found := self.found:
+            if found.is_grid:
+                asked |= {"stake", "money"}
+            if found.shape is Shape.DEALS:
+                asked.add("date")
+            if found.carries_money:
+                asked.add("settled")
+        if "running" in asked:  # its no stands for --each
+            asked.discard("each")
+        return asked
 
 
 def _is_yes(typed: str) -> bool:
@@ -90,7 +90,7 @@ def _is_yes(typed: str) -> bool:
 
 
 def _as_options(values: Values) -> dict[str, Any]:
-    """Saying that they are no running totals says that each line is play."""
+    """Returns the fields as the options for grids. No to running totals says that each line is play."""
     for key, allowed in (("dates", Order), ("players", PlayersIn), ("decimal", DecimalMark)):
         if values[key] and values[key] not in list(allowed):
             raise Refusal(msg("'{text}' is none of {choices}", text=values[key][:40], choices=joined(allowed)))
@@ -109,14 +109,27 @@ def _as_options(values: Values) -> dict[str, Any]:
     }
 
 
+def _answers(values: Values) -> Answers:
+    return Answers(
+        encoding=values["encoding"] or None,
+        grid=parse_options(_as_options(values)),
+        settled=_is_yes(values["settled"]) if values["settled"] else None,
+        new=_is_yes(values["new"]),
+        as_laid=_is_yes(values["as-laid"]),
+    )
+
+
 class ImportForm(Form):
+    """Rehearses a file's import whenever an answer changes, and books it on Enter."""
+
     DOING = RECORDING
     BINDINGS: ClassVar[list[BindingType]] = [Binding("pagedown", "page(1)"), Binding("pageup", "page(-1)")]
 
     def __init__(self, ledger: Ledger, file: Path) -> None:
         super().__init__(file.name, _fields(), preview=self._understood, verb=msg("add"))
-        self.ledger, self.file = ledger, file
-        self._look: _Look | None = None
+        self.ledger = ledger
+        self.file = file
+        self._rehearsal: _Rehearsal | None = None
         self._timer: Timer | None = None
         self._asked = set[str]()
         self._one_at_a_time = threading.Lock()  # an outdated rehearsal may still have the ledger
@@ -128,7 +141,7 @@ class ImportForm(Form):
     def on_input_changed(self, event: Input.Changed) -> None:
         if self._timer:
             self._timer.stop()
-        if self._look and self._look.values != self.values:
+        if self._rehearsal and self._rehearsal.values != self.values:
             self._timer = self.set_timer(_PAUSE, self.look_again)
 
     def action_page(self, step: int) -> None:
@@ -138,34 +151,31 @@ class ImportForm(Form):
     def look_again(self) -> None:
         self.jobs.start(msg("Reading"), partial(self._rehearse, self.values), self._show)
 
-    def _rehearse(self, values: Values, progress: Progress) -> _Look:
-        look = _Look(values, previews.fingerprint(self.ledger))
+    def _rehearse(self, values: Values, progress: Progress) -> _Rehearsal:
+        rehearsal = _Rehearsal(values, previews.fingerprint(self.ledger))
         try:
-            options = Options(date.today(), encoding=values["encoding"] or None, progress=progress)
-            look.records = found = read_file(self.file, options, parse_options(_as_options(values)))
-            named = [party for party, _ in found.tally]
-            look.newcomers = [name for name in dict.fromkeys(named) if not players.known_names(self.ledger, [name])]
-            if not _is_yes(values["as-laid"]):
-                found.refuse_doubtful_fouls()
-            with self._one_at_a_time, self.ledger.writing(commit=False):
-                brought = import_file(self.ledger, found, _is_yes(values["new"]), _is_yes(values["settled"]), progress)
-            look.told = [*brought.hints, *(hint for done in brought.nights for hint in done.hints)]
-            if values["settled"]:
-                look.told.append(
-                    msg("It is recorded as paid.") if _is_yes(values["settled"]) else msg("It is still owed.")
-                )
-            known = sum(done.outcome == "known" for done in brought.nights)
-            look.told += [msg("Already in the ledger, and left out: {count}", count=known)] if known else []
+            importer = Importer(self.ledger, self.file, _answers(values))
+            rehearsal.found = found = importer.read_file(progress)
+            rehearsal.newcomers = importer.newcomers(found)
+            with self._one_at_a_time:
+                outcome = importer.rehearse(found, progress)
+            rehearsal.told += outcome.hints
+            if (settled := importer.answers.settled) is not None:
+                rehearsal.told.append(msg("It is recorded as paid.") if settled else msg("It is still owed."))
+            if outcome.known:
+                rehearsal.told.append(msg("Already in the ledger, and left out: {count}", count=outcome.known))
         except Refusal as refusal:
-            look.refusal = refusal
-        return look
+            rehearsal.refusal = refusal
+        return rehearsal
 
-    def _show(self, look: _Look) -> None:
-        if look.values != self.values:
+    def _show(self, rehearsal: _Rehearsal) -> None:
+        if rehearsal.values != self.values:
             self.look_again()
             return
-        self._look, self.fingerprint, is_first = look, look.fingerprint, not self._asked
-        self._asked |= look.questions & self.inputs.keys()
+        self._rehearsal = rehearsal
+        self.fingerprint = rehearsal.fingerprint
+        is_first = not self._asked
+        self._asked |= rehearsal.questions & self.inputs.keys()
         self._show_fields()
         if is_first and self._asked:
             next(control for key, control in self.inputs.items() if key in self._asked).focus()
@@ -176,34 +186,32 @@ class ImportForm(Form):
             row.display = key in self._asked
 
     def _understood(self, values: Values, width: int) -> list[Line]:
-        if not (look := self._look):
+        if not (rehearsal := self._rehearsal):
             return []
-        refused = look.refusal.message if look.refusal else ""
+        refused = rehearsal.refusal.message if rehearsal.refusal else ""
         lines = [row for told in tr(refused).splitlines() for row in wrap(told, width, "warning", "  ")]
-        if found := look.records:
-            new = [msg("New players: {names}.", names=joined(look.newcomers))] if look.newcomers else []
-            lines += [row for told in (*new, *look.told, *found.warnings) for row in wrap(told, width, "accent", "  ")]
+        if found := rehearsal.found:
+            new = [msg("New players: {names}.", names=joined(rehearsal.newcomers))] if rehearsal.newcomers else []
+            lines += [
+                row for told in (*new, *rehearsal.told, *found.warnings) for row in wrap(told, width, "accent", "  ")
+            ]
             lines += [row for told in found.understood for row in wrap(told, width, indent="  ")]
             lines += [BLANK, *imported_file.overview(found, width)]
         return lines
 
     async def action_submit(self) -> None:
-        """Only what the preview shows is booked."""
-        if not (look := self._look) or look.values != self.values:
+        """Books the import, but only as the preview shows it."""
+        if not (rehearsal := self._rehearsal) or rehearsal.values != self.values:
             raise Refusal(msg("the preview was not up to date; check it, and press Enter again"))
-        if look.refusal:
+        if rehearsal.refusal:
             raise Refusal(msg("nothing was added; answer what is asked below, or mend the file"))
-        if "settled" in look.questions and not look.values["settled"]:
+        if "settled" in rehearsal.questions and not rehearsal.values["settled"]:
             self._ask_for(self.fields[0])
         else:
             await super().action_submit()
 
     def carry_out(self, values: Values, progress: Progress) -> str:
-        found = self._look and self._look.records
+        found = self._rehearsal and self._rehearsal.found
         assert found
-        brought = import_file(self.ledger, found, _is_yes(values["new"]), _is_yes(values["settled"]), progress)
-        return msg("✓ {what}", what=joined(tell_brought(found, brought), "; "))
-
-
-def import_form(ledger: Ledger, file: Path) -> FormDialog:
-    return FormDialog(ImportForm(ledger, file))
+        outcome = Importer(self.ledger, self.file, _answers(values)).book(found, progress)
+        return msg("✓ {what}", what=joined(outcome.summary, "; "))

@@ -12,35 +12,34 @@ from textual.binding import Binding, BindingType
 
 from club.disk.dropped import dropped_path
 from club.domain.importing.doubts import Doubt, InDoubt
+from club.domain.importing.imported_file import ImportedFile
 from club.domain.players.names import name_key, printable
 from club.domain.progress import Progress
+from club.evening.import_wording import NOTHING_ADDED, about_file
+from club.evening.importing import Answers, Importer
 from club.evening.table.rescue import RescuedDeals
-from club.formats.files import label, typed_path
-from club.formats.reading import read_file
-from club.formats.sheets.reader import Options
+from club.formats.files import typed_path
 from club.ledger.chains import previews
-from club.ledger.importing.files import import_file
-from club.ledger.importing.lending import from_ledger
-from club.ledger.importing.lending.nights import tell_added
 from club.ledger.integrity import other_ledger
-from club.ledger.store import rule_copies
 from club.ledger.store.backups import backup
-from club.ledger.store.ledger import Ledger
 from club.tui.base.dialog import Confirm, FormDialog
 from club.tui.base.page import Page
 from club.tui.base.reading_pages import SheetPage
 from club.tui.commands import bindings
-from club.tui.dialogs.importing import import_form
+from club.tui.dialogs.importing import ImportForm
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.job import RECORDING
 from club.views.text import Line, wrap
 from engine import Refusal
 from engine.wording.messages import msg
 
-_ENDINGS, _MOST_LISTED = (".db", ".json", ".txt", ".csv", ".tsv", ".xlsx"), 1000
+_ENDINGS = (".db", ".json", ".txt", ".csv", ".tsv", ".xlsx")
+_MOST_LISTED = 1000  # files of the current folder that are looked at, to offer their names
 
 
 def lend(page: Page) -> FormDialog:
+    """Returns the dialog that saves a copy of the ledger."""
+
     def save(path: Path, progress: Progress) -> str:
         saved = backup(page.ledger.path, path)
         return msg("✓ Saved {path}. On the other laptop, F7 and then Ctrl+O brings it in.", path=saved)
@@ -56,6 +55,8 @@ def lend(page: Page) -> FormDialog:
 
 
 def bring_in(page: Page) -> FormDialog:
+    """Returns the dialog that asks which file to import."""
+
     def submit(values: Values) -> None:
         page.call_later(look_at, page, file_named(values["file"]))
 
@@ -66,21 +67,25 @@ def bring_in(page: Page) -> FormDialog:
 
 
 def file_named(text: str) -> Path:
-    """Typed, or dropped on the terminal."""
+    """Returns the file whose path was typed, or dropped on the terminal. Refuses one that is not there."""
     path = typed_path(text)
-    if not (os.path.isfile(path) or os.path.isfile(path := dropped_path(printable(text.strip())))):  # noqa: PTH113 - it never raises
+    if not os.path.isfile(path):  # noqa: PTH113 - it never raises
+        path = dropped_path(printable(text.strip()))
+    if not os.path.isfile(path):  # noqa: PTH113
         raise Refusal(msg("there is no file {path}; check its name and folder", path=str(path)[:200]))
     return path
 
 
 def look_at(page: Page, file: Path) -> None:
+    """Starts to import a file: a ledger or an export by yes or no, and any other in the import form."""
     if other_ledger.is_ledger(file) or file.suffix.lower() == ".json":
         offer(page, file)
     else:
-        page.app.push_screen(import_form(page.ledger, file))
+        page.app.push_screen(FormDialog(ImportForm(page.ledger, file)))
 
 
 def bring_back(page: Page, lost: RescuedDeals) -> Confirm:
+    """Returns the question whether to bring back deals that an older copy of the ledger took away."""
     return Confirm(
         msg("Bring back {what}, lost from the ledger?", what=lost.what),
         partial(_listed, [lost.told]),
@@ -89,12 +94,13 @@ def bring_back(page: Page, lost: RescuedDeals) -> Confirm:
 
 
 def offer(page: Page, file: Path, same: Mapping[str, bool] | None = None) -> None:
-    """Asks about each doubt in turn, and then whether to add what the file has."""
-    ledger, answers = page.ledger, same or {}
+    """Asks about each doubt in a ledger or an export in turn, and then whether to add what it has."""
+    answers = same or {}
+    importer = Importer(page.ledger, file, Answers(same=answers))
 
     def rehearse(progress: Progress) -> tuple[str, list[str] | Doubt]:
         try:
-            return previews.fingerprint(ledger), _import(ledger, file, answers, None, progress)
+            return previews.fingerprint(page.ledger), _import(importer, None, progress)
         except InDoubt as error:
             return "", error.doubts[0]
 
@@ -104,30 +110,25 @@ def offer(page: Page, file: Path, same: Mapping[str, bool] | None = None) -> Non
             key = name_key(found.key)
             page.app.push_screen(_SameOrNot(found.question, lambda yes: offer(page, file, {**answers, key: yes})))
         elif found:
-            add = partial(page.jobs.wait_for, RECORDING, partial(_import, ledger, file, answers, seen), show)
+            add = partial(page.jobs.wait_for, RECORDING, partial(_import, importer, seen), show)
             page.app.push_screen(Confirm(msg("Add these?"), partial(_listed, found), add))
         else:
-            page.say(msg("{file}: {what}", file=label(file), what=msg("already in the ledger; nothing added")))
+            page.say(about_file(file, NOTHING_ADDED))
 
     def show(came: list[str]) -> None:
-        page.app.push_screen(_Came(file, came))
+        page.app.push_screen(_AddedPage(file, came))
 
     page.jobs.wait_for(msg("Checking"), rehearse, rehearsed)
 
 
-def _import(ledger: Ledger, file: Path, same: Mapping[str, bool], seen: str | None, progress: Progress) -> list[str]:
-    """What it adds. It is only a rehearsal, unless the ledger's mark from one is `seen`."""
-    booking = ledger.writing(commit=False) if seen is None else previews.as_previewed(ledger, seen)
-    if other_ledger.is_ledger(file):
-        with other_ledger.checked_copy(file, ledger.path, progress) as other, booking:
-            came = from_ledger.bring_in(ledger, other.ledger, same, progress)
-        return came if seen is None else came + [outcome.told for outcome in rule_copies.write_missing(other.rules)]
-    if not (records := read_file(file, Options(date.today(), progress=progress))).books:
-        raise Refusal(msg("this is no ledger or JSON export; club import reads sheets and spreadsheets"))
-    with booking:
-        brought = import_file(ledger, records, progress=progress, same=same)
-        added = [tell_added(ledger, done.number) for done in brought.nights if done.outcome == "added"]
-        return [*added, *brought.told, *records.warnings]
+def _import(importer: Importer, seen: str | None, progress: Progress) -> list[str]:
+    """Returns what the import adds. It is a rehearsal, unless `seen` is the ledger's fingerprint from one."""
+    with importer.read(progress) as source:
+        if isinstance(source, ImportedFile) and not source.books:
+            raise Refusal(msg("this is no ledger or JSON export; club import reads sheets and spreadsheets"))
+        outcome = importer.rehearse(source, progress) if seen is None else importer.book(source, progress, seen)
+    warnings = source.warnings if isinstance(source, ImportedFile) else ()
+    return [*outcome.listed, *outcome.rules, *warnings]
 
 
 def _listed(came: Sequence[str], width: int) -> list[Line]:
@@ -135,7 +136,7 @@ def _listed(came: Sequence[str], width: int) -> list[Line]:
 
 
 class _SameOrNot(Confirm):
-    """Here n is an answer too, and only Esc gives the import up."""
+    """Asks whether two things are the same. Here n is an answer too, and only Esc gives the import up."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "no")]
     NO = "screen.no"
@@ -150,12 +151,15 @@ class _SameOrNot(Confirm):
             self.answer(False)
 
 
-class _Came(SheetPage[Sequence[str]]):
+class _AddedPage(SheetPage[Sequence[str]]):
+    """Lists what an import added."""
+
     BINDINGS: ClassVar[list[BindingType]] = bindings(SheetPage.MENU)
 
     def __init__(self, file: Path, came: Sequence[str]) -> None:
         super().__init__()
-        self.heading, self.came = msg("What came from {file}", file=file.name), came
+        self.heading = msg("What came from {file}", file=file.name)
+        self.came = came
 
     def read(self, progress: Progress) -> Sequence[str]:
         return self.came

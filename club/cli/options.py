@@ -1,0 +1,52 @@
+"""The arguments and options that several commands have in common."""
+
+from datetime import date
+from typing import Annotated
+
+from typer import Argument, Option
+
+from club.cli.parsing import bad_usage
+from club.domain.dates import parse_day
+from club.formats.house_rules import load_rules, rule_names
+from engine import Rules
+from engine.wording.messages import msg
+
+
+def deal_number(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 10):
+        raise bad_usage(msg("give the deal's number, counting from 1"))
+    return int(text)
+
+
+def chosen_rules(name: str | None, encoding: str | None = None) -> Rules | None:
+    """Returns the rules that `--rules` names, or None if it was not given."""
+    return None if name is None else load_rules(name, encoding=encoding)
+
+
+def chosen_day(text: str | None) -> date | None:
+    """Returns the day that an option names, or None if it was not given."""
+    return None if text is None else parse_day(text)
+
+
+SessionRef = Annotated[str, Argument(metavar="SESSION", help="A session's number, or last.")]
+DealNumber = Annotated[int, Argument(metavar="DEAL", parser=deal_number, help="The deal's number, from 1.")]
+Player = Annotated[str, Argument(metavar="PLAYER")]
+
+AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
+AsCsv = Annotated[bool, Option("--csv", help="Print CSV, for a spreadsheet.")]
+Reason = Annotated[str, Option("--reason", metavar="TEXT", help="Why; it stays in the history.")]
+DryRun = Annotated[bool, Option("--dry-run", help="Print the effect without booking it.")]
+FirstDay = Annotated[str, Option("--from", metavar="DATE", help="The first day that counts.")]
+LastDay = Annotated[str, Option("--to", metavar="DATE", help="The last day that counts.")]
+Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
+Encoding = Annotated[
+    str | None, Option("--encoding", metavar="NAME", help="For an old file: cp874, gb18030, big5, cp1252.")
+]
+RulesName = Annotated[
+    str | None,
+    Option("--rules", metavar="NAME_OR_FILE", help="A preset, saved rules or a TOML file.", autocompletion=rule_names),
+]
+
+WithPhones = Annotated[bool, Option("--phones", help="Turn phones on as the table opens, as F10 does.")]
+Host = Annotated[str | None, Option("--host", metavar="ADDRESS", help="This computer's address, for phones.")]
+Port = Annotated[int | None, Option("--port", metavar="NUMBER", min=0, max=65535, help="The port for phones.")]
