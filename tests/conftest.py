@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
+from sqlalchemy import Engine, event
 
 from club.cli import main
 from club.ledger.store.ledger import Ledger
@@ -18,6 +20,31 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test s
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """All that is loaded by now stays, and searching it for garbage took a tenth of the tests' time."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+class _CompiledSql(dict):
+    """SQLAlchemy's cache of compiled statements, without the start of each key, which ties it to one engine."""
+
+    def get(self, key):
+        return super().get(key[1:])
+
+    def __setitem__(self, key, statement):
+        super().__setitem__(key[1:], statement)
+
+
+_COMPILED_SQL = _CompiledSql()
+
+
+@event.listens_for(Engine, "engine_connect")
+def _compile_each_statement_once(connection):
+    """Every command opens a `Ledger`, whose new engine would spend a third of the command on compiling."""
+    connection.execution_options(compiled_cache=_COMPILED_SQL)
 
 
 @pytest.fixture(autouse=True)
@@ -69,13 +96,17 @@ class _Terminal(io.TextIOWrapper):
 
 
 @pytest.fixture
-def club(monkeypatch):
+def club(monkeypatch, tmp_path, empty_ledger):
     """Runs the real command in this process, and checks its exit code unless that is None.
 
     It prints to a pipe, or, given `columns`, to a terminal that is so wide and has no colours.
+    Most tests begin by importing a file, so that finds a copy of the empty ledger. Any other command makes its own.
     """
 
     def run(*args, code=0, columns=None):
+        imports_a_file = len(args) > 1 and args[0] == "import" and os.path.isfile(str(args[1]))  # noqa: PTH113
+        if imports_a_file and not os.path.lexists(tmp_path / "club.db"):
+            shutil.copy(empty_ledger, tmp_path / "club.db")
         out = (_Terminal if columns else io.TextIOWrapper)(io.BytesIO(), newline="\n", write_through=True)
         err = io.TextIOWrapper(io.BytesIO(), newline="\n", write_through=True)
         if columns:

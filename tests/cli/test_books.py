@@ -9,10 +9,11 @@ from club.ledger.sessions import sessions
 from club.ledger.store import ledger as store
 from engine import preset
 from tests.dealing import FOUR, FRIDAY, KILL, SAMPLES, lines
+from tests.depth import depth
 from tests.money import night, owed, plan
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(depth(2, 4)))
 def test_paying_lines_in_any_order_leaves_the_others_as_they_were(club, sheet, seed):
     rng = random.Random(seed)
     water = dict(zip("ABCDEFGH", rng.sample([1, 2, 3, 3, -1, -2, -2, -4], 8), strict=True))

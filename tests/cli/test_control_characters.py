@@ -9,6 +9,7 @@ import pytest
 
 from tests.cli.commands import EVERY_COMMAND, arguments_of, example_of, options_with_values
 from tests.dealing import FRIDAY
+from tests.depth import IS_DEEP
 from tests.tui.driving import Paste, drive, in_pty
 from tests.web.serving import start_night
 
@@ -22,7 +23,9 @@ def command_lines():
     for example in map(example_of, EVERY_COMMAND):
         words = arguments_of(example)
         for at in range(len(words) + 1):
-            yield from ([*words[:at], bad, *words[at + 1 :]] for bad in (CODES, f"--{CODES}", f"-{CODES}"))
+            # An unknown option is refused in the same words wherever it stands.
+            options = (f"--{CODES}", f"-{CODES}") if IS_DEEP or at == len(words) else ()
+            yield from ([*words[:at], bad, *words[at + 1 :]] for bad in (CODES, *options))
     for words, names in options_with_values():
         rest = arguments_of(example_of(words))[len(words) :] if words else ["sessions"]
         if names[0] in rest:

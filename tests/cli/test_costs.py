@@ -5,10 +5,11 @@ import io
 import random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from club.domain.books.costs import parse_sharers, split
+from tests.depth import depth
 from tests.money import night, owed, plan
 
 
@@ -86,6 +87,7 @@ def test_a_name_may_end_in_a_number():
     assert parse_sharers("Ben 2, Ben 2 3，Ann ×2", ["Ben 2"]) == [("Ben 2", 1), ("Ben 2", 3), ("Ann", 2)]
 
 
+@settings(max_examples=depth(50, 200))
 @given(st.integers(1, 10**9), st.dictionaries(st.integers(2, 12), st.integers(1, 9), min_size=1), st.randoms())
 def test_the_parts_add_up_in_whatever_order_the_names_come(amount, shares, rng):
     laid_out, *parts = split(3, amount, "THB", shares)
@@ -157,7 +159,7 @@ def test_nobody_is_told_to_pay_themselves(club, sheet):
     assert "Ann put 80 THB into the kitty" in club("export", 1).out
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(depth(3, 12)))
 def test_paying_one_line_of_an_evening_leaves_the_others(club, sheet, seed):
     rng, via = random.Random(seed), ["--via", "Ann"] if seed % 3 == 0 else []
     for table in range(3):

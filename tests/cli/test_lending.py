@@ -16,12 +16,22 @@ from tests.money import night, owed, plan
 from tests.web.serving import start_night
 
 
+@pytest.fixture(scope="module")
+def lent_ledgers():
+    """The bytes of both ledgers by their names, once `away` has made them."""
+    return {}
+
+
 @pytest.fixture
-def away(club, sheet):
+def away(club, sheet, lent_ledgers):
     """The commands on a copy that was lent after one night of two deals."""
-    club("import", sheet(night(6, Ann=6, Ben=-4, Cho=-2) + "deal 2\nAnn: +1\nBen: +1\nCho: -2\n"))
-    club("end", 1)
-    club("backup", "away.db")
+    if not lent_ledgers:
+        club("import", sheet(night(6, Ann=6, Ben=-4, Cho=-2) + "deal 2\nAnn: +1\nBen: +1\nCho: -2\n"))
+        club("end", 1)
+        club("backup", "away.db")
+        lent_ledgers.update({name: Path(name).read_bytes() for name in ("club.db", "away.db")})
+    for name, data in lent_ledgers.items():
+        Path(name).write_bytes(data)
     return partial(club, "--db", "away.db")
 
 
