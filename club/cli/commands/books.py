@@ -5,11 +5,7 @@ from typing import Annotated
 
 from typer import Context, Option, Typer
 
-from club.cli.options import (
-    AsCsv,
-    AsJson,
-    Player,
-)
+from club.cli.options import AsCsv, AsJson, Player
 from club.cli.output import show, show_bytes, show_json, tell, width
 from club.cli.parsing import Command, example
 from club.cli.settings import open_ledger

@@ -7,12 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, Typer
 
 from club.cli.grids import with_grid_options
-from club.cli.options import (
-    AsJson,
-    Encoding,
-    RulesName,
-    chosen_rules,
-)
+from club.cli.options import AsJson, Encoding, RulesName, chosen_rules
 from club.cli.output import progress_bar, show, show_json, tell, width
 from club.cli.parsing import Command, example, expand_home
 from club.domain.reports.review import ESTIMATE, NO_SUITS, left_out, tell_left_out

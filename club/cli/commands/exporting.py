@@ -8,12 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option, Typer
 
-from club.cli.options import (
-    FirstDay,
-    Force,
-    LastDay,
-    chosen_day,
-)
+from club.cli.options import FirstDay, Force, LastDay, chosen_day
 from club.cli.output import progress_bar, show_bytes, tell
 from club.cli.parsing import Command, bad_usage, example, expand_home
 from club.cli.settings import open_ledger

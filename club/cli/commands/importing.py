@@ -8,11 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Exit, Option, Typer
 
 from club.cli.grids import with_grid_options
-from club.cli.options import (
-    Encoding,
-    RulesName,
-    chosen_rules,
-)
+from club.cli.options import Encoding, RulesName, chosen_rules
 from club.cli.output import DRY_RUN, progress_bar, say, show, tell, width
 from club.cli.parsing import Command, bad_usage, example, expand_wildcards
 from club.cli.settings import open_ledger

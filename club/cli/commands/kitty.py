@@ -5,12 +5,7 @@ from typing import Annotated
 from typer import Argument, Context, Option, Typer
 
 from club.cli.commands.money_entries import Amount, Currency, Day, record_between_two
-from club.cli.options import (
-    DryRun,
-    Player,
-    Reason,
-    chosen_day,
-)
+from club.cli.options import DryRun, Player, Reason, chosen_day
 from club.cli.output import DRY_RUN, say, show, tell, width
 from club.cli.parsing import TAKES_AMOUNT, Command, Group, example
 from club.cli.settings import open_ledger

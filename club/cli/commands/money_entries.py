@@ -4,11 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Context, Option, Typer
 
-from club.cli.options import (
-    DryRun,
-    Reason,
-    chosen_day,
-)
+from club.cli.options import DryRun, Reason, chosen_day
 from club.cli.output import DRY_RUN, say, tell
 from club.cli.parsing import TAKES_AMOUNT, Command, example
 from club.cli.settings import open_evening, open_ledger

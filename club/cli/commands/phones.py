@@ -7,10 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Context, Option, Typer
 
-from club.cli.options import (
-    Host,
-    Port,
-)
+from club.cli.options import Host, Port
 from club.cli.output import show, tell, width
 from club.cli.parsing import Command, example
 from club.cli.settings import open_evening, settings_of

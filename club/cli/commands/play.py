@@ -11,11 +11,7 @@ from typer import Context, Typer
 
 import club
 from club.cli.commands.phones import phone_server
-from club.cli.options import (
-    Host,
-    Port,
-    WithPhones,
-)
+from club.cli.options import Host, Port, WithPhones
 from club.cli.parsing import Command, example
 from club.cli.settings import settings_of
 from engine import Refusal

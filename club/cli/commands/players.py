@@ -4,15 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Context, Option, Typer
 
-from club.cli.options import (
-    AsCsv,
-    AsJson,
-    DryRun,
-    FirstDay,
-    LastDay,
-    Player,
-    chosen_day,
-)
+from club.cli.options import AsCsv, AsJson, DryRun, FirstDay, LastDay, Player, chosen_day
 from club.cli.output import DRY_RUN, progress_bar, say, show, show_bytes, show_json, tell, width
 from club.cli.parsing import Command, Group, bad_usage, example
 from club.cli.settings import open_ledger

@@ -5,9 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Context, Option, Typer
 
-from club.cli.options import (
-    Force,
-)
+from club.cli.options import Force
 from club.cli.output import progress_bar, say, tell
 from club.cli.parsing import Command, example, expand_home
 from club.cli.settings import open_ledger, settings_of

@@ -8,13 +8,7 @@ from typing import Annotated
 from typer import Context, Option, Typer
 
 from club.cli.commands.exporting import export
-from club.cli.options import (
-    AsJson,
-    DealNumber,
-    RulesName,
-    SessionRef,
-    chosen_rules,
-)
+from club.cli.options import AsJson, DealNumber, RulesName, SessionRef, chosen_rules
 from club.cli.output import say, show, show_json, tell, width
 from club.cli.parsing import Command, bad_usage, example, expand_home
 from club.cli.settings import open_evening, open_ledger
