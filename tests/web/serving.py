@@ -10,7 +10,7 @@ import httpx
 from club.domain.money.amounts import Stake
 from club.domain.sessions.entries import Terms
 from club.ledger.sessions import sessions
-from club.web.server.routes import make_app
+from club.web.routes.app import make_app
 from engine import preset
 from tests.dealing import FOUR
 

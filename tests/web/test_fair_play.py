@@ -15,7 +15,7 @@ from club.evening.table.live import LiveTable
 from club.ledger.sessions import sessions
 from club.ledger.store.ledger import Ledger
 from club.tui.screens.table.screen import TableScreen
-from club.web.server.routes import make_app
+from club.web.routes.app import make_app
 from club.web.server.server import PhoneServer
 from tests.dealing import FOUR, PLAIN, SWEEP
 from tests.tui.driving import drive

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from club.web.routes.app import make_app
 from club.web.server import addresses
 from club.web.server.guard import Guard
-from club.web.server.routes import make_app
 from engine import Refusal
 from tests.dealing import SWEEP
 from tests.web.serving import Client, page_files, serving, start_night

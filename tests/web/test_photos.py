@@ -8,7 +8,7 @@ from PIL import Image
 
 from club.evening.evening import Evening
 from club.evening.table.live import LiveTable
-from club.web.server import photos
+from club.web.routes import photos
 from club.web.server.server import PhoneServer
 from engine import preset
 from tests.photo.pictures import HANDS, bare_table, path_of, rows_of, saved

@@ -15,7 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from club.evening.phones.links import SECRET, new_secret
 from club.language import ENGLISH, speaking, tr
 from club.language.choosing import known, of_browser
-from club.web.server.feed import Feed
+from club.web.replies.feed import Feed
 from engine.wording.messages import msg
 
 MOST_A_SECOND = 50

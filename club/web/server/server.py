@@ -13,12 +13,12 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from club.evening.evening import Evening
 from club.evening.phones.phones import Phones
 from club.evening.table.live import LiveTable
+from club.web.replies.feed import Feed
+from club.web.routes.app import MOST_BYTES, make_app
 from club.web.server import addresses
 from club.web.server.awake import keep_awake
-from club.web.server.feed import Feed
 from club.web.server.guard import Guard
-from club.web.server.routes import MOST_BYTES, make_app
-from club.web.server.troubles import Troubles
+from club.web.troubles import Troubles
 from engine.wording.messages import msg
 
 MOST_CONNECTIONS = 64

@@ -23,10 +23,10 @@ from club.ledger.sessions import sessions
 from club.ledger.store.errors import Locked
 from club.ledger.store.ledger import Ledger
 from club.web.replies.deals import booked_json, reading_json
+from club.web.replies.feed import Feed
 from club.web.replies.summary import own_code, summary_json
 from club.web.replies.words import page_words
-from club.web.server.feed import Feed
-from club.web.server.photos import photo_route
+from club.web.routes.photos import photo_route
 from engine import DealError, Problem, Refusal
 from engine.notation.hands import MAX_LENGTH
 from engine.wording.hands import card_name

@@ -9,7 +9,7 @@ from club.evening.phones.phones import Phones
 from club.language import ENGLISH, speaking, spoken
 from club.web.replies.deals import Json
 from club.web.replies.table_state import in_hand_json, night_json, own_json
-from club.web.server.troubles import Troubles
+from club.web.troubles import Troubles
 from engine import Refusal
 
 _POLL = 0.5  # seconds, for what the audit or a command wrote
