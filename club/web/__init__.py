@@ -1,1 +1,12 @@
-"""The phones' server: one more way into the live table. Nothing here loads until phones are turned on."""
+"""The phones' server: one more way into the live table. Nothing here loads until phones are turned on.
+
+A request passes `server/guard.py`, reaches its handler in `routes/`, and is answered with JSON from `replies/`.
+A new route touches these files:
+
+- `routes/<subject>.py`: its path, body and handler, together. Only a new subject's file is also named in
+  `routes/app.py`, and only a new kind of refusal needs a status in `routes/errors.py`.
+- `club/evening/phones/`: what a phone may do (`phones.py`) or see (`visible_deal.py`, `visible_money.py`).
+- `replies/<subject>.py`: its JSON, unless it answers with the table.
+- `page/actions.js`, `page/types.d.ts` and `replies/words.py`: the button, types and words, if the page uses it.
+- `docs/phones.md`, if other programs may use it, and a test in `tests/web/routes/`.
+"""

@@ -8,16 +8,18 @@ from club.language import speaking
 from engine import Refusal
 from engine.wording.messages import msg
 
-AGAIN = 15.0  # seconds before the same trouble is told again, since phones keep trying
+_AGAIN = 15.0  # seconds before the same trouble is told again, since phones keep trying
 
 
 class Troubles:
+    """Shows the scorer each trouble, but not the same one again and again."""
+
     def __init__(self, show: Callable[[str], None]) -> None:
         self._show = show
         self._told: dict[str, float] = {}
 
     def report(self, error: Exception) -> None:
-        """Logs it too. Of an unexpected fault only the kind is shown, since its text may hold a hidden hand."""
+        """Logs an error and shows it. Of a fault only the kind is shown, since its text may hold a hidden hand."""
         details = log_failure(error)
         if isinstance(error, Refusal):
             self.tell(error.message)
@@ -25,8 +27,9 @@ class Troubles:
             self.tell(msg("an unexpected fault ({kind}). {details}", kind=type(error).__name__, details=details))
 
     def tell(self, why: str) -> None:
+        """Shows why a request failed, unless that was shown a moment ago."""
         now = time.monotonic()
-        self._told = {told: at for told, at in self._told.items() if now - at < AGAIN}
+        self._told = {told: at for told, at in self._told.items() if now - at < _AGAIN}
         if why not in self._told:
             self._told[why] = now
             with speaking(None):  # the laptop's language, and not the phone's

@@ -5,7 +5,7 @@ import re
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,12 +19,14 @@ SECRET = re.compile(r"[A-Za-z0-9_-]{22}")
 
 
 def new_secret() -> str:
-    """128 random bits."""
+    """Returns 128 random bits as text, for a link's token or a phone's cookie."""
     return secrets.token_urlsafe(16)
 
 
 @dataclass(frozen=True)
 class PhoneLink:
+    """The secret in a table's link, where it was served, and which phone has each seat."""
+
     token: str = field(default_factory=new_secret, repr=False)
     host: str = ""  # where it was last served
     port: int = 0
@@ -33,17 +35,19 @@ class PhoneLink:
 
 
 def link_path(ledger: Path, session_id: str) -> Path:
+    """Returns the file that holds a session's link."""
     return ledger.with_name(f"{ledger.name}.phones-{session_id[:8]}")
 
 
 def serving_lock(link: Path) -> "BaseFileLock":
-    """Held by the one process that serves the table, until it stops or dies."""
+    """Returns the lock that the one process serving the table holds, until it stops or dies."""
     from filelock import FileLock
 
     return FileLock(_lock_path(link), blocking=False, thread_local=False)
 
 
 def is_served(link: Path) -> bool:
+    """Whether any process is serving the table of this link file."""
     try:
         if _lock_path(link).exists():  # most tables never had phones, and need not load the library
             with serving_lock(link):
@@ -58,17 +62,20 @@ def _lock_path(link: Path) -> Path:
 
 
 def load_link(path: Path) -> PhoneLink:
-    """A new one, if there is none that can be read."""
-    with suppress(OSError, ValueError, TypeError, AttributeError, LookupError):
-        data = json.loads(path.read_bytes())
-        if SECRET.fullmatch(data["token"]) and 0 <= int(data["port"]) < 2**16:
-            holders = {name: str(phone) for name, phone in data["holders"].items()}
-            players = {identity: str(name) for identity, name in data.get("players", {}).items()}
-            return PhoneLink(data["token"], str(data["host"]), int(data["port"]), holders, players)
+    """Reads the link in a file. Returns a new link if the file is missing or damaged."""
+    with suppress(OSError, ValueError):
+        text = path.read_text("utf-8")
+        from pydantic import TypeAdapter  # slow to load, and most tables have no file
+
+        link = TypeAdapter(PhoneLink).validate_json(text)
+        has_token = SECRET.fullmatch(link.token) and link.token in text  # a missing one was made up just now
+        if has_token and 0 <= link.port < 2**16:
+            return link
     return PhoneLink()
 
 
 def save_link(path: Path, link: PhoneLink) -> None:
-    with replacing(path) as draft:
-        draft.chmod(0o600)
-        draft.write_text(json.dumps(vars(link)), "utf-8")
+    """Writes the link to a file that only its owner can read."""
+    with replacing(path) as new:
+        new.chmod(0o600)
+        new.write_text(json.dumps(asdict(link)), "utf-8")

@@ -1,4 +1,4 @@
-"""What a phone may do to the deal in hand. Each function gives the deal that follows, or refuses."""
+"""Checks what a phone sends for the deal in hand, and gives the deal that follows."""
 
 from dataclasses import replace
 
@@ -23,10 +23,11 @@ class TooLate(Refusal):
 
 
 class Unanswered(Refusal):
-    """About a forgotten flush, the horse, or both."""
+    """A hand was sent that needs its player's word first: about a forgotten flush, the horse, or both."""
 
     def __init__(self, question: Question | None, horse: Card | None) -> None:
-        self.question, self.horse, self.texts = question, horse, [question.text] if question else []
+        self.question, self.horse = question, horse
+        self.texts = [question.text] if question else []
         if horse:
             self.texts.append(
                 msg("this hand may hold {card}; add the word horse, or confirm that it does not", card=card_name(horse))
@@ -34,8 +35,8 @@ class Unanswered(Refusal):
         super().__init__(self.texts[0])
 
 
-def sound_alone(player: str, text: str, rules: Rules, confirmed: bool) -> str:
-    """The hand as it prints. It is checked by itself, so that no answer depends on another seat's cards."""
+def checked_hand(player: str, text: str, rules: Rules, confirmed: bool) -> str:
+    """Checks a phone's hand, and returns it as it prints. It is checked alone, so no answer betrays another seat."""
     try:
         play = parse_hand(text)
     except HandError as error:
@@ -44,8 +45,9 @@ def sound_alone(player: str, text: str, rules: Rules, confirmed: bool) -> str:
         raise DealError([Problem(msg("send 13 cards, foul or escape; only the scorer types water"), player)])
     if marks_of(play).bank or marks_of(play).bet:
         raise DealError([Problem(msg("the banker and the bets are set on the laptop; send only the hand"), player)])
-    problems = card_problems({player: play}, rules) if isinstance(play, Hand) else []
-    if problems := problems or [*word_problems({player: play}, rules), *mark_problems({player: play}, rules)]:
+    if isinstance(play, Hand) and (problems := card_problems({player: play}, rules)):
+        raise DealError(problems)
+    if problems := [*word_problems({player: play}, rules), *mark_problems({player: play}, rules)]:
         raise DealError(problems)
     question = question_about(player, play, rules) if isinstance(play, Hand) else None
     horse = rules.horse_card if may_hold_horse(play, rules) and not shows_horse(play, rules) else None
@@ -54,8 +56,8 @@ def sound_alone(player: str, text: str, rules: Rules, confirmed: bool) -> str:
     return str(play)
 
 
-def sent(deal: DealInHand, player: str, hand: str | None, revision: int | None) -> DealInHand:
-    """The seat's hand, face down, in place of anything typed there. None takes it back."""
+def with_hand(deal: DealInHand, player: str, hand: str | None, revision: int | None) -> DealInHand:
+    """Returns the deal with this hand face down in the seat, in place of anything typed there. None takes it back."""
     phones = deal.phones
     if phones.shown:
         raise TooLate(msg("this deal has been shown, so only the scorer can change it"))
@@ -71,26 +73,25 @@ def sent(deal: DealInHand, player: str, hand: str | None, revision: int | None) 
             return deal
         raise TooLate(msg("the hands are locked while a tie is settled; only the scorer can change one"))
     phones = replace(phones, revisions={**phones.revisions, player: last if revision is None else revision})
-    if hand is None and player not in phones.hands:
+    if hand is not None:
+        phones = replace(phones, hands={**phones.hands, player: hand})
+    elif player in phones.hands:
+        phones = phones.without(player)
+    else:
         return replace(deal, phones=phones)
-    phones = phones.without(player) if hand is None else replace(phones, hands={**phones.hands, player: hand})
-    return resumed(
-        replace(
-            deal,
-            hands={**deal.hands, player: ""},
-            phones=replace(phones, discarded=tuple(name for name in phones.discarded if name != player)),
-            stage=Entering(tuple(problem for problem in deal.problems if problem.player not in ("", player))),
-        )
-    )
+    phones = replace(phones, discarded=tuple(name for name in phones.discarded if name != player))
+    others_problems = tuple(problem for problem in deal.problems if problem.player not in ("", player))
+    return resumed(replace(deal, hands={**deal.hands, player: ""}, phones=phones, stage=Entering(others_problems)))
 
 
 def picks_for(deal: DealInHand, player: str) -> list[Pick]:
-    """The suits that only that player's phone can give."""
+    """Returns the questions about suits that only that player's phone can answer."""
     picks = deal.stage.picks if isinstance(deal.stage, Picking) and player in deal.hidden else ()
     return [pick for pick in picks if pick.player == player]
 
 
-def suit_given(deal: DealInHand, player: str, row: int, suit: str) -> DealInHand:
+def with_suit(deal: DealInHand, player: str, row: int, suit: str) -> DealInHand:
+    """Returns the deal with the suit of a tied row's top card. Refuses one that is not being asked for."""
     if suit not in tuple(SUITS):
         raise DealError([Problem(msg("a suit is s, h, d or c"), player)])
     if (player, row, suit) in deal.phones.suits:
@@ -102,11 +103,12 @@ def suit_given(deal: DealInHand, player: str, row: int, suit: str) -> DealInHand
 
 
 def leavers(deal: DealInHand) -> list[str]:
-    """Those whose phones say that they escape."""
+    """Returns the players whose phones say that they escape."""
     return [name for name, hand in deal.hidden.items() if hand == Word.ESCAPE]
 
 
-def escape_denied(deal: DealInHand) -> DealInHand:
+def without_escapes(deal: DealInHand) -> DealInHand:
+    """Returns the deal with every phone's escape thrown away."""
     phones = deal.phones
     for leaver in leavers(deal):
         phones = phones.discarding(leaver)

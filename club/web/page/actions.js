@@ -20,7 +20,7 @@ function edit(change) {
   save();
 }
 
-/** True if it was done. Otherwise it says why not. @param {string} path @param {object} body */
+/** Posts a step and gives true, or shows why it failed. @param {string} path @param {object} body */
 async function request(path, body) {
   const reply = await call({ method: "POST", path, body });
   if (reply?.status !== 200) tell(reply?.body.error ?? say("unreached"));
@@ -102,7 +102,7 @@ export const actions = {
     if (await agrees(say("surrenderAsk", { name: hand.player }))) send(hand, "surrender");
   },
 
-  /** The suit of a tied row. The button names its question, since another may come under the thumb. */
+  /** Sends the suit of a tied row. The button names its question, since another may come under the thumb. */
   top(answer) {
     const [player, row, suit] = JSON.parse(answer);
     return request("api/suit", { deal: now.table.deal, key: now.table.key, player: identityOf(player), row, suit });

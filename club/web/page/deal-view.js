@@ -5,7 +5,7 @@ import { cardName, colour, face } from "./hand-view.js";
 import { now, ownSeat } from "./state.js";
 import { say, signed, water } from "./words.js";
 
-/** The one that was opened, or else the newest. */
+/** Gives the deal that was opened, or else the newest. */
 export function dealInSight() {
   return now.earlier ?? now.table.preview ?? now.table.last;
 }

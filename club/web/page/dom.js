@@ -56,7 +56,7 @@ function patchChildren(old, fresh) {
   });
 }
 
-/** Another `data-key` makes a new node, so that its cards turn over. @param {Element} old @param {Element} fresh */
+/** Whether a node can be kept. A new `data-key` turns its cards over. @param {Element} old @param {Element} fresh */
 function isSame(old, fresh) {
   return old.tagName === fresh.tagName && old.getAttribute("data-key") === fresh.getAttribute("data-key");
 }

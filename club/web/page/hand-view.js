@@ -22,7 +22,7 @@ export function cardName({ rank, suit }) {
   return rank === JOKER ? say("joker") : `${rank} ${suit && say(suit)}`.trim();
 }
 
-/** The selector keeps a phone from drawing the suit as an emoji. @param {Card} card */
+/** Draws a card's rank and suit. U+FE0E keeps a phone from drawing the suit as an emoji. @param {Card} card */
 export function face({ rank, suit }) {
   return [box("span.rank", rank), suit && box("span.suit", `${suit}\ufe0e`)];
 }

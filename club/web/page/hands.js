@@ -54,7 +54,7 @@ export function followRenames(players) {
   for (const hand of stored.hands) hand.identity = identityOf(hand.player) ?? hand.identity;
 }
 
-/** Requests give it for the name, in case a rename overtakes them. @param {string} player */
+/** Gives a player's identity, which requests send in case a rename overtakes them. @param {string} player */
 export function identityOf(player) {
   return known.find(([, name]) => name === player)?.[0];
 }
@@ -65,12 +65,12 @@ export function nextPlace({ cards }) {
   return gap < 0 ? cards.length : gap;
 }
 
-/** Empty places after the last card are not kept, so that erasing always takes a card. @param {Card[]} cards */
+/** Drops the empty places after the last card, so that erasing always takes a card. @param {Card[]} cards */
 export function trim(cards) {
   while (cards.length && !cards[cards.length - 1].rank) cards.pop();
 }
 
-/** As the scorer would type it. @param {Hand} hand */
+/** Writes a hand as the scorer would type it. @param {Hand} hand */
 export function typed(hand) {
   const rows = ROWS.map(({ from, to }, row) => {
     const cards = hand.cards.slice(from, to).map(({ rank, suit }) => (rank === JOKER ? "*" : rank + suit));

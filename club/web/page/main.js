@@ -53,7 +53,7 @@ function heard(table) {
   changed();
 }
 
-/** What was fetched may have been corrected, or paid, since. */
+/** Fetches the opened deal and the summary again, since a correction or a payment may have changed them. */
 async function catchUp() {
   if (now.earlier) await actions.open(`${now.earlier.number}`);
   now.summary = now.table.ended ? await fetched("api/summary") : null;
@@ -62,7 +62,7 @@ async function catchUp() {
 
 let lastRead = "";
 
-/** The laptop names each row once it is whole. */
+/** Asks the laptop to name the rows that are whole. */
 async function readHand() {
   const hand = currentHand();
   const whole = ROWS.filter((row) => row.to <= nextPlace(hand)).pop();
@@ -124,7 +124,7 @@ function header(isEntering) {
 /** The last tap that brought up another view. @type {MouseEvent | null} */
 let turned = null;
 
-/** The second half of a double tap would press whatever the new view has under the finger. @param {MouseEvent} tap */
+/** Whether this is a double tap's second half, which would press something in the new view. @param {MouseEvent} tap */
 function isEcho(tap) {
   if (!turned || !tap.detail) return false;
   return tap.timeStamp - turned.timeStamp < DOUBLE_TAP && Math.hypot(tap.x - turned.x, tap.y - turned.y) < THUMB;

@@ -3,7 +3,7 @@
 const SILENCE = 25000; // ms; the laptop repeats itself every ten seconds
 const PATIENCE = 6000;
 
-/** Null when the laptop cannot be reached. @param {Call} request @returns {Promise<Reply | null>} */
+/** Makes a request. Gives null if the laptop cannot be reached. @param {Call} request @returns {Promise<Reply | null>} */
 export async function call({ method, path, body }, patience = PATIENCE) {
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), patience);
@@ -19,7 +19,7 @@ export async function call({ method, path, body }, patience = PATIENCE) {
   }
 }
 
-/** What a route gives, or null. @param {string} path @param {object} [body] @returns {Promise<any>} */
+/** Gives a route's JSON, or null for anything but 200. @param {string} path @param {object} [body] @returns {Promise<any>} */
 export async function fetched(path, body) {
   const reply = await call({ method: body ? "POST" : "GET", path, body });
   return reply?.status === 200 ? reply.body : null;

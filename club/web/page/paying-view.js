@@ -41,7 +41,7 @@ export function planView(plan, rest) {
   return box("section.panel.plan", box("h2", say("plan")), box("ul", ...lines), rest && box("p.soft", rest), copy);
 }
 
-/** Plain http has no clipboard API, but may copy a selection. @param {Summary} summary */
+/** Copies the plan as a selection, since plain http has no clipboard API. @param {Summary} summary */
 export function copyPlan({ plan, rest }) {
   const field = document.createElement("textarea");
   const due = plan.filter(({ paid }) => !paid).map(({ text }) => text);

@@ -56,7 +56,7 @@ async function shrunk(file) {
   return new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.88));
 }
 
-/** A short row keeps its empty places, which the next ranks fill. @param {Hand} hand @param {Card[][]} rows */
+/** Puts a picture's cards in the hand. A short row keeps its gaps. @param {Hand} hand @param {Card[][]} rows */
 function fill(hand, rows) {
   const cards = ROWS.flatMap(({ from, to }, row) =>
     Array.from({ length: to - from }, (_, at) => rows[row][at] ?? { rank: "", suit: "" }),

@@ -11,7 +11,7 @@ export function send(hand, text, confirm = false) {
   return post(hand, "PUT", "api/hand", { hand: text, confirm });
 }
 
-/** So that the deal is not booked with a hand that its owner has begun to change. @param {Hand} hand */
+/** Withdraws a sent hand, so that no deal is booked with one that is being changed. @param {Hand} hand */
 export function takeBack(hand) {
   const mayBeIn = hand.pending ? hand.pending.method === "PUT" : ownSeat(hand.player)?.sent;
   if (mayBeIn) post(hand, "POST", "api/take-back", {});
@@ -59,7 +59,10 @@ async function answered(hand, request, { status, body }) {
   }
 }
 
-/** No answer stands out, since a hurried yes is costly. @param {Hand} hand @param {string} text @param {Reply["body"]} asked */
+/**
+ * Asks the laptop's questions about a hand, and sends it again. No answer stands out, since a hurried yes is costly.
+ * @param {Hand} hand @param {string} text @param {Reply["body"]} asked
+ */
 async function answerQuestions(hand, text, { questions = [], row, horse }) {
   if (typeof row === "number") {
     const stands = await ask(questions[0], [
@@ -79,7 +82,7 @@ async function answerQuestions(hand, text, { questions = [], row, horse }) {
   if (holds) send(hand, holds === "yes" ? `${text} horse` : text, true);
 }
 
-/** To this phone's next seat, or else to the table. @param {string} done */
+/** Turns to this phone's next seat, or else to the table. @param {string} done */
 function moveOn(done) {
   const next = playing().find((seat) => !seat.in && seat.player !== done);
   Object.assign(now, { player: next?.player ?? done, entering: Boolean(next), chosen: -1, touched: -1 });

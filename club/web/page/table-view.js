@@ -66,7 +66,7 @@ function inHandView() {
   );
 }
 
-/** With the row as this phone sent it. @param {Table["asks"][number]} asked */
+/** Asks for a tied row's suit, showing the row as this phone sent it. @param {Table["asks"][number]} asked */
 function suitView({ player, row, text, suits }) {
   const cards = handOf(now.table.key, player).cards.slice(ROWS[row].from, ROWS[row].to);
   const faces = cards.map((card) => box(`span.card.${colour(card.suit)}`, ...face(card)));

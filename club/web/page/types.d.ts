@@ -3,7 +3,7 @@
 interface Card {
   rank: string;
   suit: string;
-  /** A photograph left it in doubt. */
+  /** Whether a photograph left it in doubt. */
   doubtful?: boolean;
 }
 
@@ -110,7 +110,7 @@ interface Reply {
 interface Hand {
   key: string;
   player: string;
-  /** It outlasts a rename. */
+  /** The player's identity, which outlasts a rename. */
   identity?: string;
   cards: Card[];
   flush: boolean[];

@@ -15,7 +15,7 @@ export async function loadWords() {
   document.documentElement.lang = told.language;
 }
 
-/** The laptop words everything, so the page starts again. Its hands are stored. @param {string} code */
+/** Changes the language and reloads, since the laptop words everything. @param {string} code */
 export function switchTo(code) {
   document.cookie = `language=${code}; Path=${location.pathname}; Max-Age=2592000; SameSite=Lax`;
   location.reload();
@@ -26,7 +26,7 @@ export function say(key, figures = {}) {
   return words[key].replace(/\{(\w+)\}/g, (_, name) => String(figures[name]));
 }
 
-/** What the table has made of a seat, if anything. @param {Seat} seat */
+/** Gives a seat's bank or bet in words, if it has one. @param {Seat} seat */
 export function role({ banker, bet }) {
   return banker ? say("banker") : bet > 1 ? say("bet", { n: bet }) : "";
 }

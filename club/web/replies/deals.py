@@ -15,7 +15,7 @@ from club.language import tr
 from club.views.cards import fate, without_cards
 from club.views.text import plain
 from engine import KITTY, Result, Rules, explain
-from engine.cards import ROW_SIZES, SUIT_SIGNS, Claim, Hand, Marks, bare, marks_of
+from engine.cards import ROW_SIZES, SUIT_SIGNS, Card, Claim, Hand, Marks, bare, marks_of
 from engine.errors import HandError
 from engine.notation.hands import parse_hand
 from engine.ranking import read_row
@@ -27,15 +27,17 @@ Json = dict[str, Any]
 _CLAIMS = {Claim.DECLARED: msg("special declared"), Claim.PLAIN: msg("played as an ordinary hand")}
 
 
-def booked_json(record: BookedDeal, result: Result | None = None) -> Json:
-    """A `result` that is at hand saves scoring the deal again while the table waits."""
-    deal = record.deal
-    remarks = {"events": list(map(tr, highlights(record))), "dispute": record.dispute, "notes": record.notes}
-    return deal_json(record.number, deal, (result or read_again(deal)) if deal else None, record.history) | remarks
+def booked_json(booked: BookedDeal, result: Result | None = None) -> Json:
+    """Returns a booked deal, with its dispute and notes. Without its `result`, it is scored again."""
+    deal = booked.deal
+    if deal and not result:
+        result = read_again(deal)
+    remarks = {"events": list(map(tr, highlights(booked))), "dispute": booked.dispute, "notes": booked.notes}
+    return deal_json(booked.number, deal, result if deal else None, booked.history) | remarks
 
 
 def deal_json(number: int, deal: Deal | None, result: Result | None, history: Iterable[Entry]) -> Json:
-    """A void deal has no hands and no water."""
+    """Returns a deal's hands, water and reasons. A void deal is None, and has none of them."""
     water = deal.water if deal else {}
     kitty = water.pop(KITTY, 0)
     places = [result.places(row) for row in range(len(ROW_SIZES))] if result else []
@@ -57,16 +59,20 @@ def deal_json(number: int, deal: Deal | None, result: Result | None, history: It
             {
                 "player": one.player,
                 "why": tr(tell_why_relaid(one)),
-                "before": _rows(one.before),
-                "after": _rows(one.after),
+                "before": _hand_in_words(one.before),
+                "after": _hand_in_words(one.after),
             }
             for one in changed_hands(history)
         ],
     }
 
 
-def _rows(text: str | None) -> list[str]:
-    """A hand in a few short pieces, with its ranks as the cards have them."""
+def card_json(card: Card) -> Json:
+    return {"rank": rank_sign(card.rank), "suit": SUIT_SIGNS.get(card.suit, "")}
+
+
+def _hand_in_words(text: str | None) -> list[str]:
+    """Returns a hand as a few short texts: its rows, and then its claim and marks."""
     if not text:
         return [tr(tell_hand(text))]
     try:
@@ -74,16 +80,17 @@ def _rows(text: str | None) -> list[str]:
     except HandError:
         return [text]
     if not isinstance(play, Hand):
-        return [plain(without_cards(bare(play))), *_stakes(marks_of(play))]
-    rows, flush = [], tr(msg("same suit"))
+        return [plain(without_cards(bare(play))), *_marks_in_words(marks_of(play))]
+    flush = tr(msg("same suit"))
+    rows = []
     for row in play.rows:
         cards = " ".join(rank_sign(card.rank) + SUIT_SIGNS.get(card.suit, "") for card in row.cards)
         rows.append(f"{cards} ({flush})" if row.marked else cards)
     claim = [tr(_CLAIMS[play.claim])] if play.claim else []
-    return [*rows, *claim, *_stakes(play.marks)]
+    return [*rows, *claim, *_marks_in_words(play.marks)]
 
 
-def _stakes(marks: Marks) -> list[str]:
+def _marks_in_words(marks: Marks) -> list[str]:
     if marks.bank:
         return [tr(msg("banker"))]
     return [tr(msg("bet {n}", n=marks.bet))] if marks.bet else []
@@ -102,7 +109,7 @@ def _seat_json(name: str, typed: str, result: Result | None, places: list[dict[s
         place = places[at].get(name)
         rows.append(
             {
-                "cards": [{"rank": rank_sign(card.rank), "suit": SUIT_SIGNS.get(card.suit, "")} for card in row.shown],
+                "cards": list(map(card_json, row.shown)),
                 "flush": row.marked,
                 "name": tr(row_name(reading.rows[at])) if reading else "",
                 "place": tr(place_name(place)) if place else "",
@@ -113,7 +120,7 @@ def _seat_json(name: str, typed: str, result: Result | None, places: list[dict[s
 
 
 def reading_json(text: str, rules: Rules) -> Json:
-    """The names of a half-entered hand's whole rows, and what a whole hand is. It gives no advice."""
+    """Names the whole rows of a hand that is being entered, and any special or foul. It gives no advice."""
     names = [
         tr(row_name(read_row(row, rules.order))) if len(row.cards) == places else ""
         for row, places in zip(typed_rows(text), ROW_SIZES, strict=False)

@@ -5,6 +5,7 @@ from engine.wording.messages import msg
 
 
 def page_words() -> dict[str, str]:
+    """Returns each of the page's messages by its key, not yet translated."""
     n, name = "{n}", "{name}"
     return {
         **labels.ROWS,

@@ -1,1 +1,1 @@
-"""The HTTP server: where it listens, what guards it, and its routes."""
+"""The HTTP server: where it listens, and what guards it."""

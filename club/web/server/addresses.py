@@ -33,7 +33,7 @@ class _Adapter(NamedTuple):
 
     @property
     def is_virtual(self) -> bool:
-        """A network with no room for a phone is a tunnel, whatever its name."""
+        """Whether it is a container's, a virtual machine's or a tunnel's, as is any with no room for a phone."""
         return self.interface.network.prefixlen > 30 or any(word in self.name.lower() for word in _VIRTUAL)
 
     @property
@@ -44,7 +44,10 @@ class _Adapter(NamedTuple):
 
 
 def private_addresses() -> dict[str, str]:
-    """Each with its adapter's name, the likeliest first: a real adapter's, and of those the default route's."""
+    """Returns this computer's private addresses, each with its adapter's name.
+
+    The likeliest is first: a real adapter's, and of those the default route's.
+    """
     ranks = {
         adapter: rank
         for adapter in _adapters()
@@ -80,7 +83,7 @@ def _source_for(destination: str) -> str | None:
 
 
 def choose_host(addresses: Iterable[str], last: str) -> str:
-    """The one last used, so that its link still works, or else the likeliest."""
+    """Returns the address last used, so that its link still works, or else the first. Refuses if there is none."""
     known = list(addresses)
     if not known:
         raise Refusal(msg("this computer is on no private network; join a Wi-Fi or a phone's hotspot, or give --host"))
@@ -88,7 +91,7 @@ def choose_host(addresses: Iterable[str], last: str) -> str:
 
 
 def listen(host: str, port: int | None, last: int) -> socket.socket:
-    """A port that was asked for must be free. Otherwise it is the last one, the default, or any."""
+    """Opens the listening socket. A `port` that is given must be free; else it tries the last, the default, and any."""
     family, address = _resolve(host)
     for tried in [port] if port is not None else [last or DEFAULT_PORT, DEFAULT_PORT, 0]:
         try:

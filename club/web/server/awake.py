@@ -7,7 +7,7 @@ from contextlib import suppress
 
 
 def keep_awake() -> Callable[[], None]:
-    """Returns the function that lets it sleep again. Neither waits for the system, which may take seconds to answer."""
+    """Keeps the laptop awake until the returned function is called. Neither waits for the system, which may be slow."""
     done = threading.Event()
     threading.Thread(target=_stay_awake_until, args=(done,), name="awake", daemon=True).start()
     return done.set

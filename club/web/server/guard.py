@@ -9,16 +9,18 @@ from secrets import compare_digest
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse
+from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from club.evening.phones.links import SECRET, new_secret
-from club.language import ENGLISH, speaking, tr
+from club.language import ENGLISH, speaking
 from club.language.choosing import known, of_browser
+from club.web.limits import MOST_A_SECOND
 from club.web.replies.feed import Feed
+from club.web.routes.errors import error_reply
+from club.web.troubles import Troubles
 from engine.wording.messages import msg
 
-MOST_A_SECOND = 50
 _PATH = re.compile(rf"/t/({SECRET.pattern})(/.*)?")
 _COOKIE = "phone={secret}; Path=/t/{token}/; Max-Age=2592000; HttpOnly; SameSite=Lax"
 _HEADERS = {
@@ -31,55 +33,70 @@ _HEADERS = {
 
 
 class Guard:
-    """The app behind it gets the path without the token, so that no traceback can hold that."""
+    """Lets through the requests that have a served table's token, and tells the app whose they are.
 
-    def __init__(self, app: ASGIApp, feeds: Sequence[Feed]) -> None:
-        self._app, self._feeds = app, feeds
-        self._recent: deque[tuple[float, str]] = deque()  # the last second's requests, and who made each
+    The app gets the path without the token, so that no traceback can hold that.
+    """
+
+    def __init__(self, app: ASGIApp, feeds: Sequence[Feed], troubles: Troubles) -> None:
+        self._app, self._feeds, self._troubles = app, feeds, troubles
+        self._rate = RateLimit()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         link = _PATH.fullmatch(scope["path"])
-        feed = next((feed for feed in self._feeds if link and compare_digest(feed.phones.link.token, link[1])), None)
-        if not (link and feed):
+        if not link or not (feed := self._feed_for(link[1])):
             await PlainTextResponse("Not Found", 404)(scope, receive, send)
             return
         token, path = link.groups()
         request = HTTPConnection(scope)
-        cookie, language = request.cookies.get("phone", ""), _language(request)
-        secret = cookie if SECRET.fullmatch(cookie) else new_secret()
+        cookie = request.cookies.get("phone", "")
+        is_new = not SECRET.fullmatch(cookie)
+        secret = new_secret() if is_new else cookie
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
-                if secret != cookie:
+                if is_new:
                     headers["Set-Cookie"] = _COOKIE.format(secret=secret, token=token)
             await send(message)
 
-        app = self._app
-        if self._is_too_often(cookie if secret == cookie else scope["client"][0]):
-            with speaking(language):
-                app = JSONResponse({"error": tr(msg("too many requests; wait a second"))}, 429, {"Retry-After": "1"})
-        elif not path:
-            app = RedirectResponse(f"{token}/")
         state = {"feed": feed, "phone": hashlib.sha256(secret.encode()).hexdigest()}
         try:
-            with speaking(language):
+            with speaking(_language(request)):
+                app = self._app_for(scope["client"][0] if is_new else cookie, token, path)
                 await app({**scope, "path": path, "raw_path": None, "state": state}, receive, send_with_headers)
         except Exception as error:  # Starlette has answered 500, and the screen must not get the traceback
-            feed.troubles.report(error)
+            self._troubles.report(error)
 
-    def _is_too_often(self, client: str) -> bool:
-        now = time.monotonic()
+    def _feed_for(self, token: str) -> Feed | None:
+        return next((feed for feed in self._feeds if compare_digest(feed.phones.link.token, token)), None)
+
+    def _app_for(self, client: str, token: str, path: str | None) -> ASGIApp:
+        if not self._rate.admits(client, time.monotonic()):
+            refusal = error_reply(429, msg("too many requests; wait a second"))
+            refusal.headers["Retry-After"] = "1"
+            return refusal
+        return self._app if path else RedirectResponse(f"{token}/")
+
+
+class RateLimit:
+    """Counts each client's requests of the last second."""
+
+    def __init__(self) -> None:
+        self._recent: deque[tuple[float, str]] = deque()  # when each was made, and by whom
+
+    def admits(self, client: str, now: float) -> bool:
+        """Whether the client may make one more request, which is then counted."""
         while self._recent and self._recent[0][0] < now - 1:
             self._recent.popleft()
         if sum(other == client for _, other in self._recent) >= MOST_A_SECOND:
-            return True
+            return False
         self._recent.append((now, client))
-        return False
+        return True
 
 
 def _language(request: HTTPConnection) -> str | None:
-    """The page's switch, then the browser's, then the laptop's. A client that names none is a program."""
+    """Chooses by the page's switch, then the browser; None is the laptop's. A program names none, and gets English."""
     wishes = request.headers.get("accept-language")
     return known(request.cookies.get("language", "")) or (of_browser(wishes) if wishes else ENGLISH)

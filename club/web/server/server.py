@@ -1,7 +1,8 @@
-"""uvicorn in the running event loop, which may be the app's, serving each table under its own link."""
+"""Serves each table under its own link, with uvicorn in the running event loop, which may be the app's."""
 
 import asyncio
 import logging
+import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -13,75 +14,81 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from club.evening.evening import Evening
 from club.evening.phones.phones import Phones
 from club.evening.table.live import LiveTable
+from club.web.limits import MOST_BYTES, MOST_CONNECTIONS, MOST_SOCKETS, USUAL_WAITS, Waits
 from club.web.replies.feed import Feed
-from club.web.routes.app import MOST_BYTES, make_app
+from club.web.routes.app import make_app
 from club.web.server import addresses
 from club.web.server.awake import keep_awake
 from club.web.server.guard import Guard
 from club.web.troubles import Troubles
 from engine.wording.messages import msg
 
-MOST_CONNECTIONS = 64
-MOST_SOCKETS = 256  # with those that wait for their refusal; on Windows the event loop fails at 512
-STALL = 5.0  # seconds
-
 
 class PhoneServer:
-    """Run it in a selector loop. Windows' default loop closes the listening socket when one accept fails."""
+    """Serves an evening's tables to phones, from when the first is served. With no host or port, it chooses them.
 
-    def __init__(self, evening: Evening, host: str | None = None, port: int | None = None) -> None:
-        """None chooses by itself. It listens from when the first table is served."""
-        self._evening, self._wanted_host, self._wanted_port = evening, host, port
-        self.host, self._port = "", 0
+    Run it in a selector loop. Windows' default loop closes the listening socket when one accept fails.
+    """
+
+    def __init__(
+        self, evening: Evening, host: str | None = None, port: int | None = None, waits: Waits = USUAL_WAITS
+    ) -> None:
+        self._evening, self._wanted_host, self._wanted_port, self._waits = evening, host, port, waits
+        self.host = ""
+        self._port = 0
         self.on_trouble: Callable[[str], None] = lambda text: None  # shows the scorer why a phone was failed
         self._troubles = Troubles(lambda text: self.on_trouble(text))
         self._let_sleep: Callable[[], None] | None = None
         self._feeds: list[Feed] = []
-        self._running: tuple[_Uvicorn, asyncio.Task[None]] | None = None
+        self._uvicorn: _Uvicorn | None = None
 
     def addresses(self) -> dict[str, str]:
-        """Those that could be chosen, each with its interface's name."""
+        """Returns the addresses that it could listen on, each with its adapter's name; none, if a host was given."""
         return {} if self._wanted_host else addresses.private_addresses()
 
     def link(self, phones: Phones) -> str:
+        """Returns the address that a table's phones open."""
         host = f"[{self.host}]" if ":" in self.host else self.host
         return f"http://{host}:{self._port}/t/{phones.link.token}/"
 
     def serve(self, table: LiveTable) -> Phones:
+        """Starts serving a table, unless it does already, and returns its phones."""
         if phones := self._evening.phones.get(table.session.id):
             return phones
         phones = self._evening.open_phones(table)
         try:
-            if not self._running:
+            if not self._uvicorn:
                 host = self._wanted_host or addresses.choose_host(self.addresses(), phones.link.host)
                 self._listen(host, phones.link.port)
             phones.served_at(self.host, self._port)
         except BaseException:
             self._evening.close_phones(table.session.id)
             raise
-        self._feeds.append(Feed(phones, self._troubles))
+        self._feeds.append(Feed(phones, self._waits.poll))
         self._let_sleep = self._let_sleep or keep_awake()
         return phones
 
     async def move(self, host: str) -> None:
-        """To another of `addresses`. If that fails, it stays where it is."""
-        before = self._running
+        """Listens on another of `addresses` instead. If that fails, it stays where it is."""
+        before = self._uvicorn
         self._listen(host, self._port)
         if before:
-            await _stop(*before)
+            await before.stop()
         for feed in self._feeds:
             feed.phones.served_at(self.host, self._port)
 
     async def stop(self) -> None:
+        """Stops serving every table. Their links work again when they are next served."""
         while self._feeds:
             feed = self._feeds.pop()
             feed.close()
             self._evening.close_phones(feed.phones.table.session.id)
         if self._let_sleep:
             self._let_sleep()
-        running, self._running, self._let_sleep = self._running, None, None
-        if running:
-            await _stop(*running)
+            self._let_sleep = None
+        if running := self._uvicorn:
+            self._uvicorn = None
+            await running.stop()
 
     def _listen(self, host: str, last_port: int) -> None:
         # Bound here, since uvicorn exits the process if a port is busy.
@@ -90,9 +97,9 @@ class PhoneServer:
         log = logging.getLogger("uvicorn")  # only of bad requests; the guard logs faults
         log.handlers, log.propagate = [logging.NullHandler()], False
         config = uvicorn.Config(
-            Guard(make_app(), self._feeds),
+            Guard(make_app(self._troubles, self._waits), self._feeds, self._troubles),
             interface="asgi3",
-            http=partial(_Connection, self._troubles),  # type: ignore[arg-type]
+            http=partial(_Connection, self._troubles, self._waits.stall),  # type: ignore[arg-type]
             ws="none",
             lifespan="off",
             log_config=None,
@@ -103,39 +110,43 @@ class PhoneServer:
             h11_max_incomplete_event_size=MOST_BYTES,
             timeout_graceful_shutdown=1,
         )
-        server = _Uvicorn(config)
-        self._running = server, asyncio.create_task(server.serve([listener]))
+        self._uvicorn = _Uvicorn(config, listener)
 
 
 class _Uvicorn(uvicorn.Server):
+    """uvicorn as a task in the running loop, which starts at once."""
+
+    def __init__(self, config: uvicorn.Config, listener: socket.socket) -> None:
+        super().__init__(config)
+        self._serving = asyncio.create_task(self.serve([listener]))
+
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """They are the app's, or the command's."""
+        """Leaves signals to the app or the command."""
         yield
 
-
-async def _stop(server: _Uvicorn, serving: asyncio.Task[None]) -> None:
-    """No client is waited for. An event stream never ends by itself."""
-    while not (server.started or serving.done()):
-        await asyncio.sleep(0.01)
-    server.should_exit = True
-    for listener in server.servers:
-        listener.close()
-    for connection in list(server.server_state.connections):
-        connection.transport.abort()
-    await serving
+    async def stop(self) -> None:
+        """Stops without waiting for any client, since an event stream never ends by itself."""
+        while not (self.started or self._serving.done()):
+            await asyncio.sleep(0.01)
+        self.should_exit = True
+        for listener in self.servers:
+            listener.close()
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        await self._serving
 
 
 class _Connection(H11Protocol):
-    """uvicorn waits for ever on a client that stops sending or reading, and each keeps one of the places."""
+    """A connection that is dropped if its client stalls. uvicorn would let it keep its place for ever."""
 
-    def __init__(self, troubles: Troubles, **options: Any) -> None:
+    def __init__(self, troubles: Troubles, stall: float, **options: Any) -> None:
         super().__init__(**options)
-        self._troubles = troubles
+        self._troubles, self._stall = troubles, stall
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._watch = self.loop.call_later(STALL, self._drop_if_stalled, None)
+        self._watch = self.loop.call_later(self._stall, self._drop_if_stalled, None)
         if len(self.connections) > MOST_CONNECTIONS:
             self._troubles.tell(
                 msg("over {n} connections are open; close the page where it is not needed", n=MOST_CONNECTIONS)
@@ -153,4 +164,4 @@ class _Connection(H11Protocol):
         if waits_for_client and request is request_before:
             self.transport.abort()
         else:
-            self._watch = self.loop.call_later(STALL, self._drop_if_stalled, request)
+            self._watch = self.loop.call_later(self._stall, self._drop_if_stalled, request)
