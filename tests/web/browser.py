@@ -1,5 +1,6 @@
 """The phone page in real Chromium, tapped as a player would, by the names that a screen reader has."""
 
+import json
 import os
 import shutil
 from contextlib import contextmanager
@@ -14,13 +15,39 @@ NAMES = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = os.environ.get("CLUB_TEST_BROWSER") or next(filter(None, map(shutil.which, NAMES)), None)
 SUIT_NAMES = dict(zip(SUIT_SIGNS, ("spades", "hearts", "diamonds", "clubs"), strict=True))
 
+# Each context is a window, whose address bar would load pages of its own. This list replaces Playwright's, so it
+# repeats those features of that list that would reach the network or hold back input.
+UNWANTED = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    *("AimEnabled", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "LensOverlay", "MediaRouter"),
+    *("NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "ThirdPartyStoragePartitioning"),
+)
+# Where each key of the pad is, by its name, once the hand fills the screen.
+KEYS = """() => document.body.matches(".entering") && JSON.stringify(Object.fromEntries(
+  [...document.querySelectorAll("footer button")].map((key) => {
+    const { x, y, width, height } = key.getBoundingClientRect();
+    return [key.getAttribute("aria-label") ?? key.innerText, [x + width / 2, y + height / 2]];
+  })))"""
+# Whatever scrolls, and any button that is under 44 px or off the screen.
+MISFITS = """() => {
+  const scrolls = [document.scrollingElement, document.querySelector("main")]
+    .filter((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth);
+  const small = [...document.querySelectorAll("header button, main button, footer button")].filter((button) => {
+    const { width, height, right, bottom } = button.getBoundingClientRect();
+    return Math.min(width, height) < 44 || right > innerWidth || bottom > innerHeight;
+  });
+  return [...scrolls, ...small].map((element) => element.outerHTML.slice(0, 80));
+}"""
+
 expect.set_options(timeout=30_000)
 
 
 @contextmanager
 def chromium():
+    flags = ["--disable-gpu", "--disable-quic", f"--disable-features={','.join(UNWANTED)}"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"])
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         yield browser
         browser.close()
 
@@ -36,7 +63,9 @@ class Phone:
             locale=locale,
             reduced_motion="reduce",
         )
-        self.page, self.faults, self.taps = self.context.new_page(), [], 0
+        self.page = self.context.new_page()
+        self.faults, self.asked, self.taps = [], [], 0
+        self.page.on("request", lambda request: self.asked.append(request.url))
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda said: "Content Security" in said.text and self.faults.append(said.text))
         self.page.goto(link)
@@ -62,16 +91,26 @@ class Phone:
         if self.button("Table").count():
             self.tap("Table")
 
+    def keys(self, first, *rest):
+        """Taps keys of the pad. All but the first are touched where they lie, which is far quicker than by name."""
+        self.tap(first, "footer")
+        if rest:
+            places = json.loads(self.page.wait_for_function(KEYS).json_value())
+            for name in rest:
+                self.taps += 1
+                self.page.touchscreen.tap(*places[name])
+
     def cards(self, ranks):
-        for rank in ranks:
-            self.tap(rank.replace("T", "10"), "footer")
+        self.keys(*(rank.replace("T", "10") for rank in ranks))
 
     def enter(self, hand):
-        for name, row in zip(ROW_NAMES, parse_hand(hand).rows, strict=True):
-            for card in row.cards:
-                self.tap(rank_sign(card.rank) if card.rank else "joker", "footer")
-                if card.suit:
-                    self.tap(SUIT_NAMES[card.suit])
+        rows, names = parse_hand(hand).rows, []
+        for card in (card for row in rows for card in row.cards):
+            names.append(rank_sign(card.rank) if card.rank else "joker")
+            if card.suit:
+                names.append(SUIT_NAMES[card.suit])
+        self.keys(*names)
+        for name, row in zip(ROW_NAMES, rows, strict=True):
             if row.marked:
                 self.flush(name)
 
@@ -86,7 +125,10 @@ class Phone:
     def lacks(self, text):
         expect(self.page.locator("body")).not_to_contain_text(text, use_inner_text=True)
 
+    def has_laid(self, ranks):
+        """Waits for these ranks on the hand's screen."""
+        expect(self.page.locator(".hand .rank")).to_have_text([rank.replace("T", "10") for rank in ranks])
+
     @property
-    def laid(self):
-        """The ranks on the hand's screen."""
-        return "".join(self.page.locator(".hand .rank").all_inner_texts()).replace("10", "T")
+    def misfits(self):
+        return self.page.evaluate(MISFITS)

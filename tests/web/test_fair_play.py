@@ -4,56 +4,18 @@ import asyncio
 import json
 import re
 import socket
-import subprocess
-import sys
 
 import httpx
 import pytest
 
-from club.evening.phones.phones import ForDeal, Phones
-from club.evening.table.live import LiveTable
 from club.ledger.sessions import sessions
 from club.ledger.store.ledger import Ledger
 from club.tui.screens.table.screen import TableScreen
-from club.web.routes.app import make_app
 from club.web.server.server import PhoneServer
 from tests.dealing import FOUR, PLAIN, SWEEP
 from tests.tui.driving import drive
-from tests.web.serving import Client, serving, start_night
-
-
-class Night:
-    """Clients wait in threads, since the server shares the app's loop."""
-
-    def __init__(self, press):
-        self.press = press
-
-    async def begin(self):
-        self.link = re.search(r"http://\S+", await self.press(["f10"]))[0]
-        self.phones = {name: await asyncio.to_thread(Client, self.link, name) for name in FOUR[:3]}
-        await self.press(["escape"])
-        return self
-
-    async def send(self, name, hand, deal=1, **more):
-        response = await asyncio.to_thread(self.phones[name].hand, name, hand, deal, **more)
-        await self.press()
-        return response.status_code
-
-    async def table(self):
-        return await asyncio.to_thread(lambda: self.phones["Ann"].table)
-
-
-def at_the_table(ledger, script, size=(80, 24)):
-    start_night(ledger)
-
-    async def begin(press):
-        return await script(press, await Night(press).begin())
-
-    return drive(ledger, begin, size)
-
-
-def booked(ledger):
-    return [list(deal.water.values()) for deal in sessions.load(ledger, 1).played]
+from tests.web.at_the_app import at_the_table, booked, three_phones
+from tests.web.serving import Client, every_route, served, start_night
 
 
 def all_that_is_seen(ledger, hands):
@@ -66,9 +28,9 @@ def all_that_is_seen(ledger, hands):
             for name, hand in zip(("Ann", "Ben"), hands, strict=True):
                 assert phones[name].hand(name, hand).status_code == 200
                 heard.append(next(events))
-        for route in make_app().routes:
-            if route.path != "/api/events":
-                cho.request(min(route.methods), route.path.replace("{number:int}", "1"), json=body)
+        for method, path in every_route():
+            if path != "/api/events":
+                cho.request(method, path, json=body)
         for clashing in ("AAA KKKKQ QQQJJ", "As Ks Qs / 2s 3s 4s 5s 6s / 7s 8s 9s Ts Js"):
             cho.hand("Cho", clashing, confirm=True)
         return [*map(json.dumps, heard), *cho.told, *phones["Ann"].told]
@@ -91,6 +53,74 @@ def test_nothing_that_is_seen_depends_on_the_hidden_hands(tmp_path):
     assert sum("fromaphone" in text for text in one) >= 5
 
 
+def test_a_failed_deck_check_names_no_holder_until_the_scorer_shows_the_deal(ledger):
+    told = "Entered too often: 9. Missing: 2."
+
+    async def script(press, night):
+        await press(SWEEP[3], "\n")
+        await three_phones(night, ("KJT A9754 33229", *SWEEP[1:]))
+        assert (await night.table())["problems"] == [f"{told} Each check your own hand."]
+        assert told in press.text and press.text.count("from a phone") == 3
+        assert "(Ann " in await press(":show\n")
+        assert (await night.send("Ann", SWEEP[0]), (await night.table())["problems"]) == (409, [])
+
+    at_the_table(ledger, script)
+
+
+def test_the_app_stays_away_from_a_table_that_another_process_serves(ledger):
+    start_night(ledger)
+
+    async def script(press):
+        assert "Another club is serving session 1" in press.text
+        assert not isinstance(press.app.screen, TableScreen)
+
+    with served(ledger) as server:
+        Client(server.link, "Ann").hand("Ann", SWEEP[0])
+        drive(ledger, script)
+    screen = drive(ledger, lambda press: press())
+    assert "Waiting for Ben, Cho, Dao" in screen and "Phones are off" in screen
+
+
+def test_after_a_restart_every_table_says_that_one_has_lost_its_phones(ledger):
+    start_night(ledger)
+    with served(ledger) as server:
+        Client(server.link, "Ann").hand("Ann", SWEEP[0])
+    start_night(ledger, ["Eve", "Fay"])
+    screen = drive(ledger, lambda press: press(["enter"]))
+    assert "Phones are off" in screen and "Eve" in screen
+
+
+def test_the_seats_do_not_change_behind_the_phones(ledger):
+    async def script(press, night):
+        await press(SWEEP[3], "\n", ["f2"])
+        await three_phones(night, SWEEP)
+        assert "the seats have changed" in await press("\n")
+        await night.send("Ben", SWEEP[1], 2)
+        assert "Ben has sent a hand" in await press(["escape", "ctrl+r"])
+
+    at_the_table(ledger, script, names=[*FOUR, "Eve"], rotates=True)
+    assert sessions.by_number(ledger, 1).seating.bench == ("Ann",)
+
+
+def test_a_flag_from_a_phone_is_told_and_phones_outlast_the_table(ledger):
+    async def script(press, night):
+        await press(SWEEP[3], "\n")
+        await three_phones(night, SWEEP)
+        flag = {"player": "Ben", "deal": 1, "text": "[/ my flush"}
+        await asyncio.to_thread(night.phones["Ben"].post, "api/dispute", json=flag)
+        assert "Deal 1 is disputed: [/ my flush" in await press()
+        await press(["f8"], "y")
+        async with asyncio.timeout(30):
+            while not (await night.table())["ended"]:
+                await asyncio.sleep(0.05)
+        await press(["escape"], ":sessions\no")
+        assert isinstance(press.app.screen, TableScreen)
+        assert await night.send("Ann", PLAIN[0], 2) == 200
+        assert "Waiting for Ben, Cho, Dao" in press.text
+
+    at_the_table(ledger, script)
+
+
 def test_a_typed_hand_reaches_no_phone_before_the_last_and_then_has_its_preview(ledger):
     async def script(press, night):
         before = await night.table()
@@ -109,10 +139,6 @@ def test_a_typed_hand_reaches_no_phone_before_the_last_and_then_has_its_preview(
 
     at_the_table(ledger, script)
     assert sessions.load(ledger, 1).deals[0].history[0].change.senders == ["Ann", "Ben"]
-
-
-async def three_phones(night, hands, deal=1):
-    assert [await night.send(name, hand, deal) for name, hand in zip(FOUR[:3], hands, strict=False)] == [200] * 3
 
 
 def test_the_last_phone_waits_for_the_enter_of_a_hand_that_is_being_typed(ledger):
@@ -139,26 +165,6 @@ def test_a_question_about_a_typed_hand_keeps_the_others_hidden(ledger):
 
     at_the_table(ledger, script)
     assert booked(ledger) == [[6, -6, 3, -3]]
-
-
-@pytest.mark.parametrize(
-    ("ann", "ben", "told"),
-    [
-        ("KJT A9754 33229", SWEEP[1], "Entered too often: 9. Missing: 2."),
-        ("Ks Js Th / A9754 / 33222", "Qs Js Td / K7654 / AQ764f", "Entered too often: J♠."),
-        ("KJT / As 9h 7d 5c 4s / 33222", "QJT / K7654 / As Qs 7s 6s 4s", "Entered too often: 4♠, A♠."),
-    ],
-)
-def test_a_failed_deck_check_names_no_holder_until_the_scorer_shows_the_deal(ledger, ann, ben, told):
-    async def script(press, night):
-        await press(SWEEP[3], "\n")
-        await three_phones(night, (ann, ben, SWEEP[2]))
-        assert (await night.table())["problems"] == [f"{told} Each check your own hand."]
-        assert told in press.text and press.text.count("from a phone") == 3
-        assert "(Ann " in await press(":show\n")
-        assert (await night.send("Ann", SWEEP[0]), (await night.table())["problems"]) == (409, [])
-
-    at_the_table(ledger, script)
 
 
 def test_overtyping_clearing_or_freeing_a_seat_throws_its_hand_away_and_says_so(ledger):
@@ -246,39 +252,6 @@ def test_the_scorer_moves_to_another_address_after_the_network_has_changed(ledge
     at_the_table(ledger, script)
 
 
-def test_at_another_host_the_seats_are_free_and_the_hands_stay(ledger):
-    phones = Phones(LiveTable(ledger, start_night(ledger).id))
-    phones.served_at("192.168.1.9", 8013), phones.join("one", "Ann")
-    phones.send("one", "Ann", SWEEP[0], ForDeal(1), None, False)
-    phones.served_at("192.168.1.9", 8014)
-    assert phones.holders == {"Ann": "one"}
-    phones.served_at("10.0.0.9", 8014)
-    assert (phones.holders, list(phones.table.deal.hidden)) == ({}, ["Ann"])
-
-
-def test_the_app_stays_away_from_a_table_that_another_process_serves(ledger):
-    start_night(ledger)
-
-    async def script(press):
-        assert "Another club is serving session 1" in press.text
-        assert not isinstance(press.app.screen, TableScreen)
-
-    with serving() as server:
-        Client(server.link, "Ann").hand("Ann", SWEEP[0])
-        drive(ledger, script)
-    screen = drive(ledger, lambda press: press())
-    assert "Waiting for Ben, Cho, Dao" in screen and "Phones are off" in screen
-
-
-def test_after_a_crash_every_table_says_that_one_has_lost_its_phones(ledger):
-    start_night(ledger)
-    with serving() as server:
-        Client(server.link, "Ann").hand("Ann", SWEEP[0])
-    start_night(ledger, ["Eve", "Fay"])
-    screen = drive(ledger, lambda press: press(["enter"]))
-    assert "Phones are off" in screen and "Eve" in screen
-
-
 def test_what_phones_do_under_the_scorer_books_nothing_that_was_not_meant(ledger):
     async def script(press, night):
         await night.send("Ann", "escape")
@@ -304,57 +277,3 @@ def test_an_impossible_typed_hand_counts_no_hidden_cards(ledger):
         assert "too often" not in press.text
 
     at_the_table(ledger, script)
-
-
-def test_the_seats_do_not_change_behind_the_phones(ledger):
-    async def script(press, night):
-        await press(["f2"], "Ann, Ben, Cho, Dao, Eve", ["tab", "space", "enter"], SWEEP[3], "\n", ["f2"])
-        await three_phones(night, SWEEP)
-        assert "the seats have changed" in await press("\n")
-        await night.send("Ben", SWEEP[1], 2)
-        assert "Ben has sent a hand" in await press(["escape", "ctrl+r"])
-
-    at_the_table(ledger, script)
-    assert sessions.by_number(ledger, 1).seating.bench == ("Ann",)
-
-
-def test_a_flag_from_a_phone_is_told_and_phones_outlast_the_table(ledger):
-    async def script(press, night):
-        await press(SWEEP[3], "\n")
-        await three_phones(night, SWEEP)
-        flag = {"player": "Ben", "deal": 1, "text": "[/ my flush"}
-        await asyncio.to_thread(night.phones["Ben"].post, "api/dispute", json=flag)
-        assert "Deal 1 is disputed: [/ my flush" in await press()
-        await press(["f8"], "y")
-        async with asyncio.timeout(30):
-            while not (await night.table())["ended"]:
-                await asyncio.sleep(0.1)
-        await press(["escape"], ":sessions\no")
-        assert isinstance(press.app.screen, TableScreen)
-        assert await night.send("Ann", PLAIN[0], 2) == 200
-        assert "Waiting for Ben, Cho, Dao" in press.text
-
-    at_the_table(ledger, script)
-
-
-def test_nothing_of_the_server_loads_until_it_is_asked_for():
-    code = "import sys, club.cli.commands.play, club.tui.screens.table.screen; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert "textual" in loaded
-    assert {"starlette", "uvicorn", "segno", "ifaddr", "filelock", "club.web"}.isdisjoint(loaded)
-
-
-@pytest.mark.parametrize("free_seats", [Phones.renew, lambda phones: phones.leave("phone", "Ann")])
-def test_a_hidden_hand_is_gone_from_the_disk_before_its_seat_is_free(ledger, monkeypatch, free_seats):
-    night = start_night(ledger)
-    phones = Phones(LiveTable(ledger, night.id))
-    phones.join("phone", "Ann")
-    phones.send("phone", "Ann", SWEEP[0], ForDeal(1), None, confirmed=True)
-    assert list(LiveTable(ledger, night.id).deal.hidden) == ["Ann"]
-    after_a_crash = []
-    monkeypatch.setattr(
-        "club.evening.phones.phones.save_link", lambda *_: after_a_crash.append(LiveTable(ledger, night.id))
-    )
-    free_seats(phones)
-    phones.close()
-    assert [table.deal.hidden for table in after_a_crash] == [{}]

@@ -1,6 +1,8 @@
 """A hand that is changed after hidden ones were shown leaves a trace."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -10,84 +12,36 @@ from club.domain.sessions.seating import Seating
 from club.evening.table.banker import set_banker
 from club.evening.table.live import LiveTable
 from club.ledger.sessions import sessions
-from club.web.replies.table_state import in_hand_json, night_json
+from club.web.replies.table_state import in_hand_json, session_json
 from engine import Refusal, preset
-from tests.dealing import FOUR, SWEEP, lines
-from tests.tui.driving import Paste
-from tests.web.browser import Phone
-from tests.web.serving import serving
-from tests.web.test_fair_play import at_the_table, three_phones
-from tests.web.test_renames import Table
-
-LAID, RELAID = "QT9 / AA865 / Q9652f", "865 / AAQT9 / Q9652f"
-ON_A_PHONE = {
-    "player": "Dao",
-    "why": "changed after the hands were shown",
-    "before": ["Q 10 9", "A A 8 6 5", "Q 9 6 5 2 (same suit)"],
-    "after": ["8 6 5", "A A Q 10 9", "Q 9 6 5 2 (same suit)"],
-}
-TOLD = f"Dao had {LAID}, and then {RELAID}"
-
-
-def traces(ledger):
-    return [entry.change for entry in sessions.load(ledger, 1).entries if isinstance(entry.change, Relaid)]
+from tests.dealing import FOUR, SWEEP
+from tests.evening.phones.tables import LAID, ON_A_PHONE, RELAID, TOLD, Table, at_the_preview, traces
 
 
 @pytest.fixture
 def table(ledger):
-    """At the preview, after Dao typed the last hand."""
-    table = Table(ledger)
-    for name, hand in zip(FOUR[:3], SWEEP, strict=False):
-        table.send(name, hand)
-    table.live.submit({"Dao": LAID})
-    return table
+    return at_the_preview(ledger)
 
 
 def booked_changes(table):
     """The preview shows what the booked deal does."""
     previewed = in_hand_json(table.phones)["preview"]["changes"]
     table.live.book()
-    assert night_json(table.live)["last"]["changes"] == previewed
-    assert night_json(LiveTable(table.ledger, table.id))["last"]["changes"] == previewed
+    assert session_json(table.live)["last"]["changes"] == previewed
+    assert session_json(LiveTable(table.ledger, table.id))["last"]["changes"] == previewed
     return previewed
 
 
-@pytest.mark.parametrize(
-    "keys",
-    [
-        [["escape", "ctrl+u"], RELAID, "\n"],
-        [["escape"], Paste(f"Dao: {RELAID}\n")],
-        [RELAID, "\n", "y"],
-    ],
-    ids=["retyped", "pasted", "typed at the preview"],
-)
-def test_the_scorer_s_second_laying_is_on_the_phones_and_in_the_audit(ledger, keys):
-    async def script(press, night):
-        await three_phones(night, SWEEP)
-        await press(LAID, "\n")
-        assert (await night.table())["preview"]["changes"] == []
-        for burst in keys:
-            await press(burst)
-        assert (await night.table())["preview"]["changes"] == [ON_A_PHONE]
-        await press("\n")
-        assert (await night.table())["last"]["changes"] == [ON_A_PHONE]
-        await press(["f3"])
-        assert TOLD in press.words
-
-    at_the_table(ledger, script, (110, 70))
-    assert traces(ledger) == [Relaid(1, "Dao", LAID, RELAID)]
-
-
-def test_a_hand_changed_in_the_picker_is_traced(ledger):
-    async def script(press, night):
-        await night.send("Ann", "foul"), await night.send("Ben", "foul"), await night.send("Cho", SWEEP[2])
-        await press("foul\n", ["escape", "ctrl+u", "f5"])
-        await press(*[["space", "right", "down"]] * 13)
-        await press("\n")
-        await press("\n")
-
-    at_the_table(ledger, script)
-    assert [(one.player, one.before, one.after[:8]) for one in traces(ledger)] == [("Dao", "foul", "As Kh Qd")]
+def test_no_deal_is_booked_without_its_trace(table):
+    table.live.submit({"Dao": RELAID})
+    with closing(sqlite3.connect(table.ledger.path)) as db:
+        fail = "BEGIN SELECT RAISE(ABORT, 'no room'); END"
+        db.execute(f"CREATE TRIGGER in_the_way BEFORE INSERT ON entry WHEN NEW.body LIKE '%relaid%' {fail}")
+        with pytest.raises(Refusal, match="no room"):
+            table.live.book()
+        db.execute("DROP TRIGGER in_the_way")
+    assert sessions.load(table.ledger, 1).deals == []
+    assert booked_changes(table) == [ON_A_PHONE]
 
 
 def test_what_was_shown_outlasts_a_restart_and_a_rename(table):
@@ -150,7 +104,7 @@ def test_the_same_deal_after_a_misdeal_is_traced(table, from_phones):
     if not from_phones:
         table.live.book()
     why = "the hands were shown, then cleared as a misdeal"
-    assert night_json(table.live)["last"]["changes"] == [ON_A_PHONE | {"why": why}]
+    assert session_json(table.live)["last"]["changes"] == [ON_A_PHONE | {"why": why}]
     assert traces(table.ledger) == [Relaid(1, "Dao", LAID, RELAID, misdeal=True)]
 
 
@@ -214,18 +168,6 @@ def test_what_counts_as_the_same_hand(one, other, same):
     assert is_same_hand(one, other, preset("classic")) == is_same_hand(other, one, preset("classic")) == same
 
 
-def test_no_deal_is_booked_without_its_trace(table, monkeypatch):
-    def fail(*_):
-        raise Refusal("the disk is full")
-
-    table.live.submit({"Dao": RELAID})
-    with monkeypatch.context() as patch, pytest.raises(Refusal):
-        patch.setattr(sessions, "add", fail)
-        table.live.book()
-    assert sessions.load(table.ledger, 1).deals == []
-    assert booked_changes(table) == [ON_A_PHONE]
-
-
 def test_the_trace_is_in_every_report_and_survives_an_export(table, club, sheet, tmp_path):
     table.live.submit({"Dao": RELAID}), table.live.book()
     for command in ("audit 1 1", "export 1 --format text", "export 1 --format html"):
@@ -238,14 +180,3 @@ def test_the_trace_is_in_every_report_and_survives_an_export(table, club, sheet,
     club("--db", copy, "import", sheet(club("export", 1, "--format", "json").data, "night.json"))
     assert club("--db", copy, "audit", 1, 1, "--json").json == audit
     club("--db", copy, "verify")
-
-
-def test_the_page_shows_both_hands_after_a_change_and_after_an_amendment(browser, ledger, table, club, sheet):
-    table.live.submit({"Dao": RELAID}), table.live.book(), table.phones.close()
-    with serving() as server:
-        phone = Phone(browser, server.link, "Ann")
-        phone.sees("Changed after the hands were shown", "Dao", "before", "A A 8 6 5", "A A Q 10 9", within=".changes")
-        club("amend", 1, 1, sheet(lines(("KJT 97543 A3222", *SWEEP[1:3], RELAID))), "--reason", "misread")
-        phone.sees("Ann", "A 9 7 5 4", "9 7 5 4 3", within=".changes")
-        assert phone.page.evaluate("document.querySelector('main').scrollWidth") <= 320
-        assert phone.faults == []

@@ -1,28 +1,24 @@
 """Seats, hands and phones follow their players through renames and merges."""
 
-import asyncio
 import json
 
 import pytest
 
 from club.domain.sessions.banking import Banking
 from club.domain.sessions.seating import Seating
-from club.evening.keyboard.keyboard import Keyboard
 from club.evening.phones.links import link_path
-from club.evening.phones.phones import ForDeal, NotYours, Phones
+from club.evening.phones.phones import MeantDeal, NotYours, Phones
 from club.evening.table.deal_in_hand import Asking, Picking, Ready
 from club.evening.table.drafts import draft_path
 from club.evening.table.live import LiveTable
 from club.ledger.players import players
 from club.ledger.sessions import sessions
-from club.web.replies.table_state import in_hand_json, night_json
+from club.web.replies.table_state import in_hand_json, session_json
 from engine import preset
 from tests.dealing import FOUR, HORSE_AND_SUITS, PLAIN, SWEEP, TIED, TIED_IN_FULL, water_of
-from tests.web.browser import Phone
-from tests.web.serving import Client, serving, start_night
-from tests.web.test_fair_play import at_the_table
+from tests.evening.phones.tables import SWAP, Table
+from tests.web.serving import start_night
 
-SWAP = [("rename", "Ben", "X"), ("rename", "Ann", "Ben"), ("rename", "X", "Ann")]
 # What is done, and what Ann and Ben are then called.
 CHANGES = {
     "renamed": ([("rename", "Ben", "Bob")], "Ann", "Bob"),
@@ -32,32 +28,6 @@ CHANGES = {
     "merged": ([("merge", "Ben", "Eve")], "Ann", "Eve"),
     "merged and renamed": ([("merge", "Ben", "Eve"), ("rename", "Eve", "Bob")], "Ann", "Bob"),
 }
-
-
-class Table:
-    """Each player has a phone, known by the name that they began with."""
-
-    def __init__(self, ledger, rules=None, names=FOUR):
-        self.ledger, self.id = ledger, start_night(ledger, names, rules).id
-        players.join(ledger, "Eve")
-        self.open()
-        for name in names:
-            self.phones.join(name, name)
-
-    def open(self):
-        self.live = LiveTable(self.ledger, self.id)
-        self.phones, self.keyboard = Phones(self.live), Keyboard(self.live)
-
-    def send(self, phone, hand, revision=None):
-        (name,) = self.phones.seats_of(phone)
-        self.phones.send(phone, name, hand, ForDeal(self.live.number), revision, True)
-
-    def change(self, steps, closed=False):
-        if closed:
-            self.phones.close()
-        for step, *names in steps:
-            getattr(players, step)(self.ledger, *names)
-        self.open() if closed else self.live.refresh()
 
 
 @pytest.fixture(params=CHANGES.values(), ids=CHANGES)
@@ -101,7 +71,7 @@ def test_a_deal_set_aside_by_an_undo_follows_its_players(ledger, change, closed)
     table.live.book()
     assert table.live.deal.hands == {ann: PLAIN[0], ben: "", "Cho": "", "Dao": ""}
     assert list(table.live.deal.hidden) == [ben]
-    assert night_json(table.live)["last"]["changes"] == []
+    assert session_json(table.live)["last"]["changes"] == []
 
 
 def test_the_last_deal_is_told_under_the_new_names(ledger, change):
@@ -110,7 +80,7 @@ def test_the_last_deal_is_told_under_the_new_names(ledger, change):
     for name, hand in zip(FOUR, SWEEP, strict=True):
         table.send(name, hand)
     table.change(steps)
-    last = night_json(table.live)["last"]
+    last = session_json(table.live)["last"]
     assert last["water"] == table.live.just_booked.water == {ann: 6, ben: -6, "Cho": 3, "Dao": -3}
     assert [card["rank"] for card in last["seats"][1]["rows"][0]["cards"]] == ["Q", "J", "10"]
 
@@ -122,11 +92,11 @@ def test_answers_and_suits_are_not_asked_for_again(ledger):
     while isinstance(table.live.deal.stage, Asking):
         table.live.confirm()
     table.live.pick("Cho")
-    table.phones.give_suit("Ann", "Ann", ForDeal(1), 0, "h")
+    table.phones.give_suit("Ann", "Ann", MeantDeal(1), 0, "h")
     table.change([*SWAP, ("rename", "Cho", "Cy")])
     assert isinstance(table.live.deal.stage, Picking)
     assert [pick.player for pick in table.live.deal.stage.picks] == ["Dao"]
-    table.phones.give_suit("Dao", "Dao", ForDeal(1), 0, "d")
+    table.phones.give_suit("Dao", "Dao", MeantDeal(1), 0, "d")
     table.change([("rename", "Cy", "Cho")])
     assert isinstance(table.live.deal.stage, Ready) and in_hand_json(table.phones)["preview"]["changes"] == []
     water = table.live.book().water
@@ -147,7 +117,7 @@ def test_someone_else_in_the_chair_gets_no_phone_hand_or_bank(ledger):
         assert (deal.hidden, table.phones.seats_of("Ben"), table.phones.players_of("Ben")) == ({}, [], ["Bob"])
         assert str(deal.banking.marks_for(newcomer)) == ""
         with pytest.raises(NotYours):
-            table.phones.send("Ben", newcomer, SWEEP[1], ForDeal(1), None, True)
+            table.phones.send("Ben", newcomer, SWEEP[1], MeantDeal(1), None, True)
 
 
 def test_a_merge_that_is_taken_back_leaves_the_seat_with_who_sat_down(ledger):
@@ -193,51 +163,3 @@ def test_a_draft_and_a_link_without_identities_still_load(ledger, name):
     phones = Phones(LiveTable(ledger, night.id))
     assert (phones.link.token, phones.holders) == ("t" * 22, {name: "his"})
     assert (phones.table.deal.hidden, phones.table.deal.hands["Ann"]) == ({name: SWEEP[1]}, "KJ")
-
-
-def test_phones_play_on_after_a_rename_and_know_their_own_money_after_the_night(clients, club):
-    ann, ben, *_ = clients
-    for client, name, hand in zip(clients, FOUR, SWEEP, strict=True):
-        client.hand(name, hand)
-    identity = next(identity for identity, name in ben.table["players"] if name == "Ben")
-    club("players", "rename", "Ben", "Bob")
-    assert ben.hand(identity, SWEEP[1], 2).json()["mine"] == [{"player": "Bob", "sent": True, "revision": 0}]
-    assert ann.hand(identity, SWEEP[1], 2).status_code == 403
-    assert ann.table["last"]["water"]["Bob"] == -6
-    club("end", 1)
-    club("players", "rename", "Bob", "Rob")
-    assert [line["text"] for line in ben.get("api/summary").json()["mine"]] == ["Rob pays Ann"]
-
-
-def test_a_rename_on_the_season_page_keeps_the_table_as_it_was(ledger):
-    async def script(press, night):
-        await night.send("Ben", SWEEP[1])
-        await press("QT9 AA8", ["ctrl+p"], "season\n")
-        await press(["ctrl+p"], "rename\n")
-        await press(["ctrl+u"], "Ben", ["tab"], "Bob\n")
-        assert "Bob" in [player.name for player in players.people(ledger)]
-        await press(["escape"], "65 Q9652f\n")
-        assert await asyncio.to_thread(lambda: night.phones["Ben"].who_is_in) == ["Bob", "Dao"]
-
-    at_the_table(ledger, script)
-
-
-def test_the_page_keeps_half_tapped_hands_with_their_players(browser, ledger, club):
-    start_night(ledger)
-    with serving() as server:
-        both = Phone(browser, server.link, "Ann", "Ben")
-        both.cards("KJT")
-        both.tap("Go on with Ben's hand"), both.cards("QJTK")
-        for step in SWAP:
-            club("players", *step)
-        both.sees("Ann", within="h1")
-        assert both.laid == "QJTK"
-        both.page.goto("about:blank")
-        club("players", "rename", "Ann", "Bob")
-        assert Client(server.link, "Cho").table["seats"][1]["player"] == "Bob"
-        both.page.goto(server.link)
-        both.sees("Ben", within="h1")
-        assert both.laid == "KJT"
-        both.tap("Go on with Bob's hand"), both.cards("7654AQ764"), both.flush("back"), both.tap("Send")
-        both.sees("Ben", within="h1")
-        assert (Client(server.link).who_is_in, both.faults) == (["Bob"], [])

@@ -1,22 +1,16 @@
-import re
+"""The page in each language."""
 
-import pytest
+import re
 
 from club.language import LANGUAGES, speaking, tr
 from club.web.replies.words import page_words
 from engine import preset
-from tests.dealing import ROOT, SWEEP
-from tests.web.browser import Phone
-from tests.web.serving import Client, serving, start_night
-from tests.web.test_page import FITS
+from tests.dealing import FOUR, SWEEP
+from tests.made_up import made_up_language
+from tests.web.browser import Phone, expect
+from tests.web.serving import Client, play, served, start_night
 
 NAMES = "甲乙丙丁"
-IN_THE_MADE_UP_LANGUAGE = f"""
-import sys; sys.path.insert(0, {str(ROOT)!r})
-from club.cli import main
-from tests.made_up import made_up_language
-with made_up_language(): main()
-"""
 ALL_THAT_IS_TOLD = """() => [document.title, document.body.innerText,
   ...[...document.querySelectorAll("[aria-label]")].map((element) => element.getAttribute("aria-label"))].join(" ")"""
 
@@ -26,38 +20,28 @@ def word(language, key):
         return tr(page_words()[key])
 
 
-def test_each_phone_follows_its_browser_and_has_a_switch(browser, ledger, monkeypatch):
-    start_night(ledger)
-    monkeypatch.setenv("CLUB_LANG", "vi")
-    with serving() as server:
-        wishes = {"th-TH": "th", "zh-TW": "zh-Hant", "de-DE": "vi", "en-GB": "en"}
-        phones = {language: Phone(browser, server.link, locale=locale) for locale, language in wishes.items()}
-        table = Client(server.link, "Ann", "Ben", "Cho", "Dao")
-        for name, hand in zip(table.table["totals"], SWEEP, strict=True):
-            table.hand(name, hand)
-        assert table.table["last"]["events"] == ["Ann sweeps Ben"]  # a program gets English
-        for language, phone in phones.items():
-            phone.sees(word(language, "totals"), word(language, "calls"))
-            assert phone.page.locator("html").get_attribute("lang") == language
-            assert ("Ann sweeps Ben" in phone.page.inner_text("body")) == (language == "en")
-        phones["th"].tap(word("th", "language")), phones["th"].tap("简体中文")
-        phones["th"].sees(word("zh-Hans", "totals"))
-        phones["th"].page.reload()
-        phones["th"].sees(word("zh-Hans", "calls"))
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_a_hand_fits_the_smallest_phone(browser, server, language):
-    phone = Phone(browser, server.link, locale=language)
+def test_a_phone_follows_its_browser_and_its_switch_and_a_hand_fits_in_each_language(browser, server):
+    phone, others = Phone(browser, server.link, locale="th-TH"), Client(server.link, *FOUR[1:])
     phone.tap("Ann")
+    phone.play(SWEEP[0]), play(others, SWEEP[1:], 1, FOUR[1:])
+    phone.sees(word("th", "totals"), word("th", "calls"))
     phone.cards("QT9AA865Q9652")
-    phone.page.locator(".verdict.warning").wait_for()
-    assert phone.page.evaluate(FITS) == []
+    before = "th"
+    for language in ["th", *(other for other in LANGUAGES if other != "th")]:
+        if language != before:
+            phone.tap(word(before, "language")), phone.tap(LANGUAGES[language])  # which loads the page again
+        expect(phone.page.locator("html")).to_have_attribute("lang", language)
+        phone.page.locator(".verdict.warning").wait_for()
+        assert phone.misfits == [], language
+        phone.tap(word(language, "table"))
+        phone.sees(word(language, "totals"), word(language, "calls"))
+        assert ("Ann sweeps Ben" in phone.page.inner_text("body")) == (language == "en")
+        before = language
 
 
 def test_every_word_on_the_page_is_a_message(browser, ledger, club):
     start_night(ledger, NAMES, preset("classic").changed({"horse.card": "Ah"}), title="")
-    with serving(program=("-c", IN_THE_MADE_UP_LANGUAGE)) as server:
+    with made_up_language(), served(ledger) as server:
         phone, others, seen = Phone(browser, server.link), Client(server.link, *NAMES[1:]), []
 
         def look(at):

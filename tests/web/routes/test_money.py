@@ -1,4 +1,4 @@
-"""Settling up on phones."""
+"""The summary and payment codes, and which phone may see what."""
 
 import io
 import json
@@ -12,26 +12,15 @@ from club.web.replies.summary import summary_json
 from tests.dealing import FOUR
 from tests.money import night, plan
 from tests.scanning import scanned
-from tests.web.browser import Phone
-from tests.web.serving import Client, serving
-
-PROMPTPAY = "0812345678"
+from tests.web.evenings import PROMPTPAY, code_of, two_tables
+from tests.web.serving import Client, served
 
 
 @pytest.fixture
 def evening(club, sheet, ledger):
-    """Table 1 is served. At table 2, Ben won some of it back."""
-    club("import", sheet("title: East\n" + night(6, "10 THB", Ann=9, Ben=-6, Cho=-3, Dao=0)))
-    club("import", sheet("title: West\n" + night(6, "10 THB", Ben=2, Eve=-2)))
-    club("players", "pay-to", "Ann", "promptpay", PROMPTPAY)
-    club("end", 2), club("reopen", 1)
-    with serving(1) as process:
-        yield process.link
-
-
-def code_of(club, payer, which):
-    (line,) = (p for p in club("settle", "--session", which, "--json").json["payments"] if p["from"] == payer)
-    return line["code"]
+    two_tables(club, sheet)
+    with served(ledger) as server:
+        yield server.link
 
 
 def test_a_code_is_for_its_payer_s_phone_alone(club, evening):
@@ -85,31 +74,6 @@ def test_one_who_left_the_table_still_sees_what_they_pay(club, ledger, evening):
     with ben.events() as states:
         next(state for state in states if state["ended"])
     assert ben.get("api/summary").json()["bills"] == ["Ben: play -60, other tables +20 = -40 THB"]
-
-
-def test_the_payer_saves_the_code_and_sees_it_paid(club, evening, browser):
-    ben = Phone(browser, evening, "Ben")
-    club("end", 1)
-    ben.sees("Ben pays Ann", "40 THB", "other tables +20", f"PromptPay {PROMPTPAY}", within=".due")
-    with ben.page.expect_download() as download:
-        ben.page.get_by_role("link", name="Save the code").tap()
-    shown = Image.open(io.BytesIO(ben.page.locator(".code img").screenshot()))
-    assert scanned(Image.open(download.value.path())) == scanned(shown) == [code_of(club, "Ben", "1,2")]
-    ben.page.evaluate("document.addEventListener('copy', (event) => (window.copied = event.target.value))")
-    ben.tap("Copy")
-    assert ben.page.evaluate("window.copied").splitlines()[:2] == ["Who pays whom", "Ben pays Ann 40 THB"]
-    club("pay", "Ben", "Ann", 40, "--method", "transfer", "--session", 1)
-    ben.sees("Ben paid Ann 40 THB (transfer)", "✓", within=".plan")
-    ben.lacks("Save the code")
-    assert ben.faults == []
-
-
-def test_the_exported_page_has_a_code_that_scans_only_when_asked(club, evening, browser):
-    assert "Payment codes" not in club("export", "1,2", "--format", "html").out
-    page = browser.new_page()
-    page.set_content(club("export", "1,2", "--format", "html", "--codes").out)
-    page.locator("summary", has_text="Ben pays Ann").click()
-    assert scanned(Image.open(io.BytesIO(page.screenshot(full_page=True)))) == [code_of(club, "Ben", "1,2")]
 
 
 def test_an_old_debt_that_only_passes_through_two_players_is_not_on_a_third_s_phone(club, sheet, ledger):

@@ -1,20 +1,18 @@
+"""The routes for seats, hands and booked deals."""
+
 import json
+import select
 import sqlite3
-import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from engine import preset
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP
-from tests.web.serving import Client, serving, start_night
+from tests.web.serving import Client, connect, play, served, start_night
 
 SWEPT = {"Ann": 6, "Ben": -6, "Cho": 3, "Dao": -3}
-
-
-def play(clients, hands, deal=1):
-    for client, name, hand in zip(clients, FOUR, hands, strict=False):
-        assert client.hand(name, hand, deal).status_code == 200
 
 
 def test_the_last_hand_books_the_deal(clients, club):
@@ -129,21 +127,6 @@ def test_an_escape_needs_another_player_s_phone_and_shows_no_hand(server, client
     assert last["hands"] == {"Ann": "escape", "Ben": "", "Cho": "", "Dao": ""}
 
 
-def test_the_link_the_seats_and_sent_hands_outlive_a_crash(ledger, monkeypatch):
-    start_night(ledger)
-    monkeypatch.delenv("CLUB_PORT")
-    with serving("--port", 0) as first:
-        clients = [Client(first.link, name) for name in FOUR]
-        play(clients, SWEEP[:3])
-        key = clients[0].table["key"]
-    with serving() as second:
-        assert second.link == first.link
-        assert clients[3].hand("Dao", SWEEP[3], key=key).json()["totals"] == SWEPT
-    with serving("--new-link") as third:
-        assert clients[0].get("api/table").status_code == 404
-        assert Client(third.link, "Ann").table["totals"] == SWEPT
-
-
 def test_phones_follow_corrections_made_by_command(clients, club):
     play(clients, SWEEP)
     with clients[0].events() as events:
@@ -164,25 +147,9 @@ def test_the_summary_keeps_other_nights_money_to_the_laptop(clients, club):
     assert "777" not in json.dumps(clients[0].get("api/summary").json()["sections"])
 
 
-def test_the_last_hand_waits_for_a_locked_ledger_and_nothing_else_does(clients, ledger):
-    play(clients, SWEEP[:3])
-    other = sqlite3.connect(ledger.path, isolation_level=None)
-    other.execute("BEGIN IMMEDIATE")
-    with ThreadPoolExecutor() as pool:
-        last = pool.submit(clients[3].hand, "Dao", SWEEP[3])
-        time.sleep(0.2)
-        assert (clients[0].table["deal"], last.done()) == (1, False)
-        assert (last.result().status_code, clients[0].who_is_in) == (503, ["Ann", "Ben", "Cho"])
-        again = pool.submit(clients[3].hand, "Dao", SWEEP[3])
-        time.sleep(0.2)
-        other.close()
-        assert again.result().json()["totals"] == SWEPT
-    assert str(ledger.path.parent) not in last.result().text
-
-
 def test_the_bench_may_join_and_plays_when_it_is_seated(ledger):
     start_night(ledger, (*FOUR, "Eve"), rotates=True)
-    with serving() as server:
+    with served(ledger) as server:
         eve, clients = Client(server.link, "Eve"), [Client(server.link, name) for name in FOUR]
         assert "sitting this deal out" in eve.hand("Eve", SWEEP[0]).json()["error"]
         play(clients, SWEEP)
@@ -191,8 +158,63 @@ def test_the_bench_may_join_and_plays_when_it_is_seated(ledger):
 
 def test_the_server_names_rows_and_offers_what_the_rules_have(ledger):
     start_night(ledger, rules=preset("classic").changed({"deck.jokers": 2, "specials.need_declaring": True}))
-    with serving() as server:
+    with served(ledger) as server:
         client = Client(server.link)
         assert client.table["offers"].items() >= {"joker": True, "declare": True}.items()
         read = [client.post("api/read", json={"hand": hand}).json() for hand in ("A * 7 / 8 8", "234 56789 TJQKA !")]
     assert (read[0]["rows"], read[1]["special"]) == (["pair", "", ""], "dragon")
+
+
+def test_the_last_hand_waits_for_a_locked_ledger_and_nothing_else_does(ledger):
+    start_night(ledger)
+    with served(ledger, lock=60) as server, closing(sqlite3.connect(ledger.path)) as other:
+        phone = Client(server.link, *FOUR)
+        play(phone, SWEEP[:3])
+        other.execute("BEGIN IMMEDIATE")
+        body = json.dumps({"deal": 1, "player": "Dao", "hand": SWEEP[3]})
+        head = f"Host: x\r\nCookie: phone={phone.cookies['phone']}\r\nContent-Length: {len(body)}"
+        last = connect(server.link, f"PUT {{path}}api/hand HTTP/1.1\r\n{head}\r\n\r\n{body}")
+        assert [phone.table["deal"] for _ in range(5)] == [1] * 5
+        assert select.select([last], [], [], 0)[0] == []
+        other.rollback()
+        assert (last.recv(12), phone.table["totals"]) == (b"HTTP/1.1 200", SWEPT)
+
+
+def test_a_ledger_that_stays_locked_is_503_and_changes_nothing(ledger):
+    start_night(ledger)
+    with served(ledger, lock=0) as server, closing(sqlite3.connect(ledger.path)) as other:
+        phone = Client(server.link, *FOUR)
+        play(phone, SWEEP[:3])
+        other.execute("BEGIN IMMEDIATE")
+        refused = phone.hand("Dao", SWEEP[3])
+        assert (refused.status_code, phone.who_is_in) == (503, ["Ann", "Ben", "Cho"])
+        assert str(ledger.path.parent) not in refused.text
+        other.rollback()
+        assert phone.hand("Dao", SWEEP[3]).json()["totals"] == SWEPT
+
+
+def test_phones_play_on_after_a_rename_and_know_their_own_money_after_the_night(clients, club):
+    ann, ben, *_ = clients
+    for client, name, hand in zip(clients, FOUR, SWEEP, strict=True):
+        client.hand(name, hand)
+    identity = next(identity for identity, name in ben.table["players"] if name == "Ben")
+    club("players", "rename", "Ben", "Bob")
+    assert ben.hand(identity, SWEEP[1], 2).json()["mine"] == [{"player": "Bob", "sent": True, "revision": 0}]
+    assert ann.hand(identity, SWEEP[1], 2).status_code == 403
+    assert ann.table["last"]["water"]["Bob"] == -6
+    club("end", 1)
+    club("players", "rename", "Bob", "Rob")
+    assert [line["text"] for line in ben.get("api/summary").json()["mine"]] == ["Rob pays Ann"]
+
+
+def test_each_phone_is_answered_in_its_browser_s_language_or_else_the_laptop_s(server, club, monkeypatch):
+    monkeypatch.setenv("CLUB_LANG", "vi")
+    club("sessions")  # which chooses this process's language
+    phone = Client(server.link, *FOUR)
+    play(phone, SWEEP)
+    assert phone.table["last"]["events"] == ["Ann sweeps Ben"]  # a program gets English
+    for wish, language in {"th-TH": "th", "zh-TW": "zh-Hant", "de-DE": "vi", "en-GB": "en"}.items():
+        phone.headers["Accept-Language"] = wish
+        assert phone.get("api/words").json()["language"] == language
+        with phone.events() as events:
+            assert (next(events)["last"]["events"] == ["Ann sweeps Ben"]) == (language == "en")

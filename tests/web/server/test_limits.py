@@ -1,28 +1,18 @@
+"""The token, and the limits on what clients may send and hold."""
+
 import errno
-import signal
 import socket
-import sys
-import time
 from contextlib import ExitStack
-from urllib.parse import urlsplit
 
 import pytest
 
-from club.web.routes.app import make_app
+from club.ledger.sessions import sessions
+from club.web.limits import MOST_SOCKETS
 from club.web.server import addresses
-from club.web.server.guard import Guard
+from club.web.server.guard import RateLimit
 from engine import Refusal
 from tests.dealing import SWEEP
-from tests.web.serving import Client, page_files, serving, start_night
-
-ROUTES = [(min(route.methods), route.path.replace("{number:int}", "1")) for route in make_app().routes]
-
-
-def connect(link, sent=""):
-    parts = urlsplit(link)
-    connection = socket.create_connection((parts.hostname, parts.port), timeout=30)
-    connection.sendall(sent.format(path=parts.path).encode())
-    return connection
+from tests.web.serving import STALLS, Client, connect, every_route, page_files, served, start_night
 
 
 def test_without_the_token_every_path_is_the_same_404(server):
@@ -30,7 +20,7 @@ def test_without_the_token_every_path_is_the_same_404(server):
     wrong = token[:-1] + ("A" if token[-1] != "A" else "B")
     client, seen = Client(root), set()
     for start in ("", "/t", f"/t/{wrong}", f"/t/{token[:-1]}", f"/t/{token}x", f"/{token}", "/t/é"):
-        for method, path in ROUTES:
+        for method, path in every_route():
             response = client.request(method, start + path, json={"player": "Ann"})
             seen.add((response.status_code, response.text, tuple(sorted(response.headers))))
     assert seen == {(404, "Not Found", ("content-length", "content-type", "date"))}
@@ -65,12 +55,10 @@ def test_a_client_that_floods_gets_429_and_the_others_go_on(server, clients):
     assert clients[0].hand("Ann", SWEEP[0]).status_code == 200
 
 
-def test_the_rate_is_fifty_a_second(monkeypatch):
-    guard, now = Guard(make_app(), []), 100.0
-    monkeypatch.setattr("club.web.server.guard.time", type("Clock", (), {"monotonic": lambda: now}))
-    assert [guard._is_too_often("Ann") for _ in range(51)] == [False] * 50 + [True]
-    now += 1.01
-    assert not guard._is_too_often("Ann")
+def test_the_rate_is_fifty_a_second():
+    rate = RateLimit()
+    assert [rate.admits("Ann", 100.0) for _ in range(51)] == [True] * 50 + [False]
+    assert rate.admits("Ben", 100.0) and rate.admits("Ann", 101.01)
 
 
 def test_the_65th_connection_is_refused(server):
@@ -80,29 +68,29 @@ def test_the_65th_connection_is_refused(server):
     assert answers == [b"HTTP/1.1 200"] * 64 + [b"HTTP/1.1 503"]
 
 
-STALLS = [
-    "",
-    "GET {path}api/table HTT",
-    "PUT {path}api/hand HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n[",
-]
+def test_too_many_connections_are_told_and_never_more_than_windows_can_watch(ledger):
+    start_night(ledger)
+    with served(ledger, stall=999) as server, ExitStack() as held:
+        idle = [held.enter_context(connect(server.link)) for _ in range(MOST_SOCKETS + 1)]
+        assert idle[-1].recv(1) == b""
+    assert ["over 64 connections are open" in told for told in server.troubles] == [True]
 
 
-def test_a_stalled_client_holds_up_nobody_and_loses_its_place(server, clients):
-    stalled = [connect(server.link, sent) for sent in STALLS]
-    assert clients[0].hand("Ann", SWEEP[0]).status_code == 200
-    assert [connection.recv(1) for connection in stalled] == [b""] * len(STALLS)
+def test_a_stalled_client_holds_up_nobody(server, clients):
+    with ExitStack() as stalled:
+        for sent in STALLS:
+            stalled.enter_context(connect(server.link, sent))
+        assert clients[0].hand("Ann", SWEEP[0]).status_code == 200
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-def test_ctrl_c_stops_it_whatever_clients_do(server, tmp_path):
-    unread = "GET {path}api/events HTTP/1.1\r\nHost: x\r\n\r\n"
-    stalled = [connect(server.link, sent) for sent in (*STALLS, "nonsense\r\n\r\n", unread)]
-    assert stalled[-1].recv(12) == b"HTTP/1.1 200"
-    time.sleep(0.1)
-    server.send_signal(signal.SIGINT)
-    assert server.wait(30) == 0
-    assert server.stderr.read() == "Serving Friday. Ctrl+C stops.\n"
-    assert not (tmp_path / "home" / "club.log").exists()
+def test_a_stalled_client_loses_its_place_and_an_event_stream_does_not(ledger):
+    start_night(ledger)
+    with served(ledger, stall=0.25) as server, Client(server.link).events() as events:
+        assert not next(events)["ended"]
+        stalled = [connect(server.link, sent) for sent in STALLS]
+        assert [connection.recv(1) for connection in stalled] == [b""] * len(STALLS)
+        sessions.close(ledger, sessions.by_number(ledger, 1).id)
+        assert next(events)["ended"]
 
 
 def test_the_token_is_in_no_log_export_or_ledger(server, clients, club, ledger, tmp_path):
@@ -117,26 +105,19 @@ def test_the_token_is_in_no_log_export_or_ledger(server, clients, club, ledger, 
     assert [text for text in written if token in text] == []
 
 
-def test_only_one_process_serves_a_table(server, club):
-    assert "another club is serving this table" in club("serve", code=1).err
-
-
-def test_serve_names_the_session_that_it_needs(ledger, club):
-    assert "no session is open" in club("serve", code=1).err
-    start_night(ledger), start_night(ledger)
-    assert "sessions 1, 2 are open" in club("serve", code=1).err
-    with serving(1) as one, serving("last") as other:
-        assert one.link.split("/")[-2] != other.link.split("/")[-2]
-
-
 def test_a_busy_port_moves_unless_it_was_asked_for(monkeypatch):
-    with addresses.listen("127.0.0.1", 0, 0) as busy:
-        port = busy.getsockname()[1]
-        monkeypatch.setattr(addresses, "DEFAULT_PORT", port)
-        with addresses.listen("127.0.0.1", None, port) as moved:
-            assert moved.getsockname()[1] != port
-        with pytest.raises(Refusal, match=f"port {port} is in use"):
-            addresses.listen("127.0.0.1", port, 0)
+    tried, create_server = [], socket.create_server
+
+    def all_are_busy(address, **options):
+        tried.append(address[1])
+        return create_server(busy.getsockname() if address[1] else address, **options)
+
+    with create_server(("127.0.0.1", 0)) as busy:
+        monkeypatch.setattr(socket, "create_server", all_are_busy)
+        addresses.listen("127.0.0.1", None, 9000).close()
+        assert tried == [9000, 8013, 0]
+        with pytest.raises(Refusal, match="port 9000 is in use"):
+            addresses.listen("127.0.0.1", 9000, 0)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,38 @@
+"""Settling up on the page, and on the exported one."""
+
+import io
+
+from PIL import Image
+
+from tests.scanning import scanned
+from tests.web.browser import Phone
+from tests.web.evenings import PROMPTPAY, code_of, two_tables
+from tests.web.serving import served
+
+
+def test_the_payer_saves_the_code_and_sees_it_paid(club, sheet, ledger, browser):
+    two_tables(club, sheet)
+    with served(ledger) as server:
+        ben = Phone(browser, server.link, "Ben")
+        club("end", 1)
+        ben.sees("Ben pays Ann", "40 THB", "other tables +20", f"PromptPay {PROMPTPAY}", within=".due")
+        with ben.page.expect_download() as download:
+            ben.page.get_by_role("link", name="Save the code").tap()
+        shown = Image.open(io.BytesIO(ben.page.locator(".code img").screenshot()))
+        assert scanned(Image.open(download.value.path())) == scanned(shown) == [code_of(club, "Ben", "1,2")]
+        ben.page.evaluate("document.addEventListener('copy', (event) => (window.copied = event.target.value))")
+        ben.tap("Copy")
+        assert ben.page.evaluate("window.copied").splitlines()[:2] == ["Who pays whom", "Ben pays Ann 40 THB"]
+        club("pay", "Ben", "Ann", 40, "--method", "transfer", "--session", 1)
+        ben.sees("Ben paid Ann 40 THB (transfer)", "✓", within=".plan")
+        ben.lacks("Save the code")
+        assert ben.faults == []
+
+
+def test_the_exported_page_has_a_code_that_scans_only_when_asked(club, sheet, ledger, browser):
+    two_tables(club, sheet)
+    assert "Payment codes" not in club("export", "1,2", "--format", "html").out
+    page = browser.new_page()
+    page.set_content(club("export", "1,2", "--format", "html", "--codes").out)
+    page.locator("summary", has_text="Ben pays Ann").click()
+    assert scanned(Image.open(io.BytesIO(page.screenshot(full_page=True)))) == [code_of(club, "Ben", "1,2")]

@@ -1,0 +1,74 @@
+"""The camera button."""
+
+from PIL import Image
+
+from club.web.limits import MOST_PICTURE_BYTES
+from engine import preset
+from tests.photo.pictures import HANDS, bare_table, path_of, rows_of, saved
+from tests.web.browser import Phone, expect
+from tests.web.serving import Client, served, start_night
+
+SPREAD = path_of("spread").read_bytes()
+
+
+def photograph(phone, data):
+    with phone.page.expect_file_chooser() as chooser:
+        phone.tap("Photograph the hand")
+    chooser.value.set_files({"name": "hand.jpg", "mimeType": "image/jpeg", "buffer": data})
+
+
+def test_a_phone_photographs_its_hand_and_the_deal_is_booked(browser, ledger):
+    start_night(ledger, ["Ann", "Ben"])
+    small = Image.open(path_of("spread"))
+    large = saved(small.resize((small.width * 3, small.height * 3)), quality=100, subsampling=0)
+    assert len(large) > MOST_PICTURE_BYTES
+    with served(ledger) as server:
+        ann, ben = Phone(browser, server.link, "Ann"), Client(server.link, "Ben")
+        assert ben.hand("Ben", HANDS["overlapped"], confirm=True).status_code == 200
+        photograph(ann, large)
+        expect(ann.button("Send")).to_be_enabled()
+        assert ben.who_is_in == ["Ben"]
+        ann.tap("Send")
+        ann.sees("Why Ann has")
+        assert rows_of(ben.table["last"]["hands"]["Ann"]) == rows_of(HANDS["spread"])
+        assert not ann.faults
+
+
+def test_eleven_cards_are_filled_in_and_the_rest_are_tapped(browser, server):
+    ann = Phone(browser, server.link, "Ann")
+    ann.cards("K7")
+    for data, told in ((b"hello", "cannot open that picture"), (bare_table(), "Saw no cards")):
+        photograph(ann, data)
+        ann.sees(told), ann.tap("Close")
+        ann.has_laid("K7")
+    photograph(ann, path_of("eleven").read_bytes())
+    ann.sees("Saw 11 cards"), ann.tap("Close")
+    ann.page.reload()
+    expect(ann.button("11 of 13")).to_be_disabled()
+    ann.tap("Take the last card back")
+    ann.keys("2", "diamonds", "6", "spades", "4", "spades")
+    ann.has_laid("AK799532QJ864")
+    ann.tap("Send"), ann.sees("Check or change Ann's hand")
+    assert not ann.faults
+
+
+def test_a_doubtful_card_is_marked_and_mended_in_two_taps(browser, ledger):
+    start_night(ledger, rules=preset("classic").changed({"deck.jokers": 2}))
+
+    def with_doubts(route):
+        told = route.fetch().json()
+        for card in told["rows"][0]:
+            card["doubtful"] = card["rank"] != "A"
+        route.fulfill(json=told, content_type="application/json")
+
+    with served(ledger) as server:
+        ann = Phone(browser, server.link, "Ann")
+        ann.page.route("**/api/photo", with_doubts)
+        photograph(ann, SPREAD)
+        ann.sees("Check the cards marked ?")
+        keys = [key.bounding_box() for key in ann.page.locator("footer button").all()]
+        assert all(min(key["width"], key["height"]) >= 44 and key["y"] + key["height"] <= 480 for key in keys)
+        ann.tap("front, card 2: K diamonds, doubtful"), ann.cards("Q")
+        ann.tap("front, card 3: 7 hearts, doubtful"), ann.tap("clubs")
+        ann.lacks("Check the cards marked ?")
+        assert ann.button("front, card 2: Q diamonds").count() == ann.button("front, card 3: 7 clubs").count() == 1
