@@ -23,7 +23,8 @@ def word(language, key):
 def test_a_phone_follows_its_browser_and_its_switch_and_a_hand_fits_in_each_language(browser, server):
     phone, others = Phone(browser, server.link, locale="th-TH"), Client(server.link, *FOUR[1:])
     phone.tap("Ann")
-    phone.play(SWEEP[0]), play(others, SWEEP[1:], 1, FOUR[1:])
+    phone.enter(SWEEP[0]), phone.tap(word("th", "send"))
+    play(others, SWEEP[1:], 1, FOUR[1:])
     phone.sees(word("th", "totals"), word("th", "calls"))
     phone.cards("QT9AA865Q9652")
     before = "th"

@@ -13,6 +13,7 @@ from tests.web.browser import Phone
 from tests.web.serving import start_night
 
 LINK = re.compile(r"http://\S+")
+F12 = "\x1b[24~"  # it does nothing, but an Enter after it is no bounce of the Enter before
 
 
 def open_app(apps):
@@ -82,8 +83,7 @@ def test_four_phones_and_the_app_play_a_night(browser, ledger, club, sheet, monk
         laptop.send(":undo y\n")
         ann.sees("The scorer has this deal")
         laptop.send(":swap Cho, Dao\n")
-        laptop.pause()
-        laptop.send("\n\n")
+        laptop.send(F12 + "\n\n")
         ann.sees("Deal 5", within="header")
         ann.has_laid("KJT")
 
