@@ -24,11 +24,12 @@ UNWANTED = (
     *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "ThirdPartyStoragePartitioning"),
 )
 # Where each key of the pad is, by its name, once the hand fills the screen.
-KEYS = """() => document.body.matches(".entering") && JSON.stringify(Object.fromEntries(
+PLACES_OF_KEYS = """() => document.body.matches(".entering") && JSON.stringify(Object.fromEntries(
   [...document.querySelectorAll("footer button")].map((key) => {
     const { x, y, width, height } = key.getBoundingClientRect();
     return [key.getAttribute("aria-label") ?? key.innerText, [x + width / 2, y + height / 2]];
   })))"""
+CLICK_AT = """(places) => places.forEach(([x, y]) => document.elementFromPoint(x, y).closest("button").click())"""
 # Whatever scrolls, and any button that is under 44 px or off the screen.
 MISFITS = """() => {
   const scrolls = [document.scrollingElement, document.querySelector("main")]
@@ -53,7 +54,10 @@ def chromium():
 
 
 class Phone:
-    def __init__(self, browser, link, *seats, size=(320, 480), scheme="dark", scale=1, locale="en-US"):
+    """With `touches`, every card is a real touch. Otherwise most are clicked by a script, which is quicker."""
+
+    def __init__(self, browser, link, *seats, size=(320, 480), scheme="dark", scale=1, locale="en-US", touches=False):
+        self.touches = touches
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             device_scale_factor=scale,
@@ -64,8 +68,7 @@ class Phone:
             reduced_motion="reduce",
         )
         self.page = self.context.new_page()
-        self.faults, self.asked, self.taps = [], [], 0
-        self.page.on("request", lambda request: self.asked.append(request.url))
+        self.faults, self.taps = [], 0
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda said: "Content Security" in said.text and self.faults.append(said.text))
         self.page.goto(link)
@@ -92,13 +95,17 @@ class Phone:
             self.tap("Table")
 
     def keys(self, first, *rest):
-        """Taps keys of the pad. All but the first are touched where they lie, which is far quicker than by name."""
+        """Presses keys of the pad. Finding one by its name is slow, so only the first is found so."""
         self.tap(first, "footer")
-        if rest:
-            places = json.loads(self.page.wait_for_function(KEYS).json_value())
+        self.taps += len(rest)
+        if not rest:
+            return
+        places = json.loads(self.page.wait_for_function(PLACES_OF_KEYS).json_value())
+        if self.touches:
             for name in rest:
-                self.taps += 1
                 self.page.touchscreen.tap(*places[name])
+        else:
+            self.page.evaluate(CLICK_AT, [places[name] for name in rest])
 
     def cards(self, ranks):
         self.keys(*(rank.replace("T", "10") for rank in ranks))

@@ -48,7 +48,8 @@ def test_a_rename_on_the_season_page_keeps_the_table_as_it_was(ledger):
     async def script(press, night):
         await night.send("Ben", SWEEP[1])
         await press("QT9 AA8", ["ctrl+p"], "season\n")
-        await press(["ctrl+p"], "rename Ben, Bob\n")
+        await press(["ctrl+p"], "rename\n")
+        await press(["ctrl+u"], "Ben", ["tab"], "Bob\n")
         assert "Bob" in [player.name for player in players.people(ledger)]
         await press(["escape"], "65 Q9652f\n")
         assert await asyncio.to_thread(lambda: night.phones["Ben"].who_is_in) == ["Bob", "Dao"]

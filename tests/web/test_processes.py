@@ -70,16 +70,16 @@ def test_ctrl_c_stops_it_whatever_clients_do(ledger, tmp_path):
 
 
 def test_the_link_the_seats_and_sent_hands_outlive_a_crash(ledger, monkeypatch):
-    start_night(ledger)
+    start_night(ledger), start_night(ledger, ["Eve", "Fay"])
     monkeypatch.delenv("CLUB_PORT")
-    with serving("--port", 0) as first:
+    with serving(1, "--port", 0) as first:
         clients = [Client(first.link, name) for name in FOUR]
         play(clients, SWEEP[:3])
         key = clients[0].table["key"]
     with served(ledger, port=None) as second:
         assert second.link == first.link
         assert clients[3].hand("Dao", SWEEP[3], key=key).json()["totals"] == SWEPT
-    with serving("--new-link") as third:
+    with serving(1, "--new-link") as third:
         assert clients[0].get("api/table").status_code == 404
         assert Client(third.link, "Ann").table["totals"] == SWEPT
 
@@ -94,8 +94,6 @@ def test_serve_names_the_session_that_it_needs(ledger, club):
     assert "sessions 1, 2 are open" in club("serve", code=1).err
     with served(ledger, 2):
         assert "another club is serving this table" in club("serve", "last", code=1).err
-        with serving(1) as server:
-            assert Client(server.link).table["deal"] == 1
 
 
 @pytest.mark.parametrize(

@@ -32,14 +32,16 @@ def test_a_hand_is_entered_without_scrolling_on_targets_of_44_px(browser, ledger
 
 def test_a_plain_hand_is_13_taps_its_flush_and_send_and_the_page_asks_only_the_laptop(browser, server):
     others = Client(server.link, *FOUR[1:])
-    phone = Phone(browser, server.link, "Ann")
+    phone, asked = Phone(browser, server.link, "Ann"), []
+    phone.page.on("request", lambda request: asked.append(request.url))
+    phone.page.reload()
     for deal in (1, 2):  # the second starts from the first one's result
         phone.taps = 0
         phone.play(PLAIN[0])
         assert phone.taps == 15
         play(others, PLAIN[1:], deal, FOUR[1:])
         phone.sees(f"Deal {deal + 1}", within="header")
-    assert phone.asked and all(url.startswith(server.link) for url in phone.asked)
+    assert asked and all(url.startswith(server.link) for url in asked)
 
 
 def test_changing_a_sent_hand_takes_it_back_and_a_lost_answer_is_asked_for_again(browser, server):

@@ -29,7 +29,7 @@ def test_four_phones_and_the_app_play_a_night(browser, ledger, club, sheet, monk
     start_night(ledger)
     with ExitStack() as apps:
         laptop, link = open_app(apps)
-        ann, ben, cho, dao = phones = [Phone(browser, link, name) for name in FOUR]
+        ann, ben, cho, dao = phones = [Phone(browser, link, name, touches=True) for name in FOUR]
 
         # A typo that the deck check catches, and a forgotten flush.
         ann.play(SWEEP[0]), ben.play(SWEEP[1]), cho.play("T97 KKJJ4 88839"), dao.play("QT9 AA865 Q9652")

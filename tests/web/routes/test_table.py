@@ -6,8 +6,6 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-import pytest
-
 from engine import preset
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP
 from tests.web.serving import Client, connect, play, served, start_night
@@ -60,12 +58,11 @@ def test_a_hand_that_is_refused_says_why(clients):
     assert ann.hand("Ann", "QT9 AA865 Q9652", confirm=True).status_code == 200
 
 
-@pytest.mark.parametrize(
-    ("path", "body"),
-    [("join", b""), ("join", b"[]"), ("join", b'{"player": 3}'), ("join", b'{"player": "\\ud800"}'), ("read", b"\xff")],
-)
-def test_a_malformed_request_is_400(server, path, body):
-    assert Client(server.link).post(f"api/{path}", content=body).status_code == 400
+def test_a_malformed_request_is_400(server):
+    client = Client(server.link)
+    for body in (b"", b"[]", b'{"player": 3}', b'{"player": "\\ud800"}'):
+        assert client.post("api/join", content=body).status_code == 400, body
+    assert client.post("api/read", content=b"\xff").status_code == 400
 
 
 def test_four_last_hands_at_once_and_each_twice_book_one_deal(clients, club):

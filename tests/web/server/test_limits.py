@@ -26,6 +26,12 @@ def test_without_the_token_every_path_is_the_same_404(server):
     assert seen == {(404, "Not Found", ("content-length", "content-type", "date"))}
 
 
+def test_each_table_has_its_own_link(server, ledger):
+    start_night(ledger, ["Eve", "Fay"])
+    with served(ledger, 2) as other:
+        assert other.link.split("/")[-2] != server.link.split("/")[-2]
+
+
 def test_the_page_is_locked_down_and_small(server):
     client = Client(server.link)
     page = client.get(server.link.removesuffix("/"), follow_redirects=True)
