@@ -12,7 +12,7 @@ from club.ledger.store.errors import Locked
 from club.tui.base.page import Page
 from club.tui.commands import menu
 from club.tui.widgets.job import READING, RECORDING
-from club.tui.widgets.sheet import Sheet
+from club.tui.widgets.long_report import LongReport
 from club.views.text import Line
 from engine import Refusal
 
@@ -80,14 +80,14 @@ class ReadingPage(Page, Generic[T]):
         return bool(self.fingerprint or not is_own) and super().check_action(action, parameters)
 
 
-class SheetPage(Page, Generic[T]):
+class ReportPage(Page, Generic[T]):
     """One long report. It may take seconds to read and lay out, so keys go on meanwhile."""
 
     DOING: ClassVar[str] = READING
 
     def __init__(self) -> None:
         super().__init__()
-        self.sheet, self._width = Sheet(classes="sheet"), 0
+        self.report, self._width = LongReport(classes="scrolling"), 0
         self._found: T | None = None
 
     def read(self, progress: Progress) -> T:
@@ -102,7 +102,7 @@ class SheetPage(Page, Generic[T]):
         return self.read(progress) if self._found is None else self._found
 
     def body(self) -> ComposeResult:
-        yield self.sheet
+        yield self.report
 
     def load(self) -> None:
         self._found = None
@@ -125,6 +125,6 @@ class SheetPage(Page, Generic[T]):
 
         def done(outcome: tuple[T, Sequence[Line]]) -> None:
             self._found, lines = outcome
-            self.sheet.show(lines)
+            self.report.show(lines)
 
         self.jobs.start(self.DOING, work, done)

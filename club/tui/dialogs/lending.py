@@ -28,7 +28,7 @@ from club.ledger.store.backups import backup
 from club.ledger.store.ledger import Ledger
 from club.tui.base.dialog import Confirm, FormDialog
 from club.tui.base.page import Page
-from club.tui.base.reading_pages import SheetPage
+from club.tui.base.reading_pages import ReportPage
 from club.tui.commands import bindings
 from club.tui.dialogs.importing import import_form
 from club.tui.widgets.form import Field, Form, Values
@@ -150,8 +150,8 @@ class _SameOrNot(Confirm):
             self.answer(False)
 
 
-class _Came(SheetPage[Sequence[str]]):
-    BINDINGS: ClassVar[list[BindingType]] = bindings(SheetPage.MENU)
+class _Came(ReportPage[Sequence[str]]):
+    BINDINGS: ClassVar[list[BindingType]] = bindings(ReportPage.MENU)
 
     def __init__(self, file: Path, came: Sequence[str]) -> None:
         super().__init__()

@@ -63,7 +63,7 @@ class AuditScreen(Page):
         super().__init__()
         self.session_id, self.deal = session_id, deal
         self.report = Report(self._lines)
-        self.scroller = VerticalScroll(self.report, classes="sheet")
+        self.scroller = VerticalScroll(self.report, classes="scrolling")
         self.load()
 
     def body(self) -> ComposeResult:

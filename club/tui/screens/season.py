@@ -17,7 +17,7 @@ from club.ledger import summaries
 from club.ledger.players import players
 from club.ledger.sessions import sessions
 from club.tui.base.dialog import FormDialog
-from club.tui.base.reading_pages import SheetPage
+from club.tui.base.reading_pages import ReportPage
 from club.tui.commands import MORE, Command, bindings, menu
 from club.tui.dialogs import saving
 from club.tui.widgets.form import Field, Form, Values
@@ -77,7 +77,7 @@ class MergeForm(Form):
             self.jobs.wait_for(READING, work, show)
 
 
-class SeasonScreen(SheetPage[list[Standing]]):
+class SeasonScreen(ReportPage[list[Standing]]):
     DOING = msg("Reading the sessions")
     MENU = menu(
         Command("dates", "slash", msg("the first and last day that count"), msg("dates")),

@@ -55,7 +55,7 @@ class BooksScreen(PlanPage[tuple[ClubMoney, BooksLines]]):
         self.heading, self.latest = msg("Books"), books.LATEST
         self.balance_rows = Rows(msg("Balances"), msg("Enter says why"), "balances")
         self.payment_rows = Rows(msg("Payments and costs"), msg("Enter strikes one"), "payments")
-        self.bill = Report(self._bill, classes="sheet")
+        self.bill = Report(self._bill, classes="scrolling")
 
     def body(self) -> ComposeResult:
         yield Horizontal(self.plan_rows, self.balance_rows, id="owing")

@@ -11,7 +11,7 @@ from club.formats.exports.spreadsheets import statement_rows
 from club.language import tr
 from club.ledger.money import books
 from club.tui.base.copying import copy
-from club.tui.base.reading_pages import SheetPage
+from club.tui.base.reading_pages import ReportPage
 from club.tui.commands import COPY, Command, bindings, menu
 from club.tui.dialogs import saving
 from club.tui.widgets.job import READING
@@ -20,14 +20,14 @@ from club.views.text import Line
 from engine.wording.messages import joined, msg
 
 
-class StatementScreen(SheetPage[Statement]):
+class StatementScreen(ReportPage[Statement]):
     MENU = menu(COPY, Command("save", "s", msg("save it"), msg("save")))
     BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
 
     def __init__(self, party: str) -> None:
         super().__init__()
         self.party, self.heading = party, msg("Statement: {name}", name=books.parties(self.ledger).label(party))
-        self.sheet.starts_at_end = True
+        self.report.starts_at_end = True
 
     def read(self, progress: Progress) -> Statement:
         return books.statement(self.ledger, self.party)
@@ -47,8 +47,8 @@ class StatementScreen(SheetPage[Statement]):
         )
 
 
-class KittyScreen(SheetPage[CashBox]):
-    BINDINGS: ClassVar[list[BindingType]] = bindings(SheetPage.MENU)
+class KittyScreen(ReportPage[CashBox]):
+    BINDINGS: ClassVar[list[BindingType]] = bindings(ReportPage.MENU)
 
     def __init__(self) -> None:
         super().__init__()

@@ -60,7 +60,7 @@ class SummaryScreen(PlanPage[_Found]):
         self.session_id, self.whole_evening = session_id, whole_evening
         self.language = spoken()  # of what is shown, copied and saved
         self.report = Report()
-        self.scroller = VerticalScroll(self.report, classes="sheet")
+        self.scroller = VerticalScroll(self.report, classes="scrolling")
         self.plan_rows.display = False
 
     def body(self) -> ComposeResult:

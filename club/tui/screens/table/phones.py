@@ -55,7 +55,7 @@ class PhonesScreen(Page):
             self.heading = msg("Phones at {title}", title=table.session.head.title)
 
     def body(self) -> ComposeResult:
-        yield VerticalScroll(self.report, classes="sheet")
+        yield VerticalScroll(self.report, classes="scrolling")
 
     def on_mount(self) -> None:
         self.phones.table.listen(self.report.redraw)

@@ -12,7 +12,7 @@ from club.evening.keyboard.keyboard import Doubt, Keyboard
 from club.evening.table.deal_in_hand import Asking, DealInHand, Entering, Picking, Ready, ranks_to_come, typed_rows
 from club.evening.table.live import LiveTable
 from club.language import spoken
-from club.tui.screens.table.pick_lines import pick_lines
+from club.tui.screens.table.status_lines import pick_lines
 from club.views import cards
 from club.views.text import BLANK, Line, Part, Span, apart, bold, fit, line, soft, water, wrap
 from engine import Result, Rules

@@ -10,7 +10,7 @@ from club.tui.widgets.drawn import strip
 from club.views.text import BLANK, Line
 
 
-class Sheet(ScrollView, can_focus=True):
+class LongReport(ScrollView, can_focus=True):
     lines: Sequence[Line] = ()
     starts_at_end = False
 
