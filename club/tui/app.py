@@ -21,7 +21,6 @@ from club.disk.pictures import remove_pictures
 from club.domain.progress import Progress
 from club.evening.evening import Evening
 from club.language import use
-from club.tui import garbage
 from club.tui.alarm import Alarm
 from club.tui.keys.gate import KeyGate
 from club.tui.keys.terminal import keys_driver
@@ -91,11 +90,7 @@ class ClubApp(App[None]):
         if self._greeting:
             self.say(self._greeting, "accent")
         self.run_worker(self.gate.run())
-        if self.is_headless:  # the process is not its own
-            return
-        self.set_timer(garbage.START, garbage.collect_in_small_steps)
-        self.set_interval(garbage.LULL, lambda: garbage.collect_in_a_lull(self, self.gate.last_key))
-        if sys.platform != "win32":
+        if sys.platform != "win32" and not self.is_headless:  # a headless app is a guest in its process
             loop = asyncio.get_running_loop()
             loop.add_signal_handler(signal.SIGTERM, lambda: self.run_worker(self._terminate()))
             loop.add_signal_handler(signal.SIGHUP, lambda: self.run_worker(self._hang_up()))

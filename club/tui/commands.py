@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len
-from textual import events, getters
+from textual import getters
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
@@ -101,15 +101,6 @@ class Commanded(Screen[None]):
             if cell_len("".join(f" {c.key_name} {tr(c.label)}" for c in shown)) > self.app.size.width:
                 shown = [command for command in shown if command.word != word]
         return shown
-
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
-        event.refresh_styles = False  # each widget is styled as it is mounted, and again with a change of theme
-        if not self.is_current:  # another was opened over it at once, so it is laid out when that closes
-            event.prevent_default()
-
-    def on_resize(self, event: events.Resize) -> None:
-        if event.size == self.outer_size:  # Textual would lay a new screen out twice
-            event.prevent_default()
 
     def is_in_footer(self, command: Command) -> bool:
         """Only the first screen has room to show help and quit."""

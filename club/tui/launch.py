@@ -1,7 +1,6 @@
 """Puts the app and its screens together, and runs it."""
 
 import asyncio
-import sys
 from collections.abc import Callable, Mapping, Sequence
 
 from club.evening.evening import Evening
@@ -13,7 +12,6 @@ from club.tui.phone_server import PhoneServer
 from engine import Rules
 from engine.wording.messages import msg
 
-_TURN = 0.001  # seconds; after each read or write, the screen waits this long for a busy thread
 _LOCK_WAIT = 3.0  # seconds that the screen may stand still for another writer
 
 
@@ -112,7 +110,6 @@ def run(ledger: Ledger, new_server: Callable[[Evening], PhoneServer], phones: bo
     ledger.wait = _LOCK_WAIT
     greeting = msg("A throwaway ledger of generated nights. Type a deal, or try F3, F7 and F10.")
     app = make_app(ledger, new_server, phones, greeting if demo else "")
-    sys.setswitchinterval(_TURN)
     # Windows' default loop would stop listening for phones when one accept fails.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         app.run(loop=runner.get_loop())

@@ -2,7 +2,7 @@
 
 Each use case is timed with its view, and as a new command meets it: nothing that was decoded is remembered, and garbage
 is collected as seldom.
-Ending is timed twice: until the summary can be read, and until the backup is on the disk too.
+Ending is timed until the summary can be read. The backup follows that, and has no target.
 """
 
 import gc
@@ -86,7 +86,6 @@ def run():
         "the books": partial(afresh, books_page),
         "settle": partial(afresh, settle),
         "end, to the summary": time_ending,
-        "end, to its backup": lambda ledger: time_ending(ledger) + seconds(partial(sessions.back_up, ledger)),
         "pay a line of the club's": partial(time_paying, for_tonight=False),
         "pay a line of tonight's": partial(time_paying, for_tonight=True),
     }

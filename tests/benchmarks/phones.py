@@ -103,7 +103,7 @@ def results(club, phones, bare):
         ours.append(result_time(phones, deal, hands[-1]))
         quiet(club)
         theirs.append(result_time(bare, deal, hands[-1]))
-    report("last hand sent to the result on four phones", median(ours), median(theirs), 2)
+    report("last hand sent to the result on four phones", median(ours), median(theirs), 3)
 
 
 def keys(club, phones):

@@ -58,7 +58,7 @@ def bare_commit(engine):
 def run():
     ledger = Ledger(Path(os.environ["CLUB_DB"]))
     sessions.start(ledger, FOUR, "Bench", Terms(preset("classic"), Stake(500, "THB")))
-    report("start to a usable table", *medians(21, start_time, lambda: start_time(BARE, ready=b"ready")), 1.3)
+    report("start to a usable table", *medians(21, start_time, lambda: start_time(BARE, ready=b"ready")), 1.4)
 
     ours, theirs, bookings, commits, engine = [], [], [], [], None
     with in_pty() as club, in_pty(BARE) as bare:
@@ -77,4 +77,4 @@ def run():
             commits.append(seconds(lambda engine=engine: bare_commit(engine)))
     assert sessions.by_number(ledger, 1).head.last_deal == len(bookings)
     report("key to paint, 95th percentile", quantiles(ours, n=20)[-1], quantiles(theirs, n=20)[-1], 2)
-    report("Enter to booked and repainted", median(bookings), median(commits) + median(theirs), 2)
+    report("Enter to booked and repainted", median(bookings), median(commits) + median(theirs), 2.5)

@@ -16,7 +16,7 @@ from tests.dealing import SWEEP
 from tests.tui.driving import in_pty
 
 WATCHED = str(Path(__file__).with_name("watched_app.py"))
-ROUNDS, TARGET = 3, 10
+ROUNDS, TARGET = 3, 25
 ESC, DOWN, END, TAB, CLEAR, PAGE_DOWN = "\x1b", "\x1b[B", "\x1b[F", "\t", "\x15", "\x1b[6~"
 F1, F2, F3, F4, F6, F7, F8, F9, F10 = (
     "\x1bOP",

@@ -20,11 +20,10 @@ async def tick():
                 print(start, late, file=notes)
 
 
-def begin(app, begin=ClubApp._begin):
+def start_ticking(app):
     app.ticking = asyncio.create_task(tick())
-    begin(app)
 
 
 if __name__ == "__main__":
-    ClubApp._begin = begin
+    ClubApp.on_ready = start_ticking  # a handler for Textual's Ready event
     main()

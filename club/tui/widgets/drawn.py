@@ -8,7 +8,6 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.app import App
 from textual.geometry import Region, Size
-from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -23,7 +22,6 @@ def strip(text: Line, width: int, base: Style, app: App[Any]) -> Strip:
 
 class Drawn(Widget):
     ALLOW_SELECT = False
-    virtual_size = Reactive(Size(), repaint=False)  # it never scrolls, so a new size needs no second layout
     lines: Sequence[Line] = ()
 
     def show(self, lines: Sequence[Line]) -> None:

@@ -9,7 +9,6 @@ from textual.worker import WorkerCancelled
 
 from club.disk.log import log_failure
 from club.domain.progress import Progress
-from club.tui import garbage
 from club.tui.app import ClubApp, Refused
 from club.tui.widgets.report import Report
 from club.views.text import Line, Span, cells, line, soft
@@ -44,7 +43,6 @@ class JobBar(Report):
         """In the work's thread."""
         if self._abandoned:
             raise WorkerCancelled
-        garbage.collect_young()
         self.share = done / total if done < total else None  # more may follow the last step
 
     async def follow(self, work: Callable[[Progress], T], above: Widget, hides_it: bool) -> T:
