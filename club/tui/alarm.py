@@ -1,4 +1,4 @@
-"""A trouble that no key caused, shown over any screen or dialog until the scorer has had time to read it."""
+"""Warns of a trouble that no key caused, such as a fault in the phones' server."""
 
 import time
 from typing import Any
@@ -12,18 +12,20 @@ _ALL_NIGHT = 24 * 60 * 60  # seconds; nobody may be at the laptop
 
 
 class Alarm:
+    """An error shown over any screen or dialog, until the scorer has had time to read it."""
+
     def __init__(self, app: App[Any]) -> None:
         self._app = app
         self._shown_at: float | None = None
 
     def show(self, text: str) -> None:
-        """In place of the one before."""
+        """Shows a message, in place of any earlier one."""
         self._app.clear_notifications()
         self._app.notify(tr(text), severity="error", timeout=_ALL_NIGHT, markup=False)
         self._shown_at = time.monotonic()
 
     def clear_if_seen(self) -> None:
-        """Called for each key."""
+        """Clears the message if it has been up long enough to read. Each key calls this."""
         if self._shown_at is not None and time.monotonic() - self._shown_at >= TO_READ:
             self._shown_at = None
             self._app.clear_notifications()

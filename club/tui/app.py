@@ -40,12 +40,16 @@ class Notice(Message, bubble=False):
 
 
 class Refused(Message, bubble=False):
+    """Tells a screen why something was not done."""
+
     def __init__(self, why: str) -> None:
         super().__init__()
         self.why = why
 
 
 class ClubApp(App[None]):
+    """The app that every screen reaches as `self.app`, for the `evening`, the key `gate`, and `go` to open another."""
+
     TITLE = "club"
     CSS_PATH = "club.tcss"
 
@@ -61,11 +65,15 @@ class ClubApp(App[None]):
         super().__init__(ansi_color=theme is PLAIN or None)
         for known in (DARK, LIGHT, PLAIN):
             self.register_theme(known)
+        # Setting `self.theme` would read the stylesheet twice, once for Textual's own theme.
         self.set_reactive(App.theme, theme.name)
         self.stylesheet.set_variables(self.get_css_variables())
         self.animation_level = "none"
-        self.evening, self.ledger = evening, evening.ledger
-        self.go, self.gate, self._greeting = navigation(self), KeyGate(self), greeting
+        self.evening = evening
+        self.ledger = evening.ledger
+        self.go = navigation(self)
+        self.gate = KeyGate(self)
+        self._greeting = greeting
         self._new_server, self.wants_phones = new_server, wants_phones
         self._server: PhoneServer | None = None
         self.alarm = Alarm(self)
@@ -76,9 +84,9 @@ class ClubApp(App[None]):
         return keys_driver()
 
     def on_mount(self) -> None:
-        self.call_later(self._begin)  # Textual throws away what is painted while the app mounts
+        self.call_later(self._open_first_screen)  # Textual throws away what is painted while the app mounts
 
-    def _begin(self) -> None:
+    def _open_first_screen(self) -> None:
         remove_pictures()  # a crash may have left one
         match self.evening.open_sessions():
             case []:
@@ -96,11 +104,15 @@ class ClubApp(App[None]):
             loop.add_signal_handler(signal.SIGHUP, lambda: self.run_worker(self._hang_up()))
 
     async def _terminate(self) -> None:
+        """Exits on SIGTERM."""
         await self.gate.let_go()  # a backup may be waiting its turn
         self.exit()
 
     async def _hang_up(self) -> None:
-        """The terminal is gone, so there is nothing to tidy. The draft is on disk, but a backup may be under way."""
+        """Exits at once on SIGHUP, when there is no terminal left to restore.
+
+        The draft is already on disk, but a backup may be under way.
+        """
         await self.gate.let_go()
         remove_pictures()
         os._exit(128 + signal.SIGHUP)
@@ -111,20 +123,24 @@ class ClubApp(App[None]):
             await self._server.stop()
 
     def phone_server(self) -> PhoneServer:
-        """Nothing of it is loaded until this is called."""
+        """Returns the phones' server, which is loaded at the first call."""
         self._server = self._server or self._new_server(self.evening)
         self._server.on_trouble = self.alarm.show
         return self._server
 
     async def on_event(self, event: events.Event) -> None:
+        """Sends keys and pastes through the gate, and leaves other events to Textual."""
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self.alarm.clear_if_seen()
             self.gate.put(event)
-        elif not (isinstance(event, events.MouseDown | events.MouseUp) and self._is_deaf_to(event)):
+        elif not (isinstance(event, events.MouseDown | events.MouseUp) and self._ignores(event)):
             await super().on_event(event)
 
-    def _is_deaf_to(self, click: events.MouseEvent) -> bool:
-        """A click cannot wait as keys do, since it is aimed at what is shown now. A drag may still end."""
+    def _ignores(self, click: events.MouseEvent) -> bool:
+        """Whether to drop a click because keys are being held.
+
+        A click cannot wait as keys do, since it is aimed at what is shown now. A drag may still end.
+        """
         return self.gate.is_held and not click.is_forwarded and not self.mouse_captured
 
     def go_home(self, home: Screen[None]) -> None:
@@ -137,13 +153,14 @@ class ClubApp(App[None]):
             self.push_screen(home)
 
     def say(self, text: str, style: str = "gain") -> None:
+        """Shows a notice on the screen that is on top."""
         self.screen.post_message(Notice(text, style))
 
-    def refuse(self, refusal: Refusal) -> None:
-        """It is shown on the screen, and the app goes on."""
+    def refuse(self, refusal: Refusal, screen: Screen[object] | None = None) -> None:
+        """Shows a refusal on that screen, or else on the top one, and logs any fault behind it."""
         if refusal.__cause__:
             log_failure(refusal)
-        self.screen.post_message(Refused(refusal.message))
+        (screen or self.screen).post_message(Refused(refusal.message))
 
     async def run_action(
         self,
@@ -151,6 +168,7 @@ class ClubApp(App[None]):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
+        """Runs an action as Textual does, but shows a refusal and goes on."""
         try:
             return await super().run_action(action, default_namespace, namespaces)
         except Refusal as refusal:
@@ -165,7 +183,7 @@ class ClubApp(App[None]):
         self.say(msg("Ctrl+Q or :quit leaves; nothing typed is lost."), "soft")
 
     def back_up(self, progress: Progress) -> None:
-        """As a job's work."""
+        """Backs the ledger up, as a job's work, and keeps a failure to tell again on leaving."""
         try:
             self.evening.back_up()
         except Refusal as refusal:
@@ -174,7 +192,7 @@ class ClubApp(App[None]):
         self.failed_backup = None
 
     def speak(self, language: str) -> None:
-        """Screens that are open keep the old one, so the caller opens its own again."""
+        """Switches the language, and remembers it. Open screens keep the old one until they are opened again."""
         use(language)
         save_choice("language", language)
 
@@ -182,7 +200,7 @@ class ClubApp(App[None]):
         self.theme = next_theme(self.theme)
 
     def _fatal_error(self) -> None:
-        """Textual would print a traceback with locals, and exit 0."""
+        """Keeps the fault for `launch.run` to raise. Textual would print a traceback with locals, and exit 0."""
         self.failure = self._exception.error if isinstance(self._exception, WorkerFailed) else self._exception
         self._close_messages_no_wait()
 

@@ -3,13 +3,14 @@
 A letter means one thing throughout the app, and y and n only answer. Rarer commands have no key, and are under `:`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len
 from textual import getters
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.screen import Screen
 
 from club.domain.players.names import printable
@@ -31,6 +32,8 @@ _KEY_NAMES = {
 
 
 class Command(NamedTuple):
+    """One thing that a screen can do. It runs the screen's `action_` method of the same name."""
+
     word: str  # typed after a colon; with underscores, it names the action
     key: str  # may be empty
     about: str
@@ -42,6 +45,7 @@ class Command(NamedTuple):
 
     @property
     def key_name(self) -> str:
+        """The key as users see it, such as `^Q` or `F7`."""
         if self.key.startswith("ctrl+"):
             return f"^{self.key.removeprefix('ctrl+').upper()}"
         return _KEY_NAMES.get(self.key, self.key.title() if len(self.key) > 1 else self.key)
@@ -67,35 +71,42 @@ RULES = Command("rules", "", msg("make and save house rules"), msg("rules"))
 
 
 def menu(*own: Command) -> tuple[Command, ...]:
+    """Returns a screen's own commands, with those that every screen has."""
     return HELP, *own, BACK, THEME, QUIT
 
 
-def bindings(commands: tuple[Command, ...]) -> list[BindingType]:
-    return [Binding(command.key, command.action) for command in commands if command.key]
-
-
 class Commanded(Screen[None]):
-    """A subclass sets `MENU`, and `BINDINGS` from it."""
+    """A screen whose keys, footer, help and `:commands` all come from its `MENU`."""
 
     MENU: ClassVar[tuple[Command, ...]] = menu()
     GIVE_WAY: ClassVar[tuple[str, ...]] = ()  # the commands that leave a crowded footer, in this order
+    OTHER_KEYS: ClassVar[tuple[tuple[str, str], ...]] = ()  # for the help: keys that are no command, and what they do
     app = getters.app(ClubApp)
+
+    def __init_subclass__(cls) -> None:
+        """Binds the keys of `MENU`, beside any `BINDINGS` that the subclass lists itself."""
+        from_menu = [Binding(command.key, command.action) for command in cls.MENU if command.key]
+        cls.BINDINGS = [*from_menu, *vars(cls).get("BINDINGS", [])]
+        super().__init_subclass__()
 
     @property
     def commands(self) -> dict[str, Command]:
+        """The commands that can be used just now, by their words."""
         return {command.word: command for command in self.MENU if self.check_action(command.action, ())}
 
     @property
     def typed_names(self) -> Sequence[str]:
-        """Those that a line typed on this screen may start with."""
+        """The players' names that a line typed on this screen may start with."""
         return ()
 
     @property
     def is_home(self) -> bool:
+        """Whether this is the bottom screen, from which Esc leads nowhere."""
         return self in self.app.screen_stack[:2]
 
     @property
     def footer(self) -> list[Command]:
+        """The commands that the footer shows, as far as they fit."""
         shown = [c for c in self.commands.values() if c.key and c.label and self.is_in_footer(c)]
         for word in self.GIVE_WAY:
             if cell_len("".join(f" {c.key_name} {tr(c.label)}" for c in shown)) > self.app.size.width:
@@ -103,14 +114,15 @@ class Commanded(Screen[None]):
         return shown
 
     def is_in_footer(self, command: Command) -> bool:
-        """Only the first screen has room to show help and quit."""
+        """Whether a command belongs in the footer. Only the home screen has room for help and quit."""
         return self.is_home or command not in (HELP, QUIT)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return not (action == BACK.action and self.is_home)
 
     def find_command(self, word: str) -> Command:
-        word = {"q": QUIT.word}.get(tidy(word), tidy(word))
+        """Returns the command that a typed word names, or refuses with the nearest one."""
+        word = QUIT.word if tidy(word) == "q" else tidy(word)
         if command := self.commands.get(word):
             return command
         shown = printable(word)[:20]
@@ -119,7 +131,7 @@ class Commanded(Screen[None]):
         raise Refusal(msg("there is no :{word} here; a colon alone lists the commands", word=shown))
 
     async def obey(self, text: str) -> None:
-        """Whatever follows the word goes to the screen that it opens: `:audit 7`, `:note Ben laid late`."""
+        """Runs a typed command, such as `audit 7`. What follows the word goes to the screen that it opens."""
         word, _, rest = text.strip().partition(" ")
 
         async def hand_over() -> None:
@@ -127,15 +139,21 @@ class Commanded(Screen[None]):
                 opened.call_later(opened.take_argument, rest.strip())
 
         self.app.gate.expect_doubled_enter()
-        try:
+        with self.attempt():
             await self.run_action(self.find_command(word).action)
-        except Refusal as refusal:
-            self.app.refuse(refusal)
         if rest.strip():
             self.app.gate.hold_for(hand_over)  # in turn, since some screens open only once the ledger has been read
 
     def take_argument(self, text: str) -> None:
-        """It is text, and presses no key."""
+        """Receives what followed the command that opened this screen. It is text, and presses no key."""
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """Shows a refusal that is raised inside. Event handlers need this; the app does the same for actions."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.app.refuse(refusal)
 
     def action_help(self) -> None:
         self.app.go.help()

@@ -12,6 +12,8 @@ from engine import Rules
 
 
 class Navigation(Protocol):
+    """A method to open each full screen. The screen's own class explains its arguments."""
+
     # These take the place of every screen that is open.
 
     def start(self, typed: Mapping[str, str] | None = None) -> None: ...

@@ -8,6 +8,8 @@ from club.evening.table.live import LiveTable
 
 
 class PhoneServer(Protocol):
+    """The methods of `club.web`'s server that screens call. They are explained there."""
+
     host: str
     on_trouble: Callable[[str], None]
 

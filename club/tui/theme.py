@@ -9,6 +9,7 @@ from club.disk.choices import save_choice, saved_choice
 
 
 def _variables(chart: str, **colours: str) -> dict[str, str]:
+    """Returns a theme's CSS variables. `chart` lists the colours of the chart's lines."""
     return {
         **colours,
         **{f"line{at}": colour for at, colour in enumerate(chart.split())},
@@ -125,15 +126,19 @@ _PLAIN_INK = {
 
 
 def ink(names: str, theme: str) -> str:
-    """A span's style names as a Textual style."""
+    """Returns the Textual style for a span's style names, such as `band accent bold`. The last background wins."""
     styles = _PLAIN_INK if theme == PLAIN.name else _INK
-    parts = [styles[name].partition("on ") for name in names.split() if name in styles]
-    backgrounds = [f"on {background}" for _, _, background in parts if background]
-    return " ".join([*(text for text, _, _ in parts), *backgrounds[-1:]]).strip()  # all after `on` is background
+    foregrounds = []
+    background = ""
+    for name in names.split():
+        foreground, _, behind = styles.get(name, "").partition("on ")
+        foregrounds.append(foreground)
+        background = f"on {behind}" if behind else background
+    return " ".join([*foregrounds, background]).strip()  # Textual takes all that follows `on` as the background
 
 
 def first_theme() -> Theme:
-    """As last chosen, or else as the terminal says that it is."""
+    """Returns the theme to start in: plain under `NO_COLOR`, else the last chosen, else that of the terminal."""
     if os.environ.get("NO_COLOR"):
         return PLAIN
     name = saved_choice("theme") or ("light" if os.environ.get("COLORFGBG", "").endswith((";7", ";15")) else "dark")
@@ -141,6 +146,7 @@ def first_theme() -> Theme:
 
 
 def next_theme(name: str) -> str:
+    """Returns the other of light and dark, and remembers it. The plain theme stays."""
     if name == PLAIN.name:
         return name
     name = LIGHT.name if name == DARK.name else DARK.name

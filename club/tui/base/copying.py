@@ -6,7 +6,7 @@ from engine.wording.messages import msg
 
 
 def copy(page: Page, text: str) -> None:
-    """Through the terminal and through the system, since each fails somewhere."""
+    """Copies text through both the terminal and the system, since each fails somewhere, and says how it went."""
 
     def tell(is_copied: bool) -> None:
         if is_copied:

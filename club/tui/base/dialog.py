@@ -11,7 +11,7 @@ from textual.screen import ModalScreen
 
 from club.domain.players.names import name_key
 from club.tui.app import Refused
-from club.tui.commands import Commanded, bindings
+from club.tui.commands import Commanded
 from club.tui.keys.gate import TakesKeys, Typed, key_of
 from club.tui.widgets.form import Form, buttons
 from club.tui.widgets.report import Draw, Report, text
@@ -23,10 +23,12 @@ _NEXT_LETTER = 0.8  # seconds
 
 
 class Dialog(Commanded, ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = bindings(Commanded.MENU)
+    """A box over the screen, which Esc closes."""
 
 
 class FormDialog(Dialog, TakesKeys):
+    """A dialog that holds one `Form`."""
+
     AUTO_FOCUS = ""  # the form chooses
 
     def __init__(self, form: Form) -> None:
@@ -47,7 +49,7 @@ class FormDialog(Dialog, TakesKeys):
 
 
 class OtherAnswer(NamedTuple):
-    """A third way out of a question. It must move no money by itself."""
+    """A third answer to a `Confirm`, beside yes and no. It must move no money by itself."""
 
     key: str
     label: str
@@ -55,7 +57,10 @@ class OtherAnswer(NamedTuple):
 
 
 class Confirm(Dialog, TakesKeys):
-    """Only y, or a click on it, says yes. Typing closes the question, and goes to the screen that it was meant for."""
+    """A question of yes or no.
+
+    Only y, or a click on it, says yes. Other typing closes the question, and goes to the screen that it was meant for.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("y", "yes"), Binding("n", "back"), Binding("enter", "remind")]
     NO: ClassVar[str] = "screen.back"  # the action of its second button
@@ -63,11 +68,12 @@ class Confirm(Dialog, TakesKeys):
     def __init__(
         self, question: str, details: Draw, then: Callable[[], str | None], other: OtherAnswer | None = None
     ) -> None:
-        """`then` runs once the dialog has closed, and may return a notice."""
+        """Asks `question`. After a yes, `then` runs once the dialog has closed, and may return a notice."""
         super().__init__()
         self.question, self.then, self.other = question, then, other
-        self.details, self._reminder = Report(details, classes="details"), Report()
-        self._y: events.Key | None = None  # while it may yet be the start of `Yui: AK7…`
+        self.details = Report(details, classes="details")
+        self._reminder = Report()
+        self._pending_y: events.Key | None = None  # while it may yet be the start of `Yui: AK7…`
 
     def compose(self) -> ComposeResult:
         other = [(self.other.key, self.other.label, "screen.other")] if self.other else []
@@ -78,31 +84,32 @@ class Confirm(Dialog, TakesKeys):
             yield buttons(("y", msg("yes"), "screen.yes"), ("n", msg("no"), self.NO), *other)
 
     def take(self, event: Typed) -> bool:
+        """Tells an answer from typing. A y that could start a player's name waits for the next letter."""
         key = key_of(event) if isinstance(event, events.Key) else ""
-        if first := self._y:
-            self._y = None
+        if first := self._pending_y:
+            self._pending_y = None
             if len(key) == 1 and self._starts_a_name(key_of(first) + key):
-                return self._give_way(first, event)
+                return self._close_and_pass_on(first, event)
             self.call_later(self.run_action, "yes")
             self.app.gate.put_first([event])
             return True
         if isinstance(event, events.Key) and tidy(key) == "y" and self._starts_a_name(key):
-            self._y = event
-            self.set_timer(_NEXT_LETTER, lambda: self.run_action("yes") if self._y else None)
+            self._pending_y = event
+            self.set_timer(_NEXT_LETTER, lambda: self.run_action("yes") if self._pending_y else None)
             return True
         if len(key) > 1 or tidy(key) in ("y", "n"):
             return False
         if self.other and tidy(key) == self.other.key:
             self.call_later(self.run_action, "other")
             return True
-        return self._give_way(event)
+        return self._close_and_pass_on(event)
 
     def _starts_a_name(self, typed: str) -> bool:
         below = self.app.screen_stack[-2]
         names = below.typed_names if isinstance(below, Commanded) else ()
         return any(name_key(name).startswith(name_key(typed)) for name in names) and not typed[-1].isspace()
 
-    def _give_way(self, *typed: Typed) -> bool:
+    def _close_and_pass_on(self, *typed: Typed) -> bool:
         self.dismiss()
         self.app.say(msg("{question} Nothing was done, since only y says yes.", question=self.question), "warning")
         self.app.gate.put_first(typed)

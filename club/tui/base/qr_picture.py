@@ -11,7 +11,7 @@ QR_PICTURE = Command("picture", "q", msg("open the QR code as a picture"), msg("
 
 
 def open_qr_picture(app: ClubApp, payload: str) -> None:
-    """The file goes with the next picture, or when the app closes."""
+    """Opens a QR code in the system's viewer. Its file is removed with the next picture, or when the app closes."""
     path = save_picture(qr_png(payload))
     try:
         open_in_viewer(path)

@@ -20,19 +20,27 @@ T = TypeVar("T")
 
 
 class ReadingPage(Page, Generic[T]):
-    """Its keys act on what it shows, so they wait while it reads."""
+    """A page that reads in a thread. Its keys act on what it shows, so they wait meanwhile."""
 
     _is_reading = False
-    _unreadable_at = ""  # the mark at which reading failed, and would again
+    _unreadable_at = ""  # the fingerprint at which reading failed, and would again
+
+    @property
+    def is_loaded(self) -> bool:
+        """Whether the ledger has been read once, so that there is something to show and act on."""
+        return bool(self.fingerprint)
 
     def read(self) -> T:
-        """In a thread, so it must leave the screen alone."""
+        """Reads what the page shows. It runs in a thread, so it must leave the screen alone."""
         raise NotImplementedError
 
     def show(self, found: T) -> None:
+        """Puts what `read` returned on the screen."""
         raise NotImplementedError
 
     def reload(self, then: Callable[[], None] = lambda: None) -> None:
+        """Reads and shows the page again, and calls `then`."""
+
         def work(progress: Progress) -> tuple[str, T]:
             fingerprint = ""
             try:
@@ -62,7 +70,7 @@ class ReadingPage(Page, Generic[T]):
         self.reload(then=self.app.gate.outdate_keys)
 
     def record(self, write: Callable[[], str]) -> None:
-        """Only if the ledger is still as it is shown. `write` runs in a thread, and returns a notice."""
+        """Runs `write` in a thread and shows the notice that it returns, if the ledger is still as it is shown."""
         if self.app.gate.key_is_outdated:
             raise previews.Stale
         seen = self.fingerprint
@@ -75,30 +83,32 @@ class ReadingPage(Page, Generic[T]):
         self.reload()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """Its own commands have nothing to act on until the ledger has been read."""
+        """Withholds the page's own commands until the ledger has been read."""
         is_own = any(command.action == action and command not in menu() for command in self.MENU)
-        return bool(self.fingerprint or not is_own) and super().check_action(action, parameters)
+        return (self.is_loaded or not is_own) and super().check_action(action, parameters)
 
 
 class ReportPage(Page, Generic[T]):
-    """One long report. It may take seconds to read and lay out, so keys go on meanwhile."""
+    """A page of one long report. It may take seconds to read and lay out, so keys go on meanwhile."""
 
-    DOING: ClassVar[str] = READING
+    DOING: ClassVar[str] = READING  # beside the progress bar
 
     def __init__(self) -> None:
         super().__init__()
-        self.report, self._width = LongReport(classes="scrolling"), 0
+        self.report = LongReport(classes="scrolling")
+        self._width = 0
         self._found: T | None = None
 
     def read(self, progress: Progress) -> T:
-        """In a thread, as `draw` is."""
+        """Reads what the report tells of. It runs in a thread, so it must leave the screen alone."""
         raise NotImplementedError
 
     def draw(self, found: T, width: int) -> Sequence[Line]:
+        """Returns the report's lines. It too runs in a thread."""
         raise NotImplementedError
 
-    def found(self, progress: Progress) -> T:
-        """What is shown, or is about to be."""
+    def contents(self, progress: Progress) -> T:
+        """Returns what is shown, and reads it if that has not been done yet."""
         return self.read(progress) if self._found is None else self._found
 
     def body(self) -> ComposeResult:
@@ -117,7 +127,7 @@ class ReportPage(Page, Generic[T]):
 
         def work(progress: Progress) -> tuple[T, Sequence[Line]]:
             try:
-                found = self.found(progress)
+                found = self.contents(progress)
             except Locked:
                 self.fingerprint = ""  # so that the next poll tries again
                 raise

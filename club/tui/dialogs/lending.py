@@ -29,7 +29,6 @@ from club.ledger.store.ledger import Ledger
 from club.tui.base.dialog import Confirm, FormDialog
 from club.tui.base.page import Page
 from club.tui.base.reading_pages import ReportPage
-from club.tui.commands import bindings
 from club.tui.dialogs.importing import import_form
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.job import RECORDING
@@ -151,8 +150,6 @@ class _SameOrNot(Confirm):
 
 
 class _Came(ReportPage[Sequence[str]]):
-    BINDINGS: ClassVar[list[BindingType]] = bindings(ReportPage.MENU)
-
     def __init__(self, file: Path, came: Sequence[str]) -> None:
         super().__init__()
         self.heading, self.came = msg("What came from {file}", file=file.name), came

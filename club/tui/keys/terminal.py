@@ -1,7 +1,7 @@
-"""Keys as terminals really send them. This is the one file that uses Textual's private parser.
+"""Reads keys as terminals really send them. This is the one file that uses Textual's private parser.
 
-Textual waits 100 ms after Esc and then loses it if a key came, so a cancel becomes a confirm. It also
-reads Alt+← as Esc, lets colour codes in a paste press keys, and dies on a byte that is not UTF-8.
+Textual waits 100 ms after Esc and then loses it if a key came, so a cancel becomes a confirm. It also reads Alt+← as
+Esc, lets colour codes in a paste press keys, and dies on a byte that is not UTF-8.
 """
 
 import codecs
@@ -26,32 +26,40 @@ _ESC_WAIT, _SEQUENCE_WAIT, _PASTE_WAIT = 0.01, 0.1, 2.0  # seconds for the rest 
 
 
 class KeyReader:
-    """Splits what a terminal sends into Esc, pastes and whole sequences. Textual's parser names the sequences."""
+    """Splits what a terminal sends into Esc, pastes and whole sequences. Textual's parser names the sequences.
+
+    It is made, fed and ticked as that parser is, so that it can take its place.
+    """
 
     def __init__(self, debug: bool = False) -> None:
-        """It is made, fed and ticked as that parser is, so that it can take its place."""
-        self._parser, self._unread, self._last_read = XTermParser(debug), "", perf_counter()
+        self._parser = XTermParser(debug)
+        self._unread = ""
+        self._last_read = perf_counter()
 
     @property
     def patience(self) -> float | None:
-        """How long to wait before `give_up`. None if nothing is unfinished."""
+        """The seconds to wait for the rest of an unfinished sequence, or None if there is none."""
         if self._unread.startswith(_PASTE_START):
             return _PASTE_WAIT
-        return {"": None, _ESC: _ESC_WAIT}.get(self._unread, _SEQUENCE_WAIT)
+        if self._unread == _ESC:
+            return _ESC_WAIT
+        return _SEQUENCE_WAIT if self._unread else None
 
     def feed(self, text: str) -> Iterator[Message]:
-        """`text` is what came in one read."""
+        """Yields the events in what came in one read, and keeps an unfinished sequence for the next."""
         self._last_read = perf_counter()
         if not self._unread and text[:1] == _ESC and (alt := _with_alt(text[1:])):
             yield events.Key(alt, None)
             return
-        text, self._unread = self._unread + text, ""
+        text = self._unread + text
+        self._unread = ""
         while text:
             if text.startswith(_PASTE_START) and _PASTE_END in text:
                 pasted, _, text = text.removeprefix(_PASTE_START).partition(_PASTE_END)
                 yield _paste(pasted)
             elif text.startswith(_PASTE_START) or _UNFINISHED.fullmatch(text):
-                self._unread, text = text, ""
+                self._unread = text
+                return
             elif sequence := _SEQUENCE.match(text):
                 yield from self._named(sequence[0])
                 text = text[sequence.end() :]
@@ -69,7 +77,9 @@ class KeyReader:
             yield from self.give_up()
 
     def give_up(self) -> Iterator[Message]:
-        unread, self._unread = self._unread, ""
+        """Yields an unfinished paste or a lone Esc as it stands, and drops any other unfinished sequence."""
+        unread = self._unread
+        self._unread = ""
         if unread.startswith(_PASTE_START):
             yield _paste(unread.removeprefix(_PASTE_START))
         elif unread == _ESC:
@@ -88,7 +98,7 @@ class KeyReader:
 
 
 def _with_alt(rest: str) -> str | None:
-    """Esc and one key, alone in one read, are that key with Alt: no hand is so quick."""
+    """Returns the Alt key that Esc and `rest` spell, if any. No hand is so quick as to type both in one read."""
     if len(rest) == 1 and rest.isprintable() and rest not in "[O":
         return _ALT_KEYS.get(rest, f"alt+{rest}")
     return _ALT_KEYS.get(rest)
@@ -99,7 +109,7 @@ def _paste(text: str) -> events.Paste:
 
 
 def keys_driver() -> type[Driver]:
-    """This platform's driver, reading its keys with a `KeyReader`."""
+    """Returns this platform's driver, made to read its keys with a `KeyReader`."""
     if sys.platform == "win32":
         from textual.drivers import win32, windows_driver
 
@@ -110,7 +120,8 @@ def keys_driver() -> type[Driver]:
 
     class KeysDriver(LinuxDriver):
         def run_input_thread(self) -> None:
-            reader, decode = KeyReader(), codecs.getincrementaldecoder("utf-8")("replace").decode
+            reader = KeyReader()
+            decode = codecs.getincrementaldecoder("utf-8")("replace").decode
             while not self.exit_event.is_set():
                 if not select.select([self.fileno], [], [], min(reader.patience or 0.1, 0.1))[0]:
                     found = list(reader.tick())

@@ -18,7 +18,7 @@ from club.language import tr
 from club.ledger.sessions import sessions
 from club.tui.base.dialog import Dialog
 from club.tui.base.page import Page
-from club.tui.commands import MORE, Command, bindings, menu
+from club.tui.commands import MORE, Command, menu
 from club.tui.dialogs import corrections
 from club.tui.keys.gate import Typed, key_of
 from club.tui.widgets.job import READING
@@ -34,6 +34,8 @@ _MOST_FOUND = 200
 
 
 class AuditScreen(Page):
+    """Explains one booked deal, and offers its corrections."""
+
     MENU = menu(
         Command("find", "slash", msg("by number, player or event"), msg("find")),
         Command("what-if", "w", msg("other hands, suits or rules; books nothing"), msg("what-if")),
@@ -49,7 +51,6 @@ class AuditScreen(Page):
         MORE,
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        *bindings(MENU),
         Binding("left", "step(-1)", priority=True),
         Binding("right", "step(1)", priority=True),
     ]
@@ -72,13 +73,14 @@ class AuditScreen(Page):
     def load(self) -> None:
         with self.ledger.reading():
             self.session = sessions.by_id(self.ledger, self.session_id)
-            self.record = sessions.booked_deal(self.ledger, self.session, self.deal)
-        self.heading, self.rules = msg("Audit: {title}", title=self.session.head.title), self.record.terms.rules
+            self.booked = sessions.booked_deal(self.ledger, self.session, self.deal)
+        self.heading = msg("Audit: {title}", title=self.session.head.title)
+        self.rules = self.booked.terms.rules
         self._show_plays(None)
 
     def _lines(self, width: int) -> list[Line]:
         best = [] if self.plays is None else [heading(msg("Best play")), *view.best_play(self.plays, width), BLANK]
-        return [*best, *view.audit(self.record, width, two_columns=width >= 150)]
+        return [*best, *view.audit(self.booked, width, two_columns=width >= 150)]
 
     def aside(self) -> Part:
         return soft(msg("← deal {n} of {last} →", n=self.deal, last=self.session.head.last_deal))
@@ -89,11 +91,13 @@ class AuditScreen(Page):
         self.scroller.scroll_home()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        is_disputed, counts = self.record.dispute is not None, bool(self.record.deal)
+        is_disputed = self.booked.dispute is not None
+        counts = bool(self.booked.deal)
         offered = {"dispute": not is_disputed, "resolve": is_disputed, "void": counts, "bring_back": not counts}
         return offered.get(action, super().check_action(action, parameters))
 
     def take(self, event: Typed) -> bool:
+        """Opens the search when a digit is typed."""
         if isinstance(event, events.Key) and key_of(event).isdecimal():
             self._find(key_of(event))
             return True
@@ -103,6 +107,8 @@ class AuditScreen(Page):
         self._find("", text)
 
     def _find(self, typed: str, argument: str = "") -> None:
+        """Opens the search with `typed` in its field. Given an `argument`, it goes straight to the first match."""
+
         def show(session: Session) -> None:
             self.app.push_screen(dialog := FindDialog(session, typed, self.go_to))
             if argument:
@@ -123,11 +129,11 @@ class AuditScreen(Page):
             self._show_plays(None)
 
     def action_review(self) -> None:
-        if not (deal := self.record.deal):
+        if not (deal := self.booked.deal):
             raise Refusal(msg("advice is for booked deals only"))
 
         def show(plays: list[BestPlay]) -> None:
-            if self.record.deal == deal:
+            if self.booked.deal == deal:
                 self._show_plays(plays)
                 self.scroller.scroll_home()
 
@@ -141,7 +147,7 @@ class AuditScreen(Page):
         self.report.redraw()
 
     def action_what_if(self) -> None:
-        self.app.push_screen(corrections.what_if(self.record))
+        self.app.push_screen(corrections.what_if(self.booked))
 
     def action_note(self) -> None:
         self.app.push_screen(corrections.remark(self.ledger, self.session_id, self.deal, Noted))
@@ -169,6 +175,8 @@ class AuditScreen(Page):
 
 
 class FindDialog(Dialog):
+    """Searches a session's deals, and calls `then` with the number of the one that is chosen."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "move(1)"),
         Binding("up", "move(-1)"),
@@ -178,7 +186,9 @@ class FindDialog(Dialog):
 
     def __init__(self, session: Session, typed: str, then: Callable[[int], None]) -> None:
         super().__init__()
-        self.session, self.then, self.found = session, then, list[BookedDeal]()
+        self.session = session
+        self.then = then
+        self.found: list[BookedDeal] = []
         self.field = Input(typed, tr(msg("a number, a player, an event, or both")), compact=True, select_on_focus=False)
         self.rows = Rows()
         self.rows.can_focus = False
@@ -201,7 +211,7 @@ class FindDialog(Dialog):
         found = search(self.session.deals, typed)
         self.found = (found if typed.strip().isdecimal() else found[::-1])[:_MOST_FOUND]
         labels: list[Part] = [msg("deal"), *(name[:8] for name in players), ""]
-        rows = [labels, *(reports.deal_row(record, players) for record in self.found)]
+        rows = [labels, *(reports.deal_row(booked, players) for booked in self.found)]
         header, *lines = columns(rows, ">" * (len(players) + 1) + "<", header=True)
         self.rows.fill(lines, header)
         self.rows.move_to(0)
@@ -217,10 +227,8 @@ class FindDialog(Dialog):
     def on_input_submitted(self) -> None:
         if self.found:
             self.dismiss()
-            try:
+            with self.attempt():
                 self.then(self.found[self.rows.cursor].number)
-            except Refusal as refusal:
-                self.app.refuse(refusal)
 
     def on_rows_chosen(self) -> None:
         self.on_input_submitted()

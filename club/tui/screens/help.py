@@ -1,13 +1,10 @@
 """Help for the screen below: the notation, its keys, and the rules in force."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import VerticalScroll
 
 from club.tui.base.page import Page
-from club.tui.commands import BACK, QUIT, THEME, Commanded, bindings
+from club.tui.commands import HELP, Commanded
 from club.tui.widgets.report import Report, text
 from club.views.text import Line, Part, Span, bold, cells, columns, fit, line, soft, wrap
 from engine import Rules
@@ -32,14 +29,15 @@ _SETTING_WIDTH = 38
 
 
 class HelpScreen(Page):
-    MENU = (BACK, THEME, QUIT)
-    BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
-
     def __init__(self, below: Commanded) -> None:
         super().__init__()
-        self.heading, self.below = msg("Help"), below
+        self.heading = msg("Help")
+        self.below = below
         pages = (screen for screen in reversed(self.app.screen_stack) if isinstance(screen, Page))
         self.rules = next((page.rules for page in pages if page.rules), None)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != HELP.action and super().check_action(action, parameters)
 
     def aside(self) -> Part:
         return soft(msg("↓ for more keys and the rules in force"))
@@ -56,8 +54,8 @@ class HelpScreen(Page):
 
     def _keys(self, width: int) -> list[Line]:
         keys = [(Span(c.key_name, "accent"), f":{c.word}", soft(c.about)) for c in self.below.commands.values()]
-        other = self.below.OTHER_KEYS if isinstance(self.below, Page) else ()
-        return columns([*keys, *((Span(key, "accent"), "", soft(about)) for key, about in other)], "<<<", width=width)
+        keys += [(Span(key, "accent"), "", soft(about)) for key, about in self.below.OTHER_KEYS]
+        return columns(keys, "<<<", width=width)
 
 
 def _notation(width: int) -> list[Line]:

@@ -1,4 +1,4 @@
-"""`:` and Ctrl+P: the commands of the screen below, to list, complete and run."""
+"""The palette that `:` and Ctrl+P open, to list, complete and run the commands of the screen below."""
 
 from functools import partial
 from typing import ClassVar
@@ -32,7 +32,7 @@ class _Commands(Provider):
             yield DiscoveryHit(self._listed(command), partial(self._below.obey, command.word), command.word)
 
     async def search(self, query: str) -> Hits:
-        """Only by how a word starts. Enter on a slip runs nothing: it says what may have been meant."""
+        """Yields the commands that start with the typed word. With none, it yields what may have been meant."""
         word, _, rest = query.removeprefix(":").partition(" ")
         found = [command for name, command in self._below.commands.items() if name.startswith(tidy(word))]
         for command in found:

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
-from typing import ClassVar
 
-from textual.binding import BindingType
 from textual.widgets import Input
 
 from club.domain.dates import parse_day
@@ -18,7 +16,7 @@ from club.ledger.players import players
 from club.ledger.sessions import sessions
 from club.tui.base.dialog import FormDialog
 from club.tui.base.reading_pages import ReportPage
-from club.tui.commands import MORE, Command, bindings, menu
+from club.tui.commands import MORE, Command, menu
 from club.tui.dialogs import saving
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.job import READING, RECORDING
@@ -29,7 +27,10 @@ from engine.wording.messages import in_sense, msg
 
 
 class MergeForm(Form):
-    """Its preview makes the change and takes it back, which may read every night."""
+    """A form to merge or unmerge players.
+
+    Its preview makes the `change` and takes it back, in a thread, since that may read every session.
+    """
 
     DOING = RECORDING
 
@@ -43,7 +44,8 @@ class MergeForm(Form):
         fingerprint: str,
     ) -> None:
         super().__init__(title, fields, submit, self._draw_trial, verb, fingerprint)
-        self._change, self._tried = change, dict.fromkeys(self.inputs, "")
+        self._change = change
+        self._tried = dict.fromkeys(self.inputs, "")
         self._trial: Merger | Refusal | None = None
 
     def _draw_trial(self, values: Values, width: int) -> list[Line]:
@@ -78,6 +80,8 @@ class MergeForm(Form):
 
 
 class SeasonScreen(ReportPage[list[Standing]]):
+    """The standings between two dates, and the commands that change a player."""
+
     DOING = msg("Reading the sessions")
     MENU = menu(
         Command("dates", "slash", msg("the first and last day that count"), msg("dates")),
@@ -88,7 +92,6 @@ class SeasonScreen(ReportPage[list[Standing]]):
         Command("save", "s", msg("the treasurer's workbook for these dates, or the standings as CSV"), msg("save")),
         MORE._replace(label=msg("rename, merge, retire")),
     )
-    BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
 
     def __init__(self) -> None:
         super().__init__()
@@ -114,7 +117,7 @@ class SeasonScreen(ReportPage[list[Standing]]):
     def _player(self, key: str = "player", label: str = msg("Player")) -> Field:
         return Field(key, label, choices=[player.name for player in self.people], required=True)
 
-    def _ask(self, form: Form) -> None:
+    def _open(self, form: Form) -> None:
         self.app.push_screen(FormDialog(form))
 
     def action_dates(self) -> None:
@@ -127,7 +130,7 @@ class SeasonScreen(ReportPage[list[Standing]]):
             Field("first", in_sense("a date", "From"), str(self.first or ""), hint),
             Field("last", in_sense("a date", "To"), str(self.last or ""), hint),
         ]
-        self._ask(Form(msg("Dates"), fields, submit, verb=msg("show")))
+        self._open(Form(msg("Dates"), fields, submit, verb=msg("show")))
 
     def action_rename(self) -> None:
         def submit(values: Values) -> str:
@@ -135,7 +138,7 @@ class SeasonScreen(ReportPage[list[Standing]]):
             return msg("✓ {player} is now {name}.", player=values["player"], name=values["name"])
 
         fields = [self._player(), Field("name", msg("New name"), required=True)]
-        self._ask(Form(msg("Rename a player"), fields, submit, verb=msg("rename"), fingerprint=self.fingerprint))
+        self._open(Form(msg("Rename a player"), fields, submit, verb=msg("rename"), fingerprint=self.fingerprint))
 
     def action_merge(self) -> None:
         def merge(values: Values) -> Merger:
@@ -146,7 +149,7 @@ class SeasonScreen(ReportPage[list[Standing]]):
             return msg("✓ {player} is now {name}. :unmerge takes that back.", player=gone.name, name=kept.name)
 
         fields = [self._player(), self._player("into", msg("Into"))]
-        self._ask(MergeForm(msg("Merge a player"), fields, submit, merge, msg("merge"), self.fingerprint))
+        self._open(MergeForm(msg("Merge a player"), fields, submit, merge, msg("merge"), self.fingerprint))
 
     def action_unmerge(self) -> None:
         def unmerge(values: Values) -> Merger:
@@ -157,7 +160,7 @@ class SeasonScreen(ReportPage[list[Standing]]):
             return msg("✓ {one} and {other} are two players again.", one=gone.name, other=kept.name)
 
         field = Field("player", msg("Name that went"), choices=players.merged_names(self.ledger), required=True)
-        self._ask(MergeForm(msg("Take a merge back"), [field], submit, unmerge, msg("unmerge"), self.fingerprint))
+        self._open(MergeForm(msg("Take a merge back"), [field], submit, unmerge, msg("unmerge"), self.fingerprint))
 
     def action_retire(self) -> None:
         def submit(values: Values) -> str:
@@ -166,7 +169,7 @@ class SeasonScreen(ReportPage[list[Standing]]):
             players.retire(self.ledger, name, not was_retired)
             return msg("✓ {name} is back.", name=name) if was_retired else msg("✓ {name} is retired.", name=name)
 
-        self._ask(
+        self._open(
             Form(msg("Retire a player, or bring one back"), [self._player()], submit, fingerprint=self.fingerprint)
         )
 
@@ -175,7 +178,7 @@ class SeasonScreen(ReportPage[list[Standing]]):
             return write_season(summaries.treasury(self.ledger, self.first, self.last, progress))
 
         def table(progress: Progress) -> bytes:
-            return write_csv(standing_rows(self.found(progress)))
+            return write_csv(standing_rows(self.contents(progress)))
 
         self.app.push_screen(
             saving.save("season", {"xlsx": saving.FileKind(".xlsx", workbook), "csv": saving.FileKind(".csv", table)})

@@ -1,16 +1,15 @@
-"""Every night of the club."""
+"""The list of every session."""
 
-from typing import ClassVar
+from typing import NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 
 from club.domain.sessions.session import SessionListing
 from club.ledger import summaries
 from club.ledger.sessions import sessions
 from club.tui.base.reading_pages import ReadingPage
-from club.tui.commands import BOOKS, RULES, SEASON, Command, bindings, menu
+from club.tui.commands import BOOKS, RULES, SEASON, Command, menu
 from club.tui.dialogs import corrections, lending
 from club.tui.keys.gate import Typed
 from club.tui.widgets.rows import Rows
@@ -20,7 +19,15 @@ from engine import Refusal
 from engine.wording.messages import msg
 
 
-class SessionsScreen(ReadingPage[tuple[list[SessionListing], list[Line]]]):
+class _Found(NamedTuple):
+    sessions: list[SessionListing]
+    header: Line
+    lines: list[Line]
+
+
+class SessionsScreen(ReadingPage[_Found]):
+    """Lists the sessions, open ones first and then the newest. `choosing` asks which open one to play."""
+
     MENU = menu(
         Command("reopen", "o", msg("play on in this session"), msg("reopen")),
         Command("audit", "a", msg("look into its deals"), msg("audit")),
@@ -33,29 +40,30 @@ class SessionsScreen(ReadingPage[tuple[list[SessionListing], list[Line]]]):
         SEASON._replace(key="m"),
         RULES._replace(key="f6"),
     )
-    BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
     GIVE_WAY = ("rules", "void", "amend")
     OTHER_KEYS = (("Enter", msg("resume an open session, or see an ended one's summary")),)
 
     def __init__(self, choosing: bool = False) -> None:
         super().__init__()
         self.heading = msg("Several sessions are open. Which one?") if choosing else msg("Sessions")
-        self.rows, self.listed = Rows(msg("Nights"), msg("Enter opens one"), "nights"), list[SessionListing]()
+        self.rows = Rows(msg("Nights"), msg("Enter opens one"))
+        self.listed: list[SessionListing] = []
 
     def body(self) -> ComposeResult:
         yield self.rows
 
-    def read(self) -> tuple[list[SessionListing], list[Line]]:
+    def read(self) -> _Found:
         newest_first = sorted(
             sessions.listing(self.ledger), key=lambda session: (session.day, session.number), reverse=True
         )
         listed = sorted(newest_first, key=lambda session: session.ended)
         rows = session_rows(listed, summaries.every_winner(self.ledger))
-        return listed, columns(rows, ">><><", header=True, width=self.app.size.width - 6)
+        header, *lines = columns(rows, ">><><", header=True, width=self.app.size.width - 6)
+        return _Found(listed, header, lines)
 
-    def show(self, found: tuple[list[SessionListing], list[Line]]) -> None:
-        self.listed, (header, *lines) = found
-        self.rows.fill(lines, header)
+    def show(self, found: _Found) -> None:
+        self.listed = found.sessions
+        self.rows.fill(found.lines, found.header)
 
     @property
     def chosen(self) -> SessionListing:
@@ -64,7 +72,7 @@ class SessionsScreen(ReadingPage[tuple[list[SessionListing], list[Line]]]):
         return self.listed[self.rows.cursor]
 
     def take(self, event: Typed) -> bool:
-        """A file that is dropped on the terminal arrives as its pasted path."""
+        """Offers to import a file that is dropped on the terminal, which arrives as its pasted path."""
         if not isinstance(event, events.Paste):
             return super().take(event)
         with self.attempt():

@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Center, HorizontalGroup, Vertical
 from textual.widgets import Button
 
@@ -15,7 +13,7 @@ from club.domain.sessions.entries import DEFAULT_TITLE
 from club.language import LANGUAGES, after, spoken
 from club.ledger.players import players
 from club.tui.base.page import Page
-from club.tui.commands import BOOKS, LANGUAGE, RULES, SEASON, SESSIONS, bindings, menu
+from club.tui.commands import BOOKS, LANGUAGE, RULES, SEASON, SESSIONS, menu
 from club.tui.dialogs.terms import horse_text, places, terms_fields, typed_terms
 from club.tui.keys.gate import Typed, key_of
 from club.tui.widgets.form import Field, Values
@@ -31,20 +29,24 @@ _FAN = (Card(14, "s"), Card(13, "h"), Card(12, "c"), Card(11, "d"), Card(10, "s"
 
 
 class StartScreen(Page):
+    """The form that starts a session. `typed` is what it held before the language was switched."""
+
     AUTO_FOCUS = ""  # the form chooses
     MENU = menu(LANGUAGE._replace(key="f3", label=msg("language")), RULES._replace(key="f6"), SESSIONS, BOOKS, SEASON)
-    BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
     OTHER_KEYS = (("F2", msg("tick the players in the list of regulars")), ("Enter", msg("start")))
 
     def __init__(self, typed: Mapping[str, str]) -> None:
-        """`typed` is what the form held before the language was switched."""
         super().__init__()
-        seating, named, self.terms = self.app.evening.usual()
-        self.heading, self.rules, people = "club", self.terms.rules, players.people(self.ledger)
-        title = Field("title", msg("Title"), named, msg("It heads the summary."), if_empty=DEFAULT_TITLE)
-        more, seats = [title, *terms_fields(self.terms)], partial(places, self.terms)
+        seating, last_title, self.terms = self.app.evening.usual()
+        self.heading = "club"
+        self.rules = self.terms.rules
+        people = players.people(self.ledger)
+        title = Field("title", msg("Title"), last_title, msg("It heads the summary."), if_empty=DEFAULT_TITLE)
+        more = [title, *terms_fields(self.terms)]
+        seats = partial(places, self.terms)
         self.form = PlayersForm(msg("New session"), seating, people, seats, self._start, more, msg("start"))
-        self._typed, self.banner = typed, Report(_banner)
+        self._typed = typed
+        self.banner = Report(_banner)
 
     def on_mount(self) -> None:
         for key, value in self._typed.items():
@@ -77,7 +79,7 @@ class StartScreen(Page):
             self.form.offer(people)
 
     def take(self, event: Typed) -> bool:
-        """No name has a colon, so among the players it lists the commands."""
+        """Opens the palette for a colon among the players, since no name has one."""
         if self.form.take_early(event):
             return True
         if isinstance(event, events.Key) and key_of(event) == ":" and self.focused is self.form.inputs["players"]:
@@ -93,13 +95,16 @@ class StartScreen(Page):
         self.form.inputs["horse"].value = horse_text(rules)
 
     def _start(self, values: Values) -> None:
-        names, terms, hints = parse_names(values["players"]), typed_terms(values, self.terms), self.form.hints()
+        names = parse_names(values["players"])
+        terms = typed_terms(values, self.terms)
+        hints = self.form.hints()
         self.app.go.table(self.app.evening.start(names, values["title"], terms, self.form.rotates.value).id)
         if hints:
             self.app.say(joined([*hints, msg("F2 changes the seats.")], " "), "warning")
 
 
 def _banner(width: int, is_roomy: bool = False) -> list[Line]:
-    fan = [line(*(line(face(card, False, "tall")[at], " ") for card in _FAN))[:-1] for at in range(3)]
+    faces = [face(card, False, "tall") for card in _FAN]
+    fan = [line(*(line(span, " ") for span in row))[:-1] for row in zip(*faces, strict=True)]
     name = line(Span("club", "accent bold"), "  ", soft(msg("Thirteen Water · 十三水 · ไพ่สิบสามใบ")))
     return [fit(row, width, "^") for row in ((*fan, BLANK, name, BLANK) if is_roomy else (*fan, name))]

@@ -12,6 +12,8 @@ from textual.widgets import Input, OptionList
 
 
 class Choice(Input):
+    """An input with choices to suggest. A `Dropdown` shows it with its list."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("alt+down,ctrl+down", "toggle_list"),
         Binding("enter,escape", "close_list"),
@@ -27,7 +29,7 @@ class Choice(Input):
         name: str | None = None,
         captions: Mapping[str, str] = {},
     ) -> None:
-        """In the list, a choice goes by its caption, if it has one."""
+        """Makes the field. The list shows a choice by its caption, if it has one."""
         suggester = SuggestFromList(choices, case_sensitive=False)
         super().__init__(value, placeholder, compact=True, suggester=suggester, name=name)
         self.choices = list(choices)
@@ -49,7 +51,7 @@ class Choice(Input):
 
     @property
     def _is_whole(self) -> bool:
-        """Half-typed text is edited instead."""
+        """Whether ← and → step through the choices. In half-typed text they move the cursor."""
         return self.value in self.choices or self.selected_text == self.value
 
     def action_cursor_left(self, select: bool = False) -> None:

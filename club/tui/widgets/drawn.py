@@ -1,4 +1,4 @@
-"""The base of the widgets that change with each key. It repaints only the lines that changed."""
+"""Widgets that paint the views' lines directly, for what changes with each key or deal."""
 
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
@@ -16,15 +16,19 @@ from club.views.text import BLANK, Line, fit
 
 
 def strip(text: Line, width: int, base: Style, app: App[Any]) -> Strip:
+    """Returns a line as Textual paints it, exactly so wide."""
     segments = (Segment(span.text, base + rich_style(span.style, app, app.theme)) for span in fit(text, width))
     return Strip(Segment.simplify(segments), width)
 
 
 class Drawn(Widget):
+    """A widget that shows the lines that it is given."""
+
     ALLOW_SELECT = False
     lines: Sequence[Line] = ()
 
     def show(self, lines: Sequence[Line]) -> None:
+        """Replaces the lines, and repaints those that changed."""
         changed = [y for y, (old, new) in enumerate(zip_longest(self.lines, lines)) if old != new]
         self.lines = lines
         if changed:
@@ -35,11 +39,12 @@ class Drawn(Widget):
 
 
 class Panel(Drawn):
-    """A framed part of the table, drawn to fill its room."""
+    """A framed part of the table. `draw` is given its width and height, and returns the lines that fill it."""
 
     def __init__(self, draw: Callable[[int, int], Sequence[Line]], id: str) -> None:
         super().__init__(id=id, classes="panel")
-        self._draw, self._drawn_for = draw, Size()
+        self._draw = draw
+        self._drawn_for = Size()
 
     def redraw(self) -> None:
         self._drawn_for = Size()
@@ -47,5 +52,6 @@ class Panel(Drawn):
 
     def render_line(self, y: int) -> Strip:
         if self._drawn_for != self.size:
-            self.lines, self._drawn_for = self._draw(max(self.size.width, 20), self.size.height), self.size
+            self.lines = self._draw(max(self.size.width, 20), self.size.height)
+            self._drawn_for = self.size
         return super().render_line(y)

@@ -3,7 +3,6 @@
 import dataclasses
 import re
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
@@ -26,7 +25,7 @@ from club.tui.commands import Commanded
 from club.tui.keys.gate import Typed, key_of
 from club.tui.widgets.choice import Choice, Dropdown
 from club.tui.widgets.job import Jobs
-from club.tui.widgets.report import Report, text
+from club.tui.widgets.report import Report, error_lines, text
 from club.views.text import Line, cells, line, wrap
 from engine import Refusal
 from engine.notation.keyboards import us_keys
@@ -35,18 +34,20 @@ from engine.wording.messages import msg, plural
 Values = dict[str, str]  # by the fields' keys
 Preview = Callable[[Values, int], Sequence[Line]]  # given the width; a refusal is shown in its place
 
-_MOST_OF_A_HAND = 9  # cards
+_MOST_OF_A_HAND = 9  # cards; so many are no reason, but a hand typed in the wrong place
 
 
 @dataclass(frozen=True)
 class Field:
+    """One labelled input of a form. Its text is under `key` in the form's values."""
+
     key: str
     label: str
     value: str = ""
     hint: str = ""
     choices: Sequence[str] = ()
     required: bool = False
-    if_empty: str = ""
+    if_empty: str = ""  # shown in the empty field
     replace: bool = True  # typing replaces the value, until it is edited
     captions: Mapping[str, str] = dataclasses.field(default_factory=dict)  # what users call some of the choices
 
@@ -55,7 +56,7 @@ REASON = Field("reason", msg("Reason"), hint=msg("Why? It stays in the history."
 
 
 def buttons(*keys: tuple[str, str, str]) -> HorizontalGroup:
-    """Each is a key's name, a label and an action. They are for the mouse, so they take no focus."""
+    """Returns a row of buttons, each from a key's name, a label and an action. They take no focus."""
     row = [
         Button(Content.assemble((key, "bold"), " ", tr(label)), action=run, compact=True) for key, label, run in keys
     ]
@@ -66,13 +67,15 @@ def buttons(*keys: tuple[str, str, str]) -> HorizontalGroup:
 
 
 class Form(Vertical):
+    """Fields above a preview of what Enter would do. A refusal is shown, and leaves the form open."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "submit", priority=True),
         Binding("down", "move(1)"),
         Binding("up", "move(-1)"),
     ]
     DEFAULT_CLASSES = "dialog"
-    DOING: ClassVar[str] = ""  # if its work may be long; that then runs in a thread, and must leave the screen alone
+    DOING: ClassVar[str] = ""  # set it to run `carry_out` in a thread, with these words beside the progress bar
     app = getters.app(ClubApp)
 
     def __init__(
@@ -85,14 +88,20 @@ class Form(Vertical):
         fingerprint: str | None = None,
         first: int = 0,
     ) -> None:
-        """`submit` may return a notice. With the ledger's `mark`, it runs only if nothing was written since."""
+        """Makes the form, with the focus in the field at `first`.
+
+        Enter calls `submit`, which may return a notice. Given the ledger's `fingerprint`, it does so only if nothing
+        was written since.
+        """
         super().__init__()
         self.border_title = text(title)
         self.fields, self.submit, self.preview = fields, submit, preview
         self.verb, self.fingerprint, self.first = verb, fingerprint, first
         self.inputs = {field.key: _input(field) for field in fields}
         self._captions = {field.key: Label(classes="caption") for field in fields if field.captions}
-        self._held, self._stopped, self._error = list[Typed](), False, ""
+        self._held_keys: list[Typed] = []
+        self._was_refused = False
+        self._error = ""
         self._hint = Report(classes="hint")
         self._outcome = Report(self._outcome_lines, classes="details")
 
@@ -105,7 +114,8 @@ class Form(Vertical):
         with VerticalScroll(can_focus=False), HorizontalGroup():
             with VerticalGroup(classes="fields"):
                 for field in self.fields:
-                    label, control = Label(text(field.label)), self.inputs[field.key]
+                    label = Label(text(field.label))
+                    control = self.inputs[field.key]
                     label.styles.width = widest + 2
                     yield HorizontalGroup(
                         label, Dropdown(control) if isinstance(control, Choice) else control, classes="field"
@@ -124,9 +134,11 @@ class Form(Vertical):
         yield row
 
     def under_fields(self) -> Sequence[Widget]:
+        """Returns any widgets that a subclass puts under the fields."""
         return ()
 
     def beside_fields(self) -> Sequence[Widget]:
+        """Returns any widgets that a subclass puts to the right of the fields."""
         return ()
 
     def on_mount(self) -> None:
@@ -139,15 +151,14 @@ class Form(Vertical):
                 caption.update(text(field.captions.get(self.values[field.key], "")))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """While a list is open, Enter is its own."""
+        """Leaves Enter and the arrows to a field's list while that is open."""
         return not (isinstance(focused := self.screen.focused, Choice) and focused.options.display)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         field = next((field for field in self.fields if self.inputs[field.key] is event.widget), None)
         hints = [field.hint] if field and field.hint else []
-        hints += (
-            [msg("← → steps through the choices, and Alt+↓ or a click lists them.")] if field and field.choices else []
-        )
+        if field and field.choices:
+            hints.append(msg("← → steps through the choices, and Alt+↓ or a click lists them."))
         self._hint.redraw(lambda width: [row for hint in hints for row in wrap(hint, width, "soft")])
 
     def on_input_changed(self, event: Input.Changed) -> None:
@@ -163,26 +174,27 @@ class Form(Vertical):
             lines = list(self.preview(self.values, width))
         except Refusal as refusal:
             lines = [] if refusal.message == self._error else wrap(refusal.message, width, "warning", "  ")
-        if self._held:
+        if self._held_keys:
             held = plural(
                 "{n} key typed ahead is held until this is put right. Esc drops it.",
                 "{n} keys typed ahead are held until this is put right. Esc drops them.",
-                len(self._held),
+                len(self._held_keys),
             )
             lines = wrap(held, width, "warning") + lines
-        return wrap(msg("✗ {why}", why=self._error), width, "error", "  ") + lines if self._error else lines
+        return error_lines(self._error, width) + lines if self._error else lines
 
     def action_move(self, step: int) -> None:
-        inputs = [control for control in self.inputs.values() if all(it.display for it in control.ancestors[:2])]
+        inputs = [control for control in self.inputs.values() if control.query_ancestor(".field").display]
         at = inputs.index(focused) if (focused := self.screen.focused) in inputs else -step
         inputs[(at + step) % len(inputs)].focus()
 
     def enter_first(self, value: str) -> None:
+        """Puts a value in the first field and submits the form, as for `:leave Cho`."""
         self.inputs[self.fields[self.first].key].value = value
         self.call_later(self.run_action, "submit")
 
     async def action_submit(self) -> None:
-        if await self._obeyed():
+        if await self._obey_typed_command():
             return
         values = self.values
         if missing := [field for field in self.fields if field.required and not values[field.key]]:
@@ -196,19 +208,22 @@ class Form(Vertical):
             self._finish(self.screen, self._attempt(values, no_progress))
 
     def _ask_for(self, field: Field) -> None:
+        """Moves to a field that must be filled, or says so if the focus is already there."""
         if self.inputs[field.key].has_focus:
             self._error = msg("fill in {field} first", field=field.label)
             self.redraw_preview()
         self.inputs[field.key].focus()
 
     def carry_out(self, values: Values, progress: Progress) -> str | None:
+        """Does the form's work, and may return a notice. Under `DOING` it must leave the screen alone."""
         return self.submit(values)
 
     def _attempt(self, values: Values, progress: Progress) -> str | previews.Stale | None:
+        """Carries the form out. A stale preview is returned, for `_finish` to mend on the screen's thread."""
         try:
-            with (
-                nullcontext() if self.fingerprint is None else previews.as_previewed(self.app.ledger, self.fingerprint)
-            ):
+            if self.fingerprint is None:
+                return self.carry_out(values, progress)
+            with previews.as_previewed(self.app.ledger, self.fingerprint):
                 return self.carry_out(values, progress)
         except previews.Stale as stale:
             return stale
@@ -221,14 +236,17 @@ class Form(Vertical):
             self.app.pop_screen()
         if told:
             self.app.say(told)
-        self.app.gate.put_first(self._held)
+        self.app.gate.put_first(self._held_keys)
 
     def look_again(self) -> None:
-        """The ledger has changed under the preview, which is drawn afresh."""
+        """Takes the ledger as it is now, after it has changed under the preview."""
         self.fingerprint = previews.fingerprint(self.app.ledger)
 
-    async def _obeyed(self) -> bool:
-        """A field may hold a command. Only a known word is one, since the Thai layout's colon is a letter."""
+    async def _obey_typed_command(self) -> bool:
+        """Runs a `:command` that was typed in a field, and returns whether there was one.
+
+        Only a known word counts, since the Thai layout's colon is a letter.
+        """
         screen = self.screen
         for field in self.fields:
             typed = us_keys(self.inputs[field.key].value.strip())
@@ -239,23 +257,25 @@ class Form(Vertical):
         return False
 
     def refuse(self, why: str) -> None:
+        """Shows why the form was not accepted, once typing has paused."""
+
         def show() -> None:
             self._error = why
             self._outcome.redraw()
 
-        self._stopped = True
+        self._was_refused = True
         self.app.gate.stop(show)
 
     def take_early(self, event: Typed) -> bool:
         """Drops a doubled Enter, and holds keys that were typed ahead of an error until it is mended."""
         if self.app.gate.key_is_doubled:
             return True
-        if self._stopped and self.app.gate.key_is_early:
-            self._held.append(event)
+        if self._was_refused and self.app.gate.key_is_early:
+            self._held_keys.append(event)
             return True
-        self._stopped = False
-        if self._held and isinstance(event, events.Key) and key_of(event) == "escape":
-            self._held = []
+        self._was_refused = False
+        if self._held_keys and isinstance(event, events.Key) and key_of(event) == "escape":
+            self._held_keys = []
             self._outcome.redraw()
             return True
         return False

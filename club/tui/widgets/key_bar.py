@@ -1,4 +1,4 @@
-"""The footer. Textual's own is a widget for each key, all built again whenever the focus moves."""
+"""The footer."""
 
 from collections.abc import Iterator
 
@@ -11,6 +11,12 @@ from club.tui.commands import Command, Commanded
 
 
 class KeyBar(Widget):
+    """One line of a page's commands, each of which can be clicked.
+
+    Textual's `Footer` will not do. It presses a key twice for a double click, cannot drop chosen keys to fit a long
+    translation, and builds a widget for every key again whenever the focus moves.
+    """
+
     ALLOW_SELECT = False
 
     def __init__(self, page: Commanded) -> None:

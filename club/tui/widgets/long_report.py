@@ -1,4 +1,4 @@
-"""Lines to scroll through. Only those in sight are drawn, so thousands cost no more than a few."""
+"""A report of any length, to scroll through."""
 
 from collections.abc import Sequence
 
@@ -11,11 +11,17 @@ from club.views.text import BLANK, Line
 
 
 class LongReport(ScrollView, can_focus=True):
+    """Lines of which only those in sight are drawn.
+
+    A `Static` in a scroller draws them all, and holds the keys for two seconds over 5,000 lines of a statement.
+    """
+
     lines: Sequence[Line] = ()
     starts_at_end = False
 
     def show(self, lines: Sequence[Line]) -> None:
-        self.lines, self.virtual_size = lines, Size(0, len(lines))
+        self.lines = lines
+        self.virtual_size = Size(0, len(lines))
         self.refresh()
         if self.starts_at_end:
             self.scroll_end()

@@ -23,6 +23,8 @@ from engine.wording.messages import joined, msg
 
 
 class PlayersForm(Form):
+    """A form for who plays, with `more` fields under that. `places` tells how many can sit, given the values."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("f2", "regulars")]
 
     def __init__(
@@ -41,14 +43,16 @@ class PlayersForm(Form):
         self.people, self.places = people, places
         self.rotates = Tick(text(msg("Rotate who sits out after each deal")), seating.rotates, compact=True)
         self.regulars = Ticks(compact=True)
-        self.regulars.border_title, self.regulars.border_subtitle = text(msg("Regulars")), text(msg("F2, Space"))
+        self.regulars.border_title = text(msg("Regulars"))
+        self.regulars.border_subtitle = text(msg("F2, Space"))
         self.offer(people)
 
     def take_early(self, event: Typed) -> bool:
-        """Typing replaces the names, unless it starts with a comma, which adds to them."""
+        """Makes a leading comma add to the selected names, which other typing replaces."""
         if super().take_early(event):
             return True
-        field, typed = self.inputs["players"], event.text if isinstance(event, events.Paste) else key_of(event)
+        field = self.inputs["players"]
+        typed = event.text if isinstance(event, events.Paste) else key_of(event)
         if field.has_focus and field.value and field.selected_text == field.value:
             if typed.isspace():
                 return True
@@ -63,7 +67,9 @@ class PlayersForm(Form):
         return [self.regulars]
 
     def offer(self, people: Sequence[Player]) -> None:
-        self.people, named = people, set(map(name_key, self._names()))
+        """Lists these people as the regulars to tick, without those who have retired."""
+        self.people = people
+        named = set(map(name_key, self._names()))
         regulars = [player.name for player in people if not player.retired]
         self.regulars.clear_options().add_options((Content(name), name, name_key(name) in named) for name in regulars)
         self.regulars.display = bool(regulars)
@@ -85,7 +91,7 @@ class PlayersForm(Form):
             self.rotates.display = len(names) > self.places(self.values)
 
     def on_selection_list_selection_toggled(self, event: SelectionList.SelectionToggled[str]) -> None:
-        """They sit down in the order in which they are ticked."""
+        """Adds a ticked regular after the other names, or removes an unticked one."""
         ticked = event.selection.value
         others = [name for name in self._names() if name_key(name) != name_key(ticked)]
         self.inputs["players"].value = ", ".join([*others, ticked] if ticked in self.regulars.selected else others)
@@ -98,7 +104,7 @@ class PlayersForm(Form):
             self.regulars.focus()
 
     def hints(self) -> list[str]:
-        """They never stop the scorer: a close name may really be someone new."""
+        """Returns warnings of names that are close to a known player's. They stop nothing, since one may be new."""
         return guesses(self._names(), (player.name for player in self.people))
 
     def _who_sits(self, values: Values, width: int) -> list[Line]:

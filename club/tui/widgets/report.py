@@ -1,4 +1,4 @@
-"""The views' lines of spans, on the screen. They never pass through markup, so a name such as `[/` is only text."""
+"""Shows the views' lines of spans. They never pass through markup, so a name such as `[/` is only text."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -13,38 +13,49 @@ from textual.widgets import Static
 
 from club.language import tr
 from club.tui.theme import ink
-from club.views.text import Line, Part, line
+from club.views.text import Line, Part, line, wrap
+from engine.wording.messages import msg
 
 Draw = Callable[[int], Sequence[Line]]  # given the width
 
 
 def text(message: str) -> Content:
+    """Returns a message in the user's language, safe to give to any widget."""
     return Content(tr(message))
 
 
 def content(part: Part, theme: str) -> Content:
+    """Returns styled spans in a theme's colours, safe to give to any widget."""
     return Content.assemble(*((span.text, ink(span.style, theme)) for span in line(part)))
 
 
 def rich_text(part: Part, app: App[Any]) -> Text:
-    """For the palette, which takes no `Content`."""
+    """Returns styled spans as Rich's text, for the palette, which takes no `Content`."""
     return Text.assemble(*((span.text, rich_style(span.style, app, app.theme)) for span in line(part)))
 
 
 @lru_cache(maxsize=512)
 def rich_style(names: str, app: App[Any], theme: str) -> Style:
+    """Returns the Rich style for a span's style names, in the app's present `theme`."""
     return app.stylesheet.parse_style(ink(names, theme)).rich_style if ink(names, theme) else Style()
 
 
+def error_lines(why: str, width: int) -> list[Line]:
+    return wrap(msg("✗ {why}", why=why), width, "error", "  ")
+
+
 class Report(Static):
-    """Lines that are laid out afresh for its width."""
+    """A widget that calls `draw` for its lines, again whenever its width changes."""
 
     def __init__(self, draw: Draw = lambda width: (), id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
-        self._draw, self._drawn = draw, dict[int, Sequence[Line]]()
+        self._draw = draw
+        self._drawn: dict[int, Sequence[Line]] = {}
 
     def redraw(self, draw: Draw | None = None) -> None:
-        self._draw, self._drawn = draw or self._draw, {}
+        """Draws the lines again, with a new `draw` if one is given."""
+        self._draw = draw or self._draw
+        self._drawn = {}
         self.refresh(layout=bool(self.styles.height and self.styles.height.is_auto))
 
     def lines(self, width: int) -> Sequence[Line]:

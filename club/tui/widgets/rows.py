@@ -1,4 +1,4 @@
-"""Rows to choose from. Only those in sight are drawn, where a `DataTable` would first measure every cell."""
+"""A list of rows to choose from."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +17,11 @@ from club.views.text import BLANK, Line, cells, line
 
 
 class Rows(ScrollView, can_focus=True):
-    """Where a screen has several, the arrows run on from one into the next."""
+    """Rows with a cursor, under a fixed header. The arrows run on from one such list into the screen's next.
+
+    Only the rows in sight are drawn. `OptionList` and `DataTable` first measure them all, which holds the keys for over
+    half a second in a club of 5,000 payments.
+    """
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"rows--cursor"}
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -32,38 +36,45 @@ class Rows(ScrollView, can_focus=True):
 
     @dataclass
     class Moved(Message):
+        """The cursor went to a row."""
+
         rows: "Rows"
         at: int
 
     @dataclass
     class Chosen(Message):
+        """A row was chosen, by Enter or a click."""
+
         rows: "Rows"
         at: int
 
     @dataclass
     class Passed(Message):
-        """An arrow found no row beyond."""
+        """An arrow found no row beyond, in this list or another."""
 
         step: int
 
     def __init__(self, title: str = "", hint: str = "", id: str | None = None) -> None:
         super().__init__(id=id)
         self.lines: Sequence[Line] = ()
-        self.cursor, self._header = 0, list[Line]()
+        self.cursor = 0
+        self._header: list[Line] = []
         if title:
             self.add_class("panel")
-            self.border_title, self.border_subtitle = text(title), text(hint)
+            self.border_title = text(title)
+            self.border_subtitle = text(hint)
 
     def fill(self, lines: Sequence[Line], header: Line = BLANK) -> None:
-        """The header stays in sight, and the cursor keeps its place."""
-        self.lines, self._header = lines, [header] if header else []
+        """Replaces the rows and the header. The cursor keeps its place."""
+        self.lines = lines
+        self._header = [header] if header else []
         self.cursor = max(min(self.cursor, len(lines) - 1), 0)
         widest = max(map(cells, (header, *lines[:1])))  # they are in columns, so one is as wide as another
         self.virtual_size = Size(widest + 2, len(self._header) + len(lines))
         self.refresh()
 
     @property
-    def _room(self) -> int:
+    def _page_size(self) -> int:
         return max(self.size.height - len(self._header), 1)
 
     def _row_at(self, y: int) -> int | None:
@@ -71,21 +82,29 @@ class Rows(ScrollView, can_focus=True):
         return at if y >= len(self._header) and at < len(self.lines) else None
 
     def render_line(self, y: int) -> Strip:
-        at, style, left = self._row_at(y), self.rich_style, self.scroll_offset.x
-        shown = self._header[y] if y < len(self._header) else BLANK if at is None else self.lines[at]
+        at = self._row_at(y)
+        style = self.rich_style
+        left = self.scroll_offset.x
+        if y < len(self._header):
+            shown = self._header[y]
+        elif at is None:
+            shown = BLANK
+        else:
+            shown = self.lines[at]
         if at == self.cursor:
             style += self.get_component_rich_style("rows--cursor", partial=True)
         width = max(self.virtual_size.width, self.size.width)
         return strip(line(" ", shown), width, style, self.app).crop(left, left + self.size.width)
 
     def move_to(self, at: int) -> None:
+        """Puts the cursor on a row, or the nearest that there is, and scrolls it into sight."""
         self.cursor = at = max(min(at, len(self.lines) - 1), 0)
-        self.scroll_to(y=min(max(self.scroll_offset.y, at - self._room + 1), at), animate=False)
+        self.scroll_to(y=min(max(self.scroll_offset.y, at - self._page_size + 1), at), animate=False)
         self.refresh()
         self.post_message(self.Moved(self, at))
 
     def on_click(self, event: events.Click) -> None:
-        """The first click moves the cursor, and one on its row chooses that."""
+        """Moves the cursor to the row, or chooses it if the cursor is there already."""
         offset = event.get_content_offset(self)
         if offset is not None and (at := self._row_at(offset.y)) is not None:
             if at == self.cursor:
@@ -98,16 +117,16 @@ class Rows(ScrollView, can_focus=True):
             self.post_message(self.Chosen(self, self.cursor))
 
     def action_step(self, step: int) -> None:
-        tables = list(self.screen.query(Rows))
+        lists = list(self.screen.query(Rows))
         if 0 <= self.cursor + step < len(self.lines):
             self.move_to(self.cursor + step)
-        elif 0 <= (at := tables.index(self) + step) < len(tables):
-            tables[at].focus()
+        elif 0 <= (at := lists.index(self) + step) < len(lists):
+            lists[at].focus()
         else:
             self.post_message(self.Passed(step))
 
     def action_page(self, step: int) -> None:
-        self.move_to(self.cursor + step * self._room)
+        self.move_to(self.cursor + step * self._page_size)
 
     def action_first(self) -> None:
         self.move_to(0)

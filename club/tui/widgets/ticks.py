@@ -1,4 +1,7 @@
-"""Boxes to tick. Textual draws an X in every box and hides it by colour, so with `NO_COLOR` all would look ticked."""
+"""Boxes to tick that are empty when unticked.
+
+Textual draws an X in every box and hides it by colour, so with `NO_COLOR` all would look ticked.
+"""
 
 from rich.segment import Segment
 from textual.content import Content
@@ -18,6 +21,7 @@ class Tick(Checkbox):
 
 class Ticks(SelectionList[str]):
     def render_line(self, y: int) -> Strip:
-        strip, at = super().render_line(y), self.scroll_offset.y + y
+        strip = super().render_line(y)
+        at = self.scroll_offset.y + y
         is_off = at < self.option_count and self.get_option_at_index(at).value not in self.selected
         return _unticked(strip) if is_off else strip

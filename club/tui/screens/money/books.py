@@ -1,11 +1,10 @@
 """The books: who pays whom, balances, and what has been paid."""
 
 from functools import partial
-from typing import ClassVar
+from typing import NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal
 
 from club.domain.books.club_entries import Kind
@@ -14,7 +13,7 @@ from club.formats.exports.spreadsheets import balance_rows
 from club.ledger.money import books
 from club.ledger.money.books import ClubMoney
 from club.ledger.players import players
-from club.tui.commands import COST, MORE, PAY, PAY_TO, SETTLE, Command, bindings, menu
+from club.tui.commands import COST, MORE, PAY, PAY_TO, SETTLE, Command, menu
 from club.tui.dialogs import costs, money, saving
 from club.tui.screens.money.plan_page import PLAN_COMMANDS, PlanPage
 from club.tui.widgets.report import Report
@@ -28,7 +27,14 @@ from engine.wording.messages import msg
 _OF_THE_KITTY = ("kitty", "kitty_spend", "holder")  # a club that has none is not offered these
 
 
-class BooksScreen(PlanPage[tuple[ClubMoney, BooksLines]]):
+class _Found(NamedTuple):
+    books: ClubMoney
+    lines: BooksLines
+
+
+class BooksScreen(PlanPage[_Found]):
+    """The whole club's plan, balances and latest money entries, with the commands that add one."""
+
     MENU = menu(
         *PLAN_COMMANDS,
         PAY._replace(key="plus", label=msg("pay")),
@@ -47,12 +53,12 @@ class BooksScreen(PlanPage[tuple[ClubMoney, BooksLines]]):
         Command("holder", "", msg("who holds the kitty")),
         MORE,
     )
-    BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
     GIVE_WAY = ("undo", "paid", "cost")
 
     def __init__(self) -> None:
         super().__init__()
-        self.heading, self.latest = msg("Books"), books.LATEST
+        self.heading = msg("Books")
+        self.most_listed = books.LATEST
         self.balance_rows = Rows(msg("Balances"), msg("Enter says why"), "balances")
         self.payment_rows = Rows(msg("Payments and costs"), msg("Enter strikes one"), "payments")
         self.bill = Report(self._bill, classes="scrolling")
@@ -62,11 +68,11 @@ class BooksScreen(PlanPage[tuple[ClubMoney, BooksLines]]):
         yield self.bill
         yield self.payment_rows
 
-    def read(self) -> tuple[ClubMoney, BooksLines]:
-        found = books.club_money(self.ledger, self.latest)
-        return found, books_lines(found.balances, found.settlement, found.latest, self.app.size.width - 4)
+    def read(self) -> _Found:
+        found = books.club_money(self.ledger, self.most_listed)
+        return _Found(found, books_lines(found.balances, found.settlement, found.latest, self.app.size.width - 4))
 
-    def show(self, found: tuple[ClubMoney, BooksLines]) -> None:
+    def show(self, found: _Found) -> None:
         self.books, lines = found
         self.due = self.books.settlement
         self.plan_rows.show(self.due)
@@ -75,12 +81,13 @@ class BooksScreen(PlanPage[tuple[ClubMoney, BooksLines]]):
         self.bill.redraw()
 
     def _bill(self, width: int) -> list[Line]:
-        """That of the party under the cursor, for the latest evening."""
-        if not self.fingerprint:
+        """Returns the latest evening's bill for the party under the cursor."""
+        if not self.is_loaded:
             return []
         selected = self.plan_rows.selected
         if self.balance_rows.has_focus and self.books.balances:
-            parties = [list(self.books.balances)[self.balance_rows.cursor][0]]
+            party, _ = list(self.books.balances)[self.balance_rows.cursor]
+            parties = [party]
         else:
             parties = [selected.payer] if isinstance(selected, Payment) else []
         return [*bills(self.due.of(parties), width), *cautions(self.due, width)]
@@ -90,8 +97,8 @@ class BooksScreen(PlanPage[tuple[ClubMoney, BooksLines]]):
 
     def on_rows_moved(self, event: Rows.Moved) -> None:
         self.bill.redraw()
-        if event.rows is self.payment_rows and event.at == self.latest:  # the line that counts the others
-            self.latest *= 10
+        if event.rows is self.payment_rows and event.at == self.most_listed:  # the line that counts the others
+            self.most_listed *= 10
             self.reload()
 
     def on_rows_chosen(self, event: Rows.Chosen) -> None:
@@ -106,23 +113,23 @@ class BooksScreen(PlanPage[tuple[ClubMoney, BooksLines]]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return super().check_action(action, parameters) and (action not in _OF_THE_KITTY or self.books.has_kitty)
 
-    def _enter(self, kind: Kind, start: Payment | None = None) -> None:
+    def _open_entry(self, kind: Kind, start: Payment | None = None) -> None:
         self.app.push_screen(money.payment(self.app.evening, kind, start, fingerprint=self.fingerprint))
 
     def action_pay(self) -> None:
-        self._enter(Kind.PAYMENT)
+        self._open_entry(Kind.PAYMENT)
 
     def action_opening(self) -> None:
-        self._enter(Kind.OPENING)
+        self._open_entry(Kind.OPENING)
 
     def action_write_off(self) -> None:
-        self._enter(Kind.WRITE_OFF)
+        self._open_entry(Kind.WRITE_OFF)
 
     def action_prize(self) -> None:
-        self._enter(Kind.PRIZE, Payment(KITTY, "", 0, ""))
+        self._open_entry(Kind.PRIZE, Payment(KITTY, "", 0, ""))
 
     def action_kitty_spend(self) -> None:
-        self._enter(Kind.SPENDING, Payment(KITTY, self.due.parties.holder, 0, ""))
+        self._open_entry(Kind.SPENDING, Payment(KITTY, self.due.parties.holder, 0, ""))
 
     def action_settle(self) -> None:
         self.app.go.settle()

@@ -1,4 +1,4 @@
-"""What every page that lists who pays whom does alike: tick a line, pay all, take back, copy and draw anew."""
+"""What the summary, the books and settling up share: their list of who pays whom, and its commands."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -40,6 +40,8 @@ _MOST_LISTED = 12  # so that a question fits a small screen
 
 
 class PlanPage(ReadingPage[T]):
+    """A page with a plan, whose lines can be ticked, all paid, taken back, copied and drawn anew."""
+
     OTHER_KEYS = (("Enter", msg("record this line as paid; on a paid one, strike it")),)
     due: Settlement  # once it has been read
 
@@ -68,6 +70,8 @@ class PlanPage(ReadingPage[T]):
         self.app.push_screen(TickQuestion(told, lambda method: self.record(partial(pay, method)), edit))
 
     def _ask(self, question: str, told: Sequence[str], write: Callable[[], str], cautions: Sequence[str] = ()) -> None:
+        """Asks a question that lists `told`, and records with `write` after a yes."""
+
         def details(width: int) -> list[Line]:
             lines = [row for caution in cautions for row in wrap(caution, width, "warning")]
             return lines + [row for one in at_most(told, _MOST_LISTED) for row in wrap(one, width, indent="  ")]
@@ -96,15 +100,17 @@ class PlanPage(ReadingPage[T]):
         return plural("✓ Took back {n} payment.", "✓ Took back {n} payments.", len(numbers))
 
     def action_afresh(self) -> None:
-        self._offer_another(None)
+        self._offer_plan(None)
 
     def action_via(self) -> None:
         def chosen(host: str) -> None:
-            self._offer_another(players.party_name(self.ledger, host))
+            self._offer_plan(players.party_name(self.ledger, host))
 
         self.app.push_screen(money.ask_player(self.ledger, msg("Pay through the host"), "", chosen))
 
-    def _offer_another(self, via: str | None) -> None:
+    def _offer_plan(self, via: str | None) -> None:
+        """Draws the club's plan again, through a host if `via` names one, and asks whether to keep it."""
+
         def read(progress: Progress) -> Settlement:
             with self.ledger.reading() as db:
                 accounts = Accounts(db)
@@ -113,11 +119,11 @@ class PlanPage(ReadingPage[T]):
         def ask(other: Settlement) -> None:
             caution = msg("It replaces the plan of the whole club, so tell those who were given other lines.")
             told = other.told_lines or [other.if_no_lines]
-            self._ask(msg("Use this plan instead?"), told, partial(self._keep, via), [caution])
+            self._ask(msg("Use this plan instead?"), told, partial(self._keep_plan, via), [caution])
 
         self.jobs.wait_for(READING, read, ask)
 
-    def _keep(self, via: str | None) -> str:
+    def _keep_plan(self, via: str | None) -> str:
         plans.keep_another(self.ledger, via)
         return msg("✓ This is now the club's plan.")
 
@@ -125,4 +131,5 @@ class PlanPage(ReadingPage[T]):
         self.reload(then=lambda: copy(self, self.as_text()))
 
     def as_text(self) -> str:
+        """Returns what `c` copies for the group chat."""
         return tr(self.due.as_text) + "\n"

@@ -12,6 +12,8 @@ from engine.wording.messages import msg
 
 
 class PlanRows(Rows):
+    """A plan's lines that are still to pay, and then those that have been paid."""
+
     def __init__(self) -> None:
         super().__init__(msg("Who pays whom"), msg("Enter ticks one"), "plan")
         self._due: Settlement | None = None
@@ -19,21 +21,26 @@ class PlanRows(Rows):
 
     @property
     def selected(self) -> Payment | Transaction | None:
-        """A line that is still to pay, or one that has been paid."""
+        """The line or the payment under the cursor."""
         listed: list[Payment | Transaction] = [*self._due.lines, *self._due.paid] if self._due else []
         return listed[self.cursor] if self.cursor < len(listed) else None
 
     def show(self, due: Settlement, language: str | None = None) -> None:
-        """The cursor stays with its two parties, or else goes to the line that has taken their place."""
-        was, self._due, self._language = self.selected, due, language or spoken()
+        """Shows a settlement. The cursor stays with its two parties, or else goes to the line in their place."""
+        was = self.selected
+        self._due = due
+        self._language = language or spoken()
         between = [one._replace(amount=0) for one in due.lines]
         if isinstance(was, Payment) and was._replace(amount=0) in between:
             self.cursor = between.index(was._replace(amount=0))
         elif was:
             self.cursor = max(min(self.cursor, len(due.lines) - 1), 0)
-        self.on_resize()
+        self._draw()
 
     def on_resize(self) -> None:
+        self._draw()
+
+    def _draw(self) -> None:
         if due := self._due:
             with speaking(self._language):
                 self.border_title = text(due.if_no_lines if due.paid and not due.lines else msg("Who pays whom"))

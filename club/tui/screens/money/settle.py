@@ -1,11 +1,10 @@
 """Settling up, a line at a time, with each line's code to scan."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 
 from club.domain.books.settlement import Settlement
 from club.domain.money.amounts import format_money
@@ -15,7 +14,7 @@ from club.domain.reports.words import tell_sessions
 from club.formats.qr_pictures import qr_png
 from club.ledger.money import books, payees
 from club.tui.base.qr_picture import QR_PICTURE, open_qr_picture
-from club.tui.commands import MORE, PAY_TO, Command, bindings, menu
+from club.tui.commands import MORE, PAY_TO, Command, menu
 from club.tui.dialogs import money, saving
 from club.tui.screens.money.plan_page import PLAN_COMMANDS, PlanPage
 from club.tui.widgets.report import Report
@@ -33,6 +32,8 @@ class _Found(NamedTuple):
 
 
 class SettleScreen(PlanPage[_Found]):
+    """The lines of those `sessions`' players, or only of one `leaver`. With no session, those of the whole club."""
+
     MENU = menu(
         *PLAN_COMMANDS,
         PAY_TO._replace(label=msg("add code")),
@@ -40,15 +41,16 @@ class SettleScreen(PlanPage[_Found]):
         Command("save", "s", msg("this line's code, as a picture to send")),
         MORE,
     )
-    BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
     GIVE_WAY = ("undo", "paid")
 
     def __init__(self, sessions: Sequence[int] = (), leaver: str | None = None) -> None:
-        """For those sessions' players, or only for one who leaves. With no session, it is for the whole club."""
         super().__init__()
-        self.sessions, self.leaver, self.codes = sessions, leaver, dict[Payment, PayCode]()
+        self.sessions = sessions
+        self.leaver = leaver
+        self.codes: dict[Payment, PayCode] = {}
         self.heading = msg("{name} settles up", name=leaver) if leaver else msg("Settle up")
-        self.about, self.code = Report(self._about, id="payee"), Report(id="code")
+        self.about = Report(self._about, id="payee")
+        self.code = Report(id="code")
 
     def body(self) -> ComposeResult:
         yield self.code
@@ -67,12 +69,14 @@ class SettleScreen(PlanPage[_Found]):
             return _Found(due, payees.codes(self.ledger, due))
 
     def show(self, found: _Found) -> None:
-        self.due, self.codes = found.due, dict(found.codes)
+        self.due = found.due
+        self.codes = dict(found.codes)
         self.plan_rows.show(self.due)
         self._show_code()
 
     @property
     def _line(self) -> Payment | None:
+        """The line under the cursor, if it is still to pay."""
         return selected if isinstance(selected := self.plan_rows.selected, Payment) else None
 
     def on_rows_moved(self) -> None:
@@ -82,8 +86,9 @@ class SettleScreen(PlanPage[_Found]):
         self._show_code()
 
     def _show_code(self) -> None:
-        """A code needs every line of a small terminal, so it stands beside the title bar too."""
-        code, (width, height) = self.codes.get(self._line) if self._line else None, self.app.size
+        """Shows that line's code. It needs every line of a small terminal, so it stands beside the title bar too."""
+        code = self.codes.get(self._line) if self._line else None
+        width, height = self.app.size
         rows = qr_within(code.payload, width - _NARROWEST_LIST, height - 1) if code else []
         self.code.display = bool(rows)
         self.code.styles.width = cells(rows[0]) if rows else 0
@@ -91,13 +96,13 @@ class SettleScreen(PlanPage[_Found]):
         self.about.redraw()
 
     def _about(self, width: int) -> list[Line]:
-        if not self.fingerprint:
+        if not self.is_loaded:
             return []
         line, due = self._line, self.due
         bills = due.told_bills if self.leaver else due.of([line.payer] if line else []).told_bills
-        told = [(bill, "soft") for bill in bills] + [
-            (caution, "warning") for caution in due.cautions if not self.leaver
-        ]
+        told = [(bill, "soft") for bill in bills]
+        if not self.leaver:
+            told += [(caution, "warning") for caution in due.cautions]
         if line and not due.parties.is_own_kitty(line):
             told += [(due.parties.tell_due(line), "bold"), *self._about_code(line)]
         return [row for words, style in told for row in wrap(words, width, style)]
@@ -114,23 +119,24 @@ class SettleScreen(PlanPage[_Found]):
     def _tell_no_code(self, line: Payment) -> Message:
         return msg("{name} has no code for this currency. Press i to add one.", name=self._payee(line))
 
-    def _due(self) -> Payment:
+    def _chosen_line(self) -> Payment:
         if not self._line:
             raise Refusal(msg("choose a line that is still to pay"))
         return self._line
 
     def _payload(self) -> str:
-        if not (code := self.codes.get(self._due())):
-            raise Refusal(self._tell_no_code(self._due()))
+        if not (code := self.codes.get(self._chosen_line())):
+            raise Refusal(self._tell_no_code(self._chosen_line()))
         return code.payload
 
     def action_pay_to(self) -> None:
-        self.app.push_screen(money.pay_to(self.ledger, self._payee(self._due()), self._due().currency))
+        self.app.push_screen(money.pay_to(self.ledger, self._payee(self._chosen_line()), self._chosen_line().currency))
 
     def action_picture(self) -> None:
         open_qr_picture(self.app, self._payload())
 
     def action_save(self) -> None:
-        line, payload = self._due(), self._payload()
+        line = self._chosen_line()
+        payload = self._payload()
         stem = f"{line.payer} {self._payee(line)} {format_money(line.amount, line.currency)}"
         self.app.push_screen(saving.save(stem, {"png": saving.FileKind(".png", lambda _: qr_png(payload))}))

@@ -1,9 +1,5 @@
 """A party's statement, and the kitty's cash box."""
 
-from typing import ClassVar
-
-from textual.binding import BindingType
-
 from club.domain.books.kitty import CashBox
 from club.domain.books.statements import Statement
 from club.domain.progress import Progress
@@ -12,7 +8,7 @@ from club.language import tr
 from club.ledger.money import books
 from club.tui.base.copying import copy
 from club.tui.base.reading_pages import ReportPage
-from club.tui.commands import COPY, Command, bindings, menu
+from club.tui.commands import COPY, Command, menu
 from club.tui.dialogs import saving
 from club.tui.widgets.job import READING
 from club.views import money as view
@@ -22,11 +18,11 @@ from engine.wording.messages import joined, msg
 
 class StatementScreen(ReportPage[Statement]):
     MENU = menu(COPY, Command("save", "s", msg("save it"), msg("save")))
-    BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
 
     def __init__(self, party: str) -> None:
         super().__init__()
-        self.party, self.heading = party, msg("Statement: {name}", name=books.parties(self.ledger).label(party))
+        self.party = party
+        self.heading = msg("Statement: {name}", name=books.parties(self.ledger).label(party))
         self.report.starts_at_end = True
 
     def read(self, progress: Progress) -> Statement:
@@ -36,20 +32,18 @@ class StatementScreen(ReportPage[Statement]):
         return view.statement(found, width)
 
     def action_copy(self) -> None:
-        def copy_its_end(found: Statement) -> None:
+        def copy_what_is_due(found: Statement) -> None:
             copy(self, tr(joined([*found.settlement.told_bills, found.settlement.as_text], "\n")) + "\n")
 
-        self.jobs.wait_for(READING, self.read, copy_its_end)
+        self.jobs.wait_for(READING, self.read, copy_what_is_due)
 
     def action_save(self) -> None:
         self.app.push_screen(
-            saving.save_csv(f"Statement {self.party}", lambda progress: statement_rows(self.found(progress)))
+            saving.save_csv(f"Statement {self.party}", lambda progress: statement_rows(self.contents(progress)))
         )
 
 
 class KittyScreen(ReportPage[CashBox]):
-    BINDINGS: ClassVar[list[BindingType]] = bindings(ReportPage.MENU)
-
     def __init__(self) -> None:
         super().__init__()
         self.heading = msg("The kitty")

@@ -1,4 +1,4 @@
-"""A night's summary: who pays whom, each player's bill, and how it went."""
+"""A session's summary: who pays whom, each player's bill, and how it went."""
 
 from dataclasses import replace
 from functools import partial
@@ -18,7 +18,7 @@ from club.language import LANGUAGES, after, speaking, spoken, tr
 from club.ledger import summaries
 from club.ledger.money.books import evening_books
 from club.ledger.sessions import evenings, sessions
-from club.tui.commands import BOOKS, COST, LANGUAGE, MORE, SETTLE, TONIGHT, Command, bindings, menu
+from club.tui.commands import BOOKS, COST, LANGUAGE, MORE, SETTLE, TONIGHT, Command, menu
 from club.tui.dialogs import costs, saving
 from club.tui.screens.money.plan_page import PLAN_COMMANDS, PlanPage
 from club.tui.widgets.report import Report
@@ -35,6 +35,8 @@ class _Found(NamedTuple):
 
 
 class SummaryScreen(PlanPage[_Found]):
+    """The summary of one session, or of its `whole_evening`."""
+
     MENU = menu(
         *PLAN_COMMANDS,
         SETTLE._replace(label=msg("codes")),
@@ -49,7 +51,6 @@ class SummaryScreen(PlanPage[_Found]):
     )
     GIVE_WAY = ("audit", "review", "undo", "books", "language")
     BINDINGS: ClassVar[list[BindingType]] = [
-        *bindings(MENU),
         Binding("pagedown", "page(1)", priority=True),
         Binding("pageup", "page(-1)", priority=True),
     ]
@@ -69,18 +70,22 @@ class SummaryScreen(PlanPage[_Found]):
 
     def aside(self) -> Part:
         other = [] if self.language == spoken() else [Span(f"{LANGUAGES[self.language]} · ", "accent")]
-        return line(*other, soft(self.summary.subtitle)) if self.fingerprint else ""
+        return line(*other, soft(self.summary.subtitle)) if self.is_loaded else ""
 
     def read(self) -> _Found:
         number = sessions.by_id(self.ledger, self.session_id).number
         evening = evenings.tonight(self.ledger, number)
-        return _Found(number, evening, summaries.summary(self.ledger, *evening if self.whole_evening else [number]))
+        shown = evening if self.whole_evening else (number,)
+        return _Found(number, evening, summaries.summary(self.ledger, *shown))
 
     def show(self, found: _Found) -> None:
-        reviews = self.summary.reviews if self.fingerprint and self.summary.seal == found.summary.seal else ()
+        reviews = self.summary.reviews if self.is_loaded and self.summary.seal == found.summary.seal else ()
         self.number, self.evening, summary = found
-        self.summary, self.due, self.sessions = replace(summary, reviews=reviews), summary.money, summary.numbers
-        self.heading, self.rules = summary.title, summary.session.head.terms.rules
+        self.summary = replace(summary, reviews=reviews)
+        self.due = summary.money
+        self.sessions = summary.numbers
+        self.heading = summary.title
+        self.rules = summary.session.head.terms.rules
         self.plan_rows.show(self.due, self.language)
         self.plan_rows.styles.height = len(self.plan_rows.lines) + 2
         self.plan_rows.display = summary.has_money
@@ -95,12 +100,12 @@ class SummaryScreen(PlanPage[_Found]):
             return lines + reports.summary(self.summary, width, self.app.size.height)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == TONIGHT.action and self.fingerprint:
+        if action == TONIGHT.action and self.is_loaded:
             return len(self.evening) > 1
         return super().check_action(action, parameters)
 
     def on_rows_passed(self, event: Rows.Passed) -> None:
-        """Past either end of the list, the arrows scroll what is under it."""
+        """Scrolls the report when an arrow goes past either end of the plan."""
         self.scroller.scroll_relative(y=event.step, animate=False)
 
     def action_page(self, step: int) -> None:

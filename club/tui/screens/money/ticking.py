@@ -1,4 +1,4 @@
-"""Ticking a line of who pays whom as paid. Every screen asks this same question."""
+"""The question that is asked before a line of the plan is recorded as paid."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -15,10 +15,11 @@ _WAYS = (None, *Method)
 
 
 class TickQuestion(Confirm):
+    """Asks whether a line was paid, and how. `record` is given how, and `edit` asks for another amount instead."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("right,tab", "how(1)"), Binding("left,shift+tab", "how(-1)")]
 
     def __init__(self, told: str, record: Callable[[Method | None], None], edit: Callable[[], None]) -> None:
-        """`record` is given how it was paid, and `edit` asks for another amount instead."""
         part = OtherAnswer("e", msg("another amount"), edit)
         super().__init__(msg("Has this been paid?"), self._lines, lambda: record(self.method), part)
         self.told = told

@@ -1,4 +1,4 @@
-"""The control that suits each key of a rule set, and its value both ways."""
+"""The control that suits each key of a rule set, and how a value goes into it and comes out."""
 
 from typing import Any
 
@@ -20,6 +20,7 @@ _IN_PLACE_OF_A_NUMBER = {"opponents": msg("no. of opponents"), "as-swept": msg("
 
 
 def control_for(name: str, value: Value | None) -> Control:
+    """Returns a switch, a list or a field for the key of this name, holding `value`."""
     key = KEYS[name]
     if isinstance(value, bool):
         return Switch(value, animate=False, name=name)
@@ -32,6 +33,7 @@ def control_for(name: str, value: Value | None) -> Control:
 
 
 def show(control: Control, value: Value | None) -> None:
+    """Puts a value into a control."""
     if isinstance(control, Input):
         control.value = _typed(value)
     elif isinstance(control, Switch):
@@ -41,10 +43,11 @@ def show(control: Control, value: Value | None) -> None:
 
 
 def chosen(name: str, control: Control) -> object:
-    """None if it is empty. Raises `RulesError`."""
+    """Returns the value in a key's control, or None if it is empty. Raises `RulesError` if it cannot be read."""
     if not isinstance(control, Input):
         return control.value
-    key, words = KEYS[name], narrow(control.value).replace(",", " ").split()
+    key = KEYS[name]
+    words = narrow(control.value).replace(",", " ").split()
     if key.shape is SUIT_LIST:
         return list("".join(words).lower())
     if key.shape is BY_RANK and len(words) > 1:
@@ -57,6 +60,7 @@ def chosen(name: str, control: Control) -> object:
 
 
 def _typed(value: Value | None) -> str:
+    """Returns a value as it is written in a field."""
     if value is None:
         return ""
     if isinstance(value, str) and value in _IN_PLACE_OF_A_NUMBER:

@@ -25,7 +25,7 @@ _SAMPLES = {
 
 
 def _water(hands: Sequence[str], rules: Rules) -> dict[str, int]:
-    """Where the rules have them, Ann is the banker, and the first who could have the horse has it."""
+    """Scores a sample. Where the rules have them, Ann banks, and the first who could hold the horse does."""
     plays = dict(zip(_PLAYERS, map(parse_hand, hands), strict=False))
     rider = next((name for name, play in plays.items() if may_hold_horse(play, rules)), None)
     marked = {name: with_marks(play, Marks(bank=name == "Ann", horse=name == rider)) for name, play in plays.items()}
@@ -33,7 +33,7 @@ def _water(hands: Sequence[str], rules: Rules) -> dict[str, int]:
 
 
 def sample_water(before: Rules, after: Rules, width: int) -> list[Line]:
-    """Each deal's name, with what Ann had before if it has changed, and under it everyone's water."""
+    """Returns everyone's water in each sample under the rules `after`, and what Ann had `before` if it differs."""
 
     def row(cells: Sequence[Part]) -> Line:
         return line(*(fit(cell, min(width // len(_PLAYERS), 9), ">") for cell in cells))

@@ -1,6 +1,7 @@
 """House rules: start from a preset, change any key, watch the sample deals, and save under a name."""
 
 from collections.abc import Callable, Iterator
+from itertools import starmap
 from typing import ClassVar
 
 from textual import events, on
@@ -15,7 +16,7 @@ from club.formats.house_rules import is_preset, load_rules, name_of, rule_names,
 from club.language import tr
 from club.tui.base.dialog import Confirm
 from club.tui.base.page import Page
-from club.tui.commands import Command, bindings, menu
+from club.tui.commands import Command, menu
 from club.tui.screens.rules import controls
 from club.tui.screens.rules.samples import sample_water
 from club.tui.screens.rules.sections import BY_RANK_LABELS, SECTIONS
@@ -38,13 +39,14 @@ def _line(*cells: Widget) -> HorizontalGroup:
 
 
 class RulesScreen(Page):
+    """The form for house rules. It begins with the rules `start`, and gives those that it saves to `then`."""
+
     AUTO_FOCUS = "#base"
     MENU = menu(
         Command("save", "ctrl+s", msg("under the name given; Enter in a field does too"), msg("save")),
         Command("next", "pagedown", msg("the next section"), msg("next section")),
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        *bindings(MENU),
         Binding("pagedown", "next", priority=True),
         Binding("pageup", "next(-1)", priority=True),
         Binding("down", "move(1)", priority=True),
@@ -54,7 +56,8 @@ class RulesScreen(Page):
 
     def __init__(self, start: Rules | None, then: Callable[[Rules], None]) -> None:
         super().__init__()
-        self.heading, self.then = msg("House rules"), then
+        self.heading = msg("House rules")
+        self.then = then
         self.start = self.rules = start or preset("classic")
         label = name_of(self.start)
         self.controls: dict[str, controls.Control] = {}  # those of the sections that have been opened
@@ -62,11 +65,13 @@ class RulesScreen(Page):
         bases = [(Content(name), name) for name in dict.fromkeys([*rule_names(), label])]
         self.base = Select(bases, value=label, allow_blank=False, compact=True, id="base")
         self.title_field = Input(self._saved_name(), tr(msg("a name, as friday")), compact=True)
-        self.samples, self.about = Report(self._samples, "samples", "panel"), Report(id="about")
+        self.samples = Report(self._samples, "samples", "panel")
+        self.about = Report(id="about")
         self.samples.border_title = text(msg("Sample deals"))
         self._based_on = label
 
     def _saved_name(self) -> str:
+        """Returns the name of the house rules being edited, or nothing for a preset."""
         return self.start.name if self.start.name in saved_rules() and not is_preset(self.start) else ""
 
     def body(self) -> ComposeResult:
@@ -76,7 +81,7 @@ class RulesScreen(Page):
                 yield HorizontalGroup(Label(text(msg("Save as"))), self.title_field)
                 with TabbedContent():
                     for at, (title, labels) in enumerate(SECTIONS.items()):
-                        yield self._section(title, map(self._row, labels.items()))
+                        yield self._section(title, starmap(self._row, labels.items()))
                         if at == 0:
                             yield self._section(msg("Rows"), self._grid("rows", msg("Won with")), "prices")
                     royalties = self._grid("royalties", msg("Held, win or lose"))
@@ -90,7 +95,7 @@ class RulesScreen(Page):
         return pane
 
     def on_tabbed_content_tab_activated(self, event: TabbedContent.TabActivated) -> None:
-        """A section is built when it is first opened, a line at a time: all at once, they take over a second."""
+        """Builds a section when it is first opened, a line at a time. All at once, they take over a second."""
 
         async def build() -> None:
             for row in self._unbuilt.pop(event.pane, ()):
@@ -104,8 +109,7 @@ class RulesScreen(Page):
         self.controls[name] = controls.control_for(name, dict(self.start.settings).get(name))
         return self.controls[name]
 
-    def _row(self, labelled: tuple[str, str]) -> HorizontalGroup:
-        name, label = labelled
+    def _row(self, name: str, label: str) -> HorizontalGroup:
         control = self._control(name)
         if isinstance(control, Switch):
             state = Label(classes="state")
@@ -114,7 +118,7 @@ class RulesScreen(Page):
         return _line(Label(text(label)), Dropdown(control) if isinstance(control, Choice) else control)
 
     def _grid(self, table: str, heading: str) -> Iterator[Widget]:
-        """A line for each hand, and a column for each row."""
+        """Yields a table of prices, with a line for each hand and a column for each row."""
         yield _line(Label(text(heading)), *(Label(text(ROWS[row]), classes="cell") for row in ROW_NAMES))
         for hand, label in HANDS.items():
             if _can_occur(f"{table}.back.{hand}"):
@@ -130,6 +134,7 @@ class RulesScreen(Page):
         return self._control(name) if _can_occur(name) else Label(classes="cell")
 
     def _rules(self) -> Rules:
+        """Returns the rules as the form now has them, or refuses a value that cannot be used."""
         base = preset(self.start.based_on)
         changes: dict[str, object] = {name: value for name, value in self.start.settings if name not in self.controls}
         for name, control in self.controls.items():
@@ -151,14 +156,17 @@ class RulesScreen(Page):
     def _changed(self) -> None:
         if self.base.value != self._based_on:
             with self.attempt():
-                self._based_on = str(self.base.value)
-                self.start = (
-                    self.rules if self.rules and name_of(self.rules) == self._based_on else load_rules(self._based_on)
-                )
-                self.title_field.value, settings = self._saved_name(), dict(self.start.settings)
-                for name, control in self.controls.items():
-                    controls.show(control, settings.get(name))
+                self._start_from(str(self.base.value))
         self.samples.redraw()
+
+    def _start_from(self, label: str) -> None:
+        """Fills every control from the rules of this name."""
+        self._based_on = label
+        self.start = self.rules if self.rules and name_of(self.rules) == label else load_rules(label)
+        self.title_field.value = self._saved_name()
+        settings = dict(self.start.settings)
+        for name, control in self.controls.items():
+            controls.show(control, settings.get(name))
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if (name := event.widget.name or "") in KEYS:
@@ -172,7 +180,7 @@ class RulesScreen(Page):
             self.about.redraw(lambda width: wrap(told, width, "soft"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """An open list keeps the arrows."""
+        """Leaves the arrows to a list while it is open."""
         return not (action == "move" and self._is_in_list) and super().check_action(action, parameters)
 
     @property
@@ -216,7 +224,8 @@ class RulesScreen(Page):
             self.action_save()
 
     def action_save(self) -> None:
-        rules, name = self._rules(), self.title_field.value.strip()
+        rules = self._rules()
+        name = self.title_field.value.strip()
         if not name:
             self.title_field.focus()
             self.say(msg("Give these rules a name, and press Enter."), "accent")

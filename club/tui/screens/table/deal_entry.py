@@ -1,6 +1,6 @@
 """The deal entry. It hands keys to the table's keyboard at once, and draws the deal in hand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from textual import events, getters
 from textual.geometry import Offset
@@ -11,12 +11,13 @@ from club.evening.keyboard.outcomes import Command, Key, Outcome, Replay
 from club.evening.table.deal_in_hand import DealInHand, Ready
 from club.tui.app import ClubApp
 from club.tui.keys.gate import TakesKeys, Typed, event_of, key_of
-from club.tui.screens.table.seat_lines import Room, booked_lines, current_seat, seat_lines, status_lines
+from club.tui.screens.table.seat_lines import Room, booked_lines, current_seat, padded, seat_lines
+from club.tui.screens.table.status_lines import status_lines
 from club.tui.widgets.drawn import Drawn
 from club.tui.widgets.report import content
 from club.views.text import BLANK, Line, Span, cells, fit, line, soft
 from engine import Result
-from engine.transfers import Feat
+from engine.transfers import Event, Feat
 from engine.wording.hands import card_name, signed
 from engine.wording.messages import joined, msg, plural
 
@@ -31,23 +32,28 @@ _KILL = (
 
 
 class DealEntry(Drawn, TakesKeys, can_focus=True):
+    """The panel in which a deal is typed. `obey` runs a `:command` that is typed there."""
+
     app = getters.app(ClubApp)
 
     def __init__(self, keyboard: Keyboard, obey: Callable[[str], object]) -> None:
         super().__init__(classes="panel")
         self.keyboard, self.obey = keyboard, obey
-        self.room, self.most_lines = Room(76, "small", 2), 18
-        self._seat_at: list[str] = []  # whose each line is
+        self.room = Room(76, "small", 2)
+        self.most_lines = 18
+        self._seat_at: list[str] = []  # the player of each line, for clicks
         self._killed: BookedDeal | None = None
         self._unseen: Result | None = None  # the last deal, if it was booked with no preview
         self._title: Line = BLANK
-        self._is_due = False
+        self._is_draw_due = False
         keyboard.table.listen(self.redraw)
 
     def take(self, event: Typed) -> bool:
         if self.app.gate.key_is_doubled:
             return True
-        keyboard, self._killed, self._unseen = self.keyboard, None, None
+        keyboard = self.keyboard
+        self._killed = None
+        self._unseen = None
         if not self.app.gate.key_is_early:
             keyboard.seen()
         if isinstance(event, events.Paste):
@@ -55,7 +61,7 @@ class DealEntry(Drawn, TakesKeys, can_focus=True):
         return self.act(lambda: keyboard.press(key_of(event)))
 
     def act(self, step: Callable[[], Outcome | None]) -> bool:
-        """Does something with the keyboard, and what follows from it. False if that was not the keyboard's."""
+        """Runs a step of the keyboard, acts on its outcome and redraws. Returns whether the keyboard used the key."""
         was_stopped = self.keyboard.stopped
         match outcome := step():
             case Key.LISTS_COMMANDS:
@@ -69,24 +75,26 @@ class DealEntry(Drawn, TakesKeys, can_focus=True):
         self.redraw()
         return outcome is not Key.NOT_MINE
 
-    def celebrate(self, record: BookedDeal) -> None:
+    def celebrate(self, booked: BookedDeal) -> None:
+        """Shows a deal that was just booked, if nobody saw its preview, and a banner if it had a kill."""
         self._unseen = self.keyboard.table.unseen
-        if record.deal and any(event.feat is Feat.KILL for event in record.deal.events):
-            self._killed = record
-            self.set_timer(_CELEBRATION, self._calm_down)
+        if booked.deal and _killer(booked.deal.events):
+            self._killed = booked
+            self.set_timer(_CELEBRATION, self._end_celebration)
             self.redraw()
 
-    def _calm_down(self) -> None:
+    def _end_celebration(self) -> None:
         self._killed = None
         self.redraw()
 
     def redraw(self) -> None:
-        """Once, after the keys that are already waiting."""
-        if not self._is_due:
-            self._is_due = self.call_later(self.draw)
+        """Asks for one `draw`, after the keys that are already waiting."""
+        if not self._is_draw_due:
+            self._is_draw_due = self.call_later(self.draw)
 
     def draw(self) -> None:
-        self._is_due = False
+        """Saves the draft and draws the deal now, unless the gate is waiting for typing to pause."""
+        self._is_draw_due = False
         if self.app.gate.is_stopping:
             return
         keyboard, deal = self.keyboard, self.keyboard.table.deal
@@ -96,16 +104,18 @@ class DealEntry(Drawn, TakesKeys, can_focus=True):
         if (excess := len(seats) + len(status) - self.most_lines) > 0:  # keep the current seat in sight
             first = min(excess, next((y for y, (name, _) in enumerate(seats) if name == current_seat(keyboard)), 0))
             seats = seats[first : len(seats) - excess + first]
-        self._seat_at, body = [name for name, _ in seats], [row for _, row in seats]
+        self._seat_at = [name for name, _ in seats]
+        body = [row for _, row in seats]
         killed = self._killed if deal.is_empty else None
         self._unseen = self._unseen if deal.is_empty and keyboard.table.unseen else None
         self._show_title()
         if self._unseen:
-            body, self._seat_at = booked_lines(self._unseen, self.room)[: self.most_lines - 1], []
+            body = booked_lines(self._unseen, self.room)[: self.most_lines - 1]
+            self._seat_at = []
             status = [line(soft(msg("Deal {n} starts with any key, or a phone's hand", n=keyboard.table.number)))]
         if killed:
-            body = _kill(killed, self.room.width, len(body))
-        kills = isinstance(deal.stage, Ready) and any(event.feat is Feat.KILL for event in deal.stage.result.events)
+            body = _kill_banner(killed, self.room.width, len(body))
+        kills = isinstance(deal.stage, Ready) and bool(_killer(deal.stage.result.events))
         self.set_class(bool(killed) or kills, "-kill")
         if len(body) + len(status) != len(self.lines):
             self.styles.height = len(body) + len(status) + 2
@@ -115,21 +125,23 @@ class DealEntry(Drawn, TakesKeys, can_focus=True):
     def _show_title(self) -> None:
         table = self.keyboard.table
         title = line(msg("Deal {n}", n=table.number - 1 if self._unseen else table.number))
-        if (bench := table.session.seating.bench) and not self._unseen:
-            title += line(soft(msg(" · sitting out: {names} · ^R rotates", names=joined(bench))))
         if not self._unseen:
+            if bench := table.session.seating.bench:
+                title += line(soft(msg(" · sitting out: {names} · ^R rotates", names=joined(bench))))
             title += line(*(line(soft(" · "), note) for note in _rules_notes(table.deal)))
-        if title != self._title:
-            self._title, self.border_title = title, content(title, self.app.theme)
+        if title != self._title:  # setting it repaints the whole frame
+            self._title = title
+            self.border_title = content(title, self.app.theme)
 
     def _place_cursor(self) -> None:
-        """An input method opens its window at the terminal's cursor."""
+        """Puts the terminal's cursor at the entry line's, since an input method opens its window there."""
         for y, row in enumerate(self.lines):
             for at, span in enumerate(row):
                 if span.style.endswith("cursor") and self.screen.is_active:
                     self.app.cursor_position = self.content_region.offset + Offset(cells(row[:at]), y)
 
     def on_click(self, event: events.Click) -> None:
+        """Presses the key that is drawn there, or else goes to that seat."""
         if not (at := event.get_content_offset(self)) or at.y >= len(self.lines):
             return
         row = self.lines[at.y]
@@ -141,7 +153,7 @@ class DealEntry(Drawn, TakesKeys, can_focus=True):
 
 
 def _rules_notes(deal: DealInHand) -> list[Span]:
-    """What the table must keep in mind in every deal."""
+    """Returns the title's reminders of the horse and the banker."""
     notes = []
     if card := deal.rules.horse_card:
         notes.append(soft(msg("horse {card}", card=card_name(card))))
@@ -158,9 +170,14 @@ def _rules_notes(deal: DealInHand) -> list[Span]:
     return notes
 
 
-def _kill(record: BookedDeal, width: int, height: int) -> list[Line]:
-    killer = next(event.player for event in (record.deal.events if record.deal else ()) if event.feat is Feat.KILL)
-    caption = line(Span(msg(" ★ 通杀 ★  {name} {water} ", name=killer, water=signed(record.water[killer])), "kill"))
+def _killer(happened: Iterable[Event]) -> str:
+    """Returns the player who killed in a deal, or an empty string."""
+    return next((event.player for event in happened if event.feat is Feat.KILL), "")
+
+
+def _kill_banner(booked: BookedDeal, width: int, height: int) -> list[Line]:
+    killer = _killer(booked.deal.events if booked.deal else ())
+    caption = line(Span(msg(" ★ 通杀 ★  {name} {water} ", name=killer, water=signed(booked.water[killer])), "kill"))
     rows = [*(line(Span(row, "accent")) for row in _KILL), BLANK, caption][-height:]
-    rows = [*(BLANK for _ in range((height - len(rows)) // 2)), *(fit(row, width, "^") for row in rows)]
-    return [*rows, *(BLANK for _ in range(height - len(rows)))]
+    above = padded([], (height - len(rows)) // 2)
+    return padded([*above, *(fit(row, width, "^") for row in rows)], height)

@@ -26,8 +26,10 @@ from engine.wording.hands import rank_sign, row_title
 
 
 class Deck(Drawn, can_focus=True):
+    """Draws a `Picker`, and turns clicks into picks."""
+
     class Changed(Message):
-        pass
+        """The cursor moved, or a card was laid or taken back."""
 
     def __init__(self, picker: Picker) -> None:
         super().__init__()
@@ -44,7 +46,7 @@ class Deck(Drawn, can_focus=True):
         self._draw()
 
     def on_click(self, event: events.Click) -> None:
-        """A double click is one click, or it would pick and unpick."""
+        """Picks a card or takes one back. A double click counts once, or it would do both."""
         if event.chain > 1:
             return
         for region, place in list(self._laid_at.items()):
@@ -56,12 +58,19 @@ class Deck(Drawn, can_focus=True):
 
     def _draw(self) -> None:
         width, height = self.size
-        size = "tall" if width >= 90 and height >= 26 else "medium" if height >= 19 else "small"
+        if width >= 90 and height >= 26:
+            size = "tall"
+        elif height >= 19:
+            size = "medium"
+        else:
+            size = "small"
         hand = self._hand(size, max((width - hand_width(size)) // 2, 0))
         self.show([*hand, *self._deck(len(hand), width, height - len(hand))])
 
     def _hand(self, size: str, left: int) -> list[Line]:
-        picker, self._laid_at = self.picker, {}
+        """Returns the lines of the hand so far, and notes where each place is drawn."""
+        picker = self.picker
+        self._laid_at = {}
         following = picker.laid.index(None) if None in picker.laid else None
         rows: list[list[Part]] = [[] for _ in range(card_height(size))]
         x = left
@@ -82,7 +91,10 @@ class Deck(Drawn, can_focus=True):
         return [line(" " * left, row) for row in (titles, *(line(*parts) for parts in rows), under_rows(names, size))]
 
     def _deck(self, top: int, width: int, height: int) -> list[Line]:
-        picker, self._cards_at, lines = self.picker, {}, []
+        """Returns the lines of the deck, and notes where each card is drawn."""
+        picker = self.picker
+        self._cards_at = {}
+        lines = []
         across, down = max(width // len(RANKS), 3), max(min(height // len(picker.grid), 9), 1)
         left, tall = max((width - across * len(RANKS) + 1) // 2, 0), max(down - 1, 1)
         for y, cards in enumerate(picker.grid):
@@ -98,7 +110,8 @@ class Deck(Drawn, can_focus=True):
         rank, suit = rank_sign(card.rank), SUIT_SIGNS.get(card.suit, "")
         style = card_style(card) if self.picker.is_free(card) else "slot"
         if card == self.picker.under_cursor:
-            style, suit = "kill" if self.picker.is_free(card) else "slot cursor", f"[{suit}]" if height > 1 else suit
+            style = "kill" if self.picker.is_free(card) else "slot cursor"
+            suit = f"[{suit}]" if height > 1 else suit
         rows = ["" for _ in range(height)]
         if height == 1:
             rows[0] = (rank + suit).center(width)

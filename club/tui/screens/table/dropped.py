@@ -1,4 +1,4 @@
-"""A picture dropped on the table fills the seat that has the cursor. The scorer looks it over, and presses Enter."""
+"""Reads a picture that was dropped on the table."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,8 +16,11 @@ if TYPE_CHECKING:
 
 
 def read_into_seat(page: Page, entry: DealEntry, path: Path) -> None:
+    """Fills the current seat from a picture, for the scorer to look over and confirm with Enter."""
     keyboard, table = entry.keyboard, entry.keyboard.table
-    player, round_before, before = keyboard.player, table.round, table.deal
+    player = keyboard.player
+    round_before = table.round
+    before = table.deal
     if not isinstance(before.stage, Entering):
         page.refuse(msg("nothing was pasted: book this deal first, or ↑↓ to the hand that it changes"))
         return

@@ -1,11 +1,9 @@
 """The code that phones scan, and who has joined."""
 
 from contextlib import suppress
-from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import VerticalScroll
 
 from club.disk.pictures import remove_pictures
@@ -16,7 +14,7 @@ from club.ledger.sessions import evenings
 from club.tui.base.dialog import Confirm, FormDialog
 from club.tui.base.page import Page
 from club.tui.base.qr_picture import QR_PICTURE, open_qr_picture
-from club.tui.commands import Command, bindings, menu
+from club.tui.commands import Command, menu
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.report import Report
 from club.views.phones import connecting_tips
@@ -29,6 +27,8 @@ _NARROWEST_TEXT = 28
 
 
 class PhonesScreen(Page):
+    """Starts serving a table to phones, and shows its link."""
+
     MENU = menu(
         QR_PICTURE,
         Command("free", "f", msg("a seat from its phone; :free Ann"), msg("free a seat")),
@@ -36,18 +36,19 @@ class PhonesScreen(Page):
         Command("address", "ctrl+a", msg("listen on this computer's next address"), msg("other address")),
         Command("off", "ctrl+o", msg("stop serving phones"), msg("phones off")),
     )
-    BINDINGS: ClassVar[list[BindingType]] = bindings(MENU)
     GIVE_WAY = ("picture", "address")  # the tips name these two
 
     def __init__(self, table: LiveTable) -> None:
         super().__init__()
         self.server = self.app.phone_server()
-        self.phones, self.addresses = self.server.serve(table), self.server.addresses()
-        self.heading, self.report = msg("Phones"), Report(self._lines)
+        self.phones = self.server.serve(table)
+        self.addresses = self.server.addresses()
+        self.heading = msg("Phones")
+        self.report = Report(self._lines)
         self._serve_the_evening(table)
 
     def _serve_the_evening(self, table: LiveTable) -> None:
-        """After a restart, the other tables' phones should not have to wait until the scorer looks there."""
+        """Serves the other tables that had phones, so that after a restart they need not wait for the scorer."""
         for other in self.app.evening.had_phones_beside(table):
             with suppress(Refusal):  # another club may be serving it
                 self.server.serve(other)
@@ -76,10 +77,10 @@ class PhonesScreen(Page):
         height = self.app.size.height - len(written) - 2  # the title bar and the footer
         code = qr_within(link, width - _NARROWEST_TEXT - 2, height)
         left = cells(code[0]) + 2 if code else 0
-        told = self._told(width - left)
+        told = self._instructions(width - left)
         return [*written, *(beside(code, told, left) if code else [*qr_within(link, width, height), *told])]
 
-    def _told(self, width: int) -> list[Line]:
+    def _instructions(self, width: int) -> list[Line]:
         tips = [msg("• Press q for a picture of the code, if it does not scan.")]
         if others := [address for address in self.addresses if address != self.server.host]:
             tips.append(msg("• Press Ctrl+A for another address: {others}", others=joined(others)))
@@ -87,7 +88,8 @@ class PhonesScreen(Page):
         return [heading(msg("Scan, and tap your name")), *self._seats(width), BLANK, *connecting_tips(width), *more]
 
     def _seats(self, width: int) -> list[Line]:
-        deal, rows = self.phones.table.deal, list[tuple[Part, Part]]()
+        deal = self.phones.table.deal
+        rows: list[tuple[Part, Part]] = []
         for name in self.phones.table.session.seating.everyone:
             if name in deal.hidden:
                 rows.append((name, Span(msg("✓ hand is in"), "gain")))
@@ -98,11 +100,9 @@ class PhonesScreen(Page):
         return columns(rows, "<<", width=width)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return (
-            bool(self.addresses.keys() - {self.server.host})
-            if action == "address"
-            else super().check_action(action, parameters)
-        )
+        if action == "address":
+            return bool(self.addresses.keys() - {self.server.host})
+        return super().check_action(action, parameters)
 
     def action_picture(self) -> None:
         open_qr_picture(self.app, self.server.link(self.phones))
@@ -110,10 +110,10 @@ class PhonesScreen(Page):
     def action_free(self) -> None:
         if not self.phones.holders:
             raise Refusal(msg("no phone has a seat yet"))
-        self.app.push_screen(free_seat(self.phones))
+        self.app.push_screen(_free_seat(self.phones))
 
     def action_new_link(self) -> None:
-        self.app.push_screen(new_link(self.phones))
+        self.app.push_screen(_new_link(self.phones))
 
     async def action_address(self) -> None:
         hosts = list(self.addresses)
@@ -128,7 +128,7 @@ class PhonesScreen(Page):
         self.app.say(msg("Phones are off. F10 brings them back, on the same link."), "soft")
 
 
-def free_seat(phones: Phones) -> FormDialog:
+def _free_seat(phones: Phones) -> FormDialog:
     names = list(phones.holders)
 
     def submit(values: Values) -> str:
@@ -143,6 +143,6 @@ def free_seat(phones: Phones) -> FormDialog:
     return FormDialog(Form(msg("Free a seat"), [field], submit, verb=msg("free")))
 
 
-def new_link(phones: Phones) -> Confirm:
+def _new_link(phones: Phones) -> Confirm:
     told = msg("The old link stops working, and everyone scans again. Hands that were sent are thrown away unseen.")
     return Confirm(msg("Make a new link?"), lambda width: wrap(told, width), phones.renew)

@@ -14,7 +14,7 @@ from club.evening.keyboard.keyboard import Keyboard
 from club.evening.keyboard.outcomes import Outcome
 from club.evening.table.deal_in_hand import typed_rows
 from club.tui.base.page import Page
-from club.tui.commands import Command, bindings, menu
+from club.tui.commands import Command, menu
 from club.tui.screens.table.deck import Deck
 from club.tui.widgets.report import Report, text
 from club.views.text import Line, Part, Span, line, soft
@@ -27,6 +27,8 @@ from engine.wording.messages import msg
 
 
 class PickerScreen(Page):
+    """Picks the current seat's hand from a deck. `act` is the deal entry's, and hands the result to the keyboard."""
+
     MENU = menu(
         Command("pick", "enter", msg("lay the card"), msg("pick")),
         Command("done", "enter", msg("hand the thirteen cards in"), msg("done")),
@@ -36,7 +38,6 @@ class PickerScreen(Page):
         Command("surrender", "g", msg("give up this deal, and pay"), msg("surrender")),
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        *bindings(MENU),
         Binding("left", "move(-1, 0)"),
         Binding("right", "move(1, 0)"),
         Binding("up", "move(0, -1)"),
@@ -46,20 +47,26 @@ class PickerScreen(Page):
 
     def __init__(self, keyboard: Keyboard, act: Callable[[Callable[[], Outcome | None]], object]) -> None:
         super().__init__()
-        self.keyboard, self.act, self._opened = keyboard, act, (keyboard.table.draft, keyboard.player)
-        self.heading, self.declared = msg("{name}'s hand", name=self.player), False
-        deal, self._round = keyboard.table.deal, keyboard.table.round
+        self.keyboard, self.act = keyboard, act
+        self._opened_draft = keyboard.table.draft
+        self._opened_for = keyboard.player
+        self.heading = msg("{name}'s hand", name=self.player)
+        self.declared = False
+        deal = keyboard.table.deal
+        self._round = keyboard.table.round
         others = [row for name, hand in deal.hands.items() if name != self.player for row in typed_rows(hand)]
         picker = picking.new_picker(deal.rules, typed_rows(deal.hands[self.player]), others)
         self.deck = Deck(replace(picker, laid=keyboard.picks(self.player) or picker.laid))
-        self.verdict, self.done = Report(self._verdict), Button(text(msg("Done")), action="screen.done", compact=True)
-        self.done.can_focus, self.done.disabled = False, not self.deck.picker.hand
+        self.verdict = Report(self._verdict)
+        self.done = Button(text(msg("Done")), action="screen.done", compact=True)
+        self.done.can_focus = False
+        self.done.disabled = not self.deck.picker.hand
 
     @property
     def player(self) -> str:
-        """They may be renamed while this is open."""
-        draft, name = self._opened
-        return self.keyboard.table.renames_since(draft)(name)
+        """The present name of the player whose hand this is, who may be renamed while it is open."""
+        rename = self.keyboard.table.renames_since(self._opened_draft)
+        return rename(self._opened_for)
 
     def body(self) -> ComposeResult:
         yield self.deck
@@ -90,7 +97,7 @@ class PickerScreen(Page):
         self._leave_if_booked()
 
     def _leave_if_booked(self) -> bool:
-        """Phones may book the deal meanwhile, and these cards are not the next one's."""
+        """Closes the picker if phones have booked the deal meanwhile, and returns whether they have."""
         if self.is_active and self.keyboard.table.round != self._round:
             self.dismiss()
             self.app.say(msg("The phones booked that deal, so the picked cards were not used."), "warning")
@@ -99,9 +106,8 @@ class PickerScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         is_whole = bool(self.deck.picker.hand)
         may_surrender = bool(self.deck.picker.rules.surrender_pays)
-        return {"pick": not is_whole, "done": is_whole, "surrender": may_surrender}.get(
-            action, super().check_action(action, parameters)
-        )
+        offered = {"pick": not is_whole, "done": is_whole, "surrender": may_surrender}
+        return offered.get(action, super().check_action(action, parameters))
 
     def action_move(self, across: int, down: int) -> None:
         self.deck.change(picking.move(self.deck.picker, across, down))
@@ -127,10 +133,11 @@ class PickerScreen(Page):
         self._hand_in(Word.SURRENDER)
 
     def _hand_in(self, play: Play) -> None:
-        """A bank or a bet that was typed in the seat stays. Picked cards show the horse themselves."""
+        """Gives the seat its play, with any bank or bet that was typed there. Picked cards show the horse."""
         if self._leave_if_booked():
             return
-        marks = split_marks(self.keyboard.table.deal.hands.get(self.player, ""))[1]._replace(horse=False)
+        _, typed_marks = split_marks(self.keyboard.table.deal.hands.get(self.player, ""))
+        marks = typed_marks._replace(horse=False)
         self.dismiss()
         self.act(lambda: self.keyboard.submit({self.player: str(with_marks(play, marks))}))
 

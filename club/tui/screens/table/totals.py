@@ -1,4 +1,4 @@
-"""The night so far, as the table shows it: each player's total and trend, and the last deals."""
+"""Draws the session so far for the table: each player's total and trend, and the last deals."""
 
 import math
 from collections.abc import Sequence
@@ -18,22 +18,24 @@ from engine.wording.messages import joined, msg
 
 @dataclass(frozen=True, eq=False)
 class Board:
-    """What changes only when the ledger does."""
+    """A session's figures as the table shows them. They change only when the ledger does."""
 
     session: SessionState
     recent: Sequence[BookedDeal]  # oldest first
 
     @cached_property
     def waters(self) -> list[dict[str, int]]:
-        return [record.water for record in self.recent]
+        """Each recent deal's water, by player."""
+        return [booked.water for booked in self.recent]
 
     @cached_property
     def disputes(self) -> dict[int, str]:
-        return {record.number: about for record in self.recent if (about := record.dispute) is not None}
+        """What is disputed in the recent deals, by their numbers."""
+        return {booked.number: about for booked in self.recent if (about := booked.dispute) is not None}
 
     @cached_property
     def trends(self) -> dict[str, list[int]]:
-        """Best first, each counted back from the player's total."""
+        """Each player's running total over the recent deals, the leader first."""
         present = self.session.seating.everyone
         totals = dict.fromkeys(present, 0) | in_unit(self.session.tally, WATER)
         playing = {*present, *(name for waters in self.waters for name in waters)}
@@ -46,17 +48,18 @@ class Board:
 
 
 def totals(board: Board, width: int, height: int) -> list[Line]:
-    """Each player's total and trend, then as many of the last deals as fit, newest first."""
+    """Returns each player's total and trend, then as many of the last deals as fit, newest first."""
     if height < len(board.trends):
-        return _bare_totals(board, width, max(height, 1))
+        return _totals_abreast(board, width, max(height, 1))
     rows: list[list[Part]] = [["", msg("water"), "", ""]]
     for name, trend in board.trends.items():
         money = _money(board, name)
         spark = Span(sparkline(trend[-(width // 7) :], width // 7) if board.recent else "", "spark")
         rows.append([Span(name, "" if name in board.session.seats else "soft"), water(trend[-1], "bold"), money, spark])
-    lines, rule = columns(rows, "<>><", header=True, width=width * 2 // 3), Span("  │", "edge")
-    for record, waters in zip(reversed(board.recent), reversed(board.waters), strict=True):
-        column = [line(soft(f"#{record.number}")), *(_cell(record, waters, name) for name in board.trends)]
+    lines = columns(rows, "<>><", header=True, width=width * 2 // 3)
+    rule = Span("  │", "edge")
+    for booked, waters in zip(reversed(board.recent), reversed(board.waters), strict=True):
+        column = [line(soft(f"#{booked.number}")), *(_cell(booked, waters, name) for name in board.trends)]
         size = max(4, *map(cells, column)) + 1
         if cells(lines[0]) + len(rule.text) + size > width:
             break
@@ -65,22 +68,22 @@ def totals(board: Board, width: int, height: int) -> list[Line]:
     return lines if height > len(board.trends) else lines[1:]
 
 
-def _cell(record: BookedDeal, waters: dict[str, int], name: str) -> Line:
-    if not record.deal:
+def _cell(booked: BookedDeal, waters: dict[str, int], name: str) -> Line:
+    if not booked.deal:
         return line(soft(msg("void")))
-    return line(water(waters.get(name)), soft("?") if record.deal.unverified and name in waters else "")
+    return line(water(waters.get(name)), soft("?") if booked.deal.unverified and name in waters else "")
 
 
-def _bare_totals(board: Board, width: int, height: int) -> list[Line]:
-    """Side by side and best first, for when there are more players than lines. The money too, where it fits."""
+def _totals_abreast(board: Board, width: int, height: int) -> list[Line]:
+    """Returns the totals side by side, for more players than lines. The money is shown where it fits."""
     each = [(name, water(trend[-1], "bold"), _money(board, name), "  ") for name, trend in board.trends.items()]
-    with_money = _abreast(each, "<>><", height)
+    with_money = _in_columns(each, "<>><", height)
     if cells(with_money[0]) <= width:
         return with_money
-    return _abreast([(name, total, gap) for name, total, _, gap in each], "<><", height, width)
+    return _in_columns([(name, total, gap) for name, total, _, gap in each], "<><", height, width)
 
 
-def _abreast(each: Sequence[Sequence[Part]], align: str, height: int, width: int | None = None) -> list[Line]:
+def _in_columns(each: Sequence[Sequence[Part]], align: str, height: int, width: int | None = None) -> list[Line]:
     across = math.ceil(len(each) / height)
     rows = [[cell for one in each[at : at + across] for cell in one] for at in range(0, len(each), across)]
     return columns(rows, align * across, width=width)
@@ -91,11 +94,12 @@ def _money(board: Board, name: str) -> Span:
 
 
 def last_deals(board: Board, width: int, height: int) -> list[Line]:
+    """Returns the winners and highlights of as many deals as fit, newest first."""
     lines = []
-    for record in board.recent[: -height - 1 : -1]:
-        winners = sorted((pair for pair in record.water.items() if pair[1] > 0), key=lambda pair: -pair[1])
+    for booked in board.recent[: -height - 1 : -1]:
+        winners = sorted((pair for pair in booked.water.items() if pair[1] > 0), key=lambda pair: -pair[1])
         wins = (line(party_name(name), " ", water(amount), "  ") for name, amount in winners)
-        lines.append(line(soft(f"#{record.number} ".ljust(5)), *wins))
-        if told := highlights(record):
+        lines.append(line(soft(f"#{booked.number} ".ljust(5)), *wins))
+        if told := highlights(booked):
             lines += [line(" " * 5, row) for row in wrap(joined(told, " · "), width - 5, "accent")]
     return lines[:height] or [line(soft(msg("No deals yet")))]
