@@ -1,6 +1,5 @@
 """Commands that open the app."""
 
-import gc
 import sys
 import tempfile
 from datetime import date
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
 
 def open_app(context: Context) -> None:
     _need_terminal()
-    gc.disable()  # until the first screen is shown; searching what makes it up takes a twentieth of the start
     from club.tui.launch import run
 
     settings = settings_of(context)
