@@ -1,7 +1,7 @@
 """A club of 500 nights, 200 players and 5,000 payments, against one of 50 nights, 12 players and 500 payments.
 
 Each use case is timed with its view, and as a new command meets it: nothing that was decoded is remembered.
-Ending is timed twice: until the summary can be read, and until the backup is on the disk too.
+Ending is timed until the summary can be read. The backup follows that, and has no target.
 """
 
 from functools import partial
@@ -78,7 +78,6 @@ def run():
         "the books": partial(afresh, books_page),
         "settle": partial(afresh, settle),
         "end, to the summary": time_ending,
-        "end, to its backup": lambda ledger: time_ending(ledger) + seconds(partial(sessions.back_up, ledger)),
         "pay a line of the club's": partial(time_paying, for_tonight=False),
         "pay a line of tonight's": partial(time_paying, for_tonight=True),
     }

@@ -24,7 +24,7 @@ from club.ledger.integrity import other_ledger
 from club.ledger.store.backups import backup
 from club.tui.base.dialog import Confirm, FormDialog
 from club.tui.base.page import Page
-from club.tui.base.reading_pages import SheetPage
+from club.tui.base.reading_pages import ReportPage
 from club.tui.commands import bindings
 from club.tui.dialogs.importing import ImportForm
 from club.tui.widgets.form import Field, Form, Values
@@ -151,10 +151,10 @@ class _SameOrNot(Confirm):
             self.answer(False)
 
 
-class _AddedPage(SheetPage[Sequence[str]]):
+class _AddedPage(ReportPage[Sequence[str]]):
     """Lists what an import added."""
 
-    BINDINGS: ClassVar[list[BindingType]] = bindings(SheetPage.MENU)
+    BINDINGS: ClassVar[list[BindingType]] = bindings(ReportPage.MENU)
 
     def __init__(self, file: Path, came: Sequence[str]) -> None:
         super().__init__()
