@@ -11,10 +11,10 @@ from club.language import LANGUAGES, speaking, spoken, tr, use
 from club.language.choosing import of_browser
 from club.ledger.sessions import sessions
 from club.views.text import plain, wrap
-from engine.wording.messages import msg
+from engine.wording.messages import in_sense, msg
 from tests.dealing import FOUR, FRIDAY
 from tests.tui.driving import drive
-from tests.tui.test_pages import WAYS_IN, odd_night
+from tests.tui.ways_in import odd_session, walk
 from tools.make_catalogues import TRANSLATED
 
 
@@ -99,18 +99,20 @@ def test_the_start_form_switches_and_remembers_the_language(ledger, club, monkey
     assert spoken() == "vi"
 
 
-def test_the_languages_stay_in_sight_beside_a_long_list_of_regulars(tmp_path):
-    screen = drive(demo_ledger(tmp_path / "club.db"), lambda press: press(["f7"], "+"))
+def test_the_languages_stay_in_sight_beside_a_long_list_of_regulars(ledger):
+    screen = drive(demo_ledger(ledger.path), lambda press: press(["f7"], "+"))
     assert [text for text in (*LANGUAGES.values(), "Enter start") if text not in screen] == []
 
 
 def test_a_summary_is_copied_and_saved_in_another_language(ledger, club, monkeypatch, tmp_path):
-    club("import", FRIDAY), club("reopen", 1)
+    club("import", FRIDAY)
+    club("reopen", 1)
     monkeypatch.setattr("pyperclip.copy", (copied := []).append)
 
     async def script(press):
         assert "ไทย" in await press(["f9"], "lc")
-        await press("s", ["tab"], "th.html\n")
+        await press("s")
+        await press.fill("\n", file="th.html")
         assert "Totals" in await press(["escape"])
 
     drive(ledger, script)
@@ -118,22 +120,20 @@ def test_a_summary_is_copied_and_saved_in_another_language(ledger, club, monkeyp
     assert '<html lang="th">' in (tmp_path / "th.html").read_text("utf-8")
 
 
+def faults_in(shown):
+    """Returns the rows that are cut short, frames that do not line up, and a footer that has lost its end."""
+    rows = shown.split("\n")
+    faults = [row for row in rows if re.search(r"\S…( |│|$)", row)]
+    if len(frame_ends := {cell_len(row) for row in rows if row.endswith(("╮", "│", "╯"))}) > 2:
+        faults.append(f"its frames end at {frame_ends}")
+    is_page = rows[0].startswith(" ♠")
+    if is_page and not rows[-1].endswith((tr(in_sense("to go", "back")), tr(msg("quit")), tr(msg("more")))):
+        faults.append(f"the footer is cut off: {rows[-1]}")
+    return faults
+
+
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_nothing_is_cut_off_or_out_of_line_at_80_by_24(ledger, club, sheet, language):
-    odd_night(club, sheet, FOUR, "Friday")
+    odd_session(ledger, club, sheet, FOUR, "Friday")
     use(language)
-
-    async def script(press):
-        faults = []
-        for name, keys in WAYS_IN.items():
-            rows = (await press(*keys)).splitlines()
-            faults += [f"{name}: {row}" for row in rows if re.search(r"\S…( |│|$)", row)]
-            frame = {cell_len(row) for row in rows if row.endswith(("╮", "│", "╯"))}
-            faults += [f"{name}: its frames end at {frame}"] if len(frame) > 2 else []
-            keys_end = max((bar.render().cell_length for bar in press.app.screen.query("KeyBar")), default=0)
-            faults += [f"{name}: the footer is {keys_end} wide: {rows[-1]}"] if keys_end > 80 else []
-            press.app.go.table(sessions.by_number(ledger, 1).id)
-            await press()
-        return faults
-
-    assert drive(ledger, script) == []
+    assert {name: faults for name, shown in drive(ledger, walk).items() if (faults := faults_in(shown))} == {}

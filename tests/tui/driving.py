@@ -1,6 +1,7 @@
 """Two ways to drive the real app: headless, with keys posted back to back, and in a pty."""
 
 import asyncio
+import gc
 import os
 import select
 import struct
@@ -10,16 +11,19 @@ import threading
 import time
 from contextlib import contextmanager
 from functools import partial
+from unittest.mock import patch
 
 from rich.cells import cell_len
 from textual import events
-from textual.message import Message
 
 from club.cli.commands.phones import phone_server
-from club.tui.keys.gate import DOUBLED, event_of
+from club.tui.keys.gate import event_of
 from club.tui.launch import make_app
 
-PATIENCE = 60
+PATIENCE = 12  # seconds after which a wait fails
+TO_READ = 1.0  # seconds that a person takes over a screen, after which an Enter is no bounce of the key before
+
+on_loopback = partial(phone_server, host="127.0.0.1", port=0)
 
 
 class Paste(str):
@@ -27,7 +31,7 @@ class Paste(str):
 
 
 def keys_in(*bursts):
-    """Text is typed, and a list holds named keys."""
+    """Yields each key or paste. Text is typed, and a list holds named keys."""
     for burst in bursts:
         if isinstance(burst, Paste):
             yield burst
@@ -37,65 +41,173 @@ def keys_in(*bursts):
             yield from burst
 
 
+class KeyClock:
+    """The clock that stamps keys. It moves only when it is told to, so no test waits for it or is outrun by it."""
+
+    def __init__(self):
+        self.now = 1.0
+
+    def get_time(self):
+        self.now += 1e-9  # so that what happens later has a later time
+        return self.now
+
+
 class Driver:
-    """Unlike `pilot.press`, this never waits between keys, which is when keys get lost."""
+    """Works the headless app. Unlike `pilot.press`, it never waits between keys, which is when keys get lost."""
 
-    def __init__(self, app, pilot):
-        self.app, self.pilot = app, pilot
+    def __init__(self, app, pilot, clock):
+        self.app, self.pilot, self.clock = app, pilot, clock
 
-    async def __call__(self, *bursts):
-        """Returns the screen once it has settled."""
-        keys = list(keys_in(*bursts))
-        if keys[:1] == ["enter"]:
-            await self.look()
-        for key in keys:
-            self.app.post_message(events.Paste(str(key)) if isinstance(key, Paste) else event_of(key))
+    async def __call__(self, *bursts, after=TO_READ):
+        """Sends keys, and returns the screen once it has settled."""
+        self.send(*bursts, after=after)
         return await self.settled()
 
-    async def look(self):
-        """Waits as a person would, so that an Enter is no bounce of the key before."""
-        await asyncio.sleep(max(self.app.gate.doubled_until - Message().time, 0))
+    def send(self, *bursts, after=TO_READ):
+        """Posts keys all at once, stamped as if `after` seconds had passed since the last ones."""
+        self.clock.now += after
+        for key in keys_in(*bursts):
+            self.app.post_message(events.Paste(str(key)) if isinstance(key, Paste) else event_of(key))
 
     async def settled(self):
-        app, laps = self.app, 0
+        """Returns the screen once every key, job and layout is done."""
+        app, calm_laps = self.app, 0
         async with asyncio.timeout(PATIENCE):
-            while laps < 2:
-                await self.pilot.pause(0.002)
+            while calm_laps < 2:
                 assert app.is_running and not app.failure, app.failure
-                at_work = any(worker.group == "job" and not worker.is_finished for worker in app.workers)
-                laps = 0 if app.message_queue_size or at_work or not app.gate.is_idle else laps + 1
-        await self.pilot.wait_for_scheduled_animations()  # scrolling is one
+                if self._is_at_work():
+                    calm_laps = 0
+                    await asyncio.sleep(0.002)
+                else:
+                    await self.pilot.pause(0)
+                    calm_laps = 0 if self._is_at_work() or self._is_drawing() else calm_laps + 1
         return self.text
+
+    def _is_at_work(self):
+        has_job = any(worker.group == "job" and not worker.is_finished for worker in self.app.workers)
+        return has_job or self.app.message_queue_size or not self.app.gate.is_idle
+
+    def _is_drawing(self):
+        screen, animator = self.app.screen, self.app.animator
+        has_messages = any(node.message_queue_size for node in screen.walk_children(with_self=True))
+        return has_messages or screen._layout_required or screen._callbacks or animator._animations
+
+    async def until(self, text):
+        """Waits for words that come by themselves, or while keys are held up, and returns all the words shown."""
+        deadline = time.monotonic() + PATIENCE
+        while text not in (words := self.words):
+            assert time.monotonic() < deadline and not self.app.failure, self.app.failure or self.text
+            await asyncio.sleep(0.03)
+        return words
 
     @property
     def text(self):
-        """Of the screen or dialog on top."""
+        """What the screen or dialog on top shows."""
         return "\n".join(strip.text.rstrip() for strip in self.app.screen._compositor.render_strips())
 
     @property
     def words(self):
-        """Without frames and line breaks."""
+        """The text without frames and line breaks."""
         return " ".join(self.text.translate(dict.fromkeys(map(ord, "│▌"), " ")).split())
 
-    async def click(self, text, times=1, last=False):
+    def _labels(self):
+        """Maps each control that Tab reaches to the label on its left."""
+        rows = self.app.screen._compositor.render_strips()
+        return {
+            control: rows[control.region.y].crop(0, control.region.x).text.rpartition("│")[2].strip()
+            for control in self.app.screen.focus_chain
+            if 0 <= control.region.y < len(rows)
+        }
+
+    @property
+    def field(self):
+        """The label of the field that has the cursor."""
+        return self._labels()[self.app.focused]
+
+    async def focus(self, label):
+        """Puts the cursor in the first field whose label starts so, in any case."""
+        found = [control for control, shown in self._labels().items() if shown.lower().startswith(label.lower())]
+        assert found, f"there is no field {label!r} in\n{self.text}"
+        self.app.screen.set_focus(found[0])
+        return await self.settled()
+
+    async def fill(self, *then, **fields):
+        """Replaces what each field holds, as `fill(running_totals="yes")`, and then sends any other keys."""
+        for label, value in fields.items():
+            await self.focus(label.replace("_", " "))
+            await self(["end", "ctrl+u"], value)
+        return await self(*then) if then else self.text
+
+    def place_of(self, text, last=False):
+        """Returns the column and row at which a text is first, or last, shown."""
         found = [(cell_len(row[: row.index(text)]), y) for y, row in enumerate(self.text.splitlines()) if text in row]
-        await self.look()
-        await self.pilot.click(offset=found[-1 if last else 0], times=times)
+        assert found, f"there is no {text!r} in\n{self.text}"
+        return found[-1 if last else 0]
+
+    async def click(self, text, times=1, last=False):
+        return await self.click_at(self.place_of(text, last), times)
+
+    async def click_at(self, place, times=1):
+        self.clock.now += TO_READ
+        for _ in range(times):
+            self.send_click(place)
+        return await self.settled()
+
+    def send_click(self, place):
+        """Posts what a terminal would report."""
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, *place, 0, 0, 1, False, False, False, *place))
+
+    def _polls(self):
+        screen = self.app.screen
+        return [timer for timer in screen._timers if timer._repeat is None and timer is not screen._update_timer]
+
+    def stop_polling(self):
+        """Keeps the screen on top from looking at the ledger by itself, as in the second between two looks."""
+        for timer in self._polls():
+            timer.pause()
+
+    async def poll(self):
+        """Has the screen on top look at the ledger now, as it does each second."""
+        for timer in self._polls():
+            self.app.screen.call_later(timer._callback)
         return await self.settled()
 
 
-def drive(ledger, script, size=(80, 24)):
+def drive(ledger, script, size=(80, 24), new_server=on_loopback):
+    """Runs the app headless, and returns what `await script(driver)` does."""
+
     async def run():
-        app = make_app(ledger, partial(phone_server, host="127.0.0.1", port=0))
+        app = make_app(ledger, new_server)
         async with app.run_test(size=size, notifications=True) as pilot:
-            driver = Driver(app, pilot)
+            driver = Driver(app, pilot, clock)
             await driver.settled()
             return await script(driver)
 
-    return asyncio.run(run())
+    clock = KeyClock()
+    with patch("textual.message._time", clock), _painting_only_when_read(), _collecting_seldom():
+        return asyncio.run(run())
+
+
+def _painting_only_when_read():
+    """Headless, Textual paints every frame and throws it away. `Driver.text` paints each that a key leads to."""
+    return patch("textual._compositor.Compositor.render_update", lambda *_, **__: None)
+
+
+@contextmanager
+def _collecting_seldom():
+    """Widgets are many small objects, and searching them for garbage would take a fifth of the time."""
+    before = gc.get_threshold()
+    gc.set_threshold(1_000_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
 
 
 class Terminal:
+    """A process in a pty, and the screen that it has painted."""
+
     def __init__(self, process, pty, size):
         import pyte
 
@@ -107,8 +219,8 @@ class Terminal:
         os.write(self.pty, keys if isinstance(keys, bytes) else keys.replace("\n", "\r").encode())
 
     def pause(self):
-        """As a person would to read the screen, so that an Enter is no bounce of the key before."""
-        time.sleep(2 * DOUBLED)
+        """Presses F12, which does nothing, so that an Enter after it is no bounce of the key before."""
+        self.send("\x1b[24~")
 
     def read(self, wait):
         try:
@@ -157,6 +269,7 @@ class Terminal:
 
 @contextmanager
 def in_pty(*args, size=(80, 24), cwd=None):
+    """Runs Python with these arguments, or else the app, and yields its `Terminal`."""
     import fcntl
     import termios
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
 from club.tui import screens
 from club.tui.commands import Commanded
@@ -15,8 +15,8 @@ def every_screen(base=Commanded):
 
 
 def test_a_letter_runs_one_command_and_y_and_n_only_answer():
-    for module in iter_modules(screens.__path__):
-        import_module(f"{screens.__name__}.{module.name}")
+    for module in walk_packages(screens.__path__, f"{screens.__name__}."):
+        import_module(module.name)
     meanings = defaultdict(set)
     for command in (command for screen in every_screen() for command in screen.MENU if len(command.key) == 1):
         meanings[command.key].add(OPPOSITES.get(command.word, command.word))

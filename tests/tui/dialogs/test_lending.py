@@ -8,9 +8,8 @@ from club.ledger.sessions import sessions
 from club.ledger.store.backups import backup
 from tests.money import night, owed
 from tests.tui.driving import drive
+from tests.tui.playing import DEAL
 from tests.web.serving import start_night
-
-DEAL = "+6\n-6\n+3\n-3\n\n"
 
 
 def test_a_copy_is_lent_and_comes_home_after_a_question(club, sheet, ledger):
@@ -46,7 +45,7 @@ def test_the_table_names_the_deals_that_an_older_copy_lacks_and_brings_them_back
         await press(DEAL, DEAL)
         whole = books.balances(ledger)
         shutil.copyfile(older, ledger.path)
-        await press(["enter"])  # which looks at the ledger, as the table does each second
+        await press.poll()
         assert "Bring back deals 2-3" in press.words and "up to date" not in press.words
         await press("y")
         await press("y")

@@ -12,7 +12,7 @@ SETTLE = THREE_DEBTS, ["f9"], "u"
 
 
 @pytest.fixture(autouse=True)
-def _night(ledger):
+def _session(ledger):
     start_night(ledger)
 
 
@@ -67,7 +67,8 @@ def test_a_form_says_what_it_waits_for_and_opens_without_a_complaint(ledger):
 def test_esc_asks_before_it_drops_changed_rules(ledger):
     async def script(press):
         assert "Totals" in await press(":rules\n", ["escape"])
-        assert "Drop these changes?" in await press(":rules\n", ["down"] * 5, "3", ["escape"])
+        await press(":rules\n")
+        assert "Drop these changes?" in await press.fill(["escape"], a_sweep_multiplies="3")
         assert "Sample deals" in await press("n")
         assert "Totals" in await press(["escape"], "y")
 

@@ -22,6 +22,8 @@ def read(*chunks):
     [
         (["\x1b"], ["escape"]),
         (["\x1b\r"], ["escape", "enter"]),
+        (["\x1b", "\r"], ["escape", "enter"]),
+        (["\x1bb", "\x1b\x1b[D"], ["ctrl+left", "ctrl+left"]),
         (["\x1b", "y"], ["escape", "y"]),
         (["\x1b\x1bOSy"], ["escape", "f4", "y"]),
         (["\x1b[", "15~"], ["f5"]),
@@ -49,7 +51,7 @@ def test_the_stock_driver_still_reads_in_the_method_that_is_replaced():
 ON_WINDOWS = """
 import ctypes, sys, threading
 from unittest.mock import MagicMock
-from club.tui.terminal import keys_driver
+from club.tui.keys.terminal import keys_driver
 
 sys.platform, sys.modules["msvcrt"], ctypes.WinDLL = "win32", MagicMock(), MagicMock()
 keys_driver()

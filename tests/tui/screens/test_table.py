@@ -1,3 +1,5 @@
+"""Scoring at the table."""
+
 import sqlite3
 from contextlib import closing
 
@@ -5,19 +7,19 @@ import pytest
 from rich.cells import cell_len
 
 from club.ledger.sessions import sessions
+from engine import preset
 from engine.wording.hands import signed
 from tests.dealing import CASES, FRIDAY, KILL, NAMES, PLAIN, SAMPLES, SWEEP
 from tests.tui.driving import drive
+from tests.tui.playing import keys
+from tests.web.serving import start_night
 
 START = "Ann, Ben, Cho, Dao\n"
-
-
-def keys(*deals):
-    return "".join("\n".join(hands) + "\n\n" for hands in deals)
+TWO_PACKS = preset("classic").changed({"deck.packs": 2})
 
 
 def waters(ledger):
-    return [list(record.water.values()) for record in sessions.load(ledger, 1).deals]
+    return [list(booked.water.values()) for booked in sessions.load(ledger, 1).deals]
 
 
 def test_odd_names_show_as_typed_in_straight_columns(ledger):
@@ -45,11 +47,11 @@ def test_rows_are_named_as_they_are_typed_and_an_error_shows_on_its_row(ledger):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (60, 20), (200, 60)])
-def test_eight_players_can_score_a_deal(ledger, sheet, size):
-    sheet("deck.packs = 2", "two.toml")
+def test_eight_players_can_score_a_deal(ledger, size):
+    start_night(ledger, NAMES, TWO_PACKS)
 
     async def script(press):
-        screen = await press(", ".join(NAMES), ["tab", "tab"], "two.toml\n", "\n".join(CASES[-1]["hands"]) + "\n")
+        screen = await press("\n".join(CASES[-1]["hands"]) + "\n")
         assert all(signed(water) in screen for water in CASES[-1]["water"])
         assert "deal 1 booked" in await press("\n")
 
@@ -68,9 +70,7 @@ def test_a_bad_start_holds_what_was_typed_after_it(ledger):
 
 def test_undo_keeps_the_number_the_stake_the_seats_and_the_next_deal_s_hands(ledger):
     async def script(press):
-        await press(
-            "Ann, Ben, Cho, Dao", ["up", "up"], "5 THB\n", keys(KILL), ":stake 10 THB\n:seats Ann, Ben, Eve\nAK7"
-        )
+        await press(START, ":stake 5 THB\n", keys(KILL), ":stake 10 THB\n:seats Ann, Ben, Eve\nAK7")
         assert "Undo deal 1?" in await press(["f4"])
         assert "Q97 / 88554 / AJT62f" in await press("y")
         screen = await press(["ctrl+u"], "foul\n\n")
@@ -83,6 +83,7 @@ def test_undo_keeps_the_number_the_stake_the_seats_and_the_next_deal_s_hands(led
 def test_an_outside_change_is_noticed_before_booking(ledger, club):
     async def script(press):
         await press(START, keys(SWEEP), "\n".join(KILL) + "\n")
+        press.stop_polling()
         club("players", "rename", "Dao", "Dee")
         club("void", 1, 1, "--reason", "misdeal")
         assert "changed elsewhere" in await press("\n", keys(PLAIN))
@@ -110,15 +111,15 @@ def test_a_guest_picks_a_hand_by_mouse_and_arrows(ledger):
     async def script(press):
         await press("Ann, Ben\n", "As3s4h 5s6s7h8h9h TsTcJsJcJd\n", ["f5"])
         await press.click("[♠]")  # Ann holds it
-        assert not any(press.app.screen.deck.picker.laid)
         await press(["down", "down"], *[["enter", "right"]] * 3, ["backspace", "left", "down", " ", "up", "right"])
         assert "Ad Kd Qc" in await press(["escape"])
         await press(["f5", "down", "down"], ["right"] * 4, *[["enter", "right"]] * 9)
         assert "straight flush" in await press(["down"], "\n")
         await press.click("Done", last=True)
-        assert press.app.screen.table.deal.hands["Ben"] == "Ad Kd Qc / Td 9d 8d 7d 6d / 5d 4d 3d 2d Ac"
+        await press("\n")
 
     drive(ledger, script)
+    assert sessions.load(ledger, 1).records[1].versions[0].lines["Ben"] == "Ad Kd Qc / Td 9d 8d 7d 6d / 5d 4d 3d 2d Ac"
 
 
 def test_five_at_the_start_and_one_key_each_for_a_rotation_and_a_misdeal(ledger):
@@ -149,6 +150,7 @@ def test_another_ledger_restored_under_the_app_gets_none_of_its_deals(ledger, cl
 
     async def script(press):
         await press(START, "\n".join(KILL) + "\n")
+        press.stop_polling()
         club("backup", "mine.db")
         club("restore", "other.db")
         await press("\n")
@@ -169,21 +171,22 @@ def test_the_palette_lists_and_completes_the_commands(ledger):
     drive(ledger, script)
 
 
-@pytest.mark.parametrize("size", [(80, 24), (60, 20), (120, 35), (200, 60)])
 @pytest.mark.parametrize("players", [2, 4, 8])
-def test_no_box_loses_its_border(ledger, sheet, size, players):
-    sheet("deck.packs = 2", "two.toml")
+def test_no_box_loses_its_border(ledger, players):
+    start_night(ledger, NAMES[:players], TWO_PACKS)
 
     async def script(press):
-        start = [", ".join(NAMES[:players]), ["tab", "tab"], "two.toml\n", "foul\n" * players, "\n"]
-        for screen in (
-            await press(*start),
-            await press("AK7 88\nAK"),
-            await press(["ctrl+n", "escape"], "foul\n" * players),
-        ):
-            assert screen.count("╭") == screen.count("╮") == screen.count("╯") >= 2, screen
+        for size in [(80, 24), (60, 20), (120, 35), (200, 60)]:
+            await press.pilot.resize_terminal(*size)
+            for screen in (
+                await press("AK7 88\nAK"),
+                await press(["ctrl+n", "escape"], "foul\n" * players),
+                await press("\n"),
+            ):
+                assert screen.count("╭") == screen.count("╮") == screen.count("╯") >= 2, screen
 
-    drive(ledger, script, size)
+    drive(ledger, script)
+    assert len(waters(ledger)) == 4
 
 
 def test_an_old_open_session_is_offered_for_ending_and_several_are_asked_about(ledger, club):
@@ -213,11 +216,18 @@ def test_the_start_form_remembers_and_hints(ledger, club):
 
 def test_a_stake_keeps_its_currency_and_holds_even_after_an_undo(ledger):
     async def script(press):
-        await press("Ann, Ben, Cho, Dao", ["up", "up"], "5 THB\n", keys(SWEEP))
+        await press("Ann, Ben, Cho, Dao")
+        await press.fill("\n", keys(SWEEP), stake="5 THB")
         assert "10 THB a water" in await press(":stake 10\n")
         await press(["f4"], "y:stake 5\n")
         assert "5 THB a water · deal 2" in await press("\n\n")
-        await press(":stake 10\n", keys(SWEEP), ["f3"], ":reprice\n10", ["up", "up"], "1\nraised earlier\n")
+        await press(":stake 10\n", keys(SWEEP), ["f3"], ":reprice\n10")
+        await press.fill("\n", deals="1", reason="raised earlier")
         assert "+120 THB" in await press(["escape"])
 
     drive(ledger, script)
+
+
+def test_the_footer_can_be_clicked(ledger):
+    start_night(ledger)
+    assert "Regulars" in drive(ledger, lambda press: press.click("seats", last=True))

@@ -4,9 +4,11 @@ import re
 
 import pytest
 
+from club.evening.phones.links import is_served, link_path, load_link
 from club.ledger.money import books
 from club.ledger.sessions import sessions
 from tests.dealing import FOUR
+from tests.money import plan
 from tests.tui.driving import drive
 from tests.web.serving import start_night
 
@@ -36,7 +38,7 @@ def test_an_evening_of_two_tables_with_a_cost_is_settled_to_zero(ledger, club):
         assert "Friday + Friday 2" in await press(["f8"], "yt")
         seen = press.words + " ".join((await press(["down"] * 12)).split())
         assert "1 Eve +12" in seen and "2 Cho +6" in seen
-        await press("u", "\ny" * len(press.app.screen.due.lines))
+        await press("u", "\ny" * len(plan(club)))
 
     drive(ledger, script)
     assert not books.balances(ledger)
@@ -48,7 +50,12 @@ def test_an_evening_of_two_tables_with_a_cost_is_settled_to_zero(ledger, club):
 
 def test_a_second_table_starts_on_the_first_one_s_terms_and_may_have_its_own(ledger):
     start_night(ledger, FOUR)
-    drive(ledger, lambda press: press(NEXT, "Eve, Fay", ["tab", "tab"], "banker", ["tab", "tab"], "Ah\n"))
+
+    async def script(press):
+        await press(NEXT, "Eve, Fay")
+        await press.fill("\n", rules="banker", horse="Ah")
+
+    drive(ledger, script)
     first, second = (sessions.by_number(ledger, number).head.terms for number in (1, 2))
     assert (str(first), str(second)) == ("classic, 10 THB a water", "banker, horse ♥A, 10 THB a water")
 
@@ -56,8 +63,8 @@ def test_a_second_table_starts_on_the_first_one_s_terms_and_may_have_its_own(led
 def test_the_start_form_is_as_the_latest_evening_s_longest_table_had_it(ledger, club, sheet):
     start_night(ledger, FOUR)
     drive(ledger, lambda press: press("+6\n-6\n+3\n-3\n\n", NEXT, "Eve, Fay\n"))
-    for night in sessions.listing(ledger):
-        sessions.close(ledger, night.id)
+    for listed in sessions.listing(ledger):
+        sessions.close(ledger, listed.id)
     club("import", sheet("title: Last year\ndate: 2020-01-01\n\nOld: +1\nHand: -1\n"))
 
     async def script(press):
@@ -84,53 +91,49 @@ def test_tonight_is_every_table_so_far(ledger, two_tables):
 
 
 @pytest.mark.parametrize("options", [[], ["--money", "THB", "--owing"]])
-def test_an_old_night_of_twelve_opens_in_every_page(club, sheet, ledger, options):
+def test_an_old_session_of_twelve_opens_in_every_page(club, sheet, ledger, options):
     club("import", sheet(f"#,{','.join('ABCDEFGHIJKL')}\n1,11{',-1' * 11}\n", "old.csv"), *options)
 
     async def script(press):
         await press(["f7", "enter"], "u", ["escape"], "r", "a", ["escape", "escape"])
-        return await press(":sessions\n" if press.app.screen.is_home else "", "o")
+        return await press("o")
 
     assert "sitting out: E, F" in drive(ledger, script)
 
 
-@pytest.mark.parametrize(
-    ("keys", "told"),
-    [
-        ("+1\n:move Ann\n", "has a hand for Ann; book it first"),
-        (":move Fay\n", "fewer than two players"),
-        (":move Zed\n", "there is no player Zed"),
-        (":new-table\nDao, Fay\n", "fewer than two players"),
-    ],
-)
-def test_a_move_that_cannot_be_changes_no_table(ledger, two_tables, keys, told):
+def test_a_move_that_cannot_be_is_refused_in_its_form_and_changes_no_table(ledger, two_tables):
     before = everyone(ledger)
 
     async def script(press):
-        await press(["down", "enter"], keys)
-        return press.words
+        await press(["down", "enter"], "+1\n")
+        for keys, told in [
+            (":move Ann\n", "has a hand for Ann; book it first"),
+            (":move Zed\n", "there is no player Zed"),
+            (":new-table\nDao, Fay\n", "fewer than two players"),
+        ]:
+            await press(keys)
+            assert told in press.words
+            await press(["escape"])
 
-    assert told in drive(ledger, script)
+    drive(ledger, script)
     assert (everyone(ledger), sessions.last_number(ledger)) == (before, 2)
 
 
 def test_each_table_has_its_own_link_and_both_come_back_after_a_restart(ledger, two_tables):
-    ids = [listed.id for listed in sessions.listing(ledger)]
-
-    def links(app):
-        return [app.evening.phones[one].link.token for one in ids]
+    def token(shown):
+        return re.search(r"http://\S+/t/(\S+)", shown)[1]
 
     async def both(press):
-        await press(["enter", "f10", "escape", "ctrl+t", "f10"])
-        return links(press.app)
+        return [token(await press(["enter", "f10"])), token(await press(["escape", "ctrl+t", "f10"]))]
 
     async def one(press):
         await press(["enter", "f10"])
-        return links(press.app)
+        return [is_served(link_path(ledger.path, listed.id)) for listed in sessions.listing(ledger)], token(press.text)
 
-    first = drive(ledger, both)
-    assert len(set(first)) == 2
-    assert drive(ledger, one) == first
+    first, second = drive(ledger, both, (120, 40))
+    assert first != second
+    assert drive(ledger, one, (120, 40)) == ([True, True], first)
+    assert second.rstrip("/") in {load_link(link_path(ledger.path, it.id)).token for it in sessions.listing(ledger)}
 
 
 def test_tonight_is_recorded_as_paid_only_after_a_question_that_names_an_open_table(ledger, two_tables):

@@ -11,6 +11,7 @@ from club.ledger.money import books
 from tests.money import night, owed, plan
 from tests.scanning import scanned, scanned_from_app
 from tests.tui.driving import drive
+from tests.web.serving import start_night
 
 SUMMARY = ["f7", "enter"]
 
@@ -67,8 +68,9 @@ def test_every_scheme_s_code_fits_a_small_terminal_and_can_be_saved(club, sheet,
 
 def test_the_books_take_a_cost_and_a_method_and_the_season_saves_the_workbook(ledger, evening):
     async def script(press):
-        await press(["f7"], "b", "x", "Ann", ["tab"], "90", ["tab"], "taxi", ["tab"], "Ben 2, Eve\n")
-        await press("+", "Ben", ["tab"], "Ann", ["tab"], "5", ["tab", "tab", "tab"], "cash\n")
+        await press(["f7"], "bx")
+        await press.fill("\n+", paid_by="Ann", amount="90", what_for="taxi", shared="Ben 2, Eve")
+        await press.fill("\n", From="Ben", To="Ann", Amount="5", How="cash")
         await press(["escape"], "m")
         await press("s", "\n")
 
@@ -90,7 +92,7 @@ def test_a_cost_in_doubt_waits_in_its_form(club, ledger, evening):
         await press(":cost Ann 1 200 beer\n\n")  # the doubled Enter is dropped
         assert "not recorded yet" in press.words and "+0.80 THB" in press.words
         assert books.balances(ledger) == before
-        await press(["tab", "ctrl+u"], "1200", ["tab", "ctrl+u"], "beer", ["tab"], "everyone\n")
+        await press.fill("\n", amount="1200", what_for="beer", shared="everyone")
         assert "Share a cost" not in press.words
         assert books.balances(ledger)["Eve", "THB"] == before["Eve", "THB"] - 24000
 
@@ -112,8 +114,7 @@ def test_a_cost_in_words(text, read):
 
 
 @pytest.mark.parametrize("way_in", [[SUMMARY, "t"], [SUMMARY, "tu"], [["f7"], "b"], [["f7"], "bu"]])
-def test_every_list_ticks_copies_pays_and_takes_back_alike(club, ledger, evening, way_in, monkeypatch):
-    monkeypatch.setattr("pyperclip.copy", (copied := []).append)
+def test_every_list_ticks_copies_pays_and_takes_back_alike(club, ledger, evening, way_in, copied):
     lines = plan(club)
 
     async def script(press):
@@ -147,8 +148,10 @@ def test_who_pays_whom_and_eight_bills_fit_a_small_terminal(club, sheet, ledger)
 
 
 def test_someone_leaves_pays_and_shares_no_later_beer(club, ledger):
+    start_night(ledger)
+
     async def script(press):
-        await press("Ann, Ben, Cho, Dao", ["up", "up"], "10 THB\n+6\n-1\n-4\n-1\n\n", ":cost Ann 100 beer\n")
+        await press("+6\n-1\n-4\n-1\n\n", ":cost Ann 100 beer\n")
         await press(":leave Cho\n")
         assert "Cho: play -40, beer -25 = -65 THB" in press.words and "Cho pays Ann 65 THB" in press.words
         await press("\n", ["right"], "y", ["escape"], "+2\n-1\n-1\n\n")

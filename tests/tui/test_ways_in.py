@@ -1,0 +1,78 @@
+"""Every screen and dialog opens, with names that look like markup, and has no word that is not translated."""
+
+import inspect
+import re
+from importlib import import_module
+from pkgutil import walk_packages
+
+import pytest
+from textual.screen import Screen
+
+import club.tui
+from club.tui.launch import Screens
+from club.tui.navigation import Navigation
+from club.tui.screens.table.screen import TableScreen
+from engine.rules.keys import KEYS
+from tests.made_up import made_up_language
+from tests.tui.driving import drive
+from tests.tui.ways_in import ODD, odd_session, walk
+
+KEY_NAMES = {"Enter", "Esc", "Tab", "Space", "PgDn"}
+FORMATS = {"html", "csv", "json", "sheet", "text", "xlsx"}
+EXAMPLES = {"Ann", "Ben", "Cho", "Dao", "AsKd"}
+AS_TYPED = KEY_NAMES | FORMATS | EXAMPLES | {"club", "classic", "banker", "all", "plain", "http", "English", "balances"}
+NO_WORDS = r"\w{4}-\w{4}-\w{4}|/\S+|\b[2-9TJQKA]+f?\b|\".*?\"|\[@\S*"  # seals, paths, hands, quotations and a name
+
+
+def is_screen(kind):
+    return inspect.isclass(kind) and issubclass(kind, Screen)
+
+
+@pytest.fixture
+def unopened(monkeypatch):
+    """The app's kinds of screen, its ways to go, and its functions that make a dialog. Each is struck off when used."""
+    modules = [import_module(found.name) for found in walk_packages(club.tui.__path__, "club.tui.")]
+    defined = [it for module in modules for it in vars(module).values() if inspect.getmodule(it) is module]
+    left = set()
+
+    def watch(owner, name, label):
+        real = getattr(owner, name)
+
+        def watched(*args, **options):
+            left.discard(label)
+            return real(*args, **options)
+
+        left.add(label)
+        monkeypatch.setattr(owner, name, watched)
+
+    for name in vars(Navigation):
+        if not name.startswith("_"):
+            watch(Screens, name, f"go.{name}")
+    for kind in filter(is_screen, defined):
+        watch(kind, "__init__", kind.__name__)
+    for maker in filter(inspect.isfunction, defined):
+        if is_screen(inspect.signature(maker, eval_str=False).return_annotation):
+            for module in modules:
+                if vars(module).get(maker.__name__) is maker:
+                    watch(module, maker.__name__, f"{maker.__module__}.{maker.__name__}")
+    assert "go.table" in left and any(label.startswith("club.tui.dialogs.") for label in left)
+    return left
+
+
+def english_in(name, shown):
+    words = set(re.findall("[A-Za-z]{3,}", re.sub(NO_WORDS, "", shown))) - AS_TYPED
+    if name in ("help", "palette"):  # they list what is typed
+        words -= {word for command in TableScreen.MENU for word in command.word.split("-")}
+        words -= {"bank", "bet", *(word for key in KEYS for word in re.split("[._]", key))}
+    return words
+
+
+def test_every_screen_has_a_way_in_and_every_word_on_it_is_a_message(ledger, club, sheet, unopened):
+    ledger.by = "甲"
+    with made_up_language(), pytest.MonkeyPatch.context() as scorer:
+        scorer.setenv("CLUB_SCORER", "甲")
+        odd_session(ledger, club, sheet, ODD, "夜")
+        shown = drive(ledger, walk, (170, 50))
+        shown["which-session"] = drive(ledger, lambda press: press(), (170, 50))  # the walk leaves several open
+    assert {name: words for name, text in shown.items() if (words := english_in(name, text))} == {}
+    assert unopened == set(), "these need a way in WAYS_IN"
