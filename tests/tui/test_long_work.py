@@ -6,6 +6,7 @@ import re
 import signal
 import sqlite3
 import threading
+import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -75,10 +76,12 @@ class SlowMachine:
             self.slow_at = None
             self.go.set()
 
-    async def holding(self):
-        async with asyncio.timeout(PATIENCE):
-            while not self.is_holding:
-                await asyncio.sleep(0.002)
+    async def holding(self, press):
+        """Waits until a thread is held up."""
+        deadline = time.monotonic() + PATIENCE
+        while not self.is_holding:
+            assert time.monotonic() < deadline, press.text
+            await asyncio.sleep(0.002)
 
 
 @pytest.fixture
@@ -111,7 +114,7 @@ WORK = {
         ([ESC, "\ne"], ["\n"], WRITE, "Recording", "Ben paid Ann"),
         ([], [SEASON], READ, "Reading the sessions", "Head to head"),
         (["s"], ["\n"], READ, "Exporting", "Saved"),
-        ([":merge\nEve", ["tab"]], ["Ann"], READ, "Reading the ledger", "as one"),
+        ([":merge\nEve", ["tab"]], ["Ann"], WRITE, "Reading the ledger", "as one"),
     ],
 }
 
@@ -124,7 +127,7 @@ def test_long_work_is_off_the_screen_s_thread_and_shows_progress(ledger, machine
             await press(*way)
             with machine.slow(at=step):
                 press.send(*start)
-                await machine.holding()
+                await machine.holding(press)
                 assert "━" in await press.until(doing)
             assert re.search(result, " ".join((await press.settled()).split())) and "━" not in press.text
             if step in (WRITE, BACKUP, COPY):  # the screen itself reads a little, and saves its draft
@@ -152,7 +155,7 @@ def test_keys_typed_meanwhile_wait_their_turn_and_a_click_records_nothing_twice(
         button = press.place_of("Enter record ", last=True)
         with machine.slow(at=WRITE):
             press.send("10\n", "+Dao", ["tab"], "Cho", ["tab"], "5\n", ESC, DEAL)
-            await machine.holding()
+            await machine.holding(press)
             press.send_click(button)
             await press.until("Recording")
             assert "Esc cancel" not in press.text and re.search(r"Amount +10 ", press.text)
@@ -266,7 +269,7 @@ def test_a_page_that_cannot_be_read_is_not_tried_again_until_the_ledger_changes(
     async def script(press):
         await press(DEAL)
         with closing(sqlite3.connect(ledger.path, isolation_level=None)) as other:
-            other.execute("ALTER TABLE postings RENAME TO lost")
+            other.execute("ALTER TABLE balance RENAME TO lost")
         assert "✗" in await press(BOOKS)
         await press(["down"])  # which wipes the notice
         assert "✗" not in await press.poll()

@@ -32,8 +32,10 @@ def enters_apart(burst):
 
 def consenting_keys(words):
     """Returns the keys that may move money or remove a deal, going by what the screen says."""
+    if "book this deal and start" in words:
+        return {"n"}
     if "y yes" in words:
-        return {"y", "n"} if "Does it correct it?" in words else {"y"}
+        return {"y"}
     return {"enter"} if "books deal" in words or "Esc cancel" in words or "Enter start" in words else set()
 
 

@@ -12,7 +12,7 @@ from tests.tui.playing import KILLED, PLAYED, SWEPT, booked, keys
 from tests.web.serving import start_night
 
 pytestmark = [pytest.mark.skipif(os.name != "posix", reason="needs a pty"), pytest.mark.usefixtures("ledger")]
-F4, F5, F6, ESC, ALT_LEFT, DOWN, CTRL_Q = "\x1bOS", "\x1b[15~", "\x1b[17~", "\x1b", "\x1b[1;3D", "\x1b[B", "\x11"
+F4, F6, ESC, ALT_LEFT, CTRL_Q = "\x1bOS", "\x1b[17~", "\x1b", "\x1b[1;3D", "\x11"
 
 
 @pytest.mark.parametrize("run", range(depth(2, 20)))
@@ -70,13 +70,6 @@ def test_keys_as_a_terminal_sends_them_with_no_colour(ledger, club, monkeypatch)
         terminal.until("Ben late slow")
         terminal.send(f"{ALT_LEFT}very \n")
         terminal.until("deal 2 noted")
-
-        terminal.send(F5)
-        terminal.until("Done")
-        terminal.send("\x1b[<0;10;8M\x1b[<0;10;8m" * 2)  # a double click picks once
-        terminal.until("♠K")
-        terminal.send(f"{DOWN}\n{ESC}")
-        terminal.until("Ks Kh")
         assert b"38;" not in terminal.raw
     assert booked(club) == [PLAYED, KILLED]
     assert club("audit", 1, 2, "--json").json["notes"] == ["Ben late very slow"]
@@ -84,7 +77,7 @@ def test_keys_as_a_terminal_sends_them_with_no_colour(ledger, club, monkeypatch)
 
 def test_a_crash_is_a_plain_message_and_a_failing_exit(ledger, tmp_path):
     start_night(ledger)
-    with in_pty("-c", "import os, club.cli; os.fsync = lambda _: 1 / 0; club.cli.main()") as terminal:
+    with in_pty("-c", "import os, club.cli; os.replace = lambda *_: 1 / 0; club.cli.main()") as terminal:
         terminal.send(f"{KILL[0]}\n")  # which is saved in the draft
         assert terminal.exit_code() == 1
     assert (b"club.log" in terminal.raw, b"ZeroDivision" in terminal.raw) == (True, False)

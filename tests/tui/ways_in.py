@@ -55,7 +55,7 @@ _CAME = Way("came", ["y"], "What came from {file}")
 _SAME = Way("the-same", ["借.db\n"], "The same?", [Way("add", ["y"], "Add these?", [_CAME])])
 _SESSIONS = [
     Way("retitle", ["e"], "Title and date"),
-    Way("void-session", ["v"], "Void all of {title}"),
+    Way("void-session", ["v"], "Void all of session {n}"),
     Way("lend", ["s"], "Save a copy to lend"),
     Way("import", [Paste(DATA / "inputs" / "旧账")], "旧账"),
     Way("bring-in", [["ctrl+o"]], "Bring a file in", [_SAME]),
@@ -105,9 +105,8 @@ def odd_session(ledger, club, sheet, names, title):
     club("import", sheet(f"title: {title}\nstake: 5\n{deals}note: {title}\n"))
     club("pay", names[1], names[0], 1, "--note", title)
     lent = backup(ledger.path, ledger.path.with_name("借.db"))
-    club(
-        "--db", lent, "import", sheet(f"title: {title}\ndate: 2020-01-01\n{names[0]}: +1\n{names[3]}{names[3][-1]}: -1")
-    )
+    misspelt = names[3] + names[3][-1]
+    club("--db", lent, "import", sheet(f"title: {title}\ndate: 2020-01-01\n{names[0]}: +1\n{misspelt}: -1"))
     club("reopen", 1)
     link = PhoneLink(host="127.0.0.1", holders={names[0]: "a phone"})
     save_link(link_path(ledger.path, sessions.by_number(ledger, 1).id), link)
@@ -131,7 +130,7 @@ async def go_in(press, way):
             press.send(step)
     shown = await press.settled()
     rows = [row for row in shown.splitlines() if row]
-    headings = [rows[0], *(row for row in rows if "╭" in row)]
+    headings = [*rows[:2], *(row for row in rows if "╭" in row)]
     title = tr(msg(way.title, **dict.fromkeys(re.findall(r"\{(\w+)\}", way.title), "#"))).split("#")
     is_headed = any(all(part.strip() in row for part in title) for row in headings)
     assert is_headed and press.app.screen is not before, f"{way.name} did not open:\n{shown}"

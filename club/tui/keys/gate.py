@@ -27,12 +27,13 @@ Typed = events.Key | events.Paste
 _QUIET = 0.03  # seconds without a key before an error or question is shown, so that it follows the burst
 DOUBLED = 0.55  # seconds in which an Enter is no answer to a new screen; a held key starts to repeat at 0.5
 _LONGEST_DRAIN = 5.0  # seconds, in case a widget closes before it answers
+_LONGEST_FIELD = 1000  # characters
 _ALIASES = {"ctrl+j": "enter", "ctrl+m": "enter", "ctrl+h": "backspace"}  # Enter is ctrl+j before the first paint
 _NAMES = {" ": "space", "/": "slash", ":": "colon", "!": "exclamation_mark", "+": "plus"}  # signs with bindings
 
 
 def key_of(event: events.Key) -> str:
-    """One character, or a name such as `enter`."""
+    """Returns the key as one character, or as a name such as `enter`."""
     character = event.character or ""
     if len(character) == 1 and character >= " " and character != "\x7f" and not event.key.startswith("alt+"):
         return character
@@ -40,39 +41,53 @@ def key_of(event: events.Key) -> str:
 
 
 def event_of(key: str) -> events.Key:
+    """Makes the event for a key that is written as `key_of` returns it."""
     return events.Key(_NAMES.get(key, key), key if len(key) == 1 else None)
+
+
+def _now() -> float:
+    """Reads the clock with which Textual stamps keys."""
+    return Message().time
 
 
 class TakesKeys:
     """A widget or screen that the gate offers each key to first."""
 
     def take(self, event: Typed) -> bool:
-        """False passes it on."""
+        """Handles the key or paste and returns True, or returns False to pass it on."""
         return False
 
 
 class KeyGate:
+    """The queue of typed keys, which knows when each was typed and so what its typist could have seen."""
+
     def __init__(self, app: App[Any]) -> None:
         self._app = app
         self._queue: deque[Typed] = deque()
         self._arrived = asyncio.Event()
-        self._key_time = self._shown_at = self._outdated_at = self.doubled_until = 0.0
+        self._key_time = 0.0  # when the key in hand was typed
+        self._shown_at = 0.0
+        self._outdated_at = 0.0
+        self._doubled_until = 0.0
         self._show: Callable[[], None] | None = None
         self._quiet: Timer | None = None
-        self._holds, self._turn = 0, asyncio.Lock()
+        self._holds = 0
+        self._turn = asyncio.Lock()
         self.last_key = time.monotonic()
 
     @property
     def is_idle(self) -> bool:
-        """Tests wait for this."""
+        """Whether every key has been handled, and nothing is waiting to be shown or done."""
         return not (self._arrived.is_set() or self._show or self.is_held)
 
     @property
     def is_held(self) -> bool:
+        """Whether keys are waiting for work that was given to `hold_for`."""
         return self._holds > 0
 
     @property
     def is_stopping(self) -> bool:
+        """Whether something that was given to `stop` has yet to be shown."""
         return self._show is not None
 
     @property
@@ -82,35 +97,40 @@ class KeyGate:
 
     @property
     def key_is_doubled(self) -> bool:
-        """Whether the key in hand is an Enter on the heels of a key that closed a dialog, or of another Enter that
-        changed the screen. It must book and record nothing."""
-        return self._key_time < self.doubled_until
+        """Whether the key in hand is an Enter that came too soon to be meant, and so must book and record nothing.
+
+        That is one just after a key that closed a dialog, or just after another Enter that changed the screen.
+        """
+        return self._key_time < self._doubled_until
 
     def expect_doubled_enter(self) -> None:
-        self.doubled_until = Message().time + DOUBLED
+        """Counts any Enter in the next `DOUBLED` seconds as doubled, unless another key comes first."""
+        self._doubled_until = _now() + DOUBLED
 
     @property
     def key_is_outdated(self) -> bool:
+        """Whether the key in hand was typed before the screen last changed by itself."""
         return self._key_time < self._outdated_at
 
     def outdate_keys(self) -> None:
-        """The screen has changed by itself, so the keys typed until now were meant for something else."""
-        self._outdated_at = Message().time
+        """Marks the keys typed until now as outdated, since the screen that they were meant for has changed."""
+        self._outdated_at = _now()
 
     def put(self, event: Typed) -> None:
+        """Adds a key or paste to the end of the queue."""
         self._queue.append(event)
         self.last_key = time.monotonic()
         self._arrived.set()
 
     def put_first(self, typed: Iterable[Typed]) -> None:
-        """Ahead of any that are waiting, and as old as the key in hand."""
+        """Puts keys ahead of any that are waiting. They count as typed when the key in hand was."""
         for event in reversed(list(typed)):
             event.time = self._key_time
             self._queue.appendleft(event)
         self._arrived.set()
 
     def hold_for(self, work: Callable[[], Awaitable[None]]) -> None:
-        """No key is looked at until it is done, and any that was asked for before it."""
+        """Starts work after any that was asked for before it, and holds the keys until it is done."""
 
         async def in_turn() -> None:
             async with self._turn:
@@ -130,16 +150,20 @@ class KeyGate:
                 pass
 
     def stop(self, show: Callable[[], None]) -> None:
-        """Something must be seen before typing goes on. `show` runs once the keys have paused."""
-        self._show, self._shown_at = show, math.inf
+        """Calls `show` once the keys have paused, for an error or a question. Keys typed until then are early."""
+        self._show = show
+        self._shown_at = math.inf
         self._arrived.set()
 
     def _show_stop(self) -> None:
         if self._show and not self._arrived.is_set():
-            show, self._show, self._shown_at = self._show, None, Message().time  # the clock that stamps keys
+            show = self._show
+            self._show = None
+            self._shown_at = _now()
             show()
 
     async def run(self) -> None:
+        """Handles keys as they arrive, for as long as the app runs."""
         await self._settle()
         while await self._arrived.wait():
             while self._queue:
@@ -151,9 +175,10 @@ class KeyGate:
 
     async def _handle(self, event: Typed) -> None:
         is_enter = isinstance(event, events.Key) and key_of(event) == "enter"
-        self._key_time, before = event.time, self._app.screen_stack
+        self._key_time = event.time
+        before = self._app.screen_stack
         if not is_enter:
-            self.doubled_until = 0.0
+            self._doubled_until = 0.0
         await self._deliver(event)
         after = self._app.screen_stack
         if len(after) < len(before) or (is_enter and (after != before or self.key_is_doubled)):  # it may be held down
@@ -171,7 +196,8 @@ class KeyGate:
                 await self._settle()
         elif isinstance(field := app.focused, Input) and (key is None or len(key) == 1):
             text = " ".join(event.text.split()) if isinstance(event, events.Paste) else key or ""
-            field.replace(printable(text[: max(1000 - len(field.value), 0)]), *field.selection)
+            room = max(_LONGEST_FIELD - len(field.value), 0)
+            field.replace(printable(text[:room]), *field.selection)
         elif key:
             await self._settle()
             # A letter that is a command works with Caps Lock, and on a Thai layout.
@@ -179,7 +205,7 @@ class KeyGate:
             await self._settle()
 
     async def _settle(self) -> None:
-        """Until all that the last key began is done: the screen and the focus must hold for two laps."""
+        """Waits until all that the last key began is done, which is when screen and focus hold for two laps."""
         app, laps = self._app, 0
         while laps < 2 and app.screen_stack:
             screen, focused = app.screen, app.focused
@@ -194,6 +220,7 @@ class KeyGate:
 
 
 async def _drain(node: MessagePump) -> None:
+    """Waits until a widget has handled the messages that it has now."""
     drained = asyncio.Event()
     if node.call_later(drained.set):
         with suppress(TimeoutError):

@@ -13,6 +13,7 @@ from club.disk.folders import home
 from club.disk.pictures import save_picture
 from club.views.qr import qr_text, qr_within
 from club.views.text import cells, plain
+from tests.depth import depth
 from tests.money import night
 from tests.scanning import GAPS, scanned, scanned_from_app, scanned_from_cells, scanned_from_pty
 from tests.tui.driving import PATIENCE, drive, in_pty, on_loopback
@@ -63,7 +64,7 @@ def test_the_phones_code_scans_at_any_size_of_window(ledger, monkeypatch, no_col
 
 
 @posix
-@pytest.mark.parametrize(("size", "no_color"), [((80, 24), ""), ((80, 24), "1"), ((100, 50), "")])
+@pytest.mark.parametrize(("size", "no_color"), [((80, 24), "1"), ((100, 50), ""), *depth([], [((80, 24), "")])])
 def test_the_commands_codes_scan_in_a_terminal(ledger, club, sheet, monkeypatch, size, no_color):
     club("import", sheet(night(6, "10 THB", Ann=6, Ben=-6)))
     club("players", "pay-to", "Ann", "promptpay", "081-234-5678")

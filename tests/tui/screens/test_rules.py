@@ -60,8 +60,8 @@ def test_the_controls_give_back_every_preset_as_it_is(ledger):
         for name in PRESETS:
             rules = preset(name)
             shown = {key: controls.control_for(key, value) for key, value in rules.settings if KEYS[key].can_occur}
-            await press.app.screen.mount_all(shown.values())
+            for key, control in shown.items():
+                controls.show(control, dict(rules.settings)[key])
             assert rules.changed({key: controls.chosen(key, control) for key, control in shown.items()}) == rules
-            await press.app.screen.remove_children(list(shown.values()))
 
     drive(ledger, script)

@@ -231,3 +231,14 @@ def test_a_stake_keeps_its_currency_and_holds_even_after_an_undo(ledger):
 def test_the_footer_can_be_clicked(ledger):
     start_night(ledger)
     assert "Regulars" in drive(ledger, lambda press: press.click("seats", last=True))
+
+
+def test_the_picker_keeps_its_picks_and_a_double_click_picks_once(ledger):
+    start_night(ledger)
+
+    async def script(press):
+        await press(["f5"])
+        await press.click("[♠]", times=2)
+        assert "As Ah" in await press(["down", "enter", "escape"])
+
+    drive(ledger, script)

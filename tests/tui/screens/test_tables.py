@@ -95,8 +95,8 @@ def test_an_old_session_of_twelve_opens_in_every_page(club, sheet, ledger, optio
     club("import", sheet(f"#,{','.join('ABCDEFGHIJKL')}\n1,11{',-1' * 11}\n", "old.csv"), *options)
 
     async def script(press):
-        await press(["f7", "enter"], "u", ["escape"], "r", "a", ["escape", "escape"])
-        return await press("o")
+        await press(["f7", "enter"], "u", ["escape"], "ra", ["escape"] * 4)
+        return await press(["f7"], "o")
 
     assert "sitting out: E, F" in drive(ledger, script)
 
