@@ -13,6 +13,7 @@ from club.ledger.sessions import sessions
 from club.views.text import plain, wrap
 from engine.wording.messages import in_sense, msg
 from tests.dealing import FOUR, FRIDAY
+from tests.depth import depth
 from tests.tui.driving import drive
 from tests.tui.ways_in import odd_session, walk
 from tools.make_catalogues import TRANSLATED
@@ -132,7 +133,7 @@ def faults_in(shown):
     return faults
 
 
-@pytest.mark.parametrize("language", TRANSLATED)
+@pytest.mark.parametrize("language", depth(["th", "vi"], TRANSLATED))  # Chinese is far shorter than these
 def test_nothing_is_cut_off_or_out_of_line_at_80_by_24(ledger, club, sheet, language):
     odd_session(ledger, club, sheet, FOUR, "Friday")
     use(language)

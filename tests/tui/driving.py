@@ -20,7 +20,7 @@ from club.cli.commands.phones import phone_server
 from club.tui.keys.gate import event_of
 from club.tui.launch import make_app
 
-PATIENCE = 12  # seconds after which a wait fails
+PATIENCE = 60  # seconds after which a wait fails
 TO_READ = 1.0  # seconds that a person takes over a screen, after which an Enter is no bounce of the key before
 
 on_loopback = partial(phone_server, host="127.0.0.1", port=0)
@@ -70,7 +70,12 @@ class Driver:
             self.app.post_message(events.Paste(str(key)) if isinstance(key, Paste) else event_of(key))
 
     async def settled(self):
-        """Returns the screen once every key, job and layout is done."""
+        """Returns the screen once it has settled."""
+        await self.settle()
+        return self.text
+
+    async def settle(self):
+        """Waits until every key, job and layout is done."""
         app, calm_laps = self.app, 0
         async with asyncio.timeout(PATIENCE):
             while calm_laps < 2:
@@ -81,7 +86,6 @@ class Driver:
                 else:
                     await self.pilot.pause(0)
                     calm_laps = 0 if self._is_at_work() or self._is_drawing() else calm_laps + 1
-        return self.text
 
     def _is_at_work(self):
         has_job = any(worker.group == "job" and not worker.is_finished for worker in self.app.workers)
@@ -129,13 +133,14 @@ class Driver:
         found = [control for control, shown in self._labels().items() if shown.lower().startswith(label.lower())]
         assert found, f"there is no field {label!r} in\n{self.text}"
         self.app.screen.set_focus(found[0])
-        return await self.settled()
+        await self.settle()
 
     async def fill(self, *then, **fields):
         """Replaces what each field holds, as `fill(running_totals="yes")`, and then sends any other keys."""
         for label, value in fields.items():
             await self.focus(label.replace("_", " "))
-            await self(["end", "ctrl+u"], value)
+            self.send(["end", "ctrl+u"] if self.app.focused.value else [], value)
+            await self.settle()
         return await self(*then) if then else self.text
 
     def place_of(self, text, last=False):

@@ -112,7 +112,7 @@ WORK = {
         ([], [BOOKS], READ, "Reading the ledger", "Ben pays Ann"),
         ([":statement\n"], ["Ann\n"], READ, "Reading the ledger", "Ann is owed"),
         ([ESC, "\ne"], ["\n"], WRITE, "Recording", "Ben paid Ann"),
-        ([], [SEASON], READ, "Reading the sessions", "Head to head"),
+        ([ESC], [SEASON], READ, "Reading the sessions", "Head to head"),
         (["s"], ["\n"], READ, "Exporting", "Saved"),
         ([":merge\nEve", ["tab"]], ["Ann"], WRITE, "Reading the ledger", "as one"),
     ],

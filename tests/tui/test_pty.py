@@ -77,8 +77,8 @@ def test_keys_as_a_terminal_sends_them_with_no_colour(ledger, club, monkeypatch)
 
 def test_a_crash_is_a_plain_message_and_a_failing_exit(ledger, tmp_path):
     start_night(ledger)
-    with in_pty("-c", "import os, club.cli; os.replace = lambda *_: 1 / 0; club.cli.main()") as terminal:
-        terminal.send(f"{KILL[0]}\n")  # which is saved in the draft
+    with in_pty("-c", "import os, club.cli; os.fsync = lambda _: 1 / 0; club.cli.main()") as terminal:
+        terminal.send(f"{keys(KILL)}:end y\n")  # which takes a backup
         assert terminal.exit_code() == 1
     assert (b"club.log" in terminal.raw, b"ZeroDivision" in terminal.raw) == (True, False)
     assert "ZeroDivisionError" in (tmp_path / "home" / "club.log").read_text("utf-8")

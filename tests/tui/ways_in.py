@@ -124,7 +124,7 @@ async def go_in(press, way):
     before = press.app.screen
     for step in way.steps:
         if callable(step):
-            await press.settled()
+            await press.settle()
             step(press.app.ledger)
         else:
             press.send(step)
@@ -147,12 +147,13 @@ async def walk(press):
         for onward in way.onward:
             await visit(onward)
         if press.app.screen is opened:
-            await press(["escape"])
+            press.send(["escape"])
+            await press.settle()
 
     for way in WAYS_IN:
         table = press.app.screen
         await visit(way)
         if press.app.screen is not table:
             press.app.go.table(sessions.by_number(press.app.ledger, 1).id)
-            await press.settled()
+            await press.settle()
     return shown
