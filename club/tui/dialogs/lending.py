@@ -25,7 +25,6 @@ from club.ledger.store.backups import backup
 from club.tui.base.dialog import Confirm, FormDialog
 from club.tui.base.page import Page
 from club.tui.base.reading_pages import ReportPage
-from club.tui.commands import bindings
 from club.tui.dialogs.importing import ImportForm
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.job import RECORDING
@@ -153,8 +152,6 @@ class _SameOrNot(Confirm):
 
 class _AddedPage(ReportPage[Sequence[str]]):
     """Lists what an import added."""
-
-    BINDINGS: ClassVar[list[BindingType]] = bindings(ReportPage.MENU)
 
     def __init__(self, file: Path, came: Sequence[str]) -> None:
         super().__init__()
