@@ -8,7 +8,7 @@ from club.domain.money.amounts import parse_stake
 from club.domain.sessions.entries import Disputed, Terms
 from club.evening.corrections import Corrector
 from club.evening.evening import Evening
-from club.evening.phones.phones import ForDeal
+from club.evening.phones.phones import MeantDeal
 from club.evening.table.banker import set_banker
 from club.evening.table.drafts import draft_path
 from club.ledger.integrity.verify import verify
@@ -167,7 +167,7 @@ def test_what_was_asked_before_phones_booked_a_deal_is_refused(evening):
     phones = evening.open_phones(table)
     for name, hand in zip(FOUR, PLAIN, strict=True):
         phones.join(name, name)
-        phones.send(name, name, hand, ForDeal(1), None, True)
+        phones.send(name, name, hand, MeantDeal(1), None, True)
     table.write("Ben", "AK")
     now = table.session, table.deal
     for late, refusal in [

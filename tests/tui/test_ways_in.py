@@ -1,6 +1,7 @@
 """Every screen and dialog opens, with names that look like markup, and has no word that is not translated."""
 
 import inspect
+import os
 import re
 from importlib import import_module
 from pkgutil import walk_packages
@@ -61,6 +62,8 @@ def unopened(monkeypatch):
 
 def english_in(name, shown):
     words = set(re.findall("[A-Za-z]{3,}", re.sub(NO_WORDS, "", shown))) - AS_TYPED
+    if name == "lost-deals":  # it names a file, whose path may break anywhere
+        return {word for word in words if word not in os.environ["CLUB_DB"] + ".backups/lost-deals.json"}
     if name in ("help", "palette"):  # they list what is typed
         words -= {word for command in TableScreen.MENU for word in command.word.split("-")}
         words -= {"bank", "bet", *(word for key in KEYS for word in re.split("[._]", key))}

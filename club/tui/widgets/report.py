@@ -56,6 +56,7 @@ class Report(Static):
         """Draws the lines again, with a new `draw` if one is given."""
         self._draw = draw or self._draw
         self._drawn = {}
+        self._layout_updates += 1  # Textual keeps the old height if a layout was already asked for
         self.refresh(layout=bool(self.styles.height and self.styles.height.is_auto))
 
     def lines(self, width: int) -> Sequence[Line]:
