@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from club.domain.money.tally import Tally, minus, tally
 from club.domain.players.names import name_key
+from club.domain.sessions.changed_hands import changes_by_entry
 from club.domain.sessions.entries import Deal, Disputed, Entry, Noted, Relaid, Resolved, Terms, score_deal
-from club.domain.sessions.relaying import changes_by_entry
 from club.domain.sessions.session import BookedDeal
 from engine import DealError, Result, Rules, score
 from engine.cards import ROW_NAMES, marks_of

@@ -8,10 +8,10 @@ from dataclasses import replace
 from club.domain.money.tally import WATER, in_unit
 from club.domain.players.identities import Renames
 from club.domain.sessions.banking import Banking, without_banking
+from club.domain.sessions.changed_hands import relaid_entries
 from club.domain.sessions.corrections import BROUGHT_BACK
 from club.domain.sessions.entries import Deal, Entry, Noted, Terms
 from club.domain.sessions.from_phones import FromPhones
-from club.domain.sessions.relaying import relaid_entries
 from club.domain.sessions.seating import Seating, rotated, seated
 from club.domain.sessions.session import BookedDeal, SessionState
 from club.evening.table import changes

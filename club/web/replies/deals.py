@@ -7,8 +7,8 @@ from typing import Any
 from club.domain.importing.session_file import tell_hand
 from club.domain.reports.audit import close_calls, marks_in_force, read_again
 from club.domain.reports.words import highlights, tell_why_relaid
+from club.domain.sessions.changed_hands import changed_hands
 from club.domain.sessions.entries import Deal, Entry
-from club.domain.sessions.relaying import changed_hands
 from club.domain.sessions.session import BookedDeal
 from club.evening.table.deal_in_hand import typed_rows
 from club.language import tr

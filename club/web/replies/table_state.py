@@ -3,8 +3,8 @@
 from club import photo
 from club.domain.money.tally import WATER, in_unit, money_of
 from club.domain.reports.words import tell_money
+from club.domain.sessions.changed_hands import relaid_entries
 from club.domain.sessions.entries import Booked, Deal, Entry
-from club.domain.sessions.relaying import relaid_entries
 from club.evening.phones import visible_deal
 from club.evening.phones.phones import Phones
 from club.evening.phones.sent_hands import leavers, picks_for

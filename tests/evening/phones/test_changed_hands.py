@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from club.domain.sessions.changed_hands import is_same_hand
 from club.domain.sessions.entries import Relaid
-from club.domain.sessions.relaying import is_same_hand
 from club.domain.sessions.seating import Seating
 from club.evening.table.banker import set_banker
 from club.evening.table.live import LiveTable
