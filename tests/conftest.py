@@ -12,6 +12,7 @@ from hypothesis import settings
 from sqlalchemy import Engine, event
 
 from club.cli import main
+from club.language import use
 from club.ledger.store.ledger import Ledger
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # even if club should stop setting it, which tests/offline finds
@@ -57,7 +58,7 @@ def _own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("CLUB_PORT", "0")
     monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
     monkeypatch.setenv("CLUB_LANG", "en")
-    monkeypatch.setattr("club.language._chosen", "en")
+    use("en")
     for name in ("NO_COLOR", "COLORFGBG"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)

@@ -61,3 +61,13 @@ def test_links_lead_somewhere(page):
 def test_every_command_and_switch_is_in_the_manual():
     assert [name for name in COMMANDS if f"`{name}" not in text_of("docs/commands.md")] == []
     assert [key for key in KEYS if key.count(".") == 1 and f"`{key}" not in text_of("docs/rules.md")] == []
+
+
+def test_every_file_that_the_architecture_or_a_package_names_is_there():
+    pages = [ROOT / "docs" / "architecture.md", *ROOT.glob("club/**/__init__.py"), *ROOT.glob("engine/**/__init__.py")]
+    named = {
+        path
+        for page in pages
+        for path in re.findall(r"`((?:club|engine|tests|docs)/[\w/.]+)`", page.read_text("utf-8"))
+    }
+    assert len(named) > 40 and [path for path in named if not (ROOT / path).exists()] == []

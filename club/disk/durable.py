@@ -28,7 +28,7 @@ def replacing(target: Path) -> Iterator[Path]:
         temporary.unlink(missing_ok=True)
 
 
-def remove_old_drafts(folder: Path) -> None:
+def remove_old_temporaries(folder: Path) -> None:
     """Removes the temporary files that killed writers left. One under a day old may still be in use, and stays."""
     for path in folder.iterdir():
         with suppress(OSError):

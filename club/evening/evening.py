@@ -1,6 +1,6 @@
-"""The evening: all that people do around the deals, as methods that check for themselves.
+"""Starts, seats and ends an evening's tables, and records its costs and payments, with no terminal.
 
-Screens, commands and the phones' server call these, and decide nothing. Phones play on while a dialog is open, so a
+Screens, commands and the phones' server call these, which make the checks. Phones play on while a dialog is open, so a
 method that acts on something shown earlier takes the session as it was `seen`, and refuses if that has changed.
 """
 
@@ -168,7 +168,7 @@ class Evening:
         """Chooses a cost's evening: that of the session `at` which it is entered, or of its day, or the latest."""
         if at:
             return evenings.tonight(self.ledger, at)
-        return costs.likely_night(self.ledger, day, for_players=cost.sharers is None)
+        return costs.likely_evening(self.ledger, day, for_players=cost.sharers is None)
 
     def cost_effect(self, cost: costs.TypedCost, numbers: Sequence[int]) -> Tally:
         """Returns what `share_cost` would do to each player's money."""
@@ -220,7 +220,7 @@ class Evening:
         return [it for it in self.open_sessions() if it.number in tonight and not (session and session.id == it.id)]
 
     def _refuse_seated_elsewhere(self, names: Iterable[str], here: SessionState | None = None) -> None:
-        """Two open tables of one evening would both book deals for such a player."""
+        """Refuses a player who sits at another open table of the evening, since both would book their deals."""
         with self.ledger.reading():
             others = [sessions.by_number(self.ledger, other.number) for other in self._open_beside(here)]
             known = players.known_names(self.ledger, names)
@@ -245,7 +245,7 @@ class Evening:
             table.refresh()
 
     def _unseat(self, table: LiveTable, leavers: Sequence[str]) -> None:
-        """Whoever has waited longest takes each chair."""
+        """Takes players off a table. Whoever has waited longest takes each chair."""
         seating, deal, title = table.session.seating, table.deal, table.session.head.title
         if in_play := [name for name in leavers if deal.hands.get(name) or name in deal.hidden]:
             told = msg(

@@ -37,7 +37,7 @@ class DoubtfulFouls(Refusal):
 
 
 @dataclass(frozen=True)
-class Answers:
+class ImportAnswers:
     """What the user says of a file, where the file cannot."""
 
     rules: Rules | None = None
@@ -68,7 +68,7 @@ class Importer:
 
     ledger: Ledger
     file: Path
-    answers: Answers
+    answers: ImportAnswers
 
     @property
     def is_ledger(self) -> bool:

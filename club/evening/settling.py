@@ -42,12 +42,12 @@ def choose_plan(ledger: Ledger, sessions: str | None, afresh: bool, via: str | N
         numbers = () if sessions is None else evenings.find(ledger, sessions)
         whole = books.whole_plan(accounts)
         if is_another:
-            whole = replace(whole, lines=plans.another(accounts, via))
+            whole = replace(whole, lines=plans.fresh_plan(accounts, via))
         due = whole if sessions is None else whole.of(books.players_of(ledger, numbers))
         codes = payees.codes(ledger, due)
         balances = accounts.balances
         if keep and is_another:
-            plans.keep_another(ledger, via)
+            plans.store_fresh_plan(ledger, via)
         elif keep:
             plans.store(ledger)
     cautions = [*due.cautions, *payees.faulty_ids(ledger)]

@@ -9,7 +9,7 @@ from club.domain.money.tally import WATER, Tally
 from club.domain.progress import Progress, no_progress
 from club.domain.reports.standings import Winners, standings, winners
 from club.domain.reports.summary import Summary
-from club.domain.reports.treasury import NightTotals, Treasury
+from club.domain.reports.treasury import EveningTotals, Treasury
 from club.ledger.balances.accounts import PLAYER_TOTALS
 from club.ledger.chains import previews
 from club.ledger.chains.roster import Roster
@@ -40,7 +40,7 @@ def treasury(ledger: Ledger, first: date | None, last: date | None, progress: Pr
         with ledger.reading():
             if previews.fingerprint(ledger) == fingerprint:
                 states = (sessions.by_number(ledger, listed.number) for listed in sessions.listing(ledger))
-                totals = [NightTotals(s.number, s.head.day, s.head.title, s.seal, s.tally) for s in states]
+                totals = [EveningTotals(s.number, s.head.day, s.head.title, s.seal, s.tally) for s in states]
                 entries, parties = books.transactions(ledger), books.parties(ledger)
                 return Treasury(first, last, ledger.now().date(), table, totals, entries, parties)
 

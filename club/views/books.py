@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from club.domain.books.settlement import Settlement
-from club.domain.books.transactions import BookEntry
+from club.domain.books.transactions import NamedEntry
 from club.domain.money.tally import Tally
 from club.views.money import Rows, entry_row, money
 from club.views.text import Line, columns, line, soft
@@ -18,7 +18,7 @@ class BooksLines(NamedTuple):
     payments: list[Line]  # a last one counts any that are older
 
 
-def books_lines(balances: Tally, due: Settlement, latest: Sequence[BookEntry], width: int) -> BooksLines:
+def books_lines(balances: Tally, due: Settlement, latest: Sequence[NamedEntry], width: int) -> BooksLines:
     """Draws both lists. `latest` is newest first."""
     owed: Rows = [(due.parties.label(party), money(amount, unit)) for (party, unit), amount in balances.items()]
     paid: Rows = [entry_row(entry, str(entry.day)) for entry in latest]

@@ -7,7 +7,7 @@ from club.domain.books.kitty import CashBox
 from club.domain.books.parties import Parties
 from club.domain.books.settlement import Settlement
 from club.domain.books.statements import Statement
-from club.domain.books.transactions import BookEntry
+from club.domain.books.transactions import NamedEntry
 from club.domain.money.amounts import format_money
 from club.domain.money.settle import Payment
 from club.domain.money.tally import Tally
@@ -47,7 +47,7 @@ def plan(due: Settlement, width: int) -> list[Line]:
     return [*fitted(rows, "<<<>", width), *own] or [line(soft(due.if_no_lines))]
 
 
-def tick_list(due: Settlement, width: int) -> list[Line]:
+def due_and_paid(due: Settlement, width: int) -> list[Line]:
     """Draws exactly one line for each payment that is due, and then one, ticked, for each that has been paid."""
     parties = due.parties
     rows = columns((_due_row(one, parties, msg("pays")) for one in due.lines), "<<<>")
@@ -111,18 +111,18 @@ def _tell_balance(found: Statement) -> str:
     return msg("{name} {debts}.", name=name, debts=joined(each, AND))
 
 
-def transactions(found: Iterable[BookEntry], width: int) -> list[Line]:
+def transactions(found: Iterable[NamedEntry], width: int) -> list[Line]:
     """Draws a list of money entries."""
     rows = [entry_row(entry, _when(entry)) for entry in found]
     return fitted(rows, "><", width) or [line(soft(msg("No payments yet.")))]
 
 
-def entry_row(entry: BookEntry, when: str) -> list[Part]:
+def entry_row(entry: NamedEntry, when: str) -> list[Part]:
     """Returns the cells of a money entry: its number, its time and what it was, dimmed if it is struck."""
     return [soft(f"#{entry.number}"), soft(when), Span(entry.told, "soft" if entry.struck else "")]
 
 
-def _when(entry: BookEntry) -> str:
+def _when(entry: NamedEntry) -> str:
     return tell_when(entry.at) if entry.at == entry.entered else str(entry.day)
 
 

@@ -7,6 +7,10 @@ A new route touches these files:
   `routes/app.py`, and only a new kind of refusal needs a status in `routes/errors.py`.
 - `club/evening/phones/`: what a phone may do (`phones.py`) or see (`visible_deal.py`, `visible_money.py`).
 - `replies/<subject>.py`: its JSON, unless it answers with the table.
-- `page/actions.js`, `page/types.d.ts` and `replies/words.py`: the button, types and words, if the page uses it.
-- `docs/phones.md`, if other programs may use it, and a test in `tests/web/routes/`.
+- If the page uses it: a button in `page/<subject>-view.js`, what that does in `page/actions.js`, its types in
+  `page/types.d.ts`, and its words in `replies/words.py`.
+- `docs/phones.md`, if other programs may use it; a test in `tests/web/routes/`; and `make catalogues`.
+
+A request that comes twice must change nothing twice. A phone is told only the refusals that `routes/errors.py` lists,
+such as `DealError` for bad input, since any other may name the laptop's files.
 """

@@ -8,7 +8,7 @@ from engine.scoring.rows import can_kill
 
 
 def fast_water(mine: Array, theirs: Array, rules: Rules) -> Array:
-    """Water by arrangement and table, where no hand is special.
+    """Returns the water of each arrangement at each table, where no hand is special.
 
     `mine` holds orders by arrangement and row, and may foul. `theirs` holds sound hands by table,
     opponent and row.

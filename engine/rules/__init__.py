@@ -5,8 +5,9 @@ A new house rule touches these. `tests/engine/test_new_rule.py` and `test_advice
 1. `engine/rules/tables.py`: one field, with its meaning, and a default that scores as today. A new table also takes a
    line in `TABLES` there, and one at the top of `Rules` in `rule_set.py`.
 2. `engine/scoring/steps.py`: the step that reads it, as `table.rules.sweep.bonus`. A new kind of payment also takes a
-   `Why` in `engine/transfers.py`, and its words in `engine/wording/reasons.py`.
-3. `engine/advice/water.py`: the same sum for advice. Or list the key as left out, in `club/domain/reports/review.py`.
+   `Why` in `engine/transfers.py`, its words in `engine/wording/reasons.py`, and a deal
+   in `tests/data/house_cases.json`.
+3. `engine/advice/water.py`: the same sum for advice. Or see that `club/domain/reports/review.py` says it is left out.
 4. `club/tui/screens/rules/sections.py`: its label in the form. `make catalogues` then lists the words to translate.
 5. `docs/rules.md`: its line in the manual.
 """

@@ -102,14 +102,6 @@ class Rules:
         """The horse, or None while that rule is off."""
         return CARDS.get(self.horse.card.lower())
 
-    @property
-    def each_ace(self) -> int:
-        return self.aces.each
-
-    @property
-    def surrender_pays(self) -> int:
-        return self.surrender.pays
-
     @cached_property
     def reads_marks(self) -> bool:
         """Whether a deal can need more than its cards' ranks."""

@@ -118,7 +118,7 @@ def _aces_in(play: Play) -> int:
 
 
 def _surrender(table: Table) -> None:
-    """A fixed price, to all but fouls. It comes this late since only a bet multiplies it."""
+    """Has whoever surrendered pay a fixed price to all but fouls. It comes late, since only a bet multiplies it."""
     if not table.surrendered:
         return
     for duel in table.duels:

@@ -99,6 +99,7 @@ def explain(transfer: Transfer) -> str:
         case Why.BET, (duel, times):
             figures = {"holder": reason.holder, "sum": f"{duel} × {times} = {duel * times}", "duel": duel}
             return msg("{holder}'s bet: {sum}, so {payer} pays {payee} {water} on top of the {duel}", **figures, **paid)
+    assert reason.why is Why.UNVERIFIED, f"{reason} has no words"
     return msg("unverified: {payer} pays {payee} {water}, from water typed without cards", **paid)
 
 

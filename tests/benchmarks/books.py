@@ -27,7 +27,7 @@ ROUNDS = 21
 
 def books_page(ledger):
     found = books.club_money(ledger)
-    books_lines(found.balances, found.settlement, found.latest, 76), view.tick_list(found.settlement, 44)
+    books_lines(found.balances, found.settlement, found.latest, 76), view.due_and_paid(found.settlement, 44)
 
 
 def settle(ledger):

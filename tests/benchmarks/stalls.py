@@ -87,7 +87,7 @@ STEPS = {
     ],
     "statement": [(":statement\n", "Whose"), ("Ann\n", "balance"), (ESC, "Books")],
     "books' payments, strike": [
-        (TAB * 2 + END, "#5"),
+        (f"\x1b[Z{END}", "#5"),
         (END, "#4"),
         (END, "#4"),
         ("\n", "Strike #"),

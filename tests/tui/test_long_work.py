@@ -228,7 +228,7 @@ def test_the_books_read_older_payments_when_the_cursor_comes_to_them(ledger):
 
     async def script(press):
         assert "#53" in await press(BOOKS)
-        assert "#4 " in await press(["tab", "tab", "end"]) and "and 3 more" not in press.text
+        assert "#4 " in await press(["shift+tab", "end"]) and "and 3 more" not in press.text
         assert "Strike #1 " in await press(["end"], "\n")
 
     drive(ledger, script)

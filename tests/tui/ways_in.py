@@ -48,7 +48,7 @@ _BOOKS = [
     Way("ask-player", ["h"], "Pay through the host"),
     Way("save-csv", ["s"], "Save"),
     Way("statement", [":statement\n", ["right"], "\n"], "Statement: {name}"),
-    Way("strike", [["tab", "tab", "enter"]], "Strike #{n}"),
+    Way("strike", [["shift+tab", "enter"]], "Strike #{n}"),
     Way("kitty", [":prize\n", ["right", "tab"], "5\n奖\nk"], "The kitty"),
 ]
 _CAME = Way("came", ["y"], "What came from {file}")

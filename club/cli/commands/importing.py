@@ -51,14 +51,14 @@ def import_files(
     grid: GridOptions,
 ) -> None:
     """Add what another ledger, an export or a spreadsheet has, once."""
-    from club.evening.importing import Answers, Importer
+    from club.evening.importing import ImportAnswers, Importer
 
     if settled and owing:
         raise bad_usage(msg("--settled and --owing say opposite things; give one of them"))
     is_same = _is_same(same or (), different or ())
     ledger = open_ledger(context)
     is_paid = settled if settled or owing else None
-    answers = Answers(chosen_rules(rules, encoding), encoding, grid, is_paid, new, as_laid, is_same)
+    answers = ImportAnswers(chosen_rules(rules, encoding), encoding, grid, is_paid, new, as_laid, is_same)
     failed = False
     for file in files:
         try:

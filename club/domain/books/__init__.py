@@ -2,10 +2,11 @@
 
 A new kind of money entry touches these files. Its stored form, its JSON, bills, statements and exports then follow.
 
-- `club/domain/books/kinds.py`: a member of `Kind`, and its case in `facts` and in `tell`.
-- `club/ledger/money/payments.py`: `enter` records any kind between two parties, so add only a check of its own.
-- `club/ledger/money/costs.py`: a kind that is split among several needs a function here, as dues have.
-- `club/cli/commands/books.py`: a command, such as `opening`.
-- `club/tui/dialogs/money.py`: its form's title and labels.
-- `club/tui/screens/money/books.py`: a key that opens that form.
+1. `club/domain/books/kinds.py`: a member of `Kind`, and its case in `facts` and in `tell`.
+2. `club/ledger/money/payments.py`: `enter` records any kind between two parties and nets it in the plan, so add only
+   a check of its own. A kind that is split among several, or stays a line of its own as dues do, goes in `costs.py`.
+3. `club/ledger/importing/lending/money.py`: only if two ledgers' copies of it are not matched by kind, in `_purpose`.
+4. `club/cli/commands/money_entries.py` or `kitty.py`: its command, and a line in `club/cli/command_list.py`.
+5. `club/tui/dialogs/money.py`: its form's labels and parties. `club/tui/screens/money/books.py` opens that form.
+6. `docs/money.md` and `docs/commands.md`, a step in `tests/ledger/money/test_books_model.py`, and `make catalogues`.
 """

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from club.domain.books.kinds import BEFORE, Term, facts
 from club.domain.books.kinds import PLAY as PLAY
 from club.domain.books.parties import Parties
-from club.domain.books.transactions import BookEntry
+from club.domain.books.transactions import NamedEntry
 from club.domain.money.amounts import format_figure, format_money
 from club.domain.money.tally import WATER, Tally
 from engine.wording.messages import Message, joined, msg
@@ -29,7 +29,7 @@ class Bill(NamedTuple):
         return sum(self.terms.values())
 
     @property
-    def reaches_other_nights(self) -> bool:
+    def reaches_other_evenings(self) -> bool:
         """Whether any of it comes from before this evening, or after it."""
         return BEFORE in self.terms or SINCE in self.terms
 
@@ -46,7 +46,7 @@ class Bill(NamedTuple):
         )
 
 
-def term_of(entry: BookEntry) -> Term:
+def term_of(entry: NamedEntry) -> Term:
     """Returns the term under which a bill lists an entry. A cost, dues or a prize goes by its reason."""
     return facts(entry.kind).term or Term(_BY_REASON, entry.reason)
 

@@ -63,6 +63,7 @@ class Facts(NamedTuple):
 
 @cache
 def facts(kind: Kind) -> Facts:
+    """Returns how a kind of money entry is named and counted."""
     match kind:
         case Kind.PAYMENT:
             return Facts(PAID, Cause.PAYMENTS, msg("payment"), pays_off=True, moves_cash=True)

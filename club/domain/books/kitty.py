@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from club.domain.books.kinds import facts
 from club.domain.books.settlement import Settlement
-from club.domain.books.transactions import BookEntry, Split
+from club.domain.books.transactions import NamedEntry, Split
 from club.domain.money.amounts import format_money
 from engine import KITTY
 from engine.wording.labels import AND
@@ -66,13 +66,13 @@ class CashBox:
         return msg("{holder} holds the kitty, with {cash} in hand", holder=holder, cash=cash)
 
 
-def cash_lines(entries: Sequence[BookEntry]) -> list[CashLine]:
+def cash_lines(entries: Sequence[NamedEntry]) -> list[CashLine]:
     """Returns the kitty's cash, oldest first. Dues, prizes and spending move none until they are paid."""
     lines = (CashLine(entry.day, entry.numbered, entry.currency, _cash(entry)) for entry in entries if not entry.struck)
     return sorted((line for line in lines if line.amount), key=lambda line: line.day)
 
 
-def _cash(entry: BookEntry) -> int:
+def _cash(entry: NamedEntry) -> int:
     if not facts(entry.kind).moves_cash:
         return 0
     if isinstance(entry, Split):  # only what the kitty laid out has left the box

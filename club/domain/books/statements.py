@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from club.domain.books.kinds import Kind
 from club.domain.books.settlement import Settlement
-from club.domain.books.transactions import BookEntry
+from club.domain.books.transactions import NamedEntry
 
 
 class StatementLine(NamedTuple):
@@ -35,7 +35,7 @@ class Statement(NamedTuple):
 
 
 def statement_lines(
-    players: Sequence[str], sessions: Iterable[StatementLine], entries: Iterable[BookEntry]
+    players: Sequence[str], sessions: Iterable[StatementLine], entries: Iterable[NamedEntry]
 ) -> list[StatementLine]:
     """Returns the sessions' lines and those players' entries by day, each with its running balance.
 

@@ -21,8 +21,8 @@ TAKEN_BACK, TWICE = msg("taken back"), msg("recorded twice")
 
 
 @dataclass(frozen=True)
-class BookEntry:
-    """A money entry by name, as it stands in the books. It is a `Transaction` or a `Split`."""
+class NamedEntry:
+    """A `MoneyEntry` with its parties' names in place of their ids, to show. It is a `Transaction` or a `Split`."""
 
     number: int
     kind: Kind
@@ -52,12 +52,12 @@ class BookEntry:
 
     @property
     def numbered(self) -> Message:
-        """The same again, after its number."""
+        """The entry's number, and then its sentence."""
         return msg("#{number} {what}", number=self.number, what=self.told)
 
 
 @dataclass(frozen=True)
-class Transaction(BookEntry):
+class Transaction(NamedEntry):
     """A money entry between two parties: a debt from `line.payer` to `line.payee`, made or paid off."""
 
     line: Payment
@@ -78,7 +78,7 @@ class Transaction(BookEntry):
 
 
 @dataclass(frozen=True)
-class Split(BookEntry):
+class Split(NamedEntry):
     """A money entry among several parties: a shared cost, dues, or a result that is known only in money."""
 
     credits: Mapping[str, int]  # what each laid out, or won
@@ -120,21 +120,23 @@ def book_entry(books: PlayersAndStrikes, entry: MoneyEntry) -> Transaction | Spl
     return split(books, entry) if facts(entry.money.kind).is_split else transaction(books, entry)
 
 
-def _shared_fields(books: PlayersAndStrikes, entry: MoneyEntry) -> BookEntry:
+def _shared_fields(books: PlayersAndStrikes, entry: MoneyEntry) -> NamedEntry:
     money = entry.money
     effect = by_name(books, money.postings)
     currency = money.postings[0].currency
     struck = books.struck.get(entry.number, "")
-    return BookEntry(entry.number, money.kind, effect, currency, money.day, entry.at, money.reason, struck)
+    return NamedEntry(entry.number, money.kind, effect, currency, money.day, entry.at, money.reason, struck)
 
 
 def transaction(books: PlayersAndStrikes, entry: MoneyEntry) -> Transaction:
+    """Returns a money entry between two parties, by name."""
     debtor, creditor = entry.money.postings
     line = Payment(books.name(debtor.party), books.name(creditor.party), abs(debtor.amount), debtor.currency)
     return Transaction(**vars(_shared_fields(books, entry)), line=line, method=entry.money.method)
 
 
 def split(books: PlayersAndStrikes, entry: MoneyEntry) -> Split:
+    """Returns a money entry among several parties, by name."""
     credits, parts = Counter[str](), Counter[str]()
     for party, _, amount in entry.money.postings:
         side = credits if amount > 0 else parts

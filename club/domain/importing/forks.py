@@ -1,4 +1,4 @@
-"""One session that two ledgers have each added to: what one can take from the other, and where they disagree."""
+"""Compares two copies of a session that two ledgers have each added to, and finds what one can take or must ask."""
 
 import re
 from collections import Counter, defaultdict

@@ -62,8 +62,8 @@ def _lines_of(tables: Mapping[int, OpenTable]) -> Iterator[Payment]:
     return (line for table in tables.values() for line in table.lines)
 
 
-def taken_in(plan: Plan, parties: Container[str]) -> Plan:
-    """Returns the plan with those parties' lines at open tables made the club's own, safe from later deals."""
+def with_lines_fixed(plan: Plan, parties: Container[str]) -> Plan:
+    """Moves those parties' lines from the open tables to the club's plan, where later deals do not change them."""
     tables, lines = {}, list(plan.lines)
     for number, table in plan.tables.items():
         theirs = [line for line in table.lines if line.payer in parties or line.payee in parties]

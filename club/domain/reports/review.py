@@ -97,6 +97,7 @@ def best_plays(deal: Deal, progress: Progress = no_progress) -> list[BestPlay]:
 
 
 def review(session: Session, progress: Progress = no_progress) -> Review:
+    """Compares each hand of a session with the best way to lay its cards."""
     plays: list[tuple[int, BestPlay]] = []
     for booked in tracked(session.deals, progress):
         if booked.deal:
@@ -115,6 +116,7 @@ def review(session: Session, progress: Progress = no_progress) -> Review:
 
 
 def tell_review(found: Review) -> list[str]:
+    """Puts a review in sentences."""
     if not found.hands:
         return [msg("No typed hands to review.")]
     lines: list[str] = []

@@ -13,7 +13,7 @@ from club.domain.money.tally import WATER, Tally, plus
 from club.domain.reports.standings import Standing
 
 
-class NightTotals(NamedTuple):
+class EveningTotals(NamedTuple):
     """One session's totals, with what the workbook names it by."""
 
     number: int
@@ -31,7 +31,7 @@ class Treasury:
     last: date | None
     today: date
     standings: Sequence[Standing]  # within the span
-    every_session: Sequence[NightTotals]
+    every_session: Sequence[EveningTotals]
     every_entry: Sequence[Transaction | Split]
     parties: Parties
 
@@ -41,7 +41,7 @@ class Treasury:
         return Cause.AFTER if self.last and day > self.last else None
 
     @property
-    def sessions(self) -> list[NightTotals]:
+    def sessions(self) -> list[EveningTotals]:
         """The span's sessions, oldest first, each with its result if that is known only in money."""
         totals = {session.number: session for session in self.every_session if not self._outside(session.day)}
         for entry in self.every_entry:

@@ -67,7 +67,7 @@ class Keyboard:
 
     def save(self) -> None:
         """Keeps the held keys in the table's draft."""
-        self.table.keep_held(self.held, self.cursor.held.place)
+        self.table.save_held_keys(self.held, self.cursor.held.place)
 
     def go_to(self, player: str) -> None:
         """Leaves any question or preview, to edit that seat."""

@@ -74,7 +74,7 @@ def _own_parties(ledger: Ledger, players: Sequence[str]) -> list[str]:
 
 def _visible_lines(own: Settlement, table: Settlement, evening: Settlement) -> Settlement:
     """Keeps the phone's own lines, and those between others through whom no money from another evening passes."""
-    tonight_only = {(bill.party, bill.currency) for bill in evening.bills if not bill.reaches_other_nights}
+    tonight_only = {(bill.party, bill.currency) for bill in evening.bills if not bill.reaches_other_evenings}
 
     def ends(line: Payment) -> set[tuple[str, str]]:
         return {(party, line.currency) for party in table.parties.pooled_line(line)[:2]}

@@ -9,7 +9,7 @@ from club.evening.table import pick_questions
 from club.evening.table.blind_check import blind_problems
 from club.evening.table.culprit import likeliest_culprit
 from club.evening.table.deal_in_hand import Asking, DealInHand, Entering, Picking, Ready, typed_rows
-from club.evening.table.pick_questions import About, Answers
+from club.evening.table.pick_questions import About, PickAnswers
 from engine import Problem, Result
 from engine.cards import Hand, Play
 from engine.scoring.card_checks import card_problems
@@ -17,13 +17,13 @@ from engine.scoring.mark_checks import mark_problems, missing_marks
 from engine.scoring.scorer import are_compared, read_plays, score_plays
 from engine.wording.messages import msg
 
-_NO_ANSWERS = Answers()
+_NO_ANSWERS = PickAnswers()
 
 
-def checked(deal: DealInHand, answers: Answers = _NO_ANSWERS) -> DealInHand:
+def checked(deal: DealInHand, answers: PickAnswers = _NO_ANSWERS) -> DealInHand:
     """Returns the deal at its next stage: `Entering` with problems, `Asking`, `Picking` or `Ready`.
 
-    Hidden hands turn over once it is ready, unless someone escapes. Answers last only while no hand changes.
+    Hidden hands turn over once it is ready, unless someone escapes. PickAnswers last only while no hand changes.
     """
     hands, rules = deal.to_score, deal.rules
     plays, problems = read_plays(hands, rules)
@@ -45,19 +45,19 @@ def checked(deal: DealInHand, answers: Answers = _NO_ANSWERS) -> DealInHand:
     )
 
 
-def _shown(deal: DealInHand, result: Result, answers: Answers) -> DealInHand:
+def _shown(deal: DealInHand, result: Result, answers: PickAnswers) -> DealInHand:
     """Turns the hands over, and asks if a typed special would pay more played plain. A phone's player has chosen."""
     if pick := pick_questions.plain_or_special(result, deal.rules, {*answers.claims, *deal.senders}):
         return replace(face_up(deal), stage=Picking((pick,), answers))
     return replace(face_up(deal), stage=Ready(result))
 
 
-def _with_marks(deal: DealInHand, plays: Mapping[str, Play], answers: Answers) -> DealInHand:
+def _with_marks(deal: DealInHand, plays: Mapping[str, Play], answers: PickAnswers) -> DealInHand:
     """Asks for a missing banker, horse or suit. With nothing missing, the result is the one that `score` gives."""
     rules, phones = deal.rules, deal.phones
     if not deal.hidden:
         plays = pick_questions.answered(plays, pick_questions.evident_horse(plays, rules))
-    from_phones = Answers(suits={(name, row): suit for name, row, suit in phones.suits})
+    from_phones = PickAnswers(suits={(name, row): suit for name, row, suit in phones.suits})
     plays = pick_questions.answered(pick_questions.answered(plays, answers), from_phones)
     if problems := list(mark_problems(plays, rules)):
         return _asked_again(deal) if answers != _NO_ANSWERS or phones.suits else _refused(deal, plays, problems)

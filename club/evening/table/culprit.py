@@ -9,7 +9,7 @@ from engine.scoring.scorer import read_hand
 
 
 def likeliest_culprit(hands: Mapping[str, Sequence[Row]], rules: Rules) -> str | None:
-    """Returns whose hand gains most when a rank that is over becomes one that is short. None if no rank is over."""
+    """Returns who most likely mistyped a rank: whose hand gains most by mending it. None if no rank is over."""
     left = still_to_come((row for rows in hands.values() for row in rows), rules)
     over, short = [rank for rank in left if left[rank] < 0], [rank for rank in left if left[rank] > 0]
     gains = {}

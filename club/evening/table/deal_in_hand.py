@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from club.domain.sessions.banking import Banking
 from club.domain.sessions.from_phones import FromPhones
 from club.domain.sessions.questions import Question, still_to_come
-from club.evening.table.pick_questions import Answers, Pick
+from club.evening.table.pick_questions import Pick, PickAnswers
 from engine import Problem, Result, Rules
 from engine.cards import Row, Word
 from engine.errors import HandError
@@ -34,7 +34,7 @@ class Picking:
     """A banker, a horse or a suit is to be picked. The laptop is asked the first, unless it is about a hidden hand."""
 
     picks: tuple[Pick, ...]
-    answers: Answers  # so far
+    answers: PickAnswers  # so far
     again: str = ""  # why they are asked once more
 
 

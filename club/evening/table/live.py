@@ -84,7 +84,7 @@ class LiveTable:
         return self.number - 1
 
     @property
-    def has_much_to_lose(self) -> bool:
+    def misdeal_needs_asking(self) -> bool:
         """Whether a misdeal would clear a deal that is whole or had been booked, or hands from phones."""
         deal = self.deal
         return not deal.is_empty and bool(deal.hidden or not deal.waiting or self.session.head.undone_terms)
@@ -129,7 +129,7 @@ class LiveTable:
         self._set(changes.confirmed(self.deal, self.deal.stage.questions[0].player))
 
     def pick(self, value: str) -> None:
-        """Answers the pick that the laptop is asked."""
+        """Answers the laptop's open question about the banker, the horse, a suit or a special."""
         deal = changes.picked(self.deal, value, self.number)
         self._store_bank(deal.banking)
         self._set(deal)
@@ -190,7 +190,7 @@ class LiveTable:
             self.draft = self._saved = draft
             self._set(deal)
 
-    def keep_held(self, keys: Sequence[str], place: str) -> None:
+    def save_held_keys(self, keys: Sequence[str], place: str) -> None:
         """Saves in the draft the keys that were typed ahead, and the place that they are for."""
         self._save(replace(self.draft, held=tuple(keys), held_for=place))
 

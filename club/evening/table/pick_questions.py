@@ -51,14 +51,14 @@ class Pick(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Answers:
+class PickAnswers:
     """The answers to a deal's picks so far."""
 
     horses: tuple[str, ...] = ()  # those who hold it, and last `NOBODY`, if no one else does
     suits: Mapping[tuple[str, int], str] = field(default_factory=dict)  # by player and row
     claims: Mapping[str, Claim] = field(default_factory=dict)  # by player: how their special is played
 
-    def adding(self, pick: Pick, value: str) -> "Answers":
+    def adding(self, pick: Pick, value: str) -> "PickAnswers":
         if pick.about is About.HORSE:
             return replace(self, horses=(*self.horses, value))
         if pick.about is About.SPECIAL:
@@ -66,7 +66,7 @@ class Answers:
         return replace(self, suits={**self.suits, (pick.player, pick.row): value})
 
 
-def answered(plays: Plays, answers: Answers) -> dict[str, Play]:
+def answered(plays: Plays, answers: PickAnswers) -> dict[str, Play]:
     """Returns the plays with these answers written into them."""
     marked = dict(plays)
     for name in filter(plays.__contains__, answers.horses):
@@ -89,15 +89,15 @@ def with_table_marks(plays: Plays, marks: Mapping[str, Marks]) -> dict[str, Play
     return marked
 
 
-def evident_horse(plays: Plays, rules: Rules) -> Answers:
+def evident_horse(plays: Plays, rules: Rules) -> PickAnswers:
     """Answers who holds the horse, where every card is dealt and only one seat could have it."""
     if not rules.horse_card or not whole_deck_dealt(len(plays), rules) or holders(plays, rules):
-        return Answers()
+        return PickAnswers()
     could = tuple(name for name, play in plays.items() if may_hold_horse(play, rules))
-    return Answers(could if len(could) == 1 else ())
+    return PickAnswers(could if len(could) == 1 else ())
 
 
-def picks(plays: Plays, rules: Rules, answers: Answers, hidden: Container[str]) -> list[Pick]:
+def picks(plays: Plays, rules: Rules, answers: PickAnswers, hidden: Container[str]) -> list[Pick]:
     """Returns the next pick; or, for suits, all of them, since phones answer theirs side by side."""
     if rules.banker.enabled and banker_of(plays, rules) is None:
         return [Pick(About.BANKER, msg("Who is the banker?"), _seats(plays, plays))]

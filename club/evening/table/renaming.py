@@ -9,7 +9,7 @@ from club.domain.sessions.seating import Seating
 from club.evening.table.checks import checked
 from club.evening.table.deal_in_hand import DealInHand, Entering, Picking, Ready
 from club.evening.table.drafts import Draft, DraftDeal
-from club.evening.table.pick_questions import Answers
+from club.evening.table.pick_questions import PickAnswers
 from engine.scoring.scorer import score_plays
 
 
@@ -40,7 +40,7 @@ def renamed_deal(deal: DealInHand, new: Renames) -> DealInHand:
     if isinstance(stage, Picking):
         suits = {(new(name), row): suit for (name, row), suit in stage.answers.suits.items()}
         claims = {new(name): claim for name, claim in stage.answers.claims.items()}
-        return checked(moved, Answers(new.each(stage.answers.horses), suits, claims))
+        return checked(moved, PickAnswers(new.each(stage.answers.horses), suits, claims))
     if isinstance(stage, Entering) and (not stage.problems or deal.waiting or deal.is_being_typed):
         return replace(moved, stage=Entering(tuple(p._replace(player=new(p.player)) for p in stage.problems)))
     return checked(moved)  # a question and a failed check have names in their words

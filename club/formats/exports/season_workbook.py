@@ -7,7 +7,7 @@ from club.domain.books.kinds import Cause, Kind, facts
 from club.domain.books.transactions import METHODS, Split, Transaction
 from club.domain.money.amounts import major
 from club.domain.money.tally import WATER, currencies, in_unit
-from club.domain.reports.treasury import NightTotals, Treasury
+from club.domain.reports.treasury import EveningTotals, Treasury
 from club.formats.exports.spreadsheets import Cell, standing_rows
 from club.formats.exports.workbook import cost_rows
 from club.formats.exports.xlsx import Sheet, Struck, Total, write_workbook
@@ -44,7 +44,7 @@ def write_season(treasury: Treasury) -> bytes:
     )
 
 
-def _session_rows(sessions: Sequence[NightTotals], unit: str) -> Iterator[Sequence[Cell]]:
+def _session_rows(sessions: Sequence[EveningTotals], unit: str) -> Iterator[Sequence[Cell]]:
     """Yields a row for each session and a column for each party, best first. An absence is an empty cell."""
     rows = [(session, amounts) for session in sessions if (amounts := in_unit(session.tally, unit))]
     totals: Counter[str] = Counter()
@@ -88,7 +88,7 @@ def _payment_rows(payments: Sequence[Transaction]) -> Iterator[Sequence[Cell]]:
             yield found.number, found.day, facts(found.kind).name, *who, *money, method, found.reason
 
 
-def _about_rows(treasury: Treasury, sessions: Sequence[NightTotals]) -> Iterator[Sequence[Cell]]:
+def _about_rows(treasury: Treasury, sessions: Sequence[EveningTotals]) -> Iterator[Sequence[Cell]]:
     yield from (
         (msg("about"), msg("this workbook")),
         (msg("From"), treasury.first or msg("the first night")),

@@ -1,4 +1,4 @@
-"""Which lines of a block are play: one run of labels of one kind, in which nothing looks like a total."""
+"""Finds the lines of a grid that are play: one run of labels of one kind, in which nothing looks like a total."""
 
 import re
 from collections import Counter

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from club.domain.books.bills import Bill
-from club.domain.books.transactions import BookEntry, Split, Transaction
+from club.domain.books.transactions import NamedEntry, Split, Transaction
 from club.domain.importing.imported_file import ImportedFile
 from club.domain.money.amounts import Stake
 from club.domain.money.payment_codes import PayCode
@@ -145,7 +145,7 @@ def bill_json(bill: Bill) -> Json:
     return {"player": bill.party, "currency": bill.currency or None, "terms": terms, "balance": bill.balance}
 
 
-def _entry_json(found: BookEntry) -> Json:
+def _entry_json(found: NamedEntry) -> Json:
     return {
         "number": found.number,
         "kind": found.kind,

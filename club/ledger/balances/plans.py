@@ -1,4 +1,4 @@
-"""When the plan is stored. In between, it is drawn from the last stored one each time that it is read."""
+"""Stores the plan around each write that could change it. In between, it is drawn from the last stored one."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from sqlmodel import col
 
 from club.domain.books.club_entries import EndedSet, Left, PlanStored
 from club.domain.money import settle
-from club.domain.money.plan import OpenTable, after_paying, drawn, in_place_of_all, taken_in
+from club.domain.money.plan import OpenTable, after_paying, drawn, in_place_of_all, with_lines_fixed
 from club.domain.money.settle import Lines, Payment
 from club.domain.money.tally import owing
 from club.ledger.balances.accounts import Accounts, session_money
@@ -90,7 +90,7 @@ def reopening(ledger: Ledger, session: int) -> Iterator[None]:
 @contextmanager
 def paying(ledger: Ledger, before: Accounts, payments: Sequence[Payment]) -> Iterator[None]:
     """Wraps the recording of payments. Whoever is brought to zero by one that is no line loses all their lines."""
-    plan = taken_in(before.plan, {payment.payer for payment in payments})
+    plan = with_lines_fixed(before.plan, {payment.payer for payment in payments})
     before.store(ledger, plan)
     yield
     if strays := [payment for payment in payments if after_paying(plan.lines, payment) is None]:
@@ -98,7 +98,7 @@ def paying(ledger: Ledger, before: Accounts, payments: Sequence[Payment]) -> Ite
         at_zero = {
             (party, stray.currency) for stray in strays for party in (stray.payer, stray.payee)
         } - after.balances.keys()
-        plan = taken_in(after.stored, {party for party, _ in at_zero})
+        plan = with_lines_fixed(after.stored, {party for party, _ in at_zero})
         after.store(ledger, drawn(plan, after.balances, after.playing, at_zero))
 
 
@@ -111,19 +111,19 @@ def record_leavers(ledger: Ledger, session: int, players: Collection[str]) -> No
         now = Accounts(db)
         for player in players:
             club_chain.record(ledger, Left(session, now.roster.person(player).id))
-        tables = taken_in(now.plan, set(map(now.parties.of, players))).tables
+        tables = with_lines_fixed(now.plan, set(map(now.parties.of, players))).tables
         now.store(ledger, drawn(replace(now.stored, tables=tables), now.balances, now.playing))
 
 
-def another(accounts: Accounts, via: str | None = None) -> Lines:
+def fresh_plan(accounts: Accounts, via: str | None = None) -> Lines:
     """Returns a fresh plan for the whole club, whatever is stored: the fewest payments, or all through a host."""
     if via is None:
         return settle.fewest(accounts.balances)
     return settle.through(accounts.parties.of(accounts.roster.party(via).name), accounts.balances)
 
 
-def keep_another(ledger: Ledger, via: str | None = None) -> None:
-    """Stores the plan that `another` gives, in place of every line."""
+def store_fresh_plan(ledger: Ledger, via: str | None = None) -> None:
+    """Stores the plan that `fresh_plan` gives, in place of every line."""
     with ledger.writing() as db:
         accounts = Accounts(db)
-        accounts.store(ledger, in_place_of_all(another(accounts, via), accounts.playing))
+        accounts.store(ledger, in_place_of_all(fresh_plan(accounts, via), accounts.playing))

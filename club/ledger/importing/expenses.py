@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from club.domain.books.books import Books
 from club.domain.books.club_entries import Kind, MoneyMoved, Posting, between
-from club.domain.books.transactions import BookEntry, book_entry, by_name
+from club.domain.books.transactions import NamedEntry, book_entry, by_name
 from club.domain.importing.carried_money import SETTLED_NIGHT
 from club.domain.importing.imported_file import ImportedMoney
 from club.domain.money import settle
@@ -30,7 +30,7 @@ def money_moved(ledger: Ledger, roster: Roster, row: ImportedMoney, sessions: Se
 
 def import_expenses(
     ledger: Ledger, db: Connection, rows: Sequence[ImportedMoney], new: bool, settled: bool
-) -> tuple[Sequence[BookEntry], Sequence[BookEntry]]:
+) -> tuple[Sequence[NamedEntry], Sequence[NamedEntry]]:
     """Adds the rows that are new. Returns their entries, and the payments that `settled` made for them."""
     roster = Roster(db)
     books = club_chain.read_books(db)

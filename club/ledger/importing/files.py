@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from club.domain.books.books import PlayersAndStrikes
 from club.domain.books.club_entries import MoneyMoved
-from club.domain.books.transactions import BookEntry, by_name
+from club.domain.books.transactions import NamedEntry, by_name
 from club.domain.importing.imported_file import ImportedFile, ImportedNight, Shape
 from club.domain.players.names import guesses
 from club.domain.progress import Progress, no_progress, tracked
@@ -27,8 +27,8 @@ class Brought(NamedTuple):
     """What importing one file did."""
 
     nights: Sequence[Imported] = ()  # one for each of the file's
-    added: Sequence[BookEntry] = ()  # its costs and payments that were new
-    settled: Sequence[BookEntry] = ()  # what paid off those
+    added: Sequence[NamedEntry] = ()  # its costs and payments that were new
+    settled: Sequence[NamedEntry] = ()  # what paid off those
     hints: Sequence[str] = ()
     told: Sequence[str] = ()  # the players, costs and payments that came with a JSON export
 

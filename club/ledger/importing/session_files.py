@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from sqlmodel import col, or_, select
 
 from club.domain.books.club_entries import Kind, SeatsSet
-from club.domain.books.transactions import BookEntry
+from club.domain.books.transactions import NamedEntry
 from club.domain.importing import forks
 from club.domain.importing.carried_money import SETTLED_NIGHT
 from club.domain.importing.imported_file import ImportedNight
@@ -53,7 +53,7 @@ class Imported(NamedTuple):
     number: int
     outcome: Literal["added", "extended", "known"]
     hints: Sequence[str] = ()
-    paid: Sequence[BookEntry] = ()
+    paid: Sequence[NamedEntry] = ()
     money: Mapping[tuple[str, str], int] = {}  # what this import added to each player's
 
 

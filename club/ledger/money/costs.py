@@ -49,7 +49,7 @@ def who_played(ledger: Ledger, numbers: Sequence[int]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def likely_night(ledger: Ledger, day: date | None, for_players: bool) -> tuple[int, ...]:
+def likely_evening(ledger: Ledger, day: date | None, for_players: bool) -> tuple[int, ...]:
     """Returns the sessions for a cost that names none: the evening of its day, or else the latest.
 
     A cost that is not `for_players` of an evening has the latest only if that was today or yesterday.

@@ -1,4 +1,4 @@
-"""Writing in the books between two parties: payments, opening balances, write-offs, spending and prizes."""
+"""Records money between two parties: payments, opening balances, write-offs, spending and prizes."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from club.disk.durable import make_folder, remove_old_drafts, replacing
+from club.disk.durable import make_folder, remove_old_temporaries, replacing
 from club.ledger.store import rule_copies
 from club.ledger.store.errors import Damaged, backup_folder, need_regular_file, plain_errors, refusal_for, saving_to
 from club.ledger.store.sqlite_file import connect
@@ -74,7 +74,7 @@ def auto_backup(ledger: Path, why: str) -> Path:
         monthly = {path.name[:7]: path for path in automatic}
         for path in set(automatic[:-KEEP_LATEST]) - {made, *monthly.values()}:
             path.unlink(missing_ok=True)
-        remove_old_drafts(made.parent)
+        remove_old_temporaries(made.parent)
     return made
 
 

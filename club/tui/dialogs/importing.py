@@ -16,7 +16,7 @@ from textual.widgets import Input
 from club.domain.importing.date_lists import Order
 from club.domain.importing.imported_file import ImportedFile, Shape
 from club.domain.progress import Progress
-from club.evening.importing import Answers, Importer
+from club.evening.importing import ImportAnswers, Importer
 from club.formats.grids.options import DecimalMark, PlayersIn, parse_options
 from club.language import tr
 from club.ledger.chains import previews
@@ -109,8 +109,8 @@ def _as_options(values: Values) -> dict[str, Any]:
     }
 
 
-def _answers(values: Values) -> Answers:
-    return Answers(
+def _answers(values: Values) -> ImportAnswers:
+    return ImportAnswers(
         encoding=values["encoding"] or None,
         grid=parse_options(_as_options(values)),
         settled=_is_yes(values["settled"]) if values["settled"] else None,

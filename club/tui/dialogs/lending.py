@@ -16,7 +16,7 @@ from club.domain.importing.imported_file import ImportedFile
 from club.domain.players.names import name_key, printable
 from club.domain.progress import Progress
 from club.evening.import_wording import NOTHING_ADDED, about_file
-from club.evening.importing import Answers, Importer
+from club.evening.importing import ImportAnswers, Importer
 from club.evening.table.rescue import RescuedDeals
 from club.formats.files import typed_path
 from club.ledger.chains import previews
@@ -95,7 +95,7 @@ def bring_back(page: Page, lost: RescuedDeals) -> Confirm:
 def offer(page: Page, file: Path, same: Mapping[str, bool] | None = None) -> None:
     """Asks about each doubt in a ledger or an export in turn, and then whether to add what it has."""
     answers = same or {}
-    importer = Importer(page.ledger, file, Answers(same=answers))
+    importer = Importer(page.ledger, file, ImportAnswers(same=answers))
 
     def rehearse(progress: Progress) -> tuple[str, list[str] | Doubt]:
         try:

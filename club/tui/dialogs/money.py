@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from club.domain.books.club_entries import Kind, Method
-from club.domain.books.transactions import METHODS, BookEntry
+from club.domain.books.transactions import METHODS, NamedEntry
 from club.domain.dates import parse_day
 from club.domain.money.amounts import plain_money
 from club.domain.money.pay_to import CURRENCIES, FORMS, Scheme, parse_pay_to, parse_scheme, tell_pay_to
@@ -130,7 +130,7 @@ def payment(
     )
 
 
-def strike(ledger: Ledger, fingerprint: str, entry: BookEntry) -> FormDialog:
+def strike(ledger: Ledger, fingerprint: str, entry: NamedEntry) -> FormDialog:
     def submit(values: Values) -> str:
         return msg("✓ {what}", what=payments.strike(ledger, entry.number, values["reason"]).told)
 

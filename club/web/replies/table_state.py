@@ -59,8 +59,8 @@ def in_hand_json(phones: Phones) -> Json:
         "offers": {
             "joker": bool(deal.rules.deck[JOKER]),
             "declare": deal.rules.specials.need_declaring,
-            "foul": not deal.rules.each_ace,
-            "surrender": bool(deal.rules.surrender_pays),
+            "foul": not deal.rules.aces.each,
+            "surrender": bool(deal.rules.surrender.pays),
             "photo": photo.is_installed(),
         },
     }

@@ -292,7 +292,7 @@ class Club(RuleBasedStateMachine):
     @rule(pick=PICK, via=st.booleans())
     def keep_another_plan(self, pick, via):
         (host,) = self.some(pick, 1)
-        plans.keep_another(self.ledger, self.names[host] if via else None)
+        plans.store_fresh_plan(self.ledger, self.names[host] if via else None)
         assert not via or all(self.party(host) in line[:2] for line in self.lines())
 
     @precondition(lambda self: len(self.struck) < len(self.moves))

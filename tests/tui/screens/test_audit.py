@@ -14,7 +14,8 @@ def test_a_dispute_from_flag_to_amendment(demo, club):
         assert "Ann +88 -74 -162 -1,620 THB" in " ".join(screen.split())
         assert club("audit", 3, 14, "--json").json["water"]["Ann"] == 144
         assert "deal 14 amended: too late" in await press("too late\n")
-        assert "Ann: QQ5 / JJJ77 / KKK44" in await press("dagreed\n", ["pagedown"] * 5)
+        await press("dagreed\n")
+        assert "Ann: QQ5 / JJJ77 / KKK44" in await press(["pagedown"] * 5)
         assert "void" in await press("vmisdeal\n", ["home"])
         await press("vno misdeal\n", "jAnn +1, kitty -1\nfine\n", ":reprice\n20 THB")
         await press.fill("\n", deals="16", reason="raised")

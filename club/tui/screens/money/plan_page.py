@@ -114,7 +114,7 @@ class PlanPage(ReadingPage[T]):
         def read(progress: Progress) -> Settlement:
             with self.ledger.reading() as db:
                 accounts = Accounts(db)
-                return Settlement(accounts.parties, plans.another(accounts, via))
+                return Settlement(accounts.parties, plans.fresh_plan(accounts, via))
 
         def ask(other: Settlement) -> None:
             caution = msg("It replaces the plan of the whole club, so tell those who were given other lines.")
@@ -124,7 +124,7 @@ class PlanPage(ReadingPage[T]):
         self.jobs.wait_for(READING, read, ask)
 
     def _keep_plan(self, via: str | None) -> str:
-        plans.keep_another(self.ledger, via)
+        plans.store_fresh_plan(self.ledger, via)
         return msg("✓ This is now the club's plan.")
 
     def action_copy(self) -> None:

@@ -6,7 +6,7 @@ from club.domain.money.settle import Payment
 from club.language import speaking, spoken
 from club.tui.widgets.report import text
 from club.tui.widgets.rows import Rows
-from club.views.money import tick_list
+from club.views.money import due_and_paid
 from club.views.text import line, soft
 from engine.wording.messages import msg
 
@@ -45,4 +45,4 @@ class PlanRows(Rows):
             with speaking(self._language):
                 self.border_title = text(due.if_no_lines if due.paid and not due.lines else msg("Who pays whom"))
                 width = (self.size.width or self.app.size.width) - 2
-                self.fill(tick_list(due, width) or [line(soft(due.if_no_lines))])
+                self.fill(due_and_paid(due, width) or [line(soft(due.if_no_lines))])

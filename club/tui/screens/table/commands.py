@@ -182,7 +182,7 @@ class TableCommands(Page):
     def action_misdeal(self) -> None:
         from club.tui.dialogs import deals
 
-        if self.table.has_much_to_lose:
+        if self.table.misdeal_needs_asking:
             self.app.push_screen(deals.misdeal(self.table, self._clear_hands))
         else:
             self._clear_hands()

@@ -105,7 +105,7 @@ class PickerScreen(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         is_whole = bool(self.deck.picker.hand)
-        may_surrender = bool(self.deck.picker.rules.surrender_pays)
+        may_surrender = bool(self.deck.picker.rules.surrender.pays)
         offered = {"pick": not is_whole, "done": is_whole, "surrender": may_surrender}
         return offered.get(action, super().check_action(action, parameters))
 
