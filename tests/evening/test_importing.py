@@ -3,7 +3,7 @@
 import pytest
 
 from club.domain.progress import no_progress
-from club.evening.importing import Answers, DoubtfulFouls, Importer
+from club.evening.importing import DoubtfulFouls, ImportAnswers, Importer
 from club.formats.grids.options import GridOptions
 from club.ledger.chains import previews
 from club.ledger.money import books
@@ -14,13 +14,13 @@ GRID = "date,Ann,Dao\n2026-03-08,-250,250\n"
 
 
 def book(ledger, file, seen=None, **answers):
-    importer = Importer(ledger, file, Answers(**answers))
+    importer = Importer(ledger, file, ImportAnswers(**answers))
     with importer.read(no_progress) as source:
         return importer.book(source, no_progress, seen)
 
 
 def rehearse(ledger, file, **answers):
-    importer = Importer(ledger, file, Answers(**answers))
+    importer = Importer(ledger, file, ImportAnswers(**answers))
     with importer.read(no_progress) as source:
         return importer.rehearse(source, no_progress)
 
