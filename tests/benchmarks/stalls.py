@@ -46,7 +46,7 @@ STEPS = {
         ("\n", "amended"),
     ],
     "reprice": [(":reprice\n", "Another stake"), ("10", "THB"), ("\nslip\n", "repriced"), TABLE],
-    "summary": [(F9, "sweeps"), ("l", "ไทย"), ("llll", "sweeps")],
+    "summary": [(F9, "Who pays whom"), ("l", "ไทย"), ("llll", "Who pays whom")],
     "summary's review": [("r", "Review ")],
     "summary's copy, save": [
         ("c", "clipboard"),
@@ -66,7 +66,7 @@ STEPS = {
         (ESC, ""),
     ],
     "summary's pay": [("p", "Record all"), ("y", "Recorded"), TABLE],
-    "sessions": [(F7, "Nights"), (END, "Nights"), ("\n", "sweeps"), (ESC, "Nights")],
+    "sessions": [(F7, "Nights"), (END, "Nights"), ("\n", "Who pays whom"), (ESC, "Nights")],
     "books": [("b", "#5"), (PAGE_DOWN, "Books"), ("u", "the whole club"), (ESC, "Balances")],
     "books' payment": [
         ("\n", "been paid"),
@@ -113,7 +113,7 @@ STEPS = {
         (":tonight\n", "sessions 5"),
         TABLE,
     ],
-    "end": [(F8, "End "), ("y", "sweeps"), TABLE, (F8, "End "), ("y", "sweeps")],
+    "end": [(F8, "End "), ("y", "Who pays whom"), TABLE, (F8, "End "), ("y", "Who pays whom")],
     "start": [(ESC, "Regulars"), ("Ann, Ben", "Regulars"), (F2 + DOWN * 2 + " ", "Regulars"), (F2 + "\n", "Totals")],
 }
 
