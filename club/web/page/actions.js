@@ -2,11 +2,11 @@
 
 import { agrees, ask, tell } from "./dialog.js";
 import { box, make } from "./dom.js";
-import { handOf, identityOf, JOKER, nextPlace, PLACES, save, stored, trim, typed } from "./hands.js";
+import { handOf, identityOf, JOKER, nextPlace, PLACES, save, stored, trim, typed } from "./hand/hands.js";
 import { call, fetched } from "./net.js";
-import { copyPlan } from "./paying-view.js";
-import { openCamera } from "./photo.js";
-import { send, takeBack } from "./sending.js";
+import { copyPlan } from "./table/paying-view.js";
+import { openCamera } from "./hand/photo.js";
+import { send, takeBack } from "./hand/sending.js";
 import { currentHand, now, ownSeat } from "./state.js";
 import { languages, say, switchTo } from "./words.js";
 

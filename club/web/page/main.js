@@ -3,12 +3,12 @@
 import { actions } from "./actions.js";
 import { dismiss, tell } from "./dialog.js";
 import { box, button, make, part, show } from "./dom.js";
-import { handView, pad, sendBar } from "./hand-view.js";
-import { followRenames, identityOf, nextPlace, ROWS, stored, typed } from "./hands.js";
+import { handView, pad, sendBar } from "./hand/view.js";
+import { followRenames, identityOf, nextPlace, ROWS, stored, typed } from "./hand/hands.js";
 import { fetched, follow } from "./net.js";
-import { deliver } from "./sending.js";
+import { deliver } from "./hand/sending.js";
 import { changed, currentHand, now, playing } from "./state.js";
-import { tableView } from "./table-view.js";
+import { tableView } from "./table/view.js";
 import { loadWords, role, say } from "./words.js";
 
 const DOUBLE_TAP = 400; // ms

@@ -1,6 +1,6 @@
 // What the page knows: the table as the laptop last told it, and where this phone is in it.
 
-import { handOf } from "./hands.js";
+import { handOf } from "./hand/hands.js";
 
 export const now = {
   table: /** @type {Table} */ (/** @type {unknown} */ (null)), // nothing is drawn until the first arrives

@@ -30,6 +30,6 @@ def _add_file(path: str, file: Path) -> None:
 
 
 _add_file("/", _PAGE / "index.html")
-for _file in _PAGE.iterdir():
+for _file in _PAGE.rglob("*"):
     if _file.suffix in _TYPES:
-        _add_file(f"/{_file.name}", _file)
+        _add_file(f"/{_file.relative_to(_PAGE).as_posix()}", _file)

@@ -1,12 +1,12 @@
 // The table: who is still to come, the last deal and the totals; and at the end, the summary.
 
 import { dealInSight, dealView, reasonsView } from "./deal-view.js";
-import { box, button, make } from "./dom.js";
-import { cardName, colour, face } from "./hand-view.js";
-import { handOf, ROWS, stored } from "./hands.js";
+import { box, button, make } from "../dom.js";
+import { cardName, colour, face } from "../hand/view.js";
+import { handOf, ROWS, stored } from "../hand/hands.js";
 import { ownPaymentsView, planView } from "./paying-view.js";
-import { now, ownSeat, playing } from "./state.js";
-import { role, say, water } from "./words.js";
+import { now, ownSeat, playing } from "../state.js";
+import { role, say, water } from "../words.js";
 
 export function tableView() {
   const { table, summary } = now;

@@ -1,9 +1,9 @@
 // The hand that is being entered, and the pad.
 
-import { box, button, make } from "./dom.js";
+import { box, button, make } from "../dom.js";
 import { JOKER, nextPlace, PLACES, ROWS, stored } from "./hands.js";
-import { currentHand, now, ownSeat } from "./state.js";
-import { say } from "./words.js";
+import { currentHand, now, ownSeat } from "../state.js";
+import { say } from "../words.js";
 
 const RANKS = [
   ["A", "K", "Q", "J", "10"],

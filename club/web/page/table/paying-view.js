@@ -1,7 +1,7 @@
 // Settling up: what this phone pays or gets, with a code to save, and everyone's plan.
 
-import { box, button, make } from "./dom.js";
-import { say } from "./words.js";
+import { box, button, make } from "../dom.js";
+import { say } from "../words.js";
 
 /** @param {OwnPayment[]} payments @param {string[]} bills */
 export function ownPaymentsView(payments, bills) {

@@ -1,12 +1,12 @@
 // The camera. A picture is shrunk here and read on the laptop, and its cards go on the pad for the player to check.
 
-import { tell } from "./dialog.js";
-import { make } from "./dom.js";
+import { tell } from "../dialog.js";
+import { make } from "../dom.js";
 import { ROWS, save, trim } from "./hands.js";
-import { call } from "./net.js";
+import { call } from "../net.js";
 import { takeBack } from "./sending.js";
-import { changed, currentHand, now } from "./state.js";
-import { say } from "./words.js";
+import { changed, currentHand, now } from "../state.js";
+import { say } from "../words.js";
 
 const LONG_SIDE = 1600; // the laptop reads no more
 const PATIENCE = 30000; // ms; other phones' pictures may be ahead

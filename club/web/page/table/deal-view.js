@@ -1,9 +1,9 @@
 // A deal that is face up: the hands, the water, and why.
 
-import { box, button, make } from "./dom.js";
-import { cardName, colour, face } from "./hand-view.js";
-import { now, ownSeat } from "./state.js";
-import { say, signed, water } from "./words.js";
+import { box, button, make } from "../dom.js";
+import { cardName, colour, face } from "../hand/view.js";
+import { now, ownSeat } from "../state.js";
+import { say, signed, water } from "../words.js";
 
 /** Gives the deal that was opened, or else the newest. */
 export function dealInSight() {

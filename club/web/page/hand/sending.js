@@ -1,10 +1,10 @@
 // Getting a hand to the laptop. A request is stored, and repeated until it is answered or a newer one replaces it.
 
-import { ask, tell } from "./dialog.js";
+import { ask, tell } from "../dialog.js";
 import { ROWS, save } from "./hands.js";
-import { call, pause } from "./net.js";
-import { changed, now, ownSeat, playing } from "./state.js";
-import { say } from "./words.js";
+import { call, pause } from "../net.js";
+import { changed, now, ownSeat, playing } from "../state.js";
+import { say } from "../words.js";
 
 /** @param {Hand} hand @param {string} text its cards, or a word */
 export function send(hand, text, confirm = false) {
