@@ -35,7 +35,7 @@ app.add_typer(safety.app)
 COMMANDS = get_group(app).commands  # by name
 
 HEADINGS = {
-    "Playing": ("demo", "serve", "score", "rules", "advise", "read"),
+    "Playing": ("demo", "serve", "let-in", "score", "rules", "advise", "read"),
     "Sessions": ("sessions", "import", "export", "end", "reopen", "audit", "find"),
     "Corrections": ("amend", "void", "unvoid", "adjust", "reprice", "retitle", "note", "dispute", "resolve"),
     "Money": ("balances", "settle", "pay", "cost", "payments", "strike", "statement", "opening", "write-off"),

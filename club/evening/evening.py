@@ -247,7 +247,7 @@ class Evening:
     def _unseat(self, table: LiveTable, leavers: Sequence[str]) -> None:
         """Takes players off a table. Whoever has waited longest takes each chair."""
         seating, deal, title = table.session.seating, table.deal, table.session.head.title
-        if in_play := [name for name in leavers if deal.hands.get(name) or name in deal.hidden]:
+        if in_play := [name for name in leavers if deal.hands.get(name) or name in deal.face_down]:
             told = msg(
                 "deal {n} at {title} has a hand for {names}; book it first",
                 n=table.number,

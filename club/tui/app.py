@@ -125,7 +125,7 @@ class ClubApp(App[None]):
     def phone_server(self) -> PhoneServer:
         """Returns the phones' server, which is loaded at the first call."""
         self._server = self._server or self._new_server(self.evening)
-        self._server.on_trouble = self.alarm.show
+        self._server.tell_scorer = self.alarm.show
         return self._server
 
     async def on_event(self, event: events.Event) -> None:

@@ -68,11 +68,12 @@ UNDO = Command("undo", "z", msg("take back what was last recorded as paid"), msg
 MORE = Command("commands", "colon", msg("list these commands"), msg("more"))
 SEASON = Command("season", "", msg("standings and players"), msg("season"))
 RULES = Command("rules", "", msg("make and save house rules"), msg("rules"))
+LET_IN = Command("let-in", "", msg("a phone that asks for a seat, by the number that it shows"))
 
 
 def menu(*own: Command) -> tuple[Command, ...]:
     """Returns a screen's own commands, with those that every screen has."""
-    return HELP, *own, BACK, THEME, QUIT
+    return HELP, *own, LET_IN, BACK, THEME, QUIT
 
 
 class Commanded(Screen[None]):
@@ -118,6 +119,8 @@ class Commanded(Screen[None]):
         return self.is_home or command not in (HELP, QUIT)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == LET_IN.action:
+            return bool(self.app.evening.phones)
         return not (action == BACK.action and self.is_home)
 
     def find_command(self, word: str) -> Command:
@@ -169,6 +172,9 @@ class Commanded(Screen[None]):
 
     def action_quit(self) -> None:
         self.app.exit()
+
+    def action_let_in(self) -> None:
+        self.app.go.let_in()
 
     def action_sessions(self) -> None:
         self.app.go.sessions()

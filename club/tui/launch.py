@@ -86,6 +86,11 @@ class Screens:
 
         self.app.push_screen(PhonesScreen(table))
 
+    def let_in(self) -> None:
+        from club.tui.dialogs.phones import let_in
+
+        self.app.push_screen(let_in(self.app.ledger))
+
     def help(self) -> None:
         from club.tui.screens.help import HelpScreen
 

@@ -11,7 +11,7 @@ class PhoneServer(Protocol):
     """The methods of `club.web`'s server that screens call. They are explained there."""
 
     host: str
-    on_trouble: Callable[[str], None]
+    tell_scorer: Callable[[str], None]
 
     def addresses(self) -> dict[str, str]: ...
 

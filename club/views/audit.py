@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from club.domain.money.tally import WATER, Tally, in_unit, money_of, plus
 from club.domain.reports.audit import close_calls, read_again, revisions, scores_as_booked, who_paid_whom
 from club.domain.reports.review import ESTIMATE, NO_SUITS, BestPlay, tell_left_out
-from club.domain.reports.words import highlights, tell_money, tell_relaid, tell_signed_entry, tell_terms
+from club.domain.reports.words import (
+    highlights,
+    tell_complaints,
+    tell_money,
+    tell_relaid,
+    tell_signed_entry,
+    tell_terms,
+)
 from club.domain.sessions.entries import Amended, Booked, Deal, Undone, Voided
 from club.domain.sessions.session import BookedDeal
 from club.views.cards import fate, hand_lines, hand_width
@@ -42,7 +49,7 @@ def audit(booked: BookedDeal, width: int, two_columns: bool = False) -> list[Lin
     right = width - left - 3 if two_columns else width
     lines = wrap(joined([msg("Deal {number}", number=booked.number), *highlights(booked)], " · "), left, "bold", "  ")
     lines += wrap(tell_terms(booked.terms), left, "soft", "  ")
-    lines += section(msg("Disputed"), [booked.dispute] if booked.dispute is not None else [], left, "warning")
+    lines += section(msg("Disputed"), tell_complaints(booked), left, "warning")
     lines += section(msg("Notes"), booked.notes, left)
     lines += _hands(booked.deal, left, two_columns) if booked.deal else []
     rest = [

@@ -12,3 +12,8 @@ def connecting_tips(width: int) -> list[Line]:
         msg("• Let Python through the firewall."),
     )
     return [heading(msg("If a phone cannot connect")), *(row for tip in tips for row in wrap(tip, width, "soft", "  "))]
+
+
+def to_scan(link: str) -> str:
+    """Returns a link as its QR code holds it. LINE would open it in a browser of its own, which forgets the seat."""
+    return f"{link}?openExternalBrowser=1"

@@ -5,9 +5,9 @@ A new route touches these files:
 
 - `routes/<subject>.py`: its path, body and handler, together. Only a new subject's file is also named in
   `routes/app.py`, and only a new kind of refusal needs a status in `routes/errors.py`.
-- `club/evening/phones/`: what a phone may do (`phones.py`) or see (`visible_deal.py`, `visible_money.py`).
+- `club/evening/phones/`: what a phone may do (`phones.py`, `seats.py`, `disputes.py`) or see (`visible_*.py`).
 - `replies/<subject>.py`: its JSON, unless it answers with the table.
-- If the page uses it: a button in `page/<subject>-view.js`, what that does in `page/actions.js`, its types in
+- If the page uses it: its button and action in a file of `page/hand/` or `page/table/`, its types in
   `page/types.d.ts`, and its words in `replies/words.py`.
 - `docs/phones.md`, if other programs may use it; a test in `tests/web/routes/`; and `make catalogues`.
 

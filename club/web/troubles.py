@@ -1,4 +1,4 @@
-"""Tells the scorer why the laptop failed a phone. The phone itself hears only that it did."""
+"""Tells the scorer that a phone asks for a seat, or why the laptop failed one. The phone hears only that it did."""
 
 import time
 from collections.abc import Callable
@@ -27,10 +27,18 @@ class Troubles:
             self.tell(msg("an unexpected fault ({kind}). {details}", kind=type(error).__name__, details=details))
 
     def tell(self, why: str) -> None:
-        """Shows why a request failed, unless that was shown a moment ago."""
+        """Shows why a request failed."""
+        self._show_once(msg("A phone's request failed: {why}", why=why))
+
+    def phone_asks(self, player: str) -> None:
+        """Shows that a phone waits for the scorer's yes."""
+        told = msg("A phone asks for {name}'s seat. Look at its number, and type :let-in, or club let-in.", name=player)
+        self._show_once(told)
+
+    def _show_once(self, text: str) -> None:
         now = time.monotonic()
         self._told = {told: at for told, at in self._told.items() if now - at < _AGAIN}
-        if why not in self._told:
-            self._told[why] = now
+        if text not in self._told:
+            self._told[text] = now
             with speaking(None):  # the laptop's language, and not the phone's
-                self._show(msg("A phone's request failed: {why}", why=why))
+                self._show(text)

@@ -14,7 +14,7 @@ from engine.errors import RulesError
 from engine.ranking import Category, Order, Strength, finer_key
 from engine.rules import tables
 from engine.rules.keys import DEFAULTS, KEYS, MAX_PLAYERS
-from engine.rules.preset_names import PRESETS
+from engine.rules.preset_names import KNOWN_AS, PRESETS
 from engine.rules.values import Value
 from engine.wording.messages import Message, joined, msg
 
@@ -77,6 +77,13 @@ class Rules:
         Its English is also a JSON value, and is matched against what users type.
         """
         return msg("{name} (changed)", name=self.name) if self.name == self.based_on and self.changes else self.name
+
+    @property
+    def known_as(self) -> str:
+        """The `label`, with a preset under the translated name that players know it by."""
+        if self.name != self.based_on or self.name not in KNOWN_AS:
+            return self.name
+        return msg("{name} (changed)", name=KNOWN_AS[self.name]) if self.changes else KNOWN_AS[self.name]
 
     def table(self, name: str) -> dict[str, Any]:
         """Returns the settings directly inside a table, by their keys without its name."""

@@ -37,6 +37,11 @@ def card_name(card: Card) -> str:
     return SUIT_SIGNS[card.suit] + rank_sign(card.rank)
 
 
+def card_sign(card: Card) -> str:
+    """Returns a card as a row shows it: `A♥`, or its rank alone."""
+    return rank_sign(card.rank) + SUIT_SIGNS.get(card.suit, "")
+
+
 def signed(water: int) -> str:
     """Returns water with its sign, as `+6`, `-6` or `0`."""
     return str(Water(water))
@@ -116,8 +121,10 @@ def _set_name(rank: int) -> Message:
 
 
 def _run(row: Strength) -> str:
-    letters = "".join(RANK_LETTERS[rank] for rank in row.ranks)
-    return "A2345" if set(letters) == set("A2345") else letters
+    """Names a straight by its ends, as `10–A`."""
+    if {rank_sign(rank) for rank in row.ranks} == set("A2345"):
+        return "A–5"
+    return f"{rank_sign(min(row.ranks))}–{rank_sign(max(row.ranks))}"
 
 
 def why_foul(rows: tuple[Strength, ...]) -> str:

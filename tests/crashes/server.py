@@ -68,7 +68,7 @@ class Rehearsed:
         traces = traces_in(folder)
         with serving(folder) as (_, new_link):
             need(new_link.path == link.path, "lost: the link has changed")
-            phones.link = new_link  # only the port is new
+            phones.seats.link = new_link  # only the port is new
             fell = self._judge(_state(folder, phones), acknowledged=answer.status == 200)
             run(folder, "verify")
             self._carry_on(folder, phones, fell)

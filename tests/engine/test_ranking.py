@@ -31,5 +31,5 @@ def test_rows_that_need_two_packs_or_jokers():
 def test_the_deciding_card_is_named():
     assert why_stronger(back("9944K"), back("9944Q")) == "both two pair; kicker K beats Q"
     assert why_stronger(back("99552"), back("9944Q")) == "both two pair; 5s beat 4s"
-    assert why_stronger(back("A2345"), back("9TJQK")) == "both straight; A2345 beats KQJT9"
+    assert why_stronger(back("A2345"), back("9TJQK")) == "both straight; A–5 beats 9–K"
     assert why_stronger(back("AK952f"), back("AK872f")) == "both flush; 3rd card 9 beats 8"

@@ -166,7 +166,7 @@ def test_what_was_asked_before_phones_booked_a_deal_is_refused(evening):
     seen, key = table.session, table.key
     phones = evening.open_phones(table)
     for name, hand in zip(FOUR, PLAIN, strict=True):
-        phones.join(name, name)
+        phones.seats.join(name, name)
         phones.send(name, name, hand, MeantDeal(1), None, True)
     table.write("Ben", "AK")
     now = table.session, table.deal

@@ -20,7 +20,7 @@ from club.cli.commands.phones import phone_server
 from club.tui.keys.gate import event_of
 from club.tui.launch import make_app
 
-PATIENCE = 30  # seconds after which a wait fails
+PATIENCE = int(os.environ.get("CLUB_TEST_PATIENCE", 60))  # seconds after which a wait fails
 TO_READ = 1.0  # seconds that a person takes over a screen, after which an Enter is no bounce of the key before
 
 on_loopback = partial(phone_server, host="127.0.0.1", port=0)

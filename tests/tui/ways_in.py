@@ -84,7 +84,11 @@ WAYS_IN = [
         "phones",
         [":phones\n"],
         "Phones",
-        [Way("free-seat", ["f"], "Free a seat"), Way("new-link", [["ctrl+l"]], "Make a new link?")],
+        [
+            Way("free-seat", ["f"], "Free a seat"),
+            Way("new-link", [["ctrl+l"]], "Make a new link?"),
+            Way("let-in", [":let-in\n"], "Let a phone in"),
+        ],
     ),
     Way("sessions", [":sessions\n"], "Sessions", [*_SESSIONS, Way("start", ["+"], "New session")]),
     Way("misdeal", ["foul\n" * 4, ["ctrl+n"]], "Throw deal {n} in?"),

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -10,10 +11,12 @@ from playwright.sync_api import expect, sync_playwright
 from engine.cards import ROW_NAMES, SUIT_SIGNS
 from engine.notation.hands import parse_hand
 from engine.wording.hands import rank_sign
+from tests.tui.driving import PATIENCE
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = os.environ.get("CLUB_TEST_BROWSER") or next(filter(None, map(shutil.which, NAMES)), None)
 SUIT_NAMES = dict(zip(SUIT_SIGNS, ("spades", "hearts", "diamonds", "clubs"), strict=True))
+SEND = re.compile("^Send( for .*)?$")
 
 # Each context is a window, whose address bar would load pages of its own. This list replaces Playwright's, so it
 # repeats those features of that list that would reach the network or hold back input.
@@ -30,6 +33,13 @@ PLACES_OF_KEYS = """() => document.body.matches(".entering") && JSON.stringify(O
     return [key.getAttribute("aria-label") ?? key.innerText, [x + width / 2, y + height / 2]];
   })))"""
 CLICK_AT = """(places) => places.forEach(([x, y]) => document.elementFromPoint(x, y).closest("button").click())"""
+# The page's clock moves only with a tap: by a second, or by a tenth for the second half of a `double_tap`.
+UNHURRIED = """if (!("isHurried" in window)) {
+  let ahead = 0;
+  window.isHurried = false;
+  performance.now = () => ahead;
+  addEventListener("pointerdown", () => (ahead += window.isHurried ? 100 : 1000), true);
+}"""
 # Whatever scrolls, and any button that is under 44 px or off the screen.
 MISFITS = """() => {
   const scrolls = [document.scrollingElement, document.querySelector("main")]
@@ -41,7 +51,7 @@ MISFITS = """() => {
   return [...scrolls, ...small].map((element) => element.outerHTML.slice(0, 80));
 }"""
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 @contextmanager
@@ -67,11 +77,19 @@ class Phone:
             locale=locale,
             reduced_motion="reduce",
         )
-        self.page = self.context.new_page()
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.context.add_init_script(UNHURRIED)
         self.faults, self.taps = [], 0
+        self.open_tab(link)
+        self.take(seats)
+
+    def open_tab(self, link):
+        self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda said: "Content Security" in said.text and self.faults.append(said.text))
         self.page.goto(link)
+
+    def take(self, seats):
         for at, player in enumerate(seats):
             if at:
                 self.show_table()
@@ -85,6 +103,26 @@ class Phone:
     def tap(self, name, within="body"):
         self.taps += 1
         self.button(name, within).tap()
+
+    def double_tap(self, name, between, within="body"):
+        """Taps one spot twice. `between` waits for what the first tap brings up."""
+        self.button(name, within).wait_for()
+        box = self.button(name, within).bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.touchscreen.tap(*spot)
+        between()
+        self.page.evaluate("window.isHurried = true")
+        self.page.touchscreen.tap(*spot)
+        self.page.evaluate("window.isHurried = false")
+
+    def reload(self):
+        self.page.reload()
+
+    def write(self, text):
+        self.page.get_by_role("textbox").fill(text)
+
+    def is_on(self, switch, state=True):
+        expect(self.page.get_by_role("switch", name=switch)).to_be_checked(checked=state)
 
     def flush(self, row):
         self.taps += 1
@@ -123,7 +161,10 @@ class Phone:
 
     def play(self, hand):
         self.enter(hand)
-        self.tap("Send")
+        self.send()
+
+    def send(self):
+        self.tap(SEND, "footer")
 
     def sees(self, *texts, within="body"):
         for text in texts:

@@ -1,5 +1,7 @@
 """An evening with money to settle."""
 
+from club.domain.sessions.entries import score_deal
+from club.ledger.sessions import sessions
 from tests.money import night
 
 PROMPTPAY = "0812345678"
@@ -16,3 +18,9 @@ def two_tables(club, sheet):
 def code_of(club, payer, which):
     (line,) = (p for p in club("settle", "--session", which, "--json").json["payments"] if p["from"] == payer)
     return line["code"]
+
+
+def book_a_draw(ledger, number=1):
+    """Books a deal that moves no water, after which the phones that are seated are trusted."""
+    session = sessions.by_number(ledger, number)
+    sessions.book(ledger, session, score_deal(dict.fromkeys(session.seats, "0"), session.head.terms))

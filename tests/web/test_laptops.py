@@ -72,7 +72,7 @@ def test_any_screen_shows_why_a_phone_was_failed(ledger):
         for keys in [["f10"], ["f1"], ["f2"], ["f7"], ["f10", "ctrl+l"], [":"]]:
             await press(keys)
             told = f"a trouble after {' '.join(keys)}"  # the server tells the same one only once
-            press.app.phone_server().on_trouble(told)
+            press.app.phone_server().tell_scorer(told)
             await until(lambda told=told: told in press.text)
             await press(["escape"] * len(keys))
 

@@ -1,4 +1,4 @@
-"""`club serve`, which serves a table to phones without the app."""
+"""`club serve`, which serves a table to phones without the app, and `club let-in`."""
 
 import sys
 from collections.abc import Callable
@@ -70,6 +70,16 @@ def serve(
         runner.run(_serve(phone_server(evening, settings.host, settings.port), table, new_link, prepare))
 
 
+@app.command("let-in", cls=Command, epilog=example("club let-in 4821"))
+def let_in(
+    context: Context, number: Annotated[str, Argument(metavar="NUMBER", help="The number that the phone shows.")]
+) -> None:
+    """Give a phone the seat that it asks for."""
+    from club.evening.phones import links
+
+    tell(msg("That phone now has {name}'s seat.", name=links.let_in(open_evening(context).ledger.path, number)))
+
+
 def _log_fault(loop: object, fault: dict[str, Any]) -> None:
     """Logs a fault of the loop. asyncio would print a traceback for a phone that hangs up as it connects."""
     log_failure(fault.get("exception") or RuntimeError(fault["message"]))
@@ -101,17 +111,19 @@ async def _serve(server: "PhoneServer", table: "LiveTable", new_link: bool, prep
     """Serves until Ctrl+C. `prepare` changes the table, so it runs only once no other club can be serving it."""
     import asyncio
 
-    server.on_trouble = tell
+    server.tell_scorer = tell
     try:
         phones = server.serve(table)
         prepare()
         if new_link:
-            phones.renew()
+            phones.seats.renew()
         print(server.link(phones), flush=True)
         _explain(server, table, server.link(phones))
-        last_lost = None
+        last_lost, token = None, phones.seats.token
         while True:
             await asyncio.sleep(_LOOK_EVERY)
+            if phones.seats.token != token:
+                raise Refusal(msg("the link has died, a day after its evening; serve again for a new one"))
             if table.lost and table.lost is not last_lost:
                 tell(table.lost.told)
             last_lost = table.lost
@@ -121,7 +133,7 @@ async def _serve(server: "PhoneServer", table: "LiveTable", new_link: bool, prep
 
 def _explain(server: "PhoneServer", table: "LiveTable", link: str) -> None:
     from club.cli.qr import show_qr
-    from club.views.phones import connecting_tips
+    from club.views.phones import connecting_tips, to_scan
     from club.views.text import wrap
 
     told: list[str] = []
@@ -142,5 +154,5 @@ def _explain(server: "PhoneServer", table: "LiveTable", link: str) -> None:
     told.append(msg("Serving {title}. Ctrl+C stops.", title=table.session.head.title))
     if sys.stdout.isatty():
         show(connecting_tips(width()))
-        show_qr(link, sum(len(wrap(text, width())) for text in told))
+        show_qr(to_scan(link), sum(len(wrap(text, width())) for text in told))
     tell(*told)

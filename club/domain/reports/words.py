@@ -176,7 +176,11 @@ def tell_lost_horse(session: Session, entries: Iterable[e.Entry]) -> list[str]:
 
 def tell_disputes(session: Session) -> list[str]:
     disputed = [booked for booked in session.records.values() if booked.dispute is not None]
-    return [msg("deal {number}: {what}", number=booked.number, what=booked.dispute) for booked in disputed]
+    return [
+        msg("deal {number}: {what}", number=booked.number, what=what)
+        for booked in disputed
+        for what in tell_complaints(booked)
+    ]
 
 
 def tell_terms(terms: e.Terms) -> str:
@@ -206,6 +210,14 @@ def tell_feats(standing: Standing) -> str:
         Feat.SPECIAL: plural("{n:,} special", "{n:,} specials", feats[Feat.SPECIAL]),
     }
     return joined(told[feat] for feat in FEATS if feats[feat])
+
+
+def tell_complaints(booked: BookedDeal) -> list[str]:
+    """Returns each open complaint about a deal. Where there are several, each says whose it is."""
+    found = booked.open_disputes
+    if len(found) == 1:
+        return [found[0].reason]
+    return [msg("{player}: {problem}", player=entry.by, problem=entry.reason) for entry in found]
 
 
 def highlights(booked: BookedDeal) -> list[str]:

@@ -1,7 +1,7 @@
 """What can happen in a session. A session is a list of these entries, and it only grows."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
@@ -35,9 +35,18 @@ class Terms(NamedTuple):
 
     @property
     def told(self) -> Message:
-        rules = self.rules.label
+        """The terms in words, with the rules under the name that the scorer types."""
+        return self._told(lambda rules: rules.label)
+
+    @property
+    def told_in_full(self) -> Message:
+        """The terms in words, with a preset under the name that players know it by."""
+        return self._told(lambda rules: rules.known_as)
+
+    def _told(self, name_of: Callable[[Rules], str]) -> Message:
+        rules = name_of(self.rules)
         if horse := self.rules.horse_card:
-            rules = joined((without_horse(self.rules).label, msg("horse {card}", card=card_name(horse))))
+            rules = joined((name_of(without_horse(self.rules)), msg("horse {card}", card=card_name(horse))))
         if not self.stake:
             return msg("{rules}, no stake", rules=rules)
         return msg("{rules}, {stake} a water", rules=rules, stake=str(self.stake))

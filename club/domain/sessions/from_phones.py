@@ -16,7 +16,8 @@ class Showing:
 class FromPhones:
     """The hands that phones sent for the deal in hand, and how far they have been shown."""
 
-    hands: Mapping[str, str] = field(default_factory=dict)  # as they were sent
+    hands: Mapping[str, str] = field(default_factory=dict)  # as they were sent; never on disk while they are hidden
+    sealed: Mapping[str, str] = field(default_factory=dict)  # the same, each under the key of its own phone
     revisions: Mapping[str, int] = field(default_factory=dict)  # they outlast a hand, so a late copy cannot restore it
     discarded: tuple[str, ...] = ()  # whose hands were thrown away unseen
     shown: bool = False  # the cards are face up, so only the laptop may change them
@@ -25,6 +26,15 @@ class FromPhones:
     suits: tuple[tuple[str, int, str], ...] = ()  # the answers: a player, a row and its top card's suit
     follows_misdeal: bool = False
     showings: tuple[Showing, ...] = ()  # they last until a deal is booked, which records how it differs
+
+    @property
+    def asleep(self) -> list[str]:
+        """The players whose hands were read sealed from the disk, and wait for their phones to open them."""
+        return [] if self.shown else [player for player in self.sealed if player not in self.hands]
+
+    def for_disk(self) -> "FromPhones":
+        """Returns it without anything that tells of a hidden hand. Suits for a tie are asked again after a restart."""
+        return self if self.shown else replace(self, hands={}, suits=())
 
     def cleared(self, key: str) -> "FromPhones":
         """Returns it emptied for another deal. What everyone has seen is kept."""
@@ -39,15 +49,18 @@ class FromPhones:
         """Returns it with the cards face up. `hands` are every seat's, and are kept if any was hidden."""
         had_hidden = self.hands and not self.shown
         showings = (*self.showings, Showing(hands)) if had_hidden else self.showings
-        return replace(self, shown=True, suits=(), showings=showings)
+        sealed = {name: hand for name, hand in self.sealed.items() if name in self.hands}
+        return replace(self, shown=True, sealed=sealed, suits=(), showings=showings)
 
     def without(self, player: str) -> "FromPhones":
         """Returns it without a player's hand, or their answers about suits."""
         hands = {name: hand for name, hand in self.hands.items() if name != player}
-        return replace(self, hands=hands, suits=tuple(answer for answer in self.suits if answer[0] != player))
+        sealed = {name: hand for name, hand in self.sealed.items() if name != player}
+        suits = tuple(answer for answer in self.suits if answer[0] != player)
+        return replace(self, hands=hands, sealed=sealed, suits=suits)
 
     def discarding(self, player: str) -> "FromPhones":
         """Returns it with a player's hidden hand thrown away unseen, and a record of that."""
-        if self.shown or player not in self.hands:
+        if self.shown or player not in {*self.hands, *self.sealed}:
             return self
         return replace(self.without(player), discarded=(*self.discarded, player))

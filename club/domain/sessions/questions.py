@@ -74,15 +74,19 @@ def _ask_of_front(special: str, foul: bool) -> Message:
     return msg("two flushes; a suited front would make {special}. Is the front of mixed suits?", special=special)
 
 
+def may_hide_middle_flush(hand: Hand, reading: Reading, rules: Rules) -> bool:
+    """Whether the middle reads as high card under a flush or better, and could be a flush itself."""
+    _, middle, back = (row.category for row in reading.rows)
+    is_odd = middle is Category.HIGH_CARD and back >= Category.FLUSH and not reading.special
+    return is_odd and may_be_flush(hand.rows[1], rules)
+
+
 def remarks(result: Result, rules: Rules) -> Iterator[str]:
     """Yields what is worth a glance at the preview, but not worth a question."""
     hands = dict(_compared(result))
     yield from (idle.told for idle in idle_marks(result.plays, rules))
     for name, hand in hands.items():
-        reading = result.readings[name]
-        _, middle, back = (row.category for row in reading.rows)
-        may_hide_flush = middle is Category.HIGH_CARD and back >= Category.FLUSH and may_be_flush(hand.rows[1], rules)
-        if may_hide_flush and not reading.special:
+        if may_hide_middle_flush(hand, result.readings[name], rules):
             yield msg("{name}: the middle reads as high card; add f if it is a flush", name=name)
     if hands and not whole_deck_dealt(len(hands), rules):
         yield msg("The four-of-each check is off: not every card of the deck is typed")

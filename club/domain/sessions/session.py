@@ -85,12 +85,20 @@ class BookedDeal:
         return any(isinstance(entry.change, Amended | Voided | Undone | Relaid) for entry in self.history)
 
     @property
+    def open_disputes(self) -> list[Entry]:
+        """Each complaint since the last one was resolved, oldest first."""
+        found: list[Entry] = []
+        for entry in self.history:
+            if isinstance(entry.change, Disputed):
+                found.append(entry)
+            elif isinstance(entry.change, Resolved):
+                found.clear()
+        return found
+
+    @property
     def dispute(self) -> str | None:
-        """What the open dispute is about, or None."""
-        for entry in reversed(self.history):
-            if isinstance(entry.change, (Disputed, Resolved)):
-                return entry.reason if isinstance(entry.change, Disputed) else None
-        return None
+        """What the latest open complaint is about, or None."""
+        return found[-1].reason if (found := self.open_disputes) else None
 
     @property
     def notes(self) -> list[str]:

@@ -1,37 +1,59 @@
 """A session's link and who holds its seats, in a file beside the ledger, so that both survive a restart."""
 
 import json
-import re
-import secrets
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
+from datetime import date
+from glob import escape
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from club.disk.durable import replacing
-from club.domain.players.identities import Players
+from club.domain.players.identities import Players, Renames
+from club.evening.phones.secrets import SECRET, new_secret
+from club.ledger.store.errors import plain_errors
+from engine import Refusal
+from engine.wording.messages import msg
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-SECRET = re.compile(r"[A-Za-z0-9_-]{22}")
 
+class Asking(NamedTuple):
+    """A phone that waits for the scorer to let it have a player's seat."""
 
-def new_secret() -> str:
-    """Returns 128 random bits as text, for a link's token or a phone's cookie."""
-    return secrets.token_urlsafe(16)
+    phone: str
+    player: str
 
 
 @dataclass(frozen=True)
 class PhoneLink:
-    """The secret in a table's link, where it was served, and which phone has each seat."""
+    """The secret in a table's link, where it was served, and which phone has each seat. A phone is its digest here."""
 
     token: str = field(default_factory=new_secret, repr=False)
     host: str = ""  # where it was last served
     port: int = 0
-    holders: Mapping[str, str] = field(default_factory=dict)  # by player, the phone that has the seat
-    players: Players = field(default_factory=dict)  # whom those names mean
+    holders: Mapping[str, str] = field(default_factory=dict)  # by player, the phone that has the seat, oldest first
+    players: Players = field(default_factory=dict)  # whom its names mean
+    since: Mapping[str, int] = field(default_factory=dict)  # by player, the deal in hand as the seat was taken
+    trusted: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by player, the phones that may see money
+    asking: Mapping[str, Asking] = field(default_factory=dict)  # by the number that the phone shows
+    evening: date | None = None  # the last on which it was made or played with
+
+    @property
+    def names(self) -> set[str]:
+        return {*self.holders, *self.trusted, *(asked.player for asked in self.asking.values())}
+
+    def renamed(self, new: Renames) -> "PhoneLink":
+        """Returns it with its players under their new names."""
+        return replace(
+            self,
+            holders=new.keys(self.holders),
+            since=new.keys(self.since),
+            trusted=new.keys(self.trusted),
+            asking={code: asked._replace(player=new(asked.player)) for code, asked in self.asking.items()},
+        )
 
 
 def link_path(ledger: Path, session_id: str) -> Path:
@@ -78,4 +100,26 @@ def save_link(path: Path, link: PhoneLink) -> None:
     """Writes the link to a file that only its owner can read."""
     with replacing(path) as new:
         new.chmod(0o600)
-        new.write_text(json.dumps(asdict(link)), "utf-8")
+        new.write_text(json.dumps(asdict(link), default=str), "utf-8")
+
+
+def yes_path(link: Path, code: str) -> Path:
+    """Returns the file whose presence says yes to the phone that shows that number."""
+    return link.with_name(f"{link.name}.yes-{code}")
+
+
+def find_asking(ledger: Path, code: str) -> tuple[Path, str]:
+    """Returns the link file in which a phone that shows this number is waiting, and whose seat it asks for."""
+    files = ledger.parent.glob(f"{escape(ledger.name)}.phones-{'?' * 8}")
+    found = [(file, asked.player) for file in files if (asked := load_link(file).asking.get(code.strip()))]
+    if len(found) != 1:
+        raise Refusal(msg("no phone is waiting with that number; have it ask again, and type the number that it shows"))
+    return found[0]
+
+
+def let_in(ledger: Path, code: str) -> str:
+    """Says yes to the phone that shows this number, and returns the player. Whichever process serves it then acts."""
+    link, player = find_asking(ledger, code)
+    with plain_errors(link):
+        yes_path(link, code.strip()).touch()
+    return player

@@ -1,20 +1,16 @@
-"""Checks what a phone sends for the deal in hand, and gives the deal that follows."""
+"""Each change that a phone can make to the deal in hand. A function returns the deal that follows, or refuses."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from club.domain.sessions.questions import Question, question_about
+from club.domain.sessions.from_phones import FromPhones
+from club.evening.phones.secrets import seal, unseal
 from club.evening.table.changes import resumed
 from club.evening.table.checks import checked
 from club.evening.table.deal_in_hand import DealInHand, Entering, Picking
 from club.evening.table.pick_questions import Pick
-from engine import DealError, Problem, Refusal, Rules
-from engine.cards import SUITS, Card, Hand, Water, Word, marks_of
-from engine.errors import HandError
-from engine.notation.hands import parse_hand
-from engine.scoring.card_checks import card_problems
-from engine.scoring.horse import may_hold_horse, shows_horse
-from engine.scoring.mark_checks import mark_problems, word_problems
-from engine.wording.hands import card_name
+from engine import DealError, Problem, Refusal
+from engine.cards import SUITS, Word
 from engine.wording.messages import msg
 
 
@@ -22,66 +18,56 @@ class TooLate(Refusal):
     """The table has moved on since the phone last heard."""
 
 
-class Unanswered(Refusal):
-    """A hand was sent that needs its player's word first: about a forgotten flush, the horse, or both."""
-
-    def __init__(self, question: Question | None, horse: Card | None) -> None:
-        self.question, self.horse = question, horse
-        self.texts = [question.text] if question else []
-        if horse:
-            self.texts.append(
-                msg("this hand may hold {card}; add the word horse, or confirm that it does not", card=card_name(horse))
-            )
-        super().__init__(self.texts[0])
-
-
-def checked_hand(player: str, text: str, rules: Rules, confirmed: bool) -> str:
-    """Checks a phone's hand, and returns it as it prints. It is checked alone, so no answer betrays another seat."""
-    try:
-        play = parse_hand(text)
-    except HandError as error:
-        raise DealError([Problem(error.message, player, error.column)]) from None
-    if isinstance(play, Water) or play is Word.STAYED:
-        raise DealError([Problem(msg("send 13 cards, foul or escape; only the scorer types water"), player)])
-    if marks_of(play).bank or marks_of(play).bet:
-        raise DealError([Problem(msg("the banker and the bets are set on the laptop; send only the hand"), player)])
-    if isinstance(play, Hand) and (problems := card_problems({player: play}, rules)):
-        raise DealError(problems)
-    if problems := [*word_problems({player: play}, rules), *mark_problems({player: play}, rules)]:
-        raise DealError(problems)
-    question = question_about(player, play, rules) if isinstance(play, Hand) else None
-    horse = rules.horse_card if may_hold_horse(play, rules) and not shows_horse(play, rules) else None
-    if (question or horse) and not confirmed:
-        raise Unanswered(question, horse)
-    return str(play)
-
-
-def with_hand(deal: DealInHand, player: str, hand: str | None, revision: int | None) -> DealInHand:
+def with_hand(deal: DealInHand, player: str, phone: str, hand: str | None, revision: int | None) -> DealInHand:
     """Returns the deal with this hand face down in the seat, in place of anything typed there. None takes it back."""
     phones = deal.phones
     if phones.shown:
         raise TooLate(msg("this deal has been shown, so only the scorer can change it"))
     if player not in deal.seats:
         raise TooLate(msg("{name} is sitting this deal out", name=player))
-    last = phones.revisions.get(player, 0)
+    last, sent = phones.revisions.get(player, 0), sent_by(phones, player, phone) or phones.hands.get(player)
     if revision is not None and revision <= last:
-        if revision == last and phones.hands.get(player) == hand:
-            return deal
+        if revision == last and sent == hand:
+            return with_opened(deal, [player], phone)
         raise TooLate(msg("this hand has changed since; check it, and send it again"))
-    if phones.locked and deal.is_in(player):
-        if phones.hands.get(player) == hand:
-            return deal
+    if phones.locked and (deal.is_in(player) or player in phones.asleep):
+        if sent == hand:
+            return with_opened(deal, [player], phone)
         raise TooLate(msg("the hands are locked while a tie is settled; only the scorer can change one"))
     phones = replace(phones, revisions={**phones.revisions, player: last if revision is None else revision})
     if hand is not None:
-        phones = replace(phones, hands={**phones.hands, player: hand})
-    elif player in phones.hands:
+        phones = replace(
+            phones, hands={**phones.hands, player: hand}, sealed={**phones.sealed, player: seal(hand, phone)}
+        )
+    elif player in deal.face_down:
         phones = phones.without(player)
     else:
         return replace(deal, phones=phones)
     phones = replace(phones, discarded=tuple(name for name in phones.discarded if name != player))
-    others_problems = tuple(problem for problem in deal.problems if problem.player not in ("", player))
-    return resumed(replace(deal, hands={**deal.hands, player: ""}, phones=phones, stage=Entering(others_problems)))
+    # A failed deck check stays until the next, since the others are still looking for their slip.
+    problems = tuple(
+        problem for problem in deal.problems if problem.player != player and (problem.player or phones.hands)
+    )
+    return resumed(replace(deal, hands={**deal.hands, player: ""}, phones=phones, stage=Entering(problems)))
+
+
+def sent_by(phones: FromPhones, player: str, phone: str) -> str | None:
+    """Returns the hand in a seat if this very phone sent it. One that has since taken the seat is told nothing."""
+    return unseal(phones.sealed[player], phone) if player in phones.sealed else None
+
+
+def opened(phones: FromPhones, players: Sequence[str], phone: str) -> FromPhones:
+    """Opens those players' hands that were read sealed from the disk. One that this phone cannot open never will be."""
+    for player in (name for name in phones.asleep if name in players):
+        hand = sent_by(phones, player, phone)
+        phones = replace(phones, hands={**phones.hands, player: hand}) if hand else phones.discarding(player)
+    return phones
+
+
+def with_opened(deal: DealInHand, players: Sequence[str], phone: str) -> DealInHand:
+    """Returns the deal with those players' sealed hands counting again."""
+    phones = opened(deal.phones, players, phone)
+    return deal if phones == deal.phones else resumed(replace(deal, phones=phones))
 
 
 def picks_for(deal: DealInHand, player: str) -> list[Pick]:

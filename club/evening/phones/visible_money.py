@@ -1,4 +1,4 @@
-"""What a phone may see of the money. Anyone may have the link, so old balances reach only their players' phones."""
+"""What a phone may see of the money. Anyone may have the link, so old balances reach only phones that are trusted."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,13 +16,17 @@ from club.ledger.sessions import evenings, sessions
 from club.ledger.store.ledger import Ledger
 from engine import KITTY
 
+# Bills and payments are private. The rest are in the laptop's notation, and a phone has them with each deal.
+_ELSEWHERE = (SectionKind.BILLS, SectionKind.PAID, SectionKind.DISPUTES, SectionKind.CORRECTIONS, SectionKind.RULES)
+
 
 class PhoneSummary(NamedTuple):
     """A session's summary, as one phone may see it."""
 
     subtitle: str
     standings: Sequence[Standing]
-    sections: Sequence[Section]  # all but those of everyone's bills and payments
+    sections: Sequence[Section]  # but those of `_ELSEWHERE`
+    disputed: Sequence[int]  # the deals
     seal: str
     plan: Settlement  # the table's lines that this phone may see
     is_whole_plan: bool
@@ -42,7 +46,8 @@ def summary_for(ledger: Ledger, session_id: str, players: Sequence[str]) -> Phon
     return PhoneSummary(
         subtitle=whole.subtitle,
         standings=whole.standings,
-        sections=[section for section in whole.sections if section.kind not in (SectionKind.BILLS, SectionKind.PAID)],
+        sections=[section for section in whole.sections if section.kind not in _ELSEWHERE],
+        disputed=[booked.number for booked in whole.session.deals if booked.open_disputes],
         seal=whole.seal,
         plan=plan,
         is_whole_plan=set(whole.money.lines) <= set(plan.lines),

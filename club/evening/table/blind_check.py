@@ -5,11 +5,11 @@ from collections.abc import Container, Mapping
 
 from club.domain.sessions.questions import still_to_come
 from engine import Problem, Rules
-from engine.cards import SUIT_SIGNS, Card, Hand, Play
+from engine.cards import Hand, Play
 from engine.scoring.card_checks import card_problems, play_problems, whole_deck_dealt
 from engine.scoring.horse import holders
 from engine.scoring.mark_checks import mark_problems, word_problems
-from engine.wording.hands import card_name, rank_sign
+from engine.wording.hands import card_name, card_sign, rank_sign
 from engine.wording.messages import joined, msg
 
 
@@ -43,11 +43,7 @@ def _miscount(hands: list[Hand], rules: Rules) -> str:
             "Entered too often: {over}. Missing: {short}. Each check your own hand.", over=joined(over), short=short
         )
     cards = Counter(card for hand in hands for card in hand.cards)
-    over += [_sign(card) for card, count in cards.items() if count > rules.deck.get(card, count)]
+    over += [card_sign(card) for card, count in cards.items() if count > rules.deck.get(card, count)]
     if over:
         return msg("Entered too often: {over}. Each check your own hand.", over=joined(sorted(over)))
     return msg("These flushes cannot all come from one deck. Each check your own flushes and suits.")
-
-
-def _sign(card: Card) -> str:
-    return rank_sign(card.rank) + SUIT_SIGNS.get(card.suit, "")

@@ -19,7 +19,7 @@ from engine.wording.messages import joined, msg
 
 def written(deal: DealInHand, player: str, text: str) -> DealInHand:
     """Sets a seat's text. Its error stays while the hand is being mended, and goes when the hand is cleared."""
-    problems = tuple(p for p in deal.problems if p.player and (text or p.player != player))
+    problems = tuple(p for p in deal.problems if (p.player or deal.hidden) and (text or p.player != player))
     return replace(deal, hands={**deal.hands, player: text}, stage=Entering(problems), typing=player)
 
 
@@ -59,7 +59,7 @@ def shown(deal: DealInHand) -> DealInHand:
 
 def discarded(deal: DealInHand, player: str) -> DealInHand:
     """Throws that seat's hidden hand away unseen."""
-    if player not in deal.hidden:
+    if player not in deal.face_down:
         return deal
     problems = tuple(problem for problem in deal.problems if problem.player)
     return replace(deal, phones=deal.phones.discarding(player), stage=Entering(problems))
@@ -91,7 +91,7 @@ def reopened(deal: DealInHand) -> DealInHand:
 
 
 def swapped(deal: DealInHand, one: str, other: str) -> DealInHand:
-    if one in deal.hidden or other in deal.hidden:
+    if one in deal.face_down or other in deal.face_down:
         raise Refusal(msg("a hand from a phone stays in its own seat"))
     return replace(deal, hands={**deal.hands, one: deal.hands[other], other: deal.hands[one]}, stage=Entering())
 
@@ -109,7 +109,7 @@ def reseated(deal: DealInHand, seats: tuple[str, ...], rules: Rules) -> DealInHa
     """
     heirs, phones = successors(deal.seats, seats), deal.phones
     hands = {heirs.get(name, name): text for name, text in deal.hands.items()}
-    for gone in deal.hidden.keys() - seats:
+    for gone in sorted(set(deal.face_down) - set(seats)):
         phones = phones.discarding(gone)
     moved = replace(
         deal, hands={name: hands.get(name, "") for name in seats}, rules=rules, stage=Entering(), phones=phones

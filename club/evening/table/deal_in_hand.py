@@ -79,6 +79,11 @@ class DealInHand:
         return {} if self.phones.shown else self.phones.hands
 
     @property
+    def face_down(self) -> tuple[str, ...]:
+        """The players who have a hidden hand, or one that waits to be unsealed and so does not count yet."""
+        return (*self.hidden, *self.phones.asleep)
+
+    @property
     def banking_in_force(self) -> Banking:
         """The banker and bets, where a `bank` or a bet typed in a seat counts before the table's."""
         return self.banking.as_typed(self.hands, self.banking.since)
@@ -95,7 +100,7 @@ class DealInHand:
 
     @property
     def is_empty(self) -> bool:
-        return not any(self._every_hand.values())
+        return not (any(self.hands.values()) or self.face_down)
 
     @property
     def is_being_typed(self) -> bool:

@@ -1,6 +1,6 @@
 """A table's draft: the deals that are not yet booked, in a file beside the ledger.
 
-A closed terminal gives no warning, so it is saved with every key.
+A closed terminal gives no warning, so it is saved with every key. Hidden hands are in it only as they were sealed.
 """
 
 import json
@@ -95,7 +95,8 @@ def sync_draft(path: Path, draft: Draft) -> None:
 
 
 def _encoded(draft: Draft) -> bytes:
-    return json.dumps(draft, default=vars).encode()
+    deals = {number: replace(deal, phones=deal.phones.for_disk()) for number, deal in draft.deals.items()}
+    return json.dumps(replace(draft, deals=deals), default=vars).encode()
 
 
 def save_draft(path: Path, draft: Draft) -> None:

@@ -87,7 +87,7 @@ class LiveTable:
     def misdeal_needs_asking(self) -> bool:
         """Whether a misdeal would clear a deal that is whole or had been booked, or hands from phones."""
         deal = self.deal
-        return not deal.is_empty and bool(deal.hidden or not deal.waiting or self.session.head.undone_terms)
+        return not deal.is_empty and bool(deal.face_down or not deal.waiting or self.session.head.undone_terms)
 
     @property
     def terms(self) -> Terms:
@@ -165,7 +165,7 @@ class LiveTable:
         if key not in (None, self.key):
             raise Refusal(msg("the table has moved on to deal {n}; nothing was cleared", n=self.number))
         self._store_bank(self._banking(self.deal))
-        self._change_set_aside(lambda phones: phones.cleared(_new_key()))
+        self.change_set_aside(lambda phones: phones.cleared(_new_key()))
         self._begin(DraftDeal({}, phones=self.deal.phones.misdealt(_new_key())))
 
     def show(self) -> None:
@@ -174,10 +174,10 @@ class LiveTable:
 
     def discard(self, player: str) -> None:
         """Throws that player's hidden hands away unseen."""
-        self._change_set_aside(lambda phones: phones.discarding(player))
+        self.change_set_aside(lambda phones: phones.discarding(player))
         self._set(changes.discarded(self.deal, player))
 
-    def _change_set_aside(self, change: Callable[[FromPhones], FromPhones]) -> None:
+    def change_set_aside(self, change: Callable[[FromPhones], FromPhones]) -> None:
         """Changes what phones sent for the deals that an undo set aside."""
         aside = {n: replace(deal, phones=change(deal.phones)) for n, deal in self.draft.set_aside(self.number).items()}
         self._save(replace(self.draft, deals={**self.draft.deals, **aside}))
@@ -278,7 +278,7 @@ class LiveTable:
 
     def bring_back(self, seen: SessionState, lost: Deal) -> BookedDeal:
         """Books a deal that was undone, as it was. What is left of it in the seats, or set aside, goes."""
-        if self.deal.hidden:
+        if self.deal.face_down:
             raise Refusal(msg("phones have sent hands for deal {n}; play it first", n=self.number))
         in_hand, bank = _as_draft(self.deal), self._banking(self.deal)
         later = list(self.draft.set_aside(self.number).values())
@@ -318,7 +318,7 @@ class LiveTable:
         self.poll()
         if not self.session.seating.bench:
             raise Refusal(msg("nobody is sitting out; F2 adds a player"))
-        if sent := [name for name in rotated(self.session.seating).bench if name in self.deal.hidden]:
+        if sent := [name for name in rotated(self.session.seating).bench if name in self.deal.face_down]:
             raise Refusal(msg("{name} has sent a hand, so play this deal first, or clear it with Ctrl+N", name=sent[0]))
         self.arrange(rotated(self.session.seating))
 
@@ -344,7 +344,7 @@ class LiveTable:
         self._follow_renames()
         if self.lost is not lost and self.number != number:  # what was entered followed deals that are gone
             self.draft = replace(self.draft, deals={})
-            self._begin(DraftDeal({}, phones=FromPhones(discarded=tuple(self.deal.hidden), key=_new_key())))
+            self._begin(DraftDeal({}, phones=FromPhones(discarded=self.deal.face_down, key=_new_key())))
             return
         if self.session.seal != seal:
             self.unseen = None
@@ -353,7 +353,7 @@ class LiveTable:
             self.draft = replace(self.draft, deals={n: deal for n, deal in self.draft.deals.items() if n != number})
             # Phones named another deal, so their hands go. Typed ones stay.
             phones = self.deal.phones.cleared(_new_key())
-            phones = replace(phones, discarded=tuple(self.deal.hidden), shown=self.deal.phones.shown)
+            phones = replace(phones, discarded=self.deal.face_down, shown=self.deal.phones.shown)
             self.deal = replace(self.deal, phones=phones, stage=Entering() if self.deal.hidden else self.deal.stage)
         deal = replace(self.deal, banking=self._bank)
         same = deal == self.deal and (self.session.seats, self.terms.rules) == (deal.seats, deal.rules)

@@ -67,11 +67,13 @@ def _banking(banking: Banking, new: Renames) -> Banking:
 
 def _from_phones(phones: FromPhones, new: Renames) -> FromPhones:
     """Renames the senders. Of two who were merged, the second's hand is thrown away, and everyone is told."""
-    for name in sorted(phones.hands.keys() - new.kept(phones.hands)):
+    senders = {*phones.hands, *phones.sealed}
+    for name in sorted(senders - set(new.kept(sorted(senders)))):
         phones = phones.discarding(name)
     return replace(
         phones,
         hands=new.keys(phones.hands),
+        sealed=new.keys(phones.sealed),
         revisions=new.keys(phones.revisions),
         discarded=new.each(phones.discarded),
         suits=tuple((new(name), row, suit) for name, row, suit in phones.suits),

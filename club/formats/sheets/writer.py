@@ -70,5 +70,5 @@ def _deal(booked: BookedDeal) -> Iterator[str]:
         elif isinstance(change := entry.change, Relaid):
             kind = "misdeal" if change.misdeal else "relaid"
             yield f"# {kind}: {change.player}: {tell_hand(change.before)} -> {tell_hand(change.after)}"[:MAX_LINE]
-    if booked.dispute is not None:
-        yield f"# disputed: {booked.dispute}"[:MAX_LINE]
+    for entry in booked.open_disputes:
+        yield f"# disputed: {entry.reason}"[:MAX_LINE]

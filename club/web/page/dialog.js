@@ -1,4 +1,5 @@
 import { box, make, part } from "./dom.js";
+import { call } from "./net.js";
 import { say } from "./words.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (part("dialog"));
@@ -12,7 +13,7 @@ dialog.addEventListener("click", (event) => event.target === dialog && dialog.cl
  * @returns {Promise<string>}
  */
 export async function ask(question, choices, field) {
-  if (dialog.open) {
+  while (dialog.open) {
     const gone = closed();
     dialog.close("");
     await gone;
@@ -47,4 +48,11 @@ export function tell(text) {
 
 export function dismiss() {
   dialog.close("");
+}
+
+/** Posts a step and gives true, or shows why it failed. @param {string} path @param {object} body */
+export async function request(path, body) {
+  const reply = await call({ method: "POST", path, body });
+  if (reply?.status !== 200) tell(reply?.body.error ?? say("unreached"));
+  return reply?.status === 200;
 }

@@ -72,3 +72,9 @@ function patch(old, fresh) {
 export function part(selector) {
   return /** @type {HTMLElement} */ (document.querySelector(selector));
 }
+
+/** Sets hands under each other, each after its label. @param {[label: string, rows: string[]][]} hands */
+export function beforeAndAfter(...hands) {
+  const cells = hands.flatMap(([label, rows]) => [box("dt", label), box("dd", ...rows.map((row) => box("span", row)))]);
+  return box("dl", ...cells);
+}

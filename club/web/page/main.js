@@ -1,144 +1,105 @@
-// Follows the table, and draws the page after each change.
+// Follows the table, hands each tap to its action, and has the page drawn after each change.
 
-import { actions } from "./actions.js";
-import { dismiss, tell } from "./dialog.js";
-import { box, button, make, part, show } from "./dom.js";
-import { handView, pad, sendBar } from "./hand/view.js";
-import { followRenames, identityOf, nextPlace, ROWS, stored, typed } from "./hand/hands.js";
+import { ask, dismiss, tell } from "./dialog.js";
+import { part } from "./dom.js";
+import { draw } from "./frame.js";
+import { editing } from "./hand/editing.js";
+import { followOtherTab, followRenames, identityOf, stored } from "./hand/hands.js";
+import { compare, late, lateHand, tellLate } from "./hand/late.js";
+import { photo } from "./hand/photo.js";
+import { deliver, showWhatCounts } from "./hand/sending.js";
 import { fetched, follow } from "./net.js";
-import { deliver } from "./hand/sending.js";
-import { changed, currentHand, now, playing } from "./state.js";
-import { tableView } from "./table/view.js";
-import { loadWords, role, say } from "./words.js";
+import { AT_REST, changed, currentHand, handFor, now, playing } from "./state.js";
+import { disputes } from "./table/disputes.js";
+import { answering } from "./table/in-hand.js";
+import { followNewest, loadPage, pages } from "./table/pages.js";
+import { copyPlan } from "./table/paying-view.js";
+import { seating } from "./table/seats.js";
+import "./taps.js";
+import { languages, loadWords, say, switchTo } from "./words.js";
 
-const DOUBLE_TAP = 400; // ms
-const THUMB = 20; // px
+/** @type {Actions} */
+const actions = {
+  ...editing,
+  ...photo,
+  ...late,
+  ...answering,
+  ...seating,
+  ...pages,
+  ...disputes,
+
+  copy: () => now.summary && tell(copyPlan(now.summary)),
+
+  async language() {
+    const code = await ask(say("language"), [...Object.entries(languages), ["", say("close")]]);
+    if (code) switchTo(code);
+  },
+};
 
 /** @param {Table} table */
 function heard(table) {
   const before = /** @type {Table | null} */ (now.table);
   const [isNewDeal, seatsBefore] = [table.key !== before?.key, before ? playing().length : 0];
-  const wasTapping = now.entering && currentHand().cards.length > 0 && !currentHand().revision;
+  const inHand = before && now.entering ? currentHand() : null;
   const player = new Map(table.players).get(identityOf(now.player) ?? "") ?? "";
   followRenames(table.players);
-  Object.assign(now, { table, player, offline: "" });
-  const seats = playing();
-  if (isNewDeal || !seatsBefore || !seats.some((seat) => seat.player === now.player)) {
-    const next = seats.find((seat) => !seat.in) ?? seats[0];
-    Object.assign(now, { player: next?.player ?? "", chosen: -1, touched: -1, asked: "", problems: [] });
-    now.entering = Boolean(next) && !next.in && (!table.last || currentHand().cards.length > 0);
-  }
-  if (table.problems.length) now.problems = table.problems;
-  if (table.asks.length && !before?.asks.length) part("main").scrollTop = 0;
-  if (isNewDeal) {
-    now.earlier = null;
-    part("main").scrollTop = 0;
-    // A dialog stops the rest of a hand from being tapped into the next. Any other was about the last deal.
-    if (wasTapping && before && table.deal > before.deal) tell(say("movedOn"));
-    else if (!part("dialog input")) dismiss();
-  }
-  // What needs everyone's eyes brings the table back. The hand is kept.
-  const news = (/** @type {Table} */ { escapes, notices }) => [...escapes, ...notices];
-  if (before && news(table).some((item) => !news(before).includes(item))) now.entering = false;
-  if (!before) stored.hands.forEach(deliver);
-  const version = (/** @type {Table} */ { version, totals }) => [version, ...Object.keys(totals)].join();
-  if (
-    !before ||
-    version(table) !== version(before) ||
-    (table.ended && !now.summary) ||
-    table.mine.length !== before.mine.length
-  ) {
-    catchUp();
-  }
+  Object.assign(now, { table, player, offline: "", trouble: "" });
+  showWhatCounts();
+  if (before) followNewest(before);
+  if (isNewDeal || !seatsBefore || !playing().some((seat) => seat.player === now.player)) takeUpHand();
+  // Any dialog was about the last deal, but for a dispute's words.
+  if (isNewDeal && !part("dialog[open] input")) dismiss();
+  const wasTapping = inHand && (inHand.cards.length || inHand.word) && inHand.pending?.method !== "PUT";
+  if (wasTapping && table.deal > inHand.deal) tellLate(inHand, null);
+  if (before && needsEyes(before, table)) actions.table("");
+  stored.hands.forEach(compare);
+  stored.hands.forEach(deliver);
+  const shape = (/** @type {Table} */ { version, totals, trusted, ended }) =>
+    JSON.stringify([version, Object.keys(totals), trusted, ended]);
+  if (!before || shape(table) !== shape(before) || (table.ended && !now.summary)) catchUp();
   changed();
 }
 
-/** Fetches the opened deal and the summary again, since a correction or a payment may have changed them. */
-async function catchUp() {
-  if (now.earlier) await actions.open(`${now.earlier.number}`);
-  now.summary = now.table.ended ? await fetched("api/summary") : null;
-  changed();
+/** Turns the pad to the hand that was last on it, or else to the first that is still to come. */
+function takeUpHand() {
+  const waiting = playing().filter((seat) => !seat.in);
+  const resumed = waiting.find((seat) => stored.at === `${now.table.key} ${identityOf(seat.player)}`);
+  const player = (resumed ?? waiting[0] ?? playing()[0])?.player ?? "";
+  const isBegun =
+    waiting.length > 0 && (!now.table.last || handFor(player).cards.length > 0 || Boolean(handFor(player).word));
+  Object.assign(now, AT_REST, { player, entering: isBegun && !location.hash && !lateHand() });
 }
 
-let lastRead = "";
-
-/** Asks the laptop to name the rows that are whole. */
-async function readHand() {
-  const hand = currentHand();
-  const whole = ROWS.filter((row) => row.to <= nextPlace(hand)).pop();
-  const text = typed({ ...hand, cards: hand.cards.slice(0, whole?.to ?? 0) });
-  if (text === lastRead) return;
-  // Rows that only gained a later one keep their names meanwhile.
-  if (!text.startsWith(`${lastRead} /`)) now.reading = null;
-  lastRead = text;
-  const reading = whole && (await fetched("api/read", { hand: text }));
-  if (text !== lastRead || !whole) return;
-  if (!reading) lastRead = "";
-  else {
-    now.reading = reading;
-    changed();
-  }
-}
-
-function draw() {
-  const trouble = now.offline || now.trouble;
-  show(part("#trouble"), trouble);
-  if (!now.table) return;
-  const seats = playing();
-  const seat = seats.find(({ player }) => player === now.player);
-  const isEntering = Boolean(seat) && now.entering;
-  if (seat) readHand();
-  document.title = now.table.title;
-  document.body.classList.toggle("entering", isEntering);
-  show(part("header"), ...header(isEntering));
-  show(part("main"), isEntering ? handView() : tableView());
-  // The pad stays under the result, so that the next hand starts with its first card.
-  const waiting = now.table.escapes.length ? undefined : seats.find((seat) => !seat.in);
-  if (!isEntering && waiting) now.player = waiting.player;
-  show(part("footer"), ...(isEntering ? [sendBar(), pad()] : waiting ? beginning() : []));
-}
-
-function beginning() {
-  const figures = { n: now.table.deal, name: now.player };
-  if (currentHand().cards.length) return [button(".main.wide", ["enter", now.player], {}, say("goOn", figures))];
-  return [button(".hint", ["enter", now.player], {}, say("begin", figures)), pad()];
-}
-
-/** @param {boolean} isEntering */
-function header(isEntering) {
-  const { title, deal, ended, seats } = now.table;
-  const dots = seats.map((seat) => box(`i.${seat.in ? "in" : ""}`));
-  const seat = isEntering && seats.find(({ player }) => player === now.player);
-  const about = [say("deal", { n: deal }), seat && role(seat)].filter(Boolean).join(" · ");
-  const under = box("p", about, isEntering && make("span", { "aria-hidden": "true" }, ...dots));
-  const own = playing().map((seat) => seat.player);
-  const other = isEntering && own.length > 1 && own[(own.indexOf(now.player) + 1) % own.length];
-  return [
-    box("div", box("h1", isEntering ? now.player : title), !ended && under),
-    other && button("", ["enter", other], { "aria-label": say("goOn", { name: other }) }, `⇄ ${other}`),
-    !isEntering && button(".language", ["language"], { "aria-label": say("language") }, "文A"),
-    isEntering ? button("", ["table"], {}, say("table")) : button("", ["seats"], {}, say("seats")),
+/** Whether the table has news for which everyone should look up. The hand is kept. @param {Table} before @param {Table} table */
+function needsEyes(before, table) {
+  const news = (/** @type {Table} */ { escapes, notices, asks, asking, shown }) => [
+    ...escapes,
+    ...(shown && !now.entering ? [] : notices),
+    ...asks.map(({ text }) => text),
+    ...(asking ?? []),
   ];
+  return table.ended !== before.ended || news(table).some((item) => !news(before).includes(item));
 }
 
-/** The last tap that brought up another view. @type {MouseEvent | null} */
-let turned = null;
-
-/** Whether this is a double tap's second half, which would press something in the new view. @param {MouseEvent} tap */
-function isEcho(tap) {
-  if (!turned || !tap.detail) return false;
-  return tap.timeStamp - turned.timeStamp < DOUBLE_TAP && Math.hypot(tap.x - turned.x, tap.y - turned.y) < THUMB;
+/** Fetches the opened page and the summary again, since a correction or a payment may have changed them. */
+async function catchUp() {
+  const { ended, trusted, left } = now.table;
+  await loadPage();
+  now.summary = ended || trusted.some((player) => left.includes(player)) ? await fetched("api/summary") : null;
+  changed();
 }
 
 document.addEventListener("changed", draw);
 document.addEventListener("click", async (event) => {
   const pressed = event.target instanceof Element && event.target.closest("[data-do]");
-  if (!pressed || isEcho(event)) return;
-  const action = pressed.getAttribute("data-do") ?? "";
-  turned = action === "enter" ? event : null;
-  const done = actions[action](pressed.getAttribute("data-with") ?? "");
+  if (!pressed) return;
+  const done = actions[pressed.getAttribute("data-do") ?? ""](pressed.getAttribute("data-with") ?? "");
   changed();
   await done;
+  changed();
+});
+window.addEventListener("storage", () => {
+  followOtherTab();
   changed();
 });
 

@@ -24,7 +24,16 @@ interface Table {
   version: string;
   seats: Seat[];
   bench: { player: string; phone: boolean }[];
-  mine: { player: string; sent: boolean; revision: number }[];
+  /** This phone's seats, the first that it took first, each with the hand that it sent. */
+  mine: { player: string; sent: boolean; revision: number; hand: { laid: Partial<Laid>; remark: string } | null }[];
+  /** Those who played, and have left the table. */
+  left: string[];
+  /** The players whose money this phone may see. */
+  trusted: string[];
+  /** The number to show the scorer, and whose seat this phone asks for. */
+  asking: [string, string] | null;
+  /** Each deal whose dispute by this phone is over, with the count of its answers. */
+  answered: [number, number][];
   /** The identity and the name of everyone at the table. Someone who was merged has several. */
   players: [string, string][];
   shown: boolean;
@@ -46,11 +55,13 @@ interface Table {
 interface Deal {
   number: number;
   water: Record<string, number>;
+  kitty: number;
   seats: ShownSeat[];
   transfers: { from: string; to: string; water: number; why: string }[];
   calls: string[];
   events: string[];
   dispute: string | null;
+  talk: { by: string; text: string; is_answer: boolean }[];
   notes: string[];
   changes: { player: string; why: string; before: string[]; after: string[] }[];
 }
@@ -66,6 +77,14 @@ interface Reading {
   rows: string[];
   special: string;
   foul: string;
+  remark: string;
+}
+
+/** A deal, or with no number an adjustment. */
+interface ListedLine {
+  number: number | null;
+  water: Record<string, number>;
+  told: string[];
 }
 
 interface Summary {
@@ -77,6 +96,7 @@ interface Summary {
   plan: { text: string; paid: boolean }[];
   rest: string;
   sections: { heading: string; lines: string[] }[];
+  disputed: number[];
   seal: string;
 }
 
@@ -98,6 +118,8 @@ interface Reply {
   status: number;
   body: {
     error?: string;
+    problems?: string[];
+    marked?: number[];
     questions?: string[];
     row?: number | null;
     horse?: string | null;
@@ -106,16 +128,48 @@ interface Reply {
   };
 }
 
-/** A seat's hand in one deal, as this phone has it. */
-interface Hand {
-  key: string;
-  player: string;
-  /** The player's identity, which outlasts a rename. */
-  identity?: string;
+/** What each button does, by the name in its `data-do`. */
+type Actions = Record<string, (value: string) => unknown>;
+
+/** What a hand shows. */
+interface Laid {
   cards: Card[];
   flush: boolean[];
   claim: string;
+  /** Foul, surrender or escape, which count in place of the cards. */
+  word: string;
+  /** The answer to whether it holds the horse, if that was asked. */
+  horse: boolean | null;
+}
+
+/** A seat's hand in one deal, as this phone has it. */
+interface Hand extends Laid {
+  key: string;
+  deal: number;
+  player: string;
+  /** The player's identity, which outlasts a rename. */
+  identity?: string;
   revision: number;
   /** What the laptop has not yet answered. */
   pending: Call | null;
+  /** Something was sent, and the laptop has not said that it was taken back. */
+  mayBeIn?: boolean;
+  /** What a picture, or clearing, replaced. */
+  before?: Laid & { wasSent: boolean };
+  /** Its deal is over, and it has been set against what was booked. */
+  isCompared?: boolean;
+  /** Its player is yet to see that the deal is over, and what was booked in its place. */
+  late?: { booked: string[] | null };
+}
+
+interface Stored {
+  hands: Hand[];
+  suits: boolean;
+  watching: boolean;
+  /** The deal and the player whose hand was last on the pad. */
+  at: string;
+  /** By deal, a dispute's words that have not been sent. */
+  complaints: Record<string, string>;
+  /** By deal, the count of the scorer's answers that have been seen. */
+  seen: Record<string, number>;
 }

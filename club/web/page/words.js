@@ -31,6 +31,11 @@ export function role({ banker, bet }) {
   return banker ? say("banker") : bet > 1 ? say("bet", { n: bet }) : "";
 }
 
+/** Gives a player's name, or the word for the kitty. @param {string} party */
+export function partyName(party) {
+  return party === "kitty" ? say("kitty") : party;
+}
+
 /** @param {number} amount */
 export function signed(amount) {
   return amount > 0 ? `+${amount}` : String(amount).replace("-", "−");

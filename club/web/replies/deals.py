@@ -1,30 +1,22 @@
-"""Deals that are face up, and a phone's own hand, in words and cards that the page only has to draw."""
+"""Deals that are face up, in words and cards that the page only has to draw."""
 
 from collections.abc import Iterable
-from contextlib import suppress
-from typing import Any
+from operator import itemgetter
 
-from club.domain.importing.session_file import tell_hand
 from club.domain.reports.audit import close_calls, marks_in_force, read_again
 from club.domain.reports.words import highlights, tell_why_relaid
 from club.domain.sessions.changed_hands import changed_hands
-from club.domain.sessions.entries import Deal, Entry
-from club.domain.sessions.session import BookedDeal
-from club.evening.table.deal_in_hand import typed_rows
+from club.domain.sessions.entries import Deal, Disputed, Entry, Resolved
+from club.domain.sessions.session import BookedDeal, Session
+from club.evening.phones.disputes import meant_in
 from club.language import tr
 from club.views.cards import fate, without_cards
 from club.views.text import plain
-from engine import KITTY, Result, Rules, explain
-from engine.cards import ROW_SIZES, SUIT_SIGNS, Card, Claim, Hand, Marks, bare, marks_of
-from engine.errors import HandError
-from engine.notation.hands import parse_hand
-from engine.ranking import read_row
-from engine.scoring.scorer import read_hand
-from engine.wording.hands import key_name, place_name, rank_sign, row_name, tell_events
+from club.web.replies.hands import Json, card_json, hand_in_words
+from engine import KITTY, Result, explain
+from engine.cards import ROW_SIZES, Hand
+from engine.wording.hands import place_name, row_name, tell_events
 from engine.wording.messages import msg
-
-Json = dict[str, Any]
-_CLAIMS = {Claim.DECLARED: msg("special declared"), Claim.PLAIN: msg("played as an ordinary hand")}
 
 
 def booked_json(booked: BookedDeal, result: Result | None = None) -> Json:
@@ -32,7 +24,13 @@ def booked_json(booked: BookedDeal, result: Result | None = None) -> Json:
     deal = booked.deal
     if deal and not result:
         result = read_again(deal)
-    remarks = {"events": list(map(tr, highlights(booked))), "dispute": booked.dispute, "notes": booked.notes}
+    talk = [_talk_json(entry) for entry in booked.history if isinstance(entry.change, Disputed | Resolved)]
+    remarks = {
+        "events": list(map(tr, highlights(booked))),
+        "dispute": booked.dispute,
+        "talk": talk,
+        "notes": booked.notes,
+    }
     return deal_json(booked.number, deal, result if deal else None, booked.history) | remarks
 
 
@@ -54,46 +52,44 @@ def deal_json(number: int, deal: Deal | None, result: Result | None, history: It
         "calls": list(map(tr, close_calls(result))) if result else [],
         "events": list(map(tr, tell_events(deal.events))) if deal else [],
         "dispute": None,
+        "talk": [],
         "notes": [],
         "changes": [
             {
                 "player": one.player,
                 "why": tr(tell_why_relaid(one)),
-                "before": _hand_in_words(one.before),
-                "after": _hand_in_words(one.after),
+                "before": hand_in_words(one.before),
+                "after": hand_in_words(one.after),
             }
             for one in changed_hands(history)
         ],
     }
 
 
-def card_json(card: Card) -> Json:
-    return {"rank": rank_sign(card.rank), "suit": SUIT_SIGNS.get(card.suit, "")}
+def deal_list_json(session: Session) -> Json:
+    """Returns a line for each deal and each adjustment, newest first. Their water sums to the totals."""
+    lines = [
+        {
+            "number": booked.number,
+            "after": booked.number,
+            "water": booked.water,
+            "told": list(map(tr, highlights(booked))),
+        }
+        for booked in session.deals
+    ]
+    lines += [
+        {"number": None, "after": made.after, "water": made.change.water, "told": [made.reason]}
+        for made in session.adjustments
+    ]
+    return {"lines": sorted(lines, key=itemgetter("after"))[::-1]}
 
 
-def _hand_in_words(text: str | None) -> list[str]:
-    """Returns a hand as a few short texts: its rows, and then its claim and marks."""
-    if not text:
-        return [tr(tell_hand(text))]
-    try:
-        play = parse_hand(text)
-    except HandError:
-        return [text]
-    if not isinstance(play, Hand):
-        return [plain(without_cards(bare(play))), *_marks_in_words(marks_of(play))]
-    flush = tr(msg("same suit"))
-    rows = []
-    for row in play.rows:
-        cards = " ".join(rank_sign(card.rank) + SUIT_SIGNS.get(card.suit, "") for card in row.cards)
-        rows.append(f"{cards} ({flush})" if row.marked else cards)
-    claim = [tr(_CLAIMS[play.claim])] if play.claim else []
-    return [*rows, *claim, *_marks_in_words(play.marks)]
-
-
-def _marks_in_words(marks: Marks) -> list[str]:
-    if marks.bank:
-        return [tr(msg("banker"))]
-    return [tr(msg("bet {n}", n=marks.bet))] if marks.bet else []
+def _talk_json(entry: Entry) -> Json:
+    """Returns a complaint about a deal, or the scorer's answer."""
+    text = entry.reason
+    if hand := meant_in(text):
+        text = tr(msg("I meant {hand}", hand=" / ".join(hand_in_words(hand))))
+    return {"by": entry.by, "text": text, "is_answer": isinstance(entry.change, Resolved)}
 
 
 def _seat_json(name: str, typed: str, result: Result | None, places: list[dict[str, int]]) -> Json:
@@ -117,18 +113,3 @@ def _seat_json(name: str, typed: str, result: Result | None, places: list[dict[s
             }
         )
     return {"player": name, "rows": rows, "fate": plain(fate(result, name)).strip(), "feats": feats}
-
-
-def reading_json(text: str, rules: Rules) -> Json:
-    """Names the whole rows of a hand that is being entered, and any special or foul. It gives no advice."""
-    names = [
-        tr(row_name(read_row(row, rules.order))) if len(row.cards) == places else ""
-        for row, places in zip(typed_rows(text), ROW_SIZES, strict=False)
-    ]
-    special, foul = "", ""
-    with suppress(HandError):
-        if isinstance(hand := parse_hand(text), Hand):
-            reading = read_hand(hand, rules)
-            special = tr(key_name(reading.special)) if reading.special else ""
-            foul = tr(msg("As laid, this is a foul.")) if reading.foul else ""
-    return {"rows": names, "special": special, "foul": foul}

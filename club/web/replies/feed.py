@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from club.evening.phones.phones import Phones
-from club.web.replies.table_state import in_hand_json, table_json
+from club.web.replies.table_state import in_hand_json, table_json, version
 from engine import Refusal
 
 _PAINT = 0.02  # seconds in which the laptop shows the scorer's key, before phones take their turn
@@ -31,8 +31,8 @@ class Feed:
 
         Each is the whole table, so a phone that is slow or was away misses nothing that still matters.
         """
-        token = self.phones.link.token
-        while token == self.phones.link.token:
+        token = self.phones.seats.token
+        while token == self.phones.seats.token:
             sent = self._snapshot()
             data = json.dumps(table_json(self.phones, phone), separators=(",", ":"))
             yield f"retry: 500\ndata: {data}\n\n"
@@ -52,11 +52,11 @@ class Feed:
     def _snapshot(self) -> object:
         """Returns all that the table's JSON depends on. Most of the scorer's keys change none of it."""
         table = self.phones.table
-        payments = table.fingerprint if table.session.ended else None
-        return table.session, payments, table.deal.phones, self.phones.link, in_hand_json(self.phones)
+        return table.session, version(self.phones), table.deal.phones, self.phones.seats.link, in_hand_json(self.phones)
 
     async def _poll(self, every: float) -> None:
         while True:
             await asyncio.sleep(every)
             with suppress(Refusal):  # the next hand that is sent is told what is wrong
                 self.phones.table.poll()
+                self.phones.seats.keep_up()

@@ -11,7 +11,7 @@ from club.domain.reports.words import tell_feats, tell_money
 from club.evening.phones.visible_money import is_payer, summary_for
 from club.language import tr
 from club.ledger.store.ledger import Ledger
-from club.web.replies.deals import Json
+from club.web.replies.hands import Json
 from engine.wording.messages import msg
 
 _LEFT_OUT = msg("Lines that carry older debts are only on their own players' phones.")
@@ -45,6 +45,7 @@ def summary_json(ledger: Ledger, session_id: str, players: Sequence[str]) -> Jso
         ],
         "rest": "" if summary.is_whole_plan else tr(_LEFT_OUT),
         "sections": [{"heading": tr(heading), "lines": list(map(tr, lines))} for _, heading, lines in summary.sections],
+        "disputed": summary.disputed,
         "seal": tr(summary.seal),
     }
 

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict
@@ -16,6 +16,7 @@ from club.language import speaking
 from club.ledger.store.errors import Locked
 from club.web.replies.feed import Feed
 from club.web.replies.table_state import table_json
+from engine import Refusal
 
 _RETRY = 0.05  # seconds
 
@@ -35,7 +36,7 @@ class Call:
     """One request that has passed the guard."""
 
     request: Request
-    phone: str  # who made it
+    phone: str = field(repr=False)  # the secret of the phone that made it
     feed: Feed  # of the table whose link it came by
 
     @property
@@ -47,10 +48,19 @@ class Call:
 
     async def step(self, change: Callable[[], None]) -> Response:
         """Makes a change at the table, tells the other phones, and answers with the table."""
+        self.feed.wake()  # the streams run once this yields, and so ahead of the laptop's repaint
         await self.when_unlocked(change)
+        await self.hear()
         self.feed.wake()
         await asyncio.sleep(0)  # so that the streams go first, since the result is drawn from them
         return JSONResponse(table_json(self.phones, self.phone))
+
+    async def hear(self) -> None:
+        """Lets the hands that this phone sent before a restart count again. If that fails, its next request retries."""
+        try:
+            await self.when_unlocked(lambda: self.phones.hear_from(self.phone))
+        except Refusal as refusal:
+            self.request.app.state.troubles.report(refusal)
 
     async def when_unlocked(self, work: Callable[[], T]) -> T:
         """Does work on the ledger, trying again while that is locked. Blocking would hold up the app's keys."""

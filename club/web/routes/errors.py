@@ -4,8 +4,9 @@ from pydantic import ValidationError
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
-from club.evening.phones.phones import NotYours, Taken
-from club.evening.phones.sent_hands import TooLate, Unanswered
+from club.evening.phones.hand_checks import BadCards, Unanswered
+from club.evening.phones.seats import NotYours, Taken
+from club.evening.phones.sent_hands import TooLate
 from club.language import tr
 from engine import DealError, Refusal
 from engine.wording.hands import card_name
@@ -23,7 +24,10 @@ async def _refused(request: Request, error: Exception) -> Response:
         case Taken() | TooLate():
             return error_reply(409, error.message)
         case DealError():
-            return error_reply(422, error.message, problems=[tr(problem.message) for problem in error.problems])
+            rows = error.rows if isinstance(error, BadCards) else []
+            return error_reply(
+                422, error.message, problems=[tr(problem.message) for problem in error.problems], marked=rows
+            )
         case Unanswered():
             row = error.question.row if error.question else None
             horse = card_name(error.horse) if error.horse else None

@@ -4,7 +4,7 @@ from pydantic import Field
 from starlette.responses import JSONResponse, Response
 
 from club.evening.phones.phones import MeantDeal
-from club.web.replies.deals import reading_json
+from club.web.replies.hands import reading_json
 from club.web.routes.calls import Body, Call, Routes
 from engine.notation.hands import MAX_LENGTH
 

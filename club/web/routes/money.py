@@ -28,4 +28,4 @@ async def payment_code(call: Call) -> Response:
 
 async def _own_players(call: Call) -> list[str]:
     await call.when_unlocked(call.phones.table.poll)  # for the names that the ledger has now
-    return call.phones.players_of(call.phone)
+    return call.phones.seats.trusted_with(call.phone)

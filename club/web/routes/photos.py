@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse, Response
 from club import photo
 from club.language import tr
 from club.web.limits import MOST_PICTURE_BYTES
-from club.web.replies.deals import card_json
+from club.web.replies.hands import card_json
 from club.web.routes.calls import Call, Routes
 from club.web.routes.errors import error_reply
 from engine import Refusal

@@ -10,11 +10,13 @@ routes = Routes()
 
 @routes.add("GET", "/api/table")
 async def table(call: Call) -> Response:
+    await call.hear()
     return JSONResponse(table_json(call.phones, call.phone))
 
 
 @routes.add("GET", "/api/events")
 async def events(call: Call) -> Response:
+    await call.hear()
     return StreamingResponse(call.feed.events(call.phone), media_type="text/event-stream")
 
 
@@ -25,10 +27,16 @@ class Seat(Body):
 @routes.add("POST", "/api/join")
 async def join(call: Call) -> Response:
     body = await call.body(Seat)
-    return await call.step(lambda: call.phones.join(call.phone, body.player))
+    return await call.step(lambda: call.phones.seats.join(call.phone, body.player))
 
 
 @routes.add("POST", "/api/leave")
 async def leave(call: Call) -> Response:
     body = await call.body(Seat)
-    return await call.step(lambda: call.phones.leave(call.phone, body.player))
+    return await call.step(lambda: call.phones.seats.leave(call.phone, body.player))
+
+
+@routes.add("POST", "/api/ask")
+async def ask_the_scorer(call: Call) -> Response:
+    body, troubles = await call.body(Seat), call.request.app.state.troubles
+    return await call.step(lambda: troubles.phone_asks(call.phones.seats.ask(call.phone, body.player)))

@@ -1,6 +1,5 @@
 """What every request passes first: the token, the rate limit, and the phone's cookie and language."""
 
-import hashlib
 import re
 import time
 from collections import deque
@@ -12,7 +11,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from club.evening.phones.links import SECRET, new_secret
+from club.evening.phones.secrets import SECRET, new_secret
 from club.language import ENGLISH, speaking
 from club.language.choosing import known, of_browser
 from club.web.limits import MOST_A_SECOND
@@ -61,7 +60,7 @@ class Guard:
                     headers["Set-Cookie"] = _COOKIE.format(secret=secret, token=token)
             await send(message)
 
-        state = {"feed": feed, "phone": hashlib.sha256(secret.encode()).hexdigest()}
+        state = {"feed": feed, "phone": secret}
         try:
             with speaking(_language(request)):
                 app = self._app_for(scope["client"][0] if is_new else cookie, token, path)
@@ -70,7 +69,8 @@ class Guard:
             self._troubles.report(error)
 
     def _feed_for(self, token: str) -> Feed | None:
-        return next((feed for feed in self._feeds if compare_digest(feed.phones.link.token, token)), None)
+        served = (feed for feed in self._feeds if compare_digest(feed.phones.seats.token, token))
+        return next((feed for feed in served if not feed.phones.seats.has_expired), None)
 
     def _app_for(self, client: str, token: str, path: str | None) -> ASGIApp:
         if not self._rate.admits(client, time.monotonic()):

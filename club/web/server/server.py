@@ -36,8 +36,8 @@ class PhoneServer:
         self._evening, self._wanted_host, self._wanted_port, self._waits = evening, host, port, waits
         self.host = ""
         self._port = 0
-        self.on_trouble: Callable[[str], None] = lambda text: None  # shows the scorer why a phone was failed
-        self._troubles = Troubles(lambda text: self.on_trouble(text))
+        self.tell_scorer: Callable[[str], None] = lambda text: None  # why a phone was failed, or that one asks
+        self._troubles = Troubles(lambda text: self.tell_scorer(text))
         self._let_sleep: Callable[[], None] | None = None
         self._feeds: list[Feed] = []
         self._uvicorn: _Uvicorn | None = None
@@ -49,7 +49,7 @@ class PhoneServer:
     def link(self, phones: Phones) -> str:
         """Returns the address that a table's phones open."""
         host = f"[{self.host}]" if ":" in self.host else self.host
-        return f"http://{host}:{self._port}/t/{phones.link.token}/"
+        return f"http://{host}:{self._port}/t/{phones.seats.token}/"
 
     def serve(self, table: LiveTable) -> Phones:
         """Starts serving a table, unless it does already, and returns its phones."""
@@ -58,9 +58,9 @@ class PhoneServer:
         phones = self._evening.open_phones(table)
         try:
             if not self._uvicorn:
-                host = self._wanted_host or addresses.choose_host(self.addresses(), phones.link.host)
-                self._listen(host, phones.link.port)
-            phones.served_at(self.host, self._port)
+                host = self._wanted_host or addresses.choose_host(self.addresses(), phones.seats.link.host)
+                self._listen(host, phones.seats.link.port)
+            phones.seats.served_at(self.host, self._port)
         except BaseException:
             self._evening.close_phones(table.session.id)
             raise
@@ -75,7 +75,7 @@ class PhoneServer:
         if before:
             await before.stop()
         for feed in self._feeds:
-            feed.phones.served_at(self.host, self._port)
+            feed.phones.seats.served_at(self.host, self._port)
 
     async def stop(self) -> None:
         """Stops serving every table. Their links work again when they are next served."""

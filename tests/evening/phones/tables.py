@@ -28,14 +28,14 @@ class Table:
         players.join(ledger, "Eve")
         self.open()
         for name in names:
-            self.phones.join(name, name)
+            self.phones.seats.join(name, name)
 
     def open(self):
         self.live = LiveTable(self.ledger, self.id)
         self.phones, self.keyboard = Phones(self.live), Keyboard(self.live)
 
     def send(self, phone, hand, revision=None):
-        (name,) = self.phones.seats_of(phone)
+        (name,) = self.phones.seats.held_by(phone)
         self.phones.send(phone, name, hand, MeantDeal(self.live.number), revision, True)
 
     def change(self, steps, closed=False):
@@ -44,6 +44,8 @@ class Table:
         for step, *names in steps:
             getattr(players, step)(self.ledger, *names)
         self.open() if closed else self.live.refresh()
+        for phone in FOUR:
+            self.phones.hear_from(phone)
 
 
 def traces(ledger):

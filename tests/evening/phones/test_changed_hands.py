@@ -12,6 +12,7 @@ from club.domain.sessions.seating import Seating
 from club.evening.table.banker import set_banker
 from club.evening.table.live import LiveTable
 from club.ledger.sessions import sessions
+from club.web.replies.deals import booked_json
 from club.web.replies.table_state import in_hand_json, session_json
 from engine import Refusal, preset
 from tests.dealing import FOUR, SWEEP
@@ -27,8 +28,8 @@ def booked_changes(table):
     """The preview shows what the booked deal does."""
     previewed = in_hand_json(table.phones)["preview"]["changes"]
     table.live.book()
-    assert session_json(table.live)["last"]["changes"] == previewed
-    assert session_json(LiveTable(table.ledger, table.id))["last"]["changes"] == previewed
+    assert session_json(table.phones)["last"]["changes"] == previewed
+    assert booked_json(LiveTable(table.ledger, table.id).recent[-1])["changes"] == previewed
     return previewed
 
 
@@ -104,7 +105,7 @@ def test_the_same_deal_after_a_misdeal_is_traced(table, from_phones):
     if not from_phones:
         table.live.book()
     why = "the hands were shown, then cleared as a misdeal"
-    assert session_json(table.live)["last"]["changes"] == [ON_A_PHONE | {"why": why}]
+    assert session_json(table.phones)["last"]["changes"] == [ON_A_PHONE | {"why": why}]
     assert traces(table.ledger) == [Relaid(1, "Dao", LAID, RELAID, misdeal=True)]
 
 

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from club.evening.phones.links import PhoneLink, link_path, load_link, save_link
+from club.evening.phones.links import PhoneLink, link_path, load_link
 from club.evening.phones.phones import MeantDeal, Phones
+from club.evening.phones.secrets import digest
 from club.evening.table.deal_in_hand import Ready
 from club.evening.table.live import LiveTable
 from club.web.replies.table_state import in_hand_json
@@ -28,7 +29,7 @@ from tests.web.serving import start_night
 def test_what_a_phone_cannot_send(ledger, hand, told):
     rules = HORSE_AND_SUITS.changed({"banker.enabled": True, "aces.each": 1})
     phones = Phones(LiveTable(ledger, start_night(ledger, rules=rules).id))
-    phones.join("phone", "Ann")
+    phones.seats.join("phone", "Ann")
     with pytest.raises(DealError, match=told):
         phones.send("phone", "Ann", hand, MeantDeal(1), None, True)
     assert phones.table.deal.is_empty
@@ -38,7 +39,7 @@ def test_what_a_phone_cannot_send(ledger, hand, told):
 def test_the_laptop_is_asked_only_about_the_hands_that_it_typed(ledger):
     table = LiveTable(ledger, start_night(ledger, rules=HORSE_AND_SUITS).id)
     phones = Phones(table)
-    phones.join("phone", "Ann")
+    phones.seats.join("phone", "Ann")
     phones.send("phone", "Ann", TIED[0], MeantDeal(1), None, True)
     table.submit(dict(zip(FOUR[1:], TIED[1:], strict=True)))
     assert [option.label for option in table.deal.pick.options] == ["Cho", "none of these"]
@@ -55,27 +56,29 @@ def test_the_laptop_is_asked_only_about_the_hands_that_it_typed(ledger):
 
 def test_at_another_host_the_seats_are_free_and_the_hands_stay(ledger):
     phones = Phones(LiveTable(ledger, start_night(ledger).id))
-    phones.served_at("192.168.1.9", 8013), phones.join("one", "Ann")
+    phones.seats.served_at("192.168.1.9", 8013), phones.seats.join("one", "Ann")
     phones.send("one", "Ann", SWEEP[0], MeantDeal(1), None, False)
-    phones.served_at("192.168.1.9", 8014)
-    assert phones.holders == {"Ann": "one"}
-    phones.served_at("10.0.0.9", 8014)
-    assert (phones.holders, list(phones.table.deal.hidden)) == ({}, ["Ann"])
+    phones.seats.served_at("192.168.1.9", 8014)
+    assert phones.seats.holders == {"Ann": digest("one")}
+    phones.seats.served_at("10.0.0.9", 8014)
+    assert (phones.seats.holders, list(phones.table.deal.hidden)) == ({}, ["Ann"])
 
 
-@pytest.mark.parametrize("free_seats", [Phones.renew, lambda phones: phones.leave("phone", "Ann")])
+@pytest.mark.parametrize(
+    "free_seats", [lambda phones: phones.seats.renew(), lambda phones: phones.seats.leave("phone", "Ann")]
+)
 def test_a_hidden_hand_is_gone_from_the_disk_before_its_seat_is_free(ledger, free_seats):
     night = start_night(ledger)
     phones = Phones(LiveTable(ledger, night.id))
-    phones.join("phone", "Ann")
+    phones.seats.join("phone", "Ann")
     phones.send("phone", "Ann", SWEEP[0], MeantDeal(1), None, confirmed=True)
-    assert list(LiveTable(ledger, night.id).deal.hidden) == ["Ann"]
+    assert LiveTable(ledger, night.id).deal.face_down == ("Ann",)
     link = link_path(ledger.path, night.id)
     link.unlink(), link.mkdir()  # so that it gets no further than the hand
     with pytest.raises(Refusal):
         free_seats(phones)
     phones.close()
-    assert (phones.holders, LiveTable(ledger, night.id).deal.hidden) == ({"Ann": "phone"}, {})
+    assert (phones.seats.holders, LiveTable(ledger, night.id).deal.face_down) == ({"Ann": digest("phone")}, ())
 
 
 @pytest.mark.parametrize(
@@ -98,9 +101,8 @@ def test_a_card_that_two_hidden_hands_have_is_told_without_its_holders(ledger, a
 LINK = {"token": "t" * 22, "host": "127.0.0.1", "port": 8013, "holders": {"สมศักดิ์": "his"}, "players": {"1": "สมศักดิ์"}}
 
 
-def test_a_link_is_stored_as_it_was_released(tmp_path):
-    save_link(tmp_path / "link", PhoneLink(**LINK))
-    assert (tmp_path / "link").read_text() == json.dumps(LINK)
+def test_a_released_link_is_read(tmp_path):
+    (tmp_path / "link").write_text(json.dumps(LINK))
     assert load_link(tmp_path / "link") == PhoneLink(**LINK)
 
 
@@ -120,3 +122,19 @@ def test_a_damaged_file_gives_a_new_link(tmp_path, damaged):
     (tmp_path / "link").write_bytes(damaged)
     link = load_link(tmp_path / "link")
     assert (len(link.token), link.token == LINK["token"], link.port, link.holders) == (22, False, 0, {})
+
+
+@pytest.mark.parametrize(
+    ("hand", "told", "rows"),
+    [
+        ("8s 8s 2h / 34567 / 9TJQK", "8♠ is here 2 times, and the deck has 1", [0]),
+        ("TTT / TT345 / AAKK2", "10 is here 5 times, and the deck has 4", [0, 1]),
+        ("234 / 99532f / AAAKK", "the middle repeats a rank", [1]),
+        ("As Ah Ad / Ac 2h 3h 4h 9d / AKQJ9f", "A is here 5 times", [0, 1, 2]),
+        ("As Kh Qd / Jc 2h 3h 4h 9d / AKQJ9f", "these flushes need a card", [2]),
+    ],
+)
+def test_an_impossible_hand_is_told_in_cards_and_rows(ledger, hand, told, rows):
+    with pytest.raises(DealError, match=told) as refused:
+        Table(ledger).send("Ann", hand)
+    assert refused.value.rows == rows

@@ -8,6 +8,7 @@ from club.domain.sessions.banking import Banking
 from club.domain.sessions.seating import Seating
 from club.evening.phones.links import link_path
 from club.evening.phones.phones import MeantDeal, NotYours, Phones
+from club.evening.phones.secrets import digest
 from club.evening.table.deal_in_hand import Asking, Picking, Ready
 from club.evening.table.drafts import draft_path
 from club.evening.table.live import LiveTable
@@ -46,7 +47,7 @@ def test_all_of_a_deal_in_hand_follows_its_players(ledger, change, closed):
     table.keyboard.save()
     table.change(steps, closed)
     deal = table.live.deal
-    assert table.phones.holders == {ann: "Ann", ben: "Ben", "Cho": "Cho", "Dao": "Dao"}
+    assert table.phones.seats.holders == dict(zip((ann, ben, "Cho", "Dao"), map(digest, FOUR), strict=True))
     assert table.live.on_phones == {ann, ben, "Cho", "Dao"}
     assert (list(deal.hidden), deal.phones.revisions, deal.phones.discarded) == ([ben], {ben: 4}, ())
     assert (deal.hands, deal.typing) == ({ann: "KJT A9", ben: "", "Cho": "", "Dao": ""}, ann)
@@ -71,7 +72,7 @@ def test_a_deal_set_aside_by_an_undo_follows_its_players(ledger, change, closed)
     table.live.book()
     assert table.live.deal.hands == {ann: PLAIN[0], ben: "", "Cho": "", "Dao": ""}
     assert list(table.live.deal.hidden) == [ben]
-    assert session_json(table.live)["last"]["changes"] == []
+    assert session_json(table.phones)["last"]["changes"] == []
 
 
 def test_the_last_deal_is_told_under_the_new_names(ledger, change):
@@ -80,7 +81,7 @@ def test_the_last_deal_is_told_under_the_new_names(ledger, change):
     for name, hand in zip(FOUR, SWEEP, strict=True):
         table.send(name, hand)
     table.change(steps)
-    last = session_json(table.live)["last"]
+    last = session_json(table.phones)["last"]
     assert last["water"] == table.live.just_booked.water == {ann: 6, ben: -6, "Cho": 3, "Dao": -3}
     assert [card["rank"] for card in last["seats"][1]["rows"][0]["cards"]] == ["Q", "J", "10"]
 
@@ -114,7 +115,7 @@ def test_someone_else_in_the_chair_gets_no_phone_hand_or_bank(ledger):
     for newcomer in ("Ben", "Eve"):
         table.live.arrange(Seating(("Ann", newcomer, "Cho", "Dao")))
         deal = table.live.deal
-        assert (deal.hidden, table.phones.seats_of("Ben"), table.phones.players_of("Ben")) == ({}, [], ["Bob"])
+        assert (deal.face_down, table.phones.seats.held_by("Ben")) == ((), [])
         assert str(deal.banking.marks_for(newcomer)) == ""
         with pytest.raises(NotYours):
             table.phones.send("Ben", newcomer, SWEEP[1], MeantDeal(1), None, True)
@@ -123,16 +124,16 @@ def test_someone_else_in_the_chair_gets_no_phone_hand_or_bank(ledger):
 def test_a_merge_that_is_taken_back_leaves_the_seat_with_who_sat_down(ledger):
     table = Table(ledger)
     table.change([("merge", "Ben", "Eve")])
-    table.send("Ben", SWEEP[1]), table.phones.free("Dao")
+    table.send("Ben", SWEEP[1]), table.phones.seats.free("Dao")
     table.change([("unmerge", "Ben")], closed=True)
-    assert (table.phones.seats_of("Ben"), list(table.live.deal.hidden)) == (["Ben"], ["Ben"])
+    assert (table.phones.seats.held_by("Ben"), list(table.live.deal.hidden)) == (["Ben"], ["Ben"])
 
 
 def test_of_two_at_one_table_who_are_merged_the_first_seat_keeps_its_phone_and_hand(ledger):
     table = Table(ledger, names=[*FOUR, "Fay"])
     table.send("Cho", SWEEP[2]), table.send("Ben", SWEEP[1])
     table.change([("merge", "Ben", "Cho"), ("merge", "Ann", "Fay")])
-    assert table.phones.holders == {"Fay": "Ann", "Cho": "Ben", "Dao": "Dao"}
+    assert table.phones.seats.holders == {"Fay": digest("Ann"), "Cho": digest("Ben"), "Dao": digest("Dao")}
     assert table.live.deal.hidden == {"Cho": "QJT / K7654 / AQ764f"}
     assert in_hand_json(table.phones)["notices"] == ["The hand from Cho's phone was thrown away unseen."]
 
@@ -148,7 +149,9 @@ def test_a_ledger_with_other_ids_gives_nobody_another_s_seat(ledger, club):
     players.join(table.ledger, "Dao")
     club("import", exported), club("reopen", 1)
     table.open()
-    assert (table.phones.holders, list(table.live.deal.hidden)) == (dict(zip(FOUR, FOUR, strict=True)), ["Ben"])
+    table.phones.hear_from("Ben")
+    assert [table.phones.seats.held_by(name) for name in FOUR] == [[name] for name in FOUR]
+    assert list(table.live.deal.hidden) == ["Ben"]
 
 
 @pytest.mark.parametrize("name", ["Ben", "Bob"])
@@ -161,5 +164,5 @@ def test_a_draft_and_a_link_without_identities_still_load(ledger, name):
     link_path(ledger.path, night.id).write_text(json.dumps(link))
     players.rename(ledger, "Ben", name)
     phones = Phones(LiveTable(ledger, night.id))
-    assert (phones.link.token, phones.holders) == ("t" * 22, {name: "his"})
+    assert (phones.seats.link.token, phones.seats.holders) == ("t" * 22, {name: "his"})
     assert (phones.table.deal.hidden, phones.table.deal.hands["Ann"]) == ({name: SWEEP[1]}, "KJ")

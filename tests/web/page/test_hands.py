@@ -44,25 +44,20 @@ def test_a_plain_hand_is_13_taps_its_flush_and_send_and_the_page_asks_only_the_l
     assert asked and all(url.startswith(server.link) for url in asked)
 
 
-def test_changing_a_sent_hand_takes_it_back_and_a_lost_answer_is_asked_for_again(browser, server):
+def test_a_lost_answer_is_asked_for_again_and_touching_a_sent_hand_takes_it_back(browser, server):
     phone, other = Phone(browser, server.link, "Ann"), Client(server.link)
     phone.page.route("**/api/hand", lambda route: (route.fetch(), route.abort()), times=1)
     phone.play(SWEEP[0])
-    phone.button("Check or change Ann's hand").dblclick(position={"x": 30, "y": 20})
-    phone.sees("Sent ✓")
+    phone.double_tap("Check or change Ann's hand", lambda: phone.sees("Sent ✓"))
+    phone.has_laid("KJTA975433222")
     assert other.who_is_in == ["Ann"]
 
-    # That double tap chose no card, as a single one there does.
-    chosen = phone.page.locator(".hand [aria-current=true]")
-    assert chosen.count() == 0
-    for count in (1, 0):
-        phone.tap("back, card 5: 2")
-        expect(chosen).to_have_count(count)
-
-    phone.tap("Take the last card back")
+    phone.tap("back, card 5: 2")
     expect(phone.page.locator("header i.in")).to_have_count(0)
-    phone.has_laid("KJTA97543322")
+    phone.has_laid("KJTA975433222")
     assert other.who_is_in == []
+    phone.tap("back, card 5: 2")
+    phone.sees("does not count until you send it")
 
 
 def test_taps_do_not_spill_into_the_next_deal_and_a_phone_that_is_shut_out_says_so(browser, ledger):
@@ -71,9 +66,10 @@ def test_taps_do_not_spill_into_the_next_deal_and_a_phone_that_is_shut_out_says_
         phone = Phone(browser, server.link, "Ann")
         phone.cards("KJT"), phone.has_laid("KJT")
         sessions.book(ledger, night, score_deal({"Ann": "+1", "Ben": "-1"}, night.head.terms))
-        phone.sees("your cards are not needed", within="dialog")
+        phone.sees("your cards are not needed", within=".late")
+        assert phone.button("K", "footer").count() == 0
     with closing(Phones(LiveTable(ledger, night.id))) as phones:
-        phones.renew()
+        phones.seats.renew()
     with served(ledger, port=port_of(server.link)):
         phone.sees("This link is closed")
 
@@ -85,7 +81,7 @@ def test_a_special_is_declared_and_a_foul_needs_no_cards(browser, ledger):
         phone.enter("234 56789 TJQKA")
         phone.tap("More"), phone.tap("Declare a special")
         phone.sees("✦ dragon")
-        phone.tap("Send")
+        phone.send()
         phone.sees("Ben", within="h1")
         phone.tap("More"), phone.tap("Foul, without cards"), phone.tap("Yes")
         phone.sees("Ann has dragon")
@@ -106,10 +102,11 @@ def test_the_page_keeps_half_tapped_hands_with_their_players(browser, ledger, cl
         club("players", "rename", "Ann", "Bob")
         assert Client(server.link, "Cho").table["seats"][1]["player"] == "Bob"
         both.page.goto(server.link)
+        both.sees("Bob", within="h1")
+        both.has_laid("QJTK")
+        both.cards("7654AQ764"), both.flush("back"), both.send()
         both.sees("Ben", within="h1")
         both.has_laid("KJT")
-        both.tap("Go on with Bob's hand"), both.cards("7654AQ764"), both.flush("back"), both.tap("Send")
-        both.sees("Ben", within="h1")
         assert (Client(server.link).who_is_in, both.faults) == (["Bob"], [])
 
 

@@ -70,6 +70,7 @@ def test_every_word_on_the_page_is_a_message(browser, ledger, club):
         tap("enter", ".hand"), tap("erase", ".slot"), phone.cards("2")
         tap("send", "dialog[open]"), choose(0)
         look(".duel")
+        tap("list", ".list"), tap("open", ".duel")
         tap("flag", "dialog[open]"), choose(0)
         look(".deal .notice")
         others.hand("乙", "escape", 2)
@@ -79,4 +80,4 @@ def test_every_word_on_the_page_is_a_message(browser, ledger, club):
         look(".due")
     look("#trouble:not(:empty)")
     english = set(re.findall("[A-Za-z]{2,}", re.sub(r"\w{4}-\w{4}-\w{4}", "", " ".join(seen))))
-    assert english == {"THB", "classic"}  # a currency and a preset
+    assert english == {"THB"}

@@ -1,8 +1,9 @@
-"""A whole night: four phones in Chromium, and the app in a pty."""
+"""A whole night: four phones, in Chromium and in WebKit, and the app in a pty."""
 
 import re
 import sys
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 
@@ -11,6 +12,7 @@ from tests.dealing import FOUR, KILL, PLAIN, SWEEP, lines
 from tests.tui.driving import in_pty
 from tests.web.browser import Phone
 from tests.web.serving import start_night
+from tests.web.webkit import DRIVER, XVFB, webkit
 
 LINK = re.compile(r"http://\S+")
 F12 = "\x1b[24~"  # it does nothing, but an Enter after it is no bounce of the Enter before
@@ -24,12 +26,23 @@ def open_app(apps):
     return laptop, link
 
 
+@pytest.fixture(params=["chromium", "webkit"])
+def open_phone(request):
+    if request.param == "chromium":
+        yield partial(Phone, request.getfixturevalue("browser"), touches=True)
+    elif not (DRIVER and XVFB):
+        pytest.skip("the phone page was not tested in WebKit: install webkit2gtk-driver and xvfb")
+    else:
+        with webkit() as opener:
+            yield opener
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
-def test_four_phones_and_the_app_play_a_night(browser, ledger, club, sheet, monkeypatch):
+def test_four_phones_and_the_app_play_a_night(open_phone, ledger, club, sheet, monkeypatch):
     start_night(ledger)
     with ExitStack() as apps:
         laptop, link = open_app(apps)
-        ann, ben, cho, dao = phones = [Phone(browser, link, name, touches=True) for name in FOUR]
+        ann, ben, cho, dao = phones = [open_phone(link, name) for name in FOUR]
 
         # A typo that the deck check catches, and a forgotten flush.
         ann.play(SWEEP[0]), ben.play(SWEEP[1]), cho.play("T97 KKJJ4 88839"), dao.play("QT9 AA865 Q9652")
@@ -49,7 +62,7 @@ def test_four_phones_and_the_app_play_a_night(browser, ledger, club, sheet, monk
         # A reload in mid-hand, and the last seat typed on the laptop.
         ann.cards("K77KQ")
         ann.has_laid("K77KQ")
-        ann.page.reload()
+        ann.reload()
         ann.cards("JT966633"), ann.tap("Send")
         ben.play(KILL[1]), cho.play(KILL[2])
         laptop.until("Waiting for Dao")
@@ -90,9 +103,9 @@ def test_four_phones_and_the_app_play_a_night(browser, ledger, club, sheet, monk
         ben.tap("Earlier deal")
         ben.sees("Why Ben has −43")
         ben.tap("Flag as disputed", "main")
-        ben.page.get_by_role("textbox").fill("<b>was it</b> a kill?")
+        ben.write("<b>was it</b> a kill?")
         ben.tap("Flag as disputed", "dialog")
-        ben.sees("Disputed: <b>was it</b> a kill?")
+        ben.sees("Ben disputes it: <b>was it</b> a kill?")
         laptop.until("Deal 3 is disputed")
         laptop.send(":end y\n")
         ben.sees("Ben pays Ann", within=".due")

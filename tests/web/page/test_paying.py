@@ -6,7 +6,7 @@ from PIL import Image
 
 from tests.scanning import scanned
 from tests.web.browser import Phone
-from tests.web.evenings import PROMPTPAY, code_of, two_tables
+from tests.web.evenings import PROMPTPAY, book_a_draw, code_of, two_tables
 from tests.web.serving import served
 
 
@@ -14,6 +14,7 @@ def test_the_payer_saves_the_code_and_sees_it_paid(club, sheet, ledger, browser)
     two_tables(club, sheet)
     with served(ledger) as server:
         ben = Phone(browser, server.link, "Ben")
+        book_a_draw(ledger)
         club("end", 1)
         ben.sees("Ben pays Ann", "40 THB", "other tables +20", f"PromptPay {PROMPTPAY}", within=".due")
         with ben.page.expect_download() as download:
@@ -36,3 +37,15 @@ def test_the_exported_page_has_a_code_that_scans_only_when_asked(club, sheet, le
     page.set_content(club("export", "1,2", "--format", "html", "--codes").out)
     page.locator("summary", has_text="Ben pays Ann").click()
     assert scanned(Image.open(io.BytesIO(page.screenshot(full_page=True)))) == [code_of(club, "Ben", "1,2")]
+
+
+def test_after_the_night_a_new_browser_needs_the_scorer_s_yes(club, sheet, ledger, browser):
+    two_tables(club, sheet)
+    club("end", 1)
+    with served(ledger) as server:
+        ben = Phone(browser, server.link)
+        ben.tap("Ben"), ben.sees("the scorer must let it in", within="dialog"), ben.tap("Ask the scorer")
+        ben.sees("show the scorer this number"), ben.lacks(PROMPTPAY)
+        club("let-in", ben.page.inner_text(".number"))
+        ben.sees(f"PromptPay {PROMPTPAY}", "press and hold", within=".due")
+        assert "A phone asks for Ben's seat" in server.troubles[0]

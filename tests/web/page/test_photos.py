@@ -4,6 +4,7 @@ from PIL import Image
 
 from club.web.limits import MOST_PICTURE_BYTES
 from engine import preset
+from tests.dealing import SWEEP
 from tests.photo.pictures import HANDS, bare_table, path_of, rows_of, saved
 from tests.web.browser import Phone, expect
 from tests.web.serving import Client, served, start_night
@@ -42,12 +43,15 @@ def test_eleven_cards_are_filled_in_and_the_rest_are_tapped(browser, server):
         ann.sees(told), ann.tap("Close")
         ann.has_laid("K7")
     photograph(ann, path_of("eleven").read_bytes())
-    ann.sees("Saw 11 cards"), ann.tap("Close")
+    ann.sees("Saw 11 cards"), ann.tap("Use the picture's cards")
     ann.page.reload()
     expect(ann.button("11 of 13")).to_be_disabled()
-    ann.tap("Take the last card back")
-    ann.keys("2", "diamonds", "6", "spades", "4", "spades")
+    ann.cards("24")
     ann.has_laid("AK799532QJ864")
+    ann.sees("Tap the suit of each card marked ?")
+    expect(ann.button("Send")).to_be_disabled()
+    ann.keys("diamonds", "spades")
+    ann.is_on("back is a flush")
     ann.tap("Send"), ann.sees("Check or change Ann's hand")
     assert not ann.faults
 
@@ -72,3 +76,19 @@ def test_a_doubtful_card_is_marked_and_mended_in_two_taps(browser, ledger):
         ann.tap("front, card 3: 7 hearts, doubtful"), ann.tap("clubs")
         ann.lacks("Check the cards marked ?")
         assert ann.button("front, card 2: Q diamonds").count() == ann.button("front, card 3: 7 clubs").count() == 1
+
+
+def test_a_picture_can_be_gone_back_on_and_a_sent_hand_is_then_sent_again(browser, server):
+    ann, other = Phone(browser, server.link, "Ann"), Client(server.link)
+    ann.play(SWEEP[0]), ann.tap("Check or change Ann's hand")
+    photograph(ann, path_of("eleven").read_bytes())
+    ann.tap("Keep the hand that I had")
+    ann.sees("Sent ✓")
+    assert other.who_is_in == ["Ann"]
+
+    photograph(ann, SPREAD)
+    ann.is_on("back is a flush")
+    expect(ann.page.locator("header i.in")).to_have_count(0)
+    ann.tap("Back to the cards from before")
+    ann.tap("Check or change Ann's hand"), ann.sees("Sent ✓")
+    ann.has_laid("KJTA975433222")

@@ -7,17 +7,14 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
 from club.disk.pictures import remove_pictures
-from club.domain.players.names import name_key
-from club.evening.phones.phones import Phones
 from club.evening.table.live import LiveTable
 from club.ledger.sessions import evenings
-from club.tui.base.dialog import Confirm, FormDialog
 from club.tui.base.page import Page
 from club.tui.base.qr_picture import QR_PICTURE, open_qr_picture
 from club.tui.commands import Command, menu
-from club.tui.widgets.form import Field, Form, Values
+from club.tui.dialogs.phones import free_seat, new_link
 from club.tui.widgets.report import Report
-from club.views.phones import connecting_tips
+from club.views.phones import connecting_tips, to_scan
 from club.views.qr import qr_within
 from club.views.text import BLANK, Line, Part, Span, beside, cells, columns, heading, soft, wrap
 from engine import Refusal
@@ -75,10 +72,10 @@ class PhonesScreen(Page):
         link = self.server.link(self.phones)
         written = wrap(link, width, "accent")
         height = self.app.size.height - len(written) - 2  # the title bar and the footer
-        code = qr_within(link, width - _NARROWEST_TEXT - 2, height)
+        code = qr_within(to_scan(link), width - _NARROWEST_TEXT - 2, height)
         left = cells(code[0]) + 2 if code else 0
         told = self._instructions(width - left)
-        return [*written, *(beside(code, told, left) if code else [*qr_within(link, width, height), *told])]
+        return [*written, *(beside(code, told, left) if code else [*qr_within(to_scan(link), width, height), *told])]
 
     def _instructions(self, width: int) -> list[Line]:
         tips = [msg("• Press q for a picture of the code, if it does not scan.")]
@@ -93,7 +90,7 @@ class PhonesScreen(Page):
         for name in self.phones.table.session.seating.everyone:
             if name in deal.hidden:
                 rows.append((name, Span(msg("✓ hand is in"), "gain")))
-            elif name in self.phones.holders:
+            elif name in self.phones.seats.holders:
                 rows.append((name, Span(msg("● joined"), "gain")))
             else:
                 rows.append((name, soft(msg("○ no phone"))))
@@ -105,15 +102,15 @@ class PhonesScreen(Page):
         return super().check_action(action, parameters)
 
     def action_picture(self) -> None:
-        open_qr_picture(self.app, self.server.link(self.phones))
+        open_qr_picture(self.app, to_scan(self.server.link(self.phones)))
 
     def action_free(self) -> None:
-        if not self.phones.holders:
+        if not self.phones.seats.holders:
             raise Refusal(msg("no phone has a seat yet"))
-        self.app.push_screen(_free_seat(self.phones))
+        self.app.push_screen(free_seat(self.phones.seats))
 
     def action_new_link(self) -> None:
-        self.app.push_screen(_new_link(self.phones))
+        self.app.push_screen(new_link(self.phones.seats))
 
     async def action_address(self) -> None:
         hosts = list(self.addresses)
@@ -126,23 +123,3 @@ class PhonesScreen(Page):
         self.app.wants_phones = False
         self.dismiss()
         self.app.say(msg("Phones are off. F10 brings them back, on the same link."), "soft")
-
-
-def _free_seat(phones: Phones) -> FormDialog:
-    names = list(phones.holders)
-
-    def submit(values: Values) -> str:
-        for name in names:
-            if name_key(name) == name_key(values["player"]):
-                phones.free(name)
-                return msg("{name}'s seat is free for any phone.", name=name)
-        raise Refusal(msg("name a seat that a phone has: {names}", names=joined(names)))
-
-    hint = msg("A hand that its phone has sent is thrown away unseen.")
-    field = Field("player", msg("Seat"), "", hint, names, required=True)
-    return FormDialog(Form(msg("Free a seat"), [field], submit, verb=msg("free")))
-
-
-def _new_link(phones: Phones) -> Confirm:
-    told = msg("The old link stops working, and everyone scans again. Hands that were sent are thrown away unseen.")
-    return Confirm(msg("Make a new link?"), lambda width: wrap(told, width), phones.renew)

@@ -88,9 +88,9 @@ class TableScreen(TableCommands):
             self.clear_notice()
         if (booked := self.table.just_booked) and before.session.head.last_deal < booked.number:
             self.entry.celebrate(booked)
-        elif self.is_active and (disputed := self.board.disputes.keys() - before.disputes.keys()):
-            number = max(disputed)
-            self.say(msg("Deal {n} is disputed: {what}", n=number, what=self.board.disputes[number]), "warning")
+        elif self.is_active and (disputed := self.board.disputes.items() - before.disputes.items()):
+            number, what = max(disputed)
+            self.say(msg("Deal {n} is disputed: {what}", n=number, what=what), "warning")
         self.entry.call_later(self._show_board)
 
     def _show_board(self) -> None:

@@ -116,6 +116,8 @@ def _scored(result: Result, name: str, room: Room) -> list[Line]:
 
 def _unscored(table: LiveTable, name: str, is_current: bool, size: str) -> list[Line]:
     deal = table.deal
+    if name in deal.phones.asleep and not deal.hands[name]:
+        return [*cards.face_down(size), line(soft(msg("sealed until its phone is back")))]
     if name not in deal.hidden or (is_current and deal.hands[name]):
         lines = list(_typed(deal.hands[name], deal.rules, size, spoken()))
         awaits_phone = name in table.on_phones and not deal.hands[name]

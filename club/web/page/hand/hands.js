@@ -1,22 +1,15 @@
 // The hands on this phone. They are stored at every tap, so that a reload or a locked screen loses none.
 
-export const ROWS = [
-  { name: "front", from: 0, to: 3 },
-  { name: "middle", from: 3, to: 8 },
-  { name: "back", from: 8, to: 13 },
-];
-export const PLACES = 13;
-export const JOKER = "★";
-
 const KEPT = 24; // an undo can bring an earlier deal back
 const NAME = `club ${location.pathname}`;
 
-/** @type {{ hands: Hand[], suits: boolean, watching: boolean }} */
-export const stored = { hands: [], suits: false, watching: false, ...load() };
+/** @type {Stored} */
+export const stored = { hands: [], suits: false, watching: false, at: "", complaints: {}, seen: {}, ...load() };
 
 /** @type {Table["players"]} */
 let known = [];
 
+/** @returns {Partial<Stored>} */
 function load() {
   try {
     return JSON.parse(localStorage.getItem(NAME) ?? "{}");
@@ -33,13 +26,31 @@ export function save() {
   }
 }
 
-/** @param {string} key of the deal @param {string} player */
-export function handOf(key, player) {
+/** Takes up what another tab has stored. Each hand stays the same object, since a request may be out for it. */
+export function followOtherTab() {
+  const { hands = [], ...rest } = load();
+  const same = (/** @type {Hand} */ its) =>
+    stored.hands.find((own) => own.key === its.key && own.identity === its.identity);
+  Object.assign(stored, rest, { hands: hands.map((its) => Object.assign(same(its) ?? {}, its)) });
+  followRenames(known);
+}
+
+/** @returns {Laid} */
+export function nothingLaid() {
+  return { cards: [], flush: [false, false, false], claim: "", word: "", horse: null };
+}
+
+/** Gives a copy of what a hand shows. @param {Laid} hand @returns {Laid} */
+export function laidIn({ cards, flush, claim, word, horse }) {
+  return { cards: cards.map((card) => ({ ...card })), flush: [...flush], claim, word, horse };
+}
+
+/** @param {Table} table @param {string} player */
+export function handOf({ key, deal }, player) {
   let hand = stored.hands.find((hand) => hand.key === key && hand.player === player);
   if (!hand) {
-    const identity = identityOf(player);
-    hand = { key, player, identity, cards: [], flush: [false, false, false], claim: "", revision: 0, pending: null };
-    stored.hands = [...stored.hands.slice(-KEPT), hand];
+    hand = { key, deal, player, identity: identityOf(player), ...nothingLaid(), revision: 0, pending: null };
+    stored.hands = [...stored.hands.filter((old, at, all) => old.late || at >= all.length - KEPT), hand];
   }
   return hand;
 }
@@ -57,24 +68,4 @@ export function followRenames(players) {
 /** Gives a player's identity, which requests send in case a rename overtakes them. @param {string} player */
 export function identityOf(player) {
   return known.find(([, name]) => name === player)?.[0];
-}
-
-/** The first empty place. A photograph can leave one among the cards. @param {Hand} hand */
-export function nextPlace({ cards }) {
-  const gap = cards.findIndex((card) => !card.rank);
-  return gap < 0 ? cards.length : gap;
-}
-
-/** Drops the empty places after the last card, so that erasing always takes a card. @param {Card[]} cards */
-export function trim(cards) {
-  while (cards.length && !cards[cards.length - 1].rank) cards.pop();
-}
-
-/** Writes a hand as the scorer would type it. @param {Hand} hand */
-export function typed(hand) {
-  const rows = ROWS.map(({ from, to }, row) => {
-    const cards = hand.cards.slice(from, to).map(({ rank, suit }) => (rank === JOKER ? "*" : rank + suit));
-    return cards.join(" ") + (hand.flush[row] && cards.length === to - from ? "f" : "");
-  });
-  return `${rows.filter(Boolean).join(" / ")} ${hand.claim}`.trim();
 }

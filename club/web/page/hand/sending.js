@@ -1,20 +1,48 @@
-// Getting a hand to the laptop. A request is stored, and repeated until it is answered or a newer one replaces it.
+// Sending a hand. Each request is stored, and repeated until it is answered or a newer one replaces it.
 
 import { ask, tell } from "../dialog.js";
-import { ROWS, save } from "./hands.js";
 import { call, pause } from "../net.js";
-import { changed, now, ownSeat, playing } from "../state.js";
+import { AT_REST, changed, handFor, now, ownSeat, playing } from "../state.js";
 import { say } from "../words.js";
+import { isWhole, plainSigns, typed } from "./cards.js";
+import { save, stored } from "./hands.js";
 
-/** @param {Hand} hand @param {string} text its cards, or a word */
-export function send(hand, text, confirm = false) {
-  return post(hand, "PUT", "api/hand", { hand: text, confirm });
+/** The hands for which this tab has a request out, each with its revision. @type {WeakMap<Hand, number>} */
+const underWay = new WeakMap();
+
+/** Fills the screen with a player's hand. @param {string} player @param {Partial<typeof AT_REST>} cursor */
+export function turnTo(player, cursor = AT_REST) {
+  Object.assign(now, cursor, { player, entering: true });
+  stored.at = `${now.table.key} ${handFor(player).identity}`;
+  save();
+}
+
+/** Whether the laptop counts this hand, just as it is shown. @param {Hand} hand */
+export function isSent(hand) {
+  const own = ownSeat(hand.player);
+  return Boolean(!hand.pending && own?.hand && own.sent && own.revision >= hand.revision);
+}
+
+/** Shows each hand that counts as the laptop has it, whichever tab sent it. */
+export function showWhatCounts() {
+  for (const { player, hand: sent, revision } of now.table.mine) {
+    const hand = handFor(player);
+    if (sent && isSent(hand)) Object.assign(hand, JSON.parse(JSON.stringify(sent.laid)), { revision, mayBeIn: true });
+  }
+}
+
+/** @param {Hand} hand */
+export function send(hand, confirm = false) {
+  if (!isWhole(hand)) return;
+  hand.mayBeIn = true;
+  post(hand, "PUT", "api/hand", { hand: typed(hand), confirm });
 }
 
 /** Withdraws a sent hand, so that no deal is booked with one that is being changed. @param {Hand} hand */
 export function takeBack(hand) {
-  const mayBeIn = hand.pending ? hand.pending.method === "PUT" : ownSeat(hand.player)?.sent;
-  if (mayBeIn) post(hand, "POST", "api/take-back", {});
+  const own = ownSeat(hand.player);
+  const mayBeIn = hand.mayBeIn || (own?.sent && own.revision >= hand.revision);
+  if (mayBeIn && hand.pending?.method !== "POST") post(hand, "POST", "api/take-back", {});
 }
 
 /** @param {Hand} hand @param {string} method @param {string} path @param {object} fields */
@@ -31,60 +59,68 @@ function post(hand, method, path, fields) {
 
 /** @param {Hand} hand */
 export async function deliver(hand) {
-  const request = hand.pending;
-  while (request && hand.pending === request) {
+  const { pending: request, revision } = hand;
+  if (!request || underWay.get(hand) === revision) return;
+  underWay.set(hand, revision);
+  const isWanted = () => hand.pending && hand.revision === revision;
+  while (isWanted()) {
     const reply = await call(request);
     const isAnswer = reply && reply.status !== 429 && reply.status < 500;
     now.trouble = isAnswer ? "" : (reply?.body.error ?? say("offline"));
-    if (isAnswer && hand.pending === request) {
+    if (isAnswer && isWanted()) {
       hand.pending = null;
+      if (reply.status === 200) hand.mayBeIn = request.method === "PUT";
+      if (reply.status === 200 && hand.mayBeIn) hand.before = undefined;
       save();
       if (hand.key === now.table.key) answered(hand, request, reply);
-      else if (request.method !== "PUT" && reply.status === 409) tell(say("tooLate"));
     }
     changed();
     if (!isAnswer) await pause(1000);
   }
+  now.trouble = "";
 }
 
 /** @param {Hand} hand @param {Call} request @param {Reply} reply */
 async function answered(hand, request, { status, body }) {
   if (status === 200) {
+    showWhatCounts();
     if (request.method === "PUT" && hand.player === now.player) moveOn(hand.player);
-  } else if (body.questions) {
-    await answerQuestions(hand, /** @type {{ hand: string }} */ (request.body).hand, body);
-    changed();
-  } else if (body.error) {
-    tell(body.error);
+    return;
   }
+  if (status === 422) {
+    takeBack(hand); // an earlier hand may still be in, and it is not the one that is shown
+    turnTo(hand.player, { ...AT_REST, marked: body.marked ?? (typeof body.row === "number" ? [body.row] : []) });
+  }
+  if (body.questions) await answerQuestions(hand, body);
+  else tell(plainSigns(body.problems?.[0] ?? body.error ?? say("unreached")));
+  changed();
 }
 
 /**
  * Asks the laptop's questions about a hand, and sends it again. No answer stands out, since a hurried yes is costly.
- * @param {Hand} hand @param {string} text @param {Reply["body"]} asked
+ * @param {Hand} hand @param {Reply["body"]} asked
  */
-async function answerQuestions(hand, text, { questions = [], row, horse }) {
-  if (typeof row === "number") {
-    const stands = await ask(questions[0], [
-      ["", say("backToRow")],
-      ["yes", say("stands")],
-    ]);
-    if (!stands) {
-      now.asked = ROWS[row].name;
-      return;
-    }
+async function answerQuestions(hand, { questions = [], row, horse }) {
+  const text = typed(hand);
+  /** @type {(question: string, ...choices: [string, string][]) => Promise<string>} */
+  const answer = async (question, ...choices) => {
+    const given = await ask(question, choices);
+    return typed(hand) === text ? given : ""; // another tab may have changed the hand
+  };
+  if (typeof row === "number" && !(await answer(questions[0], ["", say("backToRow")], ["yes", say("stands")]))) return;
+  if (horse && hand.horse === null) {
+    const question = say("horseAsk", { name: hand.player, card: plainSigns(horse) });
+    const holds = await answer(question, ["yes", say("yes")], ["no", say("no")]);
+    if (!holds) return;
+    hand.horse = holds === "yes";
   }
-  if (!horse) return send(hand, text, true);
-  const holds = await ask(say("horseAsk", { name: hand.player, card: `${horse[0]}\ufe0e${horse.slice(1)}` }), [
-    ["yes", say("yes")],
-    ["no", say("no")],
-  ]);
-  if (holds) send(hand, holds === "yes" ? `${text} horse` : text, true);
+  now.marked = [];
+  send(hand, true);
 }
 
 /** Turns to this phone's next seat, or else to the table. @param {string} done */
 function moveOn(done) {
   const next = playing().find((seat) => !seat.in && seat.player !== done);
-  Object.assign(now, { player: next?.player ?? done, entering: Boolean(next), chosen: -1, touched: -1 });
-  now.problems = now.table.problems;
+  if (next) turnTo(next.player);
+  else Object.assign(now, AT_REST, { entering: false });
 }

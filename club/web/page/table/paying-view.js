@@ -3,6 +3,9 @@
 import { box, button, make } from "../dom.js";
 import { say } from "../words.js";
 
+// Its downloads go to Files, where no bank's app looks for a picture.
+const IS_IPHONE = /iPhone|iPad/.test(navigator.userAgent);
+
 /** @param {OwnPayment[]} payments @param {string[]} bills */
 export function ownPaymentsView(payments, bills) {
   const isSquare = payments.every((payment) => payment.paid);
@@ -26,7 +29,8 @@ function ownPayment({ text, money, pays, paid, code }) {
       "figure.code",
       make("img", { src: code.picture, alt: say("codeFor", { what }), "data-key": code.picture }),
       box("figcaption", code.to),
-      make("a.save", { href: code.picture, download: `${what}.png` }, say("saveCode")),
+      !IS_IPHONE && make("a.save", { href: code.picture, download: `${what}.png` }, say("saveCode")),
+      box(IS_IPHONE ? "p" : "small", say("holdCode")),
       box("small", say("saveAbout")),
       box("small", code.advice),
     ),
