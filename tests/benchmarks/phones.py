@@ -85,7 +85,7 @@ def run():
             server.kill()
         keys(club, [Socket(link, at) for at in range(8)])
         client = Client(link)
-        size = sum(len(client.get(path).content) for path in page_files())
+        size = sum(client.get(path).num_bytes_downloaded for path in page_files())
     assert sessions.by_number(ledger, 1).head.last_deal == 44
     report_figure("all that the page loads", f"{size / 1000:.0f} kB", "100 kB", size < 100_000)
 

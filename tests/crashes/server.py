@@ -68,7 +68,7 @@ class Rehearsed:
         traces = traces_in(folder)
         with serving(folder) as (_, new_link):
             need(new_link.path == link.path, "lost: the link has changed")
-            phones.seats.link = new_link  # only the port is new
+            phones.link = new_link  # only the port is new
             fell = self._judge(_state(folder, phones), acknowledged=answer.status == 200)
             run(folder, "verify")
             self._carry_on(folder, phones, fell)
@@ -82,7 +82,7 @@ class Rehearsed:
         return Fell.UNDONE if left == self.before else Fell.DONE
 
     def _carry_on(self, folder, phones, fell):
-        """No phone is shown a hidden hand, so only booking it proves that it was kept card for card."""
+        """Sends the request again and plays on, since booking a hidden hand proves that it was kept card for card."""
         again = phones.ask(self.step.request)
         welcome = (200,) if fell is Fell.UNDONE else (200, 409)  # 409 if the table is on the next deal
         need(again.status in welcome, f"sent again, the request gets {again}")
@@ -92,4 +92,5 @@ class Rehearsed:
 
 
 def _state(folder, phones):
+    phones.tables()  # each phone is heard from, which opens its hand
     return phones.tables(), rows_of(folder / LEDGER)

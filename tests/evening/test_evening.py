@@ -185,7 +185,7 @@ def test_what_was_asked_before_phones_booked_a_deal_is_refused(evening):
 def test_one_process_serves_a_table_and_its_phones_wait_for_the_next(evening, ledger):
     main = sit(evening)
     side, other = beside(evening, main, ["Eve", "Fay"]), Evening(ledger)
-    evening.open_phones(side).join("a phone", "Eve")
+    evening.open_phones(side).seats.join("a phone", "Eve")
     its_id = side.session.id
     assert evening.table(its_id) is side and not evening.had_phones_beside(main)
     assert other.is_served_elsewhere(its_id) and not evening.is_served_elsewhere(its_id)

@@ -2,11 +2,11 @@
 
 import shutil
 from contextlib import nullcontext
-from dataclasses import replace
 
 import pytest
 
 from club.domain.books.club_entries import Kind
+from club.evening.phones.sent_hands import with_hand
 from club.evening.table.banker import set_banker
 from club.evening.table.live import LiveTable
 from club.ledger.integrity.restore import restore
@@ -39,8 +39,8 @@ def test_a_hand_sent_for_a_deal_that_a_restore_took_back_is_never_booked(ledger)
     table = LiveTable(ledger, start_night(ledger).id)
     saved = backup(ledger.path)
     deal(table)
-    table.receive(replace(table.deal, phones=replace(table.deal.phones, hands={"Ann": PLAIN[0]})))
-    assert LiveTable(ledger, table.session.id).deal.hidden == {"Ann": PLAIN[0]}
+    table.receive(with_hand(table.deal, "Ann", "her phone", PLAIN[0], None))
+    assert LiveTable(ledger, table.session.id).deal.face_down == ("Ann",)
     restore(ledger.path, saved)
     table = LiveTable(ledger, table.session.id)
     assert table.dropped_draft and table.deal.is_empty

@@ -33,7 +33,8 @@ def all_that_is_seen(ledger, hands):
                 cho.request(method, path, json=body)
         for clashing in ("AAA KKKKQ QQQJJ", "As Ks Qs / 2s 3s 4s 5s 6s / 7s 8s 9s Ts Js"):
             cho.hand("Cho", clashing, confirm=True)
-        return [*map(json.dumps, heard), *cho.told, *phones["Ann"].told]
+        but_her_own = phones["Ann"].table | {"mine": []}
+        return [*map(json.dumps, [*heard, but_her_own]), *cho.told]
 
     async def script(press, night):
         seen = await asyncio.to_thread(on_the_phone, night.phones)
@@ -41,8 +42,11 @@ def all_that_is_seen(ledger, hands):
             seen.append(await press(keys))
         return seen
 
-    # Seals, links and their codes differ between any two nights.
-    return [re.sub(r'"(version|seal)": ?".*?"|http\S+|[▀▄█ ]', "", text) for text in at_the_table(ledger, script)]
+    # Seals, links, their codes and a waiting phone's number differ between any two nights.
+    return [
+        re.sub(r'"(version|seal)": ?".*?"|"asking":\["\d+|http\S+|[▀▄█ ]', "", text)
+        for text in at_the_table(ledger, script)
+    ]
 
 
 def test_nothing_that_is_seen_depends_on_the_hidden_hands(tmp_path):

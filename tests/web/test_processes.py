@@ -78,7 +78,8 @@ def test_the_link_the_seats_and_sent_hands_outlive_a_crash(ledger, monkeypatch):
         key = clients[0].table["key"]
     with served(ledger, port=None) as second:
         assert second.link == first.link
-        assert clients[3].hand("Dao", SWEEP[3], key=key).json()["totals"] == SWEPT
+        assert clients[3].hand("Dao", SWEEP[3], key=key).json()["deal"] == 1
+        assert [client.table["totals"] == SWEPT for client in clients[:3]] == [False, False, True]
     with serving(1, "--new-link") as third:
         assert clients[0].get("api/table").status_code == 404
         assert Client(third.link, "Ann").table["totals"] == SWEPT

@@ -2,7 +2,11 @@
 
 from pathlib import Path
 
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
 
 from club.language import LANGUAGES, spoken, tr
 from club.web.replies.words import page_words
@@ -24,9 +28,10 @@ async def words(call: Call) -> Response:
 def _add_file(path: str, file: Path) -> None:
     content = file.read_bytes()
 
-    @routes.add("GET", path)
-    async def send(call: Call) -> Response:
+    async def send(request: Request) -> Response:
         return Response(content, media_type=_TYPES[file.suffix])
+
+    routes.append(Route(path, send, middleware=[Middleware(GZipMiddleware)]))
 
 
 _add_file("/", _PAGE / "index.html")

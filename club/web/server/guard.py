@@ -73,7 +73,8 @@ class Guard:
         return next((feed for feed in served if not feed.phones.seats.has_expired), None)
 
     def _app_for(self, client: str, token: str, path: str | None) -> ASGIApp:
-        if not self._rate.admits(client, time.monotonic()):
+        # The page's files are not counted, or two quick reloads would leave it half loaded.
+        if path and path.startswith("/api/") and not self._rate.admits(client, time.monotonic()):
             refusal = error_reply(429, msg("too many requests; wait a second"))
             refusal.headers["Retry-After"] = "1"
             return refusal

@@ -20,6 +20,7 @@ from tests.tui.driving import PATIENCE, drive, in_pty, on_loopback
 from tests.web.serving import start_night
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a pty or a shell")
+IN_A_BROWSER = "?openExternalBrowser=1"
 LONGEST = "http://192.168.100.200:54321/t/abcdefghijklmnopqrstuv/"
 
 
@@ -56,7 +57,7 @@ def test_the_phones_code_scans_at_any_size_of_window(ledger, monkeypatch, no_col
         for size, has_glyphs in [((80, 24), True), ((120, 24), True), ((120, 44), False), ((50, 24), True)]:
             await press.pilot.resize_terminal(*size)
             assert ("▄" in await press()) == has_glyphs
-            assert [scanned_from_app(press.app, gap) for gap in GAPS] == [[LONGEST]] * len(GAPS), size
+            assert [scanned_from_app(press.app, gap) for gap in GAPS] == [[LONGEST + IN_A_BROWSER]] * len(GAPS), size
         await press.pilot.resize_terminal(80, 16)
         assert "Press q for a picture" in await press()
 
@@ -74,7 +75,7 @@ def test_the_commands_codes_scan_in_a_terminal(ledger, club, sheet, monkeypatch,
     with in_pty("-m", "club", "serve", size=size) as terminal:
         assert ("▄" in terminal.until("Ctrl+C stops")) == (size == (80, 24))
         link = link_in(terminal.raw.decode())
-        assert [scanned_from_pty(terminal, gap) for gap in GAPS] == [[link]] * len(GAPS)
+        assert [scanned_from_pty(terminal, gap) for gap in GAPS] == [[link + IN_A_BROWSER]] * len(GAPS)
     with in_pty("-m", "club", "settle", "--codes", size=size) as terminal:
         terminal.until("check the name")
         assert [scanned_from_pty(terminal, gap) for gap in GAPS] == [[due["code"]]] * len(GAPS)
@@ -113,7 +114,11 @@ def test_q_opens_a_private_picture_that_goes_when_it_is_not_needed(ledger, viewe
         assert pictures() == []
         link = link_in(await press(["f10"], "q"))
         first = viewer(1)
-        assert (scanned(Image.open(first)), first.stat().st_mode & 0o777, pictures()) == ([link], 0o600, [first])
+        assert (scanned(Image.open(first)), first.stat().st_mode & 0o777, pictures()) == (
+            [link + IN_A_BROWSER],
+            0o600,
+            [first],
+        )
         await press("q")
         assert pictures() == [viewer(2)] != [first]
         await press(["escape"])

@@ -39,7 +39,8 @@ def test_a_tie_locks_the_hands_and_outlasts_a_restart(ledger, club):
         assert [row for hand in TIED for row in hand.split()[1:] if row in told] == []
     with served(ledger, port=port_of(server.link)):
         assert ben.hand("Ben", "foul", confirm=True).status_code == 409
-        assert suit(dao, "Dao", "d") == 200
+        assert [len(client.table["asks"]) for client in (ben, cho, dao, ann)] == [0, 0, 0, 1]
+        assert [suit(ann, "Ann", "h"), suit(dao, "Dao", "d")] == [200, 200]
     assert booked(club) == [SETTLED]
 
 

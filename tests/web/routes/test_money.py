@@ -12,7 +12,7 @@ from club.web.replies.summary import summary_json
 from tests.dealing import FOUR
 from tests.money import night, plan
 from tests.scanning import scanned
-from tests.web.evenings import PROMPTPAY, code_of, two_tables
+from tests.web.evenings import PROMPTPAY, book_a_draw, code_of, two_tables
 from tests.web.serving import Client, served
 
 
@@ -23,9 +23,9 @@ def evening(club, sheet, ledger):
         yield server.link
 
 
-def test_a_code_is_for_its_payer_s_phone_alone(club, evening):
+def test_a_code_is_for_its_payer_s_phone_alone(club, ledger, evening):
     ann, ben, cho, _ = (Client(evening, name) for name in FOUR)
-    club("end", 1)
+    book_a_draw(ledger), club("end", 1)
     (own,) = ben.get("api/summary").json()["mine"]
     picture = own["code"]["picture"]
     assert scanned(Image.open(io.BytesIO(ben.get(picture).content))) == [code_of(club, "Ben", 1)]
@@ -36,13 +36,13 @@ def test_a_code_is_for_its_payer_s_phone_alone(club, evening):
     assert ben.get(picture).status_code == 404
 
 
-def test_a_phone_has_the_club_s_lines_and_only_its_own_players_old_balances(club, evening):
+def test_a_phone_has_the_club_s_lines_and_only_its_own_players_old_balances(club, ledger, evening):
     def seen_by(phone):
         summary = phone.get("api/summary")
         return [line["text"] for line in summary.json()["plan"]], summary.json()["bills"], "777" in summary.text
 
     ann, _, cho, dao = (Client(evening, name) for name in FOUR)
-    club("end", 1)
+    book_a_draw(ledger), club("end", 1)
     lines = [" ".join(line.split()) for line in club("settle", "--session", 1).out.splitlines()]
     assert seen_by(cho) == (lines, ["Cho: play -30 = -30 THB"], False)
     club("opening", "Dao", "Ann", 777, "--reason", "notebook")
@@ -52,15 +52,16 @@ def test_a_phone_has_the_club_s_lines_and_only_its_own_players_old_balances(club
     assert "Dao pays Ann 777 THB" in seen_by(ann)[0] and seen_by(Client(evening)) == ([], [], False)
 
 
-def test_a_phone_asks_for_nothing_that_an_earlier_night_cancels(club, sheet, evening):
+def test_a_phone_asks_for_nothing_that_an_earlier_night_cancels(club, ledger, sheet, evening):
     cho = Client(evening, "Cho")
     club("import", sheet(night(1, "10 THB", Cho=3, Ann=-3)))
-    club("end", 1)
-    assert cho.get("api/summary").json()["mine"] == []
+    book_a_draw(ledger), club("end", 1)
+    assert (cho.get("api/summary").json()["mine"], cho.table["trusted"]) == ([], ["Cho"])
 
 
-def test_a_purse_s_code_is_on_the_phone_of_either_player(club, evening):
+def test_a_purse_s_code_is_on_the_phone_of_either_player(club, ledger, evening):
     dao = Client(evening, "Dao")
+    book_a_draw(ledger)
     club("players", "purse", "Cho", "Dao"), club("end", 1)
     (own,) = dao.get("api/summary").json()["mine"]
     assert own["text"] == "Cho & Dao pays Ann"
@@ -68,11 +69,9 @@ def test_a_purse_s_code_is_on_the_phone_of_either_player(club, evening):
 
 
 def test_one_who_left_the_table_still_sees_what_they_pay(club, ledger, evening):
-    ben, before = Client(evening, "Ben"), sessions.by_number(ledger, 1)
-    sessions.arrange(ledger, before, Seating(("Ann", "Cho")))
-    club("end", 1)
-    with ben.events() as states:
-        next(state for state in states if state["ended"])
+    ben = Client(evening, "Ben")
+    book_a_draw(ledger)
+    sessions.arrange(ledger, sessions.by_number(ledger, 1), Seating(("Ann", "Cho")))
     assert ben.get("api/summary").json()["bills"] == ["Ben: play -60, other tables +20 = -40 THB"]
 
 
@@ -84,3 +83,14 @@ def test_an_old_debt_that_only_passes_through_two_players_is_not_on_a_third_s_ph
     assert any(line[:2] == ("Ben", "Cho") and line[3] > 40000 for line in plan(club))
     shown = summary_json(ledger, sessions.by_number(ledger, 4).id, ["Ann"])["plan"]
     assert shown and all("Ann" in line["text"] for line in shown)
+
+
+def test_a_free_seat_gives_no_old_balance_or_payment_id_before_the_end_and_is_not_free_after(club, evening):
+    club("opening", "Ben", "Ann", 777, "--reason", "notebook")
+    early, late = Client(evening, "Ben"), Client(evening)
+    for step in ("during", "after"):
+        told = early.get("api/summary").text
+        assert "777" not in told and "817" not in told and PROMPTPAY[1:] not in told
+        if step == "during":
+            club("end", 1)
+    assert late.join("Cho").status_code == 403

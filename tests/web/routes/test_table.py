@@ -45,8 +45,8 @@ def test_a_hand_that_is_refused_says_why(clients):
         ("KJT A9754 3322", "the back has 4 cards"),
         ("+3", "only the scorer types water"),
         ("", "send 13 cards"),
-        ("234 56789 AAAAA", "five As"),
-        ("234 56789 AAKQJf", "cannot be of one suit"),
+        ("234 56789 AAAAA", "A is here 5 times"),
+        ("234 56789 AAKQJf", "the back repeats a rank"),
         ("A" * 2000, "at most 1,000"),
     ]:
         refused = ann.hand("Ann", hand, confirm=True)
@@ -196,7 +196,8 @@ def test_phones_play_on_after_a_rename_and_know_their_own_money_after_the_night(
         client.hand(name, hand)
     identity = next(identity for identity, name in ben.table["players"] if name == "Ben")
     club("players", "rename", "Ben", "Bob")
-    assert ben.hand(identity, SWEEP[1], 2).json()["mine"] == [{"player": "Bob", "sent": True, "revision": 0}]
+    (own,) = ben.hand(identity, SWEEP[1], 2).json()["mine"]
+    assert (own["player"], own["sent"]) == ("Bob", True)
     assert ann.hand(identity, SWEEP[1], 2).status_code == 403
     assert ann.table["last"]["water"]["Bob"] == -6
     club("end", 1)

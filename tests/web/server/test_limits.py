@@ -40,7 +40,8 @@ def test_the_page_is_locked_down_and_small(server):
     assert page.headers["referrer-policy"] == "no-referrer"
     cookie = page.history[0].headers["set-cookie"]
     assert "HttpOnly" in cookie and "SameSite" in cookie
-    assert sum(len(client.get(path).content) for path in page_files()) < 100_000
+    assert sum(client.get(path).num_bytes_downloaded for path in page_files() * 2) < 2 * 100_000
+    assert all(told.startswith("200") for told in client.told)  # a hurried reload is not turned away
 
 
 def test_a_request_over_16_kb_is_413(clients):
