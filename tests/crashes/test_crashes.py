@@ -80,7 +80,7 @@ def test_a_hand_that_is_answered_but_not_saved_is_caught(monkeypatch, scratch):
 
     def all_but_the_third_hand(old, new):
         deals = json.loads(Path(old).read_bytes())["deals"].values() if ".draft-" in Path(new).name else []
-        if [len(deal["phones"]["hands"]) for deal in deals] != [3]:
+        if [len(deal["phones"]["sealed"]) for deal in deals] != [3]:
             replace(old, new)
 
     monkeypatch.setattr(os, "replace", all_but_the_third_hand)

@@ -82,7 +82,7 @@ def test_the_app_stays_away_from_a_table_that_another_process_serves(ledger):
         Client(server.link, "Ann").hand("Ann", SWEEP[0])
         drive(ledger, script)
     screen = drive(ledger, lambda press: press())
-    assert "Waiting for Ben, Cho, Dao" in screen and "Phones are off" in screen
+    assert "sealed until its phone is back" in screen and "Phones are off" in screen
 
 
 def test_after_a_restart_every_table_says_that_one_has_lost_its_phones(ledger):

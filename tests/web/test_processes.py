@@ -121,6 +121,7 @@ def test_serve_books_a_waiting_deal_once_it_has_a_banker_and_the_bank_moves_on(l
         assert phone.table["notices"] == ["All are in. The scorer is choosing the banker."]
     with serving("--banker", "ben", "--bank-moves", 1, "--bet", "Ann=3") as server:
         phone.base_url = server.link
+        assert phone.table["deal"] == 2
         play(phone, KILL, 2)
     played = [list(deal.water.values()) for deal in sessions.load(ledger, 1).played]
     assert played == [water_of(banked(*deal, Ann=3), rules) for deal in [(SWEEP, "Ben"), (KILL, "Cho")]]

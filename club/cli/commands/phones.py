@@ -51,18 +51,14 @@ def serve(
     import asyncio
 
     from club.evening.table.banker import set_banker
-    from club.evening.table.deal_in_hand import Picking, Ready
 
     evening = open_evening(context)
     settings = settings_of(context).with_address(host, port)
     table = evening.table(_session_id(evening, session))
 
     def prepare() -> None:
-        was_waiting = isinstance(table.deal.stage, Picking) and len(table.deal.hidden) == len(table.deal.seats)
         if banker is not None or bank_moves is not None or bet:
             set_banker(table, table.session, banker, bank_moves, dict(map(_bet, bet or ())))
-            if isinstance(table.deal.stage, Ready) and was_waiting:  # there is no Enter here to book it
-                table.book()
 
     # Windows' default loop would stop listening when one accept fails.
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
