@@ -58,7 +58,7 @@ nets: .venv/photo/.tools .venv/photo-material/.fetched
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(TOOLS)/python -m tools.photo.train
 
 measure-photos: .venv/photo/.tools .venv/photo-material/.fetched
-	OPENBLAS_NUM_THREADS=1 $(TOOLS)/python -m tools.photo.measure $(PHOTOS) $(if $(HANDS),--hands $(HANDS))
+	OPENBLAS_NUM_THREADS=1 $(TOOLS)/python -m tools.photo.measure $(PHOTOS) $(if $(HANDS),--hands $(HANDS)) $(if $(DEALS),--deals $(DEALS))
 
 .venv/photo/.tools: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv/photo

@@ -1,15 +1,12 @@
-"""Groups corner indices into cards. A card shows one, two or four, and the deck says how often it can be there."""
+"""Groups corner indices into cards. A card shows one, two or four."""
 
-from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
 from statistics import median
 
 import numpy as np
 
-from club.photo.indices import CARDS, Floats, Index
-from engine.cards import Card
+from club.photo.indices import Floats, Index
 
 # From an index to the one in the opposite corner: so many of its lengths to the right, and so many down.
 _USUAL_DIAGONAL = 2.5 + 3.3j
@@ -17,18 +14,20 @@ _SLACK = 0.3  # of the diagonal, for a slanted view
 
 
 @dataclass(frozen=True)
-class Seen:
-    """A card in a picture, and where it lies."""
+class Face:
+    """What seems to be a card: where it lies, and which it may be."""
 
-    card: Card
-    confidence: float
     centre: complex
     down: complex  # the card's height, from either end to the other
+    corner: complex  # where its clearest index is
+    sure: float  # that it is a card at all
+    odds: Floats  # of each of CARDS, summing to 1
 
 
-def cards_among(indices: list[Index], deck: Mapping[Card, int]) -> list[Seen]:
-    """Returns the cards that the indices show: the surest first, and none more often than the deck has it."""
-    pairs = [(a, b) for a, b in combinations(indices, 2) if min(a.sure, b.sure) > 0.5 and a.odds @ b.odds > 0.5]
+def faces_among(indices: list[Index]) -> list[Face]:
+    """Returns the cards that the indices show, each once."""
+    sure = [index for index in indices if index.sure > 0.5]
+    pairs = [(a, b) for a, b in combinations(sure, 2) if _are_near(a, b) and a.odds @ b.odds > 0.5]
     diagonal = _diagonal(pairs)
     has_four = (
         sum(_misfit(a, b, diagonal, True) < min(_SLACK / 2, _misfit(a, b, diagonal, False)) for a, b in pairs) > 2
@@ -37,22 +36,21 @@ def cards_among(indices: list[Index], deck: Mapping[Card, int]) -> list[Seen]:
     places = [_centres(group, diagonal, has_four) for group in groups]
     settled = [centres[0] for centres in places if len(centres) == 1]
 
-    seen: list[Seen] = []
-    taken: Counter[Card] = Counter()
-    for group, centres in sorted(zip(groups, places, strict=True), key=lambda found: -_weight(found[0])):
-        odds = _odds(group) * [taken[card] < deck.get(card, 0) for card in CARDS]
-        card, confidence = CARDS[odds.argmax()], _sure(group) * float(odds.max())
-        if confidence > 0.02:
-            taken[card] += 1
-            centre = min(centres, key=lambda centre: min((abs(centre - other) for other in settled), default=0))
-            seen.append(Seen(card, confidence, centre, _down(group) * (diagonal.imag + 1.3)))
-    return sorted(seen, key=lambda card: -card.confidence)
+    faces = []
+    for group, centres in zip(groups, places, strict=True):
+        centre = min(centres, key=lambda centre: min((abs(centre - other) for other in settled), default=0))
+        faces.append(Face(centre, _down(group) * (diagonal.imag + 1.3), group[0].centre, _sure(group), _odds(group)))
+    return faces
 
 
 def _offset(a: Index, b: Index) -> complex:
     """Where `b` is, with `a` upright: to the right and down, in lengths of an index."""
     down = (a.down + (b.down if _is_parallel(a, b) else -b.down)) / 2
     return (b.centre - a.centre) / down * 1j
+
+
+def _are_near(a: Index, b: Index) -> bool:
+    return abs(a.centre - b.centre) < 10 * abs(a.down)
 
 
 def _is_parallel(a: Index, b: Index) -> bool:
@@ -85,6 +83,8 @@ def _grouped(indices: list[Index], diagonal: complex, has_four: bool) -> list[li
     for index in indices:
         fits = []
         for number, group in enumerate(groups):
+            if not _are_near(index, group[0]):
+                continue
             misfit = max(_misfit(index, other, diagonal, has_four) for other in group)
             alike = float(index.odds @ group[0].odds)
             is_another_corner = all(abs(index.centre - other.centre) > abs(other.down) for other in group)
@@ -122,7 +122,3 @@ def _odds(group: list[Index]) -> Floats:
 
 def _sure(group: list[Index]) -> float:
     return 1 - float(np.prod([1 - index.sure for index in group]))
-
-
-def _weight(group: list[Index]) -> float:
-    return _sure(group) * float(_odds(group).max())

@@ -3,6 +3,7 @@
 A point is a complex number, x + yj, with y growing downwards. Multiplying by another turns and scales it.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
@@ -25,7 +26,10 @@ _CROP, _INDEX_IN_CROP = (32, 48), 36
 
 _LEVEL_STEP = 1.55  # The finder knows indices of 17 to 35 pixels, so one level always suits.
 _LEAST_TOP, _LEAST_LEVEL = 1000, 120  # long sides, in pixels
-_MOST_A_LEVEL = 160
+_MOST_A_LEVEL = 400
+_STRIP, _SIGHT = 640, 40  # rows of pixels: read at once, and seen by the finder beyond them
+
+FLAT_SIZE = 31  # Two levels then suit the finder, and the reader has all the detail that it can use.
 
 
 @dataclass(frozen=True)
@@ -60,9 +64,20 @@ def _run(name: str, pictures: NDArray[np.uint8]) -> Floats:
 
 
 def find_indices(picture: Image.Image) -> list[Index]:
-    """Returns the picture's indices, the surest first. Some are phantoms, with a low `sure`."""
-    levels = _pyramid(picture)
-    centres, downs, heat = (np.concatenate(part) for part in zip(*map(_peaks, levels), strict=True))
+    """Returns the picture's indices of any size, the surest first. Some are phantoms, with a low `sure`."""
+    levels = _pyramid(picture, max(1, min(2, _LEAST_TOP / max(picture.size))), _LEAST_LEVEL)
+    return _read(levels, map(_peaks, levels))
+
+
+def find_again(picture: Image.Image, known: list[Index]) -> list[Index]:
+    """Does the same for a picture whose indices are `FLAT_SIZE` long, and looks at those already known too."""
+    levels = _pyramid(picture, 1, max(picture.size) / 2)
+    centres, downs, sure = np.array([(index.centre, index.down, index.sure) for index in known]).T
+    return _read(levels, [*map(_peaks, levels), (centres, downs, 0.4 * sure.real)])
+
+
+def _read(levels: list["_Level"], peaks: Iterable[tuple[Points, Points, Floats]]) -> list[Index]:
+    centres, downs, heat = (np.concatenate(part) for part in zip(*peaks, strict=True))
     # The finder sometimes has an index upside down.
     centres, downs, heat = np.r_[centres, centres], np.r_[downs, -downs], np.r_[heat, heat]
     for least in (0.03, 0.1, 0.1):  # Each reading also straightens the crop for the next.
@@ -75,7 +90,7 @@ def find_indices(picture: Image.Image) -> list[Index]:
         centres, downs, heat, said = centres[kept], downs[kept], heat[kept], said[kept]
     sure = _sigmoid(said[:, 17]) * np.sqrt(np.minimum(1, heat / 0.4))
     odds = (_softmax(said[:, :13])[:, :, None] * _softmax(said[:, 13:17])[:, None]).reshape(-1, len(CARDS))
-    return _of_one_size(_each_once([Index(*found) for found in zip(centres, downs, sure, odds, strict=True)]))
+    return _each_once([Index(*found) for found in zip(centres, downs, sure, odds, strict=True)])
 
 
 @dataclass(frozen=True)
@@ -84,10 +99,10 @@ class _Level:
     scale: float
 
 
-def _pyramid(picture: Image.Image) -> list[_Level]:
+def _pyramid(picture: Image.Image, scale: float, least_side: float) -> list[_Level]:
     levels: list[_Level] = []
-    scale, source = max(1, min(2, _LEAST_TOP / max(picture.size))), picture
-    while not levels or max(picture.size) * scale > _LEAST_LEVEL:
+    source = picture
+    while not levels or max(picture.size) * scale > least_side:
         size = (max(1, round(picture.width * scale)), max(1, round(picture.height * scale)))
         source = source.resize(size, Image.Resampling.BICUBIC)
         levels.append(_Level(source, scale))
@@ -98,7 +113,7 @@ def _pyramid(picture: Image.Image) -> list[_Level]:
 def _peaks(level: _Level) -> tuple[Points, Points, Floats]:
     width, height = level.picture.size
     pixels = np.pad(np.asarray(level.picture), ((0, -height % 8), (0, -width % 8), (0, 0)), "edge")
-    said = _run("finder", pixels[None])[0]
+    said = _found_in_strips(pixels)
     heat = _sigmoid(said[0])
     around = np.pad(heat, 1)
     shifted = [around[y : y + heat.shape[0], x : x + heat.shape[1]] for y in range(3) for x in range(3)]
@@ -109,6 +124,16 @@ def _peaks(level: _Level) -> tuple[Points, Points, Floats]:
     centres = (xs + right + 1j * (ys + lower)) * _STRIDE + (0.5 + 0.5j)
     downs = _USUAL_SIZE * np.exp(size / 2 + 1j * np.arctan2(along, across))
     return centres / level.scale, downs / level.scale, heat[ys, xs]
+
+
+def _found_in_strips(pixels: NDArray[np.uint8]) -> Floats:
+    """Runs the finder on a strip at a time, which takes a fraction of the memory."""
+    strips = []
+    for top in range(0, len(pixels), _STRIP):
+        above = min(top, _SIGHT)
+        said = _run("finder", pixels[None, top - above : top + _STRIP + _SIGHT])[0]
+        strips.append(said[:, above // _STRIDE : (above + _STRIP) // _STRIDE])
+    return np.concatenate(strips, axis=1)
 
 
 def _crop(levels: list[_Level], centre: complex, down: complex) -> NDArray[np.uint8]:
@@ -129,19 +154,19 @@ def _each_once(found: list[Index]) -> list[Index]:
     Its readings are averaged, so that a disagreement shows as doubt.
     """
     groups: list[list[Index]] = []
+    centres, downs = np.zeros((2, len(found)), complex)
     for index in sorted(found, key=lambda index: -index.weight):
-        for group in groups:
-            apart = (index.centre - group[0].centre) / group[0].down
-            if abs(apart.real) < 0.6 and abs(apart.imag) < 0.25:
-                if abs(index.down / group[0].down - 1) < 0.25:
-                    group.append(index)
-                break
-        else:
+        apart = (index.centre - centres[: len(groups)]) / downs[: len(groups)]
+        same = np.flatnonzero((np.abs(apart.real) < 0.6) & (np.abs(apart.imag) < 0.25))
+        if not len(same):
+            centres[len(groups)], downs[len(groups)] = index.centre, index.down
             groups.append([index])
+        elif abs(index.down / downs[same[0]] - 1) < 0.25:
+            groups[same[0]].append(index)
     return [replace(group[0], odds=np.average([i.odds for i in group], 0, [i.sure for i in group])) for group in groups]
 
 
-def _of_one_size(found: list[Index]) -> list[Index]:
+def of_one_size(found: list[Index]) -> list[Index]:
     """Drops what is far larger or smaller than the surest indices, since the cards are of one pack."""
     sizes = [abs(index.down) for index in found[:9] if index.weight > 0.8 * found[0].weight]
     return [index for index in found if 0.5 < abs(index.down) / np.median(sizes) < 1.8]

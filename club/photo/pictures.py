@@ -1,4 +1,7 @@
-"""A file or an upload as an upright RGB picture of a size to read, or a refusal that comes before any long work."""
+"""Pictures in and out: a file as an upright picture of a size to read, and a deal's picture as it is kept.
+
+A file is refused before any long work.
+"""
 
 import io
 import os
@@ -6,14 +9,18 @@ import sys
 import warnings
 from contextlib import nullcontext
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageDraw, ImageOps, UnidentifiedImageError
 
 from engine import Refusal
 from engine.wording.messages import msg
 
+if TYPE_CHECKING:
+    from club.photo.deals import DealReading
+
 MOST_BYTES = 100 * 10**6
-LONG_SIDE = 1600
+LONG_SIDE, DEAL_SIDE = 1600, 2400  # pixels: for one hand, and for the whole table
 
 # A camera's JPEG is decoded in strips, at as little as an eighth of its size. Any other picture is held whole.
 _MOST_MEGAPIXELS, _MOST_HELD_WHOLE = 210, 51
@@ -21,6 +28,7 @@ _MOST_MEGAPIXELS, _MOST_HELD_WHOLE = 210, 51
 Image.MAX_IMAGE_PIXELS = _MOST_MEGAPIXELS * 10**6 // 2  # Pillow refuses twice this
 os.environ["JPEGMEM"] = "420M"  # libjpeg's own limit, for a JPEG that must be held whole and does not say so
 
+_MOST_KEPT = 600_000  # bytes
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF")  # Pillow knows many more, and runs Ghostscript for one
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 
@@ -29,7 +37,7 @@ class BadPicture(Refusal):
     """A file that cannot be opened as a picture."""
 
 
-def open_picture(path: Path) -> Image.Image:
+def open_picture(path: Path, long_side: int = LONG_SIDE) -> Image.Image:
     """Reads and decodes a picture's file, where `-` is standard input. Raises `BadPicture`."""
     is_piped = str(path) == "-"
     name = msg("stdin") if is_piped else str(path)
@@ -39,10 +47,10 @@ def open_picture(path: Path) -> Image.Image:
     except (OSError, ValueError) as error:
         why = getattr(error, "strerror", error)
         raise BadPicture(msg("{name}: cannot be read ({why}); check the path", name=name, why=why)) from None
-    return decode_picture(data, name)
+    return decode_picture(data, name, long_side)
 
 
-def decode_picture(data: bytes, name: str) -> Image.Image:
+def decode_picture(data: bytes, name: str, long_side: int = LONG_SIDE) -> Image.Image:
     """Returns the picture upright, in RGB and small enough to read. Raises `BadPicture`, which quotes `name`."""
     if len(data) > MOST_BYTES:
         raise BadPicture(msg("{name}: the file is over 100 MB; save it as a smaller JPEG", name=name))
@@ -60,7 +68,7 @@ def decode_picture(data: bytes, name: str) -> Image.Image:
             is_from_camera = picture.format in ("JPEG", "MPO") and not picture.info.get("progressive")
             if not is_from_camera and picture.width * picture.height > _MOST_HELD_WHOLE * 10**6:
                 raise _too_large(name, _MOST_HELD_WHOLE)
-            return _upright_and_small(picture)
+            return _upright_and_small(picture, long_side)
     except Image.DecompressionBombError:
         raise _too_large(name, _MOST_MEGAPIXELS) from None
     except UnidentifiedImageError:
@@ -75,8 +83,8 @@ def _too_large(name: str, most: int) -> BadPicture:
     )
 
 
-def _upright_and_small(picture: Image.Image) -> Image.Image:
-    shrink = min(1, LONG_SIDE / max(picture.size))
+def _upright_and_small(picture: Image.Image, long_side: int) -> Image.Image:
+    shrink = min(1, long_side / max(picture.size))
     size = (max(1, round(picture.width * shrink)), max(1, round(picture.height * shrink)))
     picture.draft("RGB", size)  # a JPEG then decodes at a fraction of its size
     picture.load()
@@ -84,3 +92,30 @@ def _upright_and_small(picture: Image.Image) -> Image.Image:
         picture = picture.point(lambda level: level / 257)
     small = picture.convert("RGB").resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
     return ImageOps.exif_transpose(small)
+
+
+class Evidence(NamedTuple):
+    """A deal's picture, as it is kept."""
+
+    jpeg: bytes
+    box: tuple[float, float, float, float]  # left, top, right and bottom, as fractions of the picture that was read
+
+
+def evidence(picture: Image.Image, reading: "DealReading") -> Evidence:
+    """Cuts the picture to its hands, and blanks all that lies between them. With no hands, all of it is blank."""
+    width, height = picture.size
+    shown = Image.new("1", picture.size)
+    for hand in reading.hands:
+        ImageDraw.Draw(shown).polygon([(x * width, y * height) for x, y in hand.outline], fill=1)
+    left, top, right, bottom = box = shown.getbbox() or (0, 0, width, height)
+    kept = Image.new("RGB", picture.size, (60, 60, 60))  # a new picture, so that no metadata comes with it
+    kept.paste(picture, mask=shown)
+    kept = kept.crop(box)
+    while len(jpeg := _jpeg(kept)) > _MOST_KEPT:
+        kept = ImageOps.scale(kept, 0.85)
+    return Evidence(jpeg, (left / width, top / height, right / width, bottom / height))
+
+
+def _jpeg(picture: Image.Image) -> bytes:
+    picture.save(file := io.BytesIO(), "JPEG", quality=80, optimize=True)
+    return file.getvalue()

@@ -58,6 +58,12 @@ def neighbours(centres: Sequence[complex], downs: Sequence[complex]) -> NDArray[
     return np.asarray((run > 0.02) & (run < 1.7) & (rise < 0.2 + 0.25 * run) & (np.abs(turn) < 0.55) & (larger < 0.28))
 
 
+def gaps(centres: Sequence[complex], downs: Sequence[complex]) -> Floats:
+    """For each two cards, roughly how much table lies between them, in cards' heights."""
+    rise, run, turn = _steps(np.array(centres), np.array(downs))
+    return np.asarray(np.hypot(np.maximum(rise - 1, 0), np.maximum(run - 0.7, 0)) + 0.1 * (rise + run + np.abs(turn)))
+
+
 def _steps(places: Points, downs: Points) -> tuple[Floats, Floats, Floats]:
     """From each card to each other: how far up or down, how far sideways, both in cards' heights, and the turn."""
     turn = np.angle((downs[None] / downs[:, None]) ** 2) / 2

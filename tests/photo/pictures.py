@@ -1,4 +1,4 @@
-"""Synthetic pictures of laid hands, drawn by tools/photo/fixed_pictures.py."""
+"""Synthetic pictures of laid hands and of whole deals, drawn by tools/photo/fixed_pictures.py."""
 
 import io
 import json
@@ -14,6 +14,8 @@ if not is_installed():
 
 FOLDER = ROOT / "tests/data/photos"
 HANDS = {name.removesuffix(".jpg"): hand for name, hand in json.loads((FOLDER / "cards.json").read_text()).items()}
+# Each deal's hands: the nearest first, and then clockwise.
+DEALS = {name.removesuffix(".jpg"): hands for name, hands in json.loads((FOLDER / "deals.json").read_text()).items()}
 
 
 def path_of(name):

@@ -8,7 +8,8 @@ import pytest
 pytest.importorskip("onnxruntime")
 
 from club.photo.indices import CARDS, Index
-from club.photo.reading import ONE_PACK, TWO_PACKS, hand_among
+from club.photo.names import ONE_PACK, TWO_PACKS
+from club.photo.reading import hand_among
 
 HAND = "As Kd 7h / 9c 9d 5h 3c 2d / Qs Js 8s 6s 4s"
 NAMES = [str(card) for card in CARDS]

@@ -54,7 +54,7 @@ def test_cards_are_listed_once_each_without_rows(club):
 
 
 def test_what_is_no_hand_says_what_was_seen_and_what_to_change(club, sheet):
-    assert "saw 11 cards of 13: As Kd Qs" in club("read", path_of("eleven"), code=1).err
+    assert "saw 11 cards of 13: A♠ K♦ Q♠" in club("read", path_of("eleven"), code=1).err
     assert "rows of 4, 4, 5; lay them as 3, 5 and 5" in club("read", path_of("four-four-five"), code=1).err
     assert "saw no cards; take" in club("read", sheet(bare_table(), "table.jpg"), "--json", code=1).err
     assert club("read", "table.jpg", "--cards", "--json").json == {"cards": []}

@@ -71,8 +71,8 @@ def similarity(turn: complex, shift: complex) -> np.ndarray:
 
 
 @cache
-def _grain() -> np.ndarray:
-    return np.random.default_rng(0).standard_normal((2100, 2100, 3), np.float32)
+def _grain(side: int) -> np.ndarray:
+    return np.random.default_rng(0).standard_normal((side, side, 3), np.float32)
 
 
 def photographed(picture: np.ndarray) -> np.ndarray:
@@ -97,7 +97,7 @@ def photographed(picture: np.ndarray) -> np.ndarray:
     seen = cv2.GaussianBlur(seen, (0, 0), uniform(0.3, 1.2))
     if random() < 0.25:  # Phones sharpen.
         seen += (seen - cv2.GaussianBlur(seen, (0, 0), 1.5)) * uniform(0.3, 1.2)
-    seen += _grain()[randint(0, 99) :, randint(0, 99) :][:height, :width] * uniform(0, 5)
+    seen += _grain(max(2100, max(size) + 100))[randint(0, 99) :, randint(0, 99) :][:height, :width] * uniform(0, 5)
     bgr = seen.clip(0, 255).astype(np.uint8)[..., ::-1]
     _, jpeg = cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, randint(50, 95)])
     return cv2.imdecode(jpeg, cv2.IMREAD_COLOR_RGB)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from tools.photo import camera, layouts, material
+from tools.photo import camera, layouts, material, tables
 
 FOLDER = Path("tests/data/photos")
 HANDS = {
@@ -18,6 +18,7 @@ HANDS = {
     "eleven": ("overlapped", "As Kd 7h / 9c 9d 5h 3c / Qs Js 8s 6s"),
     "four-four-five": ("overlapped", "As Kd 7h 2d / 9c 9d 5h 3c / Qs Js 8s 6s 4s"),
 }
+DEALS = {"deal-of-four": (3, 4, 25), "deal-of-two": (2, 2, 42)}  # a seed, the players and the tilt
 
 if __name__ == "__main__":
     camera.start_from(1)
@@ -29,3 +30,11 @@ if __name__ == "__main__":
         picture.save(FOLDER / f"{name}.jpg", quality=65)
     labels = {f"{name}.jpg": hand for name, (_, hand) in HANDS.items()}
     (FOLDER / "cards.json").write_text(json.dumps(labels, indent=1) + "\n", encoding="utf-8")
+
+    deals = {}
+    for name, (seed, players, degrees) in DEALS.items():
+        camera.start_from(seed)
+        table = tables.dealt(pack, tables.deck_for(players), players, degrees)
+        Image.fromarray(table.picture).save(FOLDER / f"{name}.jpg", quality=60)
+        deals[f"{name}.jpg"] = [" / ".join(map(" ".join, rows)) for rows in table.hands]
+    (FOLDER / "deals.json").write_text(json.dumps(deals, indent=1) + "\n", encoding="utf-8")

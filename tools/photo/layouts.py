@@ -20,7 +20,7 @@ STYLES = ("spread", "overlapped", "fanned", "rows overlapping", "side by side")
 
 _WIDTH = 0.7  # of a card, whose height is 1
 # The corner that a player leaves showing, from the card's middle.
-_CORNER = np.array([complex(x, y) for x in (-0.33, -0.28, -0.23) for y in (-0.46, -0.35, -0.25)])
+CORNER = np.array([complex(x, y) for x in (-0.33, -0.28, -0.23) for y in (-0.46, -0.35, -0.25)])
 
 Pose = tuple[complex, complex]  # a card's middle, and its turn
 
@@ -41,18 +41,32 @@ def layout(pack: Mapping[str, np.ndarray], style: str, packs: int = 1) -> Layout
 
 
 def picture_of(pack: Mapping[str, np.ndarray], rows: list[list[str]], style: str) -> np.ndarray:
-    while not _shows_every_corner(poses := _poses([len(row) for row in rows], style)):
-        pass
+    poses = hand_poses([len(row) for row in rows], style)
     size, view = _view(poses)
     picture = camera.table(size)
-    for card, (middle, turn) in zip((card for row in rows for card in row), poses, strict=True):
+    draw_cards(picture, [pack[card] for row in rows for card in row], poses, view)
+    return camera.photographed(picture)
+
+
+def hand_poses(sizes: list[int], style: str) -> list[Pose]:
+    """Where the cards of a hand lie, with a corner of each showing."""
+    while not _shows_every_corner(poses := _poses(sizes, style)):
+        pass
+    return poses
+
+
+def draw_cards(picture: np.ndarray, faces: list[np.ndarray], poses: list[Pose], view: np.ndarray) -> None:
+    for face, (middle, turn) in zip(faces, poses, strict=True):
         # Shrunk first, since warping alone would alias.
         height = round(1.2 * abs(np.diff(camera.moved(np.array([middle, middle + turn]), view))[0]))
         width = round(height * _WIDTH)
-        pixels = cut_out(cv2.resize(pack[card], (width, height), interpolation=cv2.INTER_AREA))
+        pixels = cut_out(cv2.resize(face, (width, height), interpolation=cv2.INTER_AREA))
         place = camera.similarity(turn / height, middle - turn * complex(_WIDTH, 1) / 2)
         camera.lay(picture, pixels, view @ place)
-    return camera.photographed(picture)
+
+
+def corners_of(poses: list[Pose]) -> np.ndarray:
+    return np.array([m + t * complex(x * _WIDTH, y) for m, t in poses for x in (-0.5, 0.5) for y in (-0.5, 0.5)])
 
 
 def _row(count: int, step: float, fan: float) -> list[Pose]:
@@ -89,7 +103,7 @@ def _poses(sizes: list[int], style: str) -> list[Pose]:
 def _shows_every_corner(poses: list[Pose]) -> bool:
     for number, (middle, turn) in enumerate(poses):
         for over, its_turn in poses[number + 1 :]:
-            under = (middle + turn * _CORNER - over) / its_turn
+            under = (middle + turn * CORNER - over) / its_turn
             if ((abs(under.real) < _WIDTH / 2) & (abs(under.imag) < 0.5)).any():
                 return False
     return True
@@ -97,7 +111,7 @@ def _shows_every_corner(poses: list[Pose]) -> bool:
 
 def _view(poses: list[Pose]) -> tuple[tuple[int, int], np.ndarray]:
     """A camera turned any way and tilted up to 30°, with the hand filling 65% to 95% of the frame."""
-    corners = np.array([m + t * complex(x * _WIDTH, y) for m, t in poses for x in (-0.5, 0.5) for y in (-0.5, 0.5)])
+    corners = corners_of(poses)
     reach, tilt = np.abs(corners - corners.mean()).max(), uniform(0, 0.52)
     slant = np.array([[1, 0, 0], [0, np.cos(tilt), 0], [0, -np.sin(tilt) / (3 * reach), 1]])
     turn = uniform(0, tau) if random() < 0.5 else choice([0, 1, 2, 3]) * tau / 4 + gauss(0, 0.08)

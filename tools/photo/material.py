@@ -75,14 +75,27 @@ def kennard(card: str) -> np.ndarray:
 @cache
 def whole_pack(name: str) -> dict[str, np.ndarray]:
     """One of Aisleriot's packs, each card 300 pixels wide, with its own glyphs, pips and courts."""
+    return {
+        rank + suit: _cell(name, row, column)
+        for row, suit in enumerate("cdhs")
+        for column, rank in enumerate("A23456789TJQK")
+    }
+
+
+def joker(name: str) -> np.ndarray:
+    return _cell(name, 4, 1)
+
+
+@cache
+def _sheet(name: str) -> np.ndarray:
     kept = FOLDER / f"{name}.png"
     if not kept.exists():
         svg = gzip.decompress((FOLDER / f"debian/usr/share/aisleriot/cards/{name}.svgz").read_bytes()).decode()
         Image.fromarray(_rendered(svg, 13 * 300)).save(kept)
-    sheet = np.array(Image.open(kept))
+    return np.array(Image.open(kept))
+
+
+def _cell(name: str, row: int, column: int) -> np.ndarray:
+    sheet = _sheet(name)
     height = sheet.shape[0] / 5
-    return {
-        rank + suit: sheet[round(row * height) : round((row + 1) * height), column * 300 : (column + 1) * 300]
-        for row, suit in enumerate("cdhs")
-        for column, rank in enumerate("A23456789TJQK")
-    }
+    return sheet[round(row * height) : round((row + 1) * height), column * 300 : (column + 1) * 300]

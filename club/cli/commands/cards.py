@@ -1,5 +1,6 @@
 """Commands about hands and rules, which touch no ledger."""
 
+from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -21,6 +22,7 @@ from club.views import imported_file
 from club.views.tables import fitted
 from club.views.text import BLANK, Part, Span, bold, columns, soft, tone, wrap
 from engine import Refusal, Rules, preset
+from engine.cards import Card
 from engine.errors import HandError
 from engine.notation.hands import parse_cards
 from engine.rules.preset_names import ABOUT_PRESETS
@@ -154,34 +156,52 @@ def read(
         Argument(metavar="PHOTO", help="A picture, or - for standard input.", readable=False, callback=expand_home),
     ],
     cards: Annotated[bool, Option("--cards", help="List whatever cards it shows, in rows or not.")] = False,
+    deal: Annotated[
+        bool, Option("--deal", help="Read every hand on the table: the nearest, and then clockwise.")
+    ] = False,
     rules: RulesName = None,
     as_json: AsJson = False,
 ) -> None:
     """Read a laid hand from a photograph."""
+    if cards and deal:
+        raise Refusal(msg("give --cards or --deal, not both"))
     load_libraries("Pillow")
-    from club.photo.pictures import open_picture
+    from club.photo.pictures import DEAL_SIDE, LONG_SIDE, open_picture
 
     in_force = chosen_rules(rules)
-    picture = open_picture(photo)
+    deck = in_force.deck if in_force else None
+    picture = open_picture(photo, DEAL_SIDE if deal else LONG_SIDE)
     load_libraries()  # after any refusal, since the rest are slow to load
+    from club.photo.deals import read_deal
     from club.photo.reading import read_cards, read_hand
 
     if cards:
-        listed = [{"card": str(seen.card), "confidence": round(seen.confidence, 2)} for seen in read_cards(picture)]
-        if as_json:
-            show_json({"cards": listed})
-        elif listed:
-            print("\n".join("{card} {confidence:.2f}".format_map(seen) for seen in listed))
-        else:
-            tell(msg("saw no cards"))
+        _show_cards(read_cards(picture), as_json)
         return
-    reading = read_hand(picture, in_force.deck if in_force else None)
-    if reading.trouble:
-        raise Refusal(msg("{name}: {problem}", name=photo, problem=reading.trouble))
-    doubtful = [str(card) for card in reading.doubtful]
+    if deal:
+        table = read_deal(picture, deck)
+        trouble, found = table.trouble, [(hand.hand, hand.doubtful) for hand in table.hands]
+        if len(found) == 1:
+            trouble = msg("saw only one hand; get every hand into the picture, or leave out --deal")
+    else:
+        reading = read_hand(picture, deck)
+        trouble, found = reading.trouble, [(reading.hand, reading.doubtful)]
+    if trouble:
+        raise Refusal(msg("{name}: {problem}", name=photo, problem=trouble))
     if as_json:
-        show_json({"hand": reading.hand, "doubtful": doubtful})
+        hands = [{"hand": hand, "doubtful": list(map(str, doubtful))} for hand, doubtful in found]
+        show_json({"hands": hands} if deal else hands[0])
         return
-    print(reading.hand)
-    if doubtful:
-        tell(msg("doubtful: {cards}", cards=" ".join(doubtful)))
+    for hand, doubtful in found:
+        print(hand, flush=True)
+        if doubtful:
+            tell(msg("doubtful: {cards}", cards=" ".join(map(str, doubtful))))
+
+
+def _show_cards(cards: Mapping[Card, float], as_json: bool) -> None:
+    if as_json:
+        show_json({"cards": [{"card": str(card), "confidence": round(sure, 2)} for card, sure in cards.items()]})
+    elif cards:
+        print("\n".join(f"{card} {sure:.2f}" for card, sure in cards.items()))
+    else:
+        tell(msg("saw no cards"))
