@@ -4,7 +4,9 @@ import json
 import os
 import shutil
 import sys
+import time
 from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -131,3 +133,23 @@ def sheet(tmp_path):
         return tmp_path / name
 
     return write
+
+
+@pytest.fixture
+def viewer(tmp_path, monkeypatch):
+    """The only programs on the path. They note the file that they were given."""
+    (tmp_path / "bin").mkdir()
+    for name in ("open", "xdg-open"):
+        (tmp_path / "bin" / name).write_text(f'#!/bin/sh\necho noise; echo "$1" >> "{tmp_path}/opened"\n')
+        (tmp_path / "bin" / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    (tmp_path / "opened").touch()
+
+    def opened(count):
+        deadline = time.monotonic() + 60
+        while len(paths := (tmp_path / "opened").read_text().splitlines()) < count:
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+        return Path(paths[count - 1])
+
+    return opened

@@ -5,7 +5,7 @@ method that acts on something shown earlier takes the session as it was `seen`, 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -25,6 +25,7 @@ from club.ledger.balances import plans
 from club.ledger.money import costs, payments
 from club.ledger.players import players
 from club.ledger.sessions import evenings, sessions
+from club.ledger.store import pictures
 from club.ledger.store.ledger import Ledger
 from engine import Refusal, preset
 from engine.wording.messages import joined, msg
@@ -92,6 +93,16 @@ class Evening:
     def back_up(self) -> Path:
         """Takes the backup that an ended session is owed. It copies the whole file, so show the summary first."""
         return sessions.back_up(self.ledger)
+
+    def remove_old_pictures(self) -> None:
+        """Removes the deals' pictures that have had their time, but for those of deals that are disputed."""
+        for session_id, digests in pictures.past_their_time(self.ledger.path).items():
+            disputed: set[str] = set()
+            with suppress(sessions.Gone):
+                deals = sessions.load(self.ledger, sessions.by_id(self.ledger, session_id).number).records.values()
+                disputed = {digest for booked in deals if booked.open_disputes for digest in booked.pictures}
+            for digest in set(digests) - disputed:
+                pictures.remove(self.ledger.path, session_id, digest)
 
     def reopen(self, session_id: str) -> SessionState:
         """Opens an ended session again, with nobody yet sitting down to it."""

@@ -88,6 +88,7 @@ class ClubApp(App[None]):
 
     def _open_first_screen(self) -> None:
         remove_pictures()  # a crash may have left one
+        self.evening.remove_old_pictures()
         match self.evening.open_sessions():
             case []:
                 self.go.start()

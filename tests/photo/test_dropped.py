@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from club.ledger.sessions import sessions
 from club.photo.dropped import dropped_picture
-from tests.photo.pictures import HANDS, path_of, rows_of
+from tests.photo.pictures import DEALS, HANDS, path_of, rows_of
 from tests.tui.driving import Paste, drive
 from tests.web.serving import start_night
 
@@ -51,3 +52,23 @@ def test_it_fills_the_seat_waits_for_enter_and_loses_nothing_typed(ledger, tmp_p
         assert rows_of(screen.table.deal.hands["Ben"]) == rows_of(HANDS["eleven"])
 
     drive(ledger, script)
+
+
+def test_a_picture_of_the_table_fills_every_seat_and_enter_books_it(ledger):
+    start_night(ledger)
+    hands = [rows_of(hand) for hand in DEALS["deal-of-four"]]
+
+    async def script(press):
+        assert "From the picture Enter books deal 1" in " ".join(
+            (await press(Paste(str(path_of("deal-of-four"))))).split()
+        )
+        await press(":turn\n", ":reverse\n")
+        await press(["left"])
+        assert rows_of(press.app.screen.table.deal.hands["Ann"]) == hands[1]
+        await press(["end", "ctrl+u"])
+        assert "deal 1 booked" in await press("\n")
+
+    drive(ledger, script)
+    (booked,) = sessions.load(ledger, 1).deals
+    assert [rows_of(booked.deal.lines[name]) for name in ("Ben", "Ann", "Dao", "Cho")] == hands
+    assert len(booked.pictures) == 1

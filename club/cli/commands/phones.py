@@ -55,6 +55,7 @@ def serve(
     evening = open_evening(context)
     settings = settings_of(context).with_address(host, port)
     table = evening.table(_session_id(evening, session))
+    evening.remove_old_pictures()
 
     def prepare() -> None:
         if banker is not None or bank_moves is not None or bet:

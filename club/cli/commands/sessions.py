@@ -107,12 +107,19 @@ def audit(
 ) -> None:
     """Explain a deal. With --rules or --hands, show what it would have paid."""
     from club.ledger.sessions import sessions
+    from club.ledger.store import pictures
 
     ledger = open_ledger(context)
     with ledger.reading():
-        booked = sessions.booked_deal(ledger, sessions.find(ledger, session), deal)
+        found = sessions.find(ledger, session)
+        booked = sessions.booked_deal(ledger, found, deal)
     data = shapes.audit_json(booked)
     lines = audit_view.audit(booked, width())
+    for digest in booked.pictures:
+        try:
+            tell(msg("Its picture is {path}", path=pictures.unchanged(ledger.path, found.id, digest)))
+        except Refusal as refusal:
+            tell(refusal.message)
     if rules is not None or hands:
         other_rules = chosen_rules(rules) or booked.terms.rules
         other, difference = what_if(booked, _hands_to_try(booked, hands, other_rules).lines, other_rules)

@@ -59,6 +59,9 @@ def tell_change(change: e.Change) -> str:
             )
         case e.Adjusted(water):
             return msg("adjusted {water}", water=tell_water(water))
+        case e.Booked(number, photographed=photographed) if photographed:
+            digests = joined(digest[:12] for digest in photographed.digests)
+            return msg("deal {number} booked from the picture {digests}", number=number, digests=digests)
         case e.Booked(number, phones=phones) if phones:
             return plural(
                 "deal {number} booked, with a hand from the phone of {names}",

@@ -20,7 +20,7 @@ from engine import KITTY, Refusal, Rules, Why, preset
 from engine.transfers import Event, Feat, Transfer, transfer
 from engine.wording.messages import msg
 
-VERSION = 2  # it added the kind `relaid`; the other kinds are still written in form 1
+VERSION = 2  # it added the kind `relaid` and a booking's pictures; all else is still written in form 1
 SEAL_LENGTH = 12
 RULES_DIGEST = re.compile(r'"rules":"([0-9a-f]{64})"')  # within a body
 
@@ -135,6 +135,8 @@ def encode(entry: e.Entry) -> str:
         data["events"] = deal.events
     if isinstance(change, e.Booked) and change.phones:
         data["phones"] = change.phones
+    if isinstance(change, e.Booked) and change.photographed:
+        data |= {"v": VERSION, "pictures": change.photographed.digests, "circle": change.photographed.circle}
     if isinstance(change, e.Relaid):
         data |= {"v": VERSION, "player": change.player, "before": change.before, "after": change.after}
         data["misdeal"] = change.misdeal
@@ -169,7 +171,7 @@ def _change(data: dict[str, Any], rules: RulesByDigest) -> e.Change:
     change: e.Change
     match kind:
         case e.Booked:
-            change = e.Booked(_number(data), _deal(data, rules), _phones(data))
+            change = e.Booked(_number(data), _deal(data, rules), _phones(data), _photographed(data))
         case e.Amended | e.Repriced | e.Restored:
             change = kind(_number(data), _deal(data, rules))
         case e.Voided | e.Undone:
@@ -195,6 +197,15 @@ def _change(data: dict[str, Any], rules: RulesByDigest) -> e.Change:
 
 def _number(data: dict[str, Any]) -> int:
     return _whole(data["deal"], 1)
+
+
+def _photographed(data: dict[str, Any]) -> e.Photographed | None:
+    if "pictures" not in data:
+        return None
+    digests, circle = tuple(map(_text, data["pictures"])), tuple(_whole(seat, 0) for seat in data["circle"])
+    _same(sorted(circle), list(range(len(data["hands"]))))
+    _same(all(re.fullmatch("[0-9a-f]{64}", digest) for digest in digests), True)  # each names a file
+    return e.Photographed(digests, circle)
 
 
 def _phones(data: dict[str, Any]) -> tuple[int, ...]:

@@ -134,10 +134,18 @@ class OfDeal:
     number: int
 
 
+class Photographed(NamedTuple):
+    """The pictures from which a deal was booked, and whose hand was where in them."""
+
+    digests: tuple[str, ...]  # SHA-256, of each file as it is kept
+    circle: tuple[int, ...]  # the seats, counted from 0: the nearest hand's, and then clockwise
+
+
 @dataclass(frozen=True, slots=True)
 class Booked(OfDeal):
     deal: Deal
     phones: tuple[int, ...] = ()  # the seats, counted from 0, whose hands came from phones
+    photographed: Photographed | None = None
 
     @property
     def senders(self) -> list[str]:

@@ -13,6 +13,21 @@ class Showing:
 
 
 @dataclass(frozen=True)
+class Pictured:
+    """A deal as a picture of the table has it. Its hands are in no seat until someone else has agreed to them."""
+
+    id: str  # so that a late yes agrees to no other
+    hands: Mapping[str, str]  # by player; none for one who was not in the picture, and none at all once they are seated
+    circle: tuple[str, ...]  # every seat: the nearest hand's, and then clockwise
+    digests: tuple[str, ...]  # of the pictures
+    places: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # of each hand, in the first picture
+    by: str = ""  # the photographer, or nobody if it was dropped on the laptop
+    phone: str = ""  # the digest of the photographer's phone
+    is_agreed: bool = False  # another phone has said yes
+    answered: tuple[str, ...] = ()  # the players who have said yes
+
+
+@dataclass(frozen=True)
 class FromPhones:
     """The hands that phones sent for the deal in hand, and how far they have been shown."""
 
@@ -26,6 +41,8 @@ class FromPhones:
     suits: tuple[tuple[str, int, str], ...] = ()  # the answers: a player, a row and its top card's suit
     follows_misdeal: bool = False
     showings: tuple[Showing, ...] = ()  # they last until a deal is booked, which records how it differs
+    pictured: Pictured | None = None
+    objector: str = ""  # who said no to the last picture
 
     @property
     def asleep(self) -> list[str]:

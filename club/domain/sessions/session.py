@@ -101,6 +101,12 @@ class BookedDeal:
         return found[-1].reason if (found := self.open_disputes) else None
 
     @property
+    def pictures(self) -> list[str]:
+        """The digests of the pictures from which it was booked, also before an undo."""
+        found = (entry.change.photographed for entry in self.history if isinstance(entry.change, Booked))
+        return list(dict.fromkeys(digest for photographed in found if photographed for digest in photographed.digests))
+
+    @property
     def notes(self) -> list[str]:
         return [entry.reason for entry in self.history if isinstance(entry.change, Noted)]
 

@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from club.evening.keyboard import typed_lines, typed_words
 from club.evening.keyboard.cursor import Cursor
+from club.evening.keyboard.entry_line import EntryLine
 from club.evening.keyboard.outcomes import Command, Key, Outcome
 from club.evening.keyboard.typed_lines import HandLine, NoteLine
 from club.evening.table.deal_in_hand import Entering
@@ -12,10 +13,13 @@ from engine.wording.messages import msg
 
 
 def edit(cursor: Cursor, key: str) -> Outcome:
-    """Edits the seat's text. Ctrl+U in an empty seat discards its phone's hand."""
-    line = cursor.line
+    """Edits the seat's text. In an empty seat, Ctrl+U discards its phone's hand, and ← or ⌫ takes up its picture's."""
+    line, deal = cursor.line, cursor.table.deal
     if key == "ctrl+u" and not line.text:
         cursor.table.discard(cursor.player)
+    elif key in ("left", "backspace") and not line.text and deal.pictured and cursor.player not in deal.face_down:
+        text = deal.pictured.hands.get(cursor.player, "")
+        line = EntryLine(text, len(text))
     edited = typed_words.with_key(line, key)
     if edited is None:
         return Key.NOT_MINE
@@ -46,6 +50,9 @@ def enter(cursor: Cursor, commands: Container[str]) -> Outcome:
             return Key.TAKEN
         if line.text:
             return cursor.submit({line.player or cursor.player: line.text})
+    if deal.pictured and not deal.has_escape:
+        table.agree_to_picture()
+        return Key.TAKEN
     may_be_empty = deal.has_escape or (deal.hidden and not deal.waiting)
     return cursor.submit({cursor.player: ""}) if may_be_empty else Key.TAKEN
 

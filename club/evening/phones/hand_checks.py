@@ -1,8 +1,10 @@
-"""Checks one hand from a phone. What it says speaks of rows, cards and the Flush switch, and not of the notation."""
+"""Checks hands from a phone. What it says speaks of rows, cards and the Flush switch, and not of the notation."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from club.domain.sessions.questions import Question, may_hide_middle_flush, question_about
+from club.evening.table.blind_check import blind_problems
 from engine import DealError, Problem, Refusal, Rules
 from engine.cards import JOKER, Card, Claim, Hand, Row, Water, Word, marks_of
 from engine.errors import HandError
@@ -55,6 +57,22 @@ def checked_hand(player: str, text: str, rules: Rules, confirmed: bool) -> str:
     if (question or horse) and not confirmed:
         raise Unanswered(question, horse)
     return str(play)
+
+
+def checked_together(hands: Mapping[str, str], rules: Rules, confirmed: bool) -> dict[str, str]:
+    """Checks the hands of one picture, each alone and then against the deck, and returns them as they print."""
+    printed = {player: checked_hand(player, text, rules, confirmed=True) for player, text in hands.items()}
+    plays = {player: parse_hand(text) for player, text in printed.items()}
+    if Word.ESCAPE in plays.values():
+        raise DealError([Problem(msg("an escape shows no hand; book it, or clear that seat"))])
+    laid = {player: play for player, play in plays.items() if isinstance(play, Hand)}
+    if card_problems(laid, rules):
+        raise DealError(blind_problems(plays, plays, rules))
+    for player, hand in laid.items():
+        if not confirmed and (question := _question(player, hand, rules)):
+            told = msg("{player}: {problem}", player=player, problem=question.text)
+            raise Unanswered(question._replace(text=told), None)
+    return printed
 
 
 def remark_on(hand: Hand, rules: Rules) -> str:

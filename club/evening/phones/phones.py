@@ -11,6 +11,7 @@ from club.evening.phones import sent_hands
 from club.evening.phones.hand_checks import checked_hand
 from club.evening.phones.seats import NotYours, Seats
 from club.evening.phones.sent_hands import TooLate
+from club.evening.table import pictured
 from club.evening.table.checks import checked
 from club.evening.table.deal_in_hand import DealInHand, Ready
 from club.evening.table.live import LiveTable
@@ -31,6 +32,7 @@ class Phones:
     def __init__(self, table: LiveTable) -> None:
         self.table = table
         self.seats = Seats(table)
+        self.pictures: dict[str, dict[str, bytes]] = {}  # by phone and digest, those of the table not yet offered
 
     def close(self) -> None:
         self.seats.close()
@@ -40,22 +42,24 @@ class Phones:
         if any(deal.phones.asleep for deal in self.table.draft.deals.values()):
             players = self.seats.held_by(phone)
             self.table.change_set_aside(partial(sent_hands.opened, players=players, phone=phone))
-            self._take(sent_hands.with_opened(self.table.deal, players, phone))
+            self.take(sent_hands.with_opened(self.table.deal, players, phone))
 
     def send(self, phone: str, name: str, hand: str, meant: MeantDeal, revision: int | None, confirmed: bool) -> None:
         """Puts a hand face down in its seat. The last one books the deal, unless a check or a question is open."""
         player = self.seats.own_player(phone, name)
-        self._need_deal(meant)
+        self.need_deal(meant)
         hand = checked_hand(player, hand, self.table.deal.rules, confirmed)
-        self._take(sent_hands.with_hand(self.table.deal, player, phone, hand, revision))
+        self.take(sent_hands.with_hand(self.table.deal, player, phone, hand, revision))
 
     def take_back(self, phone: str, name: str, meant: MeantDeal, revision: int | None) -> None:
         """Withdraws the hand that was sent for a seat."""
         player = self.seats.own_player(phone, name)
-        self._need_deal(meant)
+        self.need_deal(meant)
         self.table.receive(sent_hands.with_hand(self.table.deal, player, phone, None, revision))
 
-    def _take(self, deal: DealInHand) -> None:
+    def take(self, deal: DealInHand) -> None:
+        """Takes the deal as a phone has changed it, and books it if that leaves nothing to wait for."""
+        deal = pictured.seated_if_agreed(deal)
         if deal != self.table.deal and isinstance(deal.stage, Ready) and not deal.has_escape:
             self.table.book(deal)
         else:
@@ -67,7 +71,7 @@ class Phones:
         With the last answer the deal is booked, unless the scorer typed a hand and so has a preview to see.
         """
         player = self.seats.own_player(phone, name)
-        self._need_deal(meant)
+        self.need_deal(meant)
         deal = sent_hands.with_suit(self.table.deal, player, row, suit)
         if isinstance(deal.stage, Ready) and len(deal.senders) == len(deal.seats):
             self.table.book(deal)
@@ -77,7 +81,7 @@ class Phones:
     def answer_escape(self, phone: str, meant: MeantDeal, yes: bool, about: list[str] | None) -> None:
         """Books another player's escape, or throws it away. `about` is whom the phone saw escaping."""
         self.table.poll()
-        self._need_deal(meant)
+        self.need_deal(meant)
         deal = self.table.deal
         if not sent_hands.leavers(deal) or about not in (None, sent_hands.leavers(deal)):
             raise TooLate(msg("that escape was taken back, or has been answered"))
@@ -99,7 +103,8 @@ class Phones:
             raise NotYours(msg("take a seat before you send a picture"))
         return self.table.deal.rules.deck
 
-    def _need_deal(self, meant: MeantDeal) -> None:
+    def need_deal(self, meant: MeantDeal) -> None:
+        """Refuses a request that is for another deal than the one in hand."""
         if self.table.session.ended:
             raise TooLate(msg("the night has ended"))
         if meant.number != self.table.number or meant.key not in (None, self.table.key):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from club.domain.sessions.banking import Banking, without_banking
+from club.evening.table import pictured
 from club.evening.table.checks import checked, face_up
 from club.evening.table.deal_in_hand import DealInHand, Entering, Picking, ranks_to_come, typed_rows
 from club.evening.table.pick_questions import About
@@ -91,6 +92,8 @@ def reopened(deal: DealInHand) -> DealInHand:
 
 
 def swapped(deal: DealInHand, one: str, other: str) -> DealInHand:
+    if deal.pictured and not (deal.hands[one] or deal.hands[other]):
+        return pictured.renamed(deal, [{one: other, other: one}.get(name, name) for name in deal.pictured.circle])
     if one in deal.face_down or other in deal.face_down:
         raise Refusal(msg("a hand from a phone stays in its own seat"))
     return replace(deal, hands={**deal.hands, one: deal.hands[other], other: deal.hands[one]}, stage=Entering())
@@ -111,6 +114,8 @@ def reseated(deal: DealInHand, seats: tuple[str, ...], rules: Rules) -> DealInHa
     hands = {heirs.get(name, name): text for name, text in deal.hands.items()}
     for gone in sorted(set(deal.face_down) - set(seats)):
         phones = phones.discarding(gone)
+    if phones.pictured and set(phones.pictured.circle) != set(seats):
+        phones = replace(phones, pictured=None)
     moved = replace(
         deal, hands={name: hands.get(name, "") for name in seats}, rules=rules, stage=Entering(), phones=phones
     )

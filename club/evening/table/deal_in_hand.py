@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from club.domain.sessions.banking import Banking
-from club.domain.sessions.from_phones import FromPhones
+from club.domain.sessions.from_phones import FromPhones, Pictured
 from club.domain.sessions.questions import Question, still_to_come
 from club.evening.table.pick_questions import Pick, PickAnswers
 from engine import Problem, Result, Rules
@@ -84,6 +84,12 @@ class DealInHand:
         return (*self.hidden, *self.phones.asleep)
 
     @property
+    def pictured(self) -> Pictured | None:
+        """The picture of the table that waits to be agreed, if there is one."""
+        pictured = self.phones.pictured
+        return pictured if pictured and pictured.hands and not self.phones.shown else None
+
+    @property
     def banking_in_force(self) -> Banking:
         """The banker and bets, where a `bank` or a bet typed in a seat counts before the table's."""
         return self.banking.as_typed(self.hands, self.banking.since)
@@ -100,7 +106,7 @@ class DealInHand:
 
     @property
     def is_empty(self) -> bool:
-        return not (any(self.hands.values()) or self.face_down)
+        return not (any(self.hands.values()) or self.face_down or self.pictured)
 
     @property
     def is_being_typed(self) -> bool:

@@ -51,6 +51,13 @@ class Draft:
     def is_blank(self) -> bool:
         return not self.held and all(deal.is_blank for deal in self.deals.values())
 
+    @property
+    def pictures(self) -> set[str]:
+        """The digests of the pictures that its deals would be booked with."""
+        return {
+            digest for deal in self.deals.values() if deal.phones.pictured for digest in deal.phones.pictured.digests
+        }
+
     def set_aside(self, in_hand: int) -> dict[int, DraftDeal]:
         """Returns, in order, the deals after the one in hand, which an undo has set aside."""
         return {number: self.deals[number] for number in sorted(self.deals) if number > in_hand}

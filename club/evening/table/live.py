@@ -14,7 +14,7 @@ from club.domain.sessions.entries import Deal, Entry, Noted, Terms
 from club.domain.sessions.from_phones import FromPhones
 from club.domain.sessions.seating import Seating, rotated, seated
 from club.domain.sessions.session import BookedDeal, SessionState
-from club.evening.table import changes
+from club.evening.table import changes, pictured
 from club.evening.table.deal_in_hand import Asking, DealInHand, Entering, Ready
 from club.evening.table.drafts import Draft, DraftDeal, draft_path, load_draft, save_draft, sync_draft
 from club.evening.table.renaming import renamed_deal, renamed_draft
@@ -23,6 +23,7 @@ from club.evening.table.resuming import carried_on, still_waiting
 from club.ledger.chains import previews
 from club.ledger.players.identities import identities
 from club.ledger.sessions import banks, sessions
+from club.ledger.store import pictures
 from club.ledger.store.errors import Changed, plain_errors
 from club.ledger.store.ledger import Ledger
 from engine import Refusal, Result
@@ -57,6 +58,7 @@ class LiveTable:
         if self.dropped_draft:  # it was saved in a state that this ledger never had
             self.draft = Draft({self.number: DraftDeal({}, phones=FromPhones(key=_new_key()))})
         self._rename_draft()
+        self._pictures = self.draft.pictures
         self.deal = self._take_up(carried_on(self.draft, self.number, self.recent))
         if self.dropped_draft:
             self._save(self._draft_of(self.deal))
@@ -87,7 +89,9 @@ class LiveTable:
     def misdeal_needs_asking(self) -> bool:
         """Whether a misdeal would clear a deal that is whole or had been booked, or hands from phones."""
         deal = self.deal
-        return not deal.is_empty and bool(deal.face_down or not deal.waiting or self.session.head.undone_terms)
+        return not deal.is_empty and bool(
+            deal.face_down or deal.pictured or not deal.waiting or self.session.head.undone_terms
+        )
 
     @property
     def terms(self) -> Terms:
@@ -168,6 +172,17 @@ class LiveTable:
         self.change_set_aside(lambda phones: phones.cleared(_new_key()))
         self._begin(DraftDeal({}, phones=self.deal.phones.misdealt(_new_key())))
 
+    def change_picture(self, change: Callable[[DealInHand], DealInHand]) -> None:
+        """Makes one of the changes of `pictured.py`, such as turning the picture's names round."""
+        self._set(change(self.deal))
+
+    def agree_to_picture(self) -> None:
+        """Seats the picture's hands on the scorer's word, and books them if the result is the one that was shown."""
+        seen, deal = pictured.preview(self.deal), pictured.seated(self.deal)
+        self._set(deal)
+        if seen and isinstance(deal.stage, Ready) and deal.stage.result.water == seen.water:
+            self.book()
+
     def show(self) -> None:
         """Turns the phones' hands over, although a check has failed."""
         self._set(changes.shown(self.deal))
@@ -212,7 +227,9 @@ class LiveTable:
         more += [Entry(Noted(self.number), text) for text in ready.notes]
         try:
             with self.ledger.writing():
-                session, booked = sessions.book(self.ledger, self.session, deal, phones)
+                session, booked = sessions.book(
+                    self.ledger, self.session, deal, phones, photographed=pictured.evidence_of(ready)
+                )
                 if more:
                     sessions.add(self.ledger, session, more)
                     session = sessions.by_id(self.ledger, session.id)
@@ -407,7 +424,15 @@ class LiveTable:
     def _set(self, deal: DealInHand) -> None:
         self.deal = deal
         self._save(self._draft_of(deal))
+        self._remove_unused_pictures()
         self.tell_listeners()
+
+    def _remove_unused_pictures(self) -> None:
+        """Removes the pictures that have left the draft without being booked."""
+        for digest in self._pictures - self.draft.pictures:
+            if not any(digest in booked.pictures for booked in (*self.recent, *self.undone.values())):
+                pictures.remove(self.ledger.path, self.session.id, digest)
+        self._pictures = self.draft.pictures
 
     def _draft_of(self, deal: DealInHand) -> Draft:
         deals = {self.number: _as_draft(deal), **self.draft.set_aside(self.number)}

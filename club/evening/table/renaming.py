@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from club.domain.players.identities import Renames
 from club.domain.sessions.banking import Banking
-from club.domain.sessions.from_phones import FromPhones
+from club.domain.sessions.from_phones import FromPhones, Pictured
 from club.domain.sessions.seating import Seating
 from club.evening.table.checks import checked
 from club.evening.table.deal_in_hand import DealInHand, Entering, Picking, Ready
@@ -74,8 +74,19 @@ def _from_phones(phones: FromPhones, new: Renames) -> FromPhones:
         phones,
         hands=new.keys(phones.hands),
         sealed=new.keys(phones.sealed),
+        pictured=phones.pictured and _pictured(phones.pictured, new),
+        objector=new(phones.objector),
         revisions=new.keys(phones.revisions),
         discarded=new.each(phones.discarded),
         suits=tuple((new(name), row, suit) for name, row, suit in phones.suits),
         showings=tuple(replace(showing, hands=new.keys(showing.hands)) for showing in phones.showings),
     )
+
+
+def _pictured(pictured: Pictured, new: Renames) -> Pictured | None:
+    """A picture in which two players have become one is of no use."""
+    circle, hands, places = new.each(pictured.circle), new.keys(pictured.hands), new.keys(pictured.places)
+    if len(circle) < len(pictured.circle):
+        return None
+    answered = new.each(pictured.answered)
+    return replace(pictured, circle=circle, hands=hands, places=places, by=new(pictured.by), answered=answered)

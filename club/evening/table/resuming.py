@@ -28,7 +28,7 @@ def carried_on(saved: Draft, in_hand: int, recent: Sequence[BookedDeal]) -> Draf
     number = max((number for number in saved.deals if number <= in_hand), default=0)
     draft = saved.deals.get(number, DraftDeal({}))
     for booked in (booked for booked in recent if booked.number == number):
-        if any(isinstance(entry.change, Booked) and entry.change.phones for entry in booked.history):
+        if booked.pictures or any(isinstance(entry.change, Booked) and entry.change.phones for entry in booked.history):
             return DraftDeal({})  # the last phone's hand is booked without ever being in a draft
         with suppress(HandError):
             if booked.deal and _bare(DealInHand(draft.hands, booked.terms.rules).to_score) == _bare(booked.deal.lines):

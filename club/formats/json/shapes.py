@@ -114,6 +114,7 @@ def _revision_json(revision: Revision) -> Json:
         {"hands": deal.lines, **water_json(deal)} if deal else None for deal in (revision.before, revision.after)
     )
     kind = KIND_NAMES[type(entry.change)]
+    photographed = entry.change.photographed if isinstance(entry.change, Booked) else None
     return {
         "kind": kind,
         "at": entry.at,
@@ -122,6 +123,7 @@ def _revision_json(revision: Revision) -> Json:
         "before": before,
         "after": after,
         "phones": entry.change.senders if isinstance(entry.change, Booked) else [],
+        **({"pictures": list(photographed.digests)} if photographed else {}),
         "changed_hands": [
             {"player": one.player, "before": one.before, "after": one.after, "misdeal": one.misdeal}
             for one in revision.changed_hands

@@ -217,11 +217,16 @@ def arrange(ledger: Ledger, seen: SessionState, seating: Seating, terms: e.Terms
 
 
 def book(
-    ledger: Ledger, seen: SessionState, deal: e.Deal, phones: tuple[int, ...] = (), reason: str = ""
+    ledger: Ledger,
+    seen: SessionState,
+    deal: e.Deal,
+    phones: tuple[int, ...] = (),
+    reason: str = "",
+    photographed: e.Photographed | None = None,
 ) -> tuple[SessionState, BookedDeal]:
     """Books the next deal, and returns it with the session's new state. A session that was ended is opened again."""
     number = seen.head.last_deal + 1
-    entry = e.Entry(e.Booked(number, deal, phones), reason)
+    entry = e.Entry(e.Booked(number, deal, phones, photographed), reason)
     with ledger.writing() as db:
         end = _unchanged(db, seen)
         if seen.ended:

@@ -1,4 +1,6 @@
-"""Opens a QR code as a picture, for a terminal whose own drawing of it does not scan."""
+"""Opens a picture in the system's viewer: a deal's, or a QR code that the terminal's own drawing fails to scan."""
+
+from pathlib import Path
 
 from club.disk.pictures import open_in_viewer, save_picture
 from club.formats.qr_pictures import qr_png
@@ -12,7 +14,11 @@ QR_PICTURE = Command("picture", "q", msg("open the QR code as a picture"), msg("
 
 def open_qr_picture(app: ClubApp, payload: str) -> None:
     """Opens a QR code in the system's viewer. Its file is removed with the next picture, or when the app closes."""
-    path = save_picture(qr_png(payload))
+    show_picture(app, save_picture(qr_png(payload)))
+
+
+def show_picture(app: ClubApp, path: Path) -> None:
+    """Opens a file in the system's viewer, and says where it is."""
     try:
         open_in_viewer(path)
     except OSError:

@@ -16,8 +16,10 @@ from club.domain.sessions.entries import Disputed, Noted, Resolved
 from club.domain.sessions.session import BookedDeal, Session
 from club.language import tr
 from club.ledger.sessions import sessions
+from club.ledger.store import pictures
 from club.tui.base.dialog import Dialog
 from club.tui.base.page import Page
+from club.tui.base.qr_picture import show_picture
 from club.tui.commands import MORE, Command, menu
 from club.tui.dialogs import corrections
 from club.tui.keys.gate import Typed, key_of
@@ -40,6 +42,7 @@ class AuditScreen(Page):
         Command("find", "slash", msg("by number, player or event"), msg("find")),
         Command("what-if", "w", msg("other hands, suits or rules; books nothing"), msg("what-if")),
         Command("review", "r", msg("each hand beside the best way to lay it"), msg("best")),
+        Command("picture", "q", msg("open the photograph that it was booked from"), msg("picture")),
         Command("note", "", msg("attach a note")),
         Command("dispute", "d", msg("flag it, and play on"), msg("dispute")),
         Command("resolve", "d", msg("close its dispute"), msg("resolve")),
@@ -50,6 +53,7 @@ class AuditScreen(Page):
         Command("reprice", "", msg("another stake or rules for some deals")),
         MORE,
     )
+    GIVE_WAY = ("review",)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", priority=True),
         Binding("right", "step(1)", priority=True),
@@ -94,6 +98,7 @@ class AuditScreen(Page):
         is_disputed = self.booked.dispute is not None
         counts = bool(self.booked.deal)
         offered = {"dispute": not is_disputed, "resolve": is_disputed, "void": counts, "bring_back": not counts}
+        offered["picture"] = bool(self.booked.pictures)
         return offered.get(action, super().check_action(action, parameters))
 
     def take(self, event: Typed) -> bool:
@@ -145,6 +150,10 @@ class AuditScreen(Page):
     def _show_plays(self, plays: list[BestPlay] | None) -> None:
         self.plays = plays
         self.report.redraw()
+
+    def action_picture(self) -> None:
+        for digest in self.booked.pictures:
+            show_picture(self.app, pictures.unchanged(self.ledger.path, self.session_id, digest))
 
     def action_what_if(self) -> None:
         self.app.push_screen(corrections.what_if(self.booked))

@@ -64,7 +64,11 @@ function isSame(old, fresh) {
 /** @param {Element} old @param {Element} fresh */
 function patch(old, fresh) {
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const { name, value } of fresh.attributes) {
+    // The page's security policy allows a style only as a property.
+    if (name === "style" && old instanceof HTMLElement) old.style.cssText = value;
+    else if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
   patchChildren(old, fresh);
 }
 

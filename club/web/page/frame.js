@@ -3,7 +3,8 @@
 import { box, button, make, part, show } from "./dom.js";
 import { lateHand } from "./hand/late.js";
 import { handView, otherSeat, pad, readHand, sendBar } from "./hand/view.js";
-import { currentHand, now, ownSeat, playing } from "./state.js";
+import { isLookingOver, offerButton, shotView } from "./picture/view.js";
+import { currentHand, currentShot, handInPicture, now, ownSeat, playing } from "./state.js";
 import { leavePage, newestOf } from "./table/pages.js";
 import { tableView } from "./table/view.js";
 import { role, say } from "./words.js";
@@ -11,10 +12,14 @@ import { role, say } from "./words.js";
 export function draw() {
   show(part("#trouble"), now.offline || now.trouble);
   if (!now.table) return;
+  if (!handInPicture() || now.table.pictured) now.mending = -1;
+  if (isLookingOver()) return drawShot();
   const seats = playing();
   const isEntering = now.entering && seats.some(({ player }) => player === now.player);
   // The pad stays under the result, so that the next hand starts with its first card.
-  const waiting = now.table.escapes.length ? undefined : seats.find((seat) => !seat.in);
+  const isNeeded = (/** @type {Seat} */ seat) =>
+    !seat.in && (now.table.pictured?.missing.includes(seat.player) ?? true);
+  const waiting = now.table.escapes.length ? undefined : seats.find(isNeeded);
   if (isEntering) leavePage();
   else if (waiting) now.player = waiting.player;
   if (isEntering || waiting) readHand();
@@ -25,7 +30,26 @@ export function draw() {
   show(part("header"), ...header(isEntering));
   show(part("main"), isEntering ? handView() : tableView());
   if (isEntering) show(part("footer"), sendBar(), pad());
-  else show(part("footer"), ...(lateHand() || now.list ? [] : [waysOn(), ...(waiting ? beginning() : [])]));
+  else
+    show(
+      part("footer"),
+      ...(lateHand() || now.list || now.table.asked_of_picture.length
+        ? []
+        : [waysOn(), ...(waiting ? beginning() : [])]),
+    );
+}
+
+/** Draws this phone's picture of the table, or one of its hands on the pad. */
+function drawShot() {
+  const [shot, hand] = [/** @type {Shot} */ (currentShot()), handInPicture()];
+  if (hand) readHand();
+  document.body.className = hand ? "entering several neighbour" : "";
+  show(
+    part("header"),
+    box("div", box("h1", hand?.player ?? say("whoseHands")), box("p", say("deal", { n: now.table.deal }))),
+  );
+  show(part("main"), hand ? handView() : shotView(shot));
+  show(part("footer"), ...(hand ? [sendBar(), pad()] : [offerButton(shot)]));
 }
 
 /** The buttons to a newer deal, and to each hand that is in. */

@@ -9,19 +9,21 @@ import { compare, late, lateHand, tellLate } from "./hand/late.js";
 import { photo } from "./hand/photo.js";
 import { deliver, showWhatCounts } from "./hand/sending.js";
 import { fetched, follow } from "./net.js";
-import { AT_REST, changed, currentHand, handFor, now, playing } from "./state.js";
+import { shooting } from "./picture/shot.js";
+import { AT_REST, changed, currentHand, currentShot, handFor, now, playing } from "./state.js";
 import { disputes } from "./table/disputes.js";
 import { answering } from "./table/in-hand.js";
 import { followNewest, loadPage, pages } from "./table/pages.js";
 import { copyPlan } from "./table/paying-view.js";
 import { seating } from "./table/seats.js";
-import "./taps.js";
+import { holdTaps } from "./taps.js";
 import { languages, loadWords, say, switchTo } from "./words.js";
 
 /** @type {Actions} */
 const actions = {
   ...editing,
   ...photo,
+  ...shooting,
   ...late,
   ...answering,
   ...seating,
@@ -40,7 +42,7 @@ const actions = {
 function heard(table) {
   const before = /** @type {Table | null} */ (now.table);
   const [isNewDeal, seatsBefore] = [table.key !== before?.key, before ? playing().length : 0];
-  const inHand = before && now.entering ? currentHand() : null;
+  const inHand = before && now.entering && !currentShot() ? currentHand() : null;
   const player = new Map(table.players).get(identityOf(now.player) ?? "") ?? "";
   followRenames(table.players);
   Object.assign(now, { table, player, offline: "", trouble: "" });
@@ -51,7 +53,11 @@ function heard(table) {
   if (isNewDeal && !part("dialog[open] input")) dismiss();
   const wasTapping = inHand && (inHand.cards.length || inHand.word) && inHand.pending?.method !== "PUT";
   if (wasTapping && table.deal > inHand.deal) tellLate(inHand, null);
-  if (before && needsEyes(before, table)) actions.table("");
+  if (before && needsEyes(before, table)) {
+    holdTaps();
+    actions.table("");
+  }
+  if (isNewDeal && before?.asked_of_picture.length) holdTaps();
   stored.hands.forEach(compare);
   stored.hands.forEach(deliver);
   const shape = (/** @type {Table} */ { version, totals, trusted, ended }) =>
@@ -66,17 +72,20 @@ function takeUpHand() {
   const resumed = waiting.find((seat) => stored.at === `${now.table.key} ${identityOf(seat.player)}`);
   const player = (resumed ?? waiting[0] ?? playing()[0])?.player ?? "";
   const isBegun =
-    waiting.length > 0 && (!now.table.last || handFor(player).cards.length > 0 || Boolean(handFor(player).word));
+    waiting.length > 0 &&
+    !now.table.pictured &&
+    (!now.table.last || handFor(player).cards.length > 0 || Boolean(handFor(player).word));
   Object.assign(now, AT_REST, { player, entering: isBegun && !location.hash && !lateHand() });
 }
 
 /** Whether the table has news for which everyone should look up. The hand is kept. @param {Table} before @param {Table} table */
 function needsEyes(before, table) {
-  const news = (/** @type {Table} */ { escapes, notices, asks, asking, shown }) => [
+  const news = (/** @type {Table} */ { escapes, notices, asks, asking, shown, pictured }) => [
     ...escapes,
     ...(shown && !now.entering ? [] : notices),
     ...asks.map(({ text }) => text),
     ...(asking ?? []),
+    ...(pictured ? [pictured.id] : []),
   ];
   return table.ended !== before.ended || news(table).some((item) => !news(before).includes(item));
 }

@@ -1,6 +1,6 @@
 // What the page knows: the table as the laptop last told it, and where this phone is in it.
 
-import { handOf } from "./hand/hands.js";
+import { handOf, stored } from "./hand/hands.js";
 
 /** Where the next key of the pad goes. */
 export const AT_REST = {
@@ -19,6 +19,8 @@ export const now = {
   player: "",
   /** The cards fill the screen, and not the table. */
   entering: false,
+  /** Which hand of this phone's picture of the table is on the pad instead, or -1. */
+  mending: -1,
   ...AT_REST,
   /** A picture is on its way to being read. */
   photographing: false,
@@ -53,8 +55,19 @@ export function handFor(player) {
   return handOf(now.table, player);
 }
 
+/** Gives this phone's picture of the deal in hand, if it has one. */
+export function currentShot() {
+  const { key, shown, ended } = now.table;
+  return stored.shot?.key === key && !shown && !ended ? stored.shot : undefined;
+}
+
+/** Gives the hand of a picture that is being mended, if one is. */
+export function handInPicture() {
+  return currentShot()?.hands[now.mending];
+}
+
 export function currentHand() {
-  return handFor(now.player);
+  return handInPicture() ?? handFor(now.player);
 }
 
 /** Asks for a redraw. */

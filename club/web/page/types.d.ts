@@ -5,6 +5,36 @@ interface Card {
   suit: string;
   /** Whether a photograph left it in doubt. */
   doubtful?: boolean;
+  /** Where it is in a picture of the table. */
+  at?: Point | null;
+}
+
+/** Fractions of a picture's width and height. */
+type Point = [number, number];
+
+interface ReadHand {
+  cards: Card[];
+  at: Point;
+}
+
+/** This phone's picture of the table, with a hand for each seat: the nearest, and then clockwise. */
+interface Shot {
+  key: string;
+  /** Under which it was last offered. */
+  id?: string;
+  pictures: string[];
+  hands: Hand[];
+  trouble: string;
+}
+
+/** A picture of the table that waits to be agreed. */
+interface Pictured {
+  id: string;
+  by: string;
+  pictures: string[];
+  hands: { player: string; laid: Partial<Laid>; at: Point | null; water: number | null }[];
+  missing: string[];
+  is_agreed: boolean;
 }
 
 interface Seat {
@@ -38,6 +68,9 @@ interface Table {
   players: [string, string][];
   shown: boolean;
   preview: Deal | null;
+  pictured: Pictured | null;
+  /** This phone's players who are asked about it, and whether each has sent another hand. */
+  asked_of_picture: [string, boolean][];
   escapes: string[];
   may_answer: boolean;
   problems: string[];
@@ -63,6 +96,7 @@ interface Deal {
   dispute: string | null;
   talk: { by: string; text: string; is_answer: boolean }[];
   notes: string[];
+  pictures: string[];
   changes: { player: string; why: string; before: string[]; after: string[] }[];
 }
 
@@ -125,6 +159,9 @@ interface Reply {
     horse?: string | null;
     rows?: Card[][];
     trouble?: string;
+    picture?: string;
+    hands?: (ReadHand | null)[];
+    circle?: string[];
   };
 }
 
@@ -152,6 +189,8 @@ interface Hand extends Laid {
   revision: number;
   /** What the laptop has not yet answered. */
   pending: Call | null;
+  /** Where it lies, if it is one of a picture of the table. */
+  at?: Point;
   /** Something was sent, and the laptop has not said that it was taken back. */
   mayBeIn?: boolean;
   /** What a picture, or clearing, replaced. */
@@ -164,6 +203,7 @@ interface Hand extends Laid {
 
 interface Stored {
   hands: Hand[];
+  shot?: Shot;
   suits: boolean;
   watching: boolean;
   /** The deal and the player whose hand was last on the pad. */

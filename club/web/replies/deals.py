@@ -29,6 +29,7 @@ def booked_json(booked: BookedDeal, result: Result | None = None) -> Json:
         "events": list(map(tr, highlights(booked))),
         "dispute": booked.dispute,
         "talk": talk,
+        "pictures": booked.pictures,
         "notes": booked.notes,
     }
     return deal_json(booked.number, deal, result if deal else None, booked.history) | remarks
@@ -53,6 +54,7 @@ def deal_json(number: int, deal: Deal | None, result: Result | None, history: It
         "events": list(map(tr, tell_events(deal.events))) if deal else [],
         "dispute": None,
         "talk": [],
+        "pictures": [],
         "notes": [],
         "changes": [
             {

@@ -8,7 +8,7 @@ from club.domain.reports.words import tell_money
 from club.domain.sessions.changed_hands import relaid_entries
 from club.domain.sessions.entries import Booked, Deal, Disputed, Entry, Resolved
 from club.domain.sessions.session import BookedDeal
-from club.evening.phones import visible_deal
+from club.evening.phones import table_pictures, visible_deal
 from club.evening.phones.phones import Phones
 from club.evening.phones.sent_hands import leavers, picks_for, sent_by
 from club.evening.table.deal_in_hand import DealInHand
@@ -16,6 +16,7 @@ from club.evening.table.live import LiveTable
 from club.language import tr
 from club.web.replies.deals import booked_json, deal_json
 from club.web.replies.hands import Json, sent_json
+from club.web.replies.pictures import pictured_json
 from engine import KITTY
 from engine.cards import JOKER
 from engine.wording.hands import card_name
@@ -62,6 +63,7 @@ def in_hand_json(phones: Phones) -> Json:
         "players": list(table.identities.of([*table.session.seating.everyone, *phones.seats.leavers]).items()),
         "shown": deal.phones.shown,
         "preview": _preview_json(table),
+        "pictured": pictured_json(deal),
         "escapes": leavers(deal),
         "problems": list(map(tr, visible_deal.problems(deal))),
         "notices": list(map(tr, visible_deal.notices(deal))),
@@ -118,6 +120,7 @@ def _own_json(phones: Phones, phone: str) -> Json:
         "mine": mine,
         "asks": asks,
         "may_answer": phones.may_answer_escape(phone),
+        "asked_of_picture": list(table_pictures.to_ask(phones, phone).items()),
         "trusted": trusted,
         "asking": phones.seats.asked_by(phone),
         "answered": _answered(phones.table.recent, {*seats, *trusted}),

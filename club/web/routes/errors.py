@@ -13,12 +13,22 @@ from engine.wording.hands import card_name
 from engine.wording.messages import msg
 
 
+class NotRead(Refusal):
+    """A picture was not read, for a reason that has a status of its own."""
+
+    def __init__(self, message: str, status: int) -> None:
+        super().__init__(message)
+        self.status = status
+
+
 def error_reply(status: int, message: str, **more: object) -> Response:
     return JSONResponse({"error": tr(message), **more}, status)
 
 
 async def _refused(request: Request, error: Exception) -> Response:
     match error:
+        case NotRead():
+            return error_reply(error.status, error.message)
         case NotYours():
             return error_reply(403, error.message)
         case Taken() | TooLate():

@@ -3,8 +3,6 @@
 import os
 import re
 import sys
-import time
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -16,7 +14,7 @@ from club.views.text import cells, plain
 from tests.depth import depth
 from tests.money import night
 from tests.scanning import GAPS, scanned, scanned_from_app, scanned_from_cells, scanned_from_pty
-from tests.tui.driving import PATIENCE, drive, in_pty, on_loopback
+from tests.tui.driving import drive, in_pty, on_loopback
 from tests.web.serving import start_night
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a pty or a shell")
@@ -79,26 +77,6 @@ def test_the_commands_codes_scan_in_a_terminal(ledger, club, sheet, monkeypatch,
     with in_pty("-m", "club", "settle", "--codes", size=size) as terminal:
         terminal.until("check the name")
         assert [scanned_from_pty(terminal, gap) for gap in GAPS] == [[due["code"]]] * len(GAPS)
-
-
-@pytest.fixture
-def viewer(tmp_path, monkeypatch):
-    """The only programs on the path. They note the file that they were given."""
-    (tmp_path / "bin").mkdir()
-    for name in ("open", "xdg-open"):
-        (tmp_path / "bin" / name).write_text(f'#!/bin/sh\necho noise; echo "$1" >> "{tmp_path}/opened"\n')
-        (tmp_path / "bin" / name).chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
-    (tmp_path / "opened").touch()
-
-    def opened(count):
-        deadline = time.monotonic() + PATIENCE
-        while len(paths := (tmp_path / "opened").read_text().splitlines()) < count:
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
-        return Path(paths[count - 1])
-
-    return opened
 
 
 def pictures():

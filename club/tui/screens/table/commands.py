@@ -8,6 +8,7 @@ from functools import partial
 from club.domain.books.club_entries import Kind
 from club.domain.sessions.entries import Disputed, Noted
 from club.evening.keyboard.keyboard import Keyboard
+from club.evening.table import pictured
 from club.ledger.sessions import sessions
 from club.tui.base.page import Page
 from club.tui.commands import BOOKS, COST, PAY, RULES, SEASON, SESSIONS, Command, menu
@@ -36,6 +37,8 @@ class TableCommands(Page):
         Command("misdeal", "ctrl+n", msg("clear every hand, and deal again")),
         Command("fill", "tab", msg("the ranks left, in the last hand's last row")),
         Command("swap", "", msg("two seats' hands; :swap Ann, Ben")),
+        Command("turn", "", msg("a picture's names, one seat round the table")),
+        Command("reverse", "", msg("a picture's names, to run the other way round")),
         Command("note", "", msg("on the last deal; :note Ben laid late")),
         Command("dispute", "", msg("flag the last deal, and play on")),
         Command("adjust", "", msg("a fine or an agreed correction, in water")),
@@ -175,6 +178,12 @@ class TableCommands(Page):
 
     def action_show(self) -> None:
         self.table.show()
+
+    def action_turn(self) -> None:
+        self.table.change_picture(pictured.turned)
+
+    def action_reverse(self) -> None:
+        self.table.change_picture(pictured.reversed_)
 
     def action_rotate(self) -> None:
         self.table.rotate()

@@ -15,7 +15,7 @@ from club.photo.dropped import dropped_picture
 from club.tui.commands import Command
 from club.tui.keys.gate import Typed, key_of
 from club.tui.screens.table.commands import TableCommands
-from club.tui.screens.table.dropped import read_into_seat
+from club.tui.screens.table.dropped import read_dropped
 from club.tui.screens.table.layout import lay_out
 from club.tui.screens.table.totals import Board, last_deals, totals
 from club.tui.widgets.drawn import Panel
@@ -193,7 +193,7 @@ class TableScreen(TableCommands):
         if isinstance(event, events.Key) and key_of(event) == "enter" and not is_ready:
             self.poll()
         if isinstance(event, events.Paste) and (picture := dropped_picture(event.text)):
-            read_into_seat(self, self.entry, picture)
+            read_dropped(self, self.entry, picture)
             return True
         return False
 

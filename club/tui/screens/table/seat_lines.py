@@ -8,6 +8,7 @@ from rich.cells import cell_len
 
 from club.evening.keyboard.entry_line import EntryLine
 from club.evening.keyboard.keyboard import Doubt, Keyboard
+from club.evening.table import pictured
 from club.evening.table.deal_in_hand import Asking, Entering, Picking, Ready, typed_rows
 from club.evening.table.live import LiveTable
 from club.language import spoken
@@ -69,6 +70,8 @@ def seat_lines(keyboard: Keyboard, name: str, room: Room) -> list[Line]:
     middle = room.middle
     if isinstance(deal.stage, Ready):
         body = _scored(deal.stage.result, name, room)
+    elif isinstance(deal.stage, Entering) and (from_picture := pictured.preview(deal)):
+        body = _scored(from_picture, name, room)
     elif isinstance(deal.stage, Asking) and not deal.hidden:  # the places would tell of hidden hands
         body = padded(cards.hand_lines(deal.stage.result, name, room.size), height + 2)[: height + room.under]
     else:
@@ -116,6 +119,8 @@ def _scored(result: Result, name: str, room: Room) -> list[Line]:
 
 def _unscored(table: LiveTable, name: str, is_current: bool, size: str) -> list[Line]:
     deal = table.deal
+    if deal.pictured and name in deal.pictured.hands and not deal.hands[name]:
+        return list(_typed(deal.pictured.hands[name], deal.rules, size, spoken()))
     if name in deal.phones.asleep and not deal.hands[name]:
         return [*cards.face_down(size), line(soft(msg("sealed until its phone is back")))]
     if name not in deal.hidden or (is_current and deal.hands[name]):

@@ -3,6 +3,7 @@
 from club.domain.sessions.questions import remarks
 from club.evening.keyboard.entry_line import EntryLine
 from club.evening.keyboard.keyboard import Doubt, Keyboard
+from club.evening.table import pictured
 from club.evening.table.deal_in_hand import Asking, DealInHand, Entering, Picking, ranks_to_come, typed_rows
 from club.evening.table.pick_questions import Pick
 from club.tui.screens.table.seat_lines import Room, entry_line
@@ -32,7 +33,9 @@ def status_lines(keyboard: Keyboard, room: Room) -> list[Line]:
     if isinstance(deal.stage, Picking):
         return [*lines, *_pick_lines(deal.pick, deal.stage.again, width)]
     if isinstance(deal.stage, Entering):
-        return [*lines, _to_come(deal)]
+        return (
+            [*lines, *_picture_lines(keyboard, width)] if deal.pictured else [*lines, *_objection(deal), _to_come(deal)]
+        )
     if isinstance(spare := keyboard.spare, Doubt):
         question = msg(
             "? {hand} is close to {name}'s hand. Does it correct it?", hand=spare.line.text, name=spare.player
@@ -58,6 +61,25 @@ def _pick_lines(pick: Pick | None, again: str, width: int) -> list[Line]:
         else:
             lines.append(option)
     return lines
+
+
+def _picture_lines(keyboard: Keyboard, width: int) -> list[Line]:
+    """Returns whose picture waits, and the offer to book it."""
+    deal = keyboard.table.deal
+    assert deal.pictured
+    if names := pictured.missing(deal):
+        return wrap(
+            msg("The picture has no whole hand for {names}; ← mends one", names=joined(names)), width, "warning"
+        )
+    by = msg("{name}'s picture", name=deal.pictured.by) if deal.pictured.by else msg("From the picture")
+    does = msg("books deal {n}", n=keyboard.table.number) if pictured.preview(deal) else msg("checks the deal")
+    ask = line(Span(by, "accent"), "  ", Span(" Enter ", "key", "enter"), " ", bold(does), "  ")
+    return [fit(line(ask, soft(msg("← mends · :turn :reverse :swap"))), width)]
+
+
+def _objection(deal: DealInHand) -> list[Line]:
+    told = msg("{name} says that the picture is wrong, so it was not booked.", name=deal.phones.objector)
+    return [line(Span(told, "warning"))] if deal.phones.objector else []
 
 
 def _yes_or_no(yes: str, no: str) -> Line:

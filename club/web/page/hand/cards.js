@@ -101,6 +101,8 @@ export function face({ rank, suit }) {
 
 /** Draws cards that cannot be tapped. @param {Card[]} cards */
 export function cardsView(cards) {
-  const faces = cards.map((card) => box(`span.card.${colour(card.suit)}`, ...face(card)));
+  const faces = cards.map((card) =>
+    box(`span.card.${colour(card.suit)}.${card.doubtful ? "doubtful" : ""}`, ...face(card)),
+  );
   return make("div.cards", { role: "img", "aria-label": cards.map(cardName).join(", ") }, ...faces);
 }

@@ -1,7 +1,8 @@
 // What the pad's keys do to a hand. Whatever changes one that was sent takes it back first.
 
 import { agrees, ask } from "../dialog.js";
-import { AT_REST, currentHand, handFor, now, playing } from "../state.js";
+import { shooting } from "../picture/shot.js";
+import { AT_REST, currentHand, handFor, handInPicture, now, playing } from "../state.js";
 import { say } from "../words.js";
 import { cardsIn, flushBySuits, isFlush, JOKER, lackingSuits, nextPlace, PLACES, trim } from "./cards.js";
 import { laidIn, nothingLaid, save, stored } from "./hands.js";
@@ -45,6 +46,7 @@ export function showsSuits(hand) {
 /** @param {string} word */
 async function sendWord(word) {
   const hand = currentHand();
+  if (hand === handInPicture()) return edit(() => (hand.word = word));
   if (!(await agrees(say(`${word}Ask`, { name: hand.player }))) || hand !== currentHand()) return;
   edit(() => (hand.word = word));
   send(hand);
@@ -64,16 +66,18 @@ function moreToDo() {
   const hand = currentHand();
   const { offers } = now.table;
   const claim = (/** @type {string} */ word) => () => edit(() => (hand.claim = hand.claim ? "" : word));
-  const others = hand.cards.length ? playing().filter((seat) => seat.player !== now.player) : [];
+  const isOwn = !handInPicture();
+  const others = hand.cards.length && isOwn ? playing().filter((seat) => seat.player !== now.player) : [];
   /** @type {[unknown, string, () => unknown][]} */
   const choices = [
+    [isOwn && offers.photo, say("shootTable"), () => shooting.shoot("")],
     [true, say(showsSuits(hand) ? "suitsOff" : "suitsOn"), switchSuits],
     [offers.declare, say(hand.claim ? "undeclare" : "declare"), claim("!")],
     [!offers.declare && (hand.claim || now.reading?.special), say(hand.claim ? "unplain" : "plain"), claim("plain")],
     [true, say("clear"), () => replaceHand(hand, {})],
     [offers.foul, say("foul"), () => sendWord("foul")],
     [offers.surrender, say("surrender"), () => sendWord("surrender")],
-    [true, say("escape"), () => sendWord("escape")],
+    [isOwn, say("escape"), () => sendWord("escape")],
   ];
   for (const { player } of others) choices.unshift([true, say("moveTo", { name: player }), () => moveTo(player)]);
   return choices.filter(([isOffered]) => isOffered).map(([, label, does]) => [label, does]);

@@ -58,7 +58,7 @@ export function handOf({ key, deal }, player) {
 /** Gives each hand its player's name of now, or none while that player is away. @param {Table["players"]} players */
 export function followRenames(players) {
   const names = new Map(players);
-  for (const hand of stored.hands) {
+  for (const hand of [...stored.hands, ...(stored.shot?.hands ?? [])]) {
     if (hand.identity) hand.player = names.get(hand.identity) ?? "";
   }
   known = players;

@@ -2,7 +2,7 @@
 
 import { ask, tell } from "../dialog.js";
 import { call, pause } from "../net.js";
-import { AT_REST, changed, handFor, now, ownSeat, playing } from "../state.js";
+import { AT_REST, changed, handFor, handInPicture, now, ownSeat, playing } from "../state.js";
 import { say } from "../words.js";
 import { isWhole, plainSigns, typed } from "./cards.js";
 import { save, stored } from "./hands.js";
@@ -12,7 +12,7 @@ const underWay = new WeakMap();
 
 /** Fills the screen with a player's hand. @param {string} player @param {Partial<typeof AT_REST>} cursor */
 export function turnTo(player, cursor = AT_REST) {
-  Object.assign(now, cursor, { player, entering: true });
+  Object.assign(now, cursor, !handInPicture() && { player, entering: true });
   stored.at = `${now.table.key} ${handFor(player).identity}`;
   save();
 }
@@ -20,7 +20,7 @@ export function turnTo(player, cursor = AT_REST) {
 /** Whether the laptop counts this hand, just as it is shown. @param {Hand} hand */
 export function isSent(hand) {
   const own = ownSeat(hand.player);
-  return Boolean(!hand.pending && own?.hand && own.sent && own.revision >= hand.revision);
+  return Boolean(hand !== handInPicture() && !hand.pending && own?.hand && own.sent && own.revision >= hand.revision);
 }
 
 /** Shows each hand that counts as the laptop has it, whichever tab sent it. */
@@ -34,12 +34,13 @@ export function showWhatCounts() {
 /** @param {Hand} hand */
 export function send(hand, confirm = false) {
   if (!isWhole(hand)) return;
-  hand.mayBeIn = true;
+  Object.assign(hand, { mayBeIn: true, isCompared: false });
   post(hand, "PUT", "api/hand", { hand: typed(hand), confirm });
 }
 
 /** Withdraws a sent hand, so that no deal is booked with one that is being changed. @param {Hand} hand */
 export function takeBack(hand) {
+  if (hand === handInPicture()) return;
   const own = ownSeat(hand.player);
   const mayBeIn = hand.mayBeIn || (own?.sent && own.revision >= hand.revision);
   if (mayBeIn && hand.pending?.method !== "POST") post(hand, "POST", "api/take-back", {});

@@ -2,7 +2,7 @@
 
 import { box, button, make } from "../dom.js";
 import { fetched } from "../net.js";
-import { changed, currentHand, now, playing } from "../state.js";
+import { changed, currentHand, handInPicture, now, playing } from "../state.js";
 import { say } from "../words.js";
 import {
   cardName,
@@ -140,7 +140,9 @@ export function sendBar() {
   const suits = SUITS.map((suit) =>
     button(`.key.${colour(suit)}`, ["suit", suit], { "aria-label": say(suit) }, plainSigns(suit)),
   );
-  const send = button(".main.send", ["send"], { disabled: !isWhole(hand) || isSending || isSent(hand) }, label);
+  const send = handInPicture()
+    ? button(".main.send", ["mended"], {}, say("done"))
+    : button(".main.send", ["send"], { disabled: !isWhole(hand) || isSending || isSent(hand) }, label);
   return box("div.keys", ...(showsSuits(hand) && !hand.word ? suits : []), send);
 }
 
@@ -149,7 +151,10 @@ export function pad() {
   const rows = RANKS.map((ranks) => ranks.map((rank) => button(".key", ["rank", rank], {}, rank)));
   if (joker) rows[2].push(button(".key", ["rank", JOKER], { "aria-label": say("joker") }, JOKER));
   if (photo) {
-    const camera = button(".tool.camera", ["camera"], { "aria-label": say("camera"), disabled: now.photographing });
+    const camera = button(".tool.camera", handInPicture() ? ["shootSeat", `${now.mending}`] : ["camera"], {
+      "aria-label": say("camera"),
+      disabled: now.photographing,
+    });
     rows[joker ? 1 : 2].push(camera); // seven keys in a row would be too narrow
   }
   rows[2].push(

@@ -3,6 +3,7 @@
 import { box, button } from "../dom.js";
 import { plainSigns } from "../hand/cards.js";
 import { lateHand, lateView } from "../hand/late.js";
+import { keptView, picturedView, shootButton } from "../picture/view.js";
 import { now, ownPlayers } from "../state.js";
 import { say, water } from "../words.js";
 import { callsView, dealView } from "./deal-view.js";
@@ -29,10 +30,16 @@ export function tableView() {
     );
   if (list) return board(urgent, [listView(list)], [totalsView()]);
   /** @type {import("../dom.js").Child[]} */
-  const shown = deal ? [dealView(deal), callsView(deal)] : [box("section.panel.deal", box("p.soft", say("noDeals")))];
+  const shown = deal
+    ? [dealView(deal), keptView(deal), callsView(deal)]
+    : [box("section.panel.deal", box("p.soft", say("noDeals")))];
   if (table.ended) return opened ? board(urgent, shown, []) : board(urgent, [summary && summaryView(summary)], shown);
   const leaversDue = summary && ownPaymentsView(summary.mine, summary.bills);
-  return board([...urgent, inHandView(), leaversDue], shown, [totalsView()]);
+  return board(
+    [...urgent, inHandView(), table.pictured ? picturedView(table.pictured) : shootButton(), leaversDue],
+    shown,
+    [totalsView()],
+  );
 }
 
 function totalsView() {

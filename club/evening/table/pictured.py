@@ -1,0 +1,153 @@
+"""A deal from a picture of the table: naming its hands, agreeing to them, and putting them in their seats.
+
+The right cards under the wrong name pass every check, so nobody books them alone. Until they are agreed they stay out
+of the seats, where they would turn the hidden hands over.
+"""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from club.domain.sessions.changed_hands import is_same_hand
+from club.domain.sessions.entries import Booked, Photographed
+from club.domain.sessions.from_phones import FromPhones, Pictured
+from club.domain.sessions.session import BookedDeal
+from club.evening.table.checks import checked
+from club.evening.table.deal_in_hand import DealInHand, Entering, Ready, is_whole
+from engine import Refusal, Result
+from engine.cards import Claim, Hand
+from engine.notation.hands import parse_hand
+from engine.wording.messages import joined, msg
+
+
+def circle_from(nearest: str, seats: Sequence[str], recent: Sequence[BookedDeal]) -> tuple[str, ...]:
+    """Returns the seats clockwise from one player: as the last picture had them, or else in their order.
+
+    Someone who has sat down since then is taken to have the chair of someone who got up.
+    """
+    bookings = [entry.change for booked in recent for entry in booked.history if isinstance(entry.change, Booked)]
+    last = [[one.deal.players[seat] for seat in one.photographed.circle] for one in bookings if one.photographed]
+    before = last[-1] if last else []
+    newcomers = [name for name in seats if name not in before]
+    circle = [name if name in seats else newcomers.pop(0) for name in before if name in seats or newcomers]
+    circle += newcomers
+    at = circle.index(nearest) if nearest in circle else 0
+    return (*circle[at:], *circle[:at])
+
+
+def new_id() -> str:
+    return os.urandom(6).hex()
+
+
+def offered(deal: DealInHand, pictured: Pictured) -> DealInHand:
+    """Returns the deal with a picture waiting to be agreed, in place of any other, and of its seats' typed hands."""
+    if deal.phones.shown or deal.phones.locked:
+        raise Refusal(msg("this deal has been shown, so only the scorer can change it"))
+    hands = {name: "" if name in pictured.hands else text for name, text in deal.hands.items()}
+    return replace(deal, hands=hands, stage=Entering(), phones=replace(deal.phones, pictured=pictured, objector=""))
+
+
+def withdrawn(deal: DealInHand, objector: str = "") -> DealInHand:
+    return replace(deal, phones=replace(deal.phones, pictured=None, objector=objector))
+
+
+def changed(deal: DealInHand, **parts: object) -> DealInHand:
+    """Returns the deal with some parts of its picture replaced."""
+    pictured = replace(_open(deal), **parts)  # type: ignore[arg-type]
+    return replace(deal, phones=replace(deal.phones, pictured=pictured))
+
+
+def renamed(deal: DealInHand, circle: Sequence[str]) -> DealInHand:
+    """Gives the picture's hands these names, from the nearest on. Whoever had said yes is asked again."""
+    old = _open(deal)
+    new = dict(zip(old.circle, circle, strict=True))
+    hands, places = ({new[name]: value for name, value in part.items()} for part in (old.hands, old.places))
+    return changed(deal, id=new_id(), circle=tuple(circle), hands=hands, places=places, is_agreed=False, answered=())
+
+
+def turned(deal: DealInHand) -> DealInHand:
+    circle = _open(deal).circle
+    return renamed(deal, (*circle[1:], circle[0]))
+
+
+def reversed_(deal: DealInHand) -> DealInHand:
+    circle = _open(deal).circle
+    return renamed(deal, (circle[0], *circle[:0:-1]))
+
+
+def _open(deal: DealInHand) -> Pictured:
+    if not deal.pictured:
+        raise Refusal(msg("no picture of the table is waiting; drop one here"))
+    return deal.pictured
+
+
+def differing(deal: DealInHand) -> list[str]:
+    """Returns the players whose hidden hand is not the picture's, or cannot be compared yet. Only they may be told."""
+    hands = _in_force(deal)
+    return [
+        name
+        for name in deal.face_down
+        if name in hands and not is_same_hand(_as_laid(deal.hidden.get(name, "")), _as_laid(hands[name]), deal.rules)
+    ]
+
+
+def _as_laid(text: str) -> str:
+    """A picture cannot show that a special was declared."""
+    play = parse_hand(text)
+    return str(replace(play, claim=Claim.NONE) if isinstance(play, Hand) else play)
+
+
+def _in_force(deal: DealInHand) -> dict[str, str]:
+    """The picture's whole hands, but for seats in which the scorer has typed since."""
+    hands = deal.pictured.hands if deal.pictured else {}
+    return {name: hand for name, hand in hands.items() if not deal.hands[name] and is_whole(hand)}
+
+
+def missing(deal: DealInHand) -> list[str]:
+    """Returns the seats that neither the picture, a phone nor the scorer has filled."""
+    return [name for name in deal.seats if not deal.is_in(name) and name not in _in_force(deal)]
+
+
+def preview(deal: DealInHand) -> Result | None:
+    """Scores the picture by itself, if it has every hand. No hidden hand has any part in that."""
+    hands = _in_force(deal)
+    if len(hands) < len(deal.seats):
+        return None
+    stage = checked(_with_hands(replace(deal, phones=FromPhones()), hands)).stage
+    return stage.result if isinstance(stage, Ready) else None
+
+
+def _with_hands(deal: DealInHand, hands: Mapping[str, str]) -> DealInHand:
+    """A picture has every suit, so no question about a forgotten flush is left to ask."""
+    return replace(deal, hands={**deal.hands, **hands}, confirmed=deal.confirmed | set(hands.items()), typing="")
+
+
+def seated(deal: DealInHand) -> DealInHand:
+    """Puts the picture's hands in their seats, and checks the deal. A hidden hand stays, since it is the same."""
+    if names := missing(deal):
+        raise Refusal(msg("the picture has no whole hand for {names}; type it, or drop another", names=joined(names)))
+    if names := differing(deal):
+        raise Refusal(
+            msg(
+                "the picture waits for the phone of {names}; Ctrl+U on that seat drops what it sent",
+                names=joined(names),
+            )
+        )
+    hands = {name: hand for name, hand in _in_force(deal).items() if name not in deal.hidden}
+    return checked(_with_hands(changed(deal, hands={}), hands))
+
+
+def seated_if_agreed(deal: DealInHand) -> DealInHand:
+    """Seats a phone's picture once another phone has said yes, and nothing is left to wait for."""
+    pictured = deal.pictured
+    if not (pictured and pictured.phone and pictured.is_agreed) or deal.has_escape:
+        return deal
+    return deal if deal.is_being_typed or missing(deal) or differing(deal) else seated(deal)
+
+
+def evidence_of(deal: DealInHand) -> Photographed | None:
+    """Returns what is booked with a deal whose hands came from a picture."""
+    pictured = deal.phones.pictured
+    if not pictured or pictured.hands:
+        return None
+    return Photographed(pictured.digests, tuple(map(deal.seats.index, pictured.circle)))
