@@ -27,6 +27,13 @@ class Shot(NamedTuple):
         left, top, right, bottom = self.box
         return round((point[0] - left) / (right - left), 3), round((point[1] - top) / (bottom - top), 3)
 
+    def place_for_name(self, hand: ReadHand) -> Point:
+        """Returns the middle of a hand's edge that faces the middle of the table, where a name covers least."""
+        corners = [complex(*self.place(corner)) for corner in hand.outline]
+        edges = [(one + other) / 2 for one, other in zip(corners, [*corners[1:], corners[0]], strict=True)]
+        nearest = min(edges, key=lambda edge: abs(edge - complex(0.5, 0.5)))
+        return round(nearest.real, 3), round(nearest.imag, 3)
+
     def round_the_table(self, seats: int) -> list[ReadHand | None]:
         """Returns a hand or None for each seat. Whoever is missing is taken to sit in the widest gap."""
         if len(self.hands) > seats:

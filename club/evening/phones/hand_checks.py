@@ -14,7 +14,7 @@ from engine.scoring.horse import may_hold_horse, shows_horse
 from engine.scoring.mark_checks import mark_problems, word_problems
 from engine.scoring.scorer import read_hand
 from engine.wording.hands import card_name, card_sign, rank_sign, row_title
-from engine.wording.messages import msg
+from engine.wording.messages import joined, msg
 
 
 class BadCards(DealError):
@@ -68,10 +68,10 @@ def checked_together(hands: Mapping[str, str], rules: Rules, confirmed: bool) ->
     laid = {player: play for player, play in plays.items() if isinstance(play, Hand)}
     if card_problems(laid, rules):
         raise DealError(blind_problems(plays, plays, rules))
-    for player, hand in laid.items():
-        if not confirmed and (question := _question(player, hand, rules)):
-            told = msg("{player}: {problem}", player=player, problem=question.text)
-            raise Unanswered(question._replace(text=told), None)
+    asked = [question for player, hand in laid.items() if (question := _question(player, hand, rules))]
+    if asked and not confirmed:
+        told = joined((msg("{player}: {problem}", player=one.player, problem=one.text) for one in asked), " ")
+        raise Unanswered(asked[0]._replace(text=told), None)
     return printed
 
 

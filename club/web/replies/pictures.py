@@ -17,7 +17,7 @@ def shot_json(shot: "Shot", digest: str, circle: Sequence[str]) -> Json:
     """Returns each seat's hand in a picture, or null, with the names that they are likeliest to have."""
     hands = [
         hand
-        and {"cards": [_place_json(shot, place) for row in hand.rows for place in row], "at": shot.place(hand.centre)}
+        and {"cards": [_place_json(shot, place) for row in hand.rows for place in row], "at": shot.place_for_name(hand)}
         for hand in shot.round_the_table(len(circle))
     ]
     return {"picture": digest, "hands": hands, "circle": circle, "trouble": tr(shot.trouble)}

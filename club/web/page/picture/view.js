@@ -104,7 +104,7 @@ function seatView(hand, at) {
     button("", ["shootSeat", `${at}`], { disabled: now.photographing }, say("camera")),
     button("", ["mend", `${at}`], {}, say("tapIn")),
   ];
-  return box("div.notice", box("p", say("notSeen", { name })), box("div.keys", ...ways));
+  return box("div.panel.unseen", box("p", say("notSeen", { name })), box("div.keys", ...ways));
 }
 
 /** @param {Shot} shot */
