@@ -15,6 +15,7 @@ from club.cli.commands import (
     play,
     players,
     safety,
+    seasons,
     sessions,
 )
 
@@ -29,6 +30,7 @@ app.add_typer(corrections.app)
 app.add_typer(books.app)
 app.add_typer(money_entries.app)
 app.add_typer(kitty.app)
+app.add_typer(seasons.app)
 app.add_typer(players.app)
 app.add_typer(safety.app)
 
@@ -40,6 +42,6 @@ HEADINGS = {
     "Corrections": ("amend", "void", "unvoid", "adjust", "reprice", "retitle", "note", "dispute", "resolve"),
     "Money": ("balances", "settle", "pay", "cost", "payments", "strike", "statement", "opening", "write-off"),
     "Kitty": ("kitty", "dues", "prize"),
-    "Players": ("standings", "players"),
+    "Players": ("standings", "draw", "players"),
     "Safety": ("verify", "backup", "restore"),
 }

@@ -38,6 +38,9 @@ Reason = Annotated[str, Option("--reason", metavar="TEXT", help="Why; it stays i
 DryRun = Annotated[bool, Option("--dry-run", help="Print the effect without booking it.")]
 FirstDay = Annotated[str, Option("--from", metavar="DATE", help="The first day that counts.")]
 LastDay = Annotated[str, Option("--to", metavar="DATE", help="The last day that counts.")]
+Competition = Annotated[
+    str | None, Option("--competition", metavar="NAME", help="Only its sessions; none is the season, and all is all.")
+]
 Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
 Encoding = Annotated[
     str | None, Option("--encoding", metavar="NAME", help="For an old file: cp874, gb18030, big5, cp1252.")

@@ -1,7 +1,7 @@
-"""Dates as people write them. One that can be read two ways is refused, never guessed."""
+"""Dates as people write them, and the evening that a moment falls in. A date that reads two ways is refused."""
 
 import re
-from datetime import date
+from datetime import date, datetime, timedelta
 from functools import cache
 
 from club.domain.players.names import latin_digits, name_key, printable
@@ -10,7 +10,19 @@ from engine.wording.messages import msg
 
 BUDDHIST_ERA = 543
 FIRST_BUDDHIST_YEAR = 2400
+_DAWN = 6  # o'clock; a table that opens before it belongs to the evening before
 _TIME = re.compile(r"(?:t|\b)\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?z| ?[+-]\d\d:?\d\d)?")
+
+
+def evening_of(moment: datetime) -> date:
+    """Returns the date of the evening that a moment falls in."""
+    return moment.date() - timedelta(days=1) if moment.hour < _DAWN else moment.date()
+
+
+def evening_on(day: date, entered: str) -> date:
+    """Returns the evening of something dated that day. Only what was entered on its own date has a known hour."""
+    moment = datetime.fromisoformat(entered)
+    return evening_of(moment) if moment.date() == day else day
 
 
 def without_time(text: str) -> str:

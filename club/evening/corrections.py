@@ -61,8 +61,11 @@ class Corrector:
         price = corrections.Keep.STAKE if stake is None else parse_stake(stake, head.terms.stake)
         return corrections.reprice(self.whole, corrections.parse_range(deals, head), rules, price, reason, horse)
 
-    def retitle(self, title: str, day: date | None, reason: str) -> Entries:
-        return [corrections.retitle(self.session.head, title, day or self.session.head.day, reason)]
+    def retitle(self, title: str, day: date | None, reason: str, competition: str | None = None) -> Entries:
+        """Changes the title, the date or the competition. None keeps the one that it has."""
+        head = self.session.head
+        competition = head.competition if competition is None else competition
+        return corrections.retitle(head, title, day or head.day, competition, reason)
 
     def remark(self, kind: type[Noted | Disputed | Resolved], number: int, text: str) -> Entries:
         return [corrections.remark(kind, number, text)]

@@ -4,6 +4,9 @@ Screens, commands and the phones' server call these, which make the checks. Phon
 method that acts on something shown earlier takes the session as it was `seen`, and refuses if that has changed.
 """
 
+import re
+from collections.abc import Container
+from club.domain.competitions.scope import SEASON
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -65,24 +68,32 @@ class Evening:
             return Usual(Seating(()), "", Terms(preset("classic"), None))
         retired = {player.name for player in players.people(self.ledger) if player.retired}
         seats = tuple(name for name in last.seating.everyone if name not in retired)
-        title = "" if last.head.title == DEFAULT_TITLE else last.head.title
+        title = "" if last.head.title == DEFAULT_TITLE or last.head.competition else last.head.title
         return Usual(replace(last.seating, seats=seats, bench=()), title, last.head.terms)
 
-    def start(self, names: Sequence[str], title: str, terms: Terms, rotates: bool = False) -> SessionState:
+    def start(self, names: Sequence[str], title: str, terms: Terms, rotates: bool = False, competition: str = SEASON) -> SessionState:
         """Starts a session. Refuses a player who is at another of tonight's tables."""
-        self._refuse_seated_elsewhere(names)
-        return sessions.start(self.ledger, names, title, terms, rotates)
+        self.refuse_seated_elsewhere(names)
+        return sessions.start(self.ledger, names, title, terms, rotates, competition)
 
     def start_beside(
-        self, here: LiveTable, names: Sequence[str], title: str, terms: Terms, rotates: bool = False
+        self, here: LiveTable, names: Sequence[str], title: str, terms: Terms, rotates: bool = False, competition: str = SEASON
     ) -> SessionState:
         """Starts another table, whose players leave the tables that they were at."""
         tables, known = self.tables(here), players.known_names(self.ledger, names)
-        with self._together(tables):
+        with self.together(tables):
             for table in tables:
                 if leavers := [name for name in table.session.seating.everyone if name in known]:
                     self._unseat(table, leavers)
-            return sessions.start(self.ledger, names, title, terms, rotates)
+            return sessions.start(self.ledger, names, title, terms, rotates, competition)
+
+    def title_beside(self, here: LiveTable) -> str:
+        """Suggests another table's title: that of the first, with the next free number."""
+        tonight = evenings.tonight(self.ledger, here.session.number)
+        taken = {listed.title for listed in sessions.listing(self.ledger) if listed.number in tonight}
+        title = here.session.head.title
+        first = unnumbered if (unnumbered := re.sub(r" \d+$", "", title)) in taken else title
+        return next(it for number in range(2, len(taken) + 3) if (it := f"{first} {number}") not in taken)
 
     def end(self, session_id: str) -> SessionListing | None:
         """Ends a session, and returns a table of its evening that still plays. The caller then calls `back_up`."""
@@ -100,18 +111,18 @@ class Evening:
     def resume(self, session_id: str) -> SessionState:
         """Plays on in a session. Refuses an ended one whose players are now at another table."""
         if (session := sessions.by_id(self.ledger, session_id)).ended:
-            self._refuse_seated_elsewhere(session.seating.everyone, session)
+            self.refuse_seated_elsewhere(session.seating.everyone, session)
         return self.reopen(session_id)
 
     # Seats
 
     def reseat(self, table: LiveTable, seen: SessionState, names: Sequence[str], rotates: bool = False) -> None:
         """Seats these players in this order. Whoever is no longer named has gone home."""
-        with self._together([table]):
+        with self.together([table]):
             before = table.session.seating
             if before != seen.seating:  # phones may book a deal, and so rotate the bench
                 raise Refusal(msg("the seats have changed since this opened; press Esc, and look again"))
-            self._refuse_seated_elsewhere((name for name in names if name not in before.everyone), table.session)
+            self.refuse_seated_elsewhere((name for name in names if name not in before.everyone), table.session)
             seating = replace(seated(names, table.terms.rules.seats, before), rotates=rotates)
             staying = sessions.arrange(self.ledger, table.session, seating).seating.everyone
             if gone := [name for name in before.everyone if name not in staying]:
@@ -133,7 +144,7 @@ class Evening:
         if len(found) != 1:
             raise Refusal(msg("say which table: {tables}", tables=joined(table.label for table in tables)))
         target = found[0]
-        with self._together([source, target]):
+        with self.together([source, target]):
             if name in (seating := target.session.seating).everyone:
                 raise Refusal(msg("{name} is at {title} already", name=name, title=target.session.head.title))
             self._unseat(source, [name])
@@ -153,7 +164,7 @@ class Evening:
         table = _table_of(name, self.tables(here))
         tonight = evenings.tonight(self.ledger, (table or here).session.number)
         if table:
-            with self._together([table]):
+            with self.together([table]):
                 self._unseat(table, [name])
                 plans.record_leavers(self.ledger, table.session.number, [name])
         elif name not in evenings.leavers(self.ledger, tonight):
@@ -219,10 +230,13 @@ class Evening:
         tonight = evenings.tonight(self.ledger, session.number) if session else evenings.now(self.ledger)
         return [it for it in self.open_sessions() if it.number in tonight and not (session and session.id == it.id)]
 
-    def _refuse_seated_elsewhere(self, names: Iterable[str], here: SessionState | None = None) -> None:
-        """Refuses a player who sits at another open table of the evening, since both would book their deals."""
+    def refuse_seated_elsewhere(self, names: Iterable[str], here: SessionState | None = None, but: Container[str] = ()) -> None:
+        """Refuses a player who sits at another open table of the evening, since both would book their deals.
+
+        `but` has the ids of sessions that are about to end.
+        """
         with self.ledger.reading():
-            others = [sessions.by_number(self.ledger, other.number) for other in self._open_beside(here)]
+            others = [sessions.by_number(self.ledger, it.number) for it in self._open_beside(here) if it.id not in but]
             known = players.known_names(self.ledger, names)
         for other in others:
             if there := [name for name in known if name in other.seating.everyone]:
@@ -235,7 +249,7 @@ class Evening:
                 )
 
     @contextmanager
-    def _together(self, tables: Sequence[LiveTable]) -> Iterator[None]:
+    def together(self, tables: Sequence[LiveTable]) -> Iterator[None]:
         """One transaction over several tables, which hear of it only once it has held."""
         for table in tables:
             table.refresh()

@@ -1,5 +1,8 @@
 """An evening or a season, with where its money stands."""
 
+from dataclasses import replace
+from club.domain.competitions.scope import Scope
+from club.ledger.seasons import competitions, seasons
 from collections import defaultdict
 from datetime import date
 
@@ -29,20 +32,23 @@ def summary(ledger: Ledger, *numbers: int, progress: Progress = no_progress) -> 
         tables = tuple(sessions.load(ledger, number, progress) for number in numbers)
         with ledger.reading():
             if all(sessions.by_number(ledger, table.number).seal == table.seal for table in tables):
-                return Summary(tables, books.settlement(ledger, numbers))
+                summary = Summary(tables, books.settlement(ledger, numbers))
+                if summary.competition:
+                    return replace(summary, ranking=competitions.ranking_of(ledger, summary.competition))
+                return summary
 
 
-def treasury(ledger: Ledger, first: date | None, last: date | None, progress: Progress = no_progress) -> Treasury:
-    """Returns the treasurer's figures between two days. It reads again if anything was written meanwhile."""
+def treasury(ledger: Ledger, scope: Scope, progress: Progress = no_progress) -> Treasury:
+    """Returns the treasurer's figures. It reads again if anything was written meanwhile."""
     while True:
         fingerprint = previews.fingerprint(ledger)
-        table = standings(sessions.season(ledger, first, last, progress))
+        season = seasons.read(ledger, scope, progress)
         with ledger.reading():
             if previews.fingerprint(ledger) == fingerprint:
                 states = (sessions.by_number(ledger, listed.number) for listed in sessions.listing(ledger))
-                totals = [EveningTotals(s.number, s.head.day, s.head.title, s.seal, s.tally) for s in states]
+                totals = [EveningTotals(s.number, s.head.day, s.head.title, s.head.competition, s.seal, s.tally) for s in states]
                 entries, parties = books.transactions(ledger), books.parties(ledger)
-                return Treasury(first, last, ledger.now().date(), table, totals, entries, parties)
+                return Treasury(scope, ledger.now().date(), season.standings, season.notes, totals, entries, parties)
 
 
 def every_winner(ledger: Ledger) -> dict[int, Winners]:

@@ -1,4 +1,4 @@
-"""Sessions and seasons as tables: scores, standings, summaries and lists."""
+"""Sessions as tables: scores, standings, summaries and lists."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -73,30 +73,24 @@ def _scores_in_words(session: Session) -> list[Line]:
     return [*lines, line(msg("total: {water}", water=tell_water(in_unit(session.tally, WATER))))]
 
 
-def standings(table: Sequence[Standing], width: int, season: bool) -> list[Line]:
-    """Draws the ranking. For a `season` it adds nights, water a deal and a trend."""
+def standings(table: Sequence[Standing], width: int) -> list[Line]:
+    """Draws an evening's ranking."""
     if not table:
         return [line(soft(msg("No deals.")))]
-    if season:
-        headings = [msg("nights"), msg("deals"), msg("a deal"), *FEAT_HEADINGS, msg("trend")]
-    else:
-        headings = [msg("deals"), *FEAT_HEADINGS]
-    rows: Rows = [["", "", msg("water"), "", *headings], *(_standing_row(standing, season) for standing in table)]
+    rows: Rows = [["", "", msg("water"), "", msg("deals"), *FEAT_HEADINGS]]
+    rows += [[*standing_start(standing), str(standing.deals), *feat_cells(standing)] for standing in table]
     lines = columns(rows, "><>", header=True, width=width)
-    if season and cells(lines[0]) > width:  # the money is in the books too
-        narrower = [[name, total, *rest] for _place, name, total, _money, *rest in rows]
-        lines = columns(narrower, "<>", header=True, width=width)
     return lines if cells(lines[0]) <= width else fitted(rows, "><>", width, header=True, labels=2)
 
 
-def _standing_row(standing: Standing, season: bool) -> list[Part]:
+def standing_start(standing: Standing) -> list[Part]:
+    """Returns the cells of a player's place, name, water and money."""
     cash = Span(tell_money(standing.money), tone(sum(standing.money.values())))
-    start: list[Part] = [soft(str(standing.place)), bold(standing.player), water(standing.water, "bold"), cash]
-    feats: list[Part] = [str(standing.feats[feat]) if standing.feats[feat] else soft("0") for feat in FEATS]
-    if not season:
-        return [*start, str(standing.deals), *feats]
-    trend = Span(sparkline(standing.trend, 8), "spark")
-    return [*start, str(standing.nights), str(standing.deals), f"{standing.water_a_deal:+.1f}", *feats, trend]
+    return [soft(str(standing.place or "·")), bold(standing.player), water(standing.water, "bold"), cash]
+
+
+def feat_cells(standing: Standing) -> list[Part]:
+    return [str(standing.feats[feat]) if standing.feats[feat] else soft("0") for feat in FEATS]
 
 
 def head_to_head(table: Sequence[Standing], width: int) -> list[Line]:
@@ -115,7 +109,7 @@ def summary(evening: Summary, width: int, height: int) -> list[Line]:
     two_columns = width >= 150
     left = width // 2 if two_columns else width
     right = width - left - 4 if two_columns else width
-    ranking = standings(evening.standings, left, season=False)
+    ranking = standings(evening.standings, left)
     if evening.kitty:
         ranking.append(line(soft("   "), soft(msg("kitty {total}", total=evening.kitty))))
     trends = {standing.player: standing.trend for standing in evening.standings}
@@ -164,5 +158,7 @@ def session_rows(listed: Sequence[SessionListing], winners: Mapping[int, Winners
         if session.ended and (won := winners.get(session.number)):
             gain = water(won.amount) if won.unit == WATER else money(won.amount, won.unit)
             outcome = line(joined(won.players), " ", gain)
-        rows.append([soft(str(session.number)), session.day, bold(session.title), str(session.deals), outcome])
+        is_told = not session.competition or session.competition in session.title
+        title = line(bold(session.title), soft("" if is_told else f" · {session.competition}"))
+        rows.append([soft(str(session.number)), session.day, title, str(session.deals), outcome])
     return rows

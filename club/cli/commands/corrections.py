@@ -162,10 +162,11 @@ def retitle(
     reason: Reason,
     title: Annotated[str, Option(help="The new title.")] = "",
     day: Annotated[str, Option("--date", help="The new date.")] = "",
+    competition: Annotated[str | None, Option(metavar="NAME", help="The competition that it counts in, or none.")] = None,
     dry_run: DryRun = False,
 ) -> None:
-    """Change a session's title or date."""
-    _book(context, session, dry_run, lambda corrector: corrector.retitle(title, chosen_day(day or None), reason))
+    """Change a session's title, date or competition."""
+    _book(context, session, dry_run, lambda it: it.retitle(title, chosen_day(day or None), reason, competition))
 
 
 @app.command("note", cls=Command, epilog=example('club note last 7 "Ben laid late"'))

@@ -1,5 +1,7 @@
 """`club export`: a session, an evening of several tables, or the whole club."""
 
+from club.cli.options import Competition
+from club.domain.competitions.scope import Scope
 import sys
 from dataclasses import replace
 from functools import partial
@@ -39,11 +41,12 @@ def export(
     with_codes: Annotated[bool, Option("--codes", help="Add where each payee is paid.")] = False,
     first: FirstDay = "",
     last: LastDay = "",
+    competition: Competition = None,
 ) -> None:
     """Write a summary, a session, or the treasurer's workbook."""
     if not (form := form or exports.format_of(output.suffixes if output else [])):
         raise bad_usage(msg("that ending names no format; add --format with one of {formats}", formats=joined(Format)))
-    whole_club = session.lower() == "all"
+    whole_club = session.lower() == "all" and (form is Format.XLSX or not competition)
     if whole_club and (form is not Format.XLSX or with_review or with_codes):
         raise bad_usage(msg("all is the treasurer's workbook, without --review or --codes; add -o season.xlsx"))
     if (first or last) and not whole_club:
@@ -56,9 +59,9 @@ def export(
 
         tell(*payees.faulty_ids(ledger))
     if whole_club:
-        data = _export_season(ledger, first, last)
+        data = _export_season(ledger, first, last, competition or "")
     else:
-        data = _export_sessions(ledger, session, form, with_review, with_codes)
+        data = _export_sessions(ledger, _numbers(ledger, session, competition), form, with_review, with_codes)
     if output and str(output) != "-":
         write_whole(output, data, force)
         tell(msg("wrote {output}", output=output))
@@ -66,14 +69,24 @@ def export(
         show_bytes(data)
 
 
-def _export_sessions(ledger: "Ledger", reference: str, form: Format, with_review: bool, with_codes: bool) -> bytes:
+def _numbers(ledger: "Ledger", reference: str, competition: str | None) -> tuple[int, ...]:
+    """Returns the sessions that are meant, without those of any other competition than the one that is named."""
+    from club.ledger.seasons import competitions
+    from club.ledger.sessions import evenings, sessions
+
+    is_all = reference.lower() == "all"
+    numbers = tuple(it.number for it in sessions.listing(ledger)) if is_all else evenings.find(ledger, reference)
+    return competitions.among(ledger, numbers, competitions.find(ledger, competition)) if competition else numbers
+
+
+def _export_sessions(ledger: "Ledger", numbers: tuple[int, ...], form: Format, with_review: bool, with_codes: bool) -> bytes:
     from club.ledger import summaries
     from club.ledger.money import payees
     from club.ledger.money.books import evening_books
     from club.ledger.sessions import evenings, sessions
 
     with progress_bar(msg("Exporting")) as progress:
-        summary = summaries.summary(ledger, *evenings.find(ledger, reference), progress=progress)
+        summary = summaries.summary(ledger, *numbers, progress=progress)
         if with_review:
             summary = replace(summary, reviews=tuple(review(table, progress) for table in summary.sessions))
         if with_codes:
@@ -85,10 +98,10 @@ def _export_sessions(ledger: "Ledger", reference: str, form: Format, with_review
     return data
 
 
-def _export_season(ledger: "Ledger", first: str, last: str) -> bytes:
+def _export_season(ledger: "Ledger", first: str, last: str, competition: str) -> bytes:
     from club.ledger import summaries
+    from club.ledger.seasons import competitions
 
-    since = chosen_day(first or None)
-    until = chosen_day(last or None)
+    scope = Scope(chosen_day(first or None), chosen_day(last or None), competitions.find(ledger, competition))
     with progress_bar(msg("Exporting")) as progress:
-        return write_season(summaries.treasury(ledger, since, until, progress))
+        return write_season(summaries.treasury(ledger, scope, progress))

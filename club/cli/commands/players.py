@@ -1,4 +1,4 @@
-"""Commands about the players: their standings, names, purses and where each is paid."""
+"""Commands about the players: their names, purses and where each is paid."""
 
 from typing import Annotated
 
@@ -20,25 +20,6 @@ from engine.wording.messages import msg
 app = Typer()
 group = Typer(cls=Group)  # `club players` and its subcommands
 app.add_typer(group, name="players")
-
-
-@app.command("standings", cls=Command, epilog=example("club standings --from 2026-01-01 --to 2026-06-30"))
-def show_standings(
-    context: Context, first: FirstDay = "", last: LastDay = "", as_json: AsJson = False, as_csv: AsCsv = False
-) -> None:
-    """Show the season's standings, over any dates."""
-    from club.ledger.sessions import sessions
-
-    since = chosen_day(first or None)
-    until = chosen_day(last or None)
-    with progress_bar(msg("Reading")) as progress:
-        found = standings(sessions.season(open_ledger(context), since, until, progress))
-    if as_json:
-        show_json({"standings": list(map(standing_json, found))})
-    elif as_csv:
-        show_bytes(spreadsheets.write_csv(spreadsheets.standing_rows(found)))
-    else:
-        show([*reports.standings(found, width(), season=True), *reports.head_to_head(found, width())])
 
 
 @group.callback(invoke_without_command=True, epilog=example("club players"))

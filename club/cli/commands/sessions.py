@@ -54,6 +54,7 @@ def _listed_json(listed: SessionListing, winners: Winners | None) -> dict[str, o
         "number": listed.number,
         "title": listed.title,
         "date": listed.day,
+        "competition": listed.competition or None,
         "deals": listed.deals,
         "ended": listed.ended,
         "seal": listed.seal,

@@ -91,7 +91,7 @@ def replay(entries: Iterable[c.ClubEntry]) -> Books:
                 books.moves.append(MoneyEntry.of(len(books.moves) + 1, entry))
             case c.Struck(number, reason):
                 books.struck[number] = reason
-            case c.PlanStored() | c.Outdated() | c.BankSet() | c.Recognised() | c.SessionRecognised():
+            case c.PlanStored() | c.Outdated() | c.BankSet() | c.Recognised() | c.SessionRecognised() | c.RankingSet():
                 pass  # whoever needs these reads them apart
             case c.PurseSet(players, shared):
                 others = [purse for purse in books.purses if set(purse) != set(players)]

@@ -10,6 +10,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from club.domain.books.kinds import Kind as Kind
+from club.domain.competitions.ranking import RankBy
 from club.domain.money.pay_to import Scheme
 
 
@@ -225,10 +226,20 @@ class EndedSet:
     ended: bool
 
 
+@dataclass(frozen=True)
+class RankingSet:
+    """The `Ranking` of a competition, or with an empty name, of the season."""
+
+    competition: str
+    ranked_by: RankBy
+    points: tuple[int, ...]
+    least_nights: int
+
+
 PlayerChange = Joined | Renamed | Retired | Merged | Unmerged
 SessionChange = SessionOpened | Seated | OriginSet | SeatsSet | EndedSet
 MoneyChange = MoneyMoved | Struck | PlanStored | PurseSet | HolderNamed | PayToSet | Left | Outdated
-ClubChange = MoneyChange | PlayerChange | SessionChange | Recognised | SessionRecognised | BankSet
+ClubChange = MoneyChange | PlayerChange | SessionChange | Recognised | SessionRecognised | BankSet | RankingSet
 
 
 @dataclass(frozen=True)

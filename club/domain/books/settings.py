@@ -6,8 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from club.domain.books import club_entries as c
+from club.domain.competitions.ranking import Ranking
+from club.domain.competitions.scope import Scope
 from club.domain.money.pay_to import PayTo, tell_pay_to
-from club.domain.players.names import clean_name, clean_text
+from club.domain.players.names import clean_name, clean_text, name_key
 from club.domain.players.player import Player
 from engine.wording.messages import joined, msg
 
@@ -29,6 +31,8 @@ def _subject(change: c.ClubChange) -> Hashable:
             return "holder"
         case c.SeatsSet(session) | c.EndedSet(session) | c.BankSet(session):
             return type(change).__name__, session
+        case c.RankingSet(competition):
+            return "ranking", name_key(competition)
         case c.Left():
             return change
     return None
@@ -57,7 +61,7 @@ def translated(entry: c.ClubEntry, players: Mapping[int, int], sessions: Mapping
             fields[key] = tuple((players[player], times) for player, times in value)
         elif key == "session":
             fields[key] = sessions[value]
-        elif key in ("name", "id"):
+        elif key in ("name", "id", "competition"):
             fields[key] = clean_name(value) if key == "name" else clean_text(value, msg("its text"))
     return replace(entry, change=replace(entry.change, **fields))
 
@@ -83,4 +87,7 @@ def tell_setting(players: Mapping[int, Player], change: c.ClubChange) -> str:
             return msg("{purse} now share a purse", purse=purse) if shared else msg("{purse} have parted", purse=purse)
         case c.HolderNamed():
             return msg("{holder} holds the kitty", holder=name)
+        case c.RankingSet(competition, by, points, least_nights):
+            told = Ranking(by, points, least_nights).told or [msg("Ranked by water.")]
+            return joined((Scope(competition=competition).title, joined(told, " ")), ": ")
     return ""

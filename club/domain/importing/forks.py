@@ -164,6 +164,8 @@ def _difference(subject: Subject, file: Sequence[e.Entry], ledger: Sequence[e.En
 def _tell(entries: Sequence[e.Entry]) -> str:
     if isinstance(last := entries[-1].change, e.Retitled):
         return msg("{title}, {day}", title=last.title, day=last.day)
+    if isinstance(last, e.CompetitionSet):
+        return last.name or msg("no competition")
     told = (
         msg("{what} ({reason})", what=tell_water(entry.change.water), reason=entry.reason)
         for entry in entries

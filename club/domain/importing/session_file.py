@@ -68,6 +68,8 @@ def additions(new: Session, stored: Session) -> list[e.Entry]:
             added.append(entry)
     if goes_on and new.head.terms != stored.head.terms:
         added.append(e.Entry(e.TermsSet(new.head.terms)))
+    if new.head.competition and not any(isinstance(entry.change, e.CompetitionSet) for entry in stored.entries):
+        added.append(e.Entry(e.CompetitionSet(new.head.competition)))
     return added
 
 

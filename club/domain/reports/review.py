@@ -75,10 +75,17 @@ def tell_left_out(keys: Iterable[str]) -> list[str]:
     return [msg("The estimate leaves out these rules in force: {rules}.", rules=joined(rules))] if rules else []
 
 
-def best_plays(deal: Deal, progress: Progress = no_progress) -> list[BestPlay]:
-    """Returns the best play for each hand whose cards were typed and compared."""
+def best_and_laid(hand: Hand, rules: Rules, players: int) -> tuple["Option", "Option"]:
+    """Returns the best way to lay a hand, and the way that it was laid. They are one if nothing is better."""
     from engine.advice import advise  # NumPy loads only when advice is asked for
 
+    advice = advise(hand, rules, players, most=1)
+    better = advice.options[0].expected_water > advice.as_laid.expected_water + _NOISE
+    return advice.options[0] if better or advice.as_laid.reading.foul else advice.as_laid, advice.as_laid
+
+
+def best_plays(deal: Deal, progress: Progress = no_progress) -> list[BestPlay]:
+    """Returns the best play for each hand whose cards were typed and compared."""
     result, rules = read_again(deal), deal.terms.rules
     if result is None:
         return []
@@ -86,12 +93,10 @@ def best_plays(deal: Deal, progress: Progress = no_progress) -> list[BestPlay]:
     for name in result.readings:
         hand = result.plays[name]
         assert isinstance(hand, Hand)
-        advice = advise(hand, rules, len(deal.players), most=1)
-        better = advice.options[0].expected_water > advice.as_laid.expected_water + _NOISE
-        best = advice.options[0] if better or advice.as_laid.reading.foul else advice.as_laid
+        best, laid = best_and_laid(hand, rules, len(deal.players))
         relaid = replace(best.hand, marks=hand.marks._replace(horse=shows_horse(hand, rules)))
         would_pay = score_plays({**result.plays, name: relaid}, rules).water[name]
-        plays.append(BestPlay(name, advice.as_laid, best, deal.water[name], would_pay, tuple(left_out(rules))))
+        plays.append(BestPlay(name, laid, best, deal.water[name], would_pay, tuple(left_out(rules))))
         progress(len(plays), len(result.readings))
     return plays
 

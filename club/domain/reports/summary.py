@@ -1,5 +1,7 @@
 """One session or a whole evening, summed up once for the screen and for every export."""
 
+from club.domain.competitions.ranking import BY_WATER, RankBy, Ranking
+from club.domain.competitions.scope import is_same
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -37,6 +39,7 @@ _CORRECTIONS = (Amended, Voided, Undone, Relaid, Adjusted, Retitled)
 
 
 class SectionKind(Enum):
+    COMPETITION = auto()
     BILLS = auto()
     RESULT = auto()
     COSTS = auto()
@@ -72,6 +75,7 @@ class Summary:
     money: Settlement
     reviews: tuple[Review, ...] = ()  # of each session, if they were asked for
     codes: Mapping[Payment, PayCode] = field(default_factory=dict)  # only when they were asked for
+    ranking: Ranking = BY_WATER  # of their competition
 
     @property
     def session(self) -> Session:
@@ -79,7 +83,15 @@ class Summary:
         return self.sessions[0]
 
     @property
+    def competition(self) -> str:
+        """The competition that all its sessions are in, if there is one."""
+        name = self.session.head.competition
+        return name if all(is_same(session.head.competition, name) for session in self.sessions) else ""
+
+    @property
     def title(self) -> str:
+        if self.competition and len(self.sessions) > 1:
+            return self.competition
         return joined(dict.fromkeys(session.head.title for session in self.sessions), " + ")
 
     @property
@@ -137,6 +149,7 @@ class Summary:
         money = self.money
         results = [line for split in money.splits if split.kind is Kind.RESULT for line in _amounts(split.effect)]
         sections = [
+            Section(SectionKind.COMPETITION, msg("Competition"), self._competition()),
             Section(SectionKind.BILLS, msg("Bills"), money.told_bills),
             Section(SectionKind.RESULT, msg("Result, in money alone"), results),
             Section(SectionKind.COSTS, msg("Shared costs"), [cost.told for cost in self.costs]),
@@ -158,6 +171,19 @@ class Summary:
             for session in self.sessions
             for what in tell(session)
         ]
+
+    def _competition(self) -> list[str]:
+        """Names the competitions. One that goes by more than water ranks these sessions' players in its own way."""
+        if not self.competition:
+            return self._of_each(lambda session: [name] if (name := session.head.competition) else [])
+        ranking = self.ranking._replace(least_nights=0)
+        if ranking.by is RankBy.WATER:
+            return [self.competition]
+        places = [
+            f"{it.place}. {it.player} " + (f"{it.water_a_deal:+.1f}" if it.points is None else f"{it.points:g}")
+            for it in standings(self.sessions, ranking=ranking)
+        ]
+        return [self.competition, *ranking.told, *places]
 
     def _review(self) -> list[str]:
         reviews = dict(zip(self.numbers, self.reviews, strict=False))

@@ -1,5 +1,6 @@
 """The club's books over a span of days, for the treasurer."""
 
+from club.domain.competitions.scope import Scope
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -19,31 +20,36 @@ class EveningTotals(NamedTuple):
     number: int
     day: date
     title: str
+    competition: str
     seal: str
     tally: Tally  # of its deals and adjustments
 
 
 @dataclass(frozen=True)
 class Treasury:
-    """All that the treasurer's workbook is made from. `first` and `last` are its span of days."""
+    """All that the treasurer's workbook is made from. The money is the whole club's, whatever the competition."""
 
-    first: date | None
-    last: date | None
+    scope: Scope
     today: date
-    standings: Sequence[Standing]  # within the span
+    standings: Sequence[Standing]
+    notes: Sequence[str]  # on the standings
     every_session: Sequence[EveningTotals]
     every_entry: Sequence[Transaction | Split]
     parties: Parties
 
     def _outside(self, day: date) -> Cause | None:
-        if self.first and day < self.first:
+        if self.scope.first and day < self.scope.first:
             return Cause.BEFORE
-        return Cause.AFTER if self.last and day > self.last else None
+        return Cause.AFTER if self.scope.last and day > self.scope.last else None
 
     @property
     def sessions(self) -> list[EveningTotals]:
-        """The span's sessions, oldest first, each with its result if that is known only in money."""
-        totals = {session.number: session for session in self.every_session if not self._outside(session.day)}
+        """The span's sessions, oldest first, each with its result if that is known only in money.
+
+        Unless one competition was asked for, those of competitions are among them, since they too move money.
+        """
+        chosen = (it for it in self.every_session if not self.scope.is_named or self.scope.has_competition(it.competition))
+        totals = {session.number: session for session in chosen if not self._outside(session.day)}
         for entry in self.every_entry:
             if isinstance(entry, Split) and entry.kind is Kind.RESULT and not entry.struck and entry.session in totals:
                 session = totals[entry.session]

@@ -49,6 +49,10 @@ def tell_change(change: e.Change) -> str:
             return msg("opened as {title}, {day}, {terms}", title=e.shown_title(title), day=day, terms=terms.told)
         case e.Retitled(title, day):
             return msg("title and date set to {title}, {day}", title=title, day=day)
+        case e.CompetitionSet(""):
+            return msg("counts in the season, and in no competition")
+        case e.CompetitionSet(name):
+            return msg("counts in {competition}", competition=name)
         case e.TermsSet(terms):
             return msg("from here on: {terms}", terms=terms.told)
         case e.Relaid():

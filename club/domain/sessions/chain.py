@@ -11,6 +11,7 @@ from datetime import date, datetime
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
+from club.domain.competitions.scope import clean_competition
 from club.domain.money.amounts import Stake, parse_currency
 from club.domain.players.names import clean_name, clean_party, clean_text, distinct
 from club.domain.sealing import Unreadable, canonical, link_hash
@@ -20,13 +21,14 @@ from engine import KITTY, Refusal, Rules, Why, preset
 from engine.transfers import Event, Feat, Transfer, transfer
 from engine.wording.messages import msg
 
-VERSION = 2  # it added the kind `relaid`; the other kinds are still written in form 1
+VERSION = 2  # it added the kinds `relaid` and `competition`; the other kinds are still written in form 1
 SEAL_LENGTH = 12
 RULES_DIGEST = re.compile(r'"rules":"([0-9a-f]{64})"')  # within a body
 
 _KINDS: dict[str, Any] = {
     "opened": e.Opened,
     "retitled": e.Retitled,
+    "competition": e.CompetitionSet,
     "terms": e.TermsSet,
     "adjusted": e.Adjusted,
     "booked": e.Booked,
@@ -138,6 +140,8 @@ def encode(entry: e.Entry) -> str:
     if isinstance(change, e.Relaid):
         data |= {"v": VERSION, "player": change.player, "before": change.before, "after": change.after}
         data["misdeal"] = change.misdeal
+    if isinstance(change, e.CompetitionSet):
+        data |= {"v": VERSION, "name": change.name}
     return canonical(data)
 
 
@@ -178,6 +182,8 @@ def _change(data: dict[str, Any], rules: RulesByDigest) -> e.Change:
             change = e.Opened(_text(data["title"]), date.fromisoformat(data["date"]), decode_terms(data, rules))
         case e.Retitled:
             change = e.Retitled(_text(data["title"]), date.fromisoformat(data["date"]))
+        case e.CompetitionSet:
+            change = e.CompetitionSet(_same(data["name"], clean_competition(_text(data["name"]))))
         case e.TermsSet:
             change = e.TermsSet(decode_terms(data, rules))
         case e.Adjusted:

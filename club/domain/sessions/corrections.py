@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 from enum import Enum, auto
 
+from club.domain.competitions.scope import clean_competition
 from club.domain.money.amounts import Stake
 from club.domain.players.names import clean_name, clean_party, clean_reason, clean_text, distinct, printable
 from club.domain.sessions import entries as e
@@ -98,12 +99,16 @@ def parse_seats(lines: Iterable[str]) -> dict[str, str]:
     return dict(zip(distinct(clean_name(name) for name, _ in seats), (hand for _, hand in seats), strict=True))
 
 
-def retitle(head: SessionHeader, title: str, day: date, reason: str) -> e.Entry:
-    """Returns the entry that changes the title or the date. An empty title keeps the old one."""
-    change = e.Retitled(clean_text(title, msg("the title")) or head.title, day)
-    if (change.title, change.day) == (head.title, head.day):
-        raise Refusal(msg("the title and date are already so; give a new one"))
-    return e.Entry(change, clean_reason(reason))
+def retitle(head: SessionHeader, title: str, day: date, competition: str, reason: str) -> list[e.Entry]:
+    """Returns the entries that change the title, the date or the competition. An empty title keeps the old one."""
+    changes: list[e.Change] = []
+    if (new := e.Retitled(clean_text(title, msg("the title")) or head.title, day)) != e.Retitled(head.title, head.day):
+        changes.append(new)
+    if (name := clean_competition(competition)) != head.competition:
+        changes.append(e.CompetitionSet(name))
+    if not changes:
+        raise Refusal(msg("the title, date and competition are already so; give a new one"))
+    return [e.Entry(change, clean_reason(reason)) for change in changes]
 
 
 def parse_range(text: str, head: SessionHeader) -> range:

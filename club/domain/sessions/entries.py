@@ -103,6 +103,13 @@ class Retitled:
 
 
 @dataclass(frozen=True, slots=True)
+class CompetitionSet:
+    """The whole session now belongs to that competition, or with an empty name, to none."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class TermsSet:
     """The terms changed, from the next deal on."""
 
@@ -187,9 +194,8 @@ class Resolved(OfDeal):
     """A deal's dispute is over."""
 
 
-Change = (
-    Opened | Retitled | TermsSet | Adjusted | Booked | Amended | Voided | Undone | Relaid | Noted | Disputed | Resolved
-)
+OfSession = Opened | Retitled | CompetitionSet | TermsSet | Adjusted
+Change = OfSession | Booked | Amended | Voided | Undone | Relaid | Noted | Disputed | Resolved
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,12 +7,14 @@ from datetime import date
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from club.domain.dates import evening_on
 from club.domain.money.tally import WATER, Tally, in_unit, minus, tally
 from club.domain.sessions.entries import (
     Adjusted,
     Amended,
     Booked,
     Change,
+    CompetitionSet,
     Deal,
     Disputed,
     Entry,
@@ -107,6 +109,7 @@ class SessionHeader:
     last_deal: int = 0
     # An undone deal is booked again on its own terms, unless new ones are set in between.
     undone_terms: tuple[Terms, ...] = ()
+    competition: str = ""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "title", shown_title(self.title))
@@ -126,11 +129,13 @@ def advance(head: SessionHeader | None, booked: BookedDeal, change: Change) -> S
         return SessionHeader(change.title, change.day, change.terms)
     match change:
         case Booked(number) | Voided(number) if number == head.last_deal + 1:
-            return SessionHeader(head.title, head.day, head.terms, number, head.undone_terms[:-1])
+            return SessionHeader(head.title, head.day, head.terms, number, head.undone_terms[:-1], head.competition)
         case Booked(number):
             raise Refusal(msg("the next deal is {next}, not {number}", next=head.last_deal + 1, number=number))
         case Retitled(title, day):
             return replace(head, title=title, day=day)
+        case CompetitionSet(name):
+            return replace(head, competition=name)
         case TermsSet(terms):
             return replace(head, terms=terms, undone_terms=())
         case Resolved(number) if booked.dispute is None:
@@ -211,6 +216,12 @@ class Session:
     number: int = 0
     seal: str = ""
 
+    @property
+    def evening(self) -> date:
+        """The date of its evening, which is the day before its own if it was opened before dawn."""
+        opened = self.entries[0].at
+        return evening_on(self.head.day, opened) if opened else self.head.day
+
     @cached_property
     def deals(self) -> list[BookedDeal]:
         """The deals from 1 to the last, void ones too."""
@@ -275,6 +286,7 @@ class SessionListing(NamedTuple):
     ended: bool
     seal: str
     id: str
+    competition: str
 
 
 def replay(entries: Iterable[Entry]) -> Session:

@@ -64,8 +64,8 @@ def _session_rows(sessions: Sequence[EveningTotals], unit: str) -> Iterator[Sequ
 def _balance_rows(treasury: Treasury) -> Iterator[Sequence[Cell]]:
     """Yields a row for each balance, which shows from left to right how it came to be."""
     moved = treasury.movements()
-    causes = [cause for cause in _WITHIN if treasury.first or cause is not Cause.BEFORE]
-    ends = [msg("balance on {day}", day=treasury.last), msg("balance today")] if treasury.last else [msg("balance")]
+    causes = [cause for cause in _WITHIN if treasury.scope.first or cause is not Cause.BEFORE]
+    ends = [msg("balance on {day}", day=treasury.scope.last), msg("balance today")] if treasury.scope.last else [msg("balance")]
     yield msg("player"), msg("currency"), *(_WITHIN[cause] for cause in causes), *ends
     for party, unit in sorted(moved, key=lambda key: (key[1], -moved[key].total())):
         amounts = [moved[party, unit][cause] for cause in causes]
@@ -91,12 +91,15 @@ def _payment_rows(payments: Sequence[Transaction]) -> Iterator[Sequence[Cell]]:
 def _about_rows(treasury: Treasury, sessions: Sequence[EveningTotals]) -> Iterator[Sequence[Cell]]:
     yield from (
         (msg("about"), msg("this workbook")),
-        (msg("From"), treasury.first or msg("the first night")),
-        (msg("To"), treasury.last or msg("the last night")),
+        (msg("From"), treasury.scope.first or msg("the first night")),
+        (msg("To"), treasury.scope.last or msg("the last night")),
         (msg("Made on"), treasury.today),
         (msg("Balances"), msg("A positive balance is owed to that player.")),
         (msg("Other"), msg("All else that moved a balance, as the sheets of payments and costs list it.")),
     )
+    if treasury.scope.competition:
+        yield msg("Competition"), treasury.scope.title
+    yield from ((msg("Standings"), note) for note in treasury.notes)
     if any(party == KITTY for party, _ in treasury.movements()):
         yield msg("Kitty held by"), treasury.parties.holder
     yield from ((msg("Seal of session {number}", number=session.number), session.seal) for session in sessions)

@@ -1,5 +1,6 @@
 """Tables for the treasurer. Programs read CSV, so it stays English; the workbook translates the same rows."""
 
+from club.domain.luck.parts import Luck
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -108,10 +109,16 @@ def statement_rows(found: Statement) -> Iterator[Sequence[Cell]]:
         yield (*row, player) if found.is_shared else row
 
 
-def standing_rows(standings: Sequence[Standing]) -> Iterator[Sequence[Cell]]:
+_LUCK_HEADINGS = (msg("cards a deal"), msg("play a deal"), msg("meetings a deal"), msg("error of play"), msg("hands weighed"))
+
+
+def standing_rows(standings: Sequence[Standing], luck: Luck | None = None) -> Iterator[Sequence[Cell]]:
+    has_points = any(standing.points is not None for standing in standings)
     units = sorted({unit for standing in standings for unit in standing.money})
     yield (
         *(msg("place"), msg("player"), msg("nights"), msg("deals"), msg("water"), msg("water a deal")),
+        *([msg("points")] if has_points else []),
+        *(_LUCK_HEADINGS if luck else ()),
         *FEAT_HEADINGS,
         *map(money_heading, units),
         *(msg("against {player}", player=standing.player) for standing in standings),
@@ -119,6 +126,8 @@ def standing_rows(standings: Sequence[Standing]) -> Iterator[Sequence[Cell]]:
     for s in standings:
         yield (
             *(s.place, s.player, s.nights, s.deals, s.water, s.water_a_deal),
+            *([s.points] if has_points else []),
+            *(luck.figures(s.player) if luck else ()),
             *(s.feats[feat] for feat in FEATS),
             *(major(s.money[unit], unit) if unit in s.money else None for unit in units),
             *(s.against.get(other.player) for other in standings),

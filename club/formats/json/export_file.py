@@ -70,6 +70,7 @@ def _session_json(session: Session, archive: Archive, money: Json) -> Json:
         "id": session.id,
         "title": session.head.title,
         "date": session.head.day.isoformat(),
+        **({"competition": session.head.competition} if session.head.competition else {}),
         "seal": session.seal,
         **score_json(session),
         **money,
@@ -183,6 +184,8 @@ def _check_figures(data: Any, session: Session) -> None:
     """Refuses a file whose visible figures differ from what its history would import."""
     expected: Any = score_json(session)
     stated = {"seal": session.seal, "title": session.head.title, "date": session.head.day.isoformat()}
+    if session.head.competition or "competition" in data:
+        stated["competition"] = session.head.competition
     _check_keys(data, stated | {key: expected[key] for key in ("totals", "kitty")})
     if len(data["deals"]) != len(session.deals):
         raise Refusal(msg("its deals are not those of its history; export it again, and do not edit it"))

@@ -1,5 +1,8 @@
 """Domain values as the JSON that commands print. These keys are public: add, but never remove or change."""
 
+from club.domain.luck.parts import LEAST_HANDS
+from collections.abc import Sequence
+from club.domain.luck.parts import Luck
 from collections.abc import Iterable, Mapping
 
 from club.domain.books.bills import Bill
@@ -180,6 +183,7 @@ def standing_json(standing: Standing) -> Json:
         "deals": standing.deals,
         "water": standing.water,
         "water_a_deal": standing.water_a_deal,
+        **({} if standing.points is None else {"points": standing.points}),
         "trend": standing.trend,
         "sweeps": standing.feats[Feat.SWEEP],
         "kills": standing.feats[Feat.KILL],
@@ -188,6 +192,23 @@ def standing_json(standing: Standing) -> Json:
         "money": [{"currency": unit or None, "amount": amount} for unit, amount in standing.money.items()],
         "head_to_head": standing.against,
     }
+
+
+def standings_json(standings: Sequence[Standing], luck: Luck | None) -> Json:
+    if not luck:
+        return {"standings": list(map(standing_json, standings))}
+    keys = "cards_a_deal", "play_a_deal", "meetings_a_deal", "play_error", "hands_weighed"
+    rows = [
+        {
+            **standing_json(standing),
+            **dict(zip(keys, luck.figures(standing.player), strict=True)),
+            "play_place": luck.places.get(standing.player),
+            "plays_better_than": luck.better.get(standing.player, []),
+        }
+        for standing in standings
+    ]
+    method = {"with_suits": luck.with_suits, "deals_left_out": luck.deals_left_out, "leaves_out": luck.leaves_out}
+    return {"standings": rows, **method, "least_hands": LEAST_HANDS}
 
 
 def best_play_json(play: BestPlay) -> Json:

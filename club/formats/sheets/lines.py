@@ -111,6 +111,11 @@ def check_limits(text: str, name: str) -> None:
             )
 
 
+def names_competition(line: SheetLine) -> bool:
+    """Whether a line is `competition: NAME`. It is no keyword, since an older file may have a player of that name."""
+    return line.kind == "hand" and name_key(line.key) == "competition" and not is_hand(line.value)
+
+
 def misspelt_keyword(line: SheetLine) -> str | None:
     """Returns the keyword that a line with a colon may have meant, or None."""
     close = get_close_matches(name_key(line.key), KEYWORDS, 1, 0.7)

@@ -6,6 +6,7 @@ from datetime import date
 from pathlib import Path
 from uuid import UUID
 
+from club.domain.competitions.scope import clean_competition
 from club.domain.dates import parse_day
 from club.domain.importing.date_lists import Order
 from club.domain.importing.session_file import SessionFile
@@ -19,7 +20,14 @@ from club.formats.files import UnknownKind, at_place
 from club.formats.house_rules import load_rules
 from club.formats.sheets.chat_messages import plain_lines
 from club.formats.sheets.chat_nights import ChatDates
-from club.formats.sheets.lines import SheetLine, check_limits, may_be_title, misspelt_keyword, sheet_lines
+from club.formats.sheets.lines import (
+    SheetLine,
+    check_limits,
+    may_be_title,
+    misspelt_keyword,
+    names_competition,
+    sheet_lines,
+)
 from club.formats.sheets.open_deal import OpenDeal, SheetError, doubtful_fouls, left_out, located
 from engine import KITTY, DealError, Problem, Refusal, Rules, preset, score
 from engine.rules.toml_text import parse_setting
@@ -28,7 +36,12 @@ from engine.wording.messages import joined, msg
 
 MAX_ERRORS = 5000
 _MOST_TITLE_LINES = 5
-_HEADER_NAMES = {"title": msg("the title"), "date": msg("the date"), "id": msg("the id")}
+_HEADER_NAMES = {
+    "title": msg("the title"),
+    "date": msg("the date"),
+    "id": msg("the id"),
+    "competition": msg("the competition"),
+}
 _NO_COLON = msg("this line has no colon; write Name: hand, or start a comment with #")
 
 
@@ -82,6 +95,7 @@ class _Sheet:
     started: bool = False
     above: list[SheetLine] = field(default_factory=list)
     title: str = ""
+    competition: str = ""
     opening_terms: e.Terms | None = None
     deal: OpenDeal | None = None
     deals: int = 0
@@ -106,6 +120,8 @@ class _Sheet:
             self._begin_night(line, line.night)
         try:
             match line.kind:
+                case "hand" if not self.deals and names_competition(line):
+                    self._header(line._replace(kind="competition"))
                 case "hand" | "text":
                     self._hand(line)
                 case "deal":
@@ -138,11 +154,18 @@ class _Sheet:
                 self.title = self.title or clean_text(line.text, msg("the title"))
             except Refusal as error:
                 self._refuse(line, error)
-            if on_hands:
+            if names_competition(line):
+                self._warn(
+                    line, msg("here this is taken for a title; move it under the title or the date")
+                )
+            elif on_hands:
                 self._warn(line, msg("this line has no colon, so it is taken for the title"))
 
     def _begin_night(self, line: SheetLine, night: date) -> None:
-        """Starts a chat's next night. The title and terms carry on; lines above the first date belong to it."""
+        """Starts a chat's next night. Its title, competition and terms carry on.
+
+        Lines above the first date belong to the first night.
+        """
         if self.night:
             self._end_night()
         if night in self.nights:
@@ -159,11 +182,13 @@ class _Sheet:
             opened = e.Opened(
                 self.title or e.DEFAULT_TITLE, day or self.options.today, self.opening_terms or self.terms
             )
-            entries = [] if self.errors else self.entries
+            entered = [e.Entry(e.CompetitionSet(self.competition))] if self.competition else []
+            entries = [] if self.errors else [*entered, *self.entries]
             session = replace(replay([e.Entry(opened), *entries]), id=self.header.get("id", ""))
             fouls = tuple(map(self._located, self.fouls))
             self.nights[self.night or opened.day] = SessionFile(session, day is not None, doubtful_fouls=fouls)
         self.header.pop("date", None)
+        self.header.pop("competition", None)
         self.entries, self.fouls, self.pictures = [], [], []
         self.day = self.opening_terms = None
         self.deals = 0
@@ -234,6 +259,8 @@ class _Sheet:
             raise Refusal(msg("there is already a {keyword} line; keep one", keyword=line.kind))
         if line.kind == "date" and value:
             self.day = parse_day(value)
+        elif line.kind == "competition":
+            self.competition = clean_competition(value)
         elif line.kind == "id":
             try:
                 self.header["id"] = str(UUID(value))

@@ -20,6 +20,8 @@ def write_sheet(session: Session) -> str:
     lines = [f"title: {head.title}", f"date: {head.day}"]
     if session.id:
         lines.append(f"id: {session.id}")
+    if head.competition:
+        lines.append(f"competition: {head.competition}")
     terms = session.deals[0].terms if session.deals else head.terms
     lines += _rules(terms.rules)
     if terms.stake:

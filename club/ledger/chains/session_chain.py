@@ -101,7 +101,9 @@ def read_header(row: Row[Any], rules: chain.RulesByDigest) -> SessionHeader:
     """Returns the header that a session's row holds. Raises `Unreadable`."""
     try:
         terms, *undone = (chain.decode_terms(data, rules) for data in json.loads(row.terms))
-        return SessionHeader(row.title, date.fromisoformat(row.day), terms, row.last_deal, tuple(undone))
+        return SessionHeader(
+            row.title, date.fromisoformat(row.day), terms, row.last_deal, tuple(undone), row.competition
+        )
     except (ValueError, LookupError, TypeError) as error:
         raise Unreadable(msg("session {number} cannot be read", number=row.number)) from error
 
@@ -109,7 +111,8 @@ def read_header(row: Row[Any], rules: chain.RulesByDigest) -> SessionHeader:
 def header_columns(head: SessionHeader) -> dict[str, object]:
     """Returns the columns of a session's row that hold its header."""
     terms = canonical([chain.encode_terms(terms) for terms in (head.terms, *head.undone_terms)])
-    return {"title": head.title, "day": head.day.isoformat(), "terms": terms, "last_deal": head.last_deal}
+    named = {"title": head.title, "day": head.day.isoformat(), "competition": head.competition}
+    return {**named, "terms": terms, "last_deal": head.last_deal}
 
 
 def totals(db: Connection, players: SessionPlayers) -> Tally:

@@ -94,7 +94,7 @@ def _entry_name(link: Row[Any]) -> str:
 
 def _stored_faults(stored: Snapshot, row: Row[Any], head: SessionHeader, right: Tally) -> Iterator[str]:
     if not session_chain.header_columns(head).items() <= row._asdict().items():
-        yield msg("its stored title, date, terms or last deal is not what its entries give")
+        yield msg("its stored title, date, competition, terms or last deal is not what its entries give")
     kept = stored.totals.get(row.number, {})
     for name, unit in {**kept, **right}:
         if kept.get((name, unit)) != right.get((name, unit)):

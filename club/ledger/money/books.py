@@ -1,5 +1,6 @@
 """Reading the books: balances, who pays whom with each bill, statements, and the kitty."""
 
+from club.domain.dates import evening_of
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -75,8 +76,8 @@ def club_money(ledger: Ledger, latest: int = LATEST) -> ClubMoney:
         accounts = Accounts(db)
         last = money_entries.count(db)
         entries = money_entries.described(db, accounts.roster, money_entries.numbered(db, last - latest + 1, last))
-        today = evenings.evening_of(ledger.now())
-        recorded = [it for it in entries if evenings.evening_of(datetime.fromisoformat(it.entered)) == today]
+        today = evening_of(ledger.now())
+        recorded = [it for it in entries if evening_of(datetime.fromisoformat(it.entered)) == today]
         whole = replace(_evening(ledger, accounts, evenings.latest(ledger)), paid=_payments(recorded))
         return ClubMoney(accounts.balances, whole, entries[::-1], accounts.has_kitty)
 

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 
 from sqlalchemy import Connection
 from sqlmodel import col, select
 
 from club.domain.books.books import MoneyEntry
 from club.domain.books.club_entries import Left, SeatsSet
+from club.domain.dates import evening_of, evening_on
 from club.domain.players.names import printable
 from club.domain.sessions import chain
 from club.domain.sessions.session import SessionState
@@ -22,7 +23,6 @@ from engine import Refusal
 from engine.notation.keyboards import narrow
 from engine.wording.messages import msg
 
-_DAWN = 6  # o'clock; a table that opens before it belongs to the evening before
 _DAY = timedelta(days=1)
 
 
@@ -47,19 +47,8 @@ class Span:
         return self.sessions.isdisjoint(label) and _evening_made(entry) > max(self.days)
 
 
-def evening_of(moment: datetime) -> date:
-    """Returns the date of the evening that a moment falls in."""
-    return moment.date() - _DAY if moment.hour < _DAWN else moment.date()
-
-
-def _evening_on(day: date, entered: str) -> date:
-    """Returns the evening of something dated that day. Only what was entered on its own date has a known hour."""
-    moment = datetime.fromisoformat(entered)
-    return evening_of(moment) if moment.date() == day else day
-
-
 def _evening_made(entry: MoneyEntry) -> date:
-    return _evening_on(entry.money.day, entry.at)
+    return evening_on(entry.money.day, entry.at)
 
 
 def span(ledger: Ledger, numbers: Sequence[int]) -> Span:
@@ -128,10 +117,13 @@ def latest(ledger: Ledger) -> tuple[int, ...]:
 
 
 def main_table(ledger: Ledger) -> SessionState | None:
-    """Returns the session of the most recent evening that played the most deals; of two that tie, the later."""
+    """Returns the session of the most recent evening that played the most deals; of two that tie, the later.
+
+    One that is in no competition comes before any that is.
+    """
     with ledger.reading():
         tables = [sessions.by_number(ledger, number) for number in latest(ledger)]
-    return max(tables, key=lambda table: (table.head.last_deal, table.number), default=None)
+    return max(tables, key=lambda it: (not it.head.competition, it.head.last_deal, it.number), default=None)
 
 
 def _evenings_near(db: Connection, day: date) -> dict[int, date]:
@@ -147,7 +139,7 @@ def _evenings_near(db: Connection, day: date) -> dict[int, date]:
     rules = session_chain.rule_sets(db)
     found = {}
     for number, written, body in db.execute(query).all():
-        found[number] = _evening_on(date.fromisoformat(written), chain.decode(body, rules).at)
+        found[number] = evening_on(date.fromisoformat(written), chain.decode(body, rules).at)
     return found
 
 

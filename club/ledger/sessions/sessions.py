@@ -7,7 +7,6 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -16,6 +15,7 @@ from sqlalchemy import Connection, Row, delete, func, insert
 from sqlmodel import col, select
 
 from club.domain.books.club_entries import EndedSet, SeatsSet
+from club.domain.competitions.scope import SEASON, Scope, clean_competition
 from club.domain.money.tally import Tally, plus
 from club.domain.players.names import clean_text, distinct, printable
 from club.domain.progress import Progress, no_progress, tracked
@@ -99,7 +99,9 @@ def listing(ledger: Ledger, only_open: bool = False) -> list[SessionListing]:
     with ledger.reading() as db:
         rows = db.execute(query.where(col(SessionRow.ended).is_(False)) if only_open else query).all()
     return [
-        SessionListing(r.number, e.shown_title(r.title), r.day, r.last_deal, r.ended, chain.seal_of(r.hash), r.uuid)
+        SessionListing(
+            r.number, e.shown_title(r.title), r.day, r.last_deal, r.ended, chain.seal_of(r.hash), r.uuid, r.competition
+        )
         for r in rows
     ]
 
@@ -150,15 +152,17 @@ def load(ledger: Ledger, number: int, progress: Progress = no_progress) -> Sessi
     return replace(session, id=uuid, number=number, seal=chain.seal_of(stored.links[-1].hash))
 
 
-def season(
-    ledger: Ledger, first: date | None, last: date | None, progress: Progress = no_progress
-) -> Iterator[Session]:
-    """Loads the sessions between two days, both included, one at a time and oldest first."""
-    if first and last and first > last:
-        raise Refusal(msg("{first} is after {last}; swap the dates", first=first, last=last))
-    start, end = str(first or date.min), str(last or date.max)
-    chosen = sorted((listed.day, listed.number) for listed in listing(ledger) if start <= listed.day <= end)
-    return (load(ledger, number) for _, number in tracked(chosen, progress))
+def within(ledger: Ledger, scope: Scope) -> list[SessionListing]:
+    """Lists the sessions that count, oldest first."""
+    if scope.first and scope.last and scope.first > scope.last:
+        raise Refusal(msg("{first} is after {last}; swap the dates", first=scope.first, last=scope.last))
+    chosen = (it for it in listing(ledger) if scope.has_day(it.day) and scope.has_competition(it.competition))
+    return sorted(chosen, key=lambda it: (it.day, it.number))
+
+
+def season(ledger: Ledger, scope: Scope, progress: Progress = no_progress) -> Iterator[Session]:
+    """Loads the sessions that count, one at a time and oldest first."""
+    return (load(ledger, listed.number) for listed in tracked(within(ledger, scope), progress))
 
 
 def archive(ledger: Ledger, number: int, after: int = 0) -> chain.Archive:
@@ -185,15 +189,20 @@ def has_had(ledger: Ledger, number: int, seal: str) -> bool:
 # Starting it, and adding to it.
 
 
-def start(ledger: Ledger, names: Sequence[str], title: str, terms: e.Terms, rotates: bool = False) -> SessionState:
+def start(
+    ledger: Ledger, names: Sequence[str], title: str, terms: e.Terms, rotates: bool = False, competition: str = SEASON
+) -> SessionState:
     """Starts a session, dated today. Whoever the deck has no seat for is on the bench."""
     opened = e.Opened(clean_text(title, msg("the title")) or e.DEFAULT_TITLE, ledger.now().date(), terms)
+    entries = [e.Entry(opened)]
+    if name := clean_competition(competition):
+        entries.append(e.Entry(e.CompetitionSet(name)))
     with ledger.writing() as db:
         plans.store(ledger)  # so that tonight changes no line of someone who is away
         number = session_chain.open_session(
             ledger, str(uuid4()), session_chain.origin_of(opened.title, opened.day), ended=False
         )
-        session_chain.append(ledger, session_chain.read_end(db, number), [e.Entry(opened)])
+        session_chain.append(ledger, session_chain.read_end(db, number), entries)
         return arrange(ledger, by_number(ledger, number), replace(seated(names, terms.rules.seats), rotates=rotates))
 
 

@@ -23,6 +23,7 @@ class SessionRow(SQLModel, table=True):
     uuid: str = Field(unique=True)
     title: str = ""
     day: str = ""
+    competition: str = ""
     terms: str = ""  # JSON: those in force, then those of undone deals
     last_deal: int = 0
     entries: int = 0

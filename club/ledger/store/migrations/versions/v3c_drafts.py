@@ -10,7 +10,7 @@ from alembic import context
 
 from club.disk.durable import replacing
 
-revision = "3"
+revision = "3c"
 down_revision = "3b"
 
 

@@ -1,0 +1,1 @@
+"""Leagues and cups: which sessions count, how they are ranked, and who meets whom."""

@@ -1,0 +1,1 @@
+"""Seasons and competitions: their standings, how each is ranked, and the weights of their hands."""

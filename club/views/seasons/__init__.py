@@ -1,0 +1,1 @@
+"""A season as lines: its ranking, its luck and play, a player's page and a draw."""
