@@ -5,9 +5,7 @@ method that acts on something shown earlier takes the session as it was `seen`, 
 """
 
 import re
-from collections.abc import Container
-from club.domain.competitions.scope import SEASON
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
@@ -16,6 +14,7 @@ from typing import NamedTuple
 
 from club.domain.books.club_entries import Kind, Method
 from club.domain.books.transactions import Split
+from club.domain.competitions.scope import SEASON
 from club.domain.money.tally import Tally
 from club.domain.players.names import name_key
 from club.domain.sessions.entries import DEFAULT_TITLE, Terms
@@ -71,13 +70,21 @@ class Evening:
         title = "" if last.head.title == DEFAULT_TITLE or last.head.competition else last.head.title
         return Usual(replace(last.seating, seats=seats, bench=()), title, last.head.terms)
 
-    def start(self, names: Sequence[str], title: str, terms: Terms, rotates: bool = False, competition: str = SEASON) -> SessionState:
+    def start(
+        self, names: Sequence[str], title: str, terms: Terms, rotates: bool = False, competition: str = SEASON
+    ) -> SessionState:
         """Starts a session. Refuses a player who is at another of tonight's tables."""
         self.refuse_seated_elsewhere(names)
         return sessions.start(self.ledger, names, title, terms, rotates, competition)
 
     def start_beside(
-        self, here: LiveTable, names: Sequence[str], title: str, terms: Terms, rotates: bool = False, competition: str = SEASON
+        self,
+        here: LiveTable,
+        names: Sequence[str],
+        title: str,
+        terms: Terms,
+        rotates: bool = False,
+        competition: str = SEASON,
     ) -> SessionState:
         """Starts another table, whose players leave the tables that they were at."""
         tables, known = self.tables(here), players.known_names(self.ledger, names)
@@ -230,7 +237,9 @@ class Evening:
         tonight = evenings.tonight(self.ledger, session.number) if session else evenings.now(self.ledger)
         return [it for it in self.open_sessions() if it.number in tonight and not (session and session.id == it.id)]
 
-    def refuse_seated_elsewhere(self, names: Iterable[str], here: SessionState | None = None, but: Container[str] = ()) -> None:
+    def refuse_seated_elsewhere(
+        self, names: Iterable[str], here: SessionState | None = None, but: Container[str] = ()
+    ) -> None:
         """Refuses a player who sits at another open table of the evening, since both would book their deals.
 
         `but` has the ids of sessions that are about to end.

@@ -55,7 +55,9 @@ def played_rounds(ledger: Ledger, scope: Scope) -> list[Round]:
     """Returns the tables that have a deal, as rounds. A new round starts where a player sits down again."""
     rounds: list[Round] = []
     with ledger.reading():
-        tables = [sessions.by_number(ledger, listed.number) for listed in sessions.within(ledger, scope) if listed.deals]
+        tables = [
+            sessions.by_number(ledger, listed.number) for listed in sessions.within(ledger, scope) if listed.deals
+        ]
     for session in tables:
         out = tuple(name for name in session.seating.bench if (name, WATER) not in session.tally)
         table = tuple(name for name in session.seating.everyone if name not in out)
@@ -88,7 +90,9 @@ def check(evening: Evening, competition: str, names: Sequence[str]) -> list[Live
             raise Refusal(msg("another club is serving this table; stop it, or use its link"))
         if not table.deal.is_empty:
             title = table.session.head.title
-            raise Refusal(msg("deal {n} at {title} is not booked; book it, or throw it in", n=table.number, title=title))
+            raise Refusal(
+                msg("deal {n} at {title} is not booked; book it, or throw it in", n=table.number, title=title)
+            )
     evening.refuse_seated_elsewhere(names, but=[table.session.id for table in ending])
     return ending
 
@@ -111,4 +115,6 @@ def start_round(evening: Evening, competition: str, drawn: Drawn, terms: Terms) 
 
 def _title(competition: str, round_number: int, table: int) -> str:
     """A title is users' own text, so it is stored in the language that is spoken now."""
-    return tr(msg("{competition}, round {round}, table {table}", competition=competition, round=round_number, table=table))
+    return tr(
+        msg("{competition}, round {round}, table {table}", competition=competition, round=round_number, table=table)
+    )

@@ -1,16 +1,14 @@
 """An evening or a season, with where its money stands."""
 
-from dataclasses import replace
-from club.domain.competitions.scope import Scope
-from club.ledger.seasons import competitions, seasons
 from collections import defaultdict
-from datetime import date
+from dataclasses import replace
 
 from sqlmodel import col
 
+from club.domain.competitions.scope import Scope
 from club.domain.money.tally import WATER, Tally
 from club.domain.progress import Progress, no_progress
-from club.domain.reports.standings import Winners, standings, winners
+from club.domain.reports.standings import Winners, winners
 from club.domain.reports.summary import Summary
 from club.domain.reports.treasury import EveningTotals, Treasury
 from club.ledger.balances.accounts import PLAYER_TOTALS
@@ -18,6 +16,7 @@ from club.ledger.chains import previews
 from club.ledger.chains.roster import Roster
 from club.ledger.importing.known_nights import money_results
 from club.ledger.money import books
+from club.ledger.seasons import competitions, seasons
 from club.ledger.sessions import sessions
 from club.ledger.store.ledger import Ledger
 from club.ledger.store.tables import TotalRow
@@ -46,7 +45,10 @@ def treasury(ledger: Ledger, scope: Scope, progress: Progress = no_progress) -> 
         with ledger.reading():
             if previews.fingerprint(ledger) == fingerprint:
                 states = (sessions.by_number(ledger, listed.number) for listed in sessions.listing(ledger))
-                totals = [EveningTotals(s.number, s.head.day, s.head.title, s.head.competition, s.seal, s.tally) for s in states]
+                totals = [
+                    EveningTotals(s.number, s.head.day, s.head.title, s.head.competition, s.seal, s.tally)
+                    for s in states
+                ]
                 entries, parties = books.transactions(ledger), books.parties(ledger)
                 return Treasury(scope, ledger.now().date(), season.standings, season.notes, totals, entries, parties)
 

@@ -66,7 +66,9 @@ PAY = Command("pay", "", msg("record a payment, in whole or in part; :pay Ben An
 PAY_TO = Command("pay-to", "i", msg("where a player is paid"))
 UNDO = Command("undo", "z", msg("take back what was last recorded as paid"), msg("undo"))
 MORE = Command("commands", "colon", msg("list these commands"), msg("more"))
-SEASON = Command("season", "", msg("standings and players"), msg("season"))
+SEASON = Command("season", "", msg("standings, luck and play, and each player's page"), msg("season"))
+PLAYERS = Command("players", "", msg("rename, merge, retire"), msg("players"))
+ROUND = Command("round", "", msg("draw a competition's next round, and open its tables"))
 RULES = Command("rules", "", msg("make and save house rules"), msg("rules"))
 
 
@@ -178,3 +180,6 @@ class Commanded(Screen[None]):
 
     def action_season(self) -> None:
         self.app.go.season()
+
+    def action_players(self) -> None:
+        self.app.go.players()

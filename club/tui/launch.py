@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
 
+from club.domain.competitions.scope import SEASON, Scope
 from club.evening.evening import Evening
 from club.evening.table.live import LiveTable
 from club.ledger.store.ledger import Ledger
@@ -71,10 +72,20 @@ class Screens:
 
         self.app.push_screen(KittyScreen())
 
-    def season(self) -> None:
-        from club.tui.screens.season import SeasonScreen
+    def season(self, competition: str = SEASON) -> None:
+        from club.tui.screens.season.standings import SeasonScreen
 
-        self.app.push_screen(SeasonScreen())
+        self.app.push_screen(SeasonScreen(competition))
+
+    def player(self, name: str, scope: Scope) -> None:
+        from club.tui.screens.season.player import PlayerScreen
+
+        self.app.push_screen(PlayerScreen(name, scope))
+
+    def players(self) -> None:
+        from club.tui.screens.season.players import PlayersScreen
+
+        self.app.push_screen(PlayersScreen())
 
     def rules(self, start: Rules | None, on_saved: Callable[[Rules], None]) -> None:
         from club.tui.screens.rules.screen import RulesScreen

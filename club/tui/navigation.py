@@ -7,6 +7,7 @@ it. A dialog leads nowhere, so it is imported and pushed.
 from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
+from club.domain.competitions.scope import SEASON, Scope
 from club.evening.table.live import LiveTable
 from engine import Rules
 
@@ -38,7 +39,11 @@ class Navigation(Protocol):
 
     def kitty(self) -> None: ...
 
-    def season(self) -> None: ...
+    def season(self, competition: str = SEASON) -> None: ...
+
+    def player(self, name: str, scope: Scope) -> None: ...
+
+    def players(self) -> None: ...
 
     def rules(self, start: Rules | None, on_saved: Callable[[Rules], None]) -> None: ...
 

@@ -10,7 +10,6 @@ from club.domain.reports.words import highlights, tell_money
 from club.domain.sessions.session import BookedDeal, Session, SessionListing
 from club.views.chart import chart
 from club.views.money import Rows, bills, cautions, money
-from club.views.sparkline import sparkline
 from club.views.tables import fitted
 from club.views.text import (
     BLANK,

@@ -5,11 +5,12 @@ import sys
 import tempfile
 
 import club.cli  # noqa: F401 - it sets NumPy up as the command does
-from tests.benchmarks import advice, books, phones, scale, scoring, screen, stalls
+from tests.benchmarks import advice, books, luck, phones, scale, scoring, screen, stalls
 
 SUITES = {
     "score": scoring.run,
     "advice": advice.run,
+    "luck": luck.run,
     "screen": screen.run,
     "phones": phones.run,
     "scale": scale.run,

@@ -162,7 +162,9 @@ def retitle(
     reason: Reason,
     title: Annotated[str, Option(help="The new title.")] = "",
     day: Annotated[str, Option("--date", help="The new date.")] = "",
-    competition: Annotated[str | None, Option(metavar="NAME", help="The competition that it counts in, or none.")] = None,
+    competition: Annotated[
+        str | None, Option(metavar="NAME", help="The competition that it counts in, or none.")
+    ] = None,
     dry_run: DryRun = False,
 ) -> None:
     """Change a session's title, date or competition."""

@@ -1,7 +1,5 @@
 """`club export`: a session, an evening of several tables, or the whole club."""
 
-from club.cli.options import Competition
-from club.domain.competitions.scope import Scope
 import sys
 from dataclasses import replace
 from functools import partial
@@ -10,10 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option, Typer
 
-from club.cli.options import FirstDay, Force, LastDay, chosen_day
+from club.cli.options import Competition, FirstDay, Force, LastDay, chosen_day
 from club.cli.output import progress_bar, show_bytes, tell
 from club.cli.parsing import Command, bad_usage, example, expand_home
 from club.cli.settings import open_ledger
+from club.domain.competitions.scope import Scope
 from club.domain.reports.review import review
 from club.formats.exports import exports
 from club.formats.exports.exports import Format
@@ -79,11 +78,13 @@ def _numbers(ledger: "Ledger", reference: str, competition: str | None) -> tuple
     return competitions.among(ledger, numbers, competitions.find(ledger, competition)) if competition else numbers
 
 
-def _export_sessions(ledger: "Ledger", numbers: tuple[int, ...], form: Format, with_review: bool, with_codes: bool) -> bytes:
+def _export_sessions(
+    ledger: "Ledger", numbers: tuple[int, ...], form: Format, with_review: bool, with_codes: bool
+) -> bytes:
     from club.ledger import summaries
     from club.ledger.money import payees
     from club.ledger.money.books import evening_books
-    from club.ledger.sessions import evenings, sessions
+    from club.ledger.sessions import sessions
 
     with progress_bar(msg("Exporting")) as progress:
         summary = summaries.summary(ledger, *numbers, progress=progress)

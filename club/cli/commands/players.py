@@ -4,14 +4,11 @@ from typing import Annotated
 
 from typer import Argument, Context, Option, Typer
 
-from club.cli.options import AsCsv, AsJson, DryRun, FirstDay, LastDay, Player, chosen_day
-from club.cli.output import DRY_RUN, progress_bar, say, show, show_bytes, show_json, tell, width
+from club.cli.options import AsJson, DryRun, Player
+from club.cli.output import DRY_RUN, say, show, show_json, tell, width
 from club.cli.parsing import Command, Group, bad_usage, example
 from club.cli.settings import open_ledger
 from club.domain.money.pay_to import CURRENCIES, Scheme, parse_pay_to, parse_scheme, tell_pay_to
-from club.domain.reports.standings import standings
-from club.formats.exports import spreadsheets
-from club.formats.json.shapes import standing_json
 from club.views import reports
 from club.views.tables import fitted
 from club.views.text import bold, columns, line, soft

@@ -72,6 +72,7 @@ def _improved(
     order: Sequence[str],
     before: Mapping[frozenset[str], int],
     by_order: bool,
+    tries: int,
     rng: random.Random,
 ) -> list[Round]:
     """Swaps players between a round's tables, by simulated annealing, and returns the best seating that it saw."""

@@ -1,7 +1,5 @@
 """One session or a whole evening, summed up once for the screen and for every export."""
 
-from club.domain.competitions.ranking import BY_WATER, RankBy, Ranking
-from club.domain.competitions.scope import is_same
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -13,6 +11,8 @@ from typing import NamedTuple
 from club.domain.books.kinds import Kind
 from club.domain.books.settlement import Settlement
 from club.domain.books.transactions import Split
+from club.domain.competitions.ranking import BY_WATER, RankBy, Ranking
+from club.domain.competitions.scope import is_same
 from club.domain.money.amounts import format_money
 from club.domain.money.payment_codes import PayCode
 from club.domain.money.settle import Payment

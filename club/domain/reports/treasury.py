@@ -1,6 +1,5 @@
 """The club's books over a span of days, for the treasurer."""
 
-from club.domain.competitions.scope import Scope
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from club.domain.books.kinds import Cause, Kind, facts
 from club.domain.books.parties import Parties
 from club.domain.books.transactions import Split, Transaction
+from club.domain.competitions.scope import Scope
 from club.domain.money.tally import WATER, Tally, plus
 from club.domain.reports.standings import Standing
 
@@ -48,7 +48,9 @@ class Treasury:
 
         Unless one competition was asked for, those of competitions are among them, since they too move money.
         """
-        chosen = (it for it in self.every_session if not self.scope.is_named or self.scope.has_competition(it.competition))
+        chosen = (
+            it for it in self.every_session if not self.scope.is_named or self.scope.has_competition(it.competition)
+        )
         totals = {session.number: session for session in chosen if not self._outside(session.day)}
         for entry in self.every_entry:
             if isinstance(entry, Split) and entry.kind is Kind.RESULT and not entry.struck and entry.session in totals:

@@ -65,7 +65,11 @@ def _balance_rows(treasury: Treasury) -> Iterator[Sequence[Cell]]:
     """Yields a row for each balance, which shows from left to right how it came to be."""
     moved = treasury.movements()
     causes = [cause for cause in _WITHIN if treasury.scope.first or cause is not Cause.BEFORE]
-    ends = [msg("balance on {day}", day=treasury.scope.last), msg("balance today")] if treasury.scope.last else [msg("balance")]
+    ends = (
+        [msg("balance on {day}", day=treasury.scope.last), msg("balance today")]
+        if treasury.scope.last
+        else [msg("balance")]
+    )
     yield msg("player"), msg("currency"), *(_WITHIN[cause] for cause in causes), *ends
     for party, unit in sorted(moved, key=lambda key: (key[1], -moved[key].total())):
         amounts = [moved[party, unit][cause] for cause in causes]

@@ -1,6 +1,5 @@
 """Tables for the treasurer. Programs read CSV, so it stays English; the workbook translates the same rows."""
 
-from club.domain.luck.parts import Luck
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,6 +8,7 @@ from decimal import Decimal
 
 from club.domain.books.parties import Parties
 from club.domain.books.statements import Statement
+from club.domain.luck.parts import Luck
 from club.domain.money.amounts import Stake, major
 from club.domain.money.tally import Tally
 from club.domain.reports.standings import FEAT_HEADINGS, FEATS, Standing
@@ -109,7 +109,13 @@ def statement_rows(found: Statement) -> Iterator[Sequence[Cell]]:
         yield (*row, player) if found.is_shared else row
 
 
-_LUCK_HEADINGS = (msg("cards a deal"), msg("play a deal"), msg("meetings a deal"), msg("error of play"), msg("hands weighed"))
+_LUCK_HEADINGS = (
+    msg("cards a deal"),
+    msg("play a deal"),
+    msg("meetings a deal"),
+    msg("error of play"),
+    msg("hands weighed"),
+)
 
 
 def standing_rows(standings: Sequence[Standing], luck: Luck | None = None) -> Iterator[Sequence[Cell]]:

@@ -1,13 +1,11 @@
 """Domain values as the JSON that commands print. These keys are public: add, but never remove or change."""
 
-from club.domain.luck.parts import LEAST_HANDS
-from collections.abc import Sequence
-from club.domain.luck.parts import Luck
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from club.domain.books.bills import Bill
 from club.domain.books.transactions import NamedEntry, Split, Transaction
 from club.domain.importing.imported_file import ImportedFile
+from club.domain.luck.parts import LEAST_HANDS, Luck
 from club.domain.money.amounts import Stake
 from club.domain.money.payment_codes import PayCode
 from club.domain.money.settle import Payment

@@ -155,9 +155,7 @@ class _Sheet:
             except Refusal as error:
                 self._refuse(line, error)
             if names_competition(line):
-                self._warn(
-                    line, msg("here this is taken for a title; move it under the title or the date")
-                )
+                self._warn(line, msg("here this is taken for a title; move it under the title or the date"))
             elif on_hands:
                 self._warn(line, msg("this line has no colon, so it is taken for the title"))
 

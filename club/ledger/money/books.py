@@ -1,6 +1,5 @@
 """Reading the books: balances, who pays whom with each bill, statements, and the kitty."""
 
-from club.domain.dates import evening_of
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -17,6 +16,7 @@ from club.domain.books.parties import Parties
 from club.domain.books.settlement import Settlement
 from club.domain.books.statements import Statement, StatementLine, statement_lines
 from club.domain.books.transactions import Split, Transaction
+from club.domain.dates import evening_of
 from club.domain.money.tally import WATER, Tally
 from club.ledger.balances.accounts import PLAYER_TOTALS, Accounts, session_money
 from club.ledger.chains import money_entries

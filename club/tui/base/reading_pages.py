@@ -97,7 +97,7 @@ class ReportPage(Page, Generic[T]):
         super().__init__()
         self.report = LongReport(classes="scrolling")
         self._width = 0
-        self._found: T | None = None
+        self.found: T | None = None
 
     def read(self, progress: Progress) -> T:
         """Reads what the report tells of. It runs in a thread, so it must leave the screen alone."""
@@ -107,22 +107,26 @@ class ReportPage(Page, Generic[T]):
         """Returns the report's lines. It too runs in a thread."""
         raise NotImplementedError
 
+    def drawn(self, found: T) -> None:
+        """Does any more that the page needs, on the screen's thread, once the lines are shown."""
+
     def contents(self, progress: Progress) -> T:
         """Returns what is shown, and reads it if that has not been done yet."""
-        return self.read(progress) if self._found is None else self._found
+        return self.read(progress) if self.found is None else self.found
 
     def body(self) -> ComposeResult:
         yield self.report
 
     def load(self) -> None:
-        self._found = None
-        self._lay_out()
+        self.found = None
+        self.lay_out()
 
     def on_resize(self, event: events.Resize) -> None:
         if self._width not in (0, self.app.size.width):
-            self._lay_out()
+            self.lay_out()
 
-    def _lay_out(self) -> None:
+    def lay_out(self) -> None:
+        """Draws the report again, and reads it first if it has to."""
         self._width = width = self.app.size.width
 
         def work(progress: Progress) -> tuple[T, Sequence[Line]]:
@@ -134,7 +138,8 @@ class ReportPage(Page, Generic[T]):
             return found, self.draw(found, max(width - 3, 20))  # less the padding and the scroll bar
 
         def done(outcome: tuple[T, Sequence[Line]]) -> None:
-            self._found, lines = outcome
+            self.found, lines = outcome
             self.report.show(lines)
+            self.drawn(self.found)
 
         self.jobs.start(self.DOING, work, done)

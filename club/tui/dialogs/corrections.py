@@ -13,7 +13,7 @@ from club.formats.house_rules import load_rules, name_of, rule_names
 from club.ledger.money import books
 from club.ledger.store.ledger import Ledger
 from club.tui.base.dialog import FormDialog
-from club.tui.dialogs.terms import horse_field, rules_field, typed_rules, with_horse
+from club.tui.dialogs.terms import competition_field, horse_field, rules_field, typed_rules, with_horse
 from club.tui.widgets.form import REASON, Field, Form, Values
 from club.tui.widgets.job import RECORDING
 from club.views.audit import effect
@@ -185,12 +185,13 @@ def reprice(ledger: Ledger, session_id: str) -> FormDialog:
 
 def retitle(ledger: Ledger, session_id: str) -> FormDialog:
     def make(seen: Corrector, values: Values) -> Entries:
-        return seen.retitle(values["title"], parse_day(values["date"]), values["reason"])
+        return seen.retitle(values["title"], parse_day(values["date"]), values["reason"], values["competition"])
 
     seen = Corrector(ledger, session_id)
     head = seen.session.head
     fields = [
         Field("title", msg("Title"), head.title),
         Field("date", msg("Date"), str(head.day), msg("As 2026-03-06.")),
+        competition_field(ledger, head.competition),
     ]
     return FormDialog(Correction(seen, msg("Title and date"), fields, make))

@@ -10,7 +10,7 @@ from club.ledger.players import players
 from club.ledger.sessions import evenings
 from club.tui.app import ClubApp
 from club.tui.base.dialog import FormDialog
-from club.tui.dialogs.terms import places, terms_fields, typed_terms
+from club.tui.dialogs.terms import competition_field, places, terms_fields, typed_terms
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.players_form import PlayersForm
 from club.views import money as view
@@ -35,14 +35,14 @@ def seats(app: ClubApp, table: LiveTable) -> FormDialog:
 def new_table(app: ClubApp, here: LiveTable) -> FormDialog:
     def submit(values: Values) -> str:
         names, terms, hints = parse_names(values["players"]), typed_terms(values, before), form.hints()
-        app.go.table(app.evening.start_beside(here, names, values["title"], terms, form.rotates.value).id)
+        title, competition = values["title"], values["competition"]
+        app.go.table(app.evening.start_beside(here, names, title, terms, form.rotates.value, competition).id)
         return joined([*hints, msg("Ctrl+T switches tables.")], " ")
 
-    count = len(app.evening.open_sessions())
     hint = msg("Whoever you name leaves their table.")
-    title = Field("title", msg("Title"), f"{here.session.head.title} {count + 1}", hint)
+    title = Field("title", msg("Title"), app.evening.title_beside(here), hint)
     people, before = players.people(app.ledger), here.terms
-    more = [title, *terms_fields(before)]
+    more = [title, *terms_fields(before), competition_field(app.ledger, here.session.head.competition)]
     form = PlayersForm(msg("Another table"), Seating(()), people, partial(places, before), submit, more, msg("start"))
     return FormDialog(form)
 

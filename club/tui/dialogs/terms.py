@@ -1,8 +1,10 @@
-"""The fields for rules and stake, which several forms share."""
+"""The fields for rules, stake and competition, which several forms share."""
 
 from club.domain.money.amounts import parse_stake, plain_money
 from club.domain.sessions.entries import Terms, without_horse
 from club.formats.house_rules import load_rules, name_of, preset_name, rule_names
+from club.ledger.seasons import competitions
+from club.ledger.store.ledger import Ledger
 from club.tui.widgets.form import Field, Values
 from engine import Refusal, Rules, RulesError
 from engine.rules.preset_names import KNOWN_AS
@@ -61,3 +63,10 @@ def with_horse(rules: Rules, typed: str) -> Rules:
 def typed_terms(values: Values, before: Terms) -> Terms:
     rules = with_horse(typed_rules(values, without_horse(before.rules)), values["horse"])
     return Terms(rules, parse_stake(values["stake"], before.stake))
+
+
+def competition_field(ledger: Ledger, value: str = "") -> Field:
+    hint = msg("A league or a cup, which counts apart from the season.")
+    return Field(
+        "competition", msg("Competition"), value, hint, competitions.names(ledger), if_empty=msg("no competition")
+    )

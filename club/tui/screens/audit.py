@@ -21,7 +21,7 @@ from club.tui.base.page import Page
 from club.tui.commands import MORE, Command, menu
 from club.tui.dialogs import corrections
 from club.tui.keys.gate import Typed, key_of
-from club.tui.widgets.job import READING
+from club.tui.widgets.job import READING, WEIGHING
 from club.tui.widgets.report import Report, text
 from club.tui.widgets.rows import Rows
 from club.views import audit as view
@@ -138,7 +138,7 @@ class AuditScreen(Page):
                 self.scroller.scroll_home()
 
         if self.plays is None:
-            self.jobs.start(msg("Weighing every way to lay each hand"), partial(best_plays, deal), show)
+            self.jobs.start(WEIGHING, partial(best_plays, deal), show)
         else:
             self._show_plays(None)
 

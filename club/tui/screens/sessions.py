@@ -9,7 +9,7 @@ from club.domain.sessions.session import SessionListing
 from club.ledger import summaries
 from club.ledger.sessions import sessions
 from club.tui.base.reading_pages import ReadingPage
-from club.tui.commands import BOOKS, RULES, SEASON, Command, menu
+from club.tui.commands import BOOKS, PLAYERS, RULES, SEASON, Command, menu
 from club.tui.dialogs import corrections, lending
 from club.tui.keys.gate import Typed
 from club.tui.widgets.rows import Rows
@@ -31,13 +31,14 @@ class SessionsScreen(ReadingPage[_Found]):
     MENU = menu(
         Command("reopen", "o", msg("play on in this session"), msg("reopen")),
         Command("audit", "a", msg("look into its deals"), msg("audit")),
-        Command("amend", "e", msg("change its title or date"), msg("title")),
+        Command("amend", "e", msg("change its title, date or competition"), msg("title")),
         Command("void", "v", msg("void the whole session"), msg("void")),
         Command("new", "plus", msg("start another session"), msg("new")),
         Command("save", "s", msg("a copy of the ledger, to lend for a night"), msg("lend")),
         Command("import", "ctrl+o", msg("bring in a ledger, an export, a sheet or a spreadsheet"), msg("bring in")),
         BOOKS._replace(key="b"),
         SEASON._replace(key="m"),
+        PLAYERS,
         RULES._replace(key="f6"),
     )
     GIVE_WAY = ("rules", "void", "amend")

@@ -13,8 +13,8 @@ from club.domain.sessions.entries import DEFAULT_TITLE
 from club.language import LANGUAGES, after, spoken
 from club.ledger.players import players
 from club.tui.base.page import Page
-from club.tui.commands import BOOKS, LANGUAGE, RULES, SEASON, SESSIONS, menu
-from club.tui.dialogs.terms import horse_text, places, terms_fields, typed_terms
+from club.tui.commands import BOOKS, LANGUAGE, PLAYERS, ROUND, RULES, SEASON, SESSIONS, menu
+from club.tui.dialogs.terms import competition_field, horse_text, places, terms_fields, typed_terms
 from club.tui.keys.gate import Typed, key_of
 from club.tui.widgets.form import Field, Values
 from club.tui.widgets.players_form import PlayersForm
@@ -32,7 +32,15 @@ class StartScreen(Page):
     """The form that starts a session. `typed` is what it held before the language was switched."""
 
     AUTO_FOCUS = ""  # the form chooses
-    MENU = menu(LANGUAGE._replace(key="f3", label=msg("language")), RULES._replace(key="f6"), SESSIONS, BOOKS, SEASON)
+    MENU = menu(
+        LANGUAGE._replace(key="f3", label=msg("language")),
+        RULES._replace(key="f6"),
+        SESSIONS,
+        ROUND,
+        BOOKS,
+        SEASON,
+        PLAYERS,
+    )
     OTHER_KEYS = (("F2", msg("tick the players in the list of regulars")), ("Enter", msg("start")))
 
     def __init__(self, typed: Mapping[str, str]) -> None:
@@ -42,7 +50,7 @@ class StartScreen(Page):
         self.rules = self.terms.rules
         people = players.people(self.ledger)
         title = Field("title", msg("Title"), last_title, msg("It heads the summary."), if_empty=DEFAULT_TITLE)
-        more = [title, *terms_fields(self.terms)]
+        more = [title, *terms_fields(self.terms), competition_field(self.ledger)]
         seats = partial(places, self.terms)
         self.form = PlayersForm(msg("New session"), seating, people, seats, self._start, more, msg("start"))
         self._typed = typed
@@ -74,6 +82,13 @@ class StartScreen(Page):
         self.app.speak(language)
         self.app.go.start(self.form.values)
 
+    def action_round(self) -> None:
+        from club.tui.dialogs import rounds
+
+        values = self.form.values
+        names, terms = parse_names(values["players"]), typed_terms(values, self.terms)
+        self.app.push_screen(rounds.next_round(self, names, values["competition"], terms))
+
     def load(self) -> None:
         if (people := players.people(self.ledger)) != self.form.people:
             self.form.offer(people)
@@ -98,7 +113,8 @@ class StartScreen(Page):
         names = parse_names(values["players"])
         terms = typed_terms(values, self.terms)
         hints = self.form.hints()
-        self.app.go.table(self.app.evening.start(names, values["title"], terms, self.form.rotates.value).id)
+        started = self.app.evening.start(names, values["title"], terms, self.form.rotates.value, values["competition"])
+        self.app.go.table(started.id)
         if hints:
             self.app.say(joined([*hints, msg("F2 changes the seats.")], " "), "warning")
 

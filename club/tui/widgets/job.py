@@ -15,6 +15,7 @@ from engine import Refusal
 from engine.wording.messages import msg
 
 READING, RECORDING = msg("Reading the ledger"), msg("Recording")
+WEIGHING = msg("Weighing every way to lay each hand")
 
 T = TypeVar("T")
 _FRAME = 0.1  # seconds between repaints; work that is done sooner shows nothing

@@ -36,8 +36,8 @@ class PlayersForm(Form):
         submit: Callable[[Values], str | None],
         more: Sequence[Field] = (),
         verb: str = msg("save"),
+        hint: str = msg("In seat order, as Ann, Ben, Cho, Dao. Any more sit out."),
     ) -> None:
-        hint = msg("In seat order, as Ann, Ben, Cho, Dao. Any more sit out.")
         players = Field("players", msg("Players"), ", ".join(seating.everyone), hint, required=True)
         super().__init__(title, [players, *more], submit, self._who_sits, verb)
         self.people, self.places = people, places

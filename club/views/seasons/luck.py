@@ -8,7 +8,23 @@ from club.views.cards import card_lines, hand_width
 from club.views.chart import chart
 from club.views.money import Rows
 from club.views.tables import fitted
-from club.views.text import BLANK, Line, Part, Span, apart, beside, bold, cells, fit, heading, line, section, soft, tone, wrap
+from club.views.text import (
+    BLANK,
+    Line,
+    Part,
+    Span,
+    apart,
+    beside,
+    bold,
+    cells,
+    fit,
+    heading,
+    line,
+    section,
+    soft,
+    tone,
+    wrap,
+)
 from engine.wording.messages import in_sense, msg
 
 _PICTURE = (78, 12)  # at its widest, and its height
@@ -18,7 +34,9 @@ _TREND = 6  # lines
 
 def luck_and_play(found: Luck, width: int) -> list[Line]:
     """Draws the table, what it can tell, the picture and how to read them. A wide screen has the picture beside."""
-    notes = [row for note in (CARDS_ARE, PLAY_IS, MEETINGS_ARE, *found.notes) for row in wrap(note, width, "soft", "  ")]
+    notes = [
+        row for note in (CARDS_ARE, PLAY_IS, MEETINGS_ARE, *found.notes) for row in wrap(note, width, "soft", "  ")
+    ]
     if not found.players:
         return [line(soft(msg("No typed hands to review."))), BLANK, *notes]
     table = _table(found, width)
@@ -41,7 +59,16 @@ def _table(found: Luck, width: int) -> list[Line]:
         shown = "·" if place is None else f"={place}" if shared.count(place) > 1 else str(place)
         error = soft("" if parts.play_error is None else f"±{parts.play_error:.1f}")
         split = figure(parts.cards), bold(figure(parts.play).text), error, figure(parts.meetings)
-        rows.append([soft(shown), bold(name), str(parts.hands), figure(parts.water), *split, soft("" if place else msg("too few"))])
+        rows.append(
+            [
+                soft(shown),
+                bold(name),
+                str(parts.hands),
+                figure(parts.water),
+                *split,
+                soft("" if place else msg("too few")),
+            ]
+        )
     return fitted(rows, "><>", width, header=True, labels=2)
 
 
@@ -93,7 +120,9 @@ def player_page(report: PlayerReport, width: int) -> list[Line]:
     size = "small" if left + hand_width("small") <= width else "tight"
     for told_of, *hands in costliest:
         lines += wrap(told_of, width, "", "  ")
-        lines += [line(fit(label, left), *card_lines(hand.rows, size)) for label, hand in zip(labels, hands, strict=True)]
+        lines += [
+            line(fit(label, left), *card_lines(hand.rows, size)) for label, hand in zip(labels, hands, strict=True)
+        ]
         lines.append(BLANK)
     notes = [row for note in report.notes for row in wrap(note, width, "soft", "  ")]
     return [*lines, *([] if costliest else [BLANK]), *notes]

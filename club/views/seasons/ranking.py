@@ -16,12 +16,35 @@ from engine.wording.messages import joined, msg, plural
 def _rows(table: Sequence[Standing]) -> Rows:
     """Returns a header and each player's cells, with those that matter least at the end."""
     points = msg("points") if table[0].points is not None else ""
-    rows: Rows = [["", "", points, msg("water"), msg("money") if any(it.money for it in table) else "", msg("nights"), msg("deals"), msg("a deal"), msg("trend"), *FEAT_HEADINGS]]
+    rows: Rows = [
+        [
+            "",
+            "",
+            points,
+            msg("water"),
+            msg("money") if any(it.money for it in table) else "",
+            msg("nights"),
+            msg("deals"),
+            msg("a deal"),
+            msg("trend"),
+            *FEAT_HEADINGS,
+        ]
+    ]
     for it in table:
         place, name, *won = standing_start(it)
         counts = str(it.nights), str(it.deals), f"{it.water_a_deal:+.1f}"
         trend = Span(sparkline(it.trend, 8), "spark")
-        rows.append([place, name, Span(f"{it.points:g}", "accent bold") if points else "", *won, *counts, trend, *feat_cells(it)])
+        rows.append(
+            [
+                place,
+                name,
+                Span(f"{it.points:g}", "accent bold") if points else "",
+                *won,
+                *counts,
+                trend,
+                *feat_cells(it),
+            ]
+        )
     return rows
 
 
@@ -37,7 +60,9 @@ def one_line_each(table: Sequence[Standing], width: int) -> list[Line]:
 def under_the_ranking(season: Season, width: int) -> list[Line]:
     """Draws how the players are ranked, and head to head."""
     notes = [row for note in season.notes for row in wrap(note, width, "soft")]
-    return [*notes, *head_to_head(season.standings, width)] if season.standings else [line(soft(msg("No deals."))), *notes]
+    return (
+        [*notes, *head_to_head(season.standings, width)] if season.standings else [line(soft(msg("No deals."))), *notes]
+    )
 
 
 def whole(season: Season, width: int) -> list[Line]:
@@ -53,5 +78,11 @@ def drawn_rounds(drawn: Drawn, width: int) -> list[Line]:
         told: list[str] = [msg("Table {n}: {names}", n=n, names=joined(table)) for n, table in enumerate(one.tables, 1)]
         if one.sitting_out:
             told.append(msg("Sitting out: {names}", names=joined(one.sitting_out)))
-        lines += [heading(msg("Round {n}", n=number)), *(row for it in told for row in wrap(it, width, "", "  ")), BLANK]
-    return lines + wrap(plural("{n:,} meeting is a repeat.", "{n:,} meetings are repeats.", drawn.repeats), width, "soft")
+        lines += [
+            heading(msg("Round {n}", n=number)),
+            *(row for it in told for row in wrap(it, width, "", "  ")),
+            BLANK,
+        ]
+    return lines + wrap(
+        plural("{n:,} meeting is a repeat.", "{n:,} meetings are repeats.", drawn.repeats), width, "soft"
+    )

@@ -17,6 +17,7 @@ from club.formats.exports.exports import Format, Stored, export, left_out
 from club.language import LANGUAGES, after, speaking, spoken, tr
 from club.ledger import summaries
 from club.ledger.money.books import evening_books
+from club.ledger.seasons import competitions
 from club.ledger.sessions import evenings, sessions
 from club.tui.commands import BOOKS, COST, LANGUAGE, MORE, SETTLE, TONIGHT, Command, menu
 from club.tui.dialogs import costs, saving
@@ -35,7 +36,7 @@ class _Found(NamedTuple):
 
 
 class SummaryScreen(PlanPage[_Found]):
-    """The summary of one session, or of its `whole_evening`."""
+    """The summary of one session, or of its `whole_evening`, where a competition's tables come before all of them."""
 
     MENU = menu(
         *PLAN_COMMANDS,
@@ -58,7 +59,8 @@ class SummaryScreen(PlanPage[_Found]):
 
     def __init__(self, session_id: str, whole_evening: bool = False) -> None:
         super().__init__()
-        self.session_id, self.whole_evening = session_id, whole_evening
+        self.session_id = session_id
+        self.widened = int(whole_evening)  # how many times more tables were asked for
         self.language = spoken()  # of what is shown, copied and saved
         self.report = Report()
         self.scroller = VerticalScroll(self.report, classes="scrolling")
@@ -73,10 +75,11 @@ class SummaryScreen(PlanPage[_Found]):
         return line(*other, soft(self.summary.subtitle)) if self.is_loaded else ""
 
     def read(self) -> _Found:
-        number = sessions.by_id(self.ledger, self.session_id).number
-        evening = evenings.tonight(self.ledger, number)
-        shown = evening if self.whole_evening else (number,)
-        return _Found(number, evening, summaries.summary(self.ledger, *shown))
+        session = sessions.by_id(self.ledger, self.session_id)
+        evening = evenings.tonight(self.ledger, session.number)
+        alike = competitions.among(self.ledger, evening, session.head.competition)
+        views = list(dict.fromkeys([(session.number,), alike, evening]))
+        return _Found(session.number, evening, summaries.summary(self.ledger, *views[self.widened % len(views)]))
 
     def show(self, found: _Found) -> None:
         reviews = self.summary.reviews if self.is_loaded and self.summary.seal == found.summary.seal else ()
@@ -118,7 +121,7 @@ class SummaryScreen(PlanPage[_Found]):
         self.bar.redraw()
 
     def action_tonight(self) -> None:
-        self.whole_evening = not self.whole_evening
+        self.widened += 1
         self.reload()
 
     def action_settle(self) -> None:

@@ -1,29 +1,24 @@
-"""The season's standings, and its players."""
+"""The club's players, and the commands that change one."""
 
 from collections.abc import Callable, Sequence
-from datetime import date
 
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
 from textual.widgets import Input
 
-from club.domain.dates import parse_day
 from club.domain.players.player import Merger
 from club.domain.progress import Progress
-from club.domain.reports.standings import Standing, standings
-from club.formats.exports.season_workbook import write_season
-from club.formats.exports.spreadsheets import standing_rows, write_csv
-from club.ledger import summaries
 from club.ledger.players import players
-from club.ledger.sessions import sessions
 from club.tui.base.dialog import FormDialog
-from club.tui.base.reading_pages import ReportPage
-from club.tui.commands import MORE, Command, menu
-from club.tui.dialogs import saving
+from club.tui.base.page import Page
+from club.tui.commands import MORE, THEME, Command, menu
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.job import READING, RECORDING
+from club.tui.widgets.report import Report
 from club.views import reports
-from club.views.text import Line, Part, section, soft
+from club.views.text import Line, section
 from engine import Refusal
-from engine.wording.messages import in_sense, msg
+from engine.wording.messages import joined, msg
 
 
 class MergeForm(Form):
@@ -79,58 +74,47 @@ class MergeForm(Form):
             self.jobs.wait_for(READING, work, show)
 
 
-class SeasonScreen(ReportPage[list[Standing]]):
-    """The standings between two dates, and the commands that change a player."""
+class PlayersScreen(Page):
+    """Lists everyone, with the commands that rename, merge and retire a player."""
 
-    DOING = msg("Reading the sessions")
     MENU = menu(
-        Command("dates", "slash", msg("the first and last day that count"), msg("dates")),
         Command("rename", "", msg("seals and balances stay true")),
         Command("merge", "", msg("two names of one person")),
         Command("unmerge", "", msg("take a merge back")),
         Command("retire", "", msg("stop offering a name, or bring it back")),
-        Command("save", "s", msg("the treasurer's workbook for these dates, or the standings as CSV"), msg("save")),
         MORE._replace(label=msg("rename, merge, retire")),
     )
 
     def __init__(self) -> None:
         super().__init__()
-        self.heading = msg("Season")
-        self.first: date | None = None
-        self.last: date | None = None
+        self.heading = msg("Players")
         self.people = players.people(self.ledger)
+        self.report = Report()
 
-    def aside(self) -> Part:
-        return soft(msg("{first} to {last}", first=self.first or msg("the start"), last=self.last or msg("now")))
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(self.report, classes="scrolling")
 
     def load(self) -> None:
         self.people = players.people(self.ledger)
-        super().load()
-
-    def read(self, progress: Progress) -> list[Standing]:
-        return standings(sessions.season(self.ledger, self.first, self.last, progress))
-
-    def draw(self, found: list[Standing], width: int) -> list[Line]:
-        retired = section(msg("Retired"), [player.name for player in self.people if player.retired], width)
-        return [*reports.standings(found, width, season=True), *reports.head_to_head(found, width), *retired]
+        groups = (
+            (msg("Regulars"), [player.name for player in self.people if not player.retired]),
+            (msg("Retired"), [player.name for player in self.people if player.retired]),
+            (msg("Merged into another"), players.merged_names(self.ledger)),
+        )
+        told = [(title, [joined(names)]) for title, names in groups if names]
+        told.append(
+            (
+                msg("Commands"),
+                [joined((f":{it.word}", it.about), " · ") for it in self.MENU if not it.key and it is not THEME],
+            )
+        )
+        self.report.redraw(lambda width: [row for title, items in told for row in section(title, items, width)][1:])
 
     def _player(self, key: str = "player", label: str = msg("Player")) -> Field:
         return Field(key, label, choices=[player.name for player in self.people], required=True)
 
     def _open(self, form: Form) -> None:
         self.app.push_screen(FormDialog(form))
-
-    def action_dates(self) -> None:
-        def submit(values: Values) -> None:
-            self.first, self.last = (parse_day(text) if text else None for text in values.values())
-            self.reload()
-
-        hint = msg("As 2026-03-06. Empty is no limit.")
-        fields = [
-            Field("first", in_sense("a date", "From"), str(self.first or ""), hint),
-            Field("last", in_sense("a date", "To"), str(self.last or ""), hint),
-        ]
-        self._open(Form(msg("Dates"), fields, submit, verb=msg("show")))
 
     def action_rename(self) -> None:
         def submit(values: Values) -> str:
@@ -171,15 +155,4 @@ class SeasonScreen(ReportPage[list[Standing]]):
 
         self._open(
             Form(msg("Retire a player, or bring one back"), [self._player()], submit, fingerprint=self.fingerprint)
-        )
-
-    def action_save(self) -> None:
-        def workbook(progress: Progress) -> bytes:
-            return write_season(summaries.treasury(self.ledger, self.first, self.last, progress))
-
-        def table(progress: Progress) -> bytes:
-            return write_csv(standing_rows(self.contents(progress)))
-
-        self.app.push_screen(
-            saving.save("season", {"xlsx": saving.FileKind(".xlsx", workbook), "csv": saving.FileKind(".csv", table)})
         )

@@ -10,7 +10,7 @@ from club.domain.sessions.entries import Disputed, Noted
 from club.evening.keyboard.keyboard import Keyboard
 from club.ledger.sessions import sessions
 from club.tui.base.page import Page
-from club.tui.commands import BOOKS, COST, PAY, RULES, SEASON, SESSIONS, Command, menu
+from club.tui.commands import BOOKS, COST, PAY, PLAYERS, ROUND, RULES, SEASON, SESSIONS, Command, menu
 from club.tui.screens.table.deal_entry import DealEntry
 from club.tui.widgets.job import READING
 from engine import Rules
@@ -45,10 +45,12 @@ class TableCommands(Page):
         Command("table", "ctrl+t", msg("the next table, or open a second"), msg("table")),
         Command("new-table", "", msg("open one more")),
         Command("move", "", msg("a player to or from another table; :move Cho")),
+        ROUND,
         Command("tonight", "", msg("the summary of all of tonight's tables")),
         Command("replay", "", msg("play the held keys here")),
         BOOKS,
         SEASON,
+        PLAYERS,
         RULES,
     )
     GIVE_WAY = ("stake", "cards", "seats", "sessions")
@@ -160,6 +162,16 @@ class TableCommands(Page):
         from club.tui.dialogs import tables
 
         self.app.push_screen(tables.move(self.app, self.table))
+
+    def action_round(self) -> None:
+        from club.evening.rounds import field_at
+        from club.tui.dialogs import rounds
+
+        names, competition = field_at(self.app.evening, self.table), self.table.session.head.competition
+        self.app.push_screen(rounds.next_round(self, names, competition, self.table.terms))
+
+    def action_season(self) -> None:
+        self.app.go.season(self.table.session.head.competition)
 
     def action_tonight(self) -> None:
         self.app.go.summary(self.table.session.id, whole_evening=True)

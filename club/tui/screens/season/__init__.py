@@ -1,0 +1,1 @@
+"""The season's standings, one player's page, and the list of players."""
