@@ -99,7 +99,8 @@ class Evening:
         tonight = evenings.tonight(self.ledger, here.session.number)
         taken = {listed.title for listed in sessions.listing(self.ledger) if listed.number in tonight}
         title = here.session.head.title
-        first = unnumbered if (unnumbered := re.sub(r" \d+$", "", title)) in taken else title
+        unnumbered = re.sub(r" \d+$", "", title)
+        first = unnumbered if taken & {unnumbered, f"{unnumbered} 1"} else title  # its number may be a year
         return next(it for number in range(2, len(taken) + 3) if (it := f"{first} {number}") not in taken)
 
     def end(self, session_id: str) -> SessionListing | None:

@@ -51,6 +51,11 @@ _BOOKS = [
     Way("strike", [["shift+tab", "enter"]], "Strike #{n}"),
     Way("kitty", [":prize\n", ["right", "tab"], "5\n奖\nk"], "The kitty"),
 ]
+_SEASON = [
+    Way("what-counts", ["/"], "What counts"),
+    Way("ranking", [["f6"]], "How {title} is ranked"),
+    Way("player", [["end"], "\n"], "Season"),
+]
 _CAME = Way("came", ["y"], "What came from {file}")
 _SAME = Way("the-same", ["借.db\n"], "The same?", [Way("add", ["y"], "Add these?", [_CAME])])
 _SESSIONS = [
@@ -78,7 +83,8 @@ WAYS_IN = [
     Way("rules", [":rules\n"], "House rules"),
     Way("audit", [":audit\n"], "Audit: {title}", _AUDIT),
     Way("summary", [":summary\n"], "Who pays whom", [Way("settle", ["u"], "Settle up"), Way("save", ["s"], "Save")]),
-    Way("season", [":season\n"], "Season", [Way("merge", [":merge\n"], "Merge a player")]),
+    Way("season", [":season\n"], "Season", _SEASON),
+    Way("players", [":players\n"], "Players", [Way("merge", [":merge\n"], "Merge a player")]),
     Way("books", [":books\n"], "Books", _BOOKS),
     Way(
         "phones",
@@ -91,6 +97,7 @@ WAYS_IN = [
     Way("banker", [":stake\n", ["tab"], "banker\n:banker\n"], "Banker and bets"),
     Way("bring-back", [":undo y\n:end\nz"], "Book these hands again, as deal {n}?"),
     Way("move", [":new-table\n戊, 己\n:move\n"], "Move a player"),
+    Way("round", [":round\n"], "Next round", [Way("draw", ["壬, 癸\n", "杯\n"], "Start this round of {competition}?")]),
     Way(
         "lost-deals",
         [":new-table\n庚, 辛\n", _take_a_copy, "+1\n-1\n\n", _put_the_copy_back, "\n"],

@@ -44,10 +44,10 @@ def test_a_hand_changed_in_the_picker_is_traced(ledger):
     assert [(one.player, one.before, one.after[:8]) for one in traces(ledger)] == [("Dao", "foul", "As Kh Qd")]
 
 
-def test_a_rename_on_the_season_page_keeps_the_table_as_it_was(ledger):
+def test_a_rename_on_the_players_page_keeps_the_table_as_it_was(ledger):
     async def script(press, night):
         await night.send("Ben", SWEEP[1])
-        await press("QT9 AA8", ["ctrl+p"], "season\n")
+        await press("QT9 AA8", ["ctrl+p"], "players\n")
         await press(["ctrl+p"], "rename\n")
         await press(["ctrl+u"], "Ben", ["tab"], "Bob\n")
         assert "Bob" in [player.name for player in players.people(ledger)]

@@ -22,7 +22,7 @@ Section = tuple[str, list[str]]  # a heading and its lines
 
 CARDS_ARE = msg("Cards: what the hands were worth, laid in the best way.")
 PLAY_IS = msg("Play: what was given away by laying them otherwise; 0 is perfect.")
-MEETINGS_ARE = msg("Meetings: the rest, which is what the others happened to hold.")
+MEETINGS_ARE = msg("Meetings: the rest, which is what the others held, and how they laid it.")
 
 
 class CostlyHand(NamedTuple):

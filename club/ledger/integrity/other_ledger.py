@@ -21,7 +21,7 @@ from engine.wording.messages import joined, msg
 
 _SQLITE = b"SQLite format 3\0"
 # The words by which a table's definition can hold an expression or name a module.
-_COMPUTES = re.compile(r"\b(?:VIRTUAL|CHECK|AS|COLLATE|ON\W+CONFLICT)\b|\bDEFAULT\b(?! '[\[\]0]+')", re.IGNORECASE)
+_COMPUTES = re.compile(r"\b(?:VIRTUAL|CHECK|AS|COLLATE|ON\W+CONFLICT)\b|\bDEFAULT\b(?! '[\[\]0]*')", re.IGNORECASE)
 _OUR_OWN = re.compile(
     r"CREATE (?:UNIQUE )?INDEX \w+ ON \w+ \([\w, ]+\)"
     r"|CREATE TRIGGER \w+ BEFORE \w+ ON \w+ BEGIN SELECT RAISE\(ABORT, 'the ledger only grows'\); END"

@@ -1,10 +1,11 @@
 """Luck and play: everyone's as a table and a picture, and one player's page."""
 
 from collections.abc import Mapping
+from statistics import fmean
 
 from club.domain.luck.parts import Luck, Parts
 from club.domain.luck.player_report import CARDS_ARE, MEETINGS_ARE, PLAY_IS, PlayerReport
-from club.views.cards import card_lines, hand_width
+from club.views.cards import card_lines, hand_width, under_rows
 from club.views.chart import chart
 from club.views.money import Rows
 from club.views.tables import fitted
@@ -76,11 +77,14 @@ def _picture(players: Mapping[str, Parts], width: int) -> list[Line]:
     """Draws each player as a dot: luck across, and play up. A name that finds no room by its dot is listed below."""
     height, axis = _PICTURE[1], 7
     across = min(width, _PICTURE[0]) - axis
-    luckiest = max(abs(parts.luck) for parts in players.values()) or 1
+    # Everyone gains by the others' mistakes, so luck is measured from the average.
+    average = fmean([it.luck for it in players.values()], [it.hands for it in players.values()])
+    luck = {name: parts.luck - average for name, parts in players.items()}
+    luckiest = max(map(abs, luck.values())) or 1
     worst = min(-1, *(parts.play for parts in players.values()))
     middle = across // 2
     dots = {
-        name: (middle + round(parts.luck / luckiest * (middle - 1)), round(parts.play / worst * (height - 1)))
+        name: (middle + round(luck[name] / luckiest * (middle - 1)), round(parts.play / worst * (height - 1)))
         for name, parts in players.items()
     }
     grid: list[list[Part]] = [[Span("┊" if x == middle else " ", "edge") for x in range(across)] for _ in range(height)]
@@ -96,11 +100,11 @@ def _picture(players: Mapping[str, Parts], width: int) -> list[Line]:
                 taken |= room | {(start - 1, y), (start + size, y)}
                 break
         else:
-            crowded.append(f"{name} ({players[name].luck:+.1f}, {players[name].play:+.1f})")
+            crowded.append(f"{name} ({luck[name]:+.1f}, {players[name].play:+.1f})")
     levels = {0: "0", height - 1: f"{worst:.1f}"}
     unlucky, lucky = line(f"{-luckiest:+.1f} ", msg("unlucky")), line(msg("lucky"), f" {luckiest:+.1f}")
     return [
-        line(soft(msg("↑ better play, against luck: cards and meetings, a deal"))),
+        line(soft(msg("↑ better play   → better cards and meetings than the average"))),
         *(line(fit(soft(levels.get(y, "")), axis - 1, ">"), Span("│", "edge"), *row) for y, row in enumerate(grid)),
         line(" " * (axis - 1), Span("└" + "─" * across, "edge")),
         line(" " * axis, apart(unlucky, lucky, across)),
@@ -120,9 +124,12 @@ def player_page(report: PlayerReport, width: int) -> list[Line]:
     size = "small" if left + hand_width("small") <= width else "tight"
     for told_of, *hands in costliest:
         lines += wrap(told_of, width, "", "  ")
-        lines += [
-            line(fit(label, left), *card_lines(hand.rows, size)) for label, hand in zip(labels, hands, strict=True)
-        ]
+        for label, hand in zip(labels, hands, strict=True):
+            lines.append(line(fit(label, left), *card_lines(hand.rows, size)))
+            if any(row.marked for row in hand.rows):  # without suits, only a colour would show it
+                lines.append(
+                    line(" " * left, under_rows([soft(msg("flush") if row.marked else "") for row in hand.rows], size))
+                )
         lines.append(BLANK)
     notes = [row for note in report.notes for row in wrap(note, width, "soft", "  ")]
     return [*lines, *([] if costliest else [BLANK]), *notes]

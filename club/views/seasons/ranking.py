@@ -83,6 +83,8 @@ def drawn_rounds(drawn: Drawn, width: int) -> list[Line]:
             *(row for it in told for row in wrap(it, width, "", "  ")),
             BLANK,
         ]
+    if not drawn.repeats:
+        return lines + wrap(msg("No two players meet again."), width, "soft")
     return lines + wrap(
         plural("{n:,} meeting is a repeat.", "{n:,} meetings are repeats.", drawn.repeats), width, "soft"
     )

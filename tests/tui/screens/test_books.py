@@ -12,9 +12,9 @@ def test_the_books_and_the_season(demo, club, tmp_path):
         await press(":holder Cho\n", ":kitty-spend\n9 THB\ncards\n", "s\n")
         assert "Eve owes 5 THB." in await press(":statement Eve\n")
         await press(["escape"], ["down"] * 40, "\nmistake\n", ["escape"])
-        assert "Anna" in await press(":season\n:rename\nAnn\nAnna\n")
+        assert "Anna" in await press(":season\n:players\n:rename\nAnn\nAnna\n")
         assert "both played" in await press(":merge\nAnna\nBen\n")
-        assert "王小明" not in await press(["escape"], ":retire Eve\n", "/2026-03-01\n")
+        assert "王小明" not in await press(["escape"], ":retire Eve\n", ["escape"], "/2026-03-01\n")
 
     drive(demo, script)
     assert [entry.struck for entry in books.transactions(demo)].count("mistake") == 1
@@ -42,7 +42,7 @@ def test_the_books_never_record_what_a_shell_just_did(demo, club):
 def test_a_merge_is_previewed_and_taken_back(demo):
     async def script(press):
         before = books.balances(demo)
-        await press(":season\n:merge\nมะลิ\nBen")
+        await press(":players\n:merge\nมะลิ\nBen")
         assert "as one 3 -4.50 CNY, -450 THB" in press.words
         assert books.balances(demo) == before
         assert "มะลิ is now Ben" in await press("\n")

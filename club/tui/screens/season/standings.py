@@ -24,7 +24,7 @@ from club.tui.widgets.job import WEIGHING
 from club.tui.widgets.rows import Rows
 from club.views.seasons.luck import luck_and_play
 from club.views.seasons.ranking import one_line_each, under_the_ranking
-from club.views.text import Line, Part, soft
+from club.views.text import BLANK, Line, Part, soft
 from engine.wording.messages import in_sense, joined, msg
 
 
@@ -78,14 +78,16 @@ class SeasonScreen(ReportPage[Season]):
             return under_the_ranking(found, width)
         return luck_and_play(self._luck[1], width) if self._luck else []
 
-    def drawn(self, found: Season) -> None:
-        """Fills the ranking, or starts weighing for the luck of what was just read."""
-        self.rows.display = bool(found.standings) and not self.shows_luck
-        if self.rows.display:
-            header, *lines = one_line_each(found.standings, self.app.size.width - 6)
-            self.rows.fill(lines, header)
-            self.rows.styles.height = len(lines) + 3
+    def _show_side(self) -> None:
+        self.rows.display = bool(self.rows.lines) and not self.shows_luck
         self.set_focus(self.rows if self.rows.display else self.report)
+
+    def drawn(self, found: Season) -> None:
+        """Fills the ranking, and if luck is shown, starts weighing what was just read."""
+        header, *lines = one_line_each(found.standings, self.app.size.width - 6) if found.standings else [BLANK]
+        self.rows.fill(lines, header)
+        self.rows.styles.height = len(lines) + 3
+        self._show_side()
         if self.shows_luck and not (self._luck and self._luck[0] is found):
 
             def show(luck: Luck) -> None:
@@ -112,7 +114,8 @@ class SeasonScreen(ReportPage[Season]):
     def action_luck(self) -> None:
         self.shows_luck = not self.shows_luck
         self._name_the_page()
-        self.report.scroll_home(animate=False)
+        self._show_side()
+        self.report.show(())
         self.lay_out()
 
     def action_dates(self) -> None:
