@@ -21,7 +21,7 @@ from tests.seasons import careful_deal, weighed_season
 
 SEASON, A_NIGHT = 5000, 25
 CARE = {"Ann": 1, "Ben": 2 / 3, "Cho": 1 / 3, "Dao": 0}  # how often each lays as advised, and not greedily
-DEALS, TRIALS = 600, 400
+DEALS, TRIALS = 600, 2000
 
 
 def run():
@@ -74,9 +74,8 @@ def _telling_apart():
     report_figure(f"places by play, in {DEALS} deals", str(places), "1 to 4", places == [1, 2, 3, 4])
     for name, parts in found.players.items():
         spread = stdev(hand.water for hand, _ in weighed if hand.player == name)
-        print(
-            f"  {name}: play {parts.play:+.2f} ± {parts.play_error:.2f}, which varies by {parts.play_variance**0.5:.1f}; water {parts.water:+.2f}, by {spread:.1f}"
-        )
+        play = f"{parts.play:+.2f} ± {parts.play_error:.2f}, which varies by {parts.play_variance**0.5:.1f}"
+        print(f"  {name}: play {play}; water {parts.water:+.2f}, which varies by {spread:.1f}")
     own = {name: [one for one in weighed if one[0].player == name] for name in CARE}
     in_ranks = fmean(weigh(hand, False).play for hand, _ in own["Dao"])
     print(f"  in ranks alone, {in_ranks / found.players['Dao'].play:.0%} of the greedy player's loss is seen")
@@ -103,9 +102,7 @@ def _telling_apart():
             {care: parts_of(hands_of(care, max(needed[0][0], 30))) for care in (one, other)} for _ in range(TRIALS)
         )
         told = fmean(plays_better(players)[one] == [other] for players in trials)
-        print(
-            f"  a gap of {gap:.1f} a deal: by play {needed[0]}, which told them apart in {told:.0%}; by water {needed[1]}"
-        )
+        print(f"  a gap of {gap:.1f}: by play {needed[0]}, which did so in {told:.0%}; by water {needed[1]}")
 
 
 def _deals_needed(gap, variance, players):

@@ -64,6 +64,8 @@ def english_in(name, shown):
     words = set(re.findall("[A-Za-z]{3,}", re.sub(NO_WORDS, "", shown))) - AS_TYPED
     if name == "lost-deals":  # it names a file, whose path may break anywhere
         return {word for word in words if word not in os.environ["CLUB_DB"] + ".backups/lost-deals.json"}
+    if name in ("players", "ranking", "round"):  # a command or a choice is typed
+        return words - {"rename", "merge", "unmerge", "retire", "water", "mixed"}
     if name in ("help", "palette"):  # they list what is typed
         words -= {word for command in TableScreen.MENU for word in command.word.split("-")}
         words -= {"bank", "bet", *(word for key in KEYS for word in re.split("[._]", key))}

@@ -6,6 +6,7 @@ import pytest
 
 from club.domain.books import club_entries as c
 from club.domain.books.club_form import decode, encode
+from club.domain.competitions.ranking import RankBy
 from club.domain.money.pay_to import Scheme
 from club.domain.sealing import Unreadable
 
@@ -27,6 +28,7 @@ CHANGES = [
     c.Merged(2, 3),
     c.Unmerged(2),
     c.SessionOpened(1, "a"),
+    c.RankingSet("Cup", RankBy.POINTS, (4, 2, 1, 0), 2),
     c.SessionRecognised(1, "b"),
     c.Seated(1, "Ann", 2),
     c.OriginSet(1, "friday\n"),
