@@ -49,7 +49,8 @@ def show_standings(
     with progress_bar(msg("Weighing every way to lay each hand")) as progress:
         luck = seasons.luck_of(ledger, season, progress) if with_luck else None
     if as_json:
-        show_json({**standings_json(season.standings, luck), "counted_apart": season.counted_apart})
+        show_json(standings_json(season.standings, luck))
+        tell(*season.notes)
     elif as_csv:
         show_bytes(spreadsheets.write_csv(spreadsheets.standing_rows(season.standings, luck)))
         tell(*season.notes, *(luck.method if luck else ()))
