@@ -114,7 +114,7 @@ WORK = {
         ([ESC, "\ne"], ["\n"], WRITE, "Recording", "Ben paid Ann"),
         ([ESC], [SEASON], READ, "Reading the sessions", "Head to head"),
         (["s"], ["\n"], READ, "Exporting", "Saved"),
-        ([":merge\nEve", ["tab"]], ["Ann"], WRITE, "Reading the ledger", "as one"),
+        ([":players\n:merge\nEve", ["tab"]], ["Ann"], WRITE, "Reading the ledger", "as one"),
     ],
 }
 
@@ -141,7 +141,7 @@ def test_the_bar_says_how_much_is_done(ledger, machine, club, sheet):
 
     async def script(press):
         await press(SEASON, "s")
-        with machine.slow(at=READ, passes=3):  # the ledger's state, the list of sessions, and the first of four
+        with machine.slow(at=READ, passes=4):  # the ledger's state, the ranking, the sessions, and the first of four
             press.send("\n")
             await press.until(" 25%")
         assert "Saved" in await press.settled()
