@@ -1,7 +1,8 @@
 """A competition's rounds: drawing the next one, and moving everyone to its tables."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from club.domain.competitions.draw import Round, draw, repeats
 from club.domain.competitions.scope import Scope, clean_competition, is_same
@@ -9,8 +10,9 @@ from club.domain.money.tally import WATER
 from club.domain.players.names import name_key
 from club.domain.progress import Progress, no_progress
 from club.domain.sessions.entries import Terms
-from club.domain.sessions.session import SessionState
 from club.evening.evening import Evening
+from club.evening.phones.following import hand_over
+from club.evening.phones.phones import Phones
 from club.evening.table.live import LiveTable
 from club.language import tr
 from club.ledger.players import players
@@ -28,6 +30,13 @@ class Drawn:
     rounds: Sequence[Round]
     first_number: int
     repeats: int  # meetings that are not the two's first in the competition
+
+
+class Started(NamedTuple):
+    """The ids of the sessions that a round ended, and of those that it opened."""
+
+    ended: list[str]
+    opened: list[str]
 
 
 def draw_rounds(
@@ -97,20 +106,27 @@ def check(evening: Evening, competition: str, names: Sequence[str]) -> list[Live
     return ending
 
 
-def start_round(evening: Evening, competition: str, drawn: Drawn, terms: Terms) -> list[SessionState]:
+def start_round(evening: Evening, competition: str, drawn: Drawn, terms: Terms) -> Started:
     """Ends the competition's open tables and opens those of the first drawn round, all or none.
 
-    Whoever sits out waits on the last table's bench. If any table ended, the caller then calls `back_up`.
+    Whoever sits out waits on the last table's bench. The caller then calls `move_phones`, and `back_up` if any ended.
     """
     (*tables, last), out = drawn.rounds[0]
     ending = check(evening, competition, [name for table in (*tables, last, out) for name in table])
     with evening.together(ending):
         for table in ending:
             evening.end(table.session.id)
-        return [
+        opened = [
             evening.start(names, _title(competition, drawn.first_number, number), terms, competition=competition)
             for number, names in enumerate((*tables, last + out), 1)
         ]
+    return Started([table.session.id for table in ending], [session.id for session in opened])
+
+
+def move_phones(evening: Evening, started: Started, serve: Callable[[LiveTable], Phones]) -> None:
+    """Serves the new tables if any of the old ones had phones, and sends each phone after its player."""
+    if before := [evening.phones[ended] for ended in started.ended if ended in evening.phones]:
+        hand_over(before, [serve(evening.table(opened)) for opened in started.opened])
 
 
 def _title(competition: str, round_number: int, table: int) -> str:

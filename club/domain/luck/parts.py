@@ -127,7 +127,7 @@ class Luck:
         """Says how the figures are to be read."""
         return [
             msg(
-                "Players share a place unless their play can be told apart. Under {n} hands is too few for a place.",
+                "A new place starts only where all above surely play better. Under {n} hands is too few for a place.",
                 n=LEAST_HANDS,
             ),
             *self.method,

@@ -3,7 +3,7 @@
 A phone is known by its secret. A step is on disk before it returns; one that is refused changes nothing.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -31,6 +31,7 @@ class Phones:
     def __init__(self, table: LiveTable) -> None:
         self.table = table
         self.seats = Seats(table)
+        self.next_round: Sequence[Phones] = ()  # the tables that its players were moved to
 
     def close(self) -> None:
         self.seats.close()

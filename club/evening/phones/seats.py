@@ -8,12 +8,12 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from secrets import choice
 
+from club.domain.dates import evening_of
 from club.domain.money.tally import WATER, in_unit
 from club.domain.players.names import name_key, printable
 from club.evening.phones.links import Asking, PhoneLink, link_path, load_link, save_link, serving_lock, yes_path
 from club.evening.phones.secrets import digest
 from club.evening.table.live import LiveTable
-from club.ledger.sessions.evenings import evening_of
 from club.ledger.store.errors import plain_errors
 from engine import KITTY, Refusal
 from engine.wording.messages import msg
@@ -143,6 +143,11 @@ class Seats:
         self.table.discard(player)
         link = _without_holder(self.link, player)
         self._save(replace(link, trusted={name: phones for name, phones in link.trusted.items() if name != player}))
+
+    def hand_over(self, player: str, holder: str, is_trusted: bool) -> None:
+        """Gives a seat to the phone, by its digest, that had it at the table before."""
+        link = self._with_holder(self.link, player, holder)
+        self._save(replace(link, trusted={**link.trusted, player: (holder,)}) if is_trusted else link)
 
     def keep_up(self) -> None:
         """Lets an old link die, and a phone with the scorer's yes in. Stores the trust and the life that deals add."""

@@ -11,7 +11,6 @@ from club.domain.sessions.entries import Terms
 from club.domain.sessions.seating import Seating
 from club.evening import rounds
 from club.ledger.players import players
-from club.ledger.sessions import sessions
 from club.tui.app import ClubApp
 from club.tui.base.dialog import Confirm, FormDialog
 from club.tui.base.page import Page
@@ -66,11 +65,14 @@ def start_round(app: ClubApp, competition: str, drawn: rounds.Drawn, terms: Term
         return [*drawn_rounds(drawn, width), *wrap(terms.told, width), *warned]
 
     def then() -> str:
-        first, *others = rounds.start_round(app.evening, competition, drawn, terms)
-        app.go.table(first.id)
-        if sessions.owes_backup(app.ledger):
+        started = rounds.start_round(app.evening, competition, drawn, terms)
+        try:
+            rounds.move_phones(app.evening, started, lambda table: app.phone_server().serve(table))
+        finally:  # the round has started, even if its phones cannot be served
+            app.go.table(started.opened[0])
             assert isinstance(app.screen, Page)
-            app.screen.jobs.wait_for(msg("Backing up"), app.back_up, lambda _: None)
-        return msg("Ctrl+T switches tables.") if others else ""
+            if started.ended:
+                app.screen.jobs.wait_for(msg("Backing up"), app.back_up, lambda _: None)
+        return msg("Ctrl+T switches tables.") if len(started.opened) > 1 else ""
 
     return Confirm(msg("Start this round of {competition}?", competition=competition), details, then)

@@ -9,6 +9,8 @@ import { compare, late, lateHand, tellLate } from "./hand/late.js";
 import { photo } from "./hand/photo.js";
 import { deliver, showWhatCounts } from "./hand/sending.js";
 import { fetched, follow } from "./net.js";
+import { moveOn } from "./season/next-round.js";
+import { ownPage } from "./season/player-view.js";
 import { AT_REST, changed, currentHand, handFor, now, playing } from "./state.js";
 import { disputes } from "./table/disputes.js";
 import { answering } from "./table/in-hand.js";
@@ -27,6 +29,7 @@ const actions = {
   ...seating,
   ...pages,
   ...disputes,
+  ownPage,
 
   copy: () => now.summary && tell(copyPlan(now.summary)),
 
@@ -38,6 +41,7 @@ const actions = {
 
 /** @param {Table} table */
 function heard(table) {
+  if (table.moved) moveOn();
   const before = /** @type {Table | null} */ (now.table);
   const [isNewDeal, seatsBefore] = [table.key !== before?.key, before ? playing().length : 0];
   const inHand = before && now.entering ? currentHand() : null;

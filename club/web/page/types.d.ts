@@ -30,6 +30,8 @@ interface Table {
   left: string[];
   /** The players whose money this phone may see. */
   trusted: string[];
+  /** Whether this phone has a seat at a table of the next round. */
+  moved: boolean;
   /** The number to show the scorer, and whose seat this phone asks for. */
   asking: [string, string] | null;
   /** Each deal whose dispute by this phone is over, with the count of its answers. */
@@ -98,6 +100,17 @@ interface Summary {
   sections: { heading: string; lines: string[] }[];
   disputed: number[];
   seal: string;
+}
+
+interface PlayerPage {
+  headline: string;
+  trend: number[];
+  /** The hands that its luck and play still wait for, as a count and in words. */
+  to_weigh: number;
+  weighing: string;
+  sections: Summary["sections"];
+  costliest: { told: string; ways: { label: string; rows: { cards: Card[]; flush: string }[] }[] }[];
+  notes: string[];
 }
 
 interface OwnPayment {

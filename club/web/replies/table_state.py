@@ -9,6 +9,7 @@ from club.domain.sessions.changed_hands import relaid_entries
 from club.domain.sessions.entries import Booked, Deal, Disputed, Entry, Resolved
 from club.domain.sessions.session import BookedDeal
 from club.evening.phones import visible_deal
+from club.evening.phones.following import next_table
 from club.evening.phones.phones import Phones
 from club.evening.phones.sent_hands import leavers, picks_for, sent_by
 from club.evening.table.deal_in_hand import DealInHand
@@ -119,6 +120,7 @@ def _own_json(phones: Phones, phone: str) -> Json:
         "asks": asks,
         "may_answer": phones.may_answer_escape(phone),
         "trusted": trusted,
+        "moved": next_table(phones, phone) is not None,
         "asking": phones.seats.asked_by(phone),
         "answered": _answered(phones.table.recent, {*seats, *trusted}),
     }

@@ -1,12 +1,14 @@
 """Puts every file's routes together as one app."""
 
+import asyncio
+
 from starlette.applications import Starlette
 
 from club.web.limits import MOST_BYTES, Waits
-from club.web.routes import deals, errors, hands, money, page, photos, table
+from club.web.routes import deals, errors, hands, money, page, photos, seasons, table
 from club.web.troubles import Troubles
 
-ROUTES = [*table.routes, *hands.routes, *photos.routes, *deals.routes, *money.routes, *page.routes]
+ROUTES = [*table.routes, *hands.routes, *photos.routes, *deals.routes, *money.routes, *seasons.routes, *page.routes]
 
 
 def make_app(troubles: Troubles, waits: Waits) -> Starlette:
@@ -16,4 +18,5 @@ def make_app(troubles: Troubles, waits: Waits) -> Starlette:
     app.state.troubles = troubles
     app.state.waits = waits
     app.state.pictures = photos.PictureQueue()
+    app.state.weighing = asyncio.Lock()
     return app

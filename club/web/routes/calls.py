@@ -21,6 +21,11 @@ from engine import Refusal
 _RETRY = 0.05  # seconds
 
 
+def phone_cookie(secret: str, token: str) -> str:
+    """Returns the cookie by which a phone is known under one table's link."""
+    return f"phone={secret}; Path=/t/{token}/; Max-Age=2592000; HttpOnly; SameSite=Lax"
+
+
 class Body(BaseModel):
     """A request's JSON. One that does not fit its fields is answered with 400."""
 

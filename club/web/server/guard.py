@@ -16,12 +16,12 @@ from club.language import ENGLISH, speaking
 from club.language.choosing import known, of_browser
 from club.web.limits import MOST_A_SECOND
 from club.web.replies.feed import Feed
+from club.web.routes.calls import phone_cookie
 from club.web.routes.errors import error_reply
 from club.web.troubles import Troubles
 from engine.wording.messages import msg
 
 _PATH = re.compile(rf"/t/({SECRET.pattern})(/.*)?")
-_COOKIE = "phone={secret}; Path=/t/{token}/; Max-Age=2592000; HttpOnly; SameSite=Lax"
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
@@ -57,7 +57,7 @@ class Guard:
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
                 if is_new:
-                    headers["Set-Cookie"] = _COOKIE.format(secret=secret, token=token)
+                    headers["Set-Cookie"] = phone_cookie(secret, token)
             await send(message)
 
         state = {"feed": feed, "phone": secret}

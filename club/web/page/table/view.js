@@ -3,6 +3,7 @@
 import { box, button } from "../dom.js";
 import { plainSigns } from "../hand/cards.js";
 import { lateHand, lateView } from "../hand/late.js";
+import { playersView } from "../season/player-view.js";
 import { now, ownPlayers } from "../state.js";
 import { say, water } from "../words.js";
 import { callsView, dealView } from "./deal-view.js";
@@ -32,7 +33,7 @@ export function tableView() {
   const shown = deal ? [dealView(deal), callsView(deal)] : [box("section.panel.deal", box("p.soft", say("noDeals")))];
   if (table.ended) return opened ? board(urgent, shown, []) : board(urgent, [summary && summaryView(summary)], shown);
   const leaversDue = summary && ownPaymentsView(summary.mine, summary.bills);
-  return board([...urgent, inHandView(), leaversDue], shown, [totalsView()]);
+  return board([...urgent, inHandView(), leaversDue, playersView()], shown, [totalsView()]);
 }
 
 function totalsView() {
@@ -73,6 +74,7 @@ function summaryView({ subtitle, standings, caution, bills, mine, plan, rest, se
     now.table.trusted.length > 0 && ownPaymentsView(mine, bills),
     ...disputed.map((number) => button(".wide.disputed", ["open", `${number}`], {}, say("isDisputed", { n: number }))),
     planView(plan, rest),
+    playersView(),
     box(
       "section.panel.totals",
       box("h2", subtitle),
