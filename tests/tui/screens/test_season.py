@@ -48,7 +48,9 @@ def test_a_round_leaves_other_tables_alone_and_has_a_bench(ledger):
         await press(["escape"], ":round\n")
         assert "Ann is at Card night" in await press.fill("\n", competition="Cup")
         assert "Sitting out: " in await press.fill("\n", players="Eve, Fay, Gus, Hoa, Kit")
-        await press("y", DEAL, ":round\n", "\n", "y", DEAL)
+        await press("y", DEAL, ":round\n")
+        await press("\n")
+        await press("y", DEAL)
         assert "Cup" in (await press(":tonight\n")).splitlines()[0] and "Card night" not in press.text
         assert "Card night" in await press("t")
 

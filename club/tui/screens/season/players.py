@@ -11,7 +11,7 @@ from club.domain.progress import Progress
 from club.ledger.players import players
 from club.tui.base.dialog import FormDialog
 from club.tui.base.page import Page
-from club.tui.commands import MORE, THEME, Command, menu
+from club.tui.commands import MORE, Command, menu
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.job import READING, RECORDING
 from club.tui.widgets.report import Report
@@ -105,7 +105,7 @@ class PlayersScreen(Page):
         told.append(
             (
                 msg("Commands"),
-                [joined((f":{it.word}", it.about), " · ") for it in self.MENU if not it.key and it is not THEME],
+                [joined((f":{it.word}", it.about), " · ") for it in self.MENU if not it.key and it not in menu()],
             )
         )
         self.report.redraw(lambda width: [row for title, items in told for row in section(title, items, width)][1:])
