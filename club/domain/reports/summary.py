@@ -11,6 +11,8 @@ from typing import NamedTuple
 from club.domain.books.kinds import Kind
 from club.domain.books.settlement import Settlement
 from club.domain.books.transactions import Split
+from club.domain.competitions.ranking import BY_WATER, RankBy, Ranking
+from club.domain.competitions.scope import is_same
 from club.domain.money.amounts import format_money
 from club.domain.money.payment_codes import PayCode
 from club.domain.money.settle import Payment
@@ -37,6 +39,7 @@ _CORRECTIONS = (Amended, Voided, Undone, Relaid, Adjusted, Retitled)
 
 
 class SectionKind(Enum):
+    COMPETITION = auto()
     BILLS = auto()
     RESULT = auto()
     COSTS = auto()
@@ -72,6 +75,7 @@ class Summary:
     money: Settlement
     reviews: tuple[Review, ...] = ()  # of each session, if they were asked for
     codes: Mapping[Payment, PayCode] = field(default_factory=dict)  # only when they were asked for
+    ranking: Ranking = BY_WATER  # of their competition
 
     @property
     def session(self) -> Session:
@@ -79,7 +83,15 @@ class Summary:
         return self.sessions[0]
 
     @property
+    def competition(self) -> str:
+        """The competition that all its sessions are in, if there is one."""
+        name = self.session.head.competition
+        return name if all(is_same(session.head.competition, name) for session in self.sessions) else ""
+
+    @property
     def title(self) -> str:
+        if self.competition and len(self.sessions) > 1:
+            return self.competition
         return joined(dict.fromkeys(session.head.title for session in self.sessions), " + ")
 
     @property
@@ -137,6 +149,7 @@ class Summary:
         money = self.money
         results = [line for split in money.splits if split.kind is Kind.RESULT for line in _amounts(split.effect)]
         sections = [
+            Section(SectionKind.COMPETITION, msg("Competition"), self._competition()),
             Section(SectionKind.BILLS, msg("Bills"), money.told_bills),
             Section(SectionKind.RESULT, msg("Result, in money alone"), results),
             Section(SectionKind.COSTS, msg("Shared costs"), [cost.told for cost in self.costs]),
@@ -158,6 +171,19 @@ class Summary:
             for session in self.sessions
             for what in tell(session)
         ]
+
+    def _competition(self) -> list[str]:
+        """Names the competitions. One that goes by more than water ranks these sessions' players in its own way."""
+        if not self.competition:
+            return self._of_each(lambda session: [name] if (name := session.head.competition) else [])
+        ranking = self.ranking._replace(least_nights=0)
+        if ranking.by is RankBy.WATER:
+            return [self.competition]
+        places = [
+            f"{it.place}. {it.player} " + (f"{it.water_a_deal:+.1f}" if it.points is None else f"{it.points:g}")
+            for it in standings(self.sessions, ranking=ranking)
+        ]
+        return [self.competition, *ranking.told, *places]
 
     def _review(self) -> list[str]:
         reviews = dict(zip(self.numbers, self.reviews, strict=False))

@@ -16,6 +16,7 @@ from club.domain.books.parties import Parties
 from club.domain.books.settlement import Settlement
 from club.domain.books.statements import Statement, StatementLine, statement_lines
 from club.domain.books.transactions import Split, Transaction
+from club.domain.dates import evening_of
 from club.domain.money.tally import WATER, Tally
 from club.ledger.balances.accounts import PLAYER_TOTALS, Accounts, session_money
 from club.ledger.chains import money_entries
@@ -75,8 +76,8 @@ def club_money(ledger: Ledger, latest: int = LATEST) -> ClubMoney:
         accounts = Accounts(db)
         last = money_entries.count(db)
         entries = money_entries.described(db, accounts.roster, money_entries.numbered(db, last - latest + 1, last))
-        today = evenings.evening_of(ledger.now())
-        recorded = [it for it in entries if evenings.evening_of(datetime.fromisoformat(it.entered)) == today]
+        today = evening_of(ledger.now())
+        recorded = [it for it in entries if evening_of(datetime.fromisoformat(it.entered)) == today]
         whole = replace(_evening(ledger, accounts, evenings.latest(ledger)), paid=_payments(recorded))
         return ClubMoney(accounts.balances, whole, entries[::-1], accounts.has_kitty)
 

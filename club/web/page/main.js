@@ -10,6 +10,8 @@ import { photo } from "./hand/photo.js";
 import { deliver, showWhatCounts } from "./hand/sending.js";
 import { fetched, follow } from "./net.js";
 import { shooting } from "./picture/shot.js";
+import { moveOn } from "./season/next-round.js";
+import { ownPage } from "./season/player-view.js";
 import { AT_REST, changed, currentHand, currentShot, handFor, now, playing } from "./state.js";
 import { disputes } from "./table/disputes.js";
 import { answering } from "./table/in-hand.js";
@@ -29,6 +31,7 @@ const actions = {
   ...seating,
   ...pages,
   ...disputes,
+  ownPage,
 
   copy: () => now.summary && tell(copyPlan(now.summary)),
 
@@ -40,6 +43,7 @@ const actions = {
 
 /** @param {Table} table */
 function heard(table) {
+  if (table.moved) moveOn();
   const before = /** @type {Table | null} */ (now.table);
   const [isNewDeal, seatsBefore] = [table.key !== before?.key, before ? playing().length : 0];
   const inHand = before && now.entering && !currentShot() ? currentHand() : null;

@@ -9,6 +9,7 @@ from club.domain.sessions.changed_hands import relaid_entries
 from club.domain.sessions.entries import Booked, Deal, Disputed, Entry, Resolved
 from club.domain.sessions.session import BookedDeal
 from club.evening.phones import table_pictures, visible_deal
+from club.evening.phones.following import next_table
 from club.evening.phones.phones import Phones
 from club.evening.phones.sent_hands import leavers, picks_for, sent_by
 from club.evening.table.deal_in_hand import DealInHand
@@ -122,6 +123,7 @@ def _own_json(phones: Phones, phone: str) -> Json:
         "may_answer": phones.may_answer_escape(phone),
         "asked_of_picture": list(table_pictures.to_ask(phones, phone).items()),
         "trusted": trusted,
+        "moved": next_table(phones, phone) is not None,
         "asking": phones.seats.asked_by(phone),
         "answered": _answered(phones.table.recent, {*seats, *trusted}),
     }
