@@ -52,6 +52,13 @@ def test_a_catalogue_is_whole(language, in_the_source):
     assert texts_in((CATALOGUES / f"{language}.mo").read_bytes()) == texts_in(compiled(language))
 
 
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_no_message_is_in_another_language_s_script(language):
+    foreign = {"th": "[\u3400-\u9fff]", "vi": "[\u0e01-\u0e5b\u3400-\u9fff]"}.get(language, "[\u0e01-\u0e5b]")
+    quoting_none = (message for message in catalogue(language) if not re.search("[\u0e01-\u9fff]", str(message.id)))
+    assert [message.id for message in quoting_none if message.id and re.search(foreign, "".join(forms(message)))] == []
+
+
 @pytest.mark.parametrize(
     "text", ["", "{name} F8", "{n} {nam} F8", "{n} {name} F8", "{n:,} {name}", "{n:,} {name} F8 " + "ก" * 29]
 )
