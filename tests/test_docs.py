@@ -44,9 +44,15 @@ def test_examples(page, club, sheet):
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/night.md"])
-def test_the_first_deal(ledger, page):
+def test_the_first_deal_raises_no_warning(ledger, page):
     hands = next(body for _, language, body in BLOCK.findall(text_of(page)) if not language)
-    assert "deal 1 booked" in drive(ledger, lambda press: press("Ann, Ben, Cho, Dao\n", hands, "\n"))
+
+    async def script(press):
+        preview = await press("Ann, Ben, Cho, Dao\n", hands)
+        assert "books deal 1" in preview and not re.search("[!?✗]|note:", preview)
+        assert "deal 1 booked" in await press("\n")
+
+    drive(ledger, script)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -31,7 +31,7 @@ def shoot(keys):
 
     with tempfile.TemporaryDirectory() as folder:
         os.environ["CLUB_HOME"] = folder
-        svg = drive(demo_ledger(Path(folder, "demo.db")), script)
+        svg = drive(demo_ledger(Path(folder, "demo.db")), script, paints=True)
     svg = re.sub(r"@font-face \{.*?\}|<!--.*?-->", "", svg, flags=re.DOTALL)  # it must need no network
     return svg.replace("Fira Code, monospace", "Menlo, Consolas, DejaVu Sans Mono, monospace")
 

@@ -27,6 +27,8 @@ _STYLES = {  # the views' style names, as Rich's
     "error": "red",
     "kill": "black on yellow",
     "card": "black on bright_white",
+    "dull": "black on white",
+    "lit": "underline on bright_yellow",
     "red": "red",
 }
 

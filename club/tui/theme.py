@@ -107,6 +107,8 @@ _INK = {
     "key": "bold $key on $bar",
     "field": "on $field",
     "card": "bold #1b211f on $card",
+    "lit": "on #ffd75e",
+    "dull": "#1b211f on #c5cdc5",
     "red": "#c1221a",
     "back": "#a8473e on #7a2620",
     "suited": "#14508c",

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from club.domain.money.tally import WATER, Tally, in_unit, money_of, plus
-from club.domain.reports.audit import close_calls, read_again, revisions, scores_as_booked, who_paid_whom
+from club.domain.reports.audit import close_calls, read_again, revisions, scores_as_booked
+from club.domain.reports.duels import Duel, duels
 from club.domain.reports.review import ESTIMATE, NO_SUITS, BestPlay, tell_left_out
 from club.domain.reports.words import (
     highlights,
@@ -16,78 +17,119 @@ from club.domain.reports.words import (
 from club.domain.sessions.entries import Amended, Booked, Deal, Undone, Voided
 from club.domain.sessions.session import BookedDeal
 from club.views.cards import fate, hand_lines, hand_width
+from club.views.duels import explained, grid, outcome
+from club.views.frames import FRAME, Box, abreast, lines_of, spaced, stacked
 from club.views.tables import fitted
 from club.views.text import (
     BLANK,
     Line,
     Part,
     Span,
-    beside,
     bold,
     cells,
     columns,
     fit,
     heading,
     line,
+    plain,
     section,
     soft,
     tone,
     water,
     wrap,
 )
-from engine import Result, explain
+from engine import Result
 from engine.cards import Hand
 from engine.wording.hands import party_name, tell_water
 from engine.wording.messages import joined, msg
 
 _TOTAL = msg("total")
+_WIDE = 155  # from which the hands stand beside the duel
+_NARROWEST_ABOUT = 26
+_TALL_DUEL = 32  # the lines that a duel takes with tall cards
 
 
-def audit(booked: BookedDeal, width: int, two_columns: bool = False) -> list[Line]:
-    """Draws a deal in full: its terms, remarks and hands, and then its transfers and history."""
-    left = width * 3 // 5 if two_columns else width
-    right = width - left - 3 if two_columns else width
-    lines = wrap(joined([msg("Deal {number}", number=booked.number), *highlights(booked)], " · "), left, "bold", "  ")
-    lines += wrap(tell_terms(booked.terms), left, "soft", "  ")
-    lines += section(msg("Disputed"), tell_complaints(booked), left, "warning")
-    lines += section(msg("Notes"), booked.notes, left)
-    lines += _hands(booked.deal, left, two_columns) if booked.deal else []
-    rest = [
-        *(_payments(booked.deal, right) if booked.deal else []),
-        BLANK,
-        heading(msg("History")),
-        *_history(booked, right),
-    ]
-    return beside(lines, rest[1:], left + 3) if two_columns else [*lines, *rest]
+class Audit:
+    """A booked deal, scored again to name its rows, with its duels."""
+
+    def __init__(self, booked: BookedDeal) -> None:
+        self.booked = booked
+        self.result = read_again(booked.deal) if booked.deal else None
+        self.duels = duels(booked.deal, self.result) if booked.deal else []
 
 
-def _hands(deal: Deal, width: int, tall: bool = False) -> list[Line]:
-    result = read_again(deal)
-    lines = [BLANK, *(_seats(result, deal, width, tall) if result else columns(deal.lines.items(), "<<"))]
+def audit(booked: BookedDeal, width: int) -> list[Line]:
+    """Draws a deal in full: its terms and remarks, who pays whom, the hands, every duel, and its history."""
+    found = Audit(booked)
+    lines = wrap(joined([msg("Deal {number}", number=booked.number), *highlights(booked)], " · "), width, "bold", "  ")
+    lines += wrap(tell_terms(booked.terms), width, "soft", "  ")
+    lines += section(msg("Disputed"), tell_complaints(booked), width, "warning")
+    lines += section(msg("Notes"), booked.notes, width)
+    if deal := booked.deal:
+        lines += [BLANK, heading(msg("Who pays whom")), *grid(deal, found.duels, width)]
+        lines += [BLANK, *_hands(deal, found.result, width), *_every_duel(found.duels, width)]
+    return [*lines, BLANK, heading(msg("History")), *_history(booked, width)]
+
+
+def panels(found: Audit, chosen: Duel | None, width: int, height: int) -> tuple[list[Line], range]:
+    """Draws a deal as panels that fill a screen, with one duel laid out. Also returns the lines that the duel takes."""
+    booked, deal = found.booked, found.booked.deal
+    if not deal:
+        return stacked([_about(booked, width), _past(booked, width)], width, height), range(0)
+    is_wide = width >= _WIDE
+    left = max(width - hand_width("tall") - 26, 77) if is_wide else width
+    right = width - left if is_wide else width
+    hint = msg("Tab or a click: another duel") if len(found.duels) > 1 else ""
+    figures = grid(deal, found.duels, left - FRAME, chosen)
+    is_tall = is_wide and height - len(figures) >= _TALL_DUEL
+    is_airy = is_wide and height - 2 * len(figures) >= _TALL_DUEL
+    paid = Box(msg("Who pays whom"), spaced(figures) if is_airy else figures, hint)
+    duel = [Box(outcome(chosen), explained(chosen, left - FRAME, is_tall))] if chosen else []
+    hands = [Box(msg("Hands"), _hands(deal, found.result, right - FRAME, is_wide))] if chosen else []
+    rest = [*hands, _past(booked, right)]
+    if is_wide:
+        top = lines_of([paid])
+        lines = abreast([paid, *duel], [_about(booked, right), *rest], left, width, height)
+    else:
+        used = max(*map(cells, paid.lines), cells(line(hint)) + 2) + FRAME
+        if width - used >= _NARROWEST_ABOUT:
+            lines = abreast([paid], [_about(booked, width - used)], used, width)
+        else:
+            lines = stacked([_about(booked, width), paid], width)
+        top = len(lines)
+        lines += stacked([*duel, *rest], width, height - top)
+    return lines, range(top, top + lines_of(duel))
+
+
+def _about(booked: BookedDeal, width: int) -> Box:
+    width -= FRAME
+    told = highlights(booked)
+    lines = wrap(joined(told, " · "), width, "accent") if told else []
+    lines += wrap(tell_terms(booked.terms), width, "soft")
+    lines += [row for complaint in tell_complaints(booked) for row in wrap(complaint, width, "warning", "  ")]
+    lines += [row for note in booked.notes for row in wrap(msg("note: {text}", text=note), width, "", "  ")]
+    return Box(msg("Deal {number}", number=booked.number), lines)
+
+
+def _past(booked: BookedDeal, width: int) -> Box:
+    return Box(msg("History"), _history(booked, width - FRAME))
+
+
+def _hands(deal: Deal, result: Result | None, width: int, tall: bool = False) -> list[Line]:
+    lines = _seats(result, deal, width, tall) if result else columns(deal.lines.items(), "<<")
     if not scores_as_booked(result, deal):
         lines += wrap(
             msg("This release would score these hands differently; the water is as booked."), width, "warning"
         )
-    return lines + section(msg("What decided it"), close_calls(result) if result else [], width)
+    return lines
 
 
-def _payments(deal: Deal, width: int) -> list[Line]:
-    lines = section(msg("Transfers"), map(explain, deal.transfers), width)
-    if deal.unverified:
-        return lines
-    parties = list(deal.water)
-    grid = who_paid_whom([deal])
-    widest = max(width // (len(parties) + 2) - 2, 4)
-    names = [fit(name, min(cells(line(name)), widest)) for name in map(party_name, parties)]
-    rows: list[Sequence[Part]] = [[msg("won from"), *names, msg("total")]]
-    for one, total in deal.water.items():
-        won = (water(None if one == other else grid[one, other]) for other in parties)
-        rows.append([party_name(one), *won, water(total, "bold")])
-    return [*lines, BLANK, heading(msg("Who paid whom")), *fitted(rows, "<>", width, header=True)]
+def _every_duel(met: Sequence[Duel], width: int) -> list[Line]:
+    return [row for duel in met for row in (BLANK, *wrap(outcome(duel), width, "accent bold"), *explained(duel, width))]
 
 
 def _seats(result: Result, deal: Deal, width: int, tall: bool) -> list[Line]:
-    size = "small" if width >= 74 else "tight"
+    size = "small" if width >= 70 else "tight"
     if tall and width >= 100:
         size = "tall"
     margin = min(max(cells(line(name)) for name in deal.players) + 2, max(width - hand_width(size) - 6, 6))
@@ -98,7 +140,10 @@ def _seats(result: Result, deal: Deal, width: int, tall: bool) -> list[Line]:
         total = fit(water(won, "bold"), 6, ">") if abs(won) < 10**5 else line(water(won))
         lines.append(line(fit(bold(name), margin - 1), " ", fit(first, hand_width(size)), total))
         lines += [line(" " * margin, row) for row in (*rest, fate(result, name))]
-    return lines[:-1] if not fate(result, deal.players[-1]) else lines
+        lines += [BLANK] if size == "tall" and len(deal.players) < 7 else []
+    while not plain(lines[-1]).strip():
+        lines.pop()
+    return lines
 
 
 def _history(booked: BookedDeal, width: int) -> list[Line]:
@@ -145,7 +190,11 @@ def effect(before: Tally, change: Tally, width: int, total: str = _TOTAL) -> lis
 def what_if(booked: BookedDeal, other: Deal, difference: Tally, width: int) -> list[Line]:
     """Draws a deal as other rules or hands would score it, and its difference from what was booked."""
     changes = effect(booked.tally, difference, width, msg("booked"))
-    return [*_hands(other, width), *_payments(other, width), BLANK, *changes]
+    result = read_again(other)
+    met = duels(other, result)
+    calls = section(msg("What decided it"), close_calls(result) if result else [], width)
+    paid = [BLANK, heading(msg("Who pays whom")), *grid(other, met, width)]
+    return [BLANK, *_hands(other, result, width), *calls, BLANK, *changes, *paid, *_every_duel(met, width)]
 
 
 def best_play(plays: Sequence[BestPlay], width: int) -> list[Line]:

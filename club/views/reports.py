@@ -9,6 +9,7 @@ from club.domain.reports.summary import SectionKind, Summary
 from club.domain.reports.words import highlights, tell_money
 from club.domain.sessions.session import BookedDeal, Session, SessionListing
 from club.views.chart import chart
+from club.views.frames import FRAME, Box, lines_of, stacked
 from club.views.money import Rows, bills, cautions, money
 from club.views.tables import fitted
 from club.views.text import (
@@ -16,12 +17,10 @@ from club.views.text import (
     Line,
     Part,
     Span,
-    beside,
     bold,
     cells,
     columns,
     fit,
-    heading,
     line,
     plain,
     section,
@@ -97,34 +96,40 @@ def head_to_head(table: Sequence[Standing], width: int) -> list[Line]:
     names = [fit(one.player, min(cells(line(one.player)), 8)) for one in table]
     rows: Rows = [[msg("won from"), *names]]
     rows += [[one.player, *(water(one.against.get(other.player)) for other in table)] for one in table]
-    return [BLANK, heading(msg("Head to head")), *fitted(rows, "<>", width, header=True)] if table else []
+    return fitted(rows, "<>", width, header=True)
 
 
-def summary(evening: Summary, width: int, height: int) -> list[Line]:
-    """Draws the part of a summary under who pays whom: bills, ranking, chart, highlights and seal.
+def summary(evening: Summary, width: int, height: int, with_play: bool = True) -> list[Line]:
+    """Draws the panels under who pays whom: bills, ranking, chart, and highlights with the seal.
 
-    On a wide screen, the bills and the rest stand beside the ranking and the chart.
+    Without `with_play`, the ranking and the chart are left for `play` to draw beside them.
     """
-    two_columns = width >= 150
-    left = width // 2 if two_columns else width
-    right = width - left - 4 if two_columns else width
-    ranking = standings(evening.standings, left)
-    if evening.kitty:
-        ranking.append(line(soft("   "), soft(msg("kitty {total}", total=evening.kitty))))
-    trends = {standing.player: standing.trend for standing in evening.standings}
-    plot = chart(trends, left, max(height // 2 if two_columns else height // 3 - 1, len(trends)))
-    plot = [BLANK, *plot] if plot else []
-    owed = [*cautions(evening.money, right), *bills(evening.money, right)]
+    inside = width - FRAME
+    owed = [*cautions(evening.money, inside), *bills(evening.money, inside)]
+    boxes = [Box(msg("Bills"), owed)] if owed else []
+    if with_play:
+        boxes += _play(evening, inside, max(height // 2, len(evening.standings), 6))
     rest = [
         row
         for kind, title, items in evening.sections
         if kind not in _DRAWN_APART
-        for row in section(title, items, right, "warning" if kind is SectionKind.DISPUTES else "")
+        for row in section(title, items, inside, "warning" if kind is SectionKind.DISPUTES else "")
     ]
     rest += [BLANK, line(soft(msg("Seal")), " ", bold(evening.seal))]
-    if two_columns:
-        return beside([*ranking, *plot], [*owed, *rest] if owed else rest[1:], left + 4)
-    return [*owed, *([BLANK] if owed else []), *ranking, *plot, *rest]
+    return stacked([*boxes, Box(msg("The night"), rest[1:])], width, height)
+
+
+def play(evening: Summary, width: int, height: int) -> list[Line]:
+    """Draws the ranking above the chart, in panels that fill that room."""
+    ranking = _play(evening, width - FRAME, 0)
+    return stacked(_play(evening, width - FRAME, height - lines_of(ranking) - 2), width, height)
+
+
+def _play(evening: Summary, width: int, chart_height: int) -> list[Box]:
+    kitty = msg("kitty {total}", total=evening.kitty) if evening.kitty else ""
+    plot = chart({standing.player: standing.trend for standing in evening.standings}, width, chart_height)
+    ranking = Box(msg("Standings"), standings(evening.standings, width), kitty)
+    return [ranking, Box(msg("Running totals"), plot)] if plot else [ranking]
 
 
 def merger(both: Merger) -> list[Line]:

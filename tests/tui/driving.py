@@ -9,7 +9,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from unittest.mock import patch
 
@@ -179,8 +179,8 @@ class Driver:
         return await self.settled()
 
 
-def drive(ledger, script, size=(80, 24), new_server=on_loopback):
-    """Runs the app headless, and returns what `await script(driver)` does."""
+def drive(ledger, script, size=(80, 24), new_server=on_loopback, paints=False):
+    """Runs the app headless, and returns what `await script(driver)` does. A screenshot needs `paints`."""
 
     async def run():
         app = make_app(ledger, new_server)
@@ -190,7 +190,11 @@ def drive(ledger, script, size=(80, 24), new_server=on_loopback):
             return await script(driver)
 
     clock = KeyClock()
-    with patch("textual.message._time", clock), _painting_only_when_read(), _collecting_seldom():
+    with (
+        patch("textual.message._time", clock),
+        nullcontext() if paints else _painting_only_when_read(),
+        _collecting_seldom(),
+    ):
         return asyncio.run(run())
 
 

@@ -16,7 +16,7 @@ from club.ledger.balances.accounts import Accounts, read_parties
 from club.ledger.chains import club_chain
 from club.ledger.chains.roster import Roster, SessionPlayers
 from club.ledger.players import purses
-from club.ledger.sessions import sessions
+from club.ledger.sessions import evenings, sessions
 from club.ledger.store.ledger import Ledger
 from club.ledger.store.tables import PlayerRow, SessionPlayerRow
 from engine import Refusal
@@ -140,7 +140,8 @@ def _sessions_of(db: Connection, player: Player) -> set[int]:
 
 
 def _share(db: Connection, player: Player) -> Share:
-    return Share(player.name, len(_sessions_of(db, player)), money_of(Accounts(db).balances, player.name))
+    nights = evenings.count(db, _sessions_of(db, player))
+    return Share(player.name, nights, money_of(Accounts(db).balances, player.name))
 
 
 def retire(ledger: Ledger, name: str, retired: bool = True) -> None:

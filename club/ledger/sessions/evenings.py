@@ -1,11 +1,11 @@
 """Which sessions and money entries belong to one evening, which lasts until 06:00."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from sqlalchemy import Connection
+from sqlalchemy import ColumnElement, Connection
 from sqlmodel import col, select
 
 from club.domain.books.books import MoneyEntry
@@ -130,10 +130,19 @@ def _evenings_near(db: Connection, day: date) -> dict[int, date]:
     """Returns the evening of each session that is dated within a day of that one."""
     first = max(day, date.min + _DAY) - _DAY
     last = min(day, date.max - _DAY) + _DAY
+    return _evenings_where(db, col(SessionRow.day).between(str(first), str(last)))
+
+
+def count(db: Connection, numbers: Collection[int]) -> int:
+    """Returns on how many evenings those sessions were played."""
+    return len(set(_evenings_where(db, col(SessionRow.number).in_(numbers)).values()))
+
+
+def _evenings_where(db: Connection, condition: ColumnElement[bool]) -> dict[int, date]:
     query = (
         select(SessionRow.number, SessionRow.day, EntryRow.body)
         .join(EntryRow)
-        .where(EntryRow.position == 1, col(SessionRow.day).between(str(first), str(last)))
+        .where(EntryRow.position == 1, condition)
         .order_by(col(SessionRow.number))
     )
     rules = session_chain.rule_sets(db)

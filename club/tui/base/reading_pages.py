@@ -5,6 +5,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
+from textual.geometry import Size
 
 from club.domain.progress import Progress
 from club.ledger.chains import previews
@@ -96,7 +97,7 @@ class ReportPage(Page, Generic[T]):
     def __init__(self) -> None:
         super().__init__()
         self.report = LongReport(classes="scrolling")
-        self._width = 0
+        self._laid_for: Size | None = None
         self.found: T | None = None
 
     def read(self, progress: Progress) -> T:
@@ -122,12 +123,13 @@ class ReportPage(Page, Generic[T]):
         self.lay_out()
 
     def on_resize(self, event: events.Resize) -> None:
-        if self._width not in (0, self.app.size.width):
+        if self._laid_for not in (None, self.app.size):
             self.lay_out()
 
     def lay_out(self) -> None:
         """Draws the report again, and reads it first if it has to."""
-        self._width = width = self.app.size.width
+        self._laid_for = self.app.size
+        width = self.app.size.width
 
         def work(progress: Progress) -> tuple[T, Sequence[Line]]:
             try:

@@ -7,10 +7,11 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical, VerticalScroll
+from textual.containers import Vertical
 from textual.widgets import Input
 
 from club.domain.reports.audit import TAG_LABELS, search
+from club.domain.reports.duels import Duel
 from club.domain.reports.review import BestPlay, best_plays
 from club.domain.sessions.entries import Disputed, Noted, Resolved
 from club.domain.sessions.session import BookedDeal, Session
@@ -24,11 +25,13 @@ from club.tui.commands import MORE, Command, menu
 from club.tui.dialogs import corrections
 from club.tui.keys.gate import Typed, key_of
 from club.tui.widgets.job import READING, WEIGHING
+from club.tui.widgets.long_report import LongReport
 from club.tui.widgets.report import Report, text
 from club.tui.widgets.rows import Rows
 from club.views import audit as view
 from club.views import reports
-from club.views.text import BLANK, Line, Part, columns, heading, soft, wrap
+from club.views.frames import FRAME, Box, stacked
+from club.views.text import Part, columns, soft, wrap
 from engine import Refusal
 from engine.wording.messages import joined, msg
 
@@ -39,6 +42,7 @@ class AuditScreen(Page):
     """Explains one booked deal, and offers its corrections."""
 
     MENU = menu(
+        Command("duel", "tab", msg("why the next two players pay each other"), msg("duel")),
         Command("find", "slash", msg("by number, player or event"), msg("find")),
         Command("what-if", "w", msg("other hands, suits or rules; books nothing"), msg("what-if")),
         Command("review", "r", msg("each hand beside the best way to lay it"), msg("best")),
@@ -53,10 +57,11 @@ class AuditScreen(Page):
         Command("reprice", "", msg("another stake or rules for some deals")),
         MORE,
     )
-    GIVE_WAY = ("review",)
+    GIVE_WAY = ("review", "duel")
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", priority=True),
         Binding("right", "step(1)", priority=True),
+        Binding("shift+tab", "duel(-1)", priority=True),
     ]
     OTHER_KEYS = (
         ("← →", msg("the deal before, or after")),
@@ -67,24 +72,55 @@ class AuditScreen(Page):
     def __init__(self, session_id: str, deal: int) -> None:
         super().__init__()
         self.session_id, self.deal = session_id, deal
-        self.report = Report(self._lines)
-        self.scroller = VerticalScroll(self.report, classes="scrolling")
+        self.report = LongReport(id="audit")
+        self._pair: set[str] = set()  # whose duel was chosen, which holds from deal to deal
+        self._duel_lines = range(0)
         self.load()
 
     def body(self) -> ComposeResult:
-        yield self.scroller
+        yield self.report
 
     def load(self) -> None:
         with self.ledger.reading():
             self.session = sessions.by_id(self.ledger, self.session_id)
             self.booked = sessions.booked_deal(self.ledger, self.session, self.deal)
+        self.audit = view.Audit(self.booked)
         self.heading = msg("Audit: {title}", title=self.session.head.title)
         self.rules = self.booked.terms.rules
         self._show_plays(None)
 
-    def _lines(self, width: int) -> list[Line]:
-        best = [] if self.plays is None else [heading(msg("Best play")), *view.best_play(self.plays, width), BLANK]
-        return [*best, *view.audit(self.booked, width, two_columns=width >= 150)]
+    @property
+    def chosen(self) -> Duel | None:
+        """The duel that is laid out: that of the two who were chosen, or else the dearest."""
+        return max(self.audit.duels, key=lambda duel: ({duel.one, duel.other} == self._pair, duel.water), default=None)
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    def _draw(self) -> None:
+        width = max(self.app.size.width - 1, 30)  # less the scroll bar
+        height = self.app.size.height - 2  # less the title bar and the footer
+        best = [] if self.plays is None else [Box(msg("Best play"), view.best_play(self.plays, width - FRAME))]
+        above = stacked(best, width)
+        lines, duel = view.panels(self.audit, self.chosen, width, height - len(above))
+        self._duel_lines = range(duel.start + len(above), duel.stop + len(above))
+        self.report.show([*above, *lines])
+
+    def _choose(self, at: int) -> None:
+        """Lays out a duel, and scrolls no further than brings it into sight."""
+        duel = self.audit.duels[at % len(self.audit.duels)]
+        self._pair = {duel.one, duel.other}
+        self._draw()
+        lowest = self._duel_lines.stop - self.report.size.height
+        self.report.scroll_to(y=max(min(lowest, self._duel_lines.start), 0), animate=False)
+
+    def action_duel(self, step: int = 1) -> None:
+        if chosen := self.chosen:
+            self._choose(self.audit.duels.index(chosen) + step)
+
+    def on_click(self, event: events.Click) -> None:
+        if (offset := event.get_content_offset(self.report)) is not None and (key := self.report.key_at(offset)):
+            self._choose(int(key))
 
     def aside(self) -> Part:
         return soft(msg("← deal {n} of {last} →", n=self.deal, last=self.session.head.last_deal))
@@ -92,12 +128,13 @@ class AuditScreen(Page):
     def go_to(self, deal: int) -> None:
         self.deal = deal
         self.reload()
-        self.scroller.scroll_home()
+        self.report.scroll_home(animate=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         is_disputed = self.booked.dispute is not None
         counts = bool(self.booked.deal)
         offered = {"dispute": not is_disputed, "resolve": is_disputed, "void": counts, "bring_back": not counts}
+        offered["duel"] = len(self.audit.duels) > 1
         offered["picture"] = bool(self.booked.pictures)
         return offered.get(action, super().check_action(action, parameters))
 
@@ -140,7 +177,7 @@ class AuditScreen(Page):
         def show(plays: list[BestPlay]) -> None:
             if self.booked.deal == deal:
                 self._show_plays(plays)
-                self.scroller.scroll_home()
+                self.report.scroll_home(animate=False)
 
         if self.plays is None:
             self.jobs.start(WEIGHING, partial(best_plays, deal), show)
@@ -149,7 +186,7 @@ class AuditScreen(Page):
 
     def _show_plays(self, plays: list[BestPlay] | None) -> None:
         self.plays = plays
-        self.report.redraw()
+        self._draw()
 
     def action_picture(self) -> None:
         for digest in self.booked.pictures:

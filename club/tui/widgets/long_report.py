@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from club.tui.widgets.drawn import strip
-from club.views.text import BLANK, Line
+from club.views.text import BLANK, Line, cells
 
 
 class LongReport(ScrollView, can_focus=True):
@@ -25,6 +25,12 @@ class LongReport(ScrollView, can_focus=True):
         self.refresh()
         if self.starts_at_end:
             self.scroll_end()
+
+    def key_at(self, offset: Offset) -> str:
+        """Returns the key of the span that is shown at that place, if it has one."""
+        at = offset.y + self.scroll_offset.y
+        row = self.lines[at] if at < len(self.lines) else BLANK
+        return next((span.key for n, span in enumerate(row, 1) if cells(row[:n]) > offset.x), "")
 
     def render_line(self, y: int) -> Strip:
         at = y + self.scroll_offset.y

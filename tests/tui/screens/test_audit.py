@@ -47,3 +47,30 @@ def test_the_reprice_form_says_which_deals_it_changes_and_how(ledger):
         assert "deal 2, already played" in press.words and "from here on" not in press.words
 
     drive(ledger, script)
+
+
+def lit_cards(press):
+    """The cards of the duel that stand out, which with no colour are those in reverse."""
+    rows = [strip for strip in press.app.screen._compositor.render_strips() if " > " in strip.text]
+    return [[part.text.strip() for part in row if part.style.reverse] for row in rows]
+
+
+def test_a_duel_is_chosen_by_key_or_click_and_lights_what_decided_it(demo, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+
+    async def script(press):
+        await press(":audit 7\n")
+        assert "Cho [+10] +5 · -5 +10" in press.words and "Why Ann pays Cho 10" in press.words
+        assert "so Ann pays Cho 3 on top of the rows +3 → +10" in press.words
+        assert lit_cards(press)[:2] == [["A♥", "A♠", "Q♣", "Q♠"], ["Q♦", "Q♥", "10♦", "10♠"]]
+        assert "Why Ann pays Dao 5" in await press(["tab"])
+        assert "Why Ben pays Ann 5" in await press(["shift+tab"] * 2)
+        assert "Why Ben pays Dao 3" in await press.click("-3 ")
+        assert "Why Ben pays Dao" in await press(["right"])
+
+    drive(demo, script)
+
+
+def test_the_shell_gives_every_transfer(demo, club):
+    for deal in (4, 7, 9, 11, 14):  # a foul, a sweep, a special, an escape and a kill
+        assert club("audit", 3, deal).out.count(" → ") == len(club("audit", 3, deal, "--json").json["transfers"]) > 0

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
+from textual.containers import Horizontal, Vertical, VerticalScroll
 
 from club.domain.progress import Progress
 from club.domain.reports.review import Review, review
@@ -27,6 +27,9 @@ from club.tui.widgets.rows import Rows
 from club.views import reports
 from club.views.text import Line, Part, Span, line, plain, soft, wrap
 from engine.wording.messages import msg
+
+_WIDE = 120  # from which the ranking and the chart stand beside the money
+_LOWEST_PLAY = 14  # the lines that they take, besides one for each player
 
 
 class _Found(NamedTuple):
@@ -63,12 +66,17 @@ class SummaryScreen(PlanPage[_Found]):
         self.widened = int(whole_evening)  # how many times more tables were asked for
         self.language = spoken()  # of what is shown, copied and saved
         self.report = Report()
-        self.scroller = VerticalScroll(self.report, classes="scrolling")
+        self.scroller = VerticalScroll(self.report)
+        self.play = Report(id="play")
+        self.play.display = False
         self.plan_rows.display = False
 
     def body(self) -> ComposeResult:
-        yield self.plan_rows
-        yield self.scroller
+        yield Horizontal(Vertical(self.plan_rows, self.scroller), self.play)
+
+    def on_resize(self) -> None:
+        if self.is_loaded:
+            self._draw()
 
     def aside(self) -> Part:
         other = [] if self.language == spoken() else [Span(f"{LANGUAGES[self.language]} · ", "accent")]
@@ -93,14 +101,25 @@ class SummaryScreen(PlanPage[_Found]):
         self.plan_rows.styles.height = len(self.plan_rows.lines) + 2
         self.plan_rows.display = summary.has_money
         self.set_focus(self.plan_rows if summary.has_money else self.scroller)
+        self._draw()
+
+    def _draw(self) -> None:
+        width, height = self.app.size
+        self.play.display = width >= _WIDE and height >= len(self.summary.standings) + _LOWEST_PLAY
+        self.play.redraw(self._play_lines)
         self.report.redraw(self._lines)
+
+    def _play_lines(self, width: int) -> list[Line]:
+        with speaking(self.language):
+            return reports.play(self.summary, width, self.app.size.height - 2)  # less the title bar and the footer
 
     def _lines(self, width: int) -> list[Line]:
         others = [number for number in self.evening if number not in self.sessions]
         offer = msg("Also that evening: {sessions}. Press t for all of tonight.", sessions=tell_sessions(others))
         lines = wrap(offer, width, "accent") if others else []
+        above = len(lines) + (len(self.plan_rows.lines) + 2 if self.plan_rows.display else 0)
         with speaking(self.language):
-            return lines + reports.summary(self.summary, width, self.app.size.height)
+            return lines + reports.summary(self.summary, width, self.app.size.height - 2 - above, not self.play.display)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == TONIGHT.action and self.is_loaded:
@@ -117,7 +136,7 @@ class SummaryScreen(PlanPage[_Found]):
     def action_language(self) -> None:
         self.language = after(self.language)
         self.plan_rows.show(self.due, self.language)
-        self.report.redraw()
+        self._draw()
         self.bar.redraw()
 
     def action_tonight(self) -> None:
@@ -163,7 +182,7 @@ class SummaryScreen(PlanPage[_Found]):
                 self.report.redraw()
                 lines = map(plain, self.report.lines(self.report.size.width))
                 with speaking(self.language):
-                    y = next((y for y, text in enumerate(lines) if text.endswith(tr(msg("Review")))), 0)
+                    y = next((y for y, text in enumerate(lines) if text.strip("│ ") == tr(msg("Review"))), 0)
                 self.scroller.scroll_to(y=y)
 
         self.jobs.start(msg("Reviewing every hand"), work, show)

@@ -50,6 +50,7 @@ class SeasonScreen(ReportPage[Season]):
         super().__init__()
         self.scope = Scope(competition=competition)
         self.shows_luck = False
+        self._is_charted = False  # whether the chart has every trend, so that the ranking needs none
         self.rows = Rows(msg("Standings"), msg("Enter opens a player's page"), id="ranking")
         self.rows.display = False
         self._luck: tuple[Season, Luck] | None = None
@@ -75,16 +76,20 @@ class SeasonScreen(ReportPage[Season]):
 
     def draw(self, found: Season, width: int) -> list[Line]:
         if not self.shows_luck:
-            return under_the_ranking(found, width)
+            height = self.app.size.height - len(found.standings) - 5  # less the bars and the ranking
+            lines, self._is_charted = under_the_ranking(found, width + 2, height)  # frames need no padding
+            return lines
         return luck_and_play(self._luck[1], width) if self._luck else []
 
     def _show_side(self) -> None:
         self.rows.display = bool(self.rows.lines) and not self.shows_luck
+        self.report.set_class(self.shows_luck, "scrolling")
         self.set_focus(self.rows if self.rows.display else self.report)
 
     def drawn(self, found: Season) -> None:
         """Fills the ranking, and if luck is shown, starts weighing what was just read."""
-        header, *lines = one_line_each(found.standings, self.app.size.width - 6) if found.standings else [BLANK]
+        width = self.app.size.width - 6
+        header, *lines = one_line_each(found.standings, width, not self._is_charted) if found.standings else [BLANK]
         self.rows.fill(lines, header)
         self.rows.styles.height = len(lines) + 3
         self._show_side()

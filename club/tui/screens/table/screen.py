@@ -1,6 +1,7 @@
 """The table's screen: the deal in hand, the totals and the last deals, kept up with the live table."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
@@ -21,7 +22,7 @@ from club.tui.screens.table.totals import Board, last_deals, totals
 from club.tui.widgets.drawn import Panel
 from club.tui.widgets.report import content, text
 from club.views.chart import chart
-from club.views.text import Part, Span, line, soft, water
+from club.views.text import Line, Part, Span, line, soft, water
 from engine import KITTY
 from engine.wording.messages import joined, msg
 
@@ -32,11 +33,14 @@ class TableScreen(TableCommands):
     def __init__(self, session_id: str) -> None:
         super().__init__(session_id)
         self.board = Board(self.table.session, self.table.recent)
-        self.totals = Panel(lambda width, height: totals(self.board, width, height), "totals")
+        self.totals = Panel(partial(self._totals, with_deals=True), "totals")
+        self.side_totals = Panel(partial(self._totals, with_deals=False), "side-totals")
+        self.side_totals.border_title = text(msg("Totals"))
         self.chart = Panel(lambda width, height: chart(self.board.trends, width, height), "chart")
-        self.side = Panel(lambda width, height: last_deals(self.board, width, height), "side")
+        self.deals = Panel(lambda width, height: last_deals(self.board, width, height), "deals")
+        self.side = Vertical(self.side_totals, self.deals, id="side")
         self.chart.border_title = text(msg("Running totals"))
-        self.side.border_title = text(msg("Last deals"))
+        self.deals.border_title = text(msg("Last deals"))
         self._deal = self.table.deal
         self._changes_told = self.table.outside_changes
         self._lost_told: RescuedDeals | None = None
@@ -45,6 +49,9 @@ class TableScreen(TableCommands):
 
     def body(self) -> ComposeResult:
         yield Horizontal(Vertical(self.entry, self.totals, self.chart), self.side)
+
+    def _totals(self, width: int, height: int, with_deals: bool) -> list[Line]:
+        return totals(self.board, width, height, not self.chart.display, with_deals)
 
     def on_mount(self) -> None:
         self._show_board()
@@ -103,12 +110,13 @@ class TableScreen(TableCommands):
             content(Span(msg("✓ deal {n} booked", n=booked.number), "gain"), theme) if booked else None
         )
         kitty = session.tally[KITTY, WATER]
-        self.totals.border_subtitle = content(line(soft(msg("kitty")), " ", water(kitty)), theme) if kitty else None
+        for panel in (self.totals, self.side_totals):
+            panel.border_subtitle = content(line(soft(msg("kitty")), " ", water(kitty)), theme) if kitty else None
         self.totals.border_title = text(
             msg("Totals and last deals, newest first") if self.board.recent else msg("Totals")
         )
         self._lay_out()
-        for report in (self.bar, self.totals, self.chart, self.side):
+        for report in (self.bar, self.totals, self.side_totals, self.chart, self.deals):
             report.redraw()
 
     def _lay_out(self) -> None:
@@ -116,7 +124,9 @@ class TableScreen(TableCommands):
         players = len(self.board.trends)
         layout = lay_out(width, height - 2, len(self.table.deal.seats), players)  # less the title bar and the footer
         self.side.display = layout.has_side
+        self.totals.display = not layout.has_side
         self.chart.display = layout.has_chart and bool(self.board.recent)
+        self.side_totals.styles.height = players + 3
         self.totals.styles.max_height = players + 3
         self.entry.room = layout.room
         self.entry.most_lines = layout.most_lines

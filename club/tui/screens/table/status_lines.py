@@ -74,7 +74,11 @@ def _picture_lines(keyboard: Keyboard, width: int) -> list[Line]:
     by = msg("{name}'s picture", name=deal.pictured.by) if deal.pictured.by else msg("From the picture")
     does = msg("books deal {n}", n=keyboard.table.number) if pictured.preview(deal) else msg("checks the deal")
     ask = line(Span(by, "accent"), "  ", Span(" Enter ", "key", "enter"), " ", bold(does), "  ")
-    return [fit(line(ask, soft(msg("← mends · :turn :reverse :swap"))), width)]
+    names_hint = msg("Wrong names? :turn moves them round, :reverse flips them, :swap trades two")
+    spelt_out = line(ask, soft(msg("← mends a hand")), soft(" · "), soft(names_hint))
+    if cells(spelt_out) <= width:
+        return [spelt_out]
+    return [fit(line(ask, soft(msg("← mends · names: :turn :reverse :swap"))), width)]
 
 
 def _objection(deal: DealInHand) -> list[Line]:

@@ -15,6 +15,8 @@ from engine import KITTY
 from engine.wording.hands import party_name
 from engine.wording.messages import joined, msg
 
+_NARROWEST_COLUMN = 6
+
 
 @dataclass(frozen=True, eq=False)
 class Board:
@@ -47,15 +49,17 @@ class Board:
         return trends
 
 
-def totals(board: Board, width: int, height: int) -> list[Line]:
-    """Returns each player's total and trend, then as many of the last deals as fit, newest first."""
+def totals(board: Board, width: int, height: int, with_trend: bool, with_deals: bool) -> list[Line]:
+    """Returns each player's total. Their trend, and the last deals that fit, are for a table with no panel of those."""
     if height < len(board.trends):
         return _totals_abreast(board, width, max(height, 1))
     rows: list[list[Part]] = [["", msg("water"), "", ""]]
     for name, trend in board.trends.items():
         money = _money(board, name)
-        spark = Span(sparkline(trend[-(width // 7) :], width // 7) if board.recent else "", "spark")
+        spark = Span(sparkline(trend[-(width // 7) :], width // 7) if board.recent and with_trend else "", "spark")
         rows.append([Span(name, "" if name in board.session.seats else "soft"), water(trend[-1], "bold"), money, spark])
+    if not with_deals:
+        return columns(rows, "<>><", header=True, width=width)
     lines = columns(rows, "<>><", header=True, width=width * 2 // 3)
     rule = Span("  │", "edge")
     for booked, waters in zip(reversed(board.recent), reversed(board.waters), strict=True):
@@ -94,12 +98,27 @@ def _money(board: Board, name: str) -> Span:
 
 
 def last_deals(board: Board, width: int, height: int) -> list[Line]:
-    """Returns the winners and highlights of as many deals as fit, newest first."""
-    lines = []
+    """Returns as many deals as fit, newest first, with their highlights.
+
+    Each player has a column. Where there are too many players for that, only the winners are named.
+    """
+    if not board.recent:
+        return [line(soft(msg("No deals yet")))]
+    margin = max(len(str(board.recent[-1].number)) + 2, 5)
+    size = min((width - margin) // max(len(board.trends), 1), 9)
+    has_columns = size >= _NARROWEST_COLUMN
+    names = (line(" ", fit(soft(name), size - 1, ">")) for name in board.trends)
+    lines = [line(" " * margin, *names)] if has_columns else []
     for booked in board.recent[: -height - 1 : -1]:
-        winners = sorted((pair for pair in booked.water.items() if pair[1] > 0), key=lambda pair: -pair[1])
-        wins = (line(party_name(name), " ", water(amount), "  ") for name, amount in winners)
-        lines.append(line(soft(f"#{booked.number} ".ljust(5)), *wins))
-        if told := highlights(booked):
-            lines += [line(" " * 5, row) for row in wrap(joined(told, " · "), width - 5, "accent")]
-    return lines[:height] or [line(soft(msg("No deals yet")))]
+        waters = booked.water
+        if has_columns:
+            figures = [fit(_cell(booked, waters, name), size, ">") for name in board.trends]
+        else:
+            winners = sorted((pair for pair in waters.items() if pair[1] > 0), key=lambda pair: -pair[1])
+            figures = [line(party_name(name), " ", water(amount), "  ") for name, amount in winners]
+        number = fit(soft(f"#{booked.number}"), margin)
+        told = highlights(booked)
+        rows = [line(*figures)] if booked.deal else []
+        rows += wrap(joined(told, " · "), width - margin, "soft") if told else []
+        lines += [line(" " * margin if y else number, row) for y, row in enumerate(rows)]
+    return lines[:height]
