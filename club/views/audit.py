@@ -75,7 +75,7 @@ def panels(found: Audit, chosen: Duel | None, width: int, height: int) -> tuple[
     """Draws a deal as panels that fill a screen, with one duel laid out. Also returns the lines that the duel takes."""
     booked, deal = found.booked, found.booked.deal
     if not deal:
-        return stacked([_about(booked, width), _past(booked, width)], width, height), range(0)
+        return stacked([_about(booked, width), *_small_print(booked, width)], width, height), range(0)
     is_wide = width >= _WIDE
     left = max(width - hand_width("tall") - 26, 77) if is_wide else width
     right = width - left if is_wide else width
@@ -86,12 +86,12 @@ def panels(found: Audit, chosen: Duel | None, width: int, height: int) -> tuple[
     paid = Box(msg("Who pays whom"), spaced(figures) if is_airy else figures, hint)
     duel = [Box(outcome(chosen), explained(chosen, left - FRAME, is_tall))] if chosen else []
     hands = [Box(msg("Hands"), _hands(deal, found.result, right - FRAME, is_wide))] if chosen else []
-    rest = [*hands, _past(booked, right)]
+    rest = [*hands, *_small_print(booked, right)]
     if is_wide:
         top = lines_of([paid])
         lines = abreast([paid, *duel], [_about(booked, right), *rest], left, width, height)
     else:
-        used = max(*map(cells, paid.lines), cells(line(hint)) + 2) + FRAME
+        used = max(*map(cells, paid.lines), cells(line(hint or paid.title)) + 2) + FRAME
         if width - used >= _NARROWEST_ABOUT:
             lines = abreast([paid], [_about(booked, width - used)], used, width)
         else:
@@ -105,14 +105,17 @@ def _about(booked: BookedDeal, width: int) -> Box:
     width -= FRAME
     told = highlights(booked)
     lines = wrap(joined(told, " · "), width, "accent") if told else []
-    lines += wrap(tell_terms(booked.terms), width, "soft")
+    lines += wrap(booked.terms.told, width, "soft")
     lines += [row for complaint in tell_complaints(booked) for row in wrap(complaint, width, "warning", "  ")]
     lines += [row for note in booked.notes for row in wrap(msg("note: {text}", text=note), width, "", "  ")]
     return Box(msg("Deal {number}", number=booked.number), lines)
 
 
-def _past(booked: BookedDeal, width: int) -> Box:
-    return Box(msg("History"), _history(booked, width - FRAME))
+def _small_print(booked: BookedDeal, width: int) -> list[Box]:
+    """Returns the panels of the house rules, if there are any, and of the history."""
+    terms = tell_terms(booked.terms)
+    rules = [Box(msg("Rules"), wrap(terms, width - FRAME, "soft"))] if terms != booked.terms.told else []
+    return [*rules, Box(msg("History"), _history(booked, width - FRAME))]
 
 
 def _hands(deal: Deal, result: Result | None, width: int, tall: bool = False) -> list[Line]:
@@ -125,7 +128,11 @@ def _hands(deal: Deal, result: Result | None, width: int, tall: bool = False) ->
 
 
 def _every_duel(met: Sequence[Duel], width: int) -> list[Line]:
-    return [row for duel in met for row in (BLANK, *wrap(outcome(duel), width, "accent bold"), *explained(duel, width))]
+    return [
+        row
+        for duel in met
+        for row in (BLANK, *wrap(outcome(duel), width, "accent bold"), *explained(duel, width, printed=True))
+    ]
 
 
 def _seats(result: Result, deal: Deal, width: int, tall: bool) -> list[Line]:

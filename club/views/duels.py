@@ -45,19 +45,22 @@ def outcome(duel: Duel) -> str:
     """Says who pays whom in a duel."""
     one, other = party_name(duel.one), party_name(duel.other)
     if not duel.water:
-        return msg("{one} and {other} are even", one=one, other=other)
+        return msg("{payer} and {payee} are even", payer=one, payee=other)
     return msg("Why {payer} pays {payee} {water}", payer=other, payee=one, water=duel.water)
 
 
-def explained(duel: Duel, width: int, tall: bool = False) -> list[Line]:
-    """Draws two hands row against row, and the sum beside them if there is room, or else under them."""
+def explained(duel: Duel, width: int, tall: bool = False, printed: bool = False) -> list[Line]:
+    """Draws two hands row against row, and the sum beside them if there is room, or else under them.
+
+    What is `printed` may have no styles, so there the deciding cards are also underlined, and the sum is always under.
+    """
     if not duel.rows:
         return _sum(duel, width, tall)
     size = "tall" if tall and width >= _rows_width("tall") else "small" if width >= _rows_width("small") else "tight"
     left = _rows_width(size) + 4
-    if width - left >= _NARROWEST_SUM:
+    if width - left >= _NARROWEST_SUM and not printed:
         return beside(_rows(duel, size, left - 2), _sum(duel, width - left, tall), left)
-    return [*_rows(duel, size, width), *_sum(duel, width, tall)]
+    return [*_rows(duel, size, width, printed), *_sum(duel, width, tall)]
 
 
 def _margin() -> int:
@@ -68,7 +71,7 @@ def _rows_width(size: str) -> int:
     return _margin() + 2 * max(ROW_SIZES) * card_width(size) + _SIGN
 
 
-def _rows(duel: Duel, size: str, width: int) -> list[Line]:
+def _rows(duel: Duel, size: str, width: int, underlined: bool = False) -> list[Line]:
     margin, hand = _margin(), max(ROW_SIZES) * card_width(size)
     gap = [BLANK] if size == "tall" else []
     one, other = (bold(party_name(name)) for name in (duel.one, duel.other))
@@ -79,6 +82,8 @@ def _rows(duel: Duel, size: str, width: int) -> list[Line]:
             title, between = (row_title(at), sign) if y == card_height(size) // 2 else ("", "")
             middle = fit(Span(f"{between} ", "accent bold"), _SIGN, "^")
             lines.append(line(fit(title, margin), fit(left, hand), middle, right))
+        if underlined and (row.one.deciding or row.other.deciding):
+            lines.append(line(" " * margin, fit(_underline(row.one, size), hand + _SIGN), _underline(row.other, size)))
         names = line(fit(soft(row.one.name), hand + _SIGN), soft(row.other.name))
         told = wrap(row.why, width - margin, "soft") if row.why else [names]
         lines += [*(line(" " * margin, why) for why in told), *gap]
@@ -96,6 +101,11 @@ def _cards(side: Side, row: RowDuel, size: str) -> list[Line]:
                 span = span._replace(style=span.style.replace("card", "dull"))
             parts += [span, " " * (card_width(size) - len(span.text))]
     return [line(*parts) for parts in lines]
+
+
+def _underline(side: Side, size: str) -> Span:
+    marks = ("▔" if at in side.deciding else " " for at in range(len(side.cards)))
+    return Span("".join(mark * (card_width(size) - 1) + " " for mark in marks), "accent")
 
 
 def _sum(duel: Duel, width: int, tall: bool) -> list[Line]:

@@ -79,3 +79,11 @@ def test_a_night_under_another_title_is_known_or_refused_unless_new(club, sheet,
 def test_other_people_under_one_title_and_date_are_another_night(club, sheet):
     for water in ({"Ann": 1, "Ben": -1}, {"Cho": 1, "Dao": -1}, {"Ann": 2, "Eve": -1, "Fay": -1}):
         assert "added as session" in club("import", sheet(night(6, **water))).out
+
+
+def test_a_merge_counts_two_tables_of_one_evening_as_one_night(club, sheet):
+    for day, others in ((6, {"Ben": -5}), (6, {"Cho": -5}), (13, {"Ben": -5})):
+        club("import", sheet(night(day, Ann=5, **others)), "--new")
+    club("import", sheet(night(13, Anne=2, Dao=-2)))
+    preview = club("players", "merge", "Anne", "Ann", "--dry-run").out
+    assert "Anne 1 +2 THB Ann 2 +15 THB as one 2 +17 THB" in " ".join(preview.split())

@@ -5,7 +5,7 @@ from tests.tui.driving import drive
 
 def test_a_dispute_from_flag_to_amendment(demo, club):
     async def script(press):
-        assert "1st pair" in await press(["f3"], "/kill\n")
+        assert "Why Ben pays Ann 48" in await press(["f3"], "/kill\n")
         await press("dAnn laid late\n")
         screen = await press("w", ["ctrl+u"], "Ann: foul")
         assert "Ann fouls" in screen
@@ -52,7 +52,7 @@ def test_the_reprice_form_says_which_deals_it_changes_and_how(ledger):
 def lit_cards(press):
     """The cards of the duel that stand out, which with no colour are those in reverse."""
     rows = [strip for strip in press.app.screen._compositor.render_strips() if " > " in strip.text]
-    return [[part.text.strip() for part in row if part.style.reverse] for row in rows]
+    return [[card for part in row if part.style.reverse for card in part.text.split()] for row in rows]
 
 
 def test_a_duel_is_chosen_by_key_or_click_and_lights_what_decided_it(demo, monkeypatch):

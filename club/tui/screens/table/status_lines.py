@@ -78,7 +78,7 @@ def _picture_lines(keyboard: Keyboard, width: int) -> list[Line]:
     spelt_out = line(ask, soft(msg("← mends a hand")), soft(" · "), soft(names_hint))
     if cells(spelt_out) <= width:
         return [spelt_out]
-    return [fit(line(ask, soft(msg("← mends · names: :turn :reverse :swap"))), width)]
+    return [fit(line(ask, soft(msg("← mends; :turn :reverse :swap move names"))), width)]
 
 
 def _objection(deal: DealInHand) -> list[Line]:
