@@ -16,7 +16,7 @@ from tests.tui.driving import PATIENCE
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = os.environ.get("CLUB_TEST_BROWSER") or next(filter(None, map(shutil.which, NAMES)), None)
 SUIT_NAMES = dict(zip(SUIT_SIGNS, ("spades", "hearts", "diamonds", "clubs"), strict=True))
-SEND = re.compile("^Send( for .*)?$")
+SEND = re.compile("^(Send( for .*)?|Not in yet: send)$")
 
 # Each context is a window, whose address bar would load pages of its own. This list replaces Playwright's, so it
 # repeats those features of that list that would reach the network or hold back input.

@@ -8,7 +8,7 @@ from club.evening.keyboard.entry_line import EntryLine
 from club.evening.keyboard.held_keys import Place
 from club.evening.keyboard.outcomes import Key, Outcome
 from club.evening.keyboard.typed_lines import HandLine, NoteLine
-from club.evening.phones.sent_hands import leavers
+from club.evening.phones.sent_hands import escapers
 from club.evening.table.deal_in_hand import is_whole
 from engine import Refusal
 from engine.notation.keyboards import tidy
@@ -50,7 +50,7 @@ def _enter_hand(cursor: Cursor, line: HandLine) -> Outcome:
     deal = cursor.table.deal
     if line.player and deal.has_escape:  # the other lines of a deal with an escape
         return cursor.submit({line.player: line.text})
-    if leavers(deal):  # a phone's escape came while the scorer was looking at the cards
+    if escapers(deal):  # a phone's escape came while the scorer was looking at the cards
         return cursor.submit({cursor.player: line.text})
     if not is_whole(line.text):
         raise Refusal(msg("that is not a whole hand; mend it, or press Esc and then Enter to book this deal"))

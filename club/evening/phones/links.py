@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 
-class Asking(NamedTuple):
+class SeatRequest(NamedTuple):
     """A phone that waits for the scorer to let it have a player's seat."""
 
     phone: str
@@ -38,7 +38,7 @@ class PhoneLink:
     players: Players = field(default_factory=dict)  # whom its names mean
     since: Mapping[str, int] = field(default_factory=dict)  # by player, the deal in hand as the seat was taken
     trusted: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by player, the phones that may see money
-    asking: Mapping[str, Asking] = field(default_factory=dict)  # by the number that the phone shows
+    asking: Mapping[str, SeatRequest] = field(default_factory=dict)  # by the number that the phone shows
     evening: date | None = None  # the last on which it was made or played with
 
     @property

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from club.evening.phones import sent_hands
 from club.evening.phones.hand_checks import checked_hand
 from club.evening.phones.seats import NotYours, Seats
-from club.evening.phones.sent_hands import TooLate
+from club.evening.phones.sent_hands import OtherDeal, TooLate
 from club.evening.table import pictured
 from club.evening.table.checks import checked
 from club.evening.table.deal_in_hand import DealInHand, Ready
@@ -84,7 +84,7 @@ class Phones:
         self.table.poll()
         self.need_deal(meant)
         deal = self.table.deal
-        if not sent_hands.leavers(deal) or about not in (None, sent_hands.leavers(deal)):
+        if not sent_hands.escapers(deal) or about not in (None, sent_hands.escapers(deal)):
             raise TooLate(msg("that escape was taken back, or has been answered"))
         if not self.may_answer_escape(phone):
             raise NotYours(msg("an escape needs the scorer, or another player's phone"))
@@ -95,8 +95,8 @@ class Phones:
 
     def may_answer_escape(self, phone: str) -> bool:
         """Whether someone is escaping, and this phone has a seat in the deal but none of theirs."""
-        seats, leavers = set(self.seats.held_by(phone)), sent_hands.leavers(self.table.deal)
-        return bool(leavers) and seats.isdisjoint(leavers) and not seats.isdisjoint(self.table.deal.seats)
+        seats, escapers = set(self.seats.held_by(phone)), sent_hands.escapers(self.table.deal)
+        return bool(escapers) and seats.isdisjoint(escapers) and not seats.isdisjoint(self.table.deal.seats)
 
     def deck_for_picture(self, phone: str) -> Mapping[Card, int]:
         """Returns the cards that a seated phone's picture may show: all of them, since other hands are hidden."""
@@ -109,4 +109,4 @@ class Phones:
         if self.table.session.ended:
             raise TooLate(msg("the night has ended"))
         if meant.number != self.table.number or meant.key not in (None, self.table.key):
-            raise TooLate(msg("that is not the deal in hand; the table is on deal {n}", n=self.table.number))
+            raise OtherDeal(self.table.number)

@@ -11,7 +11,7 @@ from secrets import choice
 from club.domain.dates import evening_of
 from club.domain.money.tally import WATER, in_unit
 from club.domain.players.names import name_key, printable
-from club.evening.phones.links import Asking, PhoneLink, link_path, load_link, save_link, serving_lock, yes_path
+from club.evening.phones.links import PhoneLink, SeatRequest, link_path, load_link, save_link, serving_lock, yes_path
 from club.evening.phones.secrets import digest
 from club.evening.table.live import LiveTable
 from club.ledger.store.errors import plain_errors
@@ -126,17 +126,23 @@ class Seats:
     # The scorer.
 
     def served_at(self, host: str, port: int) -> None:
-        """Records where the link is served. A new host frees every seat, since no phone has a cookie for it."""
+        """Records where the link is served. A new host frees every seat and hand, since no phone has its cookie."""
         if self.has_expired:
             self.renew()
+        if self._saved.host not in ("", host):
+            self._discard_every_hand()
         link = self.link if host == self._saved.host else PhoneLink(self.token, host, evening=self._saved.evening)
         self._save(replace(link, port=port))
 
     def renew(self) -> None:
         """Shuts out the old link. Every seat is freed, and with it any hidden hand."""
-        for player in self.table.session.seating.everyone:  # first, so that no crash leaves a hand in a free seat
-            self.table.discard(player)
+        self._discard_every_hand()
         self._save(PhoneLink(host=self._saved.host, port=self._saved.port, evening=evening_of(self.table.ledger.now())))
+
+    def _discard_every_hand(self) -> None:
+        """Throws the hidden hands away. Do it before freeing their seats, or a crash leaves a hand in a free seat."""
+        for player in self.table.session.seating.everyone:
+            self.table.discard(player)
 
     def free(self, player: str) -> None:
         """Frees a seat, throws away any hand that was sent for it, and stops trusting its phones: one may be lost."""
@@ -163,7 +169,7 @@ class Seats:
         played = [evening_of(datetime.fromisoformat(at)) for at in last_booked if at]
         self._save(replace(link, evening=max([link.evening, *played])))
 
-    def _let_in(self, asked: Asking) -> None:
+    def _let_in(self, asked: SeatRequest) -> None:
         if self.link.holders.get(asked.player) != asked.phone:
             self.table.discard(asked.player)
         link = self._with_holder(self.link, asked.player, asked.phone)
@@ -174,7 +180,7 @@ class Seats:
     def join(self, phone: str, name: str) -> None:
         """Gives the phone a seat. Refuses one that another phone has, and once play is over a phone not yet trusted."""
         player, link, own = self.player(name, or_leaver=True), self._with_trust_earned(self.link), digest(phone)
-        if link.holders.get(player) == own:
+        if self.holders.get(player) == own or player in self.trusted_with(phone):
             return
         if player in self.holders:
             raise Taken(msg("another phone has {name}'s seat; the scorer can free it", name=player))
@@ -191,7 +197,7 @@ class Seats:
 
     def ask(self, phone: str, name: str) -> str:
         """Asks the scorer for a seat and its trust, in place of any earlier request, and returns the player."""
-        asked, link = Asking(digest(phone), self.player(name, or_leaver=True)), self.link
+        asked, link = SeatRequest(digest(phone), self.player(name, or_leaver=True)), self.link
         if asked not in link.asking.values():
             others = [item for item in link.asking.items() if item[1].phone != asked.phone][1 - _MOST_ASKING :]
             code = choice([code for code in map(str, range(1000, 10_000)) if code not in link.asking])
@@ -199,13 +205,13 @@ class Seats:
             self._save(replace(link, asking={**dict(others), code: asked}))
         return asked.player
 
+    def stop_asking(self, phone: str) -> None:
+        """Withdraws a phone's request to the scorer, if it has one."""
+        self._save(_without_request(self.link, digest(phone)))
+
     def _with_holder(self, link: PhoneLink, player: str, holder: str) -> PhoneLink:
-        return replace(
-            link,
-            holders={**link.holders, player: holder},
-            since={**link.since, player: self.table.number},
-            asking={code: asked for code, asked in link.asking.items() if asked != Asking(holder, player)},
-        )
+        holders, since = {**link.holders, player: holder}, {**link.since, player: self.table.number}
+        return replace(_without_request(link, holder), holders=holders, since=since)
 
     def _with_trust_earned(self, link: PhoneLink) -> PhoneLink:
         """Trusts each holder whose player has been in a deal that was booked since the seat was taken."""
@@ -227,6 +233,10 @@ class Seats:
         self._saved = link
         self.table.on_phones = frozenset(self.link.holders)
         self.table.tell_listeners()
+
+
+def _without_request(link: PhoneLink, phone: str) -> PhoneLink:
+    return replace(link, asking={code: asked for code, asked in link.asking.items() if asked.phone != phone})
 
 
 def _without_holder(link: PhoneLink, player: str) -> PhoneLink:

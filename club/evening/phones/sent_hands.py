@@ -18,6 +18,14 @@ class TooLate(Refusal):
     """The table has moved on since the phone last heard."""
 
 
+class OtherDeal(TooLate):
+    """A request is for another deal than the one in hand, whose number is `deal`."""
+
+    def __init__(self, deal: int) -> None:
+        super().__init__(msg("that is not the deal in hand; the table is on deal {n}", n=deal))
+        self.deal = deal
+
+
 def with_hand(deal: DealInHand, player: str, phone: str, hand: str | None, revision: int | None) -> DealInHand:
     """Returns the deal with this hand face down in the seat, in place of anything typed there. None takes it back."""
     phones = deal.phones
@@ -88,7 +96,7 @@ def with_suit(deal: DealInHand, player: str, row: int, suit: str) -> DealInHand:
     return checked(replace(deal, phones=phones), deal.stage.answers)
 
 
-def leavers(deal: DealInHand) -> list[str]:
+def escapers(deal: DealInHand) -> list[str]:
     """Returns the players whose phones say that they escape."""
     return [name for name, hand in deal.hidden.items() if hand == Word.ESCAPE]
 
@@ -96,6 +104,6 @@ def leavers(deal: DealInHand) -> list[str]:
 def without_escapes(deal: DealInHand) -> DealInHand:
     """Returns the deal with every phone's escape thrown away."""
     phones = deal.phones
-    for leaver in leavers(deal):
-        phones = phones.discarding(leaver)
+    for escaper in escapers(deal):
+        phones = phones.discarding(escaper)
     return resumed(replace(deal, phones=phones, stage=Entering()))

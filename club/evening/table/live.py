@@ -48,6 +48,7 @@ class LiveTable:
         self.just_booked: BookedDeal | None = None
         self.unseen: Result | None = None  # that deal, if a phone's hand booked it with no preview
         self.lost: RescuedDeals | None = None  # the latest deals that an older copy of the ledger took away
+        self.misdealt: set[str] = set()  # the keys of the deals that were thrown in
         self._listeners: list[Callable[[], None]] = []
         self._copy = SessionCopy(ledger, session_id)
         self._read(session_id)
@@ -169,6 +170,7 @@ class LiveTable:
         if key not in (None, self.key):
             raise Refusal(msg("the table has moved on to deal {n}; nothing was cleared", n=self.number))
         self._store_bank(self._banking(self.deal))
+        self.misdealt.add(self.key)
         self.change_set_aside(lambda phones: phones.cleared(_new_key()))
         self._begin(DraftDeal({}, phones=self.deal.phones.misdealt(_new_key())))
 

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from club.domain.progress import Progress, tracked
-from club.domain.reports.audit import close_calls, marks_in_force, read_again, revisions
+from club.domain.reports.audit import marks_in_force, read_again, revisions
+from club.domain.reports.duels import duels
 from club.domain.reports.standings import Standing, thinned
 from club.domain.reports.summary import Summary
 from club.domain.reports.words import highlights, tell_entry, tell_feats, tell_money, tell_relaid, tell_when
@@ -13,7 +14,7 @@ from club.formats.qr_pictures import qr_svg
 from club.language import spoken, tr
 from engine import explain
 from engine.cards import RANK_LETTERS, SUIT_SIGNS
-from engine.wording.hands import key_name, party_name, place_name, row_name, signed
+from engine.wording.hands import key_name, party_name, place_name, row_name, row_title, signed
 from engine.wording.labels import FEATS
 from engine.wording.messages import joined, msg
 
@@ -43,8 +44,8 @@ def write_page(summary: Summary, progress: Progress) -> str:
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=_in_language
     )
-    of_the_engine = msg, joined, signed, explain, party_name, key_name, place_name, row_name
-    of_an_audit = close_calls, marks_in_force, read_again, revisions
+    of_the_engine = msg, joined, signed, explain, party_name, key_name, place_name, row_name, row_title
+    of_an_audit = duels, marks_in_force, read_again, revisions
     of_the_words = tr, highlights, tell_entry, tell_feats, tell_money, tell_relaid, tell_when
     environment.globals |= {helper.__name__: helper for helper in (*of_the_engine, *of_an_audit, *of_the_words)}
     template = environment.from_string(Path(__file__).with_name("page.html.jinja").read_text("utf-8"))

@@ -23,6 +23,7 @@ export async function ask(question, choices, field) {
   dialog.setAttribute("aria-label", question);
   dialog.returnValue = "";
   dialog.showModal();
+  dialog.scrollTop = 0; // a long one opens at its first button
   await closed();
   return choices.some(([value]) => value === dialog.returnValue) ? dialog.returnValue : "";
 }

@@ -4,7 +4,7 @@ import { box, button, make, part, show } from "./dom.js";
 import { lateHand } from "./hand/late.js";
 import { handView, otherSeat, pad, readHand, sendBar } from "./hand/view.js";
 import { isLookingOver, offerButton, shotView } from "./picture/view.js";
-import { currentHand, currentShot, handInPicture, now, ownSeat, playing } from "./state.js";
+import { AT_REST, currentHand, currentShot, handInPicture, now, ownSeat, playing } from "./state.js";
 import { leavePage, newestOf } from "./table/pages.js";
 import { tableView } from "./table/view.js";
 import { role, say } from "./words.js";
@@ -21,7 +21,7 @@ export function draw() {
     !seat.in && (now.table.pictured?.missing.includes(seat.player) ?? true);
   const waiting = now.table.escapes.length ? undefined : seats.find(isNeeded);
   if (isEntering) leavePage();
-  else if (waiting) now.player = waiting.player;
+  else if (waiting && waiting.player !== now.player) Object.assign(now, AT_REST, { player: waiting.player });
   if (isEntering || waiting) readHand();
   document.title = now.table.title;
   document.body.classList.toggle("entering", isEntering);

@@ -14,6 +14,7 @@ import { moveOn } from "./season/next-round.js";
 import { ownPage } from "./season/player-view.js";
 import { AT_REST, changed, currentHand, currentShot, handFor, now, playing } from "./state.js";
 import { disputes } from "./table/disputes.js";
+import { dueling } from "./table/duels.js";
 import { answering } from "./table/in-hand.js";
 import { followNewest, loadPage, pages } from "./table/pages.js";
 import { copyPlan } from "./table/paying-view.js";
@@ -31,6 +32,7 @@ const actions = {
   ...seating,
   ...pages,
   ...disputes,
+  ...dueling,
   ownPage,
 
   copy: () => now.summary && tell(copyPlan(now.summary)),

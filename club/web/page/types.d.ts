@@ -5,6 +5,8 @@ interface Card {
   suit: string;
   /** Whether a photograph left it in doubt. */
   doubtful?: boolean;
+  /** Whether it decided its row of a duel. */
+  lit?: boolean;
   /** Where it is in a picture of the table. */
   at?: Point | null;
 }
@@ -93,6 +95,7 @@ interface Deal {
   kitty: number;
   seats: ShownSeat[];
   transfers: { from: string; to: string; water: number; why: string }[];
+  has_duels: boolean;
   calls: string[];
   events: string[];
   dispute: string | null;
@@ -100,6 +103,15 @@ interface Deal {
   notes: string[];
   pictures: string[];
   changes: { player: string; why: string; before: string[]; after: string[] }[];
+}
+
+interface Duel {
+  one: string;
+  other: string;
+  water: number;
+  rows: { sides: { cards: Card[]; flush: boolean; name: string }[]; winner: string; why: string }[];
+  notes: string[];
+  steps: { told: string; water: number; total: number }[];
 }
 
 interface ShownSeat {
@@ -165,6 +177,8 @@ interface Reply {
   status: number;
   body: {
     error?: string;
+    /** The deal in hand, with a refusal of a request for another. */
+    deal?: number;
     problems?: string[];
     marked?: number[];
     questions?: string[];
@@ -207,7 +221,9 @@ interface Hand extends Laid {
   /** Something was sent, and the laptop has not said that it was taken back. */
   mayBeIn?: boolean;
   /** What a picture, or clearing, replaced. */
-  before?: Laid & { wasSent: boolean };
+  before?: Laid;
+  /** What it was replaced with, as typed. */
+  replacement?: string;
   /** Its deal is over, and it has been set against what was booked. */
   isCompared?: boolean;
   /** Its player is yet to see that the deal is over, and what was booked in its place. */

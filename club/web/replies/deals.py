@@ -50,6 +50,7 @@ def deal_json(number: int, deal: Deal | None, result: Result | None, history: It
             {"from": paid.payer, "to": paid.payee, "water": paid.water, "why": tr(explain(paid))}
             for paid in (deal.transfers if deal else ())
         ],
+        "has_duels": bool(deal and not deal.unverified),
         "calls": list(map(tr, close_calls(result))) if result else [],
         "events": list(map(tr, tell_events(deal.events))) if deal else [],
         "dispute": None,

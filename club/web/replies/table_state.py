@@ -11,7 +11,7 @@ from club.domain.sessions.session import BookedDeal
 from club.evening.phones import table_pictures, visible_deal
 from club.evening.phones.following import next_table
 from club.evening.phones.phones import Phones
-from club.evening.phones.sent_hands import leavers, picks_for, sent_by
+from club.evening.phones.sent_hands import escapers, picks_for, sent_by
 from club.evening.table.deal_in_hand import DealInHand
 from club.evening.table.live import LiveTable
 from club.language import tr
@@ -65,7 +65,7 @@ def in_hand_json(phones: Phones) -> Json:
         "shown": deal.phones.shown,
         "preview": _preview_json(table),
         "pictured": pictured_json(deal),
-        "escapes": leavers(deal),
+        "escapes": escapers(deal),
         "problems": list(map(tr, visible_deal.problems(deal))),
         "notices": list(map(tr, visible_deal.notices(deal))),
         "locked": deal.phones.locked,

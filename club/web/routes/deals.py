@@ -5,10 +5,13 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
+from club.domain.sessions.entries import Deal
 from club.domain.sessions.session import BookedDeal
 from club.evening.phones import disputes
+from club.evening.phones.visible_deal import preview
 from club.ledger.sessions import sessions
 from club.web.replies.deals import booked_json, deal_list_json
+from club.web.replies.duels import duels_json
 from club.web.replies.hands import hand_in_words
 from club.web.routes.calls import Body, Call, Routes
 from engine.notation.hands import MAX_LENGTH
@@ -27,6 +30,15 @@ async def one_deal(call: Call) -> Response:
     return JSONResponse(booked_json(await _booked(call, call.request.path_params["number"])))
 
 
+@routes.add("GET", "/api/deals/{number:int}/duels")
+async def its_duels(call: Call) -> Response:
+    """Explains a booked deal, or the one whose hands have been shown."""
+    table, number = call.phones.table, call.request.path_params["number"]
+    shown = preview(table.deal) if number == table.number else None
+    deal = Deal.of(shown, table.terms) if shown else (await _booked(call, number)).deal
+    return JSONResponse({"duels": duels_json(deal) if deal else []})
+
+
 class AboutDeal(Body):
     player: str
     deal: int
@@ -34,6 +46,7 @@ class AboutDeal(Body):
 
 
 class Comparison(AboutDeal):
+    key: str = ""
     horse: bool | None = None
 
 
@@ -42,7 +55,11 @@ async def compare(call: Call) -> Response:
     """Says whether a deal was booked with the phone's hand. The deal is face up, so anyone may ask."""
     body = await call.body(Comparison)
     deal, player = (await _booked(call, body.deal)).deal, call.phones.table.identities.now.get(body.player, body.player)
-    if deal is None or disputes.is_as_meant(deal, player, body.hand, body.horse):
+    if (
+        deal is None
+        or body.key in call.phones.table.misdealt
+        or disputes.is_as_meant(deal, player, body.hand, body.horse)
+    ):
         return JSONResponse({"booked": None})
     return JSONResponse({"booked": hand_in_words(deal.lines.get(player))})
 

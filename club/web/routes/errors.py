@@ -6,7 +6,7 @@ from starlette.responses import JSONResponse, Response
 
 from club.evening.phones.hand_checks import BadCards, Unanswered
 from club.evening.phones.seats import NotYours, Taken
-from club.evening.phones.sent_hands import TooLate
+from club.evening.phones.sent_hands import OtherDeal, TooLate
 from club.language import tr
 from engine import DealError, Refusal
 from engine.wording.hands import card_name
@@ -31,6 +31,8 @@ async def _refused(request: Request, error: Exception) -> Response:
             return error_reply(error.status, error.message)
         case NotYours():
             return error_reply(403, error.message)
+        case OtherDeal():
+            return error_reply(409, error.message, deal=error.deal)
         case Taken() | TooLate():
             return error_reply(409, error.message)
         case DealError():

@@ -40,3 +40,8 @@ async def leave(call: Call) -> Response:
 async def ask_the_scorer(call: Call) -> Response:
     body, troubles = await call.body(Seat), call.request.app.state.troubles
     return await call.step(lambda: troubles.phone_asks(call.phones.seats.ask(call.phone, body.player)))
+
+
+@routes.add("POST", "/api/stop-asking")
+async def stop_asking(call: Call) -> Response:
+    return await call.step(lambda: call.phones.seats.stop_asking(call.phone))

@@ -54,14 +54,14 @@ def test_the_laptop_is_asked_only_about_the_hands_that_it_typed(ledger):
     phones.close()
 
 
-def test_at_another_host_the_seats_are_free_and_the_hands_stay(ledger):
+def test_at_another_host_the_seats_are_free_and_their_hands_are_thrown_away(ledger):
     phones = Phones(LiveTable(ledger, start_night(ledger).id))
     phones.seats.served_at("192.168.1.9", 8013), phones.seats.join("one", "Ann")
     phones.send("one", "Ann", SWEEP[0], MeantDeal(1), None, False)
     phones.seats.served_at("192.168.1.9", 8014)
     assert phones.seats.holders == {"Ann": digest("one")}
     phones.seats.served_at("10.0.0.9", 8014)
-    assert (phones.seats.holders, list(phones.table.deal.hidden)) == ({}, ["Ann"])
+    assert (phones.seats.holders, phones.table.deal.phones.discarded) == ({}, ("Ann",))
 
 
 @pytest.mark.parametrize(

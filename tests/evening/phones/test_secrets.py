@@ -84,14 +84,26 @@ def test_a_hand_that_an_undo_set_aside_is_opened_too(ledger):
     assert list(table.live.deal.hidden) == ["Ann"]
 
 
-def test_whoever_takes_a_seat_at_a_new_address_neither_sees_nor_revives_its_hand(ledger):
+def test_whoever_has_a_seat_after_its_link_was_lost_neither_sees_nor_revives_its_hand(ledger):
     table = Table(ledger)
     table.send("Ann", SWEEP[0])
     assert table_json(table.phones, "Ann")["mine"][0]["hand"]["laid"]["cards"][0]["rank"] == "K"
-    table.phones.seats.served_at("10.0.0.9", 8013), table.phones.seats.join("a stranger", "Ann")
+    links.link_path(ledger.path, table.id).unlink(), restart(table)
+    table.phones.seats.join("a stranger", "Ann")
     assert table_json(table.phones, "a stranger")["mine"][0]["hand"] is None
-    restart(table), table.phones.hear_from("a stranger")
+    table.phones.hear_from("a stranger")
     assert (table.live.deal.face_down, table.live.deal.phones.discarded) == ((), ("Ann",))
+
+
+def test_one_who_took_the_seat_only_to_leave_can_ask_and_stop_asking(ledger):
+    table = Table(ledger)
+    play(table)
+    seats = table.phones.seats
+    seats.free("Dao"), seats.join("late", "Dao"), Evening(ledger).leave(table.live, "Dao"), table.live.refresh()
+    with pytest.raises(NotYours, match="the scorer must let it in"):
+        seats.join("late", "Dao")
+    seats.ask("late", "Dao"), seats.stop_asking("late")
+    assert seats.asked_by("late") is None
 
 
 def test_trust_takes_a_booked_deal_and_outlasts_leaving_but_not_freeing(ledger):

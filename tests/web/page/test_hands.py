@@ -57,7 +57,7 @@ def test_a_lost_answer_is_asked_for_again_and_touching_a_sent_hand_takes_it_back
     phone.has_laid("KJTA975433222")
     assert other.who_is_in == []
     phone.tap("back, card 5: 2")
-    phone.sees("does not count until you send it")
+    phone.sees("Not in yet: send")
 
 
 def test_taps_do_not_spill_into_the_next_deal_and_a_phone_that_is_shut_out_says_so(browser, ledger):

@@ -27,7 +27,7 @@ def test_the_bank_moves_on_each_deal(ledger, browser, club):
         ann.sees("Ann's bet: 3 × 3 = 9"), ann.sees("Ann\nbanker", within=".chips")
         ann.enter(SWEEP[0])
         ann.sees("Deal 2 · banker", within="header")
-        ann.tap("Send")
+        ann.send()
         play(others, SWEEP[1:], 2, FOUR[1:])
         ann.sees("Ben\nbanker", within=".chips")
         assert ann.faults == []

@@ -70,3 +70,11 @@ def test_the_deck_check_stays_while_one_player_looks(browser, server):
         phone.sees("Entered too often")
     ann.tap("More"), ann.tap("Clear the hand"), ann.play(PLAIN[0])
     cho.sees("Why Cho has"), cho.lacks("Entered too often")
+
+
+def test_a_card_that_was_chosen_in_one_hand_is_not_chosen_in_the_other(browser, server):
+    both = Phone(browser, server.link, "Ann", "Ben")
+    both.cards("K"), both.tap("Take the last card back"), both.tap("Go on with Ben's hand"), both.cards("QJTK7")
+    both.tap("middle, card 1: K"), both.tap("Table"), both.cards("7")
+    both.sees("Ann", within="h1"), both.has_laid("7")
+    assert both.faults == []

@@ -47,11 +47,11 @@ def test_four_phones_and_the_app_play_a_night(open_phone, ledger, club, sheet, m
         # A typo that the deck check catches, and a forgotten flush.
         ann.play(SWEEP[0]), ben.play(SWEEP[1]), cho.play("T97 KKJJ4 88839"), dao.play("QT9 AA865 Q9652")
         dao.sees("no flush forgotten?")
-        dao.tap("Go back and change it"), dao.flush("back"), dao.tap("Send")
+        dao.tap("Go back and change it"), dao.flush("back"), dao.send()
         for phone in phones:
             phone.sees("Entered too often: 9. Missing: 3.")
         assert laptop.until("Entered too often: 9").count("from a phone") == 4
-        cho.tap("Check or change Cho's hand"), cho.tap("back, card 5: 9"), cho.cards("3"), cho.tap("Send")
+        cho.tap("Check or change Cho's hand"), cho.tap("back, card 5: 9"), cho.cards("3"), cho.send()
         ben.sees("Why Ben has −6", "Ann sweeps Ben", "front: Ben pays Ann 1")
 
         # An escape, agreed by a second phone.
@@ -63,7 +63,7 @@ def test_four_phones_and_the_app_play_a_night(open_phone, ledger, club, sheet, m
         ann.cards("K77KQ")
         ann.has_laid("K77KQ")
         ann.reload()
-        ann.cards("JT966633"), ann.tap("Send")
+        ann.cards("JT966633"), ann.send()
         ben.play(KILL[1]), cho.play(KILL[2])
         laptop.until("Waiting for Dao")
         laptop.send(KILL[3] + "\n")
@@ -80,7 +80,7 @@ def test_four_phones_and_the_app_play_a_night(open_phone, ledger, club, sheet, m
         ben.cards("QT7A5")
         laptop.process.kill()
         ann.sees("Offline")
-        ben.cards("432AQJ93"), ben.flush("back"), ben.tap("Send")
+        ben.cards("432AQJ93"), ben.flush("back"), ben.send()
         monkeypatch.delenv("CLUB_PORT")
         laptop, same_link = open_app(apps)
         assert same_link == link

@@ -29,7 +29,7 @@ def test_a_phone_photographs_its_hand_and_the_deal_is_booked(browser, ledger):
         photograph(ann, large)
         expect(ann.button("Send")).to_be_enabled()
         assert ben.who_is_in == ["Ben"]
-        ann.tap("Send")
+        ann.send()
         ann.sees("Why Ann has")
         assert rows_of(ben.table["last"]["hands"]["Ann"]) == rows_of(HANDS["spread"])
         assert not ann.faults
@@ -52,7 +52,7 @@ def test_eleven_cards_are_filled_in_and_the_rest_are_tapped(browser, server):
     expect(ann.button("Send")).to_be_disabled()
     ann.keys("diamonds", "spades")
     ann.is_on("back is a flush")
-    ann.tap("Send"), ann.sees("Check or change Ann's hand")
+    ann.send(), ann.sees("Check or change Ann's hand")
     assert not ann.faults
 
 
@@ -78,7 +78,7 @@ def test_a_doubtful_card_is_marked_and_mended_in_two_taps(browser, ledger):
         assert ann.button("front, card 2: Q diamonds").count() == ann.button("front, card 3: 7 clubs").count() == 1
 
 
-def test_a_picture_can_be_gone_back_on_and_a_sent_hand_is_then_sent_again(browser, server):
+def test_a_picture_can_be_gone_back_on_also_after_a_second(browser, server):
     ann, other = Phone(browser, server.link, "Ann"), Client(server.link)
     ann.play(SWEEP[0]), ann.tap("Check or change Ann's hand")
     photograph(ann, path_of("eleven").read_bytes())
@@ -89,6 +89,7 @@ def test_a_picture_can_be_gone_back_on_and_a_sent_hand_is_then_sent_again(browse
     photograph(ann, SPREAD)
     ann.is_on("back is a flush")
     expect(ann.page.locator("header i.in")).to_have_count(0)
-    ann.tap("Back to the cards from before")
-    ann.tap("Check or change Ann's hand"), ann.sees("Sent ✓")
-    ann.has_laid("KJTA975433222")
+    ann.tap("More"), ann.tap("Clear the hand")
+    for ranks in ("KJTA975433222", "", "KJTA975433222"):
+        ann.tap("Back to the cards from before"), ann.has_laid(ranks)
+    ann.send(), ann.sees("Check or change Ann's hand")

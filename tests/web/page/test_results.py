@@ -4,10 +4,24 @@ import re
 
 from engine import preset
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP
+from tests.money import night
 from tests.web.browser import Phone, expect
 from tests.web.serving import Client, play, served, start_night
 
 EIGHT = [*FOUR, "Eve", "Fay", "Gus", "Hal"]
+
+BROKEN_WORDS = """() => {
+  const [texts, broken] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), []];
+  while (texts.nextNode()) {
+    for (const word of texts.currentNode.data.matchAll(/[\\p{L}\\d,]+/gu)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, word.index), range.setEnd(texts.currentNode, word.index + word[0].length);
+      const parts = [...range.getClientRects()];
+      if (parts.some((part) => part.top >= parts[0].bottom - 2 && part.height)) broken.push(word[0]);
+    }
+  }
+  return broken;
+}"""
 
 
 def top_of(phone, text):
@@ -90,3 +104,30 @@ def test_a_long_name_wraps_by_words_and_a_television_shows_eight_hands(browser, 
             for seat in phone.page.locator(".seat").all():
                 expect(seat).to_be_in_viewport(ratio=1)
         assert phone.page.locator(".seat").count() == 8
+
+
+def test_a_figure_of_the_grid_opens_its_duel_on_the_page_and_in_the_export(browser, server, club):
+    phone = Phone(browser, server.link)
+    phone.tap("Just watch")
+    play(Client(server.link, *FOUR), SWEEP)
+    phone.tap("Ben against Ann −6")
+    exported = browser.new_page(viewport={"width": 320, "height": 600})
+    exported.set_content(club("export", 1, "--format", "html").out)
+    exported.locator("summary").click()
+    expect(exported.locator(".duel:visible")).to_have_count(0)
+    exported.locator(".grid tr").nth(2).locator("a").first.click()
+    for duel in (phone.page.locator("dialog"), exported.locator(".duel:visible")):
+        expect(duel).to_contain_text("Ben pays Ann 6")
+        expect(duel.locator(".won .lit")).to_have_text([re.compile(f"^{rank}") for rank in "KA33222"])
+        expect(duel.locator("td:last-child")).to_have_text(["= +1", "= +2", "= +3", "= +6"])
+
+
+def test_no_word_of_the_export_breaks_at_320_px_and_no_two_players_share_a_line(browser, club, sheet):
+    names = [*EIGHT, "Phương", "Nguyễn Khánh", "Somsak", "Thanapat"]
+    club("import", sheet(night(6, "50000 VND", **{name: 31 * (2 * at - 11) for at, name in enumerate(names)})))
+    page = browser.new_page(viewport={"width": 320, "height": 600})
+    page.set_content(club("export", 1, "--format", "html").out)
+    assert page.evaluate(BROKEN_WORDS) == []
+    assert page.evaluate("document.scrollingElement.scrollWidth") == 320
+    lines = page.locator("polyline").evaluate_all("(all) => all.map((it) => it.outerHTML.split(' stroke=')[1])")
+    assert len(set(lines)) == len(names)

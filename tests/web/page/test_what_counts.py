@@ -1,10 +1,14 @@
 """What a phone shows is what counts, or the phone says otherwise."""
 
+from contextlib import closing
+
+from club.evening.phones.phones import Phones
+from club.evening.table.live import LiveTable
 from club.ledger.sessions import sessions
 from engine import preset
 from tests.dealing import FOUR, SWEEP, TIED
 from tests.web.browser import Phone, expect
-from tests.web.serving import Client, play, served, start_night
+from tests.web.serving import Client, play, port_of, served, start_night
 
 OTHERS = ["Ann", "Ben", "Dao"]
 FOULED = "T97 88833 KKJJ4"
@@ -87,3 +91,26 @@ def test_a_middle_that_may_hide_a_flush_is_remarked_on_before_and_after_sending(
     expect(ann.page.locator(".marked")).to_have_attribute("aria-label", "middle")
     ann.send(), ann.sees("The middle reads as high card", within=".in-hand")
     ann.tap("Check or change Ann's hand"), ann.flush("middle"), ann.lacks("reads as high card")
+
+
+def test_a_mend_waits_out_an_undo(browser, ledger):
+    night = start_night(ledger)
+
+    def at_the_laptop(*steps):
+        with closing(Phones(LiveTable(ledger, night.id))) as phones:
+            for step in steps:
+                step(phones.table)
+
+    at_the_laptop(lambda table: table.submit(dict(zip(FOUR, SWEEP, strict=True))), LiveTable.book)
+    with served(ledger) as server:
+        cho = Phone(browser, server.link, "Cho")
+        cho.play(FOULED), cho.tap("Send it as it stands"), cho.tap("Check or change Cho's hand")
+    cho.tap("More"), cho.tap("Clear the hand"), cho.play(SWEEP[2]), cho.sees("Sending…")
+    at_the_laptop(lambda table: table.undo(table.session, table.recent[-1]))
+    with served(ledger, port=port_of(server.link)):
+        cho.sees("The scorer has this deal")
+    at_the_laptop(lambda table: table.submit({}), LiveTable.book)
+    with served(ledger, port=port_of(server.link)):
+        cho.sees("Check or change Cho's hand"), cho.lacks("Offline")
+        play(Client(server.link, *OTHERS), [SWEEP[0], SWEEP[1], SWEEP[3]], 2, OTHERS)
+        cho.sees("Deal 3", within="header"), cho.sees("Why Cho has +3")

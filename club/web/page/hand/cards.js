@@ -102,7 +102,7 @@ export function face({ rank, suit }) {
 /** Draws cards that cannot be tapped. @param {Card[]} cards */
 export function cardsView(cards) {
   const faces = cards.map((card) =>
-    box(`span.card.${colour(card.suit)}.${card.doubtful ? "doubtful" : ""}`, ...face(card)),
+    box(`span.card.${colour(card.suit)}.${card.doubtful ? "doubtful" : ""}.${card.lit ? "lit" : ""}`, ...face(card)),
   );
   return make("div.cards", { role: "img", "aria-label": cards.map(cardName).join(", ") }, ...faces);
 }

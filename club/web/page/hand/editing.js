@@ -4,9 +4,9 @@ import { agrees, ask } from "../dialog.js";
 import { shooting } from "../picture/shot.js";
 import { AT_REST, currentHand, handFor, handInPicture, now, playing } from "../state.js";
 import { say } from "../words.js";
-import { cardsIn, flushBySuits, isFlush, JOKER, lackingSuits, nextPlace, PLACES, trim } from "./cards.js";
+import { cardsIn, flushBySuits, isFlush, JOKER, lackingSuits, nextPlace, PLACES, trim, typed } from "./cards.js";
 import { laidIn, nothingLaid, save, stored } from "./hands.js";
-import { isSent, send, takeBack, turnTo } from "./sending.js";
+import { send, takeBack, turnTo } from "./sending.js";
 
 /** @param {(hand: Hand) => void} change */
 function edit(change, hand = currentHand()) {
@@ -21,8 +21,12 @@ function edit(change, hand = currentHand()) {
 
 /** Lays a whole other hand, and keeps this one to go back to. @param {Hand} hand @param {Partial<Laid>} laid */
 export function replaceHand(hand, laid) {
-  if (hand.cards.length || hand.word) hand.before = { ...laidIn(hand), wasSent: isSent(hand) };
+  // After a bad picture and then another, the hand to go back to is still the one from before both.
+  const isUntouched = hand.before && hand.replacement === typed(hand);
+  if (!isUntouched && (hand.cards.length || hand.word)) hand.before = laidIn(hand);
   edit(() => Object.assign(hand, nothingLaid(), laid), hand);
+  hand.replacement = typed(hand);
+  save();
   Object.assign(now, AT_REST);
 }
 
@@ -153,14 +157,14 @@ export const editing = {
     takeBack(hand);
   },
 
+  /** Changes the two hands round, so that a stray tap loses nothing either. */
   goBack() {
     const hand = currentHand();
-    const { before } = hand;
+    const [before, shown] = [hand.before, laidIn(hand)];
     if (!before) return;
-    edit(() => Object.assign(hand, laidIn(before), { before: undefined }));
-    Object.assign(hand, { horse: before.horse });
+    edit(() => Object.assign(hand, before, { before: shown, replacement: undefined }));
+    hand.horse = before.horse;
     Object.assign(now, AT_REST);
-    if (before.wasSent) send(hand, true);
     save();
   },
 

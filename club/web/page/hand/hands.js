@@ -1,6 +1,7 @@
 // The hands on this phone. They are stored at every tap, so that a reload or a locked screen loses none.
 
 const KEPT = 24; // an undo can bring an earlier deal back
+const UNSET = { late: undefined, before: undefined, replacement: undefined }; // JSON leaves these out
 const NAME = `club ${location.pathname}`;
 
 /** @type {Stored} */
@@ -31,7 +32,9 @@ export function followOtherTab() {
   const { hands = [], ...rest } = load();
   const same = (/** @type {Hand} */ its) =>
     stored.hands.find((own) => own.key === its.key && own.identity === its.identity);
-  Object.assign(stored, rest, { hands: hands.map((its) => Object.assign(same(its) ?? {}, its)) });
+  Object.assign(stored, { shot: undefined }, rest, {
+    hands: hands.map((its) => Object.assign(same(its) ?? {}, UNSET, its)),
+  });
   followRenames(known);
 }
 

@@ -3,7 +3,7 @@
 import { tell } from "../dialog.js";
 import { beforeAndAfter, box, button, make, part } from "../dom.js";
 import { call, fetched } from "../net.js";
-import { changed, now } from "../state.js";
+import { changed, now, ownPlayers } from "../state.js";
 import { goTo } from "../table/pages.js";
 import { holdTaps } from "../taps.js";
 import { say } from "../words.js";
@@ -14,7 +14,7 @@ import { save, stored } from "./hands.js";
 const comparing = new WeakSet();
 
 export function lateHand() {
-  return stored.hands.find((hand) => hand.late);
+  return stored.hands.find((hand) => hand.late && hand.deal < now.table.deal);
 }
 
 /** Stops the pad until the player has seen that the deal is over. @param {Hand} hand @param {string[] | null} booked */
@@ -31,9 +31,10 @@ export async function compare(hand) {
   if (hand.isCompared || hand.key === now.table.key || hand.deal > now.table.deal || comparing.has(hand)) return;
   hand.pending = null;
   // A deal of the same number was a misdeal or an undo, and its hands count for nothing.
-  if (hand.deal < now.table.deal && (hand.mayBeIn || (hand.revision && isWhole(hand)))) {
+  const isOwn = ownPlayers().includes(hand.player);
+  if (isOwn && hand.deal < now.table.deal && (hand.mayBeIn || (hand.revision && isWhole(hand)))) {
     comparing.add(hand);
-    const told = await fetched("api/compare", { ...about(hand), hand: typed(hand), horse: hand.horse });
+    const told = await fetched("api/compare", { ...about(hand), key: hand.key, hand: typed(hand), horse: hand.horse });
     comparing.delete(hand);
     if (!told) return; // the next news of the table tries again
     if (told.booked) tellLate(hand, told.booked);

@@ -42,8 +42,8 @@ export function send(hand, confirm = false) {
 export function takeBack(hand) {
   if (hand === handInPicture()) return;
   const own = ownSeat(hand.player);
-  const mayBeIn = hand.mayBeIn || (own?.sent && own.revision >= hand.revision);
-  if (mayBeIn && hand.pending?.method !== "POST") post(hand, "POST", "api/take-back", {});
+  const isInFromElsewhere = own?.sent && own.revision >= hand.revision;
+  if ((hand.mayBeIn || isInFromElsewhere) && hand.pending?.method !== "POST") post(hand, "POST", "api/take-back", {});
 }
 
 /** @param {Hand} hand @param {string} method @param {string} path @param {object} fields */
@@ -63,11 +63,15 @@ export async function deliver(hand) {
   const { pending: request, revision } = hand;
   if (!request || underWay.get(hand) === revision) return;
   underWay.set(hand, revision);
-  const isWanted = () => hand.pending && hand.revision === revision;
+  // A hand that an undo has set aside waits for its deal to come back.
+  const isWanted = () => hand.pending && hand.revision === revision && hand.deal <= now.table.deal;
   while (isWanted()) {
     const reply = await call(request);
     const isAnswer = reply && reply.status !== 429 && reply.status < 500;
     now.trouble = isAnswer ? "" : (reply?.body.error ?? say("offline"));
+    // The laptop may know of an undo before this page does.
+    const isEarly = reply?.status === 409 && Number(reply.body.deal) < hand.deal;
+    if (isEarly) break;
     if (isAnswer && isWanted()) {
       hand.pending = null;
       if (reply.status === 200) hand.mayBeIn = request.method === "PUT";
@@ -78,6 +82,7 @@ export async function deliver(hand) {
     changed();
     if (!isAnswer) await pause(1000);
   }
+  if (underWay.get(hand) === revision) underWay.delete(hand);
   now.trouble = "";
 }
 

@@ -112,7 +112,6 @@ function placeView(hand, place, row, n) {
 function verdict(hand) {
   const reading = nextPlace(hand) === PLACES && !hand.word ? now.reading : null;
   const isOut = hand.pending?.method === "POST" && now.trouble;
-  const isBack = hand.revision > 0 && isWhole(hand) && !isSent(hand) && hand.pending?.method !== "PUT";
   const claim = hand.claim && say(hand.claim === "!" ? "declared" : "asPlain");
   /** @type {[unknown, string, string | undefined][]} */
   const candidates = [
@@ -123,7 +122,6 @@ function verdict(hand) {
     [hand.cards.some((card) => card.doubtful), "warning", say("checkMarked")],
     [hand.cards[now.chosen]?.rank, "", say("mending")],
     [true, "", [reading?.special && `✦ ${reading.special}`, claim].filter(Boolean).join(" · ")],
-    [isBack, "", say("notIn")],
     [true, "warning", reading?.remark],
   ];
   const [, style = "", text = ""] = candidates.find(([applies, , text]) => applies && text) ?? [];
@@ -136,6 +134,7 @@ export function sendBar() {
   let label = now.table.mine.length > 1 ? say("sendFor", { name: hand.player }) : say("send");
   if (!hand.word && nextPlace(hand) < PLACES)
     label = say("count", { n: hand.cards.filter((card) => card.rank).length });
+  else if (hand.revision) label = say("sendAgain");
   if (isSending || isSent(hand)) label = say(isSending ? "sending" : "sent");
   const suits = SUITS.map((suit) =>
     button(`.key.${colour(suit)}`, ["suit", suit], { "aria-label": say(suit) }, plainSigns(suit)),

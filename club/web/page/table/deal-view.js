@@ -5,6 +5,7 @@ import { cardsView } from "../hand/cards.js";
 import { now, ownPlayers } from "../state.js";
 import { partyName, say, signed, water } from "../words.js";
 import { flagButton, talkView } from "./disputes.js";
+import { opensDuel } from "./duels.js";
 import { newestOf } from "./pages.js";
 
 /** @param {Deal} deal */
@@ -80,8 +81,10 @@ function reasonsView(deal, player) {
   const duels = [...new Set(own.map((paid) => paid.other))].map((other) => {
     const duel = own.filter((paid) => paid.other === other);
     const sum = duel.reduce((sum, paid) => sum + paid.water, 0);
-    return box(
-      "div.duel",
+    return button(
+      ".duel",
+      opensDuel(deal, player, other),
+      { disabled: !deal.has_duels },
       box("div.who", box("h3", say("against", { name: partyName(other) })), water(sum)),
       box("ul", ...duel.map((paid) => box("li", paid.why))),
     );

@@ -3,7 +3,7 @@
 import { part } from "../dom.js";
 import { save, stored } from "../hand/hands.js";
 import { fetched } from "../net.js";
-import { changed, now } from "../state.js";
+import { AT_REST, changed, now } from "../state.js";
 
 const LIST = "deals";
 const READING = 60; // px scrolled, after which a new deal waits for its reader
@@ -40,7 +40,7 @@ export async function goTo(page, replaces = false) {
 }
 
 async function turned() {
-  now.entering = false;
+  Object.assign(now, AT_REST, { entering: false });
   await loadPage();
   part("main").scrollTop = 0;
 }

@@ -19,7 +19,13 @@ export function seatingView() {
   const { asking, ended, mine, trusted } = now.table;
   if (asking) {
     const told = box("h2", say("showNumber", { name: asking[1] }));
-    return make("section.panel.join", { role: "status" }, told, box("p.number", asking[0]));
+    return make(
+      "section.panel.join",
+      { role: "status" },
+      told,
+      box("p.number", asking[0]),
+      button(".wide", ["stopAsking"], {}, say("close")),
+    );
   }
   const untrusted = ended ? mine.filter(({ player }) => !trusted.includes(player)) : [];
   if (untrusted.length) {
@@ -61,6 +67,8 @@ export const seating = {
   join,
 
   askFor: (player) => request("api/ask", { player }),
+
+  stopAsking: () => request("api/stop-asking", {}),
 
   watch() {
     stored.watching = true;

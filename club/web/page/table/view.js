@@ -9,6 +9,7 @@ import { now, ownPlayers } from "../state.js";
 import { say, water } from "../words.js";
 import { callsView, dealView } from "./deal-view.js";
 import { answersView } from "./disputes.js";
+import { gridView } from "./duels.js";
 import { inHandView } from "./in-hand.js";
 import { listView } from "./list-view.js";
 import { dealInSight } from "./pages.js";
@@ -32,7 +33,7 @@ export function tableView() {
   if (list) return board(urgent, [listView(list)], [totalsView()]);
   /** @type {import("../dom.js").Child[]} */
   const shown = deal
-    ? [dealView(deal), keptView(deal), callsView(deal)]
+    ? [dealView(deal), keptView(deal), gridView(deal), callsView(deal)]
     : [box("section.panel.deal", box("p.soft", say("noDeals")))];
   if (table.ended) return opened ? board(urgent, shown, []) : board(urgent, [summary && summaryView(summary)], shown);
   const leaversDue = summary && ownPaymentsView(summary.mine, summary.bills);
