@@ -154,4 +154,4 @@ def test_a_column_has_room_for_its_number_format_and_for_wide_scripts(club, shee
 def test_the_page_shows_tens_and_marked_flushes_without_notation(club, sheet):
     club("import", sheet("Ann: AK2 77773 89TJQf\nBen: QQ2 KK654 AAA53\n"))
     page = club("export", 1, "--format", "html").out
-    assert (page.count(">10<br>"), page.count(">T<br>"), page.count(">same suit<"), page.count("ƒ")) == (1, 0, 1, 0)
+    assert (page.count(">10<br>"), page.count(">T<br>"), page.count(">same suit<"), page.count("ƒ")) == (2, 0, 2, 0)

@@ -60,7 +60,7 @@ def test_own_reasons_come_first_and_the_kitty_shows_wherever_water_is_summed(bro
         dao.sees("Ann escapes", within=".title")
         for place in (".deal .seat .water", ".totals .water", None):
             if not place:
-                club("end", 1), dao.sees("Who pays whom")
+                club("end", 1), dao.sees("Seal")
             amounts = dao.page.locator(place or ".totals .water").all_inner_texts()
             assert (len(amounts), sum(int(text.replace("−", "-")) for text in amounts)) == (5, 0)
 
