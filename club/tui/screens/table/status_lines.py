@@ -75,10 +75,7 @@ def _picture_lines(keyboard: Keyboard, width: int) -> list[Line]:
     does = msg("books deal {n}", n=keyboard.table.number) if pictured.preview(deal) else msg("checks the deal")
     ask = line(Span(by, "accent"), "  ", Span(" Enter ", "key", "enter"), " ", bold(does), "  ")
     names_hint = msg("Wrong names? :turn moves them round, :reverse flips them, :swap trades two")
-    spelt_out = line(ask, soft(msg("← mends a hand")), soft(" · "), soft(names_hint))
-    if cells(spelt_out) <= width:
-        return [spelt_out]
-    return [fit(line(ask, soft(msg("← mends; :turn :reverse :swap move names"))), width)]
+    return [fit(line(ask, soft(msg("← mends a hand"))), width), *wrap(names_hint, width, "soft")]
 
 
 def _objection(deal: DealInHand) -> list[Line]:
