@@ -18,6 +18,8 @@ SNAPSHOTS = Path(__file__).with_name("snapshots")
         ("large-table", ["AsKd7h 8s8d4c4h2s AhQhJh9h3h\nK98 A7"], (160, 44)),
         ("audit", [":audit 4\n"], (80, 24)),
         ("summary", [["f9"]], (80, 24)),
+        ("large-summary", [["f9"]], (120, 30)),
+        ("large-season", [":season\n"], (120, 30)),
         ("picker", ["AsKd7h 8s8d4c4h2s AhQhJh9h3h\n", ["f5", "right", "enter"]], (80, 24)),
     ],
 )
