@@ -1,5 +1,8 @@
 """Writes docs/images/ from the real app on the demo ledger. Run it with `make screenshots`."""
 
+from dataclasses import replace
+from club.ledger import summaries
+from club.formats.pictures.night import night_png
 import os
 import re
 import tempfile
@@ -56,7 +59,17 @@ def shoot_phones(folder):
         phone.page.screenshot(path=IMAGES / "phone-result.png")
 
 
+def draw_night():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["CLUB_HOME"] = folder
+        ledger = demo_ledger(Path(folder, "demo.db"))
+        summary = summaries.summary(ledger, sessions.find(ledger, "last").number)
+    ended = replace(summary, money=replace(summary.money, playing=()))
+    (IMAGES / "night.png").write_bytes(night_png(ended))
+
+
 if __name__ == "__main__":
+    draw_night()
     with tempfile.TemporaryDirectory() as home:
         shoot_phones(home)
     for name, keys in SHOTS.items():

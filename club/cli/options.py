@@ -1,11 +1,12 @@
 """The arguments and options that several commands have in common."""
 
+from pathlib import Path
 from datetime import date
 from typing import Annotated
 
 from typer import Argument, Option
 
-from club.cli.parsing import bad_usage
+from club.cli.parsing import bad_usage, expand_home
 from club.domain.dates import parse_day
 from club.formats.house_rules import load_rules, rule_names
 from engine import Rules
@@ -28,6 +29,18 @@ def chosen_day(text: str | None) -> date | None:
     return None if text is None else parse_day(text)
 
 
+def picture_file(path: Path | None) -> Path | None:
+    if path and path.suffix.lower() != ".png":
+        raise bad_usage(msg("-o draws a picture, so give a name that ends in .png"))
+    return expand_home(path)
+
+
+def refuse_beside_picture(picture: Path | None, given: dict[str, object]) -> None:
+    """Refuses the first of these options that was given together with `-o`."""
+    if picture and (option := next((name for name, value in given.items() if value), None)):
+        raise bad_usage(msg("a picture cannot be drawn with {option}; leave out one of them", option=option))
+
+
 SessionRef = Annotated[str, Argument(metavar="SESSION", help="A session's number, or last.")]
 DealNumber = Annotated[int, Argument(metavar="DEAL", parser=deal_number, help="The deal's number, from 1.")]
 Player = Annotated[str, Argument(metavar="PLAYER")]
@@ -42,6 +55,9 @@ Competition = Annotated[
     str | None, Option("--competition", metavar="NAME", help="Only its sessions; none is the season, and all is all.")
 ]
 Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
+PictureFile = Annotated[
+    Path | None, Option("--output", "-o", metavar="FILE", help="Draw it as a PNG picture.", callback=picture_file)
+]
 Encoding = Annotated[
     str | None, Option("--encoding", metavar="NAME", help="For an old file: cp874, gb18030, big5, cp1252.")
 ]

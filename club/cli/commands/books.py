@@ -1,5 +1,7 @@
 """Commands that show the money: who is up, who pays whom, and what has been paid."""
 
+from club.cli.options import Force, PictureFile, refuse_beside_picture
+from club.formats.files import write_whole
 from collections.abc import Mapping
 from typing import Annotated
 
@@ -98,12 +100,18 @@ def payments(context: Context, as_json: AsJson = False) -> None:
 
 
 @app.command("statement", cls=Command, epilog=example("club statement Ben"))
-def statement(context: Context, player: Player, as_json: AsJson = False, as_csv: AsCsv = False) -> None:
+def statement(context: Context, player: Player, as_json: AsJson = False, as_csv: AsCsv = False, picture: PictureFile = None, force: Force = False) -> None:
     """Show a player's nights, payments and balance, and whom to pay."""
     from club.ledger.money import books
 
+    refuse_beside_picture(picture, {"--json": as_json, "--csv": as_csv})
     found = books.statement(open_ledger(context), player)
-    if as_json:
+    if picture:
+        from club.formats.pictures.statement import statement_png
+
+        write_whole(picture, statement_png(found), force)
+        tell(msg("wrote {output}", output=picture))
+    elif as_json:
         rows = [
             {
                 "date": str(row.day),

@@ -52,6 +52,8 @@ def export(
         raise bad_usage(msg("--from and --to go with all, as club export all --from 2026-01-01 -o season.xlsx"))
     if form is Format.XLSX and not output and sys.stdout.isatty():
         raise bad_usage(msg("a workbook cannot be shown on a terminal; add -o night.xlsx"))
+    if form is Format.PNG and not output and sys.stdout.isatty():
+        raise bad_usage(msg("a picture cannot be shown on a terminal; add -o night.png"))
     ledger = open_ledger(context)
     if with_codes:
         from club.ledger.money import payees

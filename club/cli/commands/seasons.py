@@ -1,5 +1,7 @@
 """Commands about seasons and competitions: the standings, and the draw."""
 
+from club.cli.options import Force, PictureFile, refuse_beside_picture
+from club.formats.files import write_whole
 from typing import Annotated
 
 from typer import Argument, Context, Option, Typer
@@ -33,12 +35,15 @@ def show_standings(
     keep: Annotated[bool, Option("--keep", help="Rank this competition so from now on.")] = False,
     as_json: AsJson = False,
     as_csv: AsCsv = False,
+    picture: PictureFile = None,
+    force: Force = False,
 ) -> None:
     """Show the standings of the season or a competition."""
     from club.ledger.seasons import competitions, seasons
     from club.views.seasons.luck import luck_and_play
     from club.views.seasons.ranking import whole
 
+    refuse_beside_picture(picture, {"--json": as_json, "--csv": as_csv, "--luck": with_luck})
     ledger = open_ledger(context)
     scope = Scope(chosen_day(first or None), chosen_day(last or None), competitions.find(ledger, competition or ""))
     ranking = competitions.ranking_of(ledger, scope.competition).changed(rank_by, points, least_nights)
@@ -48,7 +53,12 @@ def show_standings(
         competitions.set_ranking(ledger, scope.competition, ranking)
     with progress_bar(msg("Weighing every way to lay each hand")) as progress:
         luck = seasons.luck_of(ledger, season, progress) if with_luck else None
-    if as_json:
+    if picture:
+        from club.formats.pictures.season import season_png
+
+        write_whole(picture, season_png(scope, season.standings, season.notes), force)
+        tell(msg("wrote {output}", output=picture))
+    elif as_json:
         show_json(standings_json(season.standings, luck))
         tell(*season.notes)
     elif as_csv:

@@ -1,5 +1,8 @@
 """Commands that list, end and look into sessions."""
 
+import re
+from club.cli.options import Force, PictureFile, refuse_beside_picture
+from club.formats.files import write_whole
 import sys
 from datetime import date
 from pathlib import Path
@@ -105,15 +108,28 @@ def audit(
     ] = None,
     best: Annotated[bool, Option("--best", help="Set each hand beside the best way to lay it.")] = False,
     as_json: AsJson = False,
+    picture: PictureFile = None,
+    duel: Annotated[str, Option(metavar="NAMES", help="The two players whose duel the picture shows.")] = "",
+    force: Force = False,
 ) -> None:
     """Explain a deal. With --rules or --hands, show what it would have paid."""
     from club.ledger.sessions import sessions
     from club.ledger.store import pictures
 
+    refuse_beside_picture(picture, {"--json": as_json, "--rules": rules, "--hands": hands, "--best": best})
+    if duel and not picture:
+        raise bad_usage(msg("--duel goes with a picture; add -o deal.png"))
     ledger = open_ledger(context)
     with ledger.reading():
         found = sessions.find(ledger, session)
         booked = sessions.booked_deal(ledger, found, deal)
+    if picture:
+        from club.formats.pictures.deal import deal_png, duel_between
+
+        chosen = duel_between(booked, [name.strip() for name in re.split("[,，、]", duel)]) if duel else None
+        write_whole(picture, deal_png(found.head.title, booked, chosen), force)
+        tell(msg("wrote {output}", output=picture))
+        return
     data = shapes.audit_json(booked)
     lines = audit_view.audit(booked, width())
     for digest in booked.pictures:

@@ -8,7 +8,7 @@ from club.domain.books.settlement import Settlement
 from club.domain.money.payment_codes import PayCode
 from club.domain.money.settle import Payment
 from club.domain.reports.standings import Standing
-from club.domain.reports.summary import Section, SectionKind
+from club.domain.reports.summary import Section, SectionKind, Summary
 from club.ledger import summaries
 from club.ledger.balances.accounts import Accounts
 from club.ledger.money import books, payees
@@ -54,6 +54,13 @@ def summary_for(ledger: Ledger, session_id: str, players: Sequence[str]) -> Phon
         own=replace(own, bills=[bill for bill in own.bills if bill.party != KITTY]),
         codes=codes,
     )
+
+
+def summary_to_draw(ledger: Ledger, session_id: str, players: Sequence[str]) -> tuple[Summary, bool]:
+    """Returns the summary with only the money that this phone may see, and whether that is the whole plan."""
+    seen = summary_for(ledger, session_id, players)
+    whole = summaries.summary(ledger, sessions.by_id(ledger, session_id).number)
+    return replace(whole, money=replace(seen.plan, bills=seen.own.bills)), seen.is_whole_plan
 
 
 def codes_to_pay(ledger: Ledger, players: Sequence[str]) -> list[PayCode]:

@@ -8,6 +8,20 @@ from engine.wording.messages import joined, msg
 _MOST_CORRECTIONS = 8
 
 
+def write_short(summary: Summary) -> str:
+    """Returns what is copied: the title, the ranking and who pays whom."""
+    ranking = [f"{it.place}. {it.player} {tell_total(it.water, it.money)}" for it in summary.standings]
+    if summary.kitty:
+        ranking.append(msg("Kitty {total}", total=summary.kitty))
+    lines = [summary.title, summary.subtitle, *(["", *ranking] if ranking else [])]
+    if due := summary.who_pays_whom:
+        lines += ["", msg("{heading}:", heading=msg("Who pays whom")), *due]
+    for kind, heading, items in summary.sections:
+        if kind is SectionKind.DISPUTES:
+            lines += ["", msg("{heading}:", heading=heading), *items]
+    return tr(joined(lines, "\n")) + "\n"
+
+
 def write_chat(summary: Summary) -> str:
     lines = [summary.title, summary.subtitle]
     if due := summary.who_pays_whom:

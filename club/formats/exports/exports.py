@@ -27,6 +27,7 @@ class Format(StrEnum):
     CSV = "csv"
     SHEET = "sheet"
     JSON = "json"
+    PNG = "png"
 
     @property
     def suffix(self) -> str:
@@ -64,6 +65,10 @@ def export(summary: Summary, form: Format, stored: Stored, progress: Progress = 
             return write_chat(summary).encode()
         case Format.HTML:
             return write_page(summary, progress).encode()
+        case Format.PNG:
+            from club.formats.pictures.night import night_png  # slow to load
+
+            return night_png(summary)
         case Format.XLSX:
             return write_xlsx(summary, progress)
         case Format.CSV:

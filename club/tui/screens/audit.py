@@ -1,5 +1,7 @@
 """The audit of one deal, and the list in which to find another."""
 
+from club.domain.progress import Progress
+from club.tui.dialogs import saving
 from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
@@ -43,6 +45,7 @@ class AuditScreen(Page):
         Command("what-if", "w", msg("other hands, suits or rules; books nothing"), msg("what-if")),
         Command("review", "r", msg("each hand beside the best way to lay it"), msg("best")),
         Command("picture", "q", msg("open the photograph that it was booked from"), msg("picture")),
+        Command("save", "s", msg("save a picture for the chat")),
         Command("note", "", msg("attach a note")),
         Command("dispute", "d", msg("flag it, and play on"), msg("dispute")),
         Command("resolve", "d", msg("close its dispute"), msg("resolve")),
@@ -154,6 +157,17 @@ class AuditScreen(Page):
     def action_picture(self) -> None:
         for digest in self.booked.pictures:
             show_picture(self.app, pictures.unchanged(self.ledger.path, self.session_id, digest))
+
+    def action_save(self) -> None:
+        title, booked = self.session.head.title, self.booked
+
+        def picture(progress: Progress) -> bytes:
+            from club.formats.pictures.deal import deal_png  # slow to load
+
+            return deal_png(title, booked)
+
+        stem = f"{self.session.head.day} {tr(msg('Deal {number}', number=self.deal))}"
+        self.app.push_screen(saving.save(stem, {"png": saving.FileKind(".png", picture)}))
 
     def action_what_if(self) -> None:
         self.app.push_screen(corrections.what_if(self.booked))

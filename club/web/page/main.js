@@ -13,6 +13,7 @@ import { shooting } from "./picture/shot.js";
 import { moveOn } from "./season/next-round.js";
 import { ownPage } from "./season/player-view.js";
 import { AT_REST, changed, currentHand, currentShot, handFor, now, playing } from "./state.js";
+import { showChatPicture } from "./table/chat-picture.js";
 import { disputes } from "./table/disputes.js";
 import { answering } from "./table/in-hand.js";
 import { followNewest, loadPage, pages } from "./table/pages.js";
@@ -23,6 +24,7 @@ import { languages, loadWords, say, switchTo } from "./words.js";
 
 /** @type {Actions} */
 const actions = {
+  chatPicture: showChatPicture,
   ...editing,
   ...photo,
   ...shooting,

@@ -10,6 +10,8 @@ def page_words() -> dict[str, str]:
     return {
         **labels.ROWS,
         "deal": msg("Deal {n}", n=n),
+        "chatPicture": msg("A picture for the chat"),
+        "pressAndHold": msg("Press and hold it, to save or share it."),
         "offline": msg("Offline. Trying again…"),
         "unreached": msg("The laptop did not answer. Check the Wi-Fi, and try again."),
         "movedOn": msg("The scorer has booked that deal, so your cards are not needed."),

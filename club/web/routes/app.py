@@ -5,10 +5,10 @@ import asyncio
 from starlette.applications import Starlette
 
 from club.web.limits import MOST_BYTES, Waits
-from club.web.routes import deals, errors, hands, money, page, photos, seasons, table
+from club.web.routes import deals, errors, hands, money, page, photos, pictures, seasons, table
 from club.web.troubles import Troubles
 
-ROUTES = [*table.routes, *hands.routes, *photos.routes, *deals.routes, *money.routes, *seasons.routes, *page.routes]
+ROUTES = [*table.routes, *hands.routes, *photos.routes, *deals.routes, *money.routes, *pictures.routes, *seasons.routes, *page.routes]
 
 
 def make_app(troubles: Troubles, waits: Waits) -> Starlette:
@@ -19,4 +19,5 @@ def make_app(troubles: Troubles, waits: Waits) -> Starlette:
     app.state.waits = waits
     app.state.pictures = photos.PictureQueue()
     app.state.weighing = asyncio.Lock()
+    app.state.drawing = asyncio.Lock()
     return app

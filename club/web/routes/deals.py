@@ -24,7 +24,7 @@ async def every_deal(call: Call) -> Response:
 
 @routes.add("GET", "/api/deals/{number:int}")
 async def one_deal(call: Call) -> Response:
-    return JSONResponse(booked_json(await _booked(call, call.request.path_params["number"])))
+    return JSONResponse(booked_json(await booked_deal(call, call.request.path_params["number"])))
 
 
 class AboutDeal(Body):
@@ -41,7 +41,7 @@ class Comparison(AboutDeal):
 async def compare(call: Call) -> Response:
     """Says whether a deal was booked with the phone's hand. The deal is face up, so anyone may ask."""
     body = await call.body(Comparison)
-    deal, player = (await _booked(call, body.deal)).deal, call.phones.table.identities.now.get(body.player, body.player)
+    deal, player = (await booked_deal(call, body.deal)).deal, call.phones.table.identities.now.get(body.player, body.player)
     if deal is None or disputes.is_as_meant(deal, player, body.hand, body.horse):
         return JSONResponse({"booked": None})
     return JSONResponse({"booked": hand_in_words(deal.lines.get(player))})
@@ -58,7 +58,7 @@ async def dispute(call: Call) -> Response:
     return await call.step(lambda: disputes.dispute(seats, call.phone, body.player, body.deal, body.text, body.hand))
 
 
-async def _booked(call: Call, number: int) -> BookedDeal:
+async def booked_deal(call: Call, number: int) -> BookedDeal:
     _need_booked(call, number)
     table = call.phones.table
     return await call.when_unlocked(lambda: sessions.booked_deal(table.ledger, table.session, number))

@@ -27,7 +27,10 @@ def test_ending_opens_the_summary_to_copy_save_and_mark_paid(demo, club, tmp_pat
     async def script(press):
         assert "Cho pays Ann 590 THB" in " ".join((await press(":end\ny")).split())
         await press("c")
-        assert press.app.clipboard == club("export", 3).out
+        copied, whole = press.app.clipboard, club("export", 3).out
+        assert "1. Ann +88 (+1,000 THB)" in copied and "Cho pays Ann 590 THB" in copied
+        assert [part for part in ("Bills", "Rules", "Seal") if part in copied or part not in whole] == []
+        assert "Saved" in await press(["ctrl+s"], "\n")
         for form in ("html", "text", "xlsx", "csv", "sheet", "json"):
             assert "Saved" in await press(f"s{form}\n")
         assert "already exists" in await press("s\n")
@@ -36,7 +39,7 @@ def test_ending_opens_the_summary_to_copy_save_and_mark_paid(demo, club, tmp_pat
         assert "New session" in await press(["escape"])
 
     drive(demo, script)
-    assert len(list(tmp_path.glob("2026-03-06-Friday-at-the-shop.*"))) == 6
+    assert len(list(tmp_path.glob("2026-03-06-Friday-at-the-shop.*"))) == 7
     assert {party for party, _ in books.balances(demo)}.isdisjoint(FOUR)
 
 

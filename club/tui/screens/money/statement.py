@@ -3,7 +3,7 @@
 from club.domain.books.kitty import CashBox
 from club.domain.books.statements import Statement
 from club.domain.progress import Progress
-from club.formats.exports.spreadsheets import statement_rows
+from club.formats.exports.spreadsheets import statement_rows, write_csv
 from club.language import tr
 from club.ledger.money import books
 from club.tui.base.copying import copy
@@ -38,9 +38,14 @@ class StatementScreen(ReportPage[Statement]):
         self.jobs.wait_for(READING, self.read, copy_what_is_due)
 
     def action_save(self) -> None:
-        self.app.push_screen(
-            saving.save_csv(f"Statement {self.party}", lambda progress: statement_rows(self.contents(progress)))
-        )
+        def picture(progress: Progress) -> bytes:
+            from club.formats.pictures.statement import statement_png  # slow to load
+
+            return statement_png(self.contents(progress))
+
+        table = saving.FileKind(".csv", lambda progress: write_csv(statement_rows(self.contents(progress))))
+        kinds = {"csv": table, "png": saving.FileKind(".png", picture)}
+        self.app.push_screen(saving.save(f"Statement {self.party}", kinds))
 
 
 class KittyScreen(ReportPage[CashBox]):

@@ -1,5 +1,6 @@
 """A session's summary: who pays whom, each player's bill, and how it went."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar, NamedTuple
@@ -12,7 +13,7 @@ from club.domain.progress import Progress
 from club.domain.reports.review import Review, review
 from club.domain.reports.summary import Summary
 from club.domain.reports.words import tell_sessions
-from club.formats.exports.chat_text import write_chat
+from club.formats.exports.chat_text import write_short
 from club.formats.exports.exports import Format, Stored, export, left_out
 from club.language import LANGUAGES, after, speaking, spoken, tr
 from club.ledger import summaries
@@ -43,6 +44,7 @@ class SummaryScreen(PlanPage[_Found]):
         SETTLE._replace(label=msg("codes")),
         TONIGHT,
         COST._replace(key="x", label=""),
+        Command("image", "ctrl+s", msg("save a picture for the chat"), msg("image")),
         Command("save", "s", msg("as a web page, a spreadsheet, a sheet, JSON or text"), msg("save")),
         Command("review", "r", msg("the expected water that each player gave away"), msg("review")),
         Command("audit", "a", msg("look into the deals"), msg("audit")),
@@ -132,12 +134,15 @@ class SummaryScreen(PlanPage[_Found]):
 
     def as_text(self) -> str:
         with speaking(self.language):
-            return write_chat(self.summary)
+            return write_short(self.summary)
 
     def action_save(self) -> None:
         self.reload(then=self._save)
 
-    def _save(self) -> None:
+    def action_image(self) -> None:
+        self.reload(then=partial(self._save, [Format.PNG]))
+
+    def _save(self, forms: Iterable[Format] = Format) -> None:
         summary = self.summary
         stored = Stored(partial(sessions.archive, self.ledger), partial(evening_books, self.ledger, summary.numbers))
 
@@ -147,7 +152,7 @@ class SummaryScreen(PlanPage[_Found]):
 
         writers = {
             form.value: saving.FileKind(form.suffix, partial(write, form), partial(left_out, form, stored))
-            for form in Format
+            for form in forms
         }
         self.app.push_screen(saving.save(f"{summary.day} {tr(summary.title)}", writers))
 

@@ -37,7 +37,7 @@ class SeasonScreen(ReportPage[Season]):
         Command("dates", "slash", msg("the competition, and the first and last day that count"), msg("dates, cups")),
         Command("ranking", "f6", msg("by water, water a deal or points, and the least nights"), msg("rank by")),
         PLAYERS._replace(key="f2"),
-        Command("save", "s", msg("the treasurer's workbook for these dates, or the standings as CSV"), msg("save")),
+        Command("save", "s", msg("the treasurer's workbook for these dates, or the standings as CSV or a picture"), msg("save")),
     )
     GIVE_WAY = ("ranking", "save")
     OTHER_KEYS = (("Enter", msg("that player's page")),)
@@ -169,6 +169,12 @@ class SeasonScreen(ReportPage[Season]):
             luck = seasons.luck_of(self.ledger, season, progress) if self.shows_luck else None
             return write_csv(standing_rows(season.standings, luck))
 
-        self.app.push_screen(
-            saving.save("season", {"xlsx": saving.FileKind(".xlsx", workbook), "csv": saving.FileKind(".csv", table)})
-        )
+        def picture(progress: Progress) -> bytes:
+            from club.formats.pictures.season import season_png  # slow to load
+
+            season = self.contents(progress)
+            return season_png(season.scope, season.standings, season.notes)
+
+        writers = {"xlsx": workbook, "csv": table, "png": picture}
+        kinds = {name: saving.FileKind(f".{name}", write) for name, write in writers.items()}
+        self.app.push_screen(saving.save("season", kinds))

@@ -4,6 +4,7 @@ import { beforeAndAfter, box, button, make } from "../dom.js";
 import { cardsView } from "../hand/cards.js";
 import { now, ownPlayers } from "../state.js";
 import { partyName, say, signed, water } from "../words.js";
+import { chatPictureButton } from "./chat-picture.js";
 import { flagButton, talkView } from "./disputes.js";
 import { newestOf } from "./pages.js";
 
@@ -95,5 +96,6 @@ export function callsView(deal) {
     deal.calls.length > 0 &&
     box("div", box("h2", say("calls")), box("ul", ...deal.calls.map((call) => box("li", call))));
   const flag = flagButton(deal);
-  return (calls || flag) && box("section.panel.reasons", calls, flag);
+  const picture = deal !== now.table.preview && chatPictureButton(`api/deals/${deal.number}.png`);
+  return (calls || flag || picture) && box("section.panel.reasons", calls, flag, picture);
 }

@@ -7,6 +7,7 @@ import { keptView, picturedView, shootButton } from "../picture/view.js";
 import { playersView } from "../season/player-view.js";
 import { now, ownPlayers } from "../state.js";
 import { say, water } from "../words.js";
+import { chatPictureButton } from "./chat-picture.js";
 import { callsView, dealView } from "./deal-view.js";
 import { answersView } from "./disputes.js";
 import { inHandView } from "./in-hand.js";
@@ -81,6 +82,7 @@ function summaryView({ subtitle, standings, caution, bills, mine, plan, rest, se
     now.table.trusted.length > 0 && ownPaymentsView(mine, bills),
     ...disputed.map((number) => button(".wide.disputed", ["open", `${number}`], {}, say("isDisputed", { n: number }))),
     planView(plan, rest),
+    chatPictureButton("api/night.png"),
     playersView(),
     box(
       "section.panel.totals",

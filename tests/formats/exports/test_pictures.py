@@ -1,0 +1,109 @@
+"""The pictures for the chat. They need fonts for Latin, Thai and Chinese."""
+
+import io
+import json
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+from club.formats.pictures.chart import chart
+from club.formats.pictures.drawing import draw
+from club.formats.pictures.lettering import Lettering, without_emoji
+from club.language import LANGUAGES
+from tests.dealing import ROOT
+from tests.depth import depth
+from tests.money import night
+from tests.scanning import scanned
+
+LONG = ["W" * 40, "สมศักดิ์ ศรีสวัสดิ์วงศ์ไพบูลย์กิจเจริญ", "王小明" * 13, "Nguyễn Thị Phương Thảo"]
+TWELVE = [*LONG, "Ann 🦊", "Ben", "Cho", "Dao", "Eve", "Fay", "Gus", "Hoa"]
+
+
+def as_a_chat_sends(path):
+    picture, sent = Image.open(path).convert("RGB"), io.BytesIO()
+    picture.thumbnail((1280, 1280), Image.Resampling.BILINEAR)
+    picture.save(sent, "JPEG", quality=60)
+    return Image.open(sent)
+
+
+def has_clear_margins(path):
+    """Whether nothing bright was drawn beside the panels."""
+    picture = Image.open(path).convert("L")
+    sides = (picture.crop((x, 12, x + 50, picture.height)) for x in (0, 1030))
+    return picture.width == 1080 and all(side.getextrema()[1] < 100 for side in sides)
+
+
+def words_of(svg):
+    return "".join(ElementTree.fromstring(f"<g>{svg}</g>").itertext())
+
+
+@pytest.mark.parametrize(
+    ("count", "stake", "way"),
+    [(4, "5 THB", ("promptpay", "0812345678")), (12, "50000 VND", ("vietqr", "970416:123456789"))],
+)
+def test_every_code_scans_after_a_chat_app_has_shrunk_it(club, sheet, tmp_path, count, stake, way):
+    names = TWELVE[:count]
+    for table in range(count // 4):
+        won = dict(zip(names[4 * table :], (60 + 3 * table, -10 - table, -20 - table, -30 - table), strict=False))
+        club("import", sheet(night(1, stake, **won)))
+    for name in names[8::4]:
+        club("opening", names[0], name, 9000000, "--reason", "notebook")
+    for name in names:
+        club("players", "pay-to", name, *way)
+    club("export", "tonight", "--codes", "-o", tmp_path / "codes.png")
+    due = json.loads(club("settle", "--qr", "--json").out)["payments"]
+    assert len(due) >= count * 3 // 4
+    assert sorted(scanned(as_a_chat_sends(tmp_path / "codes.png"))) == sorted(line["qr"] for line in due)
+    club("export", "tonight", "-o", tmp_path / "night.png")
+    assert has_clear_margins(tmp_path / "codes.png") and has_clear_margins(tmp_path / "night.png")
+
+
+@pytest.mark.parametrize("language", depth(["th"], list(LANGUAGES)))
+def test_each_command_draws_its_picture(club, tmp_path, language):
+    club("import", ROOT / "sample_sessions" / "3-friday.txt")
+    for command in (("audit", 1, 7, "--duel", "ben, Ann"), ("statement", "Ben"), ("standings",)):
+        club("--lang", language, *command, "-o", tmp_path / f"{command[0]}.png")
+        assert has_clear_margins(tmp_path / f"{command[0]}.png")
+    assert "Ann, Ben" in club("audit", 1, 7, "--duel", "Ann, Zed", "-o", tmp_path / "x.png", code=1).err
+    assert ".png" in club("standings", "-o", tmp_path / "x.csv", code=2).err
+    assert "--luck" in club("standings", "--luck", "-o", tmp_path / "x.png", code=2).err
+
+
+def test_without_a_font_it_says_which_to_install(club, sheet, tmp_path, monkeypatch):
+    club("import", sheet(night(1, Ann=1, **{"สมชาย": -1})))
+    pen = Lettering()
+    pen.width("Ann", 1), pen.width("Ann", 1, "bold")
+    (fonts := tmp_path / "fonts").mkdir()
+    for file in pen.files:
+        (fonts / file.name).symlink_to(file)
+    monkeypatch.setenv("CLUB_FONTS", str(fonts))
+    assert "install Noto Sans Thai" in club("export", 1, "-o", tmp_path / "x.png", code=1).err
+    assert not (tmp_path / "x.png").exists()
+
+
+def test_a_name_stays_text():
+    name = '</text><image href="x"/>&{{7*7}}'
+    svg = draw("season", title=name, days="", standings=[], details=[], notes=[], chart=None).svg
+    assert "<image" not in svg and name in words_of(svg)
+
+
+def test_a_long_name_keeps_its_ends_and_a_figure_every_digit():
+    pen = Lettering()
+    cut = words_of(pen.line("Ann " + "W" * 34 + " 2", 0, 0, 30, 300))
+    assert cut.startswith("Ann") and cut.endswith("2") and pen.width(cut, 30) <= 300
+    assert words_of(pen.line("-123,456,789 VND", 0, 0, 40, 100, "figure")) == "−123,456,789 VND"
+    for name in LONG:
+        lines = pen.wrapped(name, 32, 280)
+        assert "".join(lines).replace(" ", "") == name.replace(" ", "")
+        assert max(pen.width(line, 32) for line in lines) <= 280
+
+
+def test_an_emoji_is_spelt_in_a_name_and_left_out_of_a_title():
+    assert words_of(Lettering().line("Ann 🦊\ufe0f", 0, 0, 30, 900)) == "Ann (fox face)"
+    assert (without_emoji("Friday 🍺 night"), without_emoji("🍺")) == ("Friday night", "🍺")
+
+
+def test_no_two_players_share_a_line_or_the_place_of_a_label():
+    curves = chart({str(player): [0, player, 5] for player in range(30)}).curves
+    assert len({(curve.colour, curve.dashes) for curve in curves}) == len({curve.label for curve in curves}) == 30
