@@ -1,14 +1,14 @@
 """Writes docs/images/ from the real app on the demo ledger. Run it with `make screenshots`."""
 
-from dataclasses import replace
-from club.ledger import summaries
-from club.formats.pictures.night import night_png
 import os
 import re
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from club.cli.commands.play import demo_ledger
+from club.formats.pictures.night import night_png
+from club.ledger import summaries
 from club.ledger.sessions import sessions
 from tests.dealing import CASES, ROOT
 from tests.tui.driving import drive

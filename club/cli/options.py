@@ -1,7 +1,7 @@
 """The arguments and options that several commands have in common."""
 
-from pathlib import Path
 from datetime import date
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option

@@ -1,13 +1,11 @@
 """Commands that show the money: who is up, who pays whom, and what has been paid."""
 
-from club.cli.options import Force, PictureFile, refuse_beside_picture
-from club.formats.files import write_whole
 from collections.abc import Mapping
 from typing import Annotated
 
 from typer import Context, Option, Typer
 
-from club.cli.options import AsCsv, AsJson, Player
+from club.cli.options import AsCsv, AsJson, Force, PictureFile, Player, refuse_beside_picture
 from club.cli.output import show, show_bytes, show_json, tell, width
 from club.cli.parsing import Command, example
 from club.cli.settings import open_ledger
@@ -16,6 +14,7 @@ from club.domain.books.transactions import Split, Transaction
 from club.domain.money.payment_codes import PayCode
 from club.domain.money.settle import Payment
 from club.formats.exports import spreadsheets
+from club.formats.files import write_whole
 from club.formats.json.shapes import money_json, payments_json, split_json, transaction_json
 from club.views import money as view
 from club.views.text import BLANK, bold, line, wrap
@@ -100,7 +99,14 @@ def payments(context: Context, as_json: AsJson = False) -> None:
 
 
 @app.command("statement", cls=Command, epilog=example("club statement Ben"))
-def statement(context: Context, player: Player, as_json: AsJson = False, as_csv: AsCsv = False, picture: PictureFile = None, force: Force = False) -> None:
+def statement(
+    context: Context,
+    player: Player,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
+    picture: PictureFile = None,
+    force: Force = False,
+) -> None:
     """Show a player's nights, payments and balance, and whom to pay."""
     from club.ledger.money import books
 

@@ -1,12 +1,20 @@
 """Commands about seasons and competitions: the standings, and the draw."""
 
-from club.cli.options import Force, PictureFile, refuse_beside_picture
-from club.formats.files import write_whole
 from typing import Annotated
 
 from typer import Argument, Context, Option, Typer
 
-from club.cli.options import AsCsv, AsJson, Competition, FirstDay, LastDay, chosen_day
+from club.cli.options import (
+    AsCsv,
+    AsJson,
+    Competition,
+    FirstDay,
+    Force,
+    LastDay,
+    PictureFile,
+    chosen_day,
+    refuse_beside_picture,
+)
 from club.cli.output import progress_bar, show, show_bytes, show_json, tell, width
 from club.cli.parsing import Command, example
 from club.cli.settings import open_ledger
@@ -15,6 +23,7 @@ from club.domain.competitions.ranking import RankBy
 from club.domain.competitions.scope import Scope
 from club.domain.players.names import distinct, parse_names
 from club.formats.exports import spreadsheets
+from club.formats.files import write_whole
 from club.formats.json.shapes import standings_json
 from club.views.text import BLANK, heading
 from engine.wording.messages import msg

@@ -1,8 +1,6 @@
 """Commands that list, end and look into sessions."""
 
 import re
-from club.cli.options import Force, PictureFile, refuse_beside_picture
-from club.formats.files import write_whole
 import sys
 from datetime import date
 from pathlib import Path
@@ -11,7 +9,16 @@ from typing import Annotated
 from typer import Context, Option, Typer
 
 from club.cli.commands.exporting import export
-from club.cli.options import AsJson, DealNumber, RulesName, SessionRef, chosen_rules
+from club.cli.options import (
+    AsJson,
+    DealNumber,
+    Force,
+    PictureFile,
+    RulesName,
+    SessionRef,
+    chosen_rules,
+    refuse_beside_picture,
+)
 from club.cli.output import say, show, show_json, tell, width
 from club.cli.parsing import Command, bad_usage, example, expand_home
 from club.cli.settings import open_evening, open_ledger
@@ -23,6 +30,7 @@ from club.domain.reports.standings import Winners
 from club.domain.sessions.entries import Deal, mark_warnings
 from club.domain.sessions.lost_deals import lost_deals
 from club.domain.sessions.session import BookedDeal, SessionListing
+from club.formats.files import write_whole
 from club.formats.json import shapes
 from club.formats.reading import read_deal
 from club.formats.sheets.reader import Options

@@ -8,13 +8,13 @@ from club.domain.reports.audit import marks_in_force, read_again, scores_as_book
 from club.domain.reports.duels import Duel, Side, duels
 from club.domain.reports.words import highlights, tell_complaints
 from club.domain.sessions.entries import Deal
-from club.domain.sessions.session import BookedDeal, Session
+from club.domain.sessions.session import BookedDeal
 from club.formats.pictures.drawing import draw
 from engine import Refusal, Result
 from engine.cards import Hand
+from engine.transfers import Feat
 from engine.wording.hands import key_name, party_name, row_name
 from engine.wording.labels import FEATS
-from engine.transfers import Feat
 from engine.wording.messages import joined, msg
 
 

@@ -70,13 +70,8 @@ def any_font(letter: str) -> Font:
             return font
     script = unicodedata.name(letter[0], "LATIN").split()[0].split("-")[0]
     family = "CJK" if script in _IN_NOTO_CJK else script.title() if letter[0].isalpha() and script != "LATIN" else ""
-    raise Refusal(
-        msg(
-            "no font on this computer has {letter}, so the picture was not drawn; install {font}",
-            letter=f"{letter} (U+{ord(letter[0]):04X})",
-            font=f"Noto Sans {family}".strip(),
-        )
-    )
+    shown, wanted = f"{letter} (U+{ord(letter[0]):04X})", f"Noto Sans {family}".strip()
+    raise Refusal(msg("no font on this computer has {letter}, so the picture was not drawn; install {font}", letter=shown, font=wanted))
 
 
 def _folders() -> tuple[str, ...]:

@@ -11,7 +11,9 @@ from markupsafe import Markup
 from club.formats.pictures.fonts import Font, any_font, usual_font
 from club.language import spoken, tr
 
-_RUN = Markup('<text x="{:.1f}" y="{:.1f}" font-family="\'{}\'" font-weight="{}" font-size="{:.1f}" class="{}">{}</text>')
+_RUN = Markup(
+    '<text x="{:.1f}" y="{:.1f}" font-family="\'{}\'" font-weight="{}" font-size="{:.1f}" class="{}">{}</text>'
+)
 _SMALLEST = 30  # pixels, which are 11 on a phone
 _FLAG_A = 0x1F1E6
 _OPENS, _CLOSES = "เแโใไ(（", "ะาำๆฯ，。、：；）"  # no line ends with the first, or starts with the second

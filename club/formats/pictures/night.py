@@ -22,7 +22,6 @@ _MOST_LINES = 30
 
 
 class Code(NamedTuple):
-    pays: PayCode
     side: int  # in squares, with its margin
     path: str
 
@@ -60,7 +59,7 @@ def night_png(summary: Summary, left_out: str = "") -> bytes:
 def _code(code: PayCode) -> Code:
     rows = [list(row) for row in qr_code(code.payload).matrix_iter()]
     squares = (f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, is_dark in enumerate(row) if is_dark)
-    return Code(code, len(rows), "".join(squares))
+    return Code(len(rows), "".join(squares))
 
 
 def _best_moment(summary: Summary) -> Moment | None:

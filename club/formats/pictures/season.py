@@ -32,5 +32,9 @@ def season_png(scope: Scope, standings: Sequence[Standing], notes: Sequence[str]
 
 def _detail(standing: Standing) -> str:
     points = [] if standing.points is None else [(msg("points"), f"{standing.points:g}")]
-    figures = [*points, (msg("nights"), str(standing.nights)), (msg("a deal"), f"{standing.water_a_deal:+.1f}".replace("-", "−"))]
+    figures = [
+        *points,
+        (msg("nights"), str(standing.nights)),
+        (msg("a deal"), f"{standing.water_a_deal:+.1f}".replace("-", "−")),
+    ]
     return joined((joined(figure, " ") for figure in figures), " · ")

@@ -1,7 +1,5 @@
 """The audit of one deal, and the list in which to find another."""
 
-from club.domain.progress import Progress
-from club.tui.dialogs import saving
 from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
@@ -12,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Input
 
+from club.domain.progress import Progress
 from club.domain.reports.audit import TAG_LABELS, search
 from club.domain.reports.review import BestPlay, best_plays
 from club.domain.sessions.entries import Disputed, Noted, Resolved
@@ -23,7 +22,7 @@ from club.tui.base.dialog import Dialog
 from club.tui.base.page import Page
 from club.tui.base.qr_picture import show_picture
 from club.tui.commands import MORE, Command, menu
-from club.tui.dialogs import corrections
+from club.tui.dialogs import corrections, saving
 from club.tui.keys.gate import Typed, key_of
 from club.tui.widgets.job import READING, WEIGHING
 from club.tui.widgets.report import Report, text

@@ -8,7 +8,16 @@ from club.web.limits import MOST_BYTES, Waits
 from club.web.routes import deals, errors, hands, money, page, photos, pictures, seasons, table
 from club.web.troubles import Troubles
 
-ROUTES = [*table.routes, *hands.routes, *photos.routes, *deals.routes, *money.routes, *pictures.routes, *seasons.routes, *page.routes]
+ROUTES = [
+    *table.routes,
+    *hands.routes,
+    *photos.routes,
+    *deals.routes,
+    *money.routes,
+    *pictures.routes,
+    *seasons.routes,
+    *page.routes,
+]
 
 
 def make_app(troubles: Troubles, waits: Waits) -> Starlette:

@@ -1,6 +1,5 @@
 """Pictures for the chat: the night's and a deal's. They are slow to load and to draw, so both happen in a thread."""
 
-from engine import Refusal
 from collections.abc import Callable, Sequence
 
 from starlette.concurrency import run_in_threadpool
@@ -14,6 +13,7 @@ from club.web.routes.calls import Call, Routes
 from club.web.routes.deals import booked_deal
 from club.web.routes.errors import error_reply
 from club.web.routes.money import own_players
+from engine import Refusal
 from engine.wording.messages import msg
 
 routes = Routes()

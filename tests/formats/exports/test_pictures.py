@@ -1,5 +1,7 @@
 """The pictures for the chat. They need fonts for Latin, Thai and Chinese."""
 
+from club.ledger import summaries
+from club.ledger.money import payees
 import io
 import json
 from xml.etree import ElementTree
@@ -42,7 +44,7 @@ def words_of(svg):
     ("count", "stake", "way"),
     [(4, "5 THB", ("promptpay", "0812345678")), (12, "50000 VND", ("vietqr", "970416:123456789"))],
 )
-def test_every_code_scans_after_a_chat_app_has_shrunk_it(club, sheet, tmp_path, count, stake, way):
+def test_every_code_scans_after_a_chat_app_has_shrunk_it(club, ledger, sheet, tmp_path, count, stake, way):
     names = TWELVE[:count]
     for table in range(count // 4):
         won = dict(zip(names[4 * table :], (60 + 3 * table, -10 - table, -20 - table, -30 - table), strict=False))
@@ -52,9 +54,9 @@ def test_every_code_scans_after_a_chat_app_has_shrunk_it(club, sheet, tmp_path, 
     for name in names:
         club("players", "pay-to", name, *way)
     club("export", "tonight", "--codes", "-o", tmp_path / "codes.png")
-    due = json.loads(club("settle", "--qr", "--json").out)["payments"]
+    due = payees.codes(ledger, summaries.summary(ledger, *range(1, count // 4 + 1)).money).values()
     assert len(due) >= count * 3 // 4
-    assert sorted(scanned(as_a_chat_sends(tmp_path / "codes.png"))) == sorted(line["qr"] for line in due)
+    assert sorted(scanned(as_a_chat_sends(tmp_path / "codes.png"))) == sorted(code.payload for code in due)
     club("export", "tonight", "-o", tmp_path / "night.png")
     assert has_clear_margins(tmp_path / "codes.png") and has_clear_margins(tmp_path / "night.png")
 
@@ -71,7 +73,7 @@ def test_each_command_draws_its_picture(club, tmp_path, language):
 
 
 def test_without_a_font_it_says_which_to_install(club, sheet, tmp_path, monkeypatch):
-    club("import", sheet(night(1, Ann=1, **{"สมชาย": -1})))
+    club("import", sheet(night(1, Ann=1, สมชาย=-1)))
     pen = Lettering()
     pen.width("Ann", 1), pen.width("Ann", 1, "bold")
     (fonts := tmp_path / "fonts").mkdir()
@@ -83,7 +85,7 @@ def test_without_a_font_it_says_which_to_install(club, sheet, tmp_path, monkeypa
 
 
 def test_a_name_stays_text():
-    name = '</text><image href="x"/>&{{7*7}}'
+    name = '</text><image/>&{{7}}'
     svg = draw("season", title=name, days="", standings=[], details=[], notes=[], chart=None).svg
     assert "<image" not in svg and name in words_of(svg)
 

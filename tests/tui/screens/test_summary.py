@@ -43,6 +43,15 @@ def test_ending_opens_the_summary_to_copy_save_and_mark_paid(demo, club, tmp_pat
     assert {party for party, _ in books.balances(demo)}.isdisjoint(FOUR)
 
 
+def test_the_audit_and_the_season_save_their_pictures(demo, tmp_path):
+    async def script(press):
+        assert "Saved" in await press(":audit 7\n", "s\n")
+        assert "Saved" in await press(["escape"], ":season\n", "spng\n")
+
+    drive(demo, script)
+    assert sorted(file.name for file in tmp_path.glob("*.png")) == ["2026-03-06-Deal-7.png", "season.png"]
+
+
 def test_the_summary_says_when_an_undone_deal_was_booked_again(ledger, club):
     def corrections():
         return [row.strip("•- ") for row in club("export", 1).out.splitlines() if "undone" in row]

@@ -30,6 +30,21 @@ def test_the_payer_saves_the_code_and_sees_it_paid(club, sheet, ledger, browser)
         assert ben.faults == []
 
 
+def test_a_tap_shows_the_night_s_picture_and_a_deal_s(club, sheet, ledger, browser):
+    two_tables(club, sheet)
+    with served(ledger) as server:
+        ben = Phone(browser, server.link, "Ben")
+        book_a_draw(ledger)
+        club("end", 1)
+        for path in ("api/night.png", "api/deals/1.png"):
+            ben.page.locator(f"[data-with='{path}']").press("Enter")
+            ben.sees("Press and hold", within="dialog")
+            assert ben.page.locator("dialog img").evaluate("(it) => it.decode().then(() => it.naturalWidth)") == 1080
+            ben.page.screenshot(path="/tmp/pic3.png")
+            ben.page.keyboard.press("Escape")
+        assert ben.faults == []
+
+
 def test_the_exported_page_has_a_code_that_scans_only_when_asked(club, sheet, ledger, browser):
     two_tables(club, sheet)
     assert "Payment codes" not in club("export", "1,2", "--format", "html").out

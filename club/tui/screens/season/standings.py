@@ -37,7 +37,12 @@ class SeasonScreen(ReportPage[Season]):
         Command("dates", "slash", msg("the competition, and the first and last day that count"), msg("dates, cups")),
         Command("ranking", "f6", msg("by water, water a deal or points, and the least nights"), msg("rank by")),
         PLAYERS._replace(key="f2"),
-        Command("save", "s", msg("the treasurer's workbook for these dates, or the standings as CSV or a picture"), msg("save")),
+        Command(
+            "save",
+            "s",
+            msg("the treasurer's workbook for these dates, or the standings as CSV or a picture"),
+            msg("save"),
+        ),
     )
     GIVE_WAY = ("ranking", "save")
     OTHER_KEYS = (("Enter", msg("that player's page")),)
