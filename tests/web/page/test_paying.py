@@ -40,7 +40,6 @@ def test_a_tap_shows_the_night_s_picture_and_a_deal_s(club, sheet, ledger, brows
             ben.page.locator(f"[data-with='{path}']").press("Enter")
             ben.sees("Press and hold", within="dialog")
             assert ben.page.locator("dialog img").evaluate("(it) => it.decode().then(() => it.naturalWidth)") == 1080
-            ben.page.screenshot(path="/tmp/pic3.png")
             ben.page.keyboard.press("Escape")
         assert ben.faults == []
 
