@@ -36,7 +36,7 @@ def test_a_tap_shows_the_night_s_picture_and_a_deal_s(club, sheet, ledger, brows
         ben = Phone(browser, server.link, "Ben")
         book_a_draw(ledger)
         club("end", 1)
-        for path in ("api/night.png", "api/deals/1.png"):
+        for path in ("api/night.png", "api/deals/2.png"):
             ben.page.locator(f"[data-with='{path}']").press("Enter")
             ben.sees("Press and hold", within="dialog")
             assert ben.page.locator("dialog img").evaluate("(it) => it.decode().then(() => it.naturalWidth)") == 1080

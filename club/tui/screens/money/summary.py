@@ -52,7 +52,7 @@ class SummaryScreen(PlanPage[_Found]):
         LANGUAGE._replace(key="l", label=msg("language")),
         MORE,
     )
-    GIVE_WAY = ("audit", "review", "undo", "books", "language")
+    GIVE_WAY = ("audit", "review", "books", "undo", "language")
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pagedown", "page(1)", priority=True),
         Binding("pageup", "page(-1)", priority=True),
