@@ -29,14 +29,10 @@ def chosen_day(text: str | None) -> date | None:
     return None if text is None else parse_day(text)
 
 
-def picture_file(path: Path | None) -> Path | None:
-    if path and path.suffix.lower() != ".png":
+def check_picture(picture: Path | None, given: dict[str, object]) -> None:
+    """Refuses an `-o` that names no PNG, or that comes with one of these options."""
+    if picture and picture.suffix.lower() != ".png":
         raise bad_usage(msg("-o draws a picture, so give a name that ends in .png"))
-    return expand_home(path)
-
-
-def refuse_beside_picture(picture: Path | None, given: dict[str, object]) -> None:
-    """Refuses the first of these options that was given together with `-o`."""
     if picture and (option := next((name for name, value in given.items() if value), None)):
         raise bad_usage(msg("a picture cannot be drawn with {option}; leave out one of them", option=option))
 
@@ -56,7 +52,7 @@ Competition = Annotated[
 ]
 Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
 PictureFile = Annotated[
-    Path | None, Option("--output", "-o", metavar="FILE", help="Draw it as a PNG picture.", callback=picture_file)
+    Path | None, Option("--output", "-o", metavar="FILE", help="Draw it as a PNG picture.", callback=expand_home)
 ]
 Encoding = Annotated[
     str | None, Option("--encoding", metavar="NAME", help="For an old file: cp874, gb18030, big5, cp1252.")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Context, Option, Typer
 
-from club.cli.options import AsCsv, AsJson, Force, PictureFile, Player, refuse_beside_picture
+from club.cli.options import AsCsv, AsJson, Force, PictureFile, Player, check_picture
 from club.cli.output import show, show_bytes, show_json, tell, width
 from club.cli.parsing import Command, example
 from club.cli.settings import open_ledger
@@ -110,7 +110,7 @@ def statement(
     """Show a player's nights, payments and balance, and whom to pay."""
     from club.ledger.money import books
 
-    refuse_beside_picture(picture, {"--json": as_json, "--csv": as_csv})
+    check_picture(picture, {"--json": as_json, "--csv": as_csv})
     found = books.statement(open_ledger(context), player)
     if picture:
         from club.formats.pictures.statement import statement_png

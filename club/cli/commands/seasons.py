@@ -12,8 +12,8 @@ from club.cli.options import (
     Force,
     LastDay,
     PictureFile,
+    check_picture,
     chosen_day,
-    refuse_beside_picture,
 )
 from club.cli.output import progress_bar, show, show_bytes, show_json, tell, width
 from club.cli.parsing import Command, example
@@ -52,7 +52,7 @@ def show_standings(
     from club.views.seasons.luck import luck_and_play
     from club.views.seasons.ranking import whole
 
-    refuse_beside_picture(picture, {"--json": as_json, "--csv": as_csv, "--luck": with_luck})
+    check_picture(picture, {"--json": as_json, "--csv": as_csv, "--luck": with_luck})
     ledger = open_ledger(context)
     scope = Scope(chosen_day(first or None), chosen_day(last or None), competitions.find(ledger, competition or ""))
     ranking = competitions.ranking_of(ledger, scope.competition).changed(rank_by, points, least_nights)

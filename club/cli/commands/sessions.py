@@ -16,8 +16,8 @@ from club.cli.options import (
     PictureFile,
     RulesName,
     SessionRef,
+    check_picture,
     chosen_rules,
-    refuse_beside_picture,
 )
 from club.cli.output import say, show, show_json, tell, width
 from club.cli.parsing import Command, bad_usage, example, expand_home
@@ -124,7 +124,7 @@ def audit(
     from club.ledger.sessions import sessions
     from club.ledger.store import pictures
 
-    refuse_beside_picture(picture, {"--json": as_json, "--rules": rules, "--hands": hands, "--best": best})
+    check_picture(picture, {"--json": as_json, "--rules": rules, "--hands": hands, "--best": best})
     if duel and not picture:
         raise bad_usage(msg("--duel goes with a picture; add -o deal.png"))
     ledger = open_ledger(context)

@@ -71,7 +71,13 @@ def any_font(letter: str) -> Font:
     script = unicodedata.name(letter[0], "LATIN").split()[0].split("-")[0]
     family = "CJK" if script in _IN_NOTO_CJK else script.title() if letter[0].isalpha() and script != "LATIN" else ""
     shown, wanted = f"{letter} (U+{ord(letter[0]):04X})", f"Noto Sans {family}".strip()
-    raise Refusal(msg("no font on this computer has {letter}, so the picture was not drawn; install {font}", letter=shown, font=wanted))
+    raise Refusal(
+        msg(
+            "no font on this computer has {letter}, so the picture was not drawn; install {font}",
+            letter=shown,
+            font=wanted,
+        )
+    )
 
 
 def _folders() -> tuple[str, ...]:

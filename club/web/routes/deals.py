@@ -54,7 +54,10 @@ class Comparison(AboutDeal):
 async def compare(call: Call) -> Response:
     """Says whether a deal was booked with the phone's hand. The deal is face up, so anyone may ask."""
     body = await call.body(Comparison)
-    deal, player = (await booked_deal(call, body.deal)).deal, call.phones.table.identities.now.get(body.player, body.player)
+    deal, player = (
+        (await booked_deal(call, body.deal)).deal,
+        call.phones.table.identities.now.get(body.player, body.player),
+    )
     if (
         deal is None
         or body.key in call.phones.table.misdealt

@@ -1,9 +1,6 @@
 """The pictures for the chat. They need fonts for Latin, Thai and Chinese."""
 
-from club.ledger import summaries
-from club.ledger.money import payees
 import io
-import json
 from xml.etree import ElementTree
 
 import pytest
@@ -13,6 +10,8 @@ from club.formats.pictures.chart import chart
 from club.formats.pictures.drawing import draw
 from club.formats.pictures.lettering import Lettering, without_emoji
 from club.language import LANGUAGES
+from club.ledger import summaries
+from club.ledger.money import payees
 from tests.dealing import ROOT
 from tests.depth import depth
 from tests.money import night
@@ -85,7 +84,7 @@ def test_without_a_font_it_says_which_to_install(club, sheet, tmp_path, monkeypa
 
 
 def test_a_name_stays_text():
-    name = '</text><image/>&{{7}}'
+    name = "</text><image/>&{{7}}"
     svg = draw("season", title=name, days="", standings=[], details=[], notes=[], chart=None).svg
     assert "<image" not in svg and name in words_of(svg)
 
