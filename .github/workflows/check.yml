@@ -26,6 +26,8 @@ jobs:
           python-version: ${{ matrix.python }}
       # The steps of `make check`, spelt out because Windows has no make.
       - run: python -m pip install --constraint constraints.txt --editable ".[dev,photo]"
+      - run: sudo apt-get update && sudo apt-get install --yes fonts-noto-cjk fonts-tlwg-loma-ttf
+        if: runner.os == 'Linux'
       - run: ruff check
       - run: ruff format --check
       - run: mypy
@@ -42,4 +44,5 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
+      - run: sudo apt-get update && sudo apt-get install --yes fonts-noto-cjk fonts-tlwg-loma-ttf
       - run: make test-lowest

@@ -1,6 +1,7 @@
 """The pictures for the chat. They need fonts for Latin, Thai and Chinese."""
 
 import io
+import shutil
 from xml.etree import ElementTree
 
 import pytest
@@ -77,7 +78,7 @@ def test_without_a_font_it_says_which_to_install(club, sheet, tmp_path, monkeypa
     pen.width("Ann", 1), pen.width("Ann", 1, "bold")
     (fonts := tmp_path / "fonts").mkdir()
     for file in pen.files:
-        (fonts / file.name).symlink_to(file)
+        shutil.copy(file, fonts)
     monkeypatch.setenv("CLUB_FONTS", str(fonts))
     assert "install Noto Sans Thai" in club("export", 1, "-o", tmp_path / "x.png", code=1).err
     assert not (tmp_path / "x.png").exists()
