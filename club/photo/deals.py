@@ -11,7 +11,6 @@ from PIL import Image
 from club.photo.cards import Face, faces_among
 from club.photo.flat import Flat, flattened
 from club.photo.hands import find_hands, round_the_table
-from club.photo.indices import find_indices
 from club.photo.laying import LIKELY, SURE, Laid, count, is_doubtful, lay, signs, standing, tell_too_few
 from club.photo.names import ONE_PACK, TWO_PACKS, Seen, named
 from club.photo.rows import gaps
@@ -71,7 +70,7 @@ class DealReading:
 
 def read_deal(picture: Image.Image, deck: Mapping[Card, int] | None) -> DealReading:
     """Reads every hand in a picture, even one alone. Without a deck it takes one pack, or two if it sees many twins."""
-    return deal_on(flattened(picture, find_indices(picture)), deck)
+    return deal_on(flattened(picture), deck)
 
 
 def deal_on(table: Flat, deck: Mapping[Card, int] | None) -> DealReading:

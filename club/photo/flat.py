@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PIL import Image
 
-from club.photo.indices import FLAT_SIZE, Floats, Index, Points, find_again, of_one_size
+from club.photo.indices import FLAT_SIZE, Floats, Index, Points, find_again, find_indices, of_one_size
 
 _LENSES = np.array([0.55, 0.75, 1, 1.5, 2.5])  # focal lengths, in long sides of the picture
 _USUAL_LENS = 0.75  # a phone's 26 mm
@@ -29,10 +29,12 @@ class Flat:
         return float(x / max(depth, 1e-9)), float(y / max(depth, 1e-9))
 
 
-def flattened(picture: Image.Image, indices: list[Index]) -> Flat:
-    """Takes the perspective out of the picture, given its indices, and then finds them again with no slant."""
+def flattened(picture: Image.Image) -> Flat:
+    """Finds the indices, takes the perspective out of the picture by them, and finds them again with no slant."""
+    picture = _brightened(picture)
+    indices = find_indices(picture, is_rough=True)
     to_fractions = np.diag([1 / picture.width, 1 / picture.height, 1])
-    sure = [index for index in indices if index.weight > 0.7][:100]
+    sure = [index for index in indices if index.sure > 0.8][:100]
     if len(sure) < 6:
         return Flat(of_one_size(indices), to_fractions)
     tilt, lens = _camera(sure, picture.size)
@@ -40,7 +42,7 @@ def flattened(picture: Image.Image, indices: list[Index]) -> Flat:
     size = float(np.median([abs(_moved_index(index, view).down) for index in sure]))
     view = np.diag([FLAT_SIZE / size, FLAT_SIZE / size, 1]) @ view
     known = _of_flat_size([_moved_index(index, view) for index in indices if _is_on_table(index.centre, view)])
-    places = np.array([index.centre for index in known if index.weight > 0.6])
+    places = np.array([index.centre for index in known if index.sure > 0.6])
     if len(places) < 6:
         return Flat(of_one_size(indices), to_fractions)
 
@@ -54,6 +56,13 @@ def flattened(picture: Image.Image, indices: list[Index]) -> Flat:
         known = _of_flat_size(find_again(_warped(picture, view, extent, shrink), known))
     # Held level, a phone says nothing of where its owner stands, and the foot of the picture is nearest.
     return Flat(known, to_fractions @ np.linalg.inv(view), tilt + 0.2j)
+
+
+def _brightened(picture: Image.Image) -> Image.Image:
+    """Makes the brightest paper white, since the finder passes over what is very dark."""
+    counts = np.reshape(picture.histogram(), (3, 256)).sum(axis=0)
+    white = max(32, int(np.searchsorted(counts.cumsum(), 0.999 * counts.sum())))
+    return picture.point(lambda level: min(255, level * 240 // white)) if white < 200 else picture
 
 
 def _camera(indices: list[Index], size: tuple[int, int]) -> tuple[complex, float]:

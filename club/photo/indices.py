@@ -3,7 +3,6 @@
 A point is a complex number, x + yj, with y growing downwards. Multiplying by another turns and scales it.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
@@ -11,7 +10,7 @@ from importlib.resources import files
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from engine.cards import RANKS, SUITS, Card
 
@@ -27,6 +26,8 @@ _CROP, _INDEX_IN_CROP = (32, 48), 36
 _LEVEL_STEP = 1.55  # The finder knows indices of 17 to 35 pixels, so one level always suits.
 _LEAST_TOP, _LEAST_LEVEL = 1000, 120  # long sides, in pixels
 _MOST_A_LEVEL = 400
+_ROUNDS = (0.03, 0.1, 0.1)  # how sure the reader must be of an index, each time that it looks
+_BATCH = 64
 _STRIP, _SIGHT = 640, 40  # rows of pixels: read at once, and seen by the finder beyond them
 
 FLAT_SIZE = 31  # Two levels then suit the finder, and the reader has all the detail that it can use.
@@ -58,32 +59,43 @@ def _net(name: str) -> onnxruntime.InferenceSession:
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
-def _run(name: str, pictures: NDArray[np.uint8]) -> Floats:
+def _run(name: str, pictures: NDArray[np.uint8 | np.float32]) -> Floats:
     pixels = np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32)
     return np.asarray(_net(name).run(None, {"pixels": pixels})[0], np.float64)
 
 
-def find_indices(picture: Image.Image) -> list[Index]:
-    """Returns the picture's indices of any size, the surest first. Some are phantoms, with a low `sure`."""
+def find_indices(picture: Image.Image, is_rough: bool = False) -> list[Index]:
+    """Returns the picture's indices of any size, the surest first. Some are phantoms, with a low `sure`.
+
+    A rough look is quicker, and passes over the faintest.
+    """
     levels = _pyramid(picture, max(1, min(2, _LEAST_TOP / max(picture.size))), _LEAST_LEVEL)
-    return _read(levels, map(_peaks, levels))
+    peaks = [_peaks(level, 0.15 if is_rough else 0.08) for level in levels]
+    return _read(levels, peaks, _ROUNDS[1:] if is_rough else _ROUNDS)
 
 
 def find_again(picture: Image.Image, known: list[Index]) -> list[Index]:
     """Does the same for a picture whose indices are `FLAT_SIZE` long, and looks at those already known too."""
-    levels = _pyramid(picture, 1, max(picture.size) / 2)
+    # Softer and with heavier ink, fewer small spades are taken for clubs.
+    levels = _pyramid(picture.filter(ImageFilter.GaussianBlur(0.7)), 1, max(picture.size) / 2)
     centres, downs, sure = np.array([(index.centre, index.down, index.sure) for index in known]).T
-    return _read(levels, [*map(_peaks, levels), (centres, downs, 0.4 * sure.real)])
+    peaks = [*(_peaks(level, 0.08) for level in levels), (centres, downs, 0.4 * sure.real)]
+    return _read(levels, peaks, _ROUNDS, gamma=1.5)
 
 
-def _read(levels: list["_Level"], peaks: Iterable[tuple[Points, Points, Floats]]) -> list[Index]:
+def _read(
+    levels: list["_Level"], peaks: list[tuple[Points, Points, Floats]], rounds: tuple[float, ...], gamma: float = 1
+) -> list[Index]:
     centres, downs, heat = (np.concatenate(part) for part in zip(*peaks, strict=True))
-    # The finder sometimes has an index upside down.
-    centres, downs, heat = np.r_[centres, centres], np.r_[downs, -downs], np.r_[heat, heat]
-    for least in (0.03, 0.1, 0.1):  # Each reading also straightens the crop for the next.
+    for least in rounds:  # Each reading also straightens the crop for the next.
         if not len(centres):
             return []
-        said = _run("reader", np.array([_crop(levels, *place) for place in zip(centres, downs, strict=True)]))
+        said = np.concatenate(
+            [
+                _run("reader", _crops(levels, centres[at : at + _BATCH], downs[at : at + _BATCH], gamma))
+                for at in range(0, len(centres), _BATCH)
+            ]
+        )
         centres = centres + downs * (said[:, 18] + 1j * said[:, 19]) / 8
         downs = downs * np.exp((said[:, 20] + 1j * said[:, 21]) / 4)
         kept = _sigmoid(said[:, 17]) > least
@@ -110,20 +122,21 @@ def _pyramid(picture: Image.Image, scale: float, least_side: float) -> list[_Lev
     return levels
 
 
-def _peaks(level: _Level) -> tuple[Points, Points, Floats]:
+def _peaks(level: _Level, least: float) -> tuple[Points, Points, Floats]:
     width, height = level.picture.size
     pixels = np.pad(np.asarray(level.picture), ((0, -height % 8), (0, -width % 8), (0, 0)), "edge")
     said = _found_in_strips(pixels)
     heat = _sigmoid(said[0])
     around = np.pad(heat, 1)
     shifted = [around[y : y + heat.shape[0], x : x + heat.shape[1]] for y in range(3) for x in range(3)]
-    ys, xs = np.nonzero((heat == np.max(shifted, axis=0)) & (heat > 0.08))
+    ys, xs = np.nonzero((heat == np.max(shifted, axis=0)) & (heat > least))
     hottest = np.argsort(-heat[ys, xs])[:_MOST_A_LEVEL]
     ys, xs = ys[hottest], xs[hottest]
     _, right, lower, across, along, size = said[:, ys, xs]
     centres = (xs + right + 1j * (ys + lower)) * _STRIDE + (0.5 + 0.5j)
     downs = _USUAL_SIZE * np.exp(size / 2 + 1j * np.arctan2(along, across))
-    return centres / level.scale, downs / level.scale, heat[ys, xs]
+    # The finder sometimes has an index upside down.
+    return np.tile(centres, 2) / level.scale, np.r_[downs, -downs] / level.scale, np.tile(heat[ys, xs], 2)
 
 
 def _found_in_strips(pixels: NDArray[np.uint8]) -> Floats:
@@ -134,6 +147,14 @@ def _found_in_strips(pixels: NDArray[np.uint8]) -> Floats:
         said = _run("finder", pixels[None, top - above : top + _STRIP + _SIGHT])[0]
         strips.append(said[:, above // _STRIDE : (above + _STRIP) // _STRIDE])
     return np.concatenate(strips, axis=1)
+
+
+def _crops(levels: list[_Level], centres: Points, downs: Points, gamma: float) -> NDArray[np.float32]:
+    crops = np.array(
+        [_crop(levels, *place) for place in zip(centres.tolist(), downs.tolist(), strict=True)], np.float32
+    )
+    white = crops.max(axis=(1, 2, 3), keepdims=True) + 1
+    return np.asarray(white * (crops / white) ** gamma)
 
 
 def _crop(levels: list[_Level], centre: complex, down: complex) -> NDArray[np.uint8]:

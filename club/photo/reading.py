@@ -47,7 +47,7 @@ def read_cards(picture: Image.Image) -> dict[Card, float]:
 
 def read_hand(picture: Image.Image, deck: Mapping[Card, int] | None = None) -> Reading:
     """Reads a laid hand. Without a deck it tries one pack, then two, and a card that is there twice is doubtful."""
-    return hand_among(flattened(picture, find_indices(picture)).indices, deck)
+    return hand_among(flattened(picture).indices, deck)
 
 
 def hand_among(indices: list[Index], deck: Mapping[Card, int] | None) -> Reading:
