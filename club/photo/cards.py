@@ -94,7 +94,12 @@ def _grouped(indices: list[Index], diagonal: complex, has_four: bool) -> list[li
             groups[min(fits)[1]].append(index)
         else:
             groups.append([index])
-    return groups
+
+    # Opposite corners that were read as two cards are still one, since they have one middle.
+    for one, other in combinations([group for group in groups if len(group) == 1], 2):
+        if len(one) == len(other) == 1 and _misfit(one[0], other[0], diagonal, False) < _SLACK / 3:
+            one.append(other.pop())
+    return [group for group in groups if group]
 
 
 def _centres(group: list[Index], diagonal: complex, has_four: bool) -> list[complex]:

@@ -63,11 +63,11 @@ def is_doubtful(seen: Seen) -> bool:
 
 def _without_phantoms(seen: list[Seen]) -> list[Seen]:
     """Drops each card that is both unsure and out of line: most likely a court's face, or the tablecloth."""
-    sure = count(seen, SURE)
+    sure = count(seen, LIKELY)
     if sure < HAND_SIZE / 2:
         return seen
     beside = neighbours([card.face.centre for card in seen], [card.face.down for card in seen])
-    trusted = sure if sure <= HAND_SIZE else 0  # with too many, even a sure one must be in line
+    trusted = count(seen, SURE) if count(seen, SURE) <= HAND_SIZE else 0  # with too many, all must be in line
     return [card for number, card in enumerate(seen) if number < trusted or beside[number, :sure].any()]
 
 

@@ -42,7 +42,7 @@ def find_rows(centres: Sequence[complex], downs: Sequence[complex]) -> Rows:
     rivals = ways[allowed < allowed[best] + _CLOSE_CALL]
     is_other = costs[freest] < allowed[best] - _FAR_BETTER
     unsure = {card for rival in [*rivals, *([ways[freest]] if is_other else [])] for card in _moved(ways[best], rival)}
-    rows, is_ordered = _front_first([_members(row) for row in ways[best]], places)
+    rows, is_ordered = _front_first([_members(row) for row in ways[best]], places / _mean(np.array(downs)))
     if not is_ordered:
         unsure |= {*rows[1], *rows[2]}
     if len(rows[2]) <= 3:  # the back may be the front
@@ -59,9 +59,13 @@ def neighbours(centres: Sequence[complex], downs: Sequence[complex]) -> NDArray[
 
 
 def gaps(centres: Sequence[complex], downs: Sequence[complex]) -> Floats:
-    """For each two cards, roughly how much table lies between them, in cards' heights."""
-    rise, run, turn = _steps(np.array(centres), np.array(downs))
-    return np.asarray(np.hypot(np.maximum(rise - 1, 0), np.maximum(run - 0.7, 0)) + 0.1 * (rise + run + np.abs(turn)))
+    """For each two cards, roughly how much table lies between them, in cards' heights, and more if their rows cross."""
+    places, turns = np.array(centres), np.array(downs)
+    rise, run, _ = _steps(places, turns)
+    close = np.abs(np.subtract.outer(places, places)) < 0.7 * np.abs(turns)
+    _, _, turn = _steps(places, np.sqrt(close @ turns**2))  # a fan's cards all count as its middle one
+    between = np.hypot(np.maximum(rise - 1, 0), np.maximum(run - 0.7, 0))
+    return np.asarray(between + 0.1 * (rise + run) + 0.6 * np.abs(turn))
 
 
 def _steps(places: Points, downs: Points) -> tuple[Floats, Floats, Floats]:
@@ -102,6 +106,11 @@ def _ways(count: int) -> tuple[Sets, NDArray[np.uint8]]:
     return ways, np.bitwise_count(ways)
 
 
+def _mean(downs: Points) -> complex:
+    """The way that the cards lie, to one end or the other."""
+    return complex(np.sqrt((downs**2).mean()))
+
+
 def _members(cards: int) -> Row:
     return tuple(card for card in range(int(cards).bit_length()) if cards >> card & 1)
 
@@ -115,7 +124,8 @@ def _front_first(rows: list[Row], places: Points) -> tuple[list[Row], bool]:
     """Orders the rows, and tells if that is sure. The two farthest apart are the ends; the shorter is the front."""
 
     def apart(one: Row, other: Row) -> float:
-        return float(abs(places[list(one)].mean() - places[list(other)].mean()))
+        step = places[list(one)].mean() - places[list(other)].mean()
+        return float(np.hypot(step.real, 0.45 * step.imag))  # stacked rows need not be centred
 
     ends = max(combinations(rows, 2), key=lambda pair: apart(*pair))
     front = min(ends, key=len)
@@ -128,7 +138,7 @@ def _front_first(rows: list[Row], places: Points) -> tuple[list[Row], bool]:
 
 def _left_to_right(rows: list[Row], places: Points, downs: Points) -> tuple[Row, ...]:
     """Sorts each row as its player sees it, with the front farthest away; rows side by side, as the picture does."""
-    down = np.sqrt((downs**2).sum())
+    down = _mean(downs)
     towards = (places[list(rows[2])].mean() - places[list(rows[0])].mean()) / down
     is_stacked = abs(towards.real) > abs(towards.imag)
     if (towards.real if is_stacked else down.imag) < 0:
