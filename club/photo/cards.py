@@ -6,7 +6,8 @@ from statistics import median
 
 import numpy as np
 
-from club.photo.indices import Floats, Index
+from club.photo.indices import CARDS, Floats, Index
+from engine.cards import Card
 
 # From an index to the one in the opposite corner: so many of its lengths to the right, and so many down.
 _USUAL_DIAGONAL = 2.5 + 3.3j
@@ -22,6 +23,11 @@ class Face:
     corner: complex  # where its clearest index is
     sure: float  # that it is a card at all
     odds: Floats  # of each of CARDS, summing to 1
+
+    @property
+    def likeliest(self) -> Card:
+        """The card that it looks most like."""
+        return CARDS[self.odds.argmax()]
 
 
 def faces_among(indices: list[Index]) -> list[Face]:

@@ -11,15 +11,18 @@ from PIL import Image
 from club.photo.cards import Face, faces_among
 from club.photo.flat import Flat, flattened
 from club.photo.hands import find_hands, round_the_table
-from club.photo.laying import LIKELY, SURE, Laid, count, is_doubtful, lay, signs, standing, tell_too_few
+from club.photo.laying import LIKELY, SURE, Laid, count, is_doubtful, lay, signs, standing
 from club.photo.names import ONE_PACK, TWO_PACKS, Seen, named
 from club.photo.rows import gaps
-from engine.cards import HAND_SIZE, ROW_SIZES, Card
-from engine.wording.messages import joined, msg
+from engine.cards import HAND_SIZE, JOKER, ROW_SIZES, Card
+from engine.wording.messages import msg
 
 Point = tuple[float, float]  # fractions of the picture's width and height
 
 _MOST_HANDS = 8
+_FEW_TWINS = 2  # So few may be misreadings of one pack.
+_PLAIN = 0.38  # the standing of a face that is surely a card, even if the deck has no name for it
+_STEEP = 0.6  # radians
 _LEAST_CARDS = 3  # Fewer, away from every hand, are strays.
 
 
@@ -76,9 +79,26 @@ def read_deal(picture: Image.Image, deck: Mapping[Card, int] | None) -> DealRead
 def deal_on(table: Flat, deck: Mapping[Card, int] | None) -> DealReading:
     """Does the work of `read_deal`, from indices that are already found."""
     faces = faces_among(table.indices)
-    if deck is None:
-        twins = count(named(faces, TWO_PACKS), SURE) - count(named(faces, ONE_PACK), SURE)
-        deck = TWO_PACKS if twins > 2 else ONE_PACK
+    if deck is not None:
+        return _dealt(faces, table, deck)
+    twins = count(named(faces, TWO_PACKS), SURE) - count(named(faces, ONE_PACK), SURE)
+    reading = _dealt(faces, table, TWO_PACKS if twins > _FEW_TWINS else ONE_PACK)
+    if reading.trouble and 0 < twins <= _FEW_TWINS:
+        return _with_twins_marked(_dealt(faces, table, TWO_PACKS))
+    return reading
+
+
+def _with_twins_marked(reading: DealReading) -> DealReading:
+    held = Counter(card for hand in reading.hands for card in hand.cards)
+
+    def marked(place: PlacedCard) -> PlacedCard:
+        return place._replace(doubtful=True) if place.card and held[place.card] > 1 else place
+
+    hands = (replace(hand, rows=tuple(tuple(map(marked, row)) for row in hand.rows)) for hand in reading.hands)
+    return replace(reading, hands=tuple(hands))
+
+
+def _dealt(faces: list[Face], table: Flat, deck: Mapping[Card, int]) -> DealReading:
     laid = [lay(cards) for cards in _by_hand(named(faces, deck))]
     laid = [hand for hand in laid if hand.cards]
     if not laid:
@@ -91,14 +111,14 @@ def deal_on(table: Flat, deck: Mapping[Card, int] | None) -> DealReading:
     names = iter(named([card.face for hand in laid for card in hand.cards], deck))
     laid = [replace(hand, cards=[next(names) for _ in hand.cards]) for hand in laid]
     hands = _by_elimination([_placed(hand, table) for hand in laid], deck)
-    return DealReading(tuple(hands), _trouble(hands, laid))
+    return DealReading(tuple(hands), _trouble(hands, laid, table, deck))
 
 
 def _by_hand(seen: list[Seen]) -> list[list[Seen]]:
     """Parts the likely cards into hands, and then gives each of the others to a hand that it lies beside."""
     seen = sorted(seen, key=standing, reverse=True)
     centres, downs = [card.face.centre for card in seen], [card.face.down for card in seen]
-    likely = count(seen, 0.38)
+    likely = count(seen, _PLAIN)
     hands = [
         hand
         for hand in find_hands(centres[:likely], downs[:likely])
@@ -158,18 +178,32 @@ def _by_elimination(hands: list[ReadHand], deck: Mapping[Card, int]) -> list[Rea
     return [replace(hand, rows=tuple(map(filled, hand.rows))) for hand in hands]
 
 
-def _trouble(hands: list[ReadHand], laid: list[Laid]) -> str:
+def _trouble(hands: list[ReadHand], laid: list[Laid], table: Flat, deck: Mapping[Card, int]) -> str:
+    """What is wrong with the first hand that is not whole. A phone has no room for more."""
     if len(hands) > _MOST_HANDS:
         return msg("saw {n} hands, where a deal has 8 at most; clear the other cards away", n=len(hands))
-    troubles = []
     for hand, cards in zip(hands, laid, strict=True):
         if cards.is_crowded:
             told: str = msg("saw more than 13 cards; leave a wide gap round each hand, and clear other cards away")
         else:
-            told = cards.trouble if hand.hand else tell_too_few(hand.cards)
+            told = cards.trouble if hand.hand else _tell_short(hand, cards, table, deck)
+        if told and len(hands) > 1:
+            return msg("the hand with {cards}: {problem}", cards=signs(hand.cards[:3]), problem=told)
         if told:
-            first = signs(hand.cards[:3])
-            troubles.append(
-                msg("the hand with {cards}: {problem}", cards=first, problem=told) if len(hands) > 1 else told
-            )
-    return joined(troubles[:1])
+            return told
+    return ""
+
+
+def _tell_short(hand: ReadHand, laid: Laid, table: Flat, deck: Mapping[Card, int]) -> str:
+    unnamed = [seen.face for seen in laid.cards if not seen.card]
+    if twins := [face.likeliest for face in unnamed if face.sure * face.odds.max() > SURE]:
+        return msg("saw {cards} more often than the deck has it; check the cards and the rules", cards=signs(twins[:1]))
+    if 0 < HAND_SIZE - len(hand.cards) <= deck.get(JOKER, 0):
+        advice = msg("a joker is not read, so enter it yourself; show a corner of every other card")
+    elif table.is_dark:
+        advice = msg("put more light on the table")
+    elif abs(table.tilt) > _STEEP:
+        advice = msg("hold the camera more over the table, and show a corner of every card")
+    else:
+        advice = msg("show a corner of every card, avoid glare, and let the cards fill the picture")
+    return msg("read {n} of 13 cards; {advice}", n=len(hand.cards), advice=advice)

@@ -21,7 +21,13 @@ class Flat:
 
     indices: list[Index]
     to_picture: Floats  # a 3×3 matrix, from the table to fractions of the picture's width and height
-    near: complex = 1j  # the way to the photographer
+    tilt: complex = 0  # of the camera from straight down, in radians, towards the near side
+    is_dark: bool = False
+
+    @property
+    def near(self) -> complex:
+        """The way to the photographer. A phone that is held level does not tell, and the picture's foot is taken."""
+        return self.tilt + 0.2j
 
     def in_picture(self, point: complex) -> tuple[float, float]:
         """Where a point of the table is in the picture, as fractions of its width and height."""
@@ -31,7 +37,14 @@ class Flat:
 
 def flattened(picture: Image.Image) -> Flat:
     """Finds the indices, takes the perspective out of the picture by them, and finds them again with no slant."""
-    picture = _brightened(picture)
+    counts = np.reshape(picture.histogram(), (3, 256)).sum(axis=0)
+    white = max(32, int(np.searchsorted(counts.cumsum(), 0.999 * counts.sum())))
+    if white < 200:  # the finder passes over what is very dark
+        picture = picture.point(lambda level: min(255, level * 240 // white))
+    return replace(_flattened(picture), is_dark=white < 100)
+
+
+def _flattened(picture: Image.Image) -> Flat:
     indices = find_indices(picture, is_rough=True)
     to_fractions = np.diag([1 / picture.width, 1 / picture.height, 1])
     sure = [index for index in indices if index.sure > 0.8][:100]
@@ -54,15 +67,7 @@ def flattened(picture: Image.Image) -> Flat:
     if extent.real * extent.imag < _MOST_PIXELS:
         shrink = FLAT_SIZE / float(np.quantile([abs(index.down) for index in sure], 0.2))
         known = _of_flat_size(find_again(_warped(picture, view, extent, shrink), known))
-    # Held level, a phone says nothing of where its owner stands, and the foot of the picture is nearest.
-    return Flat(known, to_fractions @ np.linalg.inv(view), tilt + 0.2j)
-
-
-def _brightened(picture: Image.Image) -> Image.Image:
-    """Makes the brightest paper white, since the finder passes over what is very dark."""
-    counts = np.reshape(picture.histogram(), (3, 256)).sum(axis=0)
-    white = max(32, int(np.searchsorted(counts.cumsum(), 0.999 * counts.sum())))
-    return picture.point(lambda level: min(255, level * 240 // white)) if white < 200 else picture
+    return Flat(known, to_fractions @ np.linalg.inv(view), tilt)
 
 
 def _camera(indices: list[Index], size: tuple[int, int]) -> tuple[complex, float]:

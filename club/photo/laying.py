@@ -7,10 +7,10 @@ from club.photo.names import Seen
 from club.photo.rows import find_rows, neighbours
 from engine.cards import HAND_SIZE, SUIT_SIGNS, Card
 from engine.wording.hands import rank_sign
-from engine.wording.messages import joined, msg, plural
+from engine.wording.messages import joined, msg
 
 LIKELY = 0.5  # a card that is listed
-POSSIBLE = 0.2  # one that may fill a hand's last places
+_POSSIBLE = 0.2  # one that may fill a hand's last places
 SURE = 0.85  # one that is not marked
 
 
@@ -37,7 +37,7 @@ def count(seen: list[Seen], least: float) -> int:
 def lay(seen: list[Seen]) -> Laid:
     """Chooses a hand's cards among those seen, and finds their rows."""
     seen = _without_phantoms(sorted(seen, key=standing, reverse=True))
-    cards = seen[: min(HAND_SIZE, count(seen, POSSIBLE))]
+    cards = seen[: min(HAND_SIZE, count(seen, _POSSIBLE))]
     if len(cards) < 3:
         return Laid(cards, (tuple(range(len(cards))), (), ()), frozenset(range(len(cards))))
 
@@ -69,17 +69,6 @@ def _without_phantoms(seen: list[Seen]) -> list[Seen]:
     beside = neighbours([card.face.centre for card in seen], [card.face.down for card in seen])
     trusted = count(seen, SURE) if count(seen, SURE) <= HAND_SIZE else 0  # with too many, all must be in line
     return [card for number, card in enumerate(seen) if number < trusted or beside[number, :sure].any()]
-
-
-def tell_too_few(cards: list[Card]) -> str:
-    if not cards:
-        return msg("saw no cards; take the picture from above, in good light, with the three rows filling it")
-    return plural(
-        "saw {n} card of 13: {cards}; show a corner of every card, and avoid glare",
-        "saw {n} cards of 13: {cards}; show a corner of every card, and avoid glare",
-        len(cards),
-        cards=signs(sorted(cards, reverse=True)),
-    )
 
 
 def signs(cards: Iterable[Card]) -> str:

@@ -28,7 +28,7 @@ class Seen:
     @property
     def is_forced(self) -> bool:
         """Whether it looks more like another card."""
-        return self.card != CARDS[self.face.odds.argmax()]
+        return self.card != self.face.likeliest
 
 
 def named(faces: list[Face], deck: Mapping[Card, int]) -> list[Seen]:
@@ -37,6 +37,7 @@ def named(faces: list[Face], deck: Mapping[Card, int]) -> list[Seen]:
         return []
     copies = np.repeat(np.arange(len(CARDS)), [deck.get(card, 0) for card in CARDS])
     odds = np.array([face.sure * face.odds for face in faces])
+    # A column for each card of the deck, and one for each face to go without.
     costs = -np.log(np.c_[odds[:, copies] + 1e-9, np.full((len(faces), len(faces)), _LEAST)])
     chosen = cheapest_pairing(costs)
 
@@ -45,14 +46,14 @@ def named(faces: list[Face], deck: Mapping[Card, int]) -> list[Seen]:
     dearer = costs - own[:, None]
     dearer[:, chosen] += costs[:, chosen].T - own
     seen = []
-    for face, column, extra in zip(faces, chosen, dearer[:, : len(copies)], strict=True):
+    for face, column, chances in zip(faces, chosen, np.exp(-dearer), strict=True):
         if column >= len(copies):
             seen.append(Seen(face, None, 0, 0))
             continue
         rivals = np.zeros(len(CARDS))
-        np.maximum.at(rivals, copies, np.exp(-extra))
-        name = copies[column]
-        seen.append(Seen(face, CARDS[name], face.sure * float(face.odds[name]), float(1 / rivals.sum())))
+        np.maximum.at(rivals, copies, chances[: len(copies)])
+        name, settled = copies[column], 1 / (rivals.sum() + chances[len(copies) :].max())
+        seen.append(Seen(face, CARDS[name], face.sure * float(face.odds[name]), float(settled)))
     return seen
 
 

@@ -9,10 +9,10 @@ from PIL import Image
 from club.photo.cards import faces_among
 from club.photo.flat import flattened
 from club.photo.indices import Index, find_indices, of_one_size
-from club.photo.laying import LIKELY, SURE, count, is_doubtful, lay, signs, tell_too_few
+from club.photo.laying import LIKELY, SURE, count, is_doubtful, lay, signs
 from club.photo.names import ONE_PACK, TWO_PACKS, Seen, named
 from engine.cards import HAND_SIZE, Card
-from engine.wording.messages import msg
+from engine.wording.messages import msg, plural
 
 
 class ReadCard(NamedTuple):
@@ -77,4 +77,15 @@ def _reading(seen: list[Seen], is_twin_doubtful: bool = False) -> Reading:
         for number, (name, card) in enumerate(zip(names, laid.cards, strict=True))
     ]
     rows = tuple(tuple(cards[number] for number in row) for row in laid.rows)
-    return Reading(rows, tell_too_few(names) if len(names) < HAND_SIZE else laid.trouble)
+    return Reading(rows, _too_few(names) if len(names) < HAND_SIZE else laid.trouble)
+
+
+def _too_few(cards: list[Card]) -> str:
+    if not cards:
+        return msg("saw no cards; take the picture from above, in good light, with the three rows filling it")
+    return plural(
+        "saw {n} card of 13: {cards}; show a corner of every card, and avoid glare",
+        "saw {n} cards of 13: {cards}; show a corner of every card, and avoid glare",
+        len(cards),
+        cards=signs(sorted(cards, reverse=True)),
+    )

@@ -7,28 +7,9 @@ import pytest
 
 pytest.importorskip("onnxruntime")
 
-from club.photo.indices import CARDS, Index
 from club.photo.names import ONE_PACK, TWO_PACKS
 from club.photo.reading import hand_among
-
-HAND = "As Kd 7h / 9c 9d 5h 3c 2d / Qs Js 8s 6s 4s"
-NAMES = [str(card) for card in CARDS]
-# From a card's middle, and which way is down. A card is 70 by 100.
-TOP_LEFT, BOTTOM_RIGHT, TOP_RIGHT, BOTTOM_LEFT = (-27 - 35j, 1), (27 + 35j, -1), (27 - 35j, 1), (-27 + 35j, -1)
-
-
-def index(centre, down=22j, sure=1.0, **odds):
-    spread = np.array([odds.get(name, 1e-5) for name in NAMES])
-    return Index(centre, down, sure, spread / spread.sum())
-
-
-def laid(hand=HAND, starts=(0, 120j, 240j), step=30, turn=1, corners=(TOP_LEFT,), last=(TOP_LEFT, BOTTOM_RIGHT)):
-    found = []
-    for start, row in zip(starts, map(str.split, hand.split("/")), strict=True):
-        for at, name in enumerate(row):
-            for offset, way in () if name == "-" else last if at == len(row) - 1 else corners:
-                found.append(index((start + at * step + offset) * turn, 22j * way * turn, **{name: 1}))
-    return found
+from tests.photo.laid import BOTTOM_LEFT, BOTTOM_RIGHT, HAND, TOP_LEFT, TOP_RIGHT, index, laid
 
 
 def marked(reading):
@@ -80,3 +61,14 @@ def test_rows_with_no_gap_between_them_are_doubtful():
 def test_a_front_between_the_others_is_refused():
     reading = hand_among(laid(starts=(120j, 0, 240j)), ONE_PACK)
     assert "row of three at one end" in reading.trouble and len(reading.doubtful) == 10
+
+
+def test_opposite_corners_that_are_read_differently_are_one_doubtful_card():
+    found = [*laid(last=(TOP_LEFT,)), index(60 + BOTTOM_RIGHT[0], -22j, sure=0.9, **{"7d": 1})]
+    reading = hand_among(found, ONE_PACK)
+    assert (reading.hand, reading.trouble, marked(reading)) == (HAND, "", ["7h"])
+
+
+def test_overlapping_rows_need_not_be_centred():
+    reading = hand_among(laid(starts=(0, 40j, 80j), step=85, last=(TOP_LEFT,)), ONE_PACK)
+    assert (reading.hand, reading.trouble) == (HAND, "")
