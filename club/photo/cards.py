@@ -6,7 +6,8 @@ from statistics import median
 
 import numpy as np
 
-from club.photo.indices import Floats, Index
+from club.photo.indices import CARDS, Floats, Index
+from engine.cards import Card
 
 # From an index to the one in the opposite corner: so many of its lengths to the right, and so many down.
 _USUAL_DIAGONAL = 2.5 + 3.3j
@@ -22,6 +23,11 @@ class Face:
     corner: complex  # where its clearest index is
     sure: float  # that it is a card at all
     odds: Floats  # of each of CARDS, summing to 1
+
+    @property
+    def likeliest(self) -> Card:
+        """The card that it looks most like."""
+        return CARDS[self.odds.argmax()]
 
 
 def faces_among(indices: list[Index]) -> list[Face]:
@@ -94,7 +100,12 @@ def _grouped(indices: list[Index], diagonal: complex, has_four: bool) -> list[li
             groups[min(fits)[1]].append(index)
         else:
             groups.append([index])
-    return groups
+
+    # Opposite corners that were read as two cards are still one, since they have one middle.
+    for one, other in combinations([group for group in groups if len(group) == 1], 2):
+        if len(one) == len(other) == 1 and _misfit(one[0], other[0], diagonal, False) < _SLACK / 3:
+            one.append(other.pop())
+    return [group for group in groups if group]
 
 
 def _centres(group: list[Index], diagonal: complex, has_four: bool) -> list[complex]:
