@@ -3,9 +3,12 @@
 import os
 import re
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from club.cli.commands.play import demo_ledger
+from club.formats.pictures.night import night_png
+from club.ledger import summaries
 from club.ledger.sessions import sessions
 from tests.dealing import CASES, ROOT
 from tests.tui.driving import drive
@@ -56,7 +59,17 @@ def shoot_phones(folder):
         phone.page.screenshot(path=IMAGES / "phone-result.png")
 
 
+def draw_night():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["CLUB_HOME"] = folder
+        ledger = demo_ledger(Path(folder, "demo.db"))
+        summary = summaries.summary(ledger, sessions.find(ledger, "last").number)
+    ended = replace(summary, money=replace(summary.money, playing=()))
+    (IMAGES / "night.png").write_bytes(night_png(ended))
+
+
 if __name__ == "__main__":
+    draw_night()
     with tempfile.TemporaryDirectory() as home:
         shoot_phones(home)
     for name, keys in SHOTS.items():

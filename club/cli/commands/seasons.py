@@ -4,7 +4,17 @@ from typing import Annotated
 
 from typer import Argument, Context, Option, Typer
 
-from club.cli.options import AsCsv, AsJson, Competition, FirstDay, LastDay, chosen_day
+from club.cli.options import (
+    AsCsv,
+    AsJson,
+    Competition,
+    FirstDay,
+    Force,
+    LastDay,
+    PictureFile,
+    check_picture,
+    chosen_day,
+)
 from club.cli.output import progress_bar, show, show_bytes, show_json, tell, width
 from club.cli.parsing import Command, example
 from club.cli.settings import open_ledger
@@ -13,6 +23,7 @@ from club.domain.competitions.ranking import RankBy
 from club.domain.competitions.scope import Scope
 from club.domain.players.names import distinct, parse_names
 from club.formats.exports import spreadsheets
+from club.formats.files import write_whole
 from club.formats.json.shapes import standings_json
 from club.views.text import BLANK, heading
 from engine.wording.messages import msg
@@ -33,12 +44,15 @@ def show_standings(
     keep: Annotated[bool, Option("--keep", help="Rank this competition so from now on.")] = False,
     as_json: AsJson = False,
     as_csv: AsCsv = False,
+    picture: PictureFile = None,
+    force: Force = False,
 ) -> None:
     """Show the standings of the season or a competition."""
     from club.ledger.seasons import competitions, seasons
     from club.views.seasons.luck import luck_and_play
     from club.views.seasons.ranking import whole
 
+    check_picture(picture, {"--json": as_json, "--csv": as_csv, "--luck": with_luck})
     ledger = open_ledger(context)
     scope = Scope(chosen_day(first or None), chosen_day(last or None), competitions.find(ledger, competition or ""))
     ranking = competitions.ranking_of(ledger, scope.competition).changed(rank_by, points, least_nights)
@@ -48,7 +62,12 @@ def show_standings(
         competitions.set_ranking(ledger, scope.competition, ranking)
     with progress_bar(msg("Weighing every way to lay each hand")) as progress:
         luck = seasons.luck_of(ledger, season, progress) if with_luck else None
-    if as_json:
+    if picture:
+        from club.formats.pictures.season import season_png
+
+        write_whole(picture, season_png(scope, season.standings, season.notes), force)
+        tell(msg("wrote {output}", output=picture))
+    elif as_json:
         show_json(standings_json(season.standings, luck))
         tell(*season.notes)
     elif as_csv:

@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widgets import Input
 
+from club.domain.progress import Progress
 from club.domain.reports.audit import TAG_LABELS, search
 from club.domain.reports.duels import Duel
 from club.domain.reports.review import BestPlay, best_plays
@@ -22,7 +23,7 @@ from club.tui.base.dialog import Dialog
 from club.tui.base.page import Page
 from club.tui.base.qr_picture import show_picture
 from club.tui.commands import MORE, Command, menu
-from club.tui.dialogs import corrections
+from club.tui.dialogs import corrections, saving
 from club.tui.keys.gate import Typed, key_of
 from club.tui.widgets.job import READING, WEIGHING
 from club.tui.widgets.long_report import LongReport
@@ -47,6 +48,7 @@ class AuditScreen(Page):
         Command("what-if", "w", msg("other hands, suits or rules; books nothing"), msg("what-if")),
         Command("review", "r", msg("each hand beside the best way to lay it"), msg("best")),
         Command("picture", "q", msg("open the photograph that it was booked from"), msg("picture")),
+        Command("save", "s", msg("save a picture for the chat")),
         Command("note", "", msg("attach a note")),
         Command("dispute", "d", msg("flag it, and play on"), msg("dispute")),
         Command("resolve", "d", msg("close its dispute"), msg("resolve")),
@@ -191,6 +193,17 @@ class AuditScreen(Page):
     def action_picture(self) -> None:
         for digest in self.booked.pictures:
             show_picture(self.app, pictures.unchanged(self.ledger.path, self.session_id, digest))
+
+    def action_save(self) -> None:
+        title, booked = self.session.head.title, self.booked
+
+        def picture(progress: Progress) -> bytes:
+            from club.formats.pictures.deal import deal_png  # slow to load
+
+            return deal_png(title, booked)
+
+        stem = f"{self.session.head.day} {tr(msg('Deal {number}', number=self.deal))}"
+        self.app.push_screen(saving.save(stem, {"png": saving.FileKind(".png", picture)}))
 
     def action_what_if(self) -> None:
         self.app.push_screen(corrections.what_if(self.booked))

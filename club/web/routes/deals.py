@@ -27,7 +27,7 @@ async def every_deal(call: Call) -> Response:
 
 @routes.add("GET", "/api/deals/{number:int}")
 async def one_deal(call: Call) -> Response:
-    return JSONResponse(booked_json(await _booked(call, call.request.path_params["number"])))
+    return JSONResponse(booked_json(await booked_deal(call, call.request.path_params["number"])))
 
 
 @routes.add("GET", "/api/deals/{number:int}/duels")
@@ -35,7 +35,7 @@ async def its_duels(call: Call) -> Response:
     """Explains a booked deal, or the one whose hands have been shown."""
     table, number = call.phones.table, call.request.path_params["number"]
     shown = preview(table.deal) if number == table.number else None
-    deal = Deal.of(shown, table.terms) if shown else (await _booked(call, number)).deal
+    deal = Deal.of(shown, table.terms) if shown else (await booked_deal(call, number)).deal
     return JSONResponse({"duels": duels_json(deal) if deal else []})
 
 
@@ -54,7 +54,10 @@ class Comparison(AboutDeal):
 async def compare(call: Call) -> Response:
     """Says whether a deal was booked with the phone's hand. The deal is face up, so anyone may ask."""
     body = await call.body(Comparison)
-    deal, player = (await _booked(call, body.deal)).deal, call.phones.table.identities.now.get(body.player, body.player)
+    deal, player = (
+        (await booked_deal(call, body.deal)).deal,
+        call.phones.table.identities.now.get(body.player, body.player),
+    )
     if (
         deal is None
         or body.key in call.phones.table.misdealt
@@ -75,7 +78,7 @@ async def dispute(call: Call) -> Response:
     return await call.step(lambda: disputes.dispute(seats, call.phone, body.player, body.deal, body.text, body.hand))
 
 
-async def _booked(call: Call, number: int) -> BookedDeal:
+async def booked_deal(call: Call, number: int) -> BookedDeal:
     _need_booked(call, number)
     table = call.phones.table
     return await call.when_unlocked(lambda: sessions.booked_deal(table.ledger, table.session, number))

@@ -27,7 +27,10 @@ def test_ending_opens_the_summary_to_copy_save_and_mark_paid(demo, club, tmp_pat
     async def script(press):
         assert "Cho pays Ann 590 THB" in " ".join((await press(":end\ny")).split())
         await press("c")
-        assert press.app.clipboard == club("export", 3).out
+        copied, whole = press.app.clipboard, club("export", 3).out
+        assert "1. Ann +88 (+1,000 THB)" in copied and "Cho pays Ann 590 THB" in copied
+        assert [part for part in ("Bills", "Rules", "Seal") if part in copied or part not in whole] == []
+        assert "Saved" in await press(["ctrl+s"], "\n")
         for form in ("html", "text", "xlsx", "csv", "sheet", "json"):
             assert "Saved" in await press(f"s{form}\n")
         assert "already exists" in await press("s\n")
@@ -36,8 +39,17 @@ def test_ending_opens_the_summary_to_copy_save_and_mark_paid(demo, club, tmp_pat
         assert "New session" in await press(["escape"])
 
     drive(demo, script)
-    assert len(list(tmp_path.glob("2026-03-06-Friday-at-the-shop.*"))) == 6
+    assert len(list(tmp_path.glob("2026-03-06-Friday-at-the-shop.*"))) == 7
     assert {party for party, _ in books.balances(demo)}.isdisjoint(FOUR)
+
+
+def test_the_audit_and_the_season_save_their_pictures(demo, tmp_path):
+    async def script(press):
+        assert "Saved" in await press(":audit 7\n", "s\n")
+        assert "Saved" in await press(["escape"], ":season\n", "spng\n")
+
+    drive(demo, script)
+    assert sorted(file.name for file in tmp_path.glob("*.png")) == ["2026-03-06-Deal-7.png", "season.png"]
 
 
 def test_the_summary_says_when_an_undone_deal_was_booked_again(ledger, club):
