@@ -56,12 +56,10 @@ def test_it_fills_the_seat_waits_for_enter_and_loses_nothing_typed(ledger, tmp_p
 
 def test_a_picture_of_the_table_fills_every_seat_and_enter_books_it(ledger):
     start_night(ledger)
-    hands = [rows_of(hand) for hand in DEALS["deal-of-four"]]
+    hands = [rows_of(hand) for hand in DEALS["kill"]]
 
     async def script(press):
-        assert "From the picture Enter books deal 1" in " ".join(
-            (await press(Paste(str(path_of("deal-of-four"))))).split()
-        )
+        assert "From the picture Enter books deal 1" in " ".join((await press(Paste(str(path_of("kill"))))).split())
         await press(":turn\n", ":reverse\n")
         await press(["left"])
         assert rows_of(press.app.screen.table.deal.hands["Ann"]) == hands[1]

@@ -19,6 +19,12 @@ HANDS = {
     "four-four-five": ("overlapped", "As Kd 7h 2d / 9c 9d 5h 3c / Qs Js 8s 6s 4s"),
 }
 DEALS = {"deal-of-four": (3, 4, 25), "deal-of-two": (2, 2, 42)}  # a seed, the players and the tilt
+KILL = [  # The deals above are laid at random, so most of their hands foul. These do not.
+    "Ks 7h 7d / Kh Qc Js Td 9c / 6s 6h 6d 3s 3h",
+    "As Kd 8h / Jh Jd 9s 9h 2h / Ah 5s 4h 3d 2s",
+    "Ts 8s 7s / Qs Qh 5h 4s 2d / Ac Kc Tc 4c 3c",
+    "9d 7c 2c / Ad Qd Jc Th 6c / 8d 8c 5d 5c 4d",
+]
 
 if __name__ == "__main__":
     camera.start_from(1)
@@ -37,4 +43,8 @@ if __name__ == "__main__":
         table = tables.dealt(pack, tables.deck_for(players), players, degrees)
         Image.fromarray(table.picture).save(FOLDER / f"{name}.jpg", quality=60)
         deals[f"{name}.jpg"] = [" / ".join(map(" ".join, rows)) for rows in table.hands]
+    camera.start_from(1)
+    table = tables.laid_out(pack, [[row.split() for row in hand.split("/")] for hand in KILL], 20, is_whole_deck=False)
+    Image.fromarray(table.picture).save(FOLDER / "kill.jpg", quality=60)
+    deals["kill.jpg"] = KILL
     (FOLDER / "deals.json").write_text(json.dumps(deals, indent=1) + "\n", encoding="utf-8")

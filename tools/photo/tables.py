@@ -40,6 +40,14 @@ def dealt(pack: Mapping[str, np.ndarray], deck: Counter[str], players: int, degr
     """A deal from that deck, with chips, glasses, fingers and glare, seen at that tilt from straight down."""
     cards = sample(sorted(deck.elements()), 13 * players)
     hands = [[cards[at : at + 3], cards[at + 3 : at + 8], cards[at + 8 : at + 13]] for at in range(0, len(cards), 13)]
+    return laid_out(pack, hands, degrees, is_whole_deck=deck.total() == len(cards))
+
+
+def laid_out(
+    pack: Mapping[str, np.ndarray], hands: list[list[list[str]]], degrees: float, is_whole_deck: bool
+) -> Table:
+    """Does the work of `dealt`, for hands that are given."""
+    players = len(hands)
     styles, laid, poses = _seated(hands)
     size, view = _view(layouts.corners_of([pose for hand in poses for pose in hand]), degrees, players)
     picture = camera.table(size)
@@ -47,7 +55,7 @@ def dealt(pack: Mapping[str, np.ndarray], deck: Counter[str], players: int, degr
         layouts.draw_cards(picture, [pack[card] for card in hand], its_poses, view)
     _clutter(picture, poses, view, degrees)
     # A card that cannot be seen can be known only if the whole deck was dealt.
-    is_covered = deck.total() == len(cards) and random() < 0.25
+    is_covered = is_whole_deck and random() < 0.25
     _fingers(picture, poses, view, is_covered)
     if random() < 0.5:
         _glare(picture, choice(choice(poses))[0], view)

@@ -12,10 +12,10 @@ from tests.tui.driving import drive
 from tests.web.browser import Phone, expect
 from tests.web.serving import Client, served, start_night
 
-HANDS = DEALS["deal-of-four"]
+HANDS = DEALS["kill"]
 
 
-def photograph(phone, button="Photograph the table", picture="deal-of-four"):
+def photograph(phone, button="Photograph the table", picture="kill"):
     with phone.page.expect_file_chooser() as chooser:
         phone.tap(button)
     chooser.value.set_files(path_of(picture))
@@ -70,7 +70,7 @@ def test_a_deal_is_photographed_named_mended_agreed_and_opened_from_the_audit(br
         screen = pool.submit(drive, ledger, lambda press: press(":audit 1\nq")).result()
     kept = Image.open(viewer(1))
     assert "If no picture opens" in screen and not kept.getexif()
-    assert kept.width * kept.height < math.prod(Image.open(path_of("deal-of-four")).size)
+    assert kept.width * kept.height < math.prod(Image.open(path_of("kill")).size)
 
 
 def test_a_hand_out_of_the_frame_is_filled_by_a_second_picture_or_a_tap(browser, ledger):

@@ -4,8 +4,9 @@ import { ask, tell } from "../dialog.js";
 import { box, button, make } from "../dom.js";
 import { cardsView, plainSigns, ROWS } from "../hand/cards.js";
 import { fetched } from "../net.js";
-import { ownPlayers } from "../state.js";
+import { now, ownPlayers } from "../state.js";
 import { partyName, say, signed, water } from "../words.js";
+import { showChatPicture } from "./chat-picture.js";
 
 /** What a button does to open two parties' duel. @param {Deal} deal @param {string[]} pair @returns {[string, string]} */
 export function opensDuel(deal, ...pair) {
@@ -83,6 +84,10 @@ export const dueling = {
     const duel = duels?.find(({ one, other }) => pair.includes(one) && pair.includes(other));
     if (!duel) return tell(say(duels ? "noDuel" : "unreached"));
     const figures = { payer: partyName(duel.other), payee: partyName(duel.one), water: duel.water };
-    return ask(say(duel.water ? "pays" : "even", figures), [["", say("close")]], duelView(duel));
+    /** @type {[string, string][]} */
+    const picture = number < now.table.deal ? [["picture", say("chatPicture")]] : [];
+    if (await ask(say(duel.water ? "pays" : "even", figures), [...picture, ["", say("close")]], duelView(duel))) {
+      await showChatPicture(`api/deals/${number}.png?duel=${duels?.indexOf(duel)}`);
+    }
   },
 };
