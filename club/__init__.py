@@ -1,3 +1,3 @@
 """A terminal ledger for Thirteen Water. The `club` command is public; these modules are private."""
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"

@@ -118,7 +118,7 @@ def preview(deal: DealInHand) -> Result | None:
 
 
 def _with_hands(deal: DealInHand, hands: Mapping[str, str]) -> DealInHand:
-    """A picture has every suit, so no question about a forgotten flush is left to ask."""
+    """Returns the deal with those hands in their seats, and no question left to ask about them."""
     return replace(deal, hands={**deal.hands, **hands}, confirmed=deal.confirmed | set(hands.items()), typing="")
 
 
@@ -134,7 +134,9 @@ def seated(deal: DealInHand) -> DealInHand:
             )
         )
     hands = {name: hand for name, hand in _in_force(deal).items() if name not in deal.hidden}
-    return checked(_with_hands(changed(deal, hands={}), hands))
+    entered = _with_hands(changed(deal, hands={}), hands)
+    # A phone was asked about any foul as it sent the picture. The scorer has yet to be.
+    return checked(entered if _open(deal).phone else replace(entered, confirmed=deal.confirmed))
 
 
 def seated_if_agreed(deal: DealInHand) -> DealInHand:

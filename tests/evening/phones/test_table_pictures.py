@@ -145,3 +145,11 @@ def test_an_export_brings_the_digest_to_another_ledger(table, club, tmp_path):
     club("export", 1, "--format", "json", "-o", "night.json")
     club("--db", "other.db", "import", "night.json")
     assert sessions.load(Ledger(tmp_path / "other.db"), 1).deals[0].pictures == [pictures.digest_of(JPEG)]
+
+
+def test_the_scorer_is_asked_about_a_foul_in_a_picture_that_was_dropped(table):
+    dropped = Pictured("dropped", HANDS | {"Cho": "T97 88833 KKJJ4"}, tuple(FOUR), ())
+    table.live.change_picture(lambda deal: pictured.offered(deal, dropped))
+    answer(table, "Ben", about="dropped")
+    table.live.agree_to_picture()
+    assert [question.player for question in table.live.deal.stage.questions] == ["Cho"]
