@@ -11,6 +11,7 @@ from club.formats.pictures.night import night_png
 from club.ledger import summaries
 from club.ledger.sessions import sessions
 from tests.dealing import CASES, ROOT
+from tests.photo.pictures import path_of
 from tests.tui.driving import drive
 from tests.web.browser import Phone, chromium
 from tests.web.serving import Client, serving
@@ -57,6 +58,12 @@ def shoot_phones(folder):
         phone.sees(f"Deal {deal + 1}", within="header")
         phone.page.emulate_media(color_scheme="light")
         phone.page.screenshot(path=IMAGES / "phone-result.png")
+        phone.page.emulate_media(color_scheme="dark")
+        with phone.page.expect_file_chooser() as chooser:
+            phone.tap("Photograph the table")
+        chooser.value.set_files(path_of("kill"))
+        phone.page.wait_for_function("document.querySelector('.picture img')?.naturalWidth")
+        phone.page.screenshot(path=IMAGES / "phone-table.jpg", quality=80)
 
 
 def draw_night():

@@ -184,7 +184,7 @@ PRESETS = {"classic", "fujian", "zhejiang", "mau", "binh", "western", "sam", "ko
 # Seals (first, since one may start like a card), cards, Typer's own words, and what is typed as it stands.
 NOT_OURS = re.compile(
     r"\w{4}-\w{4}-\w{4}|(?<![A-Za-z])(?:[2-9TJQKA][shdc]?)+f?(?![A-Za-z])|^Usage:.*|^Try '.*|^Error: Invalid value[^:]*"
-    r"|club verify --seal|html, text, xlsx, csv, sheet, json",
+    r"|club verify --seal|html, (png, )?text, xlsx, csv, sheet, json(, png)?",
     re.MULTILINE,
 )
 
