@@ -75,7 +75,10 @@ def _ask_of_front(special: str, foul: bool) -> Message:
 
 
 def may_hide_middle_flush(hand: Hand, reading: Reading, rules: Rules) -> bool:
-    """Whether the middle reads as high card under a flush or better, and could be a flush itself."""
+    """Whether the middle reads as high card under a flush or better, and could be a flush itself.
+
+    About one hand in ten is honestly that, so it is only marked at the preview.
+    """
     _, middle, back = (row.category for row in reading.rows)
     is_odd = middle is Category.HIGH_CARD and back >= Category.FLUSH and not reading.special
     return is_odd and may_be_flush(hand.rows[1], rules)
