@@ -62,7 +62,7 @@ def shoot_phones(folder):
         with phone.page.expect_file_chooser() as chooser:
             phone.tap("Photograph the table")
         chooser.value.set_files(path_of("kill"))
-        phone.page.wait_for_function("document.querySelector('.picture img')?.naturalWidth")
+        phone.page.locator(".picture img").evaluate("(picture) => picture.decode()")
         phone.page.screenshot(path=IMAGES / "phone-table.jpg", quality=80)
 
 

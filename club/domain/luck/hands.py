@@ -15,6 +15,7 @@ from engine.notation.hands import parse_hand
 from engine.scoring.scorer import read_hand
 
 _WITH_SUIT = re.compile(r"[2-9TJQKA][shdc]|\*")  # a card of a stored hand; reading them all would double the wait
+_A_FOUL = Hand.of([Card(rank) for rank in (14, 13, 7, 9, 9, 8, 8, 2, 12, 11, 5, 4, 3)])
 
 
 class BookedHand(NamedTuple):
@@ -40,6 +41,7 @@ class SeasonHands:
 
     hands: list[BookedHand] = field(default_factory=list)
     deals_left_out: int = 0  # of water alone, or ended by an escape
+    surrenders: int = 0
     deals: dict[str, list[tuple[int, date]]] = field(default_factory=dict)  # each player's water in every deal
 
     def add(self, session: Session) -> Session:
@@ -53,7 +55,9 @@ class SeasonHands:
             where = deal.terms.rules, len(deal.players), evening, session.number, booked.number
             for name, text in zip(deal.players, deal.hands, strict=True):
                 self.deals.setdefault(name, []).append((water[name], evening))
-                if is_compared and not text.startswith(Word.SURRENDER):
+                if is_compared and text.startswith(Word.SURRENDER):
+                    self.surrenders += 1
+                elif is_compared:
                     self.hands.append(BookedHand(name, text, water[name], *where))
         return session
 
@@ -74,8 +78,10 @@ class Weight(NamedTuple):
 
 
 def weigh(hand: BookedHand, with_suits: bool) -> Weight | None:
-    """Weighs a hand that has cards, which takes some milliseconds. Returns None if today's engine refuses it."""
+    """Weighs a hand, which takes some milliseconds. Returns None if today's engine refuses it."""
     with suppress(Refusal):
+        if not hand.has_cards:
+            return _weigh_word(hand)
         typed = parse_hand(hand.text)
         assert isinstance(typed, Hand)
         best, laid = best_and_laid(typed if with_suits else _in_ranks(typed, hand.rules), hand.rules, hand.players)
@@ -87,9 +93,10 @@ def weigh(hand: BookedHand, with_suits: bool) -> Weight | None:
     return None
 
 
-def weigh_word(hand: BookedHand) -> Weight:
-    """Weighs a bare `foul` as average cards thrown away, so that it pays nobody to leave the cards out."""
-    return Weight(0, min(hand.water, 0), Word.FOUL, "", Habit.FOUL)
+def _weigh_word(hand: BookedHand) -> Weight:
+    """Weighs a bare `foul` as average cards laid as a foul, so that it pays nobody to leave the cards out."""
+    _, fouled = best_and_laid(_A_FOUL, hand.rules, hand.players)
+    return Weight(0, min(fouled.expected_water, 0), Word.FOUL, "", Habit.FOUL)
 
 
 def _in_ranks(hand: Hand, rules: Rules) -> Hand:

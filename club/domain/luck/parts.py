@@ -104,6 +104,7 @@ class Luck:
     with_suits: bool
     deals_left_out: int
     leaves_out: tuple[str, ...]  # the keys of rules in force
+    hands_left_out: int = 0  # surrendered, or such that today's engine refuses them
 
     def figures(self, player: str) -> tuple[float | None, float | None, float | None, float | None, int]:
         """Returns a player's cards, play, meetings, error of play and hands, as files have them."""
@@ -150,10 +151,18 @@ class Luck:
                     self.deals_left_out,
                 )
             )
+        if count := self.hands_left_out:
+            told.append(
+                plural(
+                    "{n:,} hand, such as a surrender, is left out.",
+                    "{n:,} hands, such as surrenders, are left out.",
+                    count,
+                )
+            )
         return [*told, *tell_left_out(self.leaves_out), ESTIMATE]
 
 
-def luck(season: SeasonHands, weighed: Sequence[Weighed]) -> Luck:
+def luck(season: SeasonHands, weighed: Sequence[Weighed], hands_left_out: int = 0) -> Luck:
     """Adds up those of a season's hands that were weighed."""
     by_player = defaultdict(list)
     for one in weighed:
@@ -164,6 +173,5 @@ def luck(season: SeasonHands, weighed: Sequence[Weighed]) -> Luck:
     order = sorted(players, key=lambda name: (places.get(name, len(players) + 1), name.casefold()))
     rule_sets = {id(hand.rules): hand.rules for hand, _ in weighed}.values()  # by id, since hashing one is slow
     leaves_out = tuple(sorted({key for rules in rule_sets for key in left_out(rules)}))
-    return Luck(
-        {name: players[name] for name in order}, places, better, season.with_suits, season.deals_left_out, leaves_out
-    )
+    in_order = {name: players[name] for name in order}
+    return Luck(in_order, places, better, season.with_suits, season.deals_left_out, leaves_out, hands_left_out)

@@ -23,6 +23,7 @@ class Pictured:
     places: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # of each hand, in the first picture
     by: str = ""  # the photographer, or nobody if it was dropped on the laptop
     phone: str = ""  # the digest of the photographer's phone
+    displaced: Mapping[str, str] = field(default_factory=dict)  # what was typed in its seats, to put back after a no
     is_agreed: bool = False  # another phone has said yes
     answered: tuple[str, ...] = ()  # the players who have said yes
 
@@ -42,7 +43,7 @@ class FromPhones:
     follows_misdeal: bool = False
     showings: tuple[Showing, ...] = ()  # they last until a deal is booked, which records how it differs
     pictured: Pictured | None = None
-    objector: str = ""  # who said no to the last picture
+    objectors: tuple[str, ...] = ()  # who have said no to a picture, so that the next needs their own yes
 
     @property
     def asleep(self) -> list[str]:

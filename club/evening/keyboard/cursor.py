@@ -45,6 +45,7 @@ class Cursor:
         self.move(self._next_to_type(self._seats) or self._seats[-1])
 
     def _note_phones(self) -> None:
+        self._picture = self.table.deal.pictured and self.table.deal.pictured.id
         self._hidden = set(self.table.deal.hidden)
         self._on_phones = set(self.table.on_phones)
 
@@ -98,6 +99,8 @@ class Cursor:
         if (self.table.round, deal.seats) != (self._round, self._seats):
             self.held.place = successors(self._seats, deal.seats).get(self.held.place, self.held.place)
             self._begin_deal()
+        if deal.pictured and deal.pictured.phone and deal.pictured.id != self._picture:
+            self.held.stop(Place.NEXT_DEAL)  # an Enter that is already on its way was not for this
         # An idle cursor leaves a seat to the phone that has just taken or filled it.
         just_taken = (deal.hidden.keys() - self._hidden) | (self.table.on_phones - self._on_phones)
         self._note_phones()

@@ -48,6 +48,8 @@ def offer(phones: Phones, phone: str, meant: MeantDeal, offered: Pictured, confi
         return
     if deal.phones.shown or deal.phones.locked:
         raise TooLate(msg("this deal has been shown, so only the scorer can change it"))
+    if deal.is_being_typed:  # or the Enter that was meant for that hand would book the picture
+        raise TooLate(msg("the scorer is typing a hand; send the picture when that is done"))
     hands = checked_together({name(player): hand for player, hand in offered.hands.items()}, deal.rules, confirmed)
     if sorted(circle) != sorted(deal.seats) or not hands.keys() <= set(circle):
         raise TooLate(msg("the seats have changed; take the picture again"))
@@ -74,11 +76,17 @@ def to_ask(phones: Phones, phone: str) -> Mapping[str, bool]:
     deal = phones.table.deal
     if not (waiting := deal.pictured):
         return {}
-    differing, is_its_own = pictured.differing(deal), waiting.phone == digest(phone)
-    players = (name for name in phones.seats.held_by(phone) if name in waiting.hands)
+    differing, hands = pictured.differing(deal), pictured.in_force(deal)
     return {
-        name: name in differing for name in players if name in differing or not (is_its_own or name in waiting.answered)
+        name: name in differing
+        for name in phones.seats.held_by(phone)
+        if name in differing or (name in hands and name not in waiting.answered and _is_another(waiting, phone, name))
     }
+
+
+def _is_another(waiting: Pictured, phone: str, player: str) -> bool:
+    """Whether this is a second person: neither the photographer's phone, nor the photographer on another."""
+    return waiting.phone != digest(phone) and waiting.by != player
 
 
 def answer(phones: Phones, phone: str, name: str, meant: MeantDeal, about: str, yes: bool) -> None:
@@ -88,7 +96,7 @@ def answer(phones: Phones, phone: str, name: str, meant: MeantDeal, about: str, 
     deal = phones.table.deal
     if not (waiting := deal.pictured) or waiting.id != about:
         raise TooLate(msg("that picture has been changed or taken back; look again"))
-    is_another_s = waiting.phone != digest(phone)
+    is_another_s = _is_another(waiting, phone, player)
     if not yes:
         phones.table.receive(pictured.withdrawn(deal, player if is_another_s else ""))
     elif player in to_ask(phones, phone):

@@ -40,8 +40,8 @@ def notices(deal: DealInHand) -> list[str]:
         told.append(msg("Misdeal: every hand was cleared."))
     for name in deal.phones.discarded:
         told.append(msg("The hand from {name}'s phone was thrown away unseen.", name=name))
-    if deal.phones.objector:
-        told.append(msg("{name} says that the picture is wrong, so it was not booked.", name=deal.phones.objector))
+    for name in () if deal.pictured else deal.phones.objectors[-1:]:
+        told.append(msg("{name} says that the picture is wrong, so it was not booked.", name=name))
     if deal.hidden and deal.is_being_typed and all(map(deal.is_in, deal.seats)):
         told.append(msg("All are in, but the scorer is typing over a hand."))
     if isinstance(deal.stage, Asking):

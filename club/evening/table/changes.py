@@ -92,7 +92,7 @@ def reopened(deal: DealInHand) -> DealInHand:
 
 
 def swapped(deal: DealInHand, one: str, other: str) -> DealInHand:
-    if deal.pictured and not (deal.hands[one] or deal.hands[other]):
+    if deal.pictured and (one in deal.pictured.hands or other in deal.pictured.hands):
         return pictured.renamed(deal, [{one: other, other: one}.get(name, name) for name in deal.pictured.circle])
     if one in deal.face_down or other in deal.face_down:
         raise Refusal(msg("a hand from a phone stays in its own seat"))

@@ -13,10 +13,11 @@ from club.domain.sessions.entries import Booked, Photographed
 from club.domain.sessions.from_phones import FromPhones, Pictured
 from club.domain.sessions.session import BookedDeal
 from club.evening.table.checks import checked
-from club.evening.table.deal_in_hand import DealInHand, Entering, Ready, is_whole
+from club.evening.table.deal_in_hand import Asking, DealInHand, Entering, Ready, is_whole
 from engine import Refusal, Result
 from engine.cards import Claim, Hand
 from engine.notation.hands import parse_hand
+from engine.notation.marks import split_marks
 from engine.wording.messages import joined, msg
 
 
@@ -39,16 +40,29 @@ def new_id() -> str:
     return os.urandom(6).hex()
 
 
-def offered(deal: DealInHand, pictured: Pictured) -> DealInHand:
-    """Returns the deal with a picture waiting to be agreed, in place of any other, and of its seats' typed hands."""
+def need_room(deal: DealInHand) -> None:
+    """Refuses a picture for a deal whose hands can no longer change."""
     if deal.phones.shown or deal.phones.locked:
         raise Refusal(msg("this deal has been shown, so only the scorer can change it"))
-    hands = {name: "" if name in pictured.hands else text for name, text in deal.hands.items()}
-    return replace(deal, hands=hands, stage=Entering(), phones=replace(deal.phones, pictured=pictured, objector=""))
+
+
+def offered(deal: DealInHand, pictured: Pictured) -> DealInHand:
+    """Returns the deal with a picture waiting to be agreed, in place of any other, and of its seats' typed hands."""
+    need_room(deal)
+    deal = withdrawn(deal)
+    displaced = {name: text for name, text in deal.hands.items() if text and name in pictured.hands}
+    phones = replace(deal.phones, pictured=replace(pictured, displaced=displaced))
+    return replace(deal, hands={**deal.hands, **dict.fromkeys(displaced, "")}, phones=phones)
 
 
 def withdrawn(deal: DealInHand, objector: str = "") -> DealInHand:
-    return replace(deal, phones=replace(deal.phones, pictured=None, objector=objector))
+    """Returns the deal without its picture, and with the typed hands that it displaced."""
+    displaced = deal.pictured.displaced if deal.pictured else {}
+    hands = {
+        name: text or ("" if name in deal.face_down else displaced.get(name, "")) for name, text in deal.hands.items()
+    }
+    objectors = tuple(filter(None, dict.fromkeys((*deal.phones.objectors, objector))))
+    return replace(deal, hands=hands, stage=Entering(), phones=replace(deal.phones, pictured=None, objectors=objectors))
 
 
 def changed(deal: DealInHand, **parts: object) -> DealInHand:
@@ -62,6 +76,8 @@ def renamed(deal: DealInHand, circle: Sequence[str]) -> DealInHand:
     old = _open(deal)
     new = dict(zip(old.circle, circle, strict=True))
     hands, places = ({new[name]: value for name, value in part.items()} for part in (old.hands, old.places))
+    typed = {name: deal.hands[was] for name in deal.seats for was in old.circle if new[was] == name}  # a mend goes too
+    deal = replace(deal, hands=typed, typing=new.get(deal.typing, ""))
     return changed(deal, id=new_id(), circle=tuple(circle), hands=hands, places=places, is_agreed=False, answered=())
 
 
@@ -83,7 +99,7 @@ def _open(deal: DealInHand) -> Pictured:
 
 def differing(deal: DealInHand) -> list[str]:
     """Returns the players whose hidden hand is not the picture's, or cannot be compared yet. Only they may be told."""
-    hands = _in_force(deal)
+    hands = in_force(deal)
     return [
         name
         for name in deal.face_down
@@ -97,20 +113,30 @@ def _as_laid(text: str) -> str:
     return str(replace(play, claim=Claim.NONE) if isinstance(play, Hand) else play)
 
 
-def _in_force(deal: DealInHand) -> dict[str, str]:
-    """The picture's whole hands, but for seats in which the scorer has typed since."""
-    hands = deal.pictured.hands if deal.pictured else {}
-    return {name: hand for name, hand in hands.items() if not deal.hands[name] and is_whole(hand)}
+def in_force(deal: DealInHand) -> dict[str, str]:
+    """Returns the picture's whole hands, but for seats in which the scorer has typed since.
+
+    A bank or a bet that was typed in a seat stays with it.
+    """
+    hands, displaced = (deal.pictured.hands, deal.pictured.displaced) if deal.pictured else ({}, {})
+    marks = {name: split_marks(displaced.get(name, ""))[1]._replace(horse=False) for name in hands}
+    return {name: marks[name].after(hand) for name, hand in hands.items() if not deal.hands[name] and is_whole(hand)}
+
+
+def awaited(deal: DealInHand) -> list[str]:
+    """Returns who said no to an earlier picture, and have not said yes to this one."""
+    answered = deal.pictured.answered if deal.pictured else ()
+    return [name for name in deal.phones.objectors if name in in_force(deal) and name not in answered]
 
 
 def missing(deal: DealInHand) -> list[str]:
     """Returns the seats that neither the picture, a phone nor the scorer has filled."""
-    return [name for name in deal.seats if not deal.is_in(name) and name not in _in_force(deal)]
+    return [name for name in deal.seats if not deal.is_in(name) and name not in in_force(deal)]
 
 
 def preview(deal: DealInHand) -> Result | None:
     """Scores the picture by itself, if it has every hand. No hidden hand has any part in that."""
-    hands = _in_force(deal)
+    hands = in_force(deal)
     if len(hands) < len(deal.seats):
         return None
     stage = checked(_with_hands(replace(deal, phones=FromPhones()), hands)).stage
@@ -126,25 +152,28 @@ def seated(deal: DealInHand) -> DealInHand:
     """Puts the picture's hands in their seats, and checks the deal. A hidden hand stays, since it is the same."""
     if names := missing(deal):
         raise Refusal(msg("the picture has no whole hand for {names}; type it, or drop another", names=joined(names)))
-    if names := differing(deal):
-        raise Refusal(
-            msg(
-                "the picture waits for the phone of {names}; Ctrl+U on that seat drops what it sent",
-                names=joined(names),
-            )
-        )
-    hands = {name: hand for name, hand in _in_force(deal).items() if name not in deal.hidden}
+    if differing(deal):  # whose it is would tell of a hidden hand
+        raise Refusal(msg("the picture waits for a phone's answer; Ctrl+U on a seat drops the hand that it sent"))
+    hands = {name: hand for name, hand in in_force(deal).items() if name not in deal.hidden}
     entered = _with_hands(changed(deal, hands={}), hands)
     # A phone was asked about any foul as it sent the picture. The scorer has yet to be.
     return checked(entered if _open(deal).phone else replace(entered, confirmed=deal.confirmed))
 
 
 def seated_if_agreed(deal: DealInHand) -> DealInHand:
-    """Seats a phone's picture once another phone has said yes, and nothing is left to wait for."""
+    """Seats a phone's picture once another phone has said yes, and nothing is left to wait for.
+
+    It goes on waiting, where a no still stops it, if a check fails or the scorer has a question or a mend to see.
+    """
     pictured = deal.pictured
-    if not (pictured and pictured.phone and pictured.is_agreed) or deal.has_escape:
+    if not (pictured and pictured.phone and pictured.is_agreed) or deal.has_escape or deal.is_being_typed:
         return deal
-    return deal if deal.is_being_typed or missing(deal) or differing(deal) else seated(deal)
+    if missing(deal) or differing(deal) or awaited(deal) or any(deal.hands[name] for name in pictured.hands):
+        return deal
+    ready = seated(deal)
+    if isinstance(ready.stage, Entering):
+        return replace(deal, stage=ready.stage)
+    return deal if isinstance(ready.stage, Asking) or ready.pick else ready
 
 
 def evidence_of(deal: DealInHand) -> Photographed | None:

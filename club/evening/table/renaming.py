@@ -75,7 +75,7 @@ def _from_phones(phones: FromPhones, new: Renames) -> FromPhones:
         hands=new.keys(phones.hands),
         sealed=new.keys(phones.sealed),
         pictured=phones.pictured and _pictured(phones.pictured, new),
-        objector=new(phones.objector),
+        objectors=new.each(phones.objectors),
         revisions=new.keys(phones.revisions),
         discarded=new.each(phones.discarded),
         suits=tuple((new(name), row, suit) for name, row, suit in phones.suits),
@@ -88,5 +88,5 @@ def _pictured(pictured: Pictured, new: Renames) -> Pictured | None:
     circle, hands, places = new.each(pictured.circle), new.keys(pictured.hands), new.keys(pictured.places)
     if len(circle) < len(pictured.circle):
         return None
-    answered = new.each(pictured.answered)
-    return replace(pictured, circle=circle, hands=hands, places=places, by=new(pictured.by), answered=answered)
+    moved = replace(pictured, circle=circle, hands=hands, places=places, displaced=new.keys(pictured.displaced))
+    return replace(moved, by=new(pictured.by), answered=new.each(pictured.answered))

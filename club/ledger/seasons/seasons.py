@@ -58,7 +58,9 @@ def read(
 
 def luck_of(ledger: Ledger, season: Season, progress: Progress = no_progress) -> Luck:
     """Returns everyone's luck and play, after weighing the hands that are new."""
-    return luck(season.hands, weights.weighed(ledger, season.hands.hands, season.hands.with_suits, progress))
+    found = season.hands
+    weighed = weights.weighed(ledger, found.hands, found.with_suits, progress)
+    return luck(found, weighed, found.surrenders + len(found.hands) - len(weighed))
 
 
 def weighed_report(ledger: Ledger, season: Season, player: str, progress: Progress = no_progress) -> PlayerReport:

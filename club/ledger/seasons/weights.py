@@ -11,7 +11,7 @@ from pathlib import Path
 
 from club import __version__
 from club.domain.luck.habits import Habit
-from club.domain.luck.hands import BookedHand, Weight, weigh, weigh_word
+from club.domain.luck.hands import BookedHand, Weight, weigh
 from club.domain.luck.parts import Weighed
 from club.domain.progress import Progress, no_progress, tracked
 from club.domain.sessions.chain import rules_link
@@ -32,7 +32,7 @@ def weighed(
     """Returns the hands with their weights. If `progress` stops the work, what was weighed by then is kept."""
     path, keys = weights_path(ledger.path), keys_of(hands, with_suits)
     known = _read(path, sorted(set(keys)))
-    missing = {key: hand for key, hand in zip(keys, hands, strict=True) if key not in known and hand.has_cards}
+    missing = {key: hand for key, hand in zip(keys, hands, strict=True) if key not in known}
     new: dict[str, Weight] = {}
     try:
         for key, hand in tracked(list(missing.items()), progress):
@@ -43,8 +43,7 @@ def weighed(
                 new = {}
     finally:
         save(path, new)
-    found = (known.get(key) if hand.has_cards else weigh_word(hand) for key, hand in zip(keys, hands, strict=True))
-    return [(hand, weight) for hand, weight in zip(hands, found, strict=True) if weight]
+    return [(hand, known[key]) for key, hand in zip(keys, hands, strict=True) if key in known]
 
 
 def keys_of(hands: Sequence[BookedHand], with_suits: bool) -> list[str]:

@@ -24,7 +24,7 @@ interface Shot {
   key: string;
   /** Under which it was last offered. */
   id?: string;
-  pictures: string[];
+  picture: string;
   hands: Hand[];
   trouble: string;
 }
@@ -36,6 +36,8 @@ interface Pictured {
   pictures: string[];
   hands: { player: string; laid: Partial<Laid>; at: Point | null; water: number | null }[];
   missing: string[];
+  /** Those who said no to an earlier one, and whose own yes it needs. */
+  awaited: string[];
   is_agreed: boolean;
 }
 
@@ -218,6 +220,8 @@ interface Hand extends Laid {
   pending: Call | null;
   /** Where it lies, if it is one of a picture of the table. */
   at?: Point;
+  /** The second picture that filled it instead. */
+  picture?: string;
   /** Something was sent, and the laptop has not said that it was taken back. */
   mayBeIn?: boolean;
   /** What a picture, or clearing, replaced. */

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from club.evening.table import pictured
-from club.evening.table.deal_in_hand import DealInHand, is_whole
+from club.evening.table.deal_in_hand import DealInHand
 from club.language import tr
 from club.web.replies.hands import Json, card_json, sent_json
 
@@ -41,7 +41,7 @@ def pictured_json(deal: DealInHand) -> Json | None:
             "water": result.water[name] if result else None,
         }
         for name in waiting.circle
-        if (hand := waiting.hands.get(name)) and is_whole(hand)
+        if (hand := pictured.in_force(deal).get(name))
     ]
     return {
         "id": waiting.id,
@@ -49,5 +49,6 @@ def pictured_json(deal: DealInHand) -> Json | None:
         "pictures": waiting.digests,
         "hands": hands,
         "missing": pictured.missing(deal),
+        "awaited": pictured.awaited(deal),
         "is_agreed": waiting.is_agreed,
     }

@@ -80,6 +80,7 @@ def page_words() -> dict[str, str]:
         "sentAnother": msg("{name}, the picture shows another hand than you sent. Is the picture right?", name=name),
         "youSent": msg("What you sent"),
         "waitsFor": msg("The picture waits for the hand of {names}.", names="{names}"),
+        "waitsForObjector": msg("The picture waits for a yes from {names}, or the scorer's Enter.", names="{names}"),
         "waitsForYes": msg("The picture waits for another player's yes, or the scorer's Enter."),
         "waitsForTable": msg("The picture waits for the scorer, or for a last answer."),
         "changeShot": msg("Take it back, and change it"),

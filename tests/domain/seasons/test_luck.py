@@ -1,12 +1,15 @@
 """A seeded season of players of known strength. `make bench ONLY=luck` plays a longer one, with closer players."""
 
 import random
+from datetime import date
 from statistics import fmean
 
 import pytest
 
 from club.domain.luck.habits import Habit, habit_of
+from club.domain.luck.hands import BookedHand, weigh
 from club.domain.luck.parts import LEAST_HANDS, MISTAKEN, Parts, luck, parts_of, places_by_play, plays_better
+from engine import preset
 from engine.notation.hands import parse_hand
 from engine.scoring.scorer import read_hand
 from tests.depth import depth
@@ -62,3 +65,10 @@ def test_places_part_only_those_whom_the_figures_tell_apart():
 )
 def test_a_habit_is_the_plainest_difference(laid, best, habit):
     assert habit_of(*(read_hand(parse_hand(hand), CLASSIC) for hand in (laid, best))) is habit
+
+
+def test_a_bare_foul_costs_about_what_a_typed_one_does_whatever_it_happened_to_pay():
+    def play(text, water):
+        return weigh(BookedHand("Ann", text, water, preset("classic"), 4, date(2026, 3, 6), 1, 1), False).play
+
+    assert play("foul", -3) == play("foul", -90) == pytest.approx(play("AK7 / QQ886 / JJ543", -3), rel=0.4)

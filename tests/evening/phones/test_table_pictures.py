@@ -92,7 +92,7 @@ def test_it_shows_nothing_of_a_hidden_hand_whether_that_differs_or_not(tmp_path)
 def test_where_a_hidden_hand_differs_its_owner_decides(table, is_right):
     table.send("Dao", RELAID)
     offer(table), answer(table, "Ben")
-    with pytest.raises(Refusal, match="waits for the phone of Dao"):
+    with pytest.raises(Refusal, match="waits for a phone's answer"):
         table.live.agree_to_picture()
     assert table_json(table.phones, "Dao")["asked_of_picture"] == [("Dao", True)]
     answer(table, "Dao", is_right)
@@ -153,3 +153,50 @@ def test_the_scorer_is_asked_about_a_foul_in_a_picture_that_was_dropped(table):
     answer(table, "Ben", about="dropped")
     table.live.agree_to_picture()
     assert [question.player for question in table.live.deal.stage.questions] == ["Cho"]
+
+
+def test_a_picture_takes_no_enter_that_was_meant_for_a_typed_hand_and_a_no_puts_typed_hands_back(table):
+    table.live.listen(table.keyboard.follow)
+    table.live.write("Ann", SWEEP[0])
+    with pytest.raises(TooLate, match="the scorer is typing"):
+        offer(table)
+    table.live.submit({"Ann": SWEEP[0]})
+    offer(table), table.keyboard.press("enter")
+    answer(table, "Cho", yes=False)
+    assert (table.live.number, table.live.deal.hands["Ann"]) == (1, SWEEP[0])
+
+
+def test_after_a_no_it_takes_that_player_s_yes(table):
+    offer(table), answer(table, "Cho", yes=False)
+    offer(table, id="again"), answer(table, "Ben", about="again")
+    assert table_json(table.phones, "Ben")["pictured"]["awaited"] == ["Cho"]
+    answer(table, "Cho", about="again")
+    assert table.live.just_booked.water == SWEPT
+
+
+def test_the_photographer_is_no_second_person_on_another_phone(table):
+    offer(table)
+    table.phones.seats.free("Ann"), table.phones.seats.join("another", "Ann")
+    answer(table, "another")
+    assert table.live.number == 1
+
+
+def test_a_hand_that_the_scorer_has_mended_turns_with_the_names_and_waits_for_the_scorer(table):
+    offer(table)
+    table.live.submit({"Dao": RELAID})
+    assert table_json(table.phones, "Dao")["asked_of_picture"] == []
+    answer(table, "Ben")
+    table.live.change_picture(pictured.turned), table.live.agree_to_picture()
+    assert table.live.number == 1
+    assert [text.replace(" / ", " ") for text in table.live.deal.hands.values()] == [
+        RELAID.replace(" / ", " "),
+        *SWEEP[:3],
+    ]
+
+
+def test_a_no_still_stops_a_picture_that_fails_the_deck_check(table):
+    table.send("Dao", "QT9 AA865 Q9653f")
+    offer(table, without("Dao")), answer(table, "Ben")
+    assert "Entered too often" in table_json(table.phones, "Cho")["problems"][0]
+    answer(table, "Cho", yes=False), table.send("Dao", SWEEP[3])
+    assert table.live.deal.waiting == ["Ann", "Ben", "Cho"]

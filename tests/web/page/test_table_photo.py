@@ -57,7 +57,7 @@ def test_a_deal_is_photographed_named_mended_agreed_and_opened_from_the_audit(br
         ben.sees("Cho says that the picture is wrong"), ben.tap("Score the deal")
         cho.tap("Yes"), ben.sees("Why Ben has")
         assert booked(ledger, 1) == named("Ben", "Cho", "Ann", "Dao")
-        assert cho.page.wait_for_function("document.querySelector('.kept img')?.naturalWidth").json_value() > 500
+        assert cho.page.locator(".kept img").evaluate("(it) => it.decode().then(() => it.naturalWidth)") > 500
 
         # The order is remembered, so the next deal takes two taps after the shutter.
         photograph(cho)

@@ -76,6 +76,7 @@ def read_dropped(page: Page, entry: DealEntry, path: Path) -> None:
 
 
 def _fill_every_seat(page: Page, table: LiveTable, nearest: str, shot: "Shot") -> None:
+    pictured.need_room(table.deal)
     circle = pictured.circle_from(nearest, table.deal.seats, table.recent)
     seen = {name: hand for name, hand in zip(circle, shot.round_the_table(len(circle)), strict=True) if hand}
     rows = {

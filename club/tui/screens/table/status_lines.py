@@ -79,8 +79,10 @@ def _picture_lines(keyboard: Keyboard, width: int) -> list[Line]:
 
 
 def _objection(deal: DealInHand) -> list[Line]:
-    told = msg("{name} says that the picture is wrong, so it was not booked.", name=deal.phones.objector)
-    return [line(Span(told, "warning"))] if deal.phones.objector else []
+    told = (
+        msg("{name} says that the picture is wrong, so it was not booked.", name=name) for name in deal.phones.objectors
+    )
+    return [line(Span(text, "warning")) for text in told][-1:]
 
 
 def _yes_or_no(yes: str, no: str) -> Line:

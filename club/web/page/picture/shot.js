@@ -38,7 +38,7 @@ async function begin(file) {
     const player = seen.circle[at];
     return { key, deal, player, identity: identityOf(player), ...laid(hand), revision: 0, pending: null, at: hand?.at };
   });
-  stored.shot = { key, pictures: [seen.picture], hands, trouble: seen.trouble ?? "" };
+  stored.shot = { key, picture: seen.picture, hands, trouble: seen.trouble ?? "" };
   save();
   part("main").scrollTop = 0;
   changed();
@@ -54,8 +54,8 @@ async function fill(file, seat) {
     hand?.cards.filter((card) => card.rank && !known.has(name(card))).length ?? -1;
   const [best] = [...seen.hands].sort((one, other) => news(other) - news(one));
   best?.cards.forEach((card) => delete card.at); // it is no place in the first picture
-  Object.assign(seat, laid(best));
-  Object.assign(shot, { pictures: [...new Set([...shot.pictures, seen.picture])], trouble: seen.trouble });
+  Object.assign(seat, laid(best), { picture: seen.picture });
+  shot.trouble = seen.trouble ?? "";
   save();
   changed();
 }
@@ -73,9 +73,12 @@ function rename(order) {
 async function offer(shot, confirm = false) {
   const who = (/** @type {Hand} */ hand) => hand.identity ?? hand.player;
   const whole = shot.hands.filter(isWhole);
+  const pictures = [
+    ...new Set([shot.picture, ...whole.filter((hand) => !hand.word).map((hand) => hand.picture)]),
+  ].filter(Boolean);
   const id = `${Math.random()}`.slice(2);
   const body = {
-    ...{ deal: now.table.deal, key: shot.key, id, confirm, pictures: shot.pictures, circle: shot.hands.map(who) },
+    ...{ deal: now.table.deal, key: shot.key, id, confirm, pictures, circle: shot.hands.map(who) },
     hands: Object.fromEntries(whole.map((hand) => [who(hand), typed(hand)])),
     places: Object.fromEntries(whole.filter((hand) => hand.at).map((hand) => [who(hand), hand.at])),
   };

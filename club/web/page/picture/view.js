@@ -53,7 +53,7 @@ export function isLookingOver() {
 }
 
 /** @param {Shot} shot */
-export function shotView({ pictures, hands, trouble }) {
+export function shotView({ picture, hands, trouble }) {
   const names = hands.map(
     (hand, at) => hand.at && over(button(".name", ["nameHand", `${at}`], {}, hand.player), hand.at),
   );
@@ -72,7 +72,7 @@ export function shotView({ pictures, hands, trouble }) {
     "div.board.shot",
     box(
       "div",
-      pictureView(pictures[0], ...names, ...marks),
+      pictureView(picture, ...names, ...marks),
       box(
         "div.keys",
         button("", ["turnNames"], {}, say("turnNames")),
@@ -119,7 +119,7 @@ export function offerButton({ hands }) {
 }
 
 /** The picture that waits to be agreed, with this phone's question first. @param {Pictured} pictured */
-export function picturedView({ id, by, pictures, hands, missing, is_agreed }) {
+export function picturedView({ id, by, pictures, hands, missing, awaited, is_agreed }) {
   const seat = (/** @type {Pictured["hands"][number]} */ hand) =>
     box(
       "div.seat",
@@ -137,9 +137,9 @@ export function picturedView({ id, by, pictures, hands, missing, is_agreed }) {
     sent && box("div.seat", box("h3", say("youSent")), laidView({ ...nothingLaid(), ...sent.laid })),
     box("div.keys", answer(asked.player, true, differs ? "useSeen" : "yes"), answer(asked.player, false, "no")),
   ];
-  const waits = missing.length
-    ? say("waitsFor", { names: missing.join(", ") })
-    : say(by && !is_agreed ? "waitsForYes" : "waitsForTable");
+  let waits = say(by && !is_agreed ? "waitsForYes" : "waitsForTable");
+  if (awaited.length) waits = say("waitsForObjector", { names: awaited.join(", ") });
+  if (missing.length) waits = say("waitsFor", { names: missing.join(", ") });
   const own = now.table.mine[0]?.player;
   const waiting = [
     box("h2", waits),
