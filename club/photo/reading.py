@@ -26,6 +26,7 @@ class Reading:
 
     rows: tuple[tuple[ReadCard, ...], ...]  # front, middle and back; they may be short or empty
     trouble: str = ""  # why this is not a hand of 3, 5 and 5, and what to change
+    is_table: bool = False  # it has several hands
 
     @property
     def hand(self) -> str:
@@ -65,6 +66,9 @@ def _reading(seen: list[Seen], is_twin_doubtful: bool = False) -> Reading:
     laid = lay([card for card in seen if card.card])
     if laid.is_crowded:
         likely = sorted((card.card for card in seen if card.card and card.confidence > LIKELY), reverse=True)
+        if len(likely) >= 2 * HAND_SIZE - 3:
+            told = msg("saw {n} cards, which is a whole table; read it with --deal", n=len(likely))
+            return Reading(((), (), ()), told, is_table=True)
         told = msg(
             "saw {n} cards, where a hand has 13: {cards}; take the picture with one hand alone in it",
             n=len(likely),

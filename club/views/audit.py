@@ -63,7 +63,7 @@ def audit(booked: BookedDeal, width: int) -> list[Line]:
     found = Audit(booked)
     lines = wrap(joined([msg("Deal {number}", number=booked.number), *highlights(booked)], " · "), width, "bold", "  ")
     lines += wrap(tell_terms(booked.terms), width, "soft", "  ")
-    lines += section(msg("Disputed"), tell_complaints(booked), width, "warning")
+    lines += section(msg("Disputed"), tell_complaints(booked, is_signed=True), width, "warning")
     lines += section(msg("Notes"), booked.notes, width)
     if deal := booked.deal:
         lines += [BLANK, heading(msg("Who pays whom")), *grid(deal, found.duels, width)]
@@ -106,7 +106,9 @@ def _about(booked: BookedDeal, width: int) -> Box:
     told = highlights(booked)
     lines = wrap(joined(told, " · "), width, "accent") if told else []
     lines += wrap(booked.terms.told, width, "soft")
-    lines += [row for complaint in tell_complaints(booked) for row in wrap(complaint, width, "warning", "  ")]
+    lines += [
+        row for complaint in tell_complaints(booked, is_signed=True) for row in wrap(complaint, width, "warning", "  ")
+    ]
     lines += [row for note in booked.notes for row in wrap(msg("note: {text}", text=note), width, "", "  ")]
     return Box(msg("Deal {number}", number=booked.number), lines)
 

@@ -167,7 +167,7 @@ def test_one_sheet_imported_as_settled_on_both_sides_is_one_night(club, away, sh
     assert owed(club) == owed(away)
 
 
-@pytest.mark.parametrize("release", ["v1", "v2"])
+@pytest.mark.parametrize("release", ["v1", "v2", "v3"])
 def test_two_copies_of_a_released_ledger_know_each_other_s_entries(club, release):
     for name in ("club.db", "away.db", "old.db"):
         shutil.copy(DATA / release / "ledger.db", name)

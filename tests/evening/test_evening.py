@@ -11,15 +11,17 @@ from club.evening.evening import Evening
 from club.evening.phones.phones import MeantDeal
 from club.evening.table.banker import set_banker
 from club.evening.table.drafts import draft_path
+from club.evening.table.live import LiveTable
 from club.ledger.integrity.verify import verify
 from club.ledger.money import books
 from club.ledger.money.costs import TypedCost
 from club.ledger.money.payments import TypedPayment
 from club.ledger.players import players
-from club.ledger.sessions import sessions
+from club.ledger.sessions import evenings, sessions
 from club.ledger.store.errors import Changed
 from engine import Refusal, preset
-from tests.dealing import FOUR, PLAIN
+from tests.dealing import FOUR, PLAIN, SWEEP
+from tests.web.serving import start_night
 
 TERMS = Terms(preset("classic"), parse_stake("10 JPY"))
 EIGHT = (*FOUR, "Eve", "Fay", "Gus", "Hal")
@@ -225,3 +227,14 @@ def test_a_damaged_draft_gives_an_empty_table(evening, ledger, spoil):
     spoil(draft := json.loads(path.read_bytes()))
     path.write_text(json.dumps(draft))
     assert evening.table(table.session.id).deal.is_empty
+
+
+def test_an_undo_does_not_bring_a_leaver_back_to_share_later_costs(ledger):
+    evening = Evening(ledger)
+    table = LiveTable(ledger, start_night(ledger).id)
+    table.submit(dict(zip(FOUR, SWEEP, strict=True))), table.book()
+    evening.leave(table, "Dao"), table.refresh()
+    table.undo(table.session, table.recent[-1]), table.submit({}), table.book()
+    assert evenings.leavers(ledger, [1]) == ["Dao"]
+    evening.reseat(table, table.session, FOUR)
+    assert evenings.leavers(ledger, [1]) == []

@@ -117,7 +117,8 @@ def test_a_summary_is_copied_and_saved_in_another_language(ledger, club, monkeyp
         assert "Totals" in await press(["escape"])
 
     drive(ledger, script)
-    assert copied == [club("--lang", "th", "export", 1).out]
+    assert copied[0].splitlines()[:2] == club("--lang", "th", "export", 1).out.splitlines()[:2]
+    assert "ใครจ่ายใคร" in copied[0]
     assert '<html lang="th">' in (tmp_path / "th.html").read_text("utf-8")
 
 

@@ -50,13 +50,15 @@ def commands():
     for words in EVERY_COMMAND:
         if words == ("players", "merge"):
             club("import", "other.txt")
-        if words not in (("demo",), ("serve",)):
+        if words not in (("demo",), ("serve",), ("let-in",)):
             club(*arguments_of(INSTEAD.get(words, example_of(words))))
+    club("export", "1", "-o", "night.png")
     club("export", "all", "--format", "xlsx", "-o", "players.xlsx")
 
 
 def photograph_from_a_phone():
     with serving("1") as server:
+        club("let-in", Client(server.link).post("api/ask", json={"player": "Ben"}).json()["asking"][0])
         assert Client(server.link, "Ann").post("api/photo", content=path_of("spread").read_bytes()).json()["hand"]
 
 

@@ -19,7 +19,7 @@ from tests.tui.driving import drive
 from tests.tui.ways_in import ODD, odd_session, walk
 
 KEY_NAMES = {"Enter", "Esc", "Tab", "Space", "PgDn"}
-FORMATS = {"html", "csv", "json", "sheet", "text", "xlsx"}
+FORMATS = {"html", "csv", "json", "sheet", "text", "xlsx", "png"}
 EXAMPLES = {"Ann", "Ben", "Cho", "Dao", "AsKd"}
 AS_TYPED = KEY_NAMES | FORMATS | EXAMPLES | {"club", "classic", "banker", "all", "plain", "http", "English", "balances"}
 NO_WORDS = r"\w{4}-\w{4}-\w{4}|/\S+|\b[2-9TJQKA]+f?\b|\".*?\"|\[@\S*"  # seals, paths, hands, quotations and a name

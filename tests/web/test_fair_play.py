@@ -29,7 +29,7 @@ def all_that_is_seen(ledger, hands):
                 assert phones[name].hand(name, hand).status_code == 200
                 heard.append(next(events))
         for method, path in every_route():
-            if path != "/api/events":
+            if path not in ("/api/events", "/api/night.png"):  # the picture has the seal in it
                 cho.request(method, path, json=body)
         for clashing in ("AAA KKKKQ QQQJJ", "As Ks Qs / 2s 3s 4s 5s 6s / 7s 8s 9s Ts Js"):
             cho.hand("Cho", clashing, confirm=True)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from club.domain.books.kinds import BEFORE, Term, facts
+from club.domain.books.kinds import BEFORE, PAID, Term, facts
 from club.domain.books.kinds import PLAY as PLAY
 from club.domain.books.parties import Parties
 from club.domain.books.transactions import NamedEntry
@@ -13,6 +13,7 @@ from club.domain.money.tally import WATER, Tally
 from engine.wording.messages import Message, joined, msg
 
 OTHER_TABLES = Term(1, msg("other tables"))
+RECEIVED = Term(PAID.place, msg("received"))
 SINCE = Term(6, msg("since"))
 _BY_REASON = 2  # the place of the terms that are an entry's own reason
 
@@ -61,5 +62,8 @@ def bills(balances: Tally, moved: Iterable[tuple[Term, Tally]]) -> list[Bill]:
             if unit != WATER:
                 terms[party, unit][term] += amount
                 terms[party, unit][BEFORE] -= amount
+    for its in terms.values():
+        if its[PAID] < 0:
+            its[RECEIVED] = its.pop(PAID)
     found = (Bill(*key, {term: its[term] for term in sorted(its) if its[term]}) for key, its in terms.items())
     return sorted((bill for bill in found if bill.terms), key=lambda bill: (bill.currency, -bill.terms.get(PLAY, 0)))

@@ -23,6 +23,12 @@ class Round(NamedTuple):
     sitting_out: tuple[str, ...] = ()
 
 
+def need_field(names: Sequence[str]) -> None:
+    """Refuses too few players for a draw, or too many."""
+    if not 2 <= len(names) <= MOST_PLAYERS:
+        raise Refusal(msg("a draw takes 2 to {most} players; name them as Ann, Ben, Cho, Dao", most=MOST_PLAYERS))
+
+
 def draw(
     names: Sequence[str], rounds: int, seats: int = 4, played: Sequence[Round] = (), best_first: Sequence[str] = ()
 ) -> list[Round]:
@@ -31,8 +37,7 @@ def draw(
     Given the standings, `best_first`, like sits with like as far as that repeats no more meetings, and the leader is at
     the first table. Whoever is not in the standings counts as last.
     """
-    if not 2 <= len(names) <= MOST_PLAYERS:
-        raise Refusal(msg("a draw takes 2 to {most} players; name them as Ann, Ben, Cho, Dao", most=MOST_PLAYERS))
+    need_field(names)
     rng, seats = random.Random(13), min(seats, len(names))
     order = [*(name for name in best_first if name in names), *(name for name in names if name not in best_first)]
     drawn: list[Round] = []

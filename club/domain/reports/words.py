@@ -65,7 +65,8 @@ def tell_change(change: e.Change) -> str:
             return msg("adjusted {water}", water=tell_water(water))
         case e.Booked(number, photographed=photographed) if photographed:
             digests = joined(digest[:12] for digest in photographed.digests)
-            return msg("deal {number} booked from the picture {digests}", number=number, digests=digests)
+            booked = msg("deal {number} booked from the picture {digests}", number=number, digests=digests)
+            return joined((booked, tell_circle([change.deal.players[seat] for seat in photographed.circle])), "; ")
         case e.Booked(number, phones=phones) if phones:
             return plural(
                 "deal {number} booked, with a hand from the phone of {names}",
@@ -75,6 +76,11 @@ def tell_change(change: e.Change) -> str:
                 names=joined(change.senders),
             )
     return _tell_done(change, [deal_number(change)])
+
+
+def tell_circle(names: Iterable[str]) -> Message:
+    """Says whose hand is where in a picture of the table."""
+    return msg("nearest the camera, and then clockwise: {names}", names=joined(names))
 
 
 def tell_why_relaid(change: e.Relaid) -> Message:
@@ -219,10 +225,10 @@ def tell_feats(standing: Standing) -> str:
     return joined(told[feat] for feat in FEATS if feats[feat])
 
 
-def tell_complaints(booked: BookedDeal) -> list[str]:
-    """Returns each open complaint about a deal. Where there are several, each says whose it is."""
+def tell_complaints(booked: BookedDeal, is_signed: bool = False) -> list[str]:
+    """Returns each open complaint about a deal. If `is_signed`, or there are several, each says whose it is."""
     found = booked.open_disputes
-    if len(found) == 1:
+    if len(found) == 1 and not (is_signed and found[0].by):
         return [found[0].reason]
     return [msg("{player}: {problem}", player=entry.by, problem=entry.reason) for entry in found]
 

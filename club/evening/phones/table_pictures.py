@@ -55,6 +55,7 @@ def offer(phones: Phones, phone: str, meant: MeantDeal, offered: Pictured, confi
         raise TooLate(msg("the seats have changed; take the picture again"))
     if len(hands) < 2:
         raise DealError([Problem(msg("a picture of the table needs two hands or more"))])
+    pictured.need_new(hands.values(), table.recent)
     jpegs = _held(phones, phone, offered.digests)
     for jpeg in jpegs:
         pictures.keep(table.ledger.path, table.session.id, jpeg)

@@ -5,7 +5,7 @@ of the seats, where they would turn the hidden hands over.
 """
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from club.domain.sessions.changed_hands import is_same_hand
@@ -14,9 +14,9 @@ from club.domain.sessions.from_phones import FromPhones, Pictured
 from club.domain.sessions.session import BookedDeal
 from club.evening.table.checks import checked
 from club.evening.table.deal_in_hand import Asking, DealInHand, Entering, Ready, is_whole
-from engine import Refusal, Result
-from engine.cards import Claim, Hand
-from engine.notation.hands import parse_hand
+from engine import DealError, Problem, Refusal, Result
+from engine.cards import Card, Claim, Hand
+from engine.notation.hands import is_hand, parse_hand
 from engine.notation.marks import split_marks
 from engine.wording.messages import joined, msg
 
@@ -44,6 +44,20 @@ def need_room(deal: DealInHand) -> None:
     """Refuses a picture for a deal whose hands can no longer change."""
     if deal.phones.shown or deal.phones.locked:
         raise Refusal(msg("this deal has been shown, so only the scorer can change it"))
+
+
+def need_new(hands: Iterable[str], recent: Sequence[BookedDeal]) -> None:
+    """Refuses the cards of a deal that is booked already, as when the last picture is picked from a gallery."""
+    seen = _with_suits(hands)
+    for booked in recent:
+        if booked.deal and len(seen & _with_suits(booked.deal.hands)) > 1:
+            told = msg("these are the cards of deal {n}, which is booked; take a new picture", n=booked.number)
+            raise DealError([Problem(told)])
+
+
+def _with_suits(hands: Iterable[str]) -> set[frozenset[Card]]:
+    plays = [parse_hand(text) for text in hands if is_hand(text)]
+    return {frozenset(play.cards) for play in plays if isinstance(play, Hand) and play.has_all_suits}
 
 
 def offered(deal: DealInHand, pictured: Pictured) -> DealInHand:

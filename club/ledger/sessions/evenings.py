@@ -80,14 +80,17 @@ def leavers(ledger: Ledger, numbers: Sequence[int]) -> list[str]:
             return []
         roster = Roster(db)
         tables = span(ledger, numbers).sessions
-        gone: dict[str, None] = {}  # an ordered set
+        # For each leaver, whether each table that has been seated since then last had them. An undo seats them only
+        # until its deal is booked again.
+        gone: dict[str, dict[int, bool]] = {}
         for entry in club_chain.entries_of(db, [Left, SeatsSet], after=min(places) - 1).values():
             if isinstance(change := entry.change, Left) and change.session in numbers:
-                gone[roster[change.player].name] = None
+                gone[roster[change.player].name] = {}
             elif isinstance(change, SeatsSet) and change.session in tables:
-                for player in (*change.seats, *change.bench):
-                    gone.pop(roster[player].name, None)
-    return list(gone)
+                seated = {roster[player].name for player in (*change.seats, *change.bench)}
+                for name, is_at in gone.items():
+                    is_at[change.session] = name in seated
+    return [name for name, is_at in gone.items() if not any(is_at.values())]
 
 
 def tonight(ledger: Ledger, number: int) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from club.domain.competitions.draw import MOST_PLAYERS
+from club.domain.competitions.draw import MOST_PLAYERS, need_field
 from club.domain.competitions.scope import clean_competition
 from club.domain.players.names import parse_names
 from club.domain.sessions.entries import Terms
@@ -33,6 +33,7 @@ def next_round(page: Page, names: Sequence[str], competition: str, before: Terms
         name, seating = clean_competition(values["competition"]), values["seating"].lower()
         if seating not in _SEATINGS:
             raise Refusal(msg("the seating is one of {ways}", ways=joined(_SEATINGS)))
+        need_field(field)  # here, since the form is gone once the draw begins
         ending = [table.session.head.title for table in rounds.check(app.evening, name, field)]
         warnings = [*form.hints(), *([msg("This ends {tables}.", tables=joined(ending, "; "))] if ending else [])]
         draw = partial(rounds.draw_rounds, app.ledger, name, field, 1, terms.rules.seats, seating == "standings")

@@ -45,7 +45,8 @@ class StartScreen(Page):
 
     def __init__(self, typed: Mapping[str, str]) -> None:
         super().__init__()
-        seating, last_title, self.terms = self.app.evening.usual()
+        self._usual = self.app.evening.usual()
+        seating, last_title, self.terms = self._usual
         self.heading = "club"
         self.rules = self.terms.rules
         people = players.people(self.ledger)
@@ -90,6 +91,10 @@ class StartScreen(Page):
         self.app.push_screen(rounds.next_round(self, names, values["competition"], terms))
 
     def load(self) -> None:
+        if self.is_active and self.app.evening.usual() != self._usual:  # as when a ledger has been brought in
+            fields, values = self.form.fields, self.form.values
+            self.app.go.start({field.key: values[field.key] for field in fields if values[field.key] != field.value})
+            return
         if (people := players.people(self.ledger)) != self.form.people:
             self.form.offer(people)
 

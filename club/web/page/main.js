@@ -82,7 +82,7 @@ function takeUpHand() {
   const isBegun =
     waiting.length > 0 &&
     !now.table.pictured &&
-    (!now.table.last || handFor(player).cards.length > 0 || Boolean(handFor(player).word));
+    ((!now.table.last && !stored.hasMoved) || handFor(player).cards.length > 0 || Boolean(handFor(player).word));
   Object.assign(now, AT_REST, { player, entering: isBegun && !location.hash && !lateHand() });
 }
 

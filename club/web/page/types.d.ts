@@ -188,6 +188,7 @@ interface Reply {
     horse?: string | null;
     rows?: Card[][];
     trouble?: string;
+    is_table?: boolean;
     picture?: string;
     hands?: (ReadHand | null)[];
     circle?: string[];
@@ -237,6 +238,8 @@ interface Hand extends Laid {
 interface Stored {
   hands: Hand[];
   shot?: Shot;
+  /** This phone followed its player here from the last round. */
+  hasMoved?: boolean;
   suits: boolean;
   watching: boolean;
   /** The deal and the player whose hand was last on the pad. */

@@ -115,4 +115,9 @@ def _seat_json(name: str, typed: str, result: Result | None, places: list[dict[s
                 "best": place == 1,
             }
         )
-    return {"player": name, "rows": rows, "fate": plain(fate(result, name)).strip(), "feats": feats}
+    return {
+        "player": name,
+        "rows": rows,
+        "fate": plain(fate(result, name)).strip().replace("  ", " · "),
+        "feats": feats,
+    }

@@ -54,6 +54,7 @@ async def read_a_hand(call: Call) -> Response:
             "doubtful": [str(card) for card in reading.doubtful],
             "rows": [[card_json(card) | {"doubtful": doubtful} for card, doubtful in row] for row in reading.rows],
             "trouble": tr(reading.trouble),
+            "is_table": reading.is_table,
         }
     )
 

@@ -29,7 +29,7 @@ def named(*names):
     return dict(zip(names, map(rows_of, HANDS), strict=True))
 
 
-def test_a_deal_is_photographed_named_mended_agreed_and_opened_from_the_audit(browser, ledger, viewer):
+def test_a_deal_is_photographed_named_mended_agreed_and_opened_from_the_audit(browser, ledger, club, viewer):
     def with_a_misread(route):
         told = route.fetch().json()
         card = next(card for card in told["hands"][1]["cards"] if card["rank"] == "K")
@@ -61,6 +61,8 @@ def test_a_deal_is_photographed_named_mended_agreed_and_opened_from_the_audit(br
 
         # The order is remembered, so the next deal takes two taps after the shutter.
         photograph(cho)
+        cho.tap("Score the deal"), cho.sees("the cards of deal 1", within="dialog"), cho.tap("Close")
+        club("void", 1, 1, "--reason", "to use its picture again"), ben.sees("void", within=".title")
         ben.taps = cho.taps = 0
         cho.tap("Score the deal"), ben.tap("Yes"), cho.sees("Deal 3", within="header")
         assert (ben.taps + cho.taps, booked(ledger, 2)) == (2, named("Cho", "Ann", "Dao", "Ben"))
@@ -83,7 +85,7 @@ def test_a_hand_out_of_the_frame_is_filled_by_a_second_picture_or_a_tap(browser,
     with served(ledger) as server:
         ann, ben = Phone(browser, server.link, "Ann"), Client(server.link, "Ben")
         ann.page.route("**/api/table-photo", without_two, times=1)
-        ann.tap("More"), photograph(ann)
+        photograph(ann, "Photograph the hand")  # which finds that it is the whole table
         ann.sees("Cho's hand is not in the picture")
         ann.button("Tap it in").last.tap(), ann.tap("More"), ann.tap("Foul, without cards"), ann.tap("Done")
         photograph(ann, "Photograph the hand")

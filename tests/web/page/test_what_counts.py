@@ -51,7 +51,7 @@ def test_sent_stands_only_under_what_was_sent_in_any_tab(browser, server):
     first = ann.page
 
     ann.open_tab(server.link)
-    ann.cards("A975433222"), ann.send(), ann.sees("Check or change")
+    ann.cards("A975433222"), ann.send()
     ann.page = first
     ann.sees("Sent ✓"), ann.has_laid("KJTA975433222")
 

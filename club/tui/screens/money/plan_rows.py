@@ -44,5 +44,9 @@ class PlanRows(Rows):
         if due := self._due:
             with speaking(self._language):
                 self.border_title = text(due.if_no_lines if due.paid and not due.lines else msg("Who pays whom"))
+                parties = {(party, one.currency) for one in due.lines for party in (one.payer, one.payee)}
+                is_long = len(due.lines) >= len(parties) > 0  # the fewest are always fewer than the parties
+                hint = msg("Enter ticks one · Ctrl+F finds fewer") if is_long else msg("Enter ticks one")
+                self.border_subtitle = text(hint)
                 width = (self.size.width or self.app.size.width) - 2
                 self.fill(due_and_paid(due, width) or [line(soft(due.if_no_lines))])

@@ -1,5 +1,6 @@
 """The season's page: the ranking, and on its other side, luck and play."""
 
+from datetime import date
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -130,7 +131,7 @@ class SeasonScreen(ReportPage[Season]):
 
     def action_dates(self) -> None:
         def submit(values: Values) -> None:
-            first, last = (parse_day(values[key]) if values[key] else None for key in ("first", "last"))
+            first, last = _day(values["first"], "01-01"), _day(values["last"], "12-31")
             self.scope = Scope(first, last, competitions.find(self.ledger, values["competition"]))
             self._luck = None
             self.reload()
@@ -188,3 +189,8 @@ class SeasonScreen(ReportPage[Season]):
         writers = {"xlsx": workbook, "csv": table, "png": picture}
         kinds = {name: saving.FileKind(f".{name}", write) for name, write in writers.items()}
         self.app.push_screen(saving.save("season", kinds))
+
+
+def _day(text: str, of_a_year: str) -> date | None:
+    """Reads a date. A year alone stands for the day of it that is given."""
+    return parse_day(f"{text}-{of_a_year}" if text.isdecimal() and len(text) == 4 else text) if text else None

@@ -84,6 +84,7 @@ def _fill_every_seat(page: Page, table: LiveTable, nearest: str, shot: "Shot") -
         for name, hand in seen.items()
     }
     hands = {name: " / ".join(texts) for name, texts in rows.items()}
+    pictured.need_new(hands.values(), table.recent)
     places = {name: shot.place_for_name(hand) for name, hand in seen.items()}
     digests = (pictures.keep(table.ledger.path, table.session.id, shot.jpeg),)
     table.change_picture(

@@ -1,5 +1,6 @@
 """Draws what is under the seats: errors, held keys, and what the scorer should do next."""
 
+from club.domain.reports.words import tell_circle
 from club.domain.sessions.questions import remarks
 from club.evening.keyboard.entry_line import EntryLine
 from club.evening.keyboard.keyboard import Doubt, Keyboard
@@ -75,7 +76,8 @@ def _picture_lines(keyboard: Keyboard, width: int) -> list[Line]:
     does = msg("books deal {n}", n=keyboard.table.number) if pictured.preview(deal) else msg("checks the deal")
     ask = line(Span(by, "accent"), "  ", Span(" Enter ", "key", "enter"), " ", bold(does), "  ")
     names_hint = msg("Wrong names? :turn moves them round, :reverse flips them, :swap trades two")
-    return [fit(line(ask, soft(msg("← mends a hand"))), width), *wrap(names_hint, width, "soft")]
+    order = fit(soft(tell_circle(deal.pictured.circle)), width)
+    return [fit(line(ask, soft(msg("← mends a hand"))), width), order, *wrap(names_hint, width, "soft")]
 
 
 def _objection(deal: DealInHand) -> list[Line]:

@@ -2,6 +2,7 @@
 
 import { openCamera, readPicture } from "../camera.js";
 import { ask, tell } from "../dialog.js";
+import { readTable } from "../picture/shot.js";
 import { changed, currentHand, now } from "../state.js";
 import { say } from "../words.js";
 import { plainSigns, ROWS } from "./cards.js";
@@ -23,7 +24,8 @@ async function read(file, hand) {
   const state = () => JSON.stringify([now.table.key === hand.key, hand.cards.map((card) => card.rank), hand.revision]);
   const before = state();
   turnTo(hand.player);
-  const { rows = [], trouble, error } = await readPicture(file, "api/photo", LONG_SIDE);
+  const { rows = [], trouble, error, is_table } = await readPicture(file, "api/photo", LONG_SIDE);
+  if (is_table) return readTable(file);
   const told = plainSigns(error ?? trouble ?? "");
   if (!rows.flat().length) return tell(told);
   const hasMuchToLose = hand.cards.length > 0 || hand.word;

@@ -29,7 +29,7 @@ function laid(seen) {
 }
 
 /** @param {File} file */
-async function begin(file) {
+export async function readTable(file) {
   await goTo("");
   const seen = await read(file);
   if (!seen) return;
@@ -99,7 +99,7 @@ async function offer(shot, confirm = false) {
 
 /** @type {Actions} */
 export const shooting = {
-  shoot: () => openCamera(begin),
+  shoot: () => openCamera(readTable),
 
   shootSeat(at) {
     const seat = currentShot()?.hands[Number(at)];

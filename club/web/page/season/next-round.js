@@ -1,7 +1,9 @@
 // Following this phone's player to the next round's table.
 
+import { box } from "../dom.js";
 import { stored } from "../hand/hands.js";
 import { fetched } from "../net.js";
+import { now } from "../state.js";
 
 /** Goes there, with the choices that are kept for each link. If it fails, the laptop's next word tries again. */
 export async function moveOn() {
@@ -11,9 +13,17 @@ export async function moveOn() {
   if (language) document.cookie = `${language[0]}; Path=${next.path}; Max-Age=2592000; SameSite=Lax`;
   try {
     const name = `club ${next.path}`;
-    if (!localStorage.getItem(name)) localStorage.setItem(name, JSON.stringify({ suits: stored.suits }));
+    if (!localStorage.getItem(name))
+      localStorage.setItem(name, JSON.stringify({ suits: stored.suits, hasMoved: true }));
   } catch {
     // Private browsing may refuse.
   }
   location.replace(next.path);
+}
+
+/** Says where to sit, until the new table's first deal is booked. */
+export function arrivalView() {
+  const { title, seats, last } = now.table;
+  const names = seats.map((seat) => seat.player).join(", ");
+  return Boolean(stored.hasMoved) && !last && box("section.panel.join", box("h2", title), box("p.soft", names));
 }

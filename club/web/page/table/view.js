@@ -5,6 +5,7 @@ import { plainSigns } from "../hand/cards.js";
 import { lateHand, lateView } from "../hand/late.js";
 import { keptView, picturedView, shootButton } from "../picture/view.js";
 import { playersView } from "../season/player-view.js";
+import { arrivalView } from "../season/next-round.js";
 import { now, ownPlayers } from "../state.js";
 import { say, water } from "../words.js";
 import { chatPictureButton } from "./chat-picture.js";
@@ -23,7 +24,7 @@ export function tableView() {
   const { table, summary, list, opened } = now;
   const [deal, late] = [dealInSight(), lateHand()];
   /** @type {import("../dom.js").Child[]} */
-  const urgent = [late && lateView(late), seatingView(), ...answersView()];
+  const urgent = [late && lateView(late), arrivalView(), seatingView(), ...answersView()];
   const board = (/** @type {import("../dom.js").Child[][]} */ ...[top, left, right]) =>
     box(
       `div.board.${(deal?.seats.length ?? 0) > MANY ? "many" : ""}`,
