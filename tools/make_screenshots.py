@@ -3,11 +3,15 @@
 import os
 import re
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from club.cli.commands.play import demo_ledger
+from club.formats.pictures.night import night_png
+from club.ledger import summaries
 from club.ledger.sessions import sessions
 from tests.dealing import CASES, ROOT
+from tests.photo.pictures import path_of
 from tests.tui.driving import drive
 from tests.web.browser import Phone, chromium
 from tests.web.serving import Client, serving
@@ -31,7 +35,7 @@ def shoot(keys):
 
     with tempfile.TemporaryDirectory() as folder:
         os.environ["CLUB_HOME"] = folder
-        svg = drive(demo_ledger(Path(folder, "demo.db")), script)
+        svg = drive(demo_ledger(Path(folder, "demo.db")), script, paints=True)
     svg = re.sub(r"@font-face \{.*?\}|<!--.*?-->", "", svg, flags=re.DOTALL)  # it must need no network
     return svg.replace("Fira Code, monospace", "Menlo, Consolas, DejaVu Sans Mono, monospace")
 
@@ -54,9 +58,25 @@ def shoot_phones(folder):
         phone.sees(f"Deal {deal + 1}", within="header")
         phone.page.emulate_media(color_scheme="light")
         phone.page.screenshot(path=IMAGES / "phone-result.png")
+        phone.page.emulate_media(color_scheme="dark")
+        with phone.page.expect_file_chooser() as chooser:
+            phone.tap("Photograph the table")
+        chooser.value.set_files(path_of("kill"))
+        phone.page.locator(".picture img").evaluate("(picture) => picture.decode()")
+        phone.page.screenshot(path=IMAGES / "phone-table.jpg", quality=80)
+
+
+def draw_night():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["CLUB_HOME"] = folder
+        ledger = demo_ledger(Path(folder, "demo.db"))
+        summary = summaries.summary(ledger, sessions.find(ledger, "last").number)
+    ended = replace(summary, money=replace(summary.money, playing=()))
+    (IMAGES / "night.png").write_bytes(night_png(ended))
 
 
 if __name__ == "__main__":
+    draw_night()
     with tempfile.TemporaryDirectory() as home:
         shoot_phones(home)
     for name, keys in SHOTS.items():

@@ -88,6 +88,7 @@ class ClubApp(App[None]):
 
     def _open_first_screen(self) -> None:
         remove_pictures()  # a crash may have left one
+        self.evening.remove_old_pictures()
         match self.evening.open_sessions():
             case []:
                 self.go.start()
@@ -125,7 +126,7 @@ class ClubApp(App[None]):
     def phone_server(self) -> PhoneServer:
         """Returns the phones' server, which is loaded at the first call."""
         self._server = self._server or self._new_server(self.evening)
-        self._server.on_trouble = self.alarm.show
+        self._server.tell_scorer = self.alarm.show
         return self._server
 
     async def on_event(self, event: events.Event) -> None:

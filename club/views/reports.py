@@ -1,4 +1,4 @@
-"""Sessions and seasons as tables: scores, standings, summaries and lists."""
+"""Sessions as tables: scores, standings, summaries and lists."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -9,20 +9,18 @@ from club.domain.reports.summary import SectionKind, Summary
 from club.domain.reports.words import highlights, tell_money
 from club.domain.sessions.session import BookedDeal, Session, SessionListing
 from club.views.chart import chart
+from club.views.frames import FRAME, Box, lines_of, stacked
 from club.views.money import Rows, bills, cautions, money
-from club.views.sparkline import sparkline
 from club.views.tables import fitted
 from club.views.text import (
     BLANK,
     Line,
     Part,
     Span,
-    beside,
     bold,
     cells,
     columns,
     fit,
-    heading,
     line,
     plain,
     section,
@@ -73,30 +71,24 @@ def _scores_in_words(session: Session) -> list[Line]:
     return [*lines, line(msg("total: {water}", water=tell_water(in_unit(session.tally, WATER))))]
 
 
-def standings(table: Sequence[Standing], width: int, season: bool) -> list[Line]:
-    """Draws the ranking. For a `season` it adds nights, water a deal and a trend."""
+def standings(table: Sequence[Standing], width: int) -> list[Line]:
+    """Draws an evening's ranking."""
     if not table:
         return [line(soft(msg("No deals.")))]
-    if season:
-        headings = [msg("nights"), msg("deals"), msg("a deal"), *FEAT_HEADINGS, msg("trend")]
-    else:
-        headings = [msg("deals"), *FEAT_HEADINGS]
-    rows: Rows = [["", "", msg("water"), "", *headings], *(_standing_row(standing, season) for standing in table)]
+    rows: Rows = [["", "", msg("water"), "", msg("deals"), *FEAT_HEADINGS]]
+    rows += [[*standing_start(standing), str(standing.deals), *feat_cells(standing)] for standing in table]
     lines = columns(rows, "><>", header=True, width=width)
-    if season and cells(lines[0]) > width:  # the money is in the books too
-        narrower = [[name, total, *rest] for _place, name, total, _money, *rest in rows]
-        lines = columns(narrower, "<>", header=True, width=width)
     return lines if cells(lines[0]) <= width else fitted(rows, "><>", width, header=True, labels=2)
 
 
-def _standing_row(standing: Standing, season: bool) -> list[Part]:
+def standing_start(standing: Standing) -> list[Part]:
+    """Returns the cells of a player's place, name, water and money."""
     cash = Span(tell_money(standing.money), tone(sum(standing.money.values())))
-    start: list[Part] = [soft(str(standing.place)), bold(standing.player), water(standing.water, "bold"), cash]
-    feats: list[Part] = [str(standing.feats[feat]) if standing.feats[feat] else soft("0") for feat in FEATS]
-    if not season:
-        return [*start, str(standing.deals), *feats]
-    trend = Span(sparkline(standing.trend, 8), "spark")
-    return [*start, str(standing.nights), str(standing.deals), f"{standing.water_a_deal:+.1f}", *feats, trend]
+    return [soft(str(standing.place or "·")), bold(standing.player), water(standing.water, "bold"), cash]
+
+
+def feat_cells(standing: Standing) -> list[Part]:
+    return [str(standing.feats[feat]) if standing.feats[feat] else soft("0") for feat in FEATS]
 
 
 def head_to_head(table: Sequence[Standing], width: int) -> list[Line]:
@@ -104,34 +96,40 @@ def head_to_head(table: Sequence[Standing], width: int) -> list[Line]:
     names = [fit(one.player, min(cells(line(one.player)), 8)) for one in table]
     rows: Rows = [[msg("won from"), *names]]
     rows += [[one.player, *(water(one.against.get(other.player)) for other in table)] for one in table]
-    return [BLANK, heading(msg("Head to head")), *fitted(rows, "<>", width, header=True)] if table else []
+    return fitted(rows, "<>", width, header=True)
 
 
-def summary(evening: Summary, width: int, height: int) -> list[Line]:
-    """Draws the part of a summary under who pays whom: bills, ranking, chart, highlights and seal.
+def summary(evening: Summary, width: int, height: int, with_play: bool = True) -> list[Line]:
+    """Draws the panels under who pays whom: bills, ranking, chart, and highlights with the seal.
 
-    On a wide screen, the bills and the rest stand beside the ranking and the chart.
+    Without `with_play`, the ranking and the chart are left for `play` to draw beside them.
     """
-    two_columns = width >= 150
-    left = width // 2 if two_columns else width
-    right = width - left - 4 if two_columns else width
-    ranking = standings(evening.standings, left, season=False)
-    if evening.kitty:
-        ranking.append(line(soft("   "), soft(msg("kitty {total}", total=evening.kitty))))
-    trends = {standing.player: standing.trend for standing in evening.standings}
-    plot = chart(trends, left, max(height // 2 if two_columns else height // 3 - 1, len(trends)))
-    plot = [BLANK, *plot] if plot else []
-    owed = [*cautions(evening.money, right), *bills(evening.money, right)]
+    inside = width - FRAME
+    owed = [*cautions(evening.money, inside), *bills(evening.money, inside)]
+    boxes = [Box(msg("Bills"), owed)] if owed else []
+    if with_play:
+        boxes += _play(evening, inside, max(height // 2, len(evening.standings), 6))
     rest = [
         row
         for kind, title, items in evening.sections
         if kind not in _DRAWN_APART
-        for row in section(title, items, right, "warning" if kind is SectionKind.DISPUTES else "")
+        for row in section(title, items, inside, "warning" if kind is SectionKind.DISPUTES else "")
     ]
     rest += [BLANK, line(soft(msg("Seal")), " ", bold(evening.seal))]
-    if two_columns:
-        return beside([*ranking, *plot], [*owed, *rest] if owed else rest[1:], left + 4)
-    return [*owed, *([BLANK] if owed else []), *ranking, *plot, *rest]
+    return stacked([*boxes, Box(msg("The night"), rest[1:])], width, height)
+
+
+def play(evening: Summary, width: int, height: int) -> list[Line]:
+    """Draws the ranking above the chart, in panels that fill that room."""
+    ranking = _play(evening, width - FRAME, 0)
+    return stacked(_play(evening, width - FRAME, height - lines_of(ranking) - 2), width, height)
+
+
+def _play(evening: Summary, width: int, chart_height: int) -> list[Box]:
+    kitty = msg("kitty {total}", total=evening.kitty) if evening.kitty else ""
+    plot = chart({standing.player: standing.trend for standing in evening.standings}, width, chart_height)
+    ranking = Box(msg("Standings"), standings(evening.standings, width), kitty)
+    return [ranking, Box(msg("Running totals"), plot)] if plot else [ranking]
 
 
 def merger(both: Merger) -> list[Line]:
@@ -164,5 +162,7 @@ def session_rows(listed: Sequence[SessionListing], winners: Mapping[int, Winners
         if session.ended and (won := winners.get(session.number)):
             gain = water(won.amount) if won.unit == WATER else money(won.amount, won.unit)
             outcome = line(joined(won.players), " ", gain)
-        rows.append([soft(str(session.number)), session.day, bold(session.title), str(session.deals), outcome])
+        is_told = not session.competition or session.competition in session.title
+        title = line(bold(session.title), soft("" if is_told else f" · {session.competition}"))
+        rows.append([soft(str(session.number)), session.day, title, str(session.deals), outcome])
     return rows

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from unittest.mock import patch
 
@@ -20,7 +20,7 @@ from club.cli.commands.phones import phone_server
 from club.tui.keys.gate import event_of
 from club.tui.launch import make_app
 
-PATIENCE = 30  # seconds after which a wait fails
+PATIENCE = int(os.environ.get("CLUB_TEST_PATIENCE", 60))  # seconds after which a wait fails
 TO_READ = 1.0  # seconds that a person takes over a screen, after which an Enter is no bounce of the key before
 
 on_loopback = partial(phone_server, host="127.0.0.1", port=0)
@@ -179,8 +179,8 @@ class Driver:
         return await self.settled()
 
 
-def drive(ledger, script, size=(80, 24), new_server=on_loopback):
-    """Runs the app headless, and returns what `await script(driver)` does."""
+def drive(ledger, script, size=(80, 24), new_server=on_loopback, paints=False):
+    """Runs the app headless, and returns what `await script(driver)` does. A screenshot needs `paints`."""
 
     async def run():
         app = make_app(ledger, new_server)
@@ -190,7 +190,11 @@ def drive(ledger, script, size=(80, 24), new_server=on_loopback):
             return await script(driver)
 
     clock = KeyClock()
-    with patch("textual.message._time", clock), _painting_only_when_read(), _collecting_seldom():
+    with (
+        patch("textual.message._time", clock),
+        nullcontext() if paints else _painting_only_when_read(),
+        _collecting_seldom(),
+    ):
         return asyncio.run(run())
 
 

@@ -78,7 +78,8 @@ def test_the_link_the_seats_and_sent_hands_outlive_a_crash(ledger, monkeypatch):
         key = clients[0].table["key"]
     with served(ledger, port=None) as second:
         assert second.link == first.link
-        assert clients[3].hand("Dao", SWEEP[3], key=key).json()["totals"] == SWEPT
+        assert clients[3].hand("Dao", SWEEP[3], key=key).json()["deal"] == 1
+        assert [client.table["totals"] == SWEPT for client in clients[:3]] == [False, False, True]
     with serving(1, "--new-link") as third:
         assert clients[0].get("api/table").status_code == 404
         assert Client(third.link, "Ann").table["totals"] == SWEPT
@@ -120,6 +121,7 @@ def test_serve_books_a_waiting_deal_once_it_has_a_banker_and_the_bank_moves_on(l
         assert phone.table["notices"] == ["All are in. The scorer is choosing the banker."]
     with serving("--banker", "ben", "--bank-moves", 1, "--bet", "Ann=3") as server:
         phone.base_url = server.link
+        assert phone.table["deal"] == 2
         play(phone, KILL, 2)
     played = [list(deal.water.values()) for deal in sessions.load(ledger, 1).played]
     assert played == [water_of(banked(*deal, Ann=3), rules) for deal in [(SWEEP, "Ben"), (KILL, "Cho")]]

@@ -1,17 +1,14 @@
-"""Commands about the players: their standings, names, purses and where each is paid."""
+"""Commands about the players: their names, purses and where each is paid."""
 
 from typing import Annotated
 
 from typer import Argument, Context, Option, Typer
 
-from club.cli.options import AsCsv, AsJson, DryRun, FirstDay, LastDay, Player, chosen_day
-from club.cli.output import DRY_RUN, progress_bar, say, show, show_bytes, show_json, tell, width
+from club.cli.options import AsJson, DryRun, Player
+from club.cli.output import DRY_RUN, say, show, show_json, tell, width
 from club.cli.parsing import Command, Group, bad_usage, example
 from club.cli.settings import open_ledger
 from club.domain.money.pay_to import CURRENCIES, Scheme, parse_pay_to, parse_scheme, tell_pay_to
-from club.domain.reports.standings import standings
-from club.formats.exports import spreadsheets
-from club.formats.json.shapes import standing_json
 from club.views import reports
 from club.views.tables import fitted
 from club.views.text import bold, columns, line, soft
@@ -20,25 +17,6 @@ from engine.wording.messages import msg
 app = Typer()
 group = Typer(cls=Group)  # `club players` and its subcommands
 app.add_typer(group, name="players")
-
-
-@app.command("standings", cls=Command, epilog=example("club standings --from 2026-01-01 --to 2026-06-30"))
-def show_standings(
-    context: Context, first: FirstDay = "", last: LastDay = "", as_json: AsJson = False, as_csv: AsCsv = False
-) -> None:
-    """Show the season's standings, over any dates."""
-    from club.ledger.sessions import sessions
-
-    since = chosen_day(first or None)
-    until = chosen_day(last or None)
-    with progress_bar(msg("Reading")) as progress:
-        found = standings(sessions.season(open_ledger(context), since, until, progress))
-    if as_json:
-        show_json({"standings": list(map(standing_json, found))})
-    elif as_csv:
-        show_bytes(spreadsheets.write_csv(spreadsheets.standing_rows(found)))
-    else:
-        show([*reports.standings(found, width(), season=True), *reports.head_to_head(found, width())])
 
 
 @group.callback(invoke_without_command=True, epilog=example("club players"))

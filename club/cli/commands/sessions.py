@@ -1,5 +1,6 @@
 """Commands that list, end and look into sessions."""
 
+import re
 import sys
 from datetime import date
 from pathlib import Path
@@ -8,7 +9,16 @@ from typing import Annotated
 from typer import Context, Option, Typer
 
 from club.cli.commands.exporting import export
-from club.cli.options import AsJson, DealNumber, RulesName, SessionRef, chosen_rules
+from club.cli.options import (
+    AsJson,
+    DealNumber,
+    Force,
+    PictureFile,
+    RulesName,
+    SessionRef,
+    check_picture,
+    chosen_rules,
+)
 from club.cli.output import say, show, show_json, tell, width
 from club.cli.parsing import Command, bad_usage, example, expand_home
 from club.cli.settings import open_evening, open_ledger
@@ -20,6 +30,7 @@ from club.domain.reports.standings import Winners
 from club.domain.sessions.entries import Deal, mark_warnings
 from club.domain.sessions.lost_deals import lost_deals
 from club.domain.sessions.session import BookedDeal, SessionListing
+from club.formats.files import write_whole
 from club.formats.json import shapes
 from club.formats.reading import read_deal
 from club.formats.sheets.reader import Options
@@ -54,6 +65,7 @@ def _listed_json(listed: SessionListing, winners: Winners | None) -> dict[str, o
         "number": listed.number,
         "title": listed.title,
         "date": listed.day,
+        "competition": listed.competition or None,
         "deals": listed.deals,
         "ended": listed.ended,
         "seal": listed.seal,
@@ -104,15 +116,35 @@ def audit(
     ] = None,
     best: Annotated[bool, Option("--best", help="Set each hand beside the best way to lay it.")] = False,
     as_json: AsJson = False,
+    picture: PictureFile = None,
+    duel: Annotated[str, Option(metavar="NAMES", help="The two players whose duel the picture shows.")] = "",
+    force: Force = False,
 ) -> None:
     """Explain a deal. With --rules or --hands, show what it would have paid."""
     from club.ledger.sessions import sessions
+    from club.ledger.store import pictures
 
+    check_picture(picture, {"--json": as_json, "--rules": rules, "--hands": hands, "--best": best})
+    if duel and not picture:
+        raise bad_usage(msg("--duel goes with a picture; add -o deal.png"))
     ledger = open_ledger(context)
     with ledger.reading():
-        booked = sessions.booked_deal(ledger, sessions.find(ledger, session), deal)
+        found = sessions.find(ledger, session)
+        booked = sessions.booked_deal(ledger, found, deal)
+    if picture:
+        from club.formats.pictures.deal import deal_png, duel_between
+
+        chosen = duel_between(booked, [name.strip() for name in re.split("[,，、]", duel)]) if duel else None
+        write_whole(picture, deal_png(found.head.title, booked, chosen), force)
+        tell(msg("wrote {output}", output=picture))
+        return
     data = shapes.audit_json(booked)
     lines = audit_view.audit(booked, width())
+    for digest in booked.pictures:
+        try:
+            tell(msg("Its picture is {path}", path=pictures.unchanged(ledger.path, found.id, digest)))
+        except Refusal as refusal:
+            tell(refusal.message)
     if rules is not None or hands:
         other_rules = chosen_rules(rules) or booked.terms.rules
         other, difference = what_if(booked, _hands_to_try(booked, hands, other_rules).lines, other_rules)

@@ -49,6 +49,10 @@ def tell_change(change: e.Change) -> str:
             return msg("opened as {title}, {day}, {terms}", title=e.shown_title(title), day=day, terms=terms.told)
         case e.Retitled(title, day):
             return msg("title and date set to {title}, {day}", title=title, day=day)
+        case e.CompetitionSet(""):
+            return msg("counts in the season, and in no competition")
+        case e.CompetitionSet(name):
+            return msg("counts in {competition}", competition=name)
         case e.TermsSet(terms):
             return msg("from here on: {terms}", terms=terms.told)
         case e.Relaid():
@@ -59,6 +63,9 @@ def tell_change(change: e.Change) -> str:
             )
         case e.Adjusted(water):
             return msg("adjusted {water}", water=tell_water(water))
+        case e.Booked(number, photographed=photographed) if photographed:
+            digests = joined(digest[:12] for digest in photographed.digests)
+            return msg("deal {number} booked from the picture {digests}", number=number, digests=digests)
         case e.Booked(number, phones=phones) if phones:
             return plural(
                 "deal {number} booked, with a hand from the phone of {names}",
@@ -176,7 +183,11 @@ def tell_lost_horse(session: Session, entries: Iterable[e.Entry]) -> list[str]:
 
 def tell_disputes(session: Session) -> list[str]:
     disputed = [booked for booked in session.records.values() if booked.dispute is not None]
-    return [msg("deal {number}: {what}", number=booked.number, what=booked.dispute) for booked in disputed]
+    return [
+        msg("deal {number}: {what}", number=booked.number, what=what)
+        for booked in disputed
+        for what in tell_complaints(booked)
+    ]
 
 
 def tell_terms(terms: e.Terms) -> str:
@@ -206,6 +217,14 @@ def tell_feats(standing: Standing) -> str:
         Feat.SPECIAL: plural("{n:,} special", "{n:,} specials", feats[Feat.SPECIAL]),
     }
     return joined(told[feat] for feat in FEATS if feats[feat])
+
+
+def tell_complaints(booked: BookedDeal) -> list[str]:
+    """Returns each open complaint about a deal. Where there are several, each says whose it is."""
+    found = booked.open_disputes
+    if len(found) == 1:
+        return [found[0].reason]
+    return [msg("{player}: {problem}", player=entry.by, problem=entry.reason) for entry in found]
 
 
 def highlights(booked: BookedDeal) -> list[str]:

@@ -1,6 +1,6 @@
 """A table's draft: the deals that are not yet booked, in a file beside the ledger.
 
-A closed terminal gives no warning, so it is saved with every key.
+A closed terminal gives no warning, so it is saved with every key. Hidden hands are in it only as they were sealed.
 """
 
 import json
@@ -51,6 +51,13 @@ class Draft:
     def is_blank(self) -> bool:
         return not self.held and all(deal.is_blank for deal in self.deals.values())
 
+    @property
+    def pictures(self) -> set[str]:
+        """The digests of the pictures that its deals would be booked with."""
+        return {
+            digest for deal in self.deals.values() if deal.phones.pictured for digest in deal.phones.pictured.digests
+        }
+
     def set_aside(self, in_hand: int) -> dict[int, DraftDeal]:
         """Returns, in order, the deals after the one in hand, which an undo has set aside."""
         return {number: self.deals[number] for number in sorted(self.deals) if number > in_hand}
@@ -95,7 +102,8 @@ def sync_draft(path: Path, draft: Draft) -> None:
 
 
 def _encoded(draft: Draft) -> bytes:
-    return json.dumps(draft, default=vars).encode()
+    deals = {number: replace(deal, phones=deal.phones.for_disk()) for number, deal in draft.deals.items()}
+    return json.dumps(replace(draft, deals=deals), default=vars).encode()
 
 
 def save_draft(path: Path, draft: Draft) -> None:

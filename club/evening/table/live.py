@@ -14,7 +14,7 @@ from club.domain.sessions.entries import Deal, Entry, Noted, Terms
 from club.domain.sessions.from_phones import FromPhones
 from club.domain.sessions.seating import Seating, rotated, seated
 from club.domain.sessions.session import BookedDeal, SessionState
-from club.evening.table import changes
+from club.evening.table import changes, pictured
 from club.evening.table.deal_in_hand import Asking, DealInHand, Entering, Ready
 from club.evening.table.drafts import Draft, DraftDeal, draft_path, load_draft, save_draft, sync_draft
 from club.evening.table.renaming import renamed_deal, renamed_draft
@@ -23,6 +23,7 @@ from club.evening.table.resuming import carried_on, still_waiting
 from club.ledger.chains import previews
 from club.ledger.players.identities import identities
 from club.ledger.sessions import banks, sessions
+from club.ledger.store import pictures
 from club.ledger.store.errors import Changed, plain_errors
 from club.ledger.store.ledger import Ledger
 from engine import Refusal, Result
@@ -47,6 +48,7 @@ class LiveTable:
         self.just_booked: BookedDeal | None = None
         self.unseen: Result | None = None  # that deal, if a phone's hand booked it with no preview
         self.lost: RescuedDeals | None = None  # the latest deals that an older copy of the ledger took away
+        self.misdealt: set[str] = set()  # the keys of the deals that were thrown in
         self._listeners: list[Callable[[], None]] = []
         self._copy = SessionCopy(ledger, session_id)
         self._read(session_id)
@@ -57,6 +59,7 @@ class LiveTable:
         if self.dropped_draft:  # it was saved in a state that this ledger never had
             self.draft = Draft({self.number: DraftDeal({}, phones=FromPhones(key=_new_key()))})
         self._rename_draft()
+        self._pictures = self.draft.pictures
         self.deal = self._take_up(carried_on(self.draft, self.number, self.recent))
         if self.dropped_draft:
             self._save(self._draft_of(self.deal))
@@ -87,7 +90,9 @@ class LiveTable:
     def misdeal_needs_asking(self) -> bool:
         """Whether a misdeal would clear a deal that is whole or had been booked, or hands from phones."""
         deal = self.deal
-        return not deal.is_empty and bool(deal.hidden or not deal.waiting or self.session.head.undone_terms)
+        return not deal.is_empty and bool(
+            deal.face_down or deal.pictured or not deal.waiting or self.session.head.undone_terms
+        )
 
     @property
     def terms(self) -> Terms:
@@ -165,8 +170,20 @@ class LiveTable:
         if key not in (None, self.key):
             raise Refusal(msg("the table has moved on to deal {n}; nothing was cleared", n=self.number))
         self._store_bank(self._banking(self.deal))
-        self._change_set_aside(lambda phones: phones.cleared(_new_key()))
+        self.misdealt.add(self.key)
+        self.change_set_aside(lambda phones: phones.cleared(_new_key()))
         self._begin(DraftDeal({}, phones=self.deal.phones.misdealt(_new_key())))
+
+    def change_picture(self, change: Callable[[DealInHand], DealInHand]) -> None:
+        """Makes one of the changes of `pictured.py`, such as turning the picture's names round."""
+        self._set(change(self.deal))
+
+    def agree_to_picture(self) -> None:
+        """Seats the picture's hands on the scorer's word, and books them if the result is the one that was shown."""
+        seen, deal = pictured.preview(self.deal), pictured.seated(self.deal)
+        self._set(deal)
+        if seen and isinstance(deal.stage, Ready) and deal.stage.result.water == seen.water:
+            self.book()
 
     def show(self) -> None:
         """Turns the phones' hands over, although a check has failed."""
@@ -174,10 +191,10 @@ class LiveTable:
 
     def discard(self, player: str) -> None:
         """Throws that player's hidden hands away unseen."""
-        self._change_set_aside(lambda phones: phones.discarding(player))
+        self.change_set_aside(lambda phones: phones.discarding(player))
         self._set(changes.discarded(self.deal, player))
 
-    def _change_set_aside(self, change: Callable[[FromPhones], FromPhones]) -> None:
+    def change_set_aside(self, change: Callable[[FromPhones], FromPhones]) -> None:
         """Changes what phones sent for the deals that an undo set aside."""
         aside = {n: replace(deal, phones=change(deal.phones)) for n, deal in self.draft.set_aside(self.number).items()}
         self._save(replace(self.draft, deals={**self.draft.deals, **aside}))
@@ -212,7 +229,9 @@ class LiveTable:
         more += [Entry(Noted(self.number), text) for text in ready.notes]
         try:
             with self.ledger.writing():
-                session, booked = sessions.book(self.ledger, self.session, deal, phones)
+                session, booked = sessions.book(
+                    self.ledger, self.session, deal, phones, photographed=pictured.evidence_of(ready)
+                )
                 if more:
                     sessions.add(self.ledger, session, more)
                     session = sessions.by_id(self.ledger, session.id)
@@ -278,7 +297,7 @@ class LiveTable:
 
     def bring_back(self, seen: SessionState, lost: Deal) -> BookedDeal:
         """Books a deal that was undone, as it was. What is left of it in the seats, or set aside, goes."""
-        if self.deal.hidden:
+        if self.deal.face_down:
             raise Refusal(msg("phones have sent hands for deal {n}; play it first", n=self.number))
         in_hand, bank = _as_draft(self.deal), self._banking(self.deal)
         later = list(self.draft.set_aside(self.number).values())
@@ -318,7 +337,7 @@ class LiveTable:
         self.poll()
         if not self.session.seating.bench:
             raise Refusal(msg("nobody is sitting out; F2 adds a player"))
-        if sent := [name for name in rotated(self.session.seating).bench if name in self.deal.hidden]:
+        if sent := [name for name in rotated(self.session.seating).bench if name in self.deal.face_down]:
             raise Refusal(msg("{name} has sent a hand, so play this deal first, or clear it with Ctrl+N", name=sent[0]))
         self.arrange(rotated(self.session.seating))
 
@@ -344,7 +363,7 @@ class LiveTable:
         self._follow_renames()
         if self.lost is not lost and self.number != number:  # what was entered followed deals that are gone
             self.draft = replace(self.draft, deals={})
-            self._begin(DraftDeal({}, phones=FromPhones(discarded=tuple(self.deal.hidden), key=_new_key())))
+            self._begin(DraftDeal({}, phones=FromPhones(discarded=self.deal.face_down, key=_new_key())))
             return
         if self.session.seal != seal:
             self.unseen = None
@@ -353,7 +372,7 @@ class LiveTable:
             self.draft = replace(self.draft, deals={n: deal for n, deal in self.draft.deals.items() if n != number})
             # Phones named another deal, so their hands go. Typed ones stay.
             phones = self.deal.phones.cleared(_new_key())
-            phones = replace(phones, discarded=tuple(self.deal.hidden), shown=self.deal.phones.shown)
+            phones = replace(phones, discarded=self.deal.face_down, shown=self.deal.phones.shown)
             self.deal = replace(self.deal, phones=phones, stage=Entering() if self.deal.hidden else self.deal.stage)
         deal = replace(self.deal, banking=self._bank)
         same = deal == self.deal and (self.session.seats, self.terms.rules) == (deal.seats, deal.rules)
@@ -407,7 +426,15 @@ class LiveTable:
     def _set(self, deal: DealInHand) -> None:
         self.deal = deal
         self._save(self._draft_of(deal))
+        self._remove_unused_pictures()
         self.tell_listeners()
+
+    def _remove_unused_pictures(self) -> None:
+        """Removes the pictures that have left the draft without being booked."""
+        for digest in self._pictures - self.draft.pictures:
+            if not any(digest in booked.pictures for booked in (*self.recent, *self.undone.values())):
+                pictures.remove(self.ledger.path, self.session.id, digest)
+        self._pictures = self.draft.pictures
 
     def _draft_of(self, deal: DealInHand) -> Draft:
         deals = {self.number: _as_draft(deal), **self.draft.set_aside(self.number)}

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from club.domain.players.identities import Renames
 from club.domain.sessions.banking import Banking
-from club.domain.sessions.from_phones import FromPhones
+from club.domain.sessions.from_phones import FromPhones, Pictured
 from club.domain.sessions.seating import Seating
 from club.evening.table.checks import checked
 from club.evening.table.deal_in_hand import DealInHand, Entering, Picking, Ready
@@ -67,13 +67,26 @@ def _banking(banking: Banking, new: Renames) -> Banking:
 
 def _from_phones(phones: FromPhones, new: Renames) -> FromPhones:
     """Renames the senders. Of two who were merged, the second's hand is thrown away, and everyone is told."""
-    for name in sorted(phones.hands.keys() - new.kept(phones.hands)):
+    senders = {*phones.hands, *phones.sealed}
+    for name in sorted(senders - set(new.kept(sorted(senders)))):
         phones = phones.discarding(name)
     return replace(
         phones,
         hands=new.keys(phones.hands),
+        sealed=new.keys(phones.sealed),
+        pictured=phones.pictured and _pictured(phones.pictured, new),
+        objectors=new.each(phones.objectors),
         revisions=new.keys(phones.revisions),
         discarded=new.each(phones.discarded),
         suits=tuple((new(name), row, suit) for name, row, suit in phones.suits),
         showings=tuple(replace(showing, hands=new.keys(showing.hands)) for showing in phones.showings),
     )
+
+
+def _pictured(pictured: Pictured, new: Renames) -> Pictured | None:
+    """A picture in which two players have become one is of no use."""
+    circle, hands, places = new.each(pictured.circle), new.keys(pictured.hands), new.keys(pictured.places)
+    if len(circle) < len(pictured.circle):
+        return None
+    moved = replace(pictured, circle=circle, hands=hands, places=places, displaced=new.keys(pictured.displaced))
+    return replace(moved, by=new(pictured.by), answered=new.each(pictured.answered))

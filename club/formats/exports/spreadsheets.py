@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from club.domain.books.parties import Parties
 from club.domain.books.statements import Statement
+from club.domain.luck.parts import Luck
 from club.domain.money.amounts import Stake, major
 from club.domain.money.tally import Tally
 from club.domain.reports.standings import FEAT_HEADINGS, FEATS, Standing
@@ -108,10 +109,22 @@ def statement_rows(found: Statement) -> Iterator[Sequence[Cell]]:
         yield (*row, player) if found.is_shared else row
 
 
-def standing_rows(standings: Sequence[Standing]) -> Iterator[Sequence[Cell]]:
+_LUCK_HEADINGS = (
+    msg("cards a deal"),
+    msg("play a deal"),
+    msg("meetings a deal"),
+    msg("error of play"),
+    msg("hands weighed"),
+)
+
+
+def standing_rows(standings: Sequence[Standing], luck: Luck | None = None) -> Iterator[Sequence[Cell]]:
+    has_points = any(standing.points is not None for standing in standings)
     units = sorted({unit for standing in standings for unit in standing.money})
     yield (
         *(msg("place"), msg("player"), msg("nights"), msg("deals"), msg("water"), msg("water a deal")),
+        *([msg("points")] if has_points else []),
+        *(_LUCK_HEADINGS if luck else ()),
         *FEAT_HEADINGS,
         *map(money_heading, units),
         *(msg("against {player}", player=standing.player) for standing in standings),
@@ -119,6 +132,8 @@ def standing_rows(standings: Sequence[Standing]) -> Iterator[Sequence[Cell]]:
     for s in standings:
         yield (
             *(s.place, s.player, s.nights, s.deals, s.water, s.water_a_deal),
+            *([s.points] if has_points else []),
+            *(luck.figures(s.player) if luck else ()),
             *(s.feats[feat] for feat in FEATS),
             *(major(s.money[unit], unit) if unit in s.money else None for unit in units),
             *(s.against.get(other.player) for other in standings),

@@ -1,10 +1,11 @@
 """Domain values as the JSON that commands print. These keys are public: add, but never remove or change."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from club.domain.books.bills import Bill
 from club.domain.books.transactions import NamedEntry, Split, Transaction
 from club.domain.importing.imported_file import ImportedFile
+from club.domain.luck.parts import LEAST_HANDS, Luck
 from club.domain.money.amounts import Stake
 from club.domain.money.payment_codes import PayCode
 from club.domain.money.settle import Payment
@@ -114,6 +115,7 @@ def _revision_json(revision: Revision) -> Json:
         {"hands": deal.lines, **water_json(deal)} if deal else None for deal in (revision.before, revision.after)
     )
     kind = KIND_NAMES[type(entry.change)]
+    photographed = entry.change.photographed if isinstance(entry.change, Booked) else None
     return {
         "kind": kind,
         "at": entry.at,
@@ -122,6 +124,7 @@ def _revision_json(revision: Revision) -> Json:
         "before": before,
         "after": after,
         "phones": entry.change.senders if isinstance(entry.change, Booked) else [],
+        **({"pictures": list(photographed.digests)} if photographed else {}),
         "changed_hands": [
             {"player": one.player, "before": one.before, "after": one.after, "misdeal": one.misdeal}
             for one in revision.changed_hands
@@ -180,6 +183,7 @@ def standing_json(standing: Standing) -> Json:
         "deals": standing.deals,
         "water": standing.water,
         "water_a_deal": standing.water_a_deal,
+        **({} if standing.points is None else {"points": standing.points}),
         "trend": standing.trend,
         "sweeps": standing.feats[Feat.SWEEP],
         "kills": standing.feats[Feat.KILL],
@@ -188,6 +192,23 @@ def standing_json(standing: Standing) -> Json:
         "money": [{"currency": unit or None, "amount": amount} for unit, amount in standing.money.items()],
         "head_to_head": standing.against,
     }
+
+
+def standings_json(standings: Sequence[Standing], luck: Luck | None) -> Json:
+    if not luck:
+        return {"standings": list(map(standing_json, standings))}
+    keys = "cards_a_deal", "play_a_deal", "meetings_a_deal", "play_error", "hands_weighed"
+    rows = [
+        {
+            **standing_json(standing),
+            **dict(zip(keys, luck.figures(standing.player), strict=True)),
+            "play_place": luck.places.get(standing.player),
+            "plays_better_than": luck.better.get(standing.player, []),
+        }
+        for standing in standings
+    ]
+    method = {"with_suits": luck.with_suits, "deals_left_out": luck.deals_left_out, "leaves_out": luck.leaves_out}
+    return {"standings": rows, **method, "least_hands": LEAST_HANDS}
 
 
 def best_play_json(play: BestPlay) -> Json:

@@ -20,6 +20,8 @@ def write_sheet(session: Session) -> str:
     lines = [f"title: {head.title}", f"date: {head.day}"]
     if session.id:
         lines.append(f"id: {session.id}")
+    if head.competition:
+        lines.append(f"competition: {head.competition}")
     terms = session.deals[0].terms if session.deals else head.terms
     lines += _rules(terms.rules)
     if terms.stake:
@@ -70,5 +72,5 @@ def _deal(booked: BookedDeal) -> Iterator[str]:
         elif isinstance(change := entry.change, Relaid):
             kind = "misdeal" if change.misdeal else "relaid"
             yield f"# {kind}: {change.player}: {tell_hand(change.before)} -> {tell_hand(change.after)}"[:MAX_LINE]
-    if booked.dispute is not None:
-        yield f"# disputed: {booked.dispute}"[:MAX_LINE]
+    for entry in booked.open_disputes:
+        yield f"# disputed: {entry.reason}"[:MAX_LINE]

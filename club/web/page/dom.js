@@ -64,11 +64,21 @@ function isSame(old, fresh) {
 /** @param {Element} old @param {Element} fresh */
 function patch(old, fresh) {
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const { name, value } of fresh.attributes) {
+    // The page's security policy allows a style only as a property.
+    if (name === "style" && old instanceof HTMLElement) old.style.cssText = value;
+    else if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
   patchChildren(old, fresh);
 }
 
 /** @param {string} selector */
 export function part(selector) {
   return /** @type {HTMLElement} */ (document.querySelector(selector));
+}
+
+/** Sets hands under each other, each after its label. @param {[label: string, rows: string[]][]} hands */
+export function beforeAndAfter(...hands) {
+  const cells = hands.flatMap(([label, rows]) => [box("dt", label), box("dd", ...rows.map((row) => box("span", row)))]);
+  return box("dl", ...cells);
 }

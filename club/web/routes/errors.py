@@ -4,12 +4,21 @@ from pydantic import ValidationError
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
-from club.evening.phones.phones import NotYours, Taken
-from club.evening.phones.sent_hands import TooLate, Unanswered
+from club.evening.phones.hand_checks import BadCards, Unanswered
+from club.evening.phones.seats import NotYours, Taken
+from club.evening.phones.sent_hands import OtherDeal, TooLate
 from club.language import tr
 from engine import DealError, Refusal
 from engine.wording.hands import card_name
 from engine.wording.messages import msg
+
+
+class NotRead(Refusal):
+    """A picture was not read, for a reason that has a status of its own."""
+
+    def __init__(self, message: str, status: int) -> None:
+        super().__init__(message)
+        self.status = status
 
 
 def error_reply(status: int, message: str, **more: object) -> Response:
@@ -18,12 +27,19 @@ def error_reply(status: int, message: str, **more: object) -> Response:
 
 async def _refused(request: Request, error: Exception) -> Response:
     match error:
+        case NotRead():
+            return error_reply(error.status, error.message)
         case NotYours():
             return error_reply(403, error.message)
+        case OtherDeal():
+            return error_reply(409, error.message, deal=error.deal)
         case Taken() | TooLate():
             return error_reply(409, error.message)
         case DealError():
-            return error_reply(422, error.message, problems=[tr(problem.message) for problem in error.problems])
+            rows = error.rows if isinstance(error, BadCards) else []
+            return error_reply(
+                422, error.message, problems=[tr(problem.message) for problem in error.problems], marked=rows
+            )
         case Unanswered():
             row = error.question.row if error.question else None
             horse = card_name(error.horse) if error.horse else None

@@ -1,6 +1,5 @@
 """What every request passes first: the token, the rate limit, and the phone's cookie and language."""
 
-import hashlib
 import re
 import time
 from collections import deque
@@ -12,17 +11,17 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from club.evening.phones.links import SECRET, new_secret
+from club.evening.phones.secrets import SECRET, new_secret
 from club.language import ENGLISH, speaking
 from club.language.choosing import known, of_browser
 from club.web.limits import MOST_A_SECOND
 from club.web.replies.feed import Feed
+from club.web.routes.calls import phone_cookie
 from club.web.routes.errors import error_reply
 from club.web.troubles import Troubles
 from engine.wording.messages import msg
 
 _PATH = re.compile(rf"/t/({SECRET.pattern})(/.*)?")
-_COOKIE = "phone={secret}; Path=/t/{token}/; Max-Age=2592000; HttpOnly; SameSite=Lax"
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
@@ -58,10 +57,10 @@ class Guard:
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
                 if is_new:
-                    headers["Set-Cookie"] = _COOKIE.format(secret=secret, token=token)
+                    headers["Set-Cookie"] = phone_cookie(secret, token)
             await send(message)
 
-        state = {"feed": feed, "phone": hashlib.sha256(secret.encode()).hexdigest()}
+        state = {"feed": feed, "phone": secret}
         try:
             with speaking(_language(request)):
                 app = self._app_for(scope["client"][0] if is_new else cookie, token, path)
@@ -70,10 +69,12 @@ class Guard:
             self._troubles.report(error)
 
     def _feed_for(self, token: str) -> Feed | None:
-        return next((feed for feed in self._feeds if compare_digest(feed.phones.link.token, token)), None)
+        served = (feed for feed in self._feeds if compare_digest(feed.phones.seats.token, token))
+        return next((feed for feed in served if not feed.phones.seats.has_expired), None)
 
     def _app_for(self, client: str, token: str, path: str | None) -> ASGIApp:
-        if not self._rate.admits(client, time.monotonic()):
+        # The page's files are not counted, or two quick reloads would leave it half loaded.
+        if path and path.startswith("/api/") and not self._rate.admits(client, time.monotonic()):
             refusal = error_reply(429, msg("too many requests; wait a second"))
             refusal.headers["Retry-After"] = "1"
             return refusal

@@ -3,8 +3,6 @@
 import os
 import re
 import sys
-import time
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -16,10 +14,11 @@ from club.views.text import cells, plain
 from tests.depth import depth
 from tests.money import night
 from tests.scanning import GAPS, scanned, scanned_from_app, scanned_from_cells, scanned_from_pty
-from tests.tui.driving import PATIENCE, drive, in_pty, on_loopback
+from tests.tui.driving import drive, in_pty, on_loopback
 from tests.web.serving import start_night
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a pty or a shell")
+IN_A_BROWSER = "?openExternalBrowser=1"
 LONGEST = "http://192.168.100.200:54321/t/abcdefghijklmnopqrstuv/"
 
 
@@ -56,7 +55,7 @@ def test_the_phones_code_scans_at_any_size_of_window(ledger, monkeypatch, no_col
         for size, has_glyphs in [((80, 24), True), ((120, 24), True), ((120, 44), False), ((50, 24), True)]:
             await press.pilot.resize_terminal(*size)
             assert ("▄" in await press()) == has_glyphs
-            assert [scanned_from_app(press.app, gap) for gap in GAPS] == [[LONGEST]] * len(GAPS), size
+            assert [scanned_from_app(press.app, gap) for gap in GAPS] == [[LONGEST + IN_A_BROWSER]] * len(GAPS), size
         await press.pilot.resize_terminal(80, 16)
         assert "Press q for a picture" in await press()
 
@@ -74,30 +73,10 @@ def test_the_commands_codes_scan_in_a_terminal(ledger, club, sheet, monkeypatch,
     with in_pty("-m", "club", "serve", size=size) as terminal:
         assert ("▄" in terminal.until("Ctrl+C stops")) == (size == (80, 24))
         link = link_in(terminal.raw.decode())
-        assert [scanned_from_pty(terminal, gap) for gap in GAPS] == [[link]] * len(GAPS)
+        assert [scanned_from_pty(terminal, gap) for gap in GAPS] == [[link + IN_A_BROWSER]] * len(GAPS)
     with in_pty("-m", "club", "settle", "--codes", size=size) as terminal:
         terminal.until("check the name")
         assert [scanned_from_pty(terminal, gap) for gap in GAPS] == [[due["code"]]] * len(GAPS)
-
-
-@pytest.fixture
-def viewer(tmp_path, monkeypatch):
-    """The only programs on the path. They note the file that they were given."""
-    (tmp_path / "bin").mkdir()
-    for name in ("open", "xdg-open"):
-        (tmp_path / "bin" / name).write_text(f'#!/bin/sh\necho noise; echo "$1" >> "{tmp_path}/opened"\n')
-        (tmp_path / "bin" / name).chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
-    (tmp_path / "opened").touch()
-
-    def opened(count):
-        deadline = time.monotonic() + PATIENCE
-        while len(paths := (tmp_path / "opened").read_text().splitlines()) < count:
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
-        return Path(paths[count - 1])
-
-    return opened
 
 
 def pictures():
@@ -113,7 +92,11 @@ def test_q_opens_a_private_picture_that_goes_when_it_is_not_needed(ledger, viewe
         assert pictures() == []
         link = link_in(await press(["f10"], "q"))
         first = viewer(1)
-        assert (scanned(Image.open(first)), first.stat().st_mode & 0o777, pictures()) == ([link], 0o600, [first])
+        assert (scanned(Image.open(first)), first.stat().st_mode & 0o777, pictures()) == (
+            [link + IN_A_BROWSER],
+            0o600,
+            [first],
+        )
         await press("q")
         assert pictures() == [viewer(2)] != [first]
         await press(["escape"])

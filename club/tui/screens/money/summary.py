@@ -1,22 +1,24 @@
 """A session's summary: who pays whom, each player's bill, and how it went."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
+from textual.containers import Horizontal, Vertical, VerticalScroll
 
 from club.domain.progress import Progress
 from club.domain.reports.review import Review, review
 from club.domain.reports.summary import Summary
 from club.domain.reports.words import tell_sessions
-from club.formats.exports.chat_text import write_chat
+from club.formats.exports.chat_text import write_short
 from club.formats.exports.exports import Format, Stored, export, left_out
 from club.language import LANGUAGES, after, speaking, spoken, tr
 from club.ledger import summaries
 from club.ledger.money.books import evening_books
+from club.ledger.seasons import competitions
 from club.ledger.sessions import evenings, sessions
 from club.tui.commands import BOOKS, COST, LANGUAGE, MORE, SETTLE, TONIGHT, Command, menu
 from club.tui.dialogs import costs, saving
@@ -27,6 +29,9 @@ from club.views import reports
 from club.views.text import Line, Part, Span, line, plain, soft, wrap
 from engine.wording.messages import msg
 
+_WIDE = 120  # from which the ranking and the chart stand beside the money
+_LOWEST_PLAY = 14  # the lines that they take, besides one for each player
+
 
 class _Found(NamedTuple):
     number: int
@@ -35,13 +40,14 @@ class _Found(NamedTuple):
 
 
 class SummaryScreen(PlanPage[_Found]):
-    """The summary of one session, or of its `whole_evening`."""
+    """The summary of one session, or of its `whole_evening`, where a competition's tables come before all of them."""
 
     MENU = menu(
         *PLAN_COMMANDS,
         SETTLE._replace(label=msg("codes")),
         TONIGHT,
         COST._replace(key="x", label=""),
+        Command("image", "ctrl+s", msg("save a picture for the chat"), msg("image")),
         Command("save", "s", msg("as a web page, a spreadsheet, a sheet, JSON or text"), msg("save")),
         Command("review", "r", msg("the expected water that each player gave away"), msg("review")),
         Command("audit", "a", msg("look into the deals"), msg("audit")),
@@ -49,7 +55,7 @@ class SummaryScreen(PlanPage[_Found]):
         LANGUAGE._replace(key="l", label=msg("language")),
         MORE,
     )
-    GIVE_WAY = ("audit", "review", "undo", "books", "language")
+    GIVE_WAY = ("audit", "review", "books", "undo", "language")
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pagedown", "page(1)", priority=True),
         Binding("pageup", "page(-1)", priority=True),
@@ -58,25 +64,32 @@ class SummaryScreen(PlanPage[_Found]):
 
     def __init__(self, session_id: str, whole_evening: bool = False) -> None:
         super().__init__()
-        self.session_id, self.whole_evening = session_id, whole_evening
+        self.session_id = session_id
+        self.widened = int(whole_evening)  # how many times more tables were asked for
         self.language = spoken()  # of what is shown, copied and saved
         self.report = Report()
-        self.scroller = VerticalScroll(self.report, classes="scrolling")
+        self.scroller = VerticalScroll(self.report)
+        self.play = Report(id="play")
+        self.play.display = False
         self.plan_rows.display = False
 
     def body(self) -> ComposeResult:
-        yield self.plan_rows
-        yield self.scroller
+        yield Horizontal(Vertical(self.plan_rows, self.scroller), self.play)
+
+    def on_resize(self) -> None:
+        if self.is_loaded:
+            self._draw()
 
     def aside(self) -> Part:
         other = [] if self.language == spoken() else [Span(f"{LANGUAGES[self.language]} · ", "accent")]
         return line(*other, soft(self.summary.subtitle)) if self.is_loaded else ""
 
     def read(self) -> _Found:
-        number = sessions.by_id(self.ledger, self.session_id).number
-        evening = evenings.tonight(self.ledger, number)
-        shown = evening if self.whole_evening else (number,)
-        return _Found(number, evening, summaries.summary(self.ledger, *shown))
+        session = sessions.by_id(self.ledger, self.session_id)
+        evening = evenings.tonight(self.ledger, session.number)
+        alike = competitions.among(self.ledger, evening, session.head.competition)
+        views = list(dict.fromkeys([(session.number,), alike, evening]))
+        return _Found(session.number, evening, summaries.summary(self.ledger, *views[self.widened % len(views)]))
 
     def show(self, found: _Found) -> None:
         reviews = self.summary.reviews if self.is_loaded and self.summary.seal == found.summary.seal else ()
@@ -90,14 +103,25 @@ class SummaryScreen(PlanPage[_Found]):
         self.plan_rows.styles.height = len(self.plan_rows.lines) + 2
         self.plan_rows.display = summary.has_money
         self.set_focus(self.plan_rows if summary.has_money else self.scroller)
+        self._draw()
+
+    def _draw(self) -> None:
+        width, height = self.app.size
+        self.play.display = width >= _WIDE and height >= len(self.summary.standings) + _LOWEST_PLAY
+        self.play.redraw(self._play_lines)
         self.report.redraw(self._lines)
+
+    def _play_lines(self, width: int) -> list[Line]:
+        with speaking(self.language):
+            return reports.play(self.summary, width, self.app.size.height - 2)  # less the title bar and the footer
 
     def _lines(self, width: int) -> list[Line]:
         others = [number for number in self.evening if number not in self.sessions]
         offer = msg("Also that evening: {sessions}. Press t for all of tonight.", sessions=tell_sessions(others))
         lines = wrap(offer, width, "accent") if others else []
+        above = len(lines) + (len(self.plan_rows.lines) + 2 if self.plan_rows.display else 0)
         with speaking(self.language):
-            return lines + reports.summary(self.summary, width, self.app.size.height)
+            return lines + reports.summary(self.summary, width, self.app.size.height - 2 - above, not self.play.display)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == TONIGHT.action and self.is_loaded:
@@ -114,11 +138,11 @@ class SummaryScreen(PlanPage[_Found]):
     def action_language(self) -> None:
         self.language = after(self.language)
         self.plan_rows.show(self.due, self.language)
-        self.report.redraw()
+        self._draw()
         self.bar.redraw()
 
     def action_tonight(self) -> None:
-        self.whole_evening = not self.whole_evening
+        self.widened += 1
         self.reload()
 
     def action_settle(self) -> None:
@@ -129,12 +153,15 @@ class SummaryScreen(PlanPage[_Found]):
 
     def as_text(self) -> str:
         with speaking(self.language):
-            return write_chat(self.summary)
+            return write_short(self.summary)
 
     def action_save(self) -> None:
         self.reload(then=self._save)
 
-    def _save(self) -> None:
+    def action_image(self) -> None:
+        self.reload(then=partial(self._save, [Format.PNG]))
+
+    def _save(self, forms: Iterable[Format] = Format) -> None:
         summary = self.summary
         stored = Stored(partial(sessions.archive, self.ledger), partial(evening_books, self.ledger, summary.numbers))
 
@@ -144,7 +171,7 @@ class SummaryScreen(PlanPage[_Found]):
 
         writers = {
             form.value: saving.FileKind(form.suffix, partial(write, form), partial(left_out, form, stored))
-            for form in Format
+            for form in forms
         }
         self.app.push_screen(saving.save(f"{summary.day} {tr(summary.title)}", writers))
 
@@ -160,7 +187,7 @@ class SummaryScreen(PlanPage[_Found]):
                 self.report.redraw()
                 lines = map(plain, self.report.lines(self.report.size.width))
                 with speaking(self.language):
-                    y = next((y for y, text in enumerate(lines) if text.endswith(tr(msg("Review")))), 0)
+                    y = next((y for y, text in enumerate(lines) if text.strip("│ ") == tr(msg("Review"))), 0)
                 self.scroller.scroll_to(y=y)
 
         self.jobs.start(msg("Reviewing every hand"), work, show)

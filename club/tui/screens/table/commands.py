@@ -8,9 +8,10 @@ from functools import partial
 from club.domain.books.club_entries import Kind
 from club.domain.sessions.entries import Disputed, Noted
 from club.evening.keyboard.keyboard import Keyboard
+from club.evening.table import pictured
 from club.ledger.sessions import sessions
 from club.tui.base.page import Page
-from club.tui.commands import BOOKS, COST, PAY, RULES, SEASON, SESSIONS, Command, menu
+from club.tui.commands import BOOKS, COST, PAY, PLAYERS, ROUND, RULES, SEASON, SESSIONS, Command, menu
 from club.tui.screens.table.deal_entry import DealEntry
 from club.tui.widgets.job import READING
 from engine import Rules
@@ -36,6 +37,8 @@ class TableCommands(Page):
         Command("misdeal", "ctrl+n", msg("clear every hand, and deal again")),
         Command("fill", "tab", msg("the ranks left, in the last hand's last row")),
         Command("swap", "", msg("two seats' hands; :swap Ann, Ben")),
+        Command("turn", "", msg("a picture's names, one seat round the table")),
+        Command("reverse", "", msg("a picture's names, to run the other way round")),
         Command("note", "", msg("on the last deal; :note Ben laid late")),
         Command("dispute", "", msg("flag the last deal, and play on")),
         Command("adjust", "", msg("a fine or an agreed correction, in water")),
@@ -45,10 +48,12 @@ class TableCommands(Page):
         Command("table", "ctrl+t", msg("the next table, or open a second"), msg("table")),
         Command("new-table", "", msg("open one more")),
         Command("move", "", msg("a player to or from another table; :move Cho")),
+        ROUND,
         Command("tonight", "", msg("the summary of all of tonight's tables")),
         Command("replay", "", msg("play the held keys here")),
         BOOKS,
         SEASON,
+        PLAYERS,
         RULES,
     )
     GIVE_WAY = ("stake", "cards", "seats", "sessions")
@@ -161,6 +166,16 @@ class TableCommands(Page):
 
         self.app.push_screen(tables.move(self.app, self.table))
 
+    def action_round(self) -> None:
+        from club.evening.rounds import field_at
+        from club.tui.dialogs import rounds
+
+        names, competition = field_at(self.app.evening, self.table), self.table.session.head.competition
+        self.app.push_screen(rounds.next_round(self, names, competition, self.table.terms))
+
+    def action_season(self) -> None:
+        self.app.go.season(self.table.session.head.competition)
+
     def action_tonight(self) -> None:
         self.app.go.summary(self.table.session.id, whole_evening=True)
 
@@ -175,6 +190,12 @@ class TableCommands(Page):
 
     def action_show(self) -> None:
         self.table.show()
+
+    def action_turn(self) -> None:
+        self.table.change_picture(pictured.turned)
+
+    def action_reverse(self) -> None:
+        self.table.change_picture(pictured.reversed_)
 
     def action_rotate(self) -> None:
         self.table.rotate()

@@ -1,6 +1,7 @@
 """The table's screen: the deal in hand, the totals and the last deals, kept up with the live table."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
@@ -15,13 +16,13 @@ from club.photo.dropped import dropped_picture
 from club.tui.commands import Command
 from club.tui.keys.gate import Typed, key_of
 from club.tui.screens.table.commands import TableCommands
-from club.tui.screens.table.dropped import read_into_seat
+from club.tui.screens.table.dropped import read_dropped
 from club.tui.screens.table.layout import lay_out
 from club.tui.screens.table.totals import Board, last_deals, totals
 from club.tui.widgets.drawn import Panel
 from club.tui.widgets.report import content, text
 from club.views.chart import chart
-from club.views.text import Part, Span, line, soft, water
+from club.views.text import Line, Part, Span, line, soft, water
 from engine import KITTY
 from engine.wording.messages import joined, msg
 
@@ -32,11 +33,14 @@ class TableScreen(TableCommands):
     def __init__(self, session_id: str) -> None:
         super().__init__(session_id)
         self.board = Board(self.table.session, self.table.recent)
-        self.totals = Panel(lambda width, height: totals(self.board, width, height), "totals")
+        self.totals = Panel(partial(self._totals, with_deals=True), "totals")
+        self.side_totals = Panel(partial(self._totals, with_deals=False), "side-totals")
+        self.side_totals.border_title = text(msg("Totals"))
         self.chart = Panel(lambda width, height: chart(self.board.trends, width, height), "chart")
-        self.side = Panel(lambda width, height: last_deals(self.board, width, height), "side")
+        self.deals = Panel(lambda width, height: last_deals(self.board, width, height), "deals")
+        self.side = Vertical(self.side_totals, self.deals, id="side")
         self.chart.border_title = text(msg("Running totals"))
-        self.side.border_title = text(msg("Last deals"))
+        self.deals.border_title = text(msg("Last deals"))
         self._deal = self.table.deal
         self._changes_told = self.table.outside_changes
         self._lost_told: RescuedDeals | None = None
@@ -45,6 +49,9 @@ class TableScreen(TableCommands):
 
     def body(self) -> ComposeResult:
         yield Horizontal(Vertical(self.entry, self.totals, self.chart), self.side)
+
+    def _totals(self, width: int, height: int, with_deals: bool) -> list[Line]:
+        return totals(self.board, width, height, not self.chart.display, with_deals)
 
     def on_mount(self) -> None:
         self._show_board()
@@ -88,9 +95,9 @@ class TableScreen(TableCommands):
             self.clear_notice()
         if (booked := self.table.just_booked) and before.session.head.last_deal < booked.number:
             self.entry.celebrate(booked)
-        elif self.is_active and (disputed := self.board.disputes.keys() - before.disputes.keys()):
-            number = max(disputed)
-            self.say(msg("Deal {n} is disputed: {what}", n=number, what=self.board.disputes[number]), "warning")
+        elif self.is_active and (disputed := self.board.disputes.items() - before.disputes.items()):
+            number, what = max(disputed)
+            self.say(msg("Deal {n} is disputed: {what}", n=number, what=what), "warning")
         self.entry.call_later(self._show_board)
 
     def _show_board(self) -> None:
@@ -103,12 +110,13 @@ class TableScreen(TableCommands):
             content(Span(msg("✓ deal {n} booked", n=booked.number), "gain"), theme) if booked else None
         )
         kitty = session.tally[KITTY, WATER]
-        self.totals.border_subtitle = content(line(soft(msg("kitty")), " ", water(kitty)), theme) if kitty else None
+        for panel in (self.totals, self.side_totals):
+            panel.border_subtitle = content(line(soft(msg("kitty")), " ", water(kitty)), theme) if kitty else None
         self.totals.border_title = text(
             msg("Totals and last deals, newest first") if self.board.recent else msg("Totals")
         )
         self._lay_out()
-        for report in (self.bar, self.totals, self.chart, self.side):
+        for report in (self.bar, self.totals, self.side_totals, self.chart, self.deals):
             report.redraw()
 
     def _lay_out(self) -> None:
@@ -116,7 +124,9 @@ class TableScreen(TableCommands):
         players = len(self.board.trends)
         layout = lay_out(width, height - 2, len(self.table.deal.seats), players)  # less the title bar and the footer
         self.side.display = layout.has_side
+        self.totals.display = not layout.has_side
         self.chart.display = layout.has_chart and bool(self.board.recent)
+        self.side_totals.styles.height = players + 3
         self.totals.styles.max_height = players + 3
         self.entry.room = layout.room
         self.entry.most_lines = layout.most_lines
@@ -193,7 +203,7 @@ class TableScreen(TableCommands):
         if isinstance(event, events.Key) and key_of(event) == "enter" and not is_ready:
             self.poll()
         if isinstance(event, events.Paste) and (picture := dropped_picture(event.text)):
-            read_into_seat(self, self.entry, picture)
+            read_dropped(self, self.entry, picture)
             return True
         return False
 
