@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from club.photo.names import Seen
 from club.photo.rows import find_rows, neighbours
-from engine.cards import HAND_SIZE, SUIT_SIGNS, Card
-from engine.wording.hands import rank_sign
+from engine.cards import HAND_SIZE, Card
+from engine.wording.hands import card_sign
 from engine.wording.messages import joined, msg
 
 LIKELY = 0.5  # a card that is listed
@@ -73,4 +73,4 @@ def _without_phantoms(seen: list[Seen]) -> list[Seen]:
 
 def signs(cards: Iterable[Card]) -> str:
     """The cards as they are printed, as `10♥ 8♠`."""
-    return " ".join(rank_sign(card.rank) + SUIT_SIGNS.get(card.suit, "") for card in cards)
+    return " ".join(map(card_sign, cards))
