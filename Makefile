@@ -14,15 +14,15 @@ demo: .venv/.photo
 	$(BIN)/club demo
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses auto
+	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 # The seeded monkeys and property tests, taken much further.
 test-deep: .venv/.dev
-	CLUB_TEST_DEEP=1 $(BIN)/pytest --numprocesses auto
+	CLUB_TEST_DEEP=1 $(BIN)/pytest --numprocesses auto --dist worksteal
 
 # The lowest versions that pyproject.toml allows, in an environment of their own.
 test-lowest: .venv/lowest/.dev
-	$(LOWEST)/pytest --numprocesses auto
+	$(LOWEST)/pytest --numprocesses auto --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check

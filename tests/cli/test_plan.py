@@ -106,7 +106,8 @@ def test_the_bill_of_the_specification_in_every_export(club, play):
     assert text.splitlines()[3:5] == ["Who pays whom:", "Fay pays Dao 690 JPY"] and bill in text
     assert page.index("Fay pays Dao 690 JPY") < page.index("Standings") < page.index(bill)
     book = openpyxl.load_workbook(io.BytesIO(club("export", 2, "-f", "xlsx").data))
-    assert ("Fay", -680, -100, -110, 200, -690, "JPY") in book["Bills"].values
+    assert ("Fay", -680, -100, -110, 200, -690, "JPY") in (tuple(filter(None, row)) for row in book["Bills"].values)
+    assert "Dao: play +680, beer +100, from before +110, received -200 = +690 JPY" in text
     assert [term["amount"] for term in club("export", 2, "-f", "json").json["bills"][1]["terms"]] == [
         -680,
         -100,

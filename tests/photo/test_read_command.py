@@ -64,7 +64,7 @@ def test_two_hands_in_one_picture_are_refused(club, sheet):
     both = Image.new("RGB", (2400, 1200))
     for at, name in enumerate(["spread", "overlapped"]):
         both.paste(Image.open(path_of(name)), (at * 1200, 0))
-    assert "one hand alone" in club("read", sheet(saved(both), "both.jpg"), code=1).err
+    assert "read it with --deal" in club("read", sheet(saved(both), "both.jpg"), code=1).err
 
 
 def claiming(width, height, **options):

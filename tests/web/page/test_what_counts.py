@@ -53,6 +53,7 @@ def test_sent_stands_only_under_what_was_sent_in_any_tab(browser, server):
     ann.open_tab(server.link)
     ann.cards("A975433222"), ann.send()
     ann.page = first
+    expect(ann.page.locator("header i.in, .chips .in")).to_have_count(1)
     ann.sees("Sent ✓"), ann.has_laid("KJTA975433222")
 
     # Nor does it rest on what the browser has stored.

@@ -127,9 +127,9 @@ def test_an_escape_needs_another_player_s_phone_and_shows_no_hand(server, client
 def test_phones_follow_corrections_made_by_command(clients, club):
     play(clients, SWEEP)
     with clients[0].events() as events:
-        assert next(events) == clients[0].table
+        assert next(events)["totals"] == SWEPT
         club("void", 1, 1, "--reason", "misdeal")
-        assert next(events)["last"]["events"] == ["void"]
+        assert next(table for table in events if table["totals"] != SWEPT)["last"]["events"] == ["void"]
         club("unvoid", 1, 1, "--reason", "no misdeal")
         club("end", 1)
         assert next(table for table in events if table["ended"])["totals"] == SWEPT

@@ -10,6 +10,9 @@ import { save, stored } from "./hands.js";
 /** The hands for which this tab has a request out, each with its revision. @type {WeakMap<Hand, number>} */
 const underWay = new WeakMap();
 
+/** The revision that this tab last made of each hand. Another tab's leaves its view alone. @type {WeakMap<Hand, number>} */
+const postedHere = new WeakMap();
+
 /** Fills the screen with a player's hand. @param {string} player @param {Partial<typeof AT_REST>} cursor */
 export function turnTo(player, cursor = AT_REST) {
   Object.assign(now, cursor, !handInPicture() && { player, entering: true });
@@ -52,6 +55,7 @@ function post(hand, method, path, fields) {
   hand.revision = Math.max(hand.revision, ownSeat(hand.player)?.revision ?? 0) + 1;
   const { key, revision } = hand;
   const player = hand.identity ?? hand.player;
+  postedHere.set(hand, revision);
   hand.pending = { method, path, body: { deal: now.table.deal, key, player, revision, ...fields } };
   save();
   changed();
@@ -90,7 +94,8 @@ export async function deliver(hand) {
 async function answered(hand, request, { status, body }) {
   if (status === 200) {
     showWhatCounts();
-    if (request.method === "PUT" && hand.player === now.player) moveOn(hand.player);
+    const isOwnSend = request.method === "PUT" && postedHere.get(hand) === hand.revision;
+    if (isOwnSend && hand.player === now.player) moveOn(hand.player);
     return;
   }
   if (status === 422) {
