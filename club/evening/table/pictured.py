@@ -143,6 +143,18 @@ def awaited(deal: DealInHand) -> list[str]:
     return [name for name in deal.phones.objectors if name in in_force(deal) and name not in answered]
 
 
+def left_of_opposite(waiting: Pictured) -> dict[str, str]:
+    """Returns who should be on the left of the player opposite the photographer, if there is one.
+
+    That player's own hand is right even when the names run the wrong way round, so they are asked about this too.
+    """
+    circle, count = waiting.circle, len(waiting.circle)
+    if count < 4 or count % 2:
+        return {}
+    at = (circle.index(waiting.by) if waiting.by in circle else 0) + count // 2
+    return {circle[at % count]: circle[(at + 1) % count]}
+
+
 def missing(deal: DealInHand) -> list[str]:
     """Returns the seats that neither the picture, a phone nor the scorer has filled."""
     return [name for name in deal.seats if not deal.is_in(name) and name not in in_force(deal)]

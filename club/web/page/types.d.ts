@@ -38,6 +38,8 @@ interface Pictured {
   missing: string[];
   /** Those who said no to an earlier one, and whose own yes it needs. */
   awaited: string[];
+  /** The player opposite the photographer, and who should be on their left. */
+  on_left: [string, string][];
   is_agreed: boolean;
 }
 

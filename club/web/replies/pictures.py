@@ -50,5 +50,6 @@ def pictured_json(deal: DealInHand) -> Json | None:
         "hands": hands,
         "missing": pictured.missing(deal),
         "awaited": pictured.awaited(deal),
+        "on_left": list(pictured.left_of_opposite(waiting).items()),
         "is_agreed": waiting.is_agreed,
     }

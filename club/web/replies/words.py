@@ -77,6 +77,7 @@ def page_words() -> dict[str, str]:
         "done": msg("Done"),
         "offer": msg("Score the deal"),
         "isYours": msg("{name}, is this your hand?", name=name),
+        "isOnLeft": msg("And is {name} on your left?", name=name),
         "sentAnother": msg("{name}, the picture shows another hand than you sent. Is the picture right?", name=name),
         "youSent": msg("What you sent"),
         "waitsFor": msg("The picture waits for the hand of {names}.", names="{names}"),

@@ -200,3 +200,8 @@ def test_a_no_still_stops_a_picture_that_fails_the_deck_check(table):
     assert "Entered too often" in table_json(table.phones, "Cho")["problems"][0]
     answer(table, "Cho", yes=False), table.send("Dao", SWEEP[3])
     assert table.live.deal.waiting == ["Ann", "Ben", "Cho"]
+
+
+def test_the_player_opposite_is_asked_who_is_on_their_left(table):
+    offer(table, phone="Ben", circle=["Ben", "Ann", "Dao", "Cho"])
+    assert table_json(table.phones, "Dao")["pictured"]["on_left"] == [("Dao", "Cho")]

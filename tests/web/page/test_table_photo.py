@@ -53,7 +53,7 @@ def test_a_deal_is_photographed_named_mended_agreed_and_opened_from_the_audit(br
         ben.cards("K"), ben.tap("Done")
         ben.tap("Score the deal"), ben.sees("waits for another player's yes")
 
-        cho.sees("Cho, is this your hand?"), cho.tap("No")
+        cho.sees("Cho, is this your hand?"), cho.lacks("on your left"), cho.tap("No")
         ben.sees("Cho says that the picture is wrong"), ben.tap("Score the deal")
         cho.tap("Yes"), ben.sees("Why Ben has")
         assert booked(ledger, 1) == named("Ben", "Cho", "Ann", "Dao")

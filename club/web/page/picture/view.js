@@ -119,7 +119,7 @@ export function offerButton({ hands }) {
 }
 
 /** The picture that waits to be agreed, with this phone's question first. @param {Pictured} pictured */
-export function picturedView({ id, by, pictures, hands, missing, awaited, is_agreed }) {
+export function picturedView({ id, by, pictures, hands, missing, awaited, on_left, is_agreed }) {
   const seat = (/** @type {Pictured["hands"][number]} */ hand) =>
     box(
       "div.seat",
@@ -131,8 +131,10 @@ export function picturedView({ id, by, pictures, hands, missing, awaited, is_agr
   const [name, differs] = now.table.asked_of_picture[0] ?? [];
   const asked = hands.find((hand) => hand.player === name);
   const sent = name && differs && ownSeat(name)?.hand;
+  const left = new Map(on_left).get(name) ?? "";
   const question = asked && [
     box("h2", say(differs ? "sentAnother" : "isYours", { name: asked.player })),
+    left && box("h2", say("isOnLeft", { name: left })),
     seat(asked),
     sent && box("div.seat", box("h3", say("youSent")), laidView({ ...nothingLaid(), ...sent.laid })),
     box("div.keys", answer(asked.player, true, differs ? "useSeen" : "yes"), answer(asked.player, false, "no")),
