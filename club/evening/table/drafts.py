@@ -4,7 +4,7 @@ A closed terminal gives no warning, so it is saved with every key. Hidden hands 
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -16,6 +16,9 @@ from club.domain.players.identities import Players
 from club.domain.players.names import printable
 from club.domain.sessions.from_phones import FromPhones
 from club.domain.sessions.seating import Seating
+from club.domain.sessions.session import BookedDeal
+from club.ledger.store import pictures
+from club.ledger.store.errors import plain_errors
 from engine.cards import SUITS
 from engine.notation.hands import is_hand
 
@@ -67,7 +70,46 @@ def draft_path(ledger: Path, session_id: str) -> Path:
     return ledger.with_name(f"{ledger.name}.draft-{session_id[:8]}")
 
 
-def load_draft(path: Path) -> Draft:
+class DraftFile:
+    """A session's draft on disk, with the pictures that it names."""
+
+    def __init__(self, ledger: Path, session_id: str) -> None:
+        self._ledger, self._session_id = ledger, session_id
+        self._path = draft_path(ledger, session_id)
+        self.saved = _loaded(self._path)
+        self._pictures = self.saved.pictures
+
+    def save(self, draft: Draft) -> None:
+        """Saves quickly, by one unsynced write in place. A failure is ignored, since booking reports its cause."""
+        if draft == self.saved:  # what a phone sent is left as it was synced
+            return
+        self.saved = draft
+        with suppress(OSError):
+            if draft.is_blank:
+                self._path.unlink(missing_ok=True)
+                return
+            with self._path.open("r+b" if self._path.exists() else "wb") as file:
+                # Padded over the old text, since truncating first would leave a moment with no draft.
+                size = file.seek(0, 2)
+                file.seek(0)
+                file.write(_encoded(draft).ljust(size))
+
+    def sync(self, draft: Draft) -> None:
+        """Saves so that the draft survives a power cut, as it must before a phone is told so. Refuses if it cannot."""
+        with plain_errors(self._path), replacing(self._path) as new:
+            new.chmod(0o600)
+            new.write_bytes(_encoded(draft).ljust(_BLOCK))  # with room, so that a key never changes the file's size
+        self.saved = draft
+
+    def remove_unused_pictures(self, booked: Sequence[BookedDeal]) -> None:
+        """Removes the pictures that have left the draft, unless they were booked."""
+        for digest in self._pictures - self.saved.pictures:
+            if not any(digest in deal.pictures for deal in booked):
+                pictures.remove(self._ledger, self._session_id, digest)
+        self._pictures = self.saved.pictures
+
+
+def _loaded(path: Path) -> Draft:
     """Reads a draft. One that is missing or damaged is blank."""
     with suppress(OSError, ValidationError):
         data = path.read_bytes()
@@ -94,26 +136,6 @@ def _whole_hands(hands: Mapping[str, str]) -> dict[str, str]:
     return {name: hand for name, hand in hands.items() if hand.strip() and is_hand(hand)}
 
 
-def sync_draft(path: Path, draft: Draft) -> None:
-    """Saves a draft so that it survives a power cut, as it must before a phone is told so. Raises `OSError`."""
-    with replacing(path) as new:
-        new.chmod(0o600)
-        new.write_bytes(_encoded(draft).ljust(_BLOCK))  # with room, so that a key never changes the file's size
-
-
 def _encoded(draft: Draft) -> bytes:
     deals = {number: replace(deal, phones=deal.phones.for_disk()) for number, deal in draft.deals.items()}
     return json.dumps(replace(draft, deals=deals), default=vars).encode()
-
-
-def save_draft(path: Path, draft: Draft) -> None:
-    """Saves a draft quickly, by one unsynced write in place. A failure is ignored, since booking reports its cause."""
-    with suppress(OSError):
-        if draft.is_blank:
-            path.unlink(missing_ok=True)
-            return
-        with path.open("r+b" if path.exists() else "wb") as file:
-            # Padded over the old text, since truncating first would leave a moment with no draft.
-            size = file.seek(0, 2)
-            file.seek(0)
-            file.write(_encoded(draft).ljust(size))

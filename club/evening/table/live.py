@@ -16,15 +16,14 @@ from club.domain.sessions.seating import Seating, rotated, seated
 from club.domain.sessions.session import BookedDeal, SessionState
 from club.evening.table import changes, pictured
 from club.evening.table.deal_in_hand import Asking, DealInHand, Entering, Ready
-from club.evening.table.drafts import Draft, DraftDeal, draft_path, load_draft, save_draft, sync_draft
+from club.evening.table.drafts import Draft, DraftDeal, DraftFile
 from club.evening.table.renaming import renamed_deal, renamed_draft
 from club.evening.table.rescue import RescuedDeals, SessionCopy
 from club.evening.table.resuming import carried_on, still_waiting
 from club.ledger.chains import previews
 from club.ledger.players.identities import identities
 from club.ledger.sessions import banks, sessions
-from club.ledger.store import pictures
-from club.ledger.store.errors import Changed, plain_errors
+from club.ledger.store.errors import Changed
 from club.ledger.store.ledger import Ledger
 from engine import Refusal, Result
 from engine.wording.messages import msg
@@ -53,13 +52,12 @@ class LiveTable:
         self._copy = SessionCopy(ledger, session_id)
         self._read(session_id)
 
-        self._draft_path = draft_path(ledger.path, session_id)
-        self.draft = self._saved = load_draft(self._draft_path)
+        self._file = DraftFile(ledger.path, session_id)
+        self.draft = self._file.saved
         self.dropped_draft = not (self.draft.is_blank or sessions.has_had(ledger, self.session.number, self.draft.seal))
         if self.dropped_draft:  # it was saved in a state that this ledger never had
             self.draft = Draft({self.number: DraftDeal({}, phones=FromPhones(key=_new_key()))})
         self._rename_draft()
-        self._pictures = self.draft.pictures
         self.deal = self._take_up(carried_on(self.draft, self.number, self.recent))
         if self.dropped_draft:
             self._save(self._draft_of(self.deal))
@@ -202,9 +200,7 @@ class LiveTable:
     def receive(self, deal: DealInHand) -> None:
         """Takes the deal as a phone has changed it. The change counts only once it is safe on disk."""
         if deal != self.deal:
-            with plain_errors(self._draft_path):
-                sync_draft(self._draft_path, draft := self._draft_of(deal))
-            self.draft = self._saved = draft
+            self._file.sync(self._draft_of(deal))
             self._set(deal)
 
     def save_held_keys(self, keys: Sequence[str], place: str) -> None:
@@ -426,15 +422,8 @@ class LiveTable:
     def _set(self, deal: DealInHand) -> None:
         self.deal = deal
         self._save(self._draft_of(deal))
-        self._remove_unused_pictures()
+        self._file.remove_unused_pictures([*self.recent, *self.undone.values()])
         self.tell_listeners()
-
-    def _remove_unused_pictures(self) -> None:
-        """Removes the pictures that have left the draft without being booked."""
-        for digest in self._pictures - self.draft.pictures:
-            if not any(digest in booked.pictures for booked in (*self.recent, *self.undone.values())):
-                pictures.remove(self.ledger.path, self.session.id, digest)
-        self._pictures = self.draft.pictures
 
     def _draft_of(self, deal: DealInHand) -> Draft:
         deals = {self.number: _as_draft(deal), **self.draft.set_aside(self.number)}
@@ -442,9 +431,7 @@ class LiveTable:
 
     def _save(self, draft: Draft) -> None:
         self.draft = draft
-        if draft != self._saved:  # what a phone sent is left as it was synced
-            self._saved = draft
-            save_draft(self._draft_path, draft)
+        self._file.save(draft)
 
 
 def _as_draft(deal: DealInHand) -> DraftDeal:
