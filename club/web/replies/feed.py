@@ -6,7 +6,9 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from club.evening.phones.phones import Phones
-from club.web.replies.table_state import in_hand_json, table_json, version
+from club.language import spoken
+from club.web.replies.hands import Json
+from club.web.replies.table_state import in_hand_json, own_json, session_json, version
 from engine import Refusal
 
 _PAINT = 0.02  # seconds in which the laptop shows the scorer's key, before phones take their turn
@@ -19,6 +21,8 @@ class Feed:
     def __init__(self, phones: Phones, poll_every: float) -> None:
         self.phones = phones
         self._changed = asyncio.Event()
+        self._shared: Json = {}
+        self._shared_for: object = None
         self._polling = asyncio.create_task(self._poll(poll_every))
         phones.table.listen(self._wake_soon)
 
@@ -34,7 +38,7 @@ class Feed:
         token = self.phones.seats.token
         while token == self.phones.seats.token:
             sent = self._snapshot()
-            data = json.dumps(table_json(self.phones, phone), separators=(",", ":"))
+            data = json.dumps(self._shared_json(sent) | own_json(self.phones, phone), separators=(",", ":"))
             yield f"retry: 500\ndata: {data}\n\n"
             with suppress(TimeoutError):
                 async with asyncio.timeout(_HEARTBEAT):
@@ -53,6 +57,13 @@ class Feed:
         """Returns all that the table's JSON depends on. Most of the scorer's keys change none of it."""
         table = self.phones.table
         return table.session, version(self.phones), table.deal.phones, self.phones.seats.link, in_hand_json(self.phones)
+
+    def _shared_json(self, snapshot: object) -> Json:
+        """Returns the part that is the same for every phone, which is made once for a run of them in one language."""
+        if self._shared_for != (snapshot, spoken()):
+            self._shared = in_hand_json(self.phones) | session_json(self.phones)
+            self._shared_for = snapshot, spoken()
+        return self._shared
 
     async def _poll(self, every: float) -> None:
         while True:

@@ -25,7 +25,7 @@ from engine.wording.hands import card_name
 
 def table_json(phones: Phones, phone: str) -> Json:
     """Returns the whole table, as `api/table` and the event stream give it to that phone."""
-    return in_hand_json(phones) | session_json(phones) | _own_json(phones, phone)
+    return in_hand_json(phones) | session_json(phones) | own_json(phones, phone)
 
 
 def version(phones: Phones) -> str:
@@ -95,7 +95,7 @@ def _seat_json(deal: DealInHand, name: str) -> Json:
     return {"player": name, "in": deal.is_in(name), "banker": marks.bank, "bet": marks.bet or 1}
 
 
-def _own_json(phones: Phones, phone: str) -> Json:
+def own_json(phones: Phones, phone: str) -> Json:
     """Returns the part about this phone's seats, with the hands that it sent itself."""
     deal, seats, trusted = phones.table.deal, phones.seats.held_by(phone), phones.seats.trusted_with(phone)
     mine = [
