@@ -1,7 +1,14 @@
 """A made-up language."""
 
+import os
 import re
+from contextlib import contextmanager
+from gettext import GNUTranslations
 from unittest.mock import patch
+
+from club.language import spoken, use
+
+STAND_IN = "vi"  # the language whose place it takes
 
 
 class Circled:
@@ -16,14 +23,22 @@ class Circled:
     def pgettext(self, sense, message):
         return self.gettext(message)
 
-    def day(self, day):
-        return str(day)
-
 
 def _circled(letter):
     return chr(ord("ⓐ") + ord(letter.lower()) - ord("a"))
 
 
+@contextmanager
 def made_up_language():
-    """In place of every language."""
-    return patch("club.language._catalogue", lambda language: Circled())
+    """Has the app and the commands speak `STAND_IN`, and gettext and Babel answer in the made-up language."""
+    before = spoken()
+    with (
+        patch.multiple(GNUTranslations, gettext=Circled.gettext, ngettext=Circled.ngettext, pgettext=Circled.pgettext),
+        patch("babel.dates.format_date", lambda day, *_: str(day)),
+        patch.dict(os.environ, CLUB_LANG=STAND_IN),
+    ):
+        use(STAND_IN)
+        try:
+            yield
+        finally:
+            use(before)

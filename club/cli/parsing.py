@@ -2,6 +2,7 @@
 
 import glob
 import os
+import sys
 from copy import copy
 from pathlib import Path
 from typing import Any
@@ -70,12 +71,12 @@ def expand_home(path: Path | None) -> Path | None:
 
     Typer's own expansion is turned off, since it would rewrite notes and jokers too.
     """
-    return typed_path(str(path)) if path and os.name == "nt" else path
+    return typed_path(str(path)) if path and sys.platform == "win32" else path
 
 
 def expand_wildcards(paths: list[Path]) -> list[Path]:
     """Expands `~` and wildcards on Windows. It is the `callback` of an argument that is a list of paths."""
-    if os.name != "nt":
+    if sys.platform != "win32":
         return paths
     return [match for path in paths for match in _matches(typed_path(str(path)))]
 

@@ -1,9 +1,9 @@
 """Warns of a trouble that no key caused, such as a fault in the phones' server."""
 
-import time
 from typing import Any
 
 from textual.app import App
+from textual.message import Message
 
 from club.language import tr
 
@@ -22,10 +22,10 @@ class Alarm:
         """Shows a message, in place of any earlier one."""
         self._app.clear_notifications()
         self._app.notify(tr(text), severity="error", timeout=_ALL_NIGHT, markup=False)
-        self._shown_at = time.monotonic()
+        self._shown_at = Message().time  # by the clock with which Textual stamps keys
 
-    def clear_if_seen(self) -> None:
-        """Clears the message if it has been up long enough to read. Each key calls this."""
-        if self._shown_at is not None and time.monotonic() - self._shown_at >= TO_READ:
+    def clear_if_seen(self, typed_at: float) -> None:
+        """Clears the message if it had been up long enough to read when a key was typed. Each key calls this."""
+        if self._shown_at is not None and typed_at - self._shown_at >= TO_READ:
             self._shown_at = None
             self._app.clear_notifications()

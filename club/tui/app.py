@@ -132,7 +132,7 @@ class ClubApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         """Sends keys and pastes through the gate, and leaves other events to Textual."""
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            self.alarm.clear_if_seen()
+            self.alarm.clear_if_seen(event.time)
             self.gate.put(event)
         elif not (isinstance(event, events.MouseDown | events.MouseUp) and self._ignores(event)):
             await super().on_event(event)

@@ -3,10 +3,10 @@ import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
+import time_machine
 
 from club.domain.sessions.entries import Terms, score_deal
 from club.ledger.sessions import sessions
-from club.ledger.store import ledger as store
 from engine import preset
 from tests.dealing import FOUR, FRIDAY, KILL, SAMPLES, lines
 from tests.depth import depth
@@ -122,20 +122,13 @@ def test_standings_over_dates(club, sheet):
 @pytest.mark.skipif(not hasattr(time, "tzset"), reason="needs POSIX time zones")
 @pytest.mark.parametrize("hours", [-11, 0, 7, 14])
 def test_a_night_that_passes_midnight_keeps_its_date_in_any_time_zone(club, ledger, monkeypatch, hours):
-    class Clock(datetime):
-        moment = datetime(2026, 3, 6, 23, 50, tzinfo=UTC) - timedelta(hours=hours)
-
-        @classmethod
-        def now(cls):
-            return datetime.fromtimestamp(cls.moment.timestamp())
-
+    late = datetime(2026, 3, 6, 23, 50, tzinfo=UTC) - timedelta(hours=hours)
     terms = Terms(preset("classic"), None)
-    with monkeypatch.context() as patch:
-        patch.setattr(store, "datetime", Clock)
+    with monkeypatch.context() as patch, time_machine.travel(late.timestamp(), tick=False) as clock:
         patch.setenv("TZ", f"LOC{-hours}")
         time.tzset()
         started = sessions.start(ledger, FOUR, "Late", terms)
-        Clock.moment += timedelta(hours=1)
+        clock.shift(timedelta(hours=1))
         sessions.book(ledger, started, score_deal(dict(zip(FOUR, KILL, strict=True)), terms))
     time.tzset()
     assert club("sessions", "--json").json["sessions"][0]["date"] == "2026-03-06"

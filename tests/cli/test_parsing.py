@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -38,9 +39,9 @@ def test_a_repeat_that_drops_nothing_works(club):
     assert club("payments", "--json").json["payments"][0]["reason"] == "--note"
 
 
-def test_on_windows_only_paths_are_expanded(club, tmp_path, monkeypatch):
-    for module in (typer.core, parsing):  # pathlib must not think so too
-        monkeypatch.setattr(module, "os", SimpleNamespace(**{**vars(os), "name": "nt"}))
+def test_on_windows_only_paths_are_expanded(club, ledger, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(typer.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))  # pathlib must not think so too
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path))
     shutil.copytree(FRIDAY.parent, tmp_path, dirs_exist_ok=True)

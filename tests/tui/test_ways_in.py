@@ -5,6 +5,7 @@ import os
 import re
 from importlib import import_module
 from pkgutil import walk_packages
+from traceback import walk_stack
 
 import pytest
 from textual.screen import Screen
@@ -34,36 +35,27 @@ def unopened(monkeypatch):
     """The app's kinds of screen, its ways to go, and its functions that make a dialog. Each is struck off when used."""
     modules = [import_module(found.name) for found in walk_packages(club.tui.__path__, "club.tui.")]
     defined = [it for module in modules for it in vars(module).values() if inspect.getmodule(it) is module]
-    left = set()
+    kinds = list(filter(is_screen, defined))
+    makers = [it for it in filter(inspect.isfunction, defined) if is_screen(inspect.signature(it).return_annotation)]
+    ways = [getattr(Screens, name) for name in vars(Navigation) if not name.startswith("_")]
+    assert kinds and makers and ways
+    left = {kind: kind.__name__ for kind in kinds} | {
+        it.__code__: f"{it.__module__}.{it.__name__}" for it in makers + ways
+    }
 
-    def watch(owner, name, label):
-        real = getattr(owner, name)
+    def made(screen, *args, make=Screen.__init__, **options):
+        for used in (*type(screen).__mro__, *(frame.f_code for frame, _ in walk_stack(inspect.currentframe()))):
+            left.pop(used, None)
+        make(screen, *args, **options)
 
-        def watched(*args, **options):
-            left.discard(label)
-            return real(*args, **options)
-
-        left.add(label)
-        monkeypatch.setattr(owner, name, watched)
-
-    for name in vars(Navigation):
-        if not name.startswith("_"):
-            watch(Screens, name, f"go.{name}")
-    for kind in filter(is_screen, defined):
-        watch(kind, "__init__", kind.__name__)
-    for maker in filter(inspect.isfunction, defined):
-        if is_screen(inspect.signature(maker, eval_str=False).return_annotation):
-            for module in modules:
-                if vars(module).get(maker.__name__) is maker:
-                    watch(module, maker.__name__, f"{maker.__module__}.{maker.__name__}")
-    assert "go.table" in left and any(label.startswith("club.tui.dialogs.") for label in left)
-    return left
+    monkeypatch.setattr(Screen, "__init__", made)
+    return left.values()
 
 
 def english_in(name, shown):
     words = set(re.findall("[A-Za-z]{3,}", re.sub(NO_WORDS, "", shown))) - AS_TYPED
-    if name == "lost-deals":  # it names a file, whose path may break anywhere
-        return {word for word in words if word not in os.environ["CLUB_DB"] + ".backups/lost-deals.json"}
+    if name in ("lost-deals", "save", "save-csv", "lend"):  # they name a file, whose path may break anywhere
+        return {word for word in words if word not in os.environ["CLUB_DB"] + ".backups/lost-deals.json/balances.html"}
     if name in ("players", "ranking", "round"):  # a command or a choice is typed
         return words - {"rename", "merge", "unmerge", "retire", "water", "mixed"}
     if name in ("help", "palette"):  # they list what is typed
@@ -80,4 +72,4 @@ def test_every_screen_has_a_way_in_and_every_word_on_it_is_a_message(ledger, clu
         shown = drive(ledger, walk, (170, 50))
         shown["which-session"] = drive(ledger, lambda press: press(), (170, 50))  # the walk leaves several open
     assert {name: words for name, text in shown.items() if (words := english_in(name, text))} == {}
-    assert unopened == set(), "these need a way in WAYS_IN"
+    assert list(unopened) == [], "these need a way in WAYS_IN"

@@ -13,8 +13,9 @@ from club.ledger.store.ledger import Ledger
 from club.tui.screens.table.screen import TableScreen
 from club.web.server.server import PhoneServer
 from tests.dealing import FOUR, PLAIN, SWEEP
-from tests.tui.driving import drive
+from tests.tui.driving import PATIENCE, drive
 from tests.web.at_the_app import at_the_table, booked, three_phones
+from tests.web.server.networks import plug_in
 from tests.web.serving import Client, every_route, served, start_night
 
 
@@ -114,7 +115,7 @@ def test_a_flag_from_a_phone_is_told_and_phones_outlast_the_table(ledger):
         await asyncio.to_thread(night.phones["Ben"].post, "api/dispute", json=flag)
         assert "Deal 1 is disputed: [/ my flush" in await press()
         await press(["f8"], "y")
-        async with asyncio.timeout(30):
+        async with asyncio.timeout(PATIENCE):
             while not (await night.table())["ended"]:
                 await asyncio.sleep(0.05)
         await press(["escape"], ":sessions\no")
@@ -238,22 +239,24 @@ def test_a_new_link_shuts_out_the_old_and_phones_go_off_and_on(ledger):
 
 
 def test_the_scorer_moves_to_another_address_after_the_network_has_changed(ledger, monkeypatch):
-    asked = []
+    asked, create_server = [], socket.create_server
 
-    def listen(host, port, last):
-        asked.append(host)
-        return socket.create_server(("127.0.0.1", 0))
+    def on_loopback(address, **options):
+        asked.append(address[0])
+        return create_server(("127.0.0.1", 0))
 
-    async def script(press, night):
-        monkeypatch.setattr(PhoneServer, "addresses", lambda self: {"192.168.1.9": "wlan0", "10.0.0.9": "eth0"})
-        monkeypatch.setattr("club.web.server.addresses.listen", listen)
-        await press(["f10"])
-        assert "^A other address" in press.text
+    async def script(press):
+        before = re.search(r"http://\S+", await press(["f10"]))[0]
+        plug_in(monkeypatch, {"wlan0": "192.168.1.9/24", "eth0": "10.0.0.9/24"}, "wlan0")
+        assert "^A other address" in await press(["escape", "f10"])
         after = re.search(r"http://\S+", await press(["ctrl+a"]))[0]
-        assert (asked, after == night.link) == (["192.168.1.9"], False)
+        assert (asked, after == before) == (["172.20.10.2", "192.168.1.9"], False)
         await asyncio.to_thread(Client, after, "Dao")
 
-    at_the_table(ledger, script)
+    start_night(ledger)
+    plug_in(monkeypatch, {"wlan0": "172.20.10.2/28"}, "wlan0")
+    monkeypatch.setattr(socket, "create_server", on_loopback)
+    drive(ledger, script, new_server=PhoneServer)
 
 
 def test_what_phones_do_under_the_scorer_books_nothing_that_was_not_meant(ledger):

@@ -4,7 +4,6 @@ import logging
 import os
 import threading
 from contextlib import contextmanager
-from types import SimpleNamespace
 
 import wakepy
 
@@ -84,7 +83,6 @@ def test_a_fault_is_shown_without_its_text_and_outlasts_typing_until_it_could_be
         raise KeyError(SWEEP[0])
 
     async def script(press, night):
-        monkeypatch.setattr("club.tui.alarm.time", SimpleNamespace(monotonic=lambda: 0))
         with monkeypatch.context() as patch:
             patch.setattr(os, "fsync", faulty)
             assert await night.send("Ann", SWEEP[0]) == 500
@@ -92,8 +90,7 @@ def test_a_fault_is_shown_without_its_text_and_outlasts_typing_until_it_could_be
         await press("Q", ["f7"])
         await until(lambda: "KeyError" in press.text)
         assert SWEEP[0] not in press.words
-        monkeypatch.setattr("club.tui.alarm.time", SimpleNamespace(monotonic=lambda: 60))
-        await press(["down"])
+        await press(["down"], after=60)
         await until(lambda: "KeyError" not in press.text)
 
     at_the_table(ledger, script)

@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 from pathlib import Path
 
 import pytest
+import time_machine
 
 from club.domain.money.amounts import Stake
 from club.domain.money.tally import WATER, in_unit
@@ -123,9 +124,9 @@ def test_a_night_is_known_by_its_date_and_players(club, sheet, order):
 
 
 def test_a_table_that_opened_before_dawn_is_of_the_evening_before(club, sheet, ledger):
-    ledger.now = lambda: datetime(2026, 3, 7, 0, 30).astimezone()
-    table = start_night(ledger, ["Ann", "Ben"])
-    sessions.book(ledger, table, score_deal({"Ann": "+6", "Ben": "-6"}, table.head.terms))
+    with time_machine.travel(datetime(2026, 3, 7, 0, 30).timestamp()):
+        table = start_night(ledger, ["Ann", "Ben"])
+        sessions.book(ledger, table, score_deal({"Ann": "+6", "Ben": "-6"}, table.head.terms))
     for day in (6, 7):
         assert "nothing added" in club("import", sheet(f"Date,Ann,Ben\n2026-03-0{day},6,-6\n")).out
     assert "other totals" in club("import", sheet("Old\nDate,Ann,Ben\n2026-03-06,5,-5\n"), code=1).err

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import permutations
 from pathlib import Path
 
+import time_machine
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
@@ -38,6 +39,7 @@ from tests.depth import depth
 
 PICK = st.integers(0, 10**6)
 TERMS = Terms(preset("classic"), Stake(1, "JPY"))
+START = datetime(2026, 3, 6, 19).timestamp()
 FOUNDERS, GUESTS = ["Ann", "Ben", "Cho", "Dao"], ["Evelyn", "Fujiko"]
 
 
@@ -47,10 +49,11 @@ class Laptops(RuleBasedStateMachine):
     Each person, and each deal, is only ever changed on one laptop, so that no import has a difference to refuse.
     """
 
-    def __init__(self, empty_ledger):
+    def __init__(self, empty_ledger, clock):
         super().__init__()
         self.empty_ledger = empty_ledger
-        self.folder, self.clock = Path(tempfile.mkdtemp()), datetime(2026, 3, 6, 19).astimezone()
+        self.folder, self.clock = Path(tempfile.mkdtemp()), clock
+        clock.move_to(START)
         self.deals, self.moves, self.struck, self.renames = {}, {}, set(), 0
 
     def teardown(self):
@@ -69,8 +72,6 @@ class Laptops(RuleBasedStateMachine):
         if last_is_new:
             copies.append(shutil.copy(self.empty_ledger, self.folder / "new.db"))
         self.ledgers = [home, *map(Ledger, copies)]
-        for ledger in self.ledgers:
-            ledger.now = lambda: self.clock
 
     def on(self, pick):
         return self.ledgers[pick % len(self.ledgers)]
@@ -87,7 +88,7 @@ class Laptops(RuleBasedStateMachine):
 
     @rule(pick=PICK, wins=st.lists(st.lists(st.integers(-4, 4), min_size=2, max_size=2), min_size=1, max_size=3))
     def play(self, pick, wins):
-        self.clock += timedelta(days=pick % 2, seconds=1)
+        self.clock.shift(timedelta(days=pick % 2, seconds=1))
         ledger = self.on(pick // 2)
         session = sessions.start(ledger, self.some(ledger, pick, 3), f"Night {len(self.deals)}", TERMS)
         for water in wins:
@@ -202,4 +203,5 @@ def person_of(name):
 
 def test_ledgers_that_exchange_agree_with_the_model(empty_ledger, no_waiting_for_the_disk):
     lengths = settings(max_examples=depth(6, 20), stateful_step_count=25)
-    run_state_machine_as_test(lambda: Laptops(empty_ledger), settings=lengths)
+    with time_machine.travel(START, tick=False) as clock:
+        run_state_machine_as_test(lambda: Laptops(empty_ledger, clock), settings=lengths)

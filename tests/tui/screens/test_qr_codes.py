@@ -11,10 +11,11 @@ from club.disk.folders import home
 from club.disk.pictures import save_picture
 from club.views.qr import qr_text, qr_within
 from club.views.text import cells, plain
+from club.web.server.server import PhoneServer
 from tests.depth import depth
 from tests.money import night
 from tests.scanning import GAPS, scanned, scanned_from_app, scanned_from_cells, scanned_from_pty
-from tests.tui.driving import drive, in_pty, on_loopback
+from tests.tui.driving import drive, in_pty
 from tests.web.serving import start_night
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a pty or a shell")
@@ -41,10 +42,9 @@ def test_a_code_has_no_glyph_where_there_is_room_and_never_overflows():
 
 @pytest.mark.parametrize("no_color", ["", "1"])
 def test_the_phones_code_scans_at_any_size_of_window(ledger, monkeypatch, no_color):
-    def with_the_longest_link(evening):
-        server = on_loopback(evening)
-        server.link = lambda phones: LONGEST
-        return server
+    class WithTheLongestLink(PhoneServer):
+        def link(self, phones):
+            return LONGEST
 
     if no_color:
         monkeypatch.setenv("NO_COLOR", no_color)
@@ -59,7 +59,7 @@ def test_the_phones_code_scans_at_any_size_of_window(ledger, monkeypatch, no_col
         await press.pilot.resize_terminal(80, 16)
         assert "Press q for a picture" in await press()
 
-    drive(ledger, script, new_server=with_the_longest_link)
+    drive(ledger, script, new_server=lambda evening: WithTheLongestLink(evening, "127.0.0.1", 0))
 
 
 @posix

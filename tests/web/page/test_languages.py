@@ -6,7 +6,7 @@ from club.language import LANGUAGES, speaking, tr
 from club.web.replies.words import page_words
 from engine import preset
 from tests.dealing import FOUR, SWEEP
-from tests.made_up import made_up_language
+from tests.made_up import STAND_IN, made_up_language
 from tests.web.browser import Phone, expect
 from tests.web.serving import Client, play, served, start_night
 
@@ -43,7 +43,7 @@ def test_a_phone_follows_its_browser_and_its_switch_and_a_hand_fits_in_each_lang
 def test_every_word_on_the_page_is_a_message(browser, ledger, club):
     start_night(ledger, NAMES, preset("classic").changed({"horse.card": "Ah"}), title="")
     with made_up_language(), served(ledger) as server:
-        phone, others, seen = Phone(browser, server.link), Client(server.link, *NAMES[1:]), []
+        phone, others, seen = Phone(browser, server.link, locale=STAND_IN), Client(server.link, *NAMES[1:]), []
 
         def look(at):
             phone.page.locator(at).first.wait_for()

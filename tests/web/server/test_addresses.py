@@ -1,42 +1,18 @@
-"""Which address is chosen, on made-up laptops. No real socket is opened."""
+"""Which address is chosen, on made-up laptops. No socket is connected."""
 
-import errno
-import socket
-from contextlib import nullcontext
-from ipaddress import ip_address, ip_interface
-from types import SimpleNamespace
-
-import ifaddr
 import pytest
 
 from club.web.server import addresses
 from engine import Refusal
+from tests.web.server.networks import plug_in
 
 WIFI, HOTSPOT = "10.0.0.7/24", "172.20.10.2/28"
 
 
 @pytest.fixture
 def laptop(monkeypatch):
-    def offered(adapters, default=None, unplugged=()):
-        """`default` names the adapter with the default route. Those unplugged keep their address, but no route."""
-        own = {name: ip_interface(address) for name, address in adapters.items()}
-
-        class Probe:
-            """It has no way to send."""
-
-            def connect(self, to):
-                near = (name for name in own if name not in unplugged and ip_address(to[0]) in own[name].network)
-                if not (name := next(near, default)):
-                    raise OSError(errno.ENETUNREACH, "Network is unreachable")
-                self.getsockname = lambda: (str(own[name].ip), 50000)
-
-        def udp(family, kind):
-            assert kind == socket.SOCK_DGRAM
-            return nullcontext(Probe())
-
-        cards = [ifaddr.Adapter(n, n, [ifaddr.IP(str(at.ip), at.network.prefixlen, n)]) for n, at in own.items()]
-        monkeypatch.setattr(ifaddr, "get_adapters", lambda: cards)
-        monkeypatch.setattr(addresses, "socket", SimpleNamespace(**vars(socket) | {"socket": udp}))
+    def offered(*network, **options):
+        plug_in(monkeypatch, *network, **options)
         return addresses.private_addresses()
 
     return offered
