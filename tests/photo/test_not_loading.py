@@ -41,7 +41,7 @@ def test_the_command_names_it(cause):
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no pty")
 @pytest.mark.parametrize("module", depth(["onnxruntime"], FAULTS))
 def test_the_app_names_it(cause):
-    with in_pty(size=(200, 24)) as terminal:
+    with in_pty(size=(200, 24), fresh=True) as terminal:
         terminal.until("Friday")
         terminal.paste(path_of("spread"))
         assert cause in terminal.until("does not load")
@@ -49,7 +49,7 @@ def test_the_app_names_it(cause):
 
 @pytest.mark.parametrize("module", depth(["numpy"], FAULTS))
 def test_a_phone_is_told_each_time(cause):
-    with serving() as server:
+    with serving(fresh=True) as server:
         ann = Client(server.link, "Ann")
         for _ in range(2):
             reply = ann.post("api/photo", content=path_of("spread").read_bytes())

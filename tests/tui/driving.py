@@ -5,8 +5,6 @@ import gc
 import os
 import select
 import struct
-import subprocess
-import sys
 import threading
 import time
 from contextlib import contextmanager, nullcontext
@@ -17,8 +15,11 @@ from rich.cells import cell_len
 from textual import events
 
 from club.cli.commands.phones import phone_server
+from club.language import tr
 from club.tui.keys.gate import event_of
 from club.tui.launch import make_app
+from engine.wording.messages import msg
+from tests.processes import python
 
 PATIENCE = int(os.environ.get("CLUB_TEST_PATIENCE", 60))  # seconds after which a wait fails
 TO_READ = 1.0  # seconds that a person takes over a screen, after which an Enter is no bounce of the key before
@@ -28,6 +29,10 @@ on_loopback = partial(phone_server, host="127.0.0.1", port=0)
 
 class Paste(str):
     """Text that arrives as a paste, and not as keys."""
+
+
+class ToField(str):
+    """In place of Tabs: puts the cursor in the field that has this label in English."""
 
 
 def keys_in(*bursts):
@@ -60,7 +65,13 @@ class Driver:
 
     async def __call__(self, *bursts, after=TO_READ):
         """Sends keys, and returns the screen once it has settled."""
-        self.send(*bursts, after=after)
+        self.clock.now += after
+        for burst in bursts:
+            if isinstance(burst, ToField):
+                await self.settle()
+                await self.focus(tr(msg(str(burst))))
+            else:
+                self.send(burst, after=0)
         return await self.settled()
 
     def send(self, *bursts, after=TO_READ):
@@ -249,7 +260,10 @@ class Terminal:
     @property
     def text(self):
         with self.painting:
-            return "\n".join(self.screen.display)
+            if self.screen.dirty:  # pyte takes a few milliseconds over a screen, and `until` looks often
+                self.screen.dirty.clear()
+                self._text = "\n".join(self.screen.display)
+            return self._text
 
     def watch(self):
         """Reads on in a thread. An app whose pty is full stands still, and its server with it."""
@@ -277,7 +291,7 @@ class Terminal:
 
 
 @contextmanager
-def in_pty(*args, size=(80, 24), cwd=None):
+def in_pty(*args, size=(80, 24), cwd=None, fresh=False):
     """Runs Python with these arguments, or else the app, and yields its `Terminal`."""
     import fcntl
     import termios
@@ -285,16 +299,7 @@ def in_pty(*args, size=(80, 24), cwd=None):
     ours, theirs = os.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
     env = os.environ | {"TERM": "xterm-256color", "COLUMNS": str(size[0]), "LINES": str(size[1])}
-    process = subprocess.Popen(
-        [sys.executable, *(args or ("-m", "club"))],
-        stdin=theirs,
-        stdout=theirs,
-        stderr=theirs,
-        env=env,
-        cwd=cwd,
-        start_new_session=True,
-        preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
-    )
+    process = python(*(args or ("-m", "club")), pty=theirs, cwd=cwd, env=env, fresh=fresh)
     os.close(theirs)
     terminal = Terminal(process, ours, size)
     try:

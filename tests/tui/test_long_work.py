@@ -19,7 +19,7 @@ from club.ledger.sessions import sessions
 from club.ledger.store.errors import backup_folder
 from club.ledger.store.ledger import Ledger
 from tests.money import night
-from tests.tui.driving import PATIENCE, drive, in_pty
+from tests.tui.driving import PATIENCE, ToField, drive, in_pty
 from tests.tui.playing import DEAL
 from tests.web.serving import start_night
 
@@ -114,7 +114,7 @@ WORK = {
         ([ESC, "\ne"], ["\n"], WRITE, "Recording", "Ben paid Ann"),
         ([ESC], [SEASON], READ, "Reading the sessions", "Head to head"),
         (["s"], ["\n"], READ, "Exporting", "Saved"),
-        ([":players\n:merge\nEve", ["tab"]], ["Ann"], WRITE, "Reading the ledger", "as one"),
+        ([":players\n:merge\nEve", ToField("Into")], ["Ann"], WRITE, "Reading the ledger", "as one"),
     ],
 }
 

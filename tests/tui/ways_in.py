@@ -11,7 +11,7 @@ from club.ledger.sessions import sessions
 from club.ledger.store.backups import backup
 from engine.wording.messages import msg
 from tests.dealing import DATA, KILL, lines
-from tests.tui.driving import Paste
+from tests.tui.driving import Paste, ToField
 
 ODD = ["[/", "[b]王", "$甲", "[@click=app.quit]"]  # names that Textual would take for markup
 
@@ -49,7 +49,7 @@ _BOOKS = [
     Way("save-csv", ["s"], "Save"),
     Way("statement", [":statement\n", ["right"], "\n"], "Statement: {name}"),
     Way("strike", [["shift+tab", "enter"]], "Strike #{n}"),
-    Way("kitty", [":prize\n", ["right", "tab"], "5\n奖\nk"], "The kitty"),
+    Way("kitty", [":prize\n", ["right"], ToField("Amount"), "5\n奖\nk"], "The kitty"),
 ]
 _SEASON = [
     Way("what-counts", ["/"], "What counts"),
@@ -98,7 +98,7 @@ WAYS_IN = [
     ),
     Way("sessions", [":sessions\n"], "Sessions", [*_SESSIONS, Way("start", ["+"], "New session")]),
     Way("misdeal", ["foul\n" * 4, ["ctrl+n"]], "Throw deal {n} in?"),
-    Way("banker", [":stake\n", ["tab"], "banker\n:banker\n"], "Banker and bets"),
+    Way("banker", [":stake\n", ToField("Rules"), "banker\n:banker\n"], "Banker and bets"),
     Way("bring-back", [":undo y\n:end\nz"], "Book these hands again, as deal {n}?"),
     Way("move", [":new-table\n戊, 己\n:move\n"], "Move a player"),
     Way("round", [":round\n"], "Next round", [Way("draw", ["壬, 癸\n", "杯\n"], "Start this round of {competition}?")]),
@@ -137,6 +137,8 @@ async def go_in(press, way):
         if callable(step):
             await press.settle()
             step(press.app.ledger)
+        elif isinstance(step, ToField):
+            await press(step)
         else:
             press.send(step)
     shown = await press.settled()

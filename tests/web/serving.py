@@ -3,8 +3,6 @@
 import asyncio
 import json
 import socket
-import subprocess
-import sys
 import threading
 from concurrent.futures import Future
 from contextlib import contextmanager
@@ -25,6 +23,7 @@ from club.web.routes.app import ROUTES
 from club.web.server.server import PhoneServer
 from engine import preset
 from tests.dealing import FOUR
+from tests.processes import python
 
 # What clients send before they stall.
 STALLS = [
@@ -101,10 +100,9 @@ def spoil_the_draft(ledger):
 
 
 @contextmanager
-def serving(*args, program=("-m", "club")):
+def serving(*args, program=("-m", "club"), fresh=False):
     """Runs `club serve`, and gives the process with its `link`. It is slow to start, so prefer `served`."""
-    command = [sys.executable, *program, "serve", *map(str, args)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    with python(*program, "serve", *args, fresh=fresh) as process:
         try:
             process.link = process.stdout.readline().strip()
             assert process.link.startswith("http://127.0.0.1:"), process.stderr.read()

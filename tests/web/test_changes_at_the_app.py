@@ -6,7 +6,7 @@ from club.domain.sessions.entries import Relaid
 from club.ledger.players import players
 from tests.dealing import SWEEP
 from tests.evening.phones.tables import LAID, ON_A_PHONE, RELAID, TOLD, traces
-from tests.tui.driving import Paste
+from tests.tui.driving import Paste, ToField
 from tests.web.at_the_app import at_the_table, three_phones
 
 
@@ -49,7 +49,7 @@ def test_a_rename_on_the_players_page_keeps_the_table_as_it_was(ledger):
         await night.send("Ben", SWEEP[1])
         await press("QT9 AA8", ["ctrl+p"], "players\n")
         await press(["ctrl+p"], "rename\n")
-        await press(["ctrl+u"], "Ben", ["tab"], "Bob\n")
+        await press(["ctrl+u"], "Ben", ToField("New name"), "Bob\n")
         assert "Bob" in [player.name for player in players.people(ledger)]
         await press(["escape"], "65 Q9652f\n")
         assert await asyncio.to_thread(lambda: night.phones["Ben"].who_is_in) == ["Bob", "Dao"]

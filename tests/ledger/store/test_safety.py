@@ -3,8 +3,6 @@ import random
 import shutil
 import signal
 import sqlite3
-import subprocess
-import sys
 import tempfile
 import threading
 import time
@@ -24,16 +22,16 @@ from engine import Refusal, preset
 from tests.dealing import FOUR, FRIDAY, KILL, ROOT, SAMPLES, lines
 from tests.depth import depth
 from tests.ledger.editing import disk_full_at, sql
+from tests.processes import python
 
 TERMS = Terms(preset("classic"), Stake(500, "THB"))
 DEAL = score_deal(dict(zip(FOUR, KILL, strict=True)), TERMS)
-CLUB = [sys.executable, "-m", "club"]
+CLUB = ["-m", "club"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits, users or signals")
 
 
 def writer(ledger, deals):
-    command = [sys.executable, "-m", "tests.ledger.writer", ledger.path, str(deals)]
-    return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True)
+    return python("-m", "tests.ledger.writer", ledger.path, deals, cwd=ROOT)
 
 
 def test_killed_writers_lose_no_acknowledged_deal_and_leave_no_partial_one(ledger):
@@ -54,9 +52,7 @@ def test_writers_at_once_all_land_with_a_backup_among_them(ledger, club):
     sessions.start(ledger, FOUR, "Crowd", TERMS)
     count = depth(2, 3)
     writers = [writer(ledger, 15) for _ in range(count)]
-    adjusters = [
-        subprocess.Popen([*CLUB, "adjust", "1", "Ann +1, Ben -1", "--reason", "fine"]) for _ in range(depth(1, 3))
-    ]
+    adjusters = [python(*CLUB, "adjust", "1", "Ann +1, Ben -1", "--reason", "fine") for _ in range(depth(1, 3))]
     numbers = [writers[0].stdout.readline()]
     club("backup", "copy.db")
     for process in writers:
@@ -70,7 +66,7 @@ def test_writers_at_once_all_land_with_a_backup_among_them(ledger, club):
 
 
 def test_first_uses_at_once_make_one_ledger_and_import_once(club):
-    processes = [subprocess.Popen([*CLUB, "import", FRIDAY]) for _ in range(depth(2, 3))]
+    processes = [python(*CLUB, "import", FRIDAY) for _ in range(depth(2, 3))]
     assert {process.wait() for process in processes} == {0}
     assert len(club("sessions", "--json").json["sessions"]) == 1
 
@@ -171,16 +167,14 @@ def test_a_read_only_folder():
 @posix
 def test_ctrl_c_in_an_import_leaves_the_ledger_whole(club, sheet, tmp_path):
     club("import", FRIDAY)
-    process = subprocess.Popen(
-        [*CLUB, "import", sheet(f"deal\n{lines(KILL)}" * 8000)], stderr=subprocess.PIPE, text=True
-    )
+    process = python(*CLUB, "import", sheet(f"deal\n{lines(KILL)}" * 8000))
     while not (tmp_path / "club.db-journal").exists():
         assert process.poll() is None
         time.sleep(0.005)
     process.send_signal(signal.SIGINT)
-    assert "Traceback" not in process.communicate()[1]
+    assert "Traceback" not in process.stderr.read()
     # Interrupted inside a library's exec(), `python -m` ends by the signal itself. A shell shows both as 130.
-    assert process.returncode in (130, -signal.SIGINT)
+    assert process.wait() in (130, -signal.SIGINT)
     assert len(club("sessions", "--json").json["sessions"]) == 1
     club("verify")
 

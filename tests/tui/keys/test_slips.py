@@ -6,7 +6,7 @@ from club.domain.sessions.lost_deals import lost_deals
 from club.ledger.sessions import sessions
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP, lines
 from tests.evening.scorer import Scorer, typed
-from tests.tui.driving import Paste, drive
+from tests.tui.driving import Paste, ToField, drive
 from tests.tui.playing import KILLED, PLAYED, SWEPT, booked, keys, previewed
 from tests.web.serving import start_night
 
@@ -157,7 +157,7 @@ def test_a_line_is_ticked_only_by_y(play, club, way_in):
 
 def test_a_doubled_enter_on_a_form_does_not_book_the_preview(play, club):
     async def script(press):
-        assert "Who is the banker?" in await press(F6, ["tab"], "banker\n", previewed(KILL))
+        assert "Who is the banker?" in await press(F6, ToField("Rules"), "banker\n", previewed(KILL))
         assert "books deal 2" in await press("1")
         for form in (["ctrl+b", *"Ben"], F2, F6, ":note late", ":cost Ann 100 beer"):
             assert "books deal 2" in await press(form, "\n\n"), form
@@ -196,7 +196,7 @@ def test_nobody_is_seated_at_two_tables(play):
 
 
 def test_a_table_is_not_reopened_while_its_players_are_at_another(play):
-    shown = play(lambda press: press(F8, "y", ESC, ESC, "Ann, Eve", ["tab"], "West\n", F7, ["down"], "o"))
+    shown = play(lambda press: press(F8, "y", ESC, ESC, "Ann, Eve", ToField("Title"), "West\n", F7, ["down"], "o"))
     assert "Ann is at West, which is still open" in shown
 
 
