@@ -6,10 +6,12 @@ import shutil
 import sys
 import time
 from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+import typer.main
 from hypothesis import settings
 from sqlalchemy import Engine, event
 
@@ -23,6 +25,13 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test s
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    """Keeps the tests' files in memory where there is room, since they sync thousands, and cut no power."""
+    memory = Path("/dev/shm")
+    if memory.is_dir() and shutil.disk_usage(memory).free > 4 * 2**30 and not os.statvfs(memory).f_flag & os.ST_NOEXEC:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(memory))
 
 
 def pytest_collection_finish():
@@ -48,6 +57,10 @@ _COMPILED_SQL = _CompiledSql()
 def _compile_each_statement_once(connection):
     """Every command opens a `Ledger`, whose new engine would spend a third of the command on compiling."""
     connection.execution_options(compiled_cache=_COMPILED_SQL)
+
+
+# Typer would build the root command and its validators anew for every run, which is an eighth of a short one.
+typer.main.get_command = cache(typer.main.get_command)
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,8 @@ from engine.notation.hands import parse_hand
 from engine.wording.hands import rank_sign
 from tests.tui.driving import PATIENCE
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell is the same engine without the windows, and opens a phone in half the time.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 CHROMIUM = os.environ.get("CLUB_TEST_BROWSER") or next(filter(None, map(shutil.which, NAMES)), None)
 SUIT_NAMES = dict(zip(SUIT_SIGNS, ("spades", "hearts", "diamonds", "clubs"), strict=True))
 SEND = re.compile("^(Send( for .*)?|Not in yet: send)$")
@@ -64,9 +65,14 @@ def chromium():
 
 
 class Phone:
-    """With `touches`, every card is a real touch. Otherwise most are clicked by a script, which is quicker."""
+    """With `touches`, every card is a real touch. Otherwise most are clicked by a script, which is quicker.
 
-    def __init__(self, browser, link, *seats, size=(320, 480), scheme="dark", scale=1, locale="en-US", touches=False):
+    `script` runs before each page that it loads.
+    """
+
+    def __init__(
+        self, browser, link, *seats, size=(320, 480), scheme="dark", scale=1, locale="en-US", touches=False, script=""
+    ):
         self.touches = touches
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
@@ -78,7 +84,7 @@ class Phone:
             reduced_motion="reduce",
         )
         self.context.set_default_timeout(PATIENCE * 1000)
-        self.context.add_init_script(UNHURRIED)
+        self.context.add_init_script(UNHURRIED + script)
         self.faults, self.taps = [], 0
         self.open_tab(link)
         self.take(seats)
