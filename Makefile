@@ -16,7 +16,7 @@ demo: .venv/.photo
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses auto --dist worksteal
 
-# The seeded monkeys and property tests, taken much further.
+# The tests with many more seeds, sizes and languages, and every process started from nothing.
 test-deep: .venv/.dev
 	CLUB_TEST_DEEP=1 $(BIN)/pytest --numprocesses auto --dist worksteal
 

@@ -73,7 +73,7 @@ def test_chinese_fills_its_lines_and_starts_none_with_a_closing_mark():
     assert [plain(row) for row in wrap("一二三四，五", 8)] == ["一二三", "四，五"]
 
 
-@pytest.mark.parametrize("language", TRANSLATED)
+@pytest.mark.parametrize("language", depth(["th"], TRANSLATED))
 def test_what_programs_read_is_the_same(club, language):
     club("import", FRIDAY)
     for args in (["audit", 1, 14, "--json"], *(["export", 1, "-f", form] for form in ("json", "csv", "sheet"))):
@@ -134,7 +134,7 @@ def faults_in(shown):
     return faults
 
 
-@pytest.mark.parametrize("language", depth(["th", "vi"], TRANSLATED))  # Chinese is far shorter than these
+@pytest.mark.parametrize("language", depth(["vi"], TRANSLATED))  # the one with the longest texts
 def test_nothing_is_cut_off_or_out_of_line_at_80_by_24(ledger, club, sheet, language):
     odd_session(ledger, club, sheet, FOUR, "Friday")
     use(language)

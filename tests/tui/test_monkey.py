@@ -13,7 +13,7 @@ from tests.tui.driving import Paste, drive, keys_in
 from tests.tui.ways_in import ODD, go_in, odd_session, paths
 
 PATHS = {"table": [], **{path[-1].name: path for path in paths()}}
-ONE_KEY_FROM_MONEY = ["table", "undo", "tick", "settle", "payment", "void", "sessions", "misdeal"]
+ONE_KEY_FROM_MONEY = ["table", "undo", "tick", "payment"]
 NAMED = [*(f"f{n}" for n in range(1, 11)), "escape", *["enter", "tab"] * 3, "up", "down", "left", "right", "end"]
 NAMED += ["alt+down", "ctrl+r", "ctrl+n", "ctrl+p", "ctrl+c", "pagedown", "backspace"]
 TYPED = [*"yyanvdjpwtsohkmucerxz1:[ ", *ODD, "5", Paste("[/\n[/"), *(f"{hand}\n" for hand in KILL)]

@@ -8,6 +8,7 @@ from PIL import Image
 
 from club.domain.books.costs import parse_words
 from club.ledger.money import books
+from tests.depth import depth
 from tests.money import night, owed, plan
 from tests.scanning import scanned, scanned_from_app
 from tests.tui.driving import drive
@@ -47,8 +48,7 @@ def test_all_of_tonight_with_a_cost_is_settled_line_by_line(club, ledger, evenin
     ("stake", "way"),
     [
         ("50000 VND", ["vietqr", "970416:12345678901234"]),
-        ("5 SGD", ["paynow", "91234567"]),
-        ("5 HKD", ["fps", "004:87654321"]),
+        *depth([], [("5 SGD", ["paynow", "91234567"]), ("5 HKD", ["fps", "004:87654321"])]),
         ("5 EUR", ["epc", "DE89370400440532013000:Ann Lee"]),
     ],
 )
@@ -113,7 +113,7 @@ def test_a_cost_in_words(text, read):
     assert parse_words(text, ["Ann", "Big C 2"]) == read
 
 
-@pytest.mark.parametrize("way_in", [[SUMMARY, "t"], [SUMMARY, "tu"], [["f7"], "b"], [["f7"], "bu"]])
+@pytest.mark.parametrize("way_in", [[SUMMARY, "t"], [SUMMARY, "tu"], [["f7"], "b"], *depth([], [[["f7"], "bu"]])])
 def test_every_list_ticks_copies_pays_and_takes_back_alike(club, ledger, evening, way_in, copied):
     lines = plan(club)
 

@@ -10,6 +10,7 @@ from club.ledger.sessions import sessions
 from engine import preset
 from engine.wording.hands import signed
 from tests.dealing import CASES, FRIDAY, KILL, NAMES, PLAIN, SAMPLES, SWEEP
+from tests.depth import depth
 from tests.tui.driving import drive
 from tests.tui.playing import keys
 from tests.web.serving import start_night
@@ -171,7 +172,7 @@ def test_the_palette_lists_and_completes_the_commands(ledger):
     drive(ledger, script)
 
 
-@pytest.mark.parametrize("players", [2, 4, 8])
+@pytest.mark.parametrize("players", depth([2, 8], [2, 4, 8]))
 def test_no_box_loses_its_border(ledger, players):
     start_night(ledger, NAMES[:players], TWO_PACKS)
 

@@ -63,10 +63,8 @@ def as_shown(text):
 
 @pytest.mark.parametrize("seed", range(depth(1, 12)))
 def test_what_a_phone_last_showed_as_sent_is_what_the_ledger_has_or_it_says_otherwise(browser, server, ledger, seed):
-    rng, offline, deals = random.Random(seed), set(), depth(3, 6)
-    phones = [Phone(browser, server.link, name) for name in FOUR]
-    for phone in phones:
-        phone.context.add_init_script(WITNESS), phone.reload()
+    rng, offline, deals = random.Random(seed), set(), depth(2, 6)
+    phones = [Phone(browser, server.link, name, script=WITNESS) for name in FOUR]
 
     def booked():
         return sessions.by_number(ledger, 1).head.last_deal

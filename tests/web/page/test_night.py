@@ -3,12 +3,12 @@
 import re
 import sys
 from contextlib import ExitStack
-from functools import partial
 
 import pytest
 
 from club.ledger.sessions import sessions
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP, lines
+from tests.depth import depth
 from tests.tui.driving import in_pty
 from tests.web.browser import Phone
 from tests.web.serving import start_night
@@ -29,7 +29,8 @@ def open_app(apps):
 @pytest.fixture(params=["chromium", "webkit"])
 def open_phone(request):
     if request.param == "chromium":
-        yield partial(Phone, request.getfixturevalue("browser"), touches=True)
+        browser = request.getfixturevalue("browser")
+        yield lambda link, name: Phone(browser, link, name, touches=name in depth(["Ann"], FOUR))
     elif not (DRIVER and XVFB):
         pytest.skip("the phone page was not tested in WebKit: install webkit2gtk-driver and xvfb")
     else:
