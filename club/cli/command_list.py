@@ -38,7 +38,7 @@ COMMANDS = get_group(app).commands  # by name
 
 HEADINGS = {
     "Playing": ("demo", "serve", "let-in", "score", "rules", "advise", "read"),
-    "Sessions": ("sessions", "import", "export", "end", "reopen", "audit", "find"),
+    "Sessions": ("sessions", "import", "export", "end", "reopen", "remove", "audit", "find"),
     "Corrections": ("amend", "void", "unvoid", "adjust", "reprice", "retitle", "note", "dispute", "resolve"),
     "Money": ("balances", "settle", "pay", "cost", "payments", "strike", "statement", "opening", "write-off"),
     "Kitty": ("kitty", "dues", "prize"),

@@ -2,8 +2,25 @@
 
 import os
 import re
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from urllib.parse import urlsplit
+
+from engine.wording.messages import msg
+
+ONE_AT_A_TIME = msg("several files were dropped; drop one at a time")
+_ONE_PATH = re.compile(r"""'[^']*'(?:\\''[^']*')*|"[^"]*"|(?:\\.|\S)+""")
+
+
+def are_several_files(pasted: str) -> bool:
+    """Whether a paste starts with the paths of two files, as when several are dropped together."""
+    lines = pasted.strip().splitlines()
+    texts = lines[:2] if len(lines) > 1 else [found[0] for found in islice(_ONE_PATH.finditer(pasted), 2)]
+    paths = map(dropped_path, texts)
+    with suppress(ValueError):  # of a link that cannot be read
+        return len(texts) == 2 and all(map(os.path.isfile, paths))
+    return False
 
 
 def dropped_path(pasted: str) -> Path:

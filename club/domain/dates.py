@@ -1,8 +1,10 @@
 """Dates as people write them, and the evening that a moment falls in. A date that reads two ways is refused."""
 
 import re
+from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from functools import cache
+from typing import NamedTuple
 
 from club.domain.players.names import latin_digits, name_key, printable
 from engine import Refusal
@@ -23,6 +25,20 @@ def evening_on(day: date, entered: str) -> date:
     """Returns the evening of something dated that day. Only what was entered on its own date has a known hour."""
     moment = datetime.fromisoformat(entered)
     return evening_of(moment) if moment.date() == day else day
+
+
+class Redating(NamedTuple):
+    """A change to a session's date."""
+
+    at: str  # ISO 8601
+    old: date
+    new: date
+
+
+def day_after_redating(day: date, entered: str, changes: Iterable[Redating]) -> date:
+    """Returns the day of a session's cost or payment. One of the night itself moves with it, and a later one stays."""
+    since = [change for change in changes if datetime.fromisoformat(change.at) >= datetime.fromisoformat(entered)]
+    return since[-1].new if since and since[0].old in (day, evening_on(day, entered)) else day
 
 
 def without_time(text: str) -> str:
@@ -51,6 +67,15 @@ def parse_day(text: str) -> date:
         return date(year - BUDDHIST_ERA if year >= FIRST_BUDDHIST_YEAR else year, month, day)
     except ValueError:
         raise Refusal(msg("there is no such day as '{text}'; write it as 2026-03-06", text=shown)) from None
+
+
+def parse_period(first: str | None, last: str | None) -> tuple[date | None, date | None]:
+    """Reads a first and a last day, either of which may be left open. A year alone stands for all of it."""
+
+    def read(text: str | None, of_a_year: str) -> date | None:
+        return parse_day(f"{text}-{of_a_year}" if text.isdecimal() and len(text) == 4 else text) if text else None
+
+    return read(first, "01-01"), read(last, "12-31")
 
 
 def _month_and_day(first: int, second: int, year: int, shown: str) -> tuple[int, int]:

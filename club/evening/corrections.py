@@ -7,6 +7,7 @@ from functools import cached_property
 from club.domain.money.amounts import parse_stake
 from club.domain.money.tally import Tally
 from club.domain.sessions import corrections
+from club.domain.sessions.banking import swapped
 from club.domain.sessions.entries import Disputed, Entry, Noted, Resolved
 from club.domain.sessions.session import BookedDeal, Session, apply
 from club.ledger.chains import previews
@@ -39,6 +40,11 @@ class Corrector:
 
     def amend(self, number: int, hands: Mapping[str, str], reason: str) -> Entries:
         return [corrections.amend(self.deal(number), hands, reason)]
+
+    def swap(self, number: int, seats: str, reason: str) -> Entries:
+        """Trades two seats' hands, as `Ann, Ben`. The bank and the bets stay with their players."""
+        lines = self.deal(number).versions[-1].lines
+        return self.amend(number, swapped(lines, *corrections.parse_two_seats(seats, list(lines))), reason)
 
     def void(self, number: int, reason: str) -> Entries:
         return [corrections.void(self.deal(number), reason)]

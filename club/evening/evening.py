@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from club.domain.books.club_entries import Kind, Method
 from club.domain.books.transactions import Split
-from club.domain.competitions.scope import SEASON
+from club.domain.competitions.scope import SEASON, is_same
 from club.domain.money.tally import Tally
 from club.domain.players.names import name_key
 from club.domain.sessions.entries import DEFAULT_TITLE, Terms
@@ -108,6 +108,36 @@ class Evening:
         """Ends a session, and returns a table of its evening that still plays. The caller then calls `back_up`."""
         sessions.close(self.ledger, session_id)
         return next(iter(self._open_beside(sessions.by_id(self.ledger, session_id))), None)
+
+    def end_together(self, tables: Sequence[LiveTable]) -> SessionListing | None:
+        """Ends several tables, all or none, and returns as `end` does."""
+        with self.ledger.writing():
+            return [self.end(table.session.id) for table in tables][-1]
+
+    def alike(self, here: LiveTable) -> list[LiveTable]:
+        """Returns `here`, and the other open tables of its evening and competition that this process can end."""
+        others = (
+            it.id for it in self._open_beside(here.session) if is_same(it.competition, here.session.head.competition)
+        )
+        return [here, *(self.table(other) for other in others if not self.is_served_elsewhere(other))]
+
+    def check_removable(self, session_id: str) -> None:
+        """Refuses to remove a session that has anything in it, even a hand that is not booked."""
+        session = sessions.by_id(self.ledger, session_id)
+        sessions.check_empty(self.ledger, session.number)
+        if self.is_served_elsewhere(session_id):
+            raise Refusal(msg("another club is serving this table; stop it, or use its link"))
+        if not (session.ended or self.table(session_id).deal.is_empty):
+            raise Refusal(
+                msg("deal {n} at {title} is not booked; book it, or throw it in", n=1, title=session.head.title)
+            )
+
+    def remove(self, session_id: str) -> str:
+        """Removes a session that was started by mistake, and returns a line that says so."""
+        self.check_removable(session_id)
+        sessions.remove(self.ledger, session_id)
+        number = sessions.by_id(self.ledger, session_id).number
+        return msg("session {number} is removed; club reopen {number} brings it back", number=number)
 
     def back_up(self) -> Path:
         """Takes the backup that an ended session is owed. It copies the whole file, so show the summary first."""

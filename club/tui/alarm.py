@@ -27,5 +27,8 @@ class Alarm:
     def clear_if_seen(self) -> None:
         """Clears the message if it has been up long enough to read. Each key calls this."""
         if self._shown_at is not None and time.monotonic() - self._shown_at >= TO_READ:
-            self._shown_at = None
-            self._app.clear_notifications()
+            self.clear()
+
+    def clear(self) -> None:
+        self._shown_at = None
+        self._app.clear_notifications()

@@ -89,13 +89,7 @@ class ClubApp(App[None]):
     def _open_first_screen(self) -> None:
         remove_pictures()  # a crash may have left one
         self.evening.remove_old_pictures()
-        match self.evening.open_sessions():
-            case []:
-                self.go.start()
-            case [only]:
-                self.go.table(only.id)
-            case _:
-                self.go.sessions_alone(choosing=True)
+        self.go_to_open_table()
         if self._greeting:
             self.say(self._greeting, "accent")
         self.run_worker(self.gate.run())
@@ -103,6 +97,16 @@ class ClubApp(App[None]):
             loop = asyncio.get_running_loop()
             loop.add_signal_handler(signal.SIGTERM, lambda: self.run_worker(self._terminate()))
             loop.add_signal_handler(signal.SIGHUP, lambda: self.run_worker(self._hang_up()))
+
+    def go_to_open_table(self) -> None:
+        """Shows the table that is open, or a choice of several, or else the start form."""
+        match self.evening.open_sessions():
+            case []:
+                self.go.start()
+            case [only]:
+                self.go.table(only.id)
+            case _:
+                self.go.sessions_alone(choosing=True)
 
     async def _terminate(self) -> None:
         """Exits on SIGTERM."""

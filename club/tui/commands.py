@@ -23,6 +23,7 @@ from engine.wording.messages import in_sense, msg
 _KEY_NAMES = {
     "escape": "Esc",
     "backspace": "⌫",
+    "delete": "Del",
     "slash": "/",
     "colon": ":",
     "exclamation_mark": "!",
@@ -60,7 +61,7 @@ SESSIONS = Command("sessions", "f7", msg("every night, and from there the books 
 BOOKS = Command("books", "", msg("balances, who pays whom, and payments"), msg("books"))
 COST = Command("cost", "", msg("share one, as :cost Ann 600 beer"), msg("cost"))
 SETTLE = Command("settle", "u", msg("settle up line by line, with a code to scan"), msg("settle up"))
-TONIGHT = Command("tonight", "t", msg("all of tonight's tables as one, or this one alone"), msg("one/all tables"))
+TONIGHT = Command("tonight", "t", msg("all of tonight's tables as one, or this one alone"), msg("one/all"))
 COPY = Command("copy", "c", msg("as text, for the group chat"), msg("copy"))
 PAY = Command("pay", "", msg("record a payment, in whole or in part; :pay Ben Ann 40"))
 PAY_TO = Command("pay-to", "i", msg("where a player is paid"))
@@ -176,6 +177,7 @@ class Commanded(Screen[None]):
         self.app.exit()
 
     def action_let_in(self) -> None:
+        self.app.alarm.clear()  # it asked for this, and would hide the answer
         self.app.go.let_in()
 
     def action_sessions(self) -> None:

@@ -19,6 +19,7 @@ from club.domain.sessions.session import BookedDeal
 from club.views.cards import fate, hand_lines, hand_width
 from club.views.duels import explained, grid, outcome
 from club.views.frames import FRAME, Box, abreast, lines_of, spaced, stacked
+from club.views.reports import deal_row
 from club.views.tables import fitted
 from club.views.text import (
     BLANK,
@@ -50,10 +51,10 @@ _TALL_DUEL = 32  # the lines that a duel takes with tall cards
 
 
 class Audit:
-    """A booked deal, scored again to name its rows, with its duels."""
+    """A booked deal, scored again to name its rows, with its duels and the deals that are `near` it."""
 
-    def __init__(self, booked: BookedDeal) -> None:
-        self.booked = booked
+    def __init__(self, booked: BookedDeal, near: Sequence[BookedDeal] = ()) -> None:
+        self.booked, self.near = booked, near
         self.result = read_again(booked.deal) if booked.deal else None
         self.duels = duels(booked.deal, self.result) if booked.deal else []
 
@@ -89,7 +90,9 @@ def panels(found: Audit, chosen: Duel | None, width: int, height: int) -> tuple[
     rest = [*hands, *_small_print(booked, right)]
     if is_wide:
         top = lines_of([paid])
-        lines = abreast([paid, *duel], [_about(booked, right), *rest], left, width, height)
+        rest = [_about(booked, right), *rest]
+        rest += _neighbours(found, deal.players, right - FRAME, height - lines_of(rest) - 3)
+        lines = abreast([paid, *duel], rest, left, width, height)
     else:
         used = max(*map(cells, paid.lines), cells(line(hint or paid.title)) + 2) + FRAME
         if width - used >= _NARROWEST_ABOUT:
@@ -111,6 +114,18 @@ def _about(booked: BookedDeal, width: int) -> Box:
     ]
     lines += [row for note in booked.notes for row in wrap(msg("note: {text}", text=note), width, "", "  ")]
     return Box(msg("Deal {number}", number=booked.number), lines)
+
+
+def _neighbours(found: Audit, players: Sequence[str], width: int, room: int) -> list[Box]:
+    """Returns a panel of as many of the deals around this one as there is room for, if that is several."""
+    here = found.booked.number
+    nearest = sorted(found.near, key=lambda it: abs(it.number - here))[: max(room, 0)]
+    if len(nearest) < 2:
+        return []
+    rows: list[Sequence[Part]] = [["", msg("deal"), *players, ""]]
+    for booked in sorted(nearest, key=lambda it: it.number):
+        rows.append([Span("▸" if booked.number == here else " ", "accent"), *deal_row(booked, players)])
+    return [Box(msg("Deals"), columns(rows, ">" * (len(players) + 2) + "<", header=True, width=width))]
 
 
 def _small_print(booked: BookedDeal, width: int) -> list[Box]:
@@ -139,9 +154,10 @@ def _every_duel(met: Sequence[Duel], width: int) -> list[Line]:
 
 def _seats(result: Result, deal: Deal, width: int, tall: bool) -> list[Line]:
     size = "small" if width >= 70 else "tight"
-    if tall and width >= 100:
+    widest = max(cells(line(name)) for name in deal.players) + 2
+    if tall and width >= hand_width("tall") + 6 + min(widest, 12):
         size = "tall"
-    margin = min(max(cells(line(name)) for name in deal.players) + 2, max(width - hand_width(size) - 6, 6))
+    margin = min(widest, max(width - hand_width(size) - 6, 6))
     lines = []
     for name in deal.players:
         first, *rest = hand_lines(result, name, size)

@@ -15,7 +15,7 @@ from club.domain.reports.words import tell_when
 from club.views.tables import fitted
 from club.views.text import BLANK, Line, Part, Span, bold, cells, columns, fit, heading, line, soft, tone, wrap
 from engine.wording.labels import AND
-from engine.wording.messages import in_sense, joined, msg
+from engine.wording.messages import in_sense, joined, msg, plural
 
 Rows = list[Sequence[Part]]
 
@@ -28,13 +28,14 @@ def money(amount: int, currency: str) -> Span:
 def balances(owed: Tally, parties: Parties) -> list[Line]:
     """Draws what each party owes or is owed."""
     rows = [
-        (parties.label(party), money(amount, unit), soft(msg("is owed") if amount > 0 else msg("owes")))
+        (parties.label(party), money(amount, unit), soft(parties.tell_side(party, amount)))
         for (party, unit), amount in owed.items()
     ]
     return columns(rows, "<><") or [line(soft(msg("Nobody owes anything.")))]
 
 
-def _due_row(due: Payment, parties: Parties, verb: str) -> list[Part]:
+def _due_row(due: Payment, parties: Parties, verb: str = "") -> list[Part]:
+    verb = verb or plural("pays", "pay", parties.count(due.payer))
     payer, payee = parties.people(due)
     return [payer, soft(verb), payee, bold(format_money(due.amount, due.currency))]
 
@@ -42,7 +43,7 @@ def _due_row(due: Payment, parties: Parties, verb: str) -> list[Part]:
 def plan(due: Settlement, width: int) -> list[Line]:
     """Draws who pays whom. Cash that only moves between the holder and their kitty comes last, in words."""
     parties = due.parties
-    rows = [_due_row(one, parties, msg("pays")) for one in due.lines if not parties.is_own_kitty(one)]
+    rows = [_due_row(one, parties) for one in due.lines if not parties.is_own_kitty(one)]
     own = [row for one in due.lines if parties.is_own_kitty(one) for row in wrap(parties.tell_due(one), width)]
     return [*fitted(rows, "<<<>", width), *own] or [line(soft(due.if_no_lines))]
 
@@ -50,7 +51,7 @@ def plan(due: Settlement, width: int) -> list[Line]:
 def due_and_paid(due: Settlement, width: int) -> list[Line]:
     """Draws exactly one line for each payment that is due, and then one, ticked, for each that has been paid."""
     parties = due.parties
-    rows = columns((_due_row(one, parties, msg("pays")) for one in due.lines), "<<<>")
+    rows = columns((_due_row(one, parties) for one in due.lines), "<<<>")
     if rows and cells(rows[0]) > width:
         rows = columns((_due_row(one, parties, "→") for one in due.lines), "<<<>", width=width)
     paid = [fit(line(Span("✓ ", "gain"), soft(parties.tell_paid(one))), width) for one in due.paid]
@@ -81,7 +82,16 @@ def cautions(due: Settlement, width: int) -> list[Line]:
 def statement(found: Statement, width: int) -> list[Line]:
     """Draws a party's statement, and then their last bill, their balance and whom to pay."""
     if not found.rows:
-        return [line(soft(msg("{name} has no money in the books.", name=found.name)))]
+        n = found.settlement.parties.count(found.party)
+        return [
+            line(
+                soft(
+                    plural(
+                        "{name} has no money in the books.", "{name} have no money in the books.", n, name=found.name
+                    )
+                )
+            )
+        ]
     table: Rows = [[msg("date"), "", "", msg("amount"), msg("balance")]]
     for row in found.rows:
         whose = row.player if found.is_shared else ""
@@ -94,32 +104,35 @@ def statement(found: Statement, width: int) -> list[Line]:
 
 
 def _tell_balance(found: Statement) -> str:
-    name = found.name
+    name, n = found.name, found.settlement.parties.count(found.party)
     ends = {row.currency: row.balance for row in found.rows}
     debts = [(amount, format_money(abs(amount), unit)) for unit, amount in ends.items() if amount]
     match debts:
         case []:
-            return msg("{name} is square.", name=name)
+            return plural("{name} is square.", "{name} are square.", n, name=name)
         case [(amount, owed)] if amount > 0:
-            return msg("{name} is owed {money}.", name=name, money=owed)
+            return plural("{name} is owed {money}.", "{name} are owed {money}.", n, name=name, money=owed)
         case [(_, owed)]:
-            return msg("{name} owes {money}.", name=name, money=owed)
+            return plural("{name} owes {money}.", "{name} owe {money}.", n, name=name, money=owed)
     # Several currencies, which may each go either way.
     each = [
-        msg("is owed {money}", money=owed) if amount > 0 else msg("owes {money}", money=owed) for amount, owed in debts
+        plural("is owed {money}", "are owed {money}", n, money=owed)
+        if amount > 0
+        else plural("owes {money}", "owe {money}", n, money=owed)
+        for amount, owed in debts
     ]
     return msg("{name} {debts}.", name=name, debts=joined(each, AND))
 
 
 def transactions(found: Iterable[NamedEntry], width: int) -> list[Line]:
     """Draws a list of money entries."""
-    rows = [entry_row(entry, _when(entry)) for entry in found]
+    rows = [entry_row(entry, _when(entry), entry.told) for entry in found]
     return fitted(rows, "><", width) or [line(soft(msg("No payments yet.")))]
 
 
-def entry_row(entry: NamedEntry, when: str) -> list[Part]:
+def entry_row(entry: NamedEntry, when: str, told: str) -> list[Part]:
     """Returns the cells of a money entry: its number, its time and what it was, dimmed if it is struck."""
-    return [soft(f"#{entry.number}"), soft(when), Span(entry.told, "soft" if entry.struck else "")]
+    return [soft(f"#{entry.number}"), soft(when), Span(told, "soft" if entry.struck else "")]
 
 
 def _when(entry: NamedEntry) -> str:

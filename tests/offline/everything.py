@@ -8,11 +8,13 @@ import sys
 from pathlib import Path
 
 from club.cli import main
+from club.disk.folders import home
+from club.ledger.store.ledger import Ledger
 from tests.cli.commands import EVERY_COMMAND, arguments_of, example_of
 from tests.dealing import ROOT
 from tests.photo.pictures import path_of
 from tests.tui.driving import in_pty
-from tests.web.serving import Client, serving
+from tests.web.serving import Client, serving, start_night
 
 # Where the help's example does not suit the ledger as the commands before it leave it.
 INSTEAD = {
@@ -50,10 +52,11 @@ def commands():
     for words in EVERY_COMMAND:
         if words == ("players", "merge"):
             club("import", "other.txt")
-        if words not in (("demo",), ("serve",), ("let-in",)):
+        if words not in (("demo",), ("serve",), ("let-in",), ("remove",)):
             club(*arguments_of(INSTEAD.get(words, example_of(words))))
     club("export", "1", "-o", "night.png")
     club("export", "all", "--format", "xlsx", "-o", "players.xlsx")
+    club("remove", str(start_night(Ledger(home() / "club.db"), ["Uma", "Vic"]).number))
 
 
 def photograph_from_a_phone():

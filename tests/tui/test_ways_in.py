@@ -18,7 +18,7 @@ from tests.made_up import made_up_language
 from tests.tui.driving import drive
 from tests.tui.ways_in import ODD, odd_session, walk
 
-KEY_NAMES = {"Enter", "Esc", "Tab", "Space", "PgDn"}
+KEY_NAMES = {"Enter", "Esc", "Tab", "Space", "PgDn", "Del"}
 FORMATS = {"html", "csv", "json", "sheet", "text", "xlsx", "png"}
 EXAMPLES = {"Ann", "Ben", "Cho", "Dao", "AsKd"}
 AS_TYPED = KEY_NAMES | FORMATS | EXAMPLES | {"club", "classic", "banker", "all", "plain", "http", "English", "balances"}

@@ -34,6 +34,7 @@ def _put_the_copy_back(ledger):
 _AUDIT = [
     Way("what-if", ["w"], "What if, in deal {n}? Nothing is booked"),
     Way("amend", ["e"], "Amend deal {n}"),
+    Way("swap-booked", [":swap\n"], "Swap two hands"),
     Way("void", ["v"], "Void deal {n}"),
     Way("reprice", [":reprice\n"], "Another stake or other rules"),
     Way("find", ["/"], "Find a deal"),
@@ -56,8 +57,7 @@ _SEASON = [
     Way("ranking", [["f6"]], "How {title} is ranked"),
     Way("player", [["end"], "\n"], "Season"),
 ]
-_CAME = Way("came", ["y"], "What came from {file}")
-_SAME = Way("the-same", ["借.db\n"], "The same?", [Way("add", ["y"], "Add these?", [_CAME])])
+_SAME = Way("the-same", ["借.db\n"], "The same?", [Way("add", ["y"], "Add these?")])
 _SESSIONS = [
     Way("retitle", ["e"], "Title and date"),
     Way("void-session", ["v"], "Void all of session {n}"),
@@ -101,6 +101,7 @@ WAYS_IN = [
     Way("banker", [":stake\n", ["tab"], "banker\n:banker\n"], "Banker and bets"),
     Way("bring-back", [":undo y\n:end\nz"], "Book these hands again, as deal {n}?"),
     Way("move", [":new-table\n戊, 己\n:move\n"], "Move a player"),
+    Way("remove", [":new-table\n子, 丑\n:end\nv"], "Remove {title}?"),
     Way("round", [":round\n"], "Next round", [Way("draw", ["壬, 癸\n", "杯\n"], "Start this round of {competition}?")]),
     Way(
         "lost-deals",

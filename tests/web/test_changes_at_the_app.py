@@ -8,6 +8,7 @@ from tests.dealing import SWEEP
 from tests.evening.phones.tables import LAID, ON_A_PHONE, RELAID, TOLD, traces
 from tests.tui.driving import Paste
 from tests.web.at_the_app import at_the_table, three_phones
+from tests.web.serving import Client
 
 
 def test_the_scorer_s_second_laying_is_on_the_phones_and_in_the_audit(ledger):
@@ -53,5 +54,15 @@ def test_a_rename_on_the_players_page_keeps_the_table_as_it_was(ledger):
         assert "Bob" in [player.name for player in players.people(ledger)]
         await press(["escape"], "65 Q9652f\n")
         assert await asyncio.to_thread(lambda: night.phones["Ben"].who_is_in) == ["Bob", "Dao"]
+
+    at_the_table(ledger, script)
+
+
+def test_letting_a_phone_in_puts_its_alert_away(ledger):
+    async def script(press, night):
+        asked = await asyncio.to_thread(lambda: Client(night.link).post("api/ask", json={"player": "Ben"}))
+        await press.until("A phone asks for Ben's seat")
+        assert "It gets Ben's seat" in await press(":let-in\n", asked.json()["asking"][0])
+        assert "That phone now has Ben's seat" in await press("\n") and "A phone asks" not in press.text
 
     at_the_table(ledger, script)

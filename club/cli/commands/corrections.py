@@ -21,7 +21,6 @@ from club.cli.options import (
 from club.cli.output import DRY_RUN, say, show, tell, width
 from club.cli.parsing import Command, bad_usage, example, expand_home
 from club.cli.settings import open_ledger
-from club.domain.players.names import guesses
 from club.domain.reports.words import tell_corrections, tell_lost_horse
 from club.domain.sessions.entries import Disputed, Noted, Resolved, mark_warnings
 from club.formats.reading import read_deal
@@ -80,7 +79,7 @@ def amend(
         tell(msg("the file's rules and stake are left aside: a deal keeps its own, which club reprice changes"))
     tell(*mark_warnings(given))
     hands = players.as_called_now(ledger, seen.number, given.lines)
-    tell(*guesses(hands, (player.name for player in players.people(ledger))))
+    tell(*players.slips(ledger, hands))
 
     def make(corrector: "Corrector") -> "Entries":
         if corrector.session.id != seen.id:  # `last` has moved on, or another ledger was restored
@@ -161,7 +160,7 @@ def retitle(
     session: SessionRef,
     reason: Reason,
     title: Annotated[str, Option(help="The new title.")] = "",
-    day: Annotated[str, Option("--date", help="The new date.")] = "",
+    day: Annotated[str, Option("--date", help="The new date, which that night's costs and payments follow.")] = "",
     competition: Annotated[
         str | None, Option(metavar="NAME", help="The competition that it counts in, or none.")
     ] = None,

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option, Typer
 
-from club.cli.options import Competition, FirstDay, Force, LastDay, chosen_day
+from club.cli.options import Competition, FirstDay, Force, LastDay
 from club.cli.output import progress_bar, show_bytes, tell
 from club.cli.parsing import Command, bad_usage, example, expand_home
 from club.cli.settings import open_ledger
 from club.domain.competitions.scope import Scope
+from club.domain.dates import parse_period
 from club.domain.reports.review import review
 from club.formats.exports import exports
 from club.formats.exports.exports import Format
@@ -105,6 +106,6 @@ def _export_season(ledger: "Ledger", first: str, last: str, competition: str) ->
     from club.ledger import summaries
     from club.ledger.seasons import competitions
 
-    scope = Scope(chosen_day(first or None), chosen_day(last or None), competitions.find(ledger, competition))
+    scope = Scope(*parse_period(first, last), competitions.find(ledger, competition))
     with progress_bar(msg("Exporting")) as progress:
         return write_season(summaries.treasury(ledger, scope, progress))

@@ -13,7 +13,6 @@ from club.cli.options import (
     LastDay,
     PictureFile,
     check_picture,
-    chosen_day,
 )
 from club.cli.output import progress_bar, show, show_bytes, show_json, tell, width
 from club.cli.parsing import Command, example
@@ -21,6 +20,7 @@ from club.cli.settings import open_ledger
 from club.domain.competitions.draw import MOST_ROUNDS
 from club.domain.competitions.ranking import RankBy
 from club.domain.competitions.scope import Scope
+from club.domain.dates import parse_period
 from club.domain.players.names import distinct, parse_names
 from club.formats.exports import spreadsheets
 from club.formats.files import write_whole
@@ -54,7 +54,7 @@ def show_standings(
 
     check_picture(picture, {"--json": as_json, "--csv": as_csv, "--luck": with_luck})
     ledger = open_ledger(context)
-    scope = Scope(chosen_day(first or None), chosen_day(last or None), competitions.find(ledger, competition or ""))
+    scope = Scope(*parse_period(first, last), competitions.find(ledger, competition or ""))
     ranking = competitions.ranking_of(ledger, scope.competition).changed(rank_by, points, least_nights)
     with progress_bar(msg("Reading")) as progress:
         season = seasons.read(ledger, scope, progress, ranking, with_hands=with_luck)

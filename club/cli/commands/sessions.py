@@ -105,6 +105,15 @@ def reopen(context: Context, session: SessionRef) -> None:
     say(msg("session {number} is open", number=opened.number))
 
 
+@app.command("remove", cls=Command, epilog=example("club remove 3"))
+def remove(context: Context, session: SessionRef) -> None:
+    """Remove a session that has no deals and no money."""
+    from club.ledger.sessions import sessions
+
+    evening = open_evening(context)
+    say(evening.remove(sessions.find(evening.ledger, session).id))
+
+
 @app.command("audit", cls=Command, epilog=example("club audit last 7 --rules fujian"))
 def audit(
     context: Context,

@@ -93,6 +93,8 @@ def replay(entries: Iterable[c.ClubEntry]) -> Books:
                 books.struck[number] = reason
             case c.PlanStored() | c.Outdated() | c.BankSet() | c.Recognised() | c.SessionRecognised() | c.RankingSet():
                 pass  # whoever needs these reads them apart
+            case c.SessionRemoved():
+                pass  # and this
             case c.PurseSet(players, shared):
                 others = [purse for purse in books.purses if set(purse) != set(players)]
                 books.purses = [*others, players] if shared else others

@@ -227,6 +227,14 @@ class EndedSet:
 
 
 @dataclass(frozen=True)
+class SessionRemoved:
+    """An empty session is left out of every list, for as long as it is ended and has only so many entries."""
+
+    session: int
+    entries: int
+
+
+@dataclass(frozen=True)
 class RankingSet:
     """The `Ranking` of a competition, or with an empty name, of the season."""
 
@@ -237,7 +245,7 @@ class RankingSet:
 
 
 PlayerChange = Joined | Renamed | Retired | Merged | Unmerged
-SessionChange = SessionOpened | Seated | OriginSet | SeatsSet | EndedSet
+SessionChange = SessionOpened | Seated | OriginSet | SeatsSet | EndedSet | SessionRemoved
 MoneyChange = MoneyMoved | Struck | PlanStored | PurseSet | HolderNamed | PayToSet | Left | Outdated
 ClubChange = MoneyChange | PlayerChange | SessionChange | Recognised | SessionRecognised | BankSet | RankingSet
 

@@ -38,6 +38,7 @@ _KINDS: dict[str, type[c.ClubChange]] = {
     "seats": c.SeatsSet,
     "bank": c.BankSet,
     "ended": c.EndedSet,
+    "removed": c.SessionRemoved,
     "ranking": c.RankingSet,
 }
 _KIND_NAMES = {change: name for name, change in _KINDS.items()}

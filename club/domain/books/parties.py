@@ -10,7 +10,7 @@ from club.domain.money.settle import Payment
 from club.domain.money.tally import Tally
 from engine import KITTY
 from engine.wording.hands import party_name
-from engine.wording.messages import Message, msg
+from engine.wording.messages import Message, msg, plural
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,15 @@ class Parties:
     def members(self, name: str) -> tuple[str, ...]:
         """Returns the players who share a purse with this one, or else the player alone."""
         return self.purses.get(name) or (name,)
+
+    def count(self, party: str) -> int:
+        """Returns how many players a party is, for the verb that follows its label."""
+        return len(self.members(party))
+
+    def tell_side(self, party: str, balance: int) -> Message:
+        """Returns the words for a balance's sign."""
+        n = self.count(party)
+        return plural("is owed", "are owed", n) if balance > 0 else plural("owes", "owe", n)
 
     def of(self, name: str) -> str:
         """Returns the party that a player's money belongs to."""
@@ -67,12 +76,26 @@ class Parties:
     def tell_due(self, line: Payment) -> Message:
         """Returns the sentence for a line that is still to be paid."""
         payer, payee = self.people(line)
-        money = format_money(line.amount, line.currency)
+        money, n = format_money(line.amount, line.currency), self.count(line.payer)
         if not self.is_own_kitty(line):
-            return msg("{payer} pays {payee} {money}", payer=payer, payee=payee, money=money)
+            return plural(
+                "{payer} pays {payee} {money}", "{payer} pay {payee} {money}", n, payer=payer, payee=payee, money=money
+            )
         if line.payee == KITTY:
-            return msg("{holder} puts {money} into the kitty", holder=payer, money=money)
-        return msg("{holder} takes {money} from the kitty", holder=payee, money=money)
+            return plural(
+                "{holder} puts {money} into the kitty",
+                "{holder} are to put {money} into the kitty",
+                n,
+                holder=payer,
+                money=money,
+            )
+        return plural(
+            "{holder} takes {money} from the kitty",
+            "{holder} take {money} from the kitty",
+            self.count(line.payee),
+            holder=payee,
+            money=money,
+        )
 
     def tell_paid(self, paid: Transaction) -> Message:
         """Returns the sentence for a payment or a write-off that was made."""

@@ -13,7 +13,7 @@ from club.domain.players.names import clean_name, clean_text, name_key
 from club.domain.players.player import Player
 from engine.wording.messages import joined, msg
 
-OfSession = c.SeatsSet | c.EndedSet | c.BankSet | c.Left  # these move no money
+OfSession = c.SeatsSet | c.EndedSet | c.BankSet | c.Left | c.SessionRemoved  # these move no money
 
 
 def _subject(change: c.ClubChange) -> Hashable:
@@ -33,7 +33,7 @@ def _subject(change: c.ClubChange) -> Hashable:
             return type(change).__name__, session
         case c.RankingSet(competition):
             return "ranking", name_key(competition)
-        case c.Left():
+        case c.Left() | c.SessionRemoved():
             return change
     return None
 

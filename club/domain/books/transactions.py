@@ -13,7 +13,7 @@ from club.domain.money.settle import Payment
 from club.domain.money.tally import Tally
 from engine.wording.hands import party_name
 from engine.wording.labels import AND
-from engine.wording.messages import Message, joined, msg
+from engine.wording.messages import Message, joined, msg, plural
 
 METHODS = {Method.CASH: msg("cash"), Method.TRANSFER: msg("transfer")}
 # Why club struck an entry. Ledgers hold this English, so it must not be reworded.
@@ -47,8 +47,16 @@ class NamedEntry:
     @property
     def told(self) -> Message:
         """The same sentence, with why it was struck if it was."""
+        return self._with_strike(self.what)
+
+    @property
+    def brief(self) -> Message:
+        """The same for a narrow list, where those who share it are only counted."""
+        return self.told
+
+    def _with_strike(self, what: Message) -> Message:
         reason = next((own for own in (TAKEN_BACK, TWICE) if own == self.struck), self.struck)
-        return msg("{what}, struck: {reason}", what=self.what, reason=reason) if reason else self.what
+        return msg("{what}, struck: {reason}", what=what, reason=reason) if reason else what
 
     @property
     def numbered(self) -> Message:
@@ -96,6 +104,14 @@ class Split(NamedEntry):
             parts = _tell_amounts(won, self.currency, sign=True)
         else:
             parts = _tell_amounts(self.parts, self.currency)
+        return self._sentence(parts)
+
+    @property
+    def brief(self) -> Message:
+        count = len(self.effect if self.kind is Kind.RESULT else self.parts)
+        return self._with_strike(self._sentence(plural("{n} player", "{n} players", count)))
+
+    def _sentence(self, parts: str) -> Message:
         payers = joined(map(party_name, self.credits), AND)
         money = format_money(self.amount, self.currency)
         return tell(self.kind, payers, money, parts=parts, reason=self.reason, session=self.session)

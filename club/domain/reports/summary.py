@@ -1,5 +1,6 @@
 """One session or a whole evening, summed up once for the screen and for every export."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -173,17 +174,19 @@ class Summary:
         ]
 
     def _competition(self) -> list[str]:
-        """Names the competitions. One that goes by more than water ranks these sessions' players in its own way."""
+        """Names the competitions, unless the title does. One that goes by more than water ranks the players its way."""
         if not self.competition:
-            return self._of_each(lambda session: [name] if (name := session.head.competition) else [])
+            return self._of_each(lambda session: [its] if (its := session.head.competition) else [])
         ranking = self.ranking._replace(least_nights=0)
+        is_in_title = re.match(rf"{re.escape(self.competition)}(?!\w)", self.title)
+        name = [] if is_in_title else [self.competition]
         if ranking.by is RankBy.WATER:
-            return [self.competition]
+            return name
         places = [
             f"{it.place}. {it.player} " + (f"{it.water_a_deal:+.1f}" if it.points is None else f"{it.points:g}")
             for it in standings(self.sessions, ranking=ranking)
         ]
-        return [self.competition, *ranking.told, *places]
+        return [*name, *ranking.told, *places]
 
     def _review(self) -> list[str]:
         reviews = dict(zip(self.numbers, self.reviews, strict=False))

@@ -54,3 +54,13 @@ def without_banking(text: str) -> str:
     """Returns a seat's line without its `bank` or bet."""
     rest, marks = split_marks(text)
     return Marks(horse=marks.horse).after(rest) if marks.bank or marks.bet else text
+
+
+def swapped(lines: Mapping[str, str], one: str, other: str) -> dict[str, str]:
+    """Returns a deal's lines with two hands traded. A horse goes with its cards, but the bank and bets stay."""
+
+    def taken(by: str, of: str) -> str:
+        hand, marks = split_marks(lines[of])
+        return split_marks(lines[by])[1]._replace(horse=marks.horse).after(hand)
+
+    return {**lines, one: taken(one, other), other: taken(other, one)}

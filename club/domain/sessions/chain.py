@@ -116,6 +116,11 @@ def decode_terms(data: dict[str, Any], rules: RulesByDigest) -> e.Terms:
     return e.Terms(rules(data["rules"]), _stake(data["stake"]))
 
 
+def marker(kind: type[e.Change]) -> str:
+    """Returns text that the body of every entry of that kind has, to find them without decoding the rest."""
+    return f'"kind":"{KIND_NAMES[kind]}"'
+
+
 def encode(entry: e.Entry) -> str:
     """Returns the body to store for an entry."""
     change = entry.change

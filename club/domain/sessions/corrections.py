@@ -1,19 +1,19 @@
 """Makes the entries that put a session right, and reads what users type for them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from enum import Enum, auto
 
 from club.domain.competitions.scope import clean_competition
 from club.domain.money.amounts import Stake
-from club.domain.players.names import clean_name, clean_party, clean_reason, clean_text, distinct, printable
+from club.domain.players.names import clean_name, clean_party, clean_reason, clean_text, distinct, name_key, printable
 from club.domain.sessions import entries as e
 from club.domain.sessions.session import Adjustment, BookedDeal, Session, SessionHeader, no_such_deal
 from engine import DealError, Refusal, Rules
 from engine.notation.keyboards import narrow
-from engine.wording.messages import msg
+from engine.wording.messages import joined, msg
 
 _SHARE = re.compile(r"(.*?)[ :]*([+-] ?[0-9]{1,9}|(?<= )0) *")
 # Histories hold this English, so it must not be reworded.
@@ -97,6 +97,15 @@ def parse_seats(lines: Iterable[str]) -> dict[str, str]:
     if any(len(seat) < 2 for seat in seats):
         raise Refusal(msg("a line has no colon; write Name: hand"))
     return dict(zip(distinct(clean_name(name) for name, _ in seats), (hand for _, hand in seats), strict=True))
+
+
+def parse_two_seats(text: str, names: Sequence[str]) -> tuple[str, str]:
+    """Reads `Ann, Ben` or `1 2` as two of those players."""
+    known = {word: name for at, name in enumerate(names, 1) for word in (str(at), name_key(name))}
+    match [known.get(name_key(word)) for word in text.split("," if "," in text else None)]:
+        case [str(one), str(other)] if one != other:
+            return one, other
+    raise Refusal(msg("name two of the seats, as {names}", names=joined(names[:2])))
 
 
 def retitle(head: SessionHeader, title: str, day: date, competition: str, reason: str) -> list[e.Entry]:
@@ -192,6 +201,8 @@ def void_session(session: Session, reason: str) -> list[e.Entry]:
     """Returns entries that void every deal and reverse every adjustment. Any one deal can be brought back."""
     entries = [void(booked, reason) for booked in session.deals if booked.deal]
     entries += [e.Entry(_reversal(made), clean_reason(reason)) for made in session.adjustments]
+    if not (entries or session.records):
+        raise Refusal(msg("this session has no deals; club remove takes an empty one off the list"))
     if not entries:
         raise Refusal(msg("nothing in this session counts any more"))
     return entries

@@ -1,6 +1,7 @@
 """The numbered entries of the books: reading some without the rest, and the one place that adds to them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from sqlalchemy import ColumnElement, Connection, func, true
@@ -10,6 +11,7 @@ from club.domain.books import club_form
 from club.domain.books.books import MoneyEntry, PlayersAndStrikes
 from club.domain.books.club_entries import ClubEntry, Kind, MoneyMoved, SessionOpened, Struck
 from club.domain.books.transactions import Split, Transaction, book_entry
+from club.domain.dates import day_after_redating
 from club.domain.players.player import KITTY_ID
 from club.ledger.chains import club_chain, session_chain
 from club.ledger.chains.roster import Roster
@@ -83,9 +85,27 @@ def struck(db: Connection) -> dict[int, str]:
 
 
 def described(db: Connection, roster: Roster, found: Sequence[MoneyEntry]) -> list[Transaction | Split]:
-    """Returns those entries as users see them: with today's names, and any strike."""
+    """Returns those entries as users see them: with today's names, any strike, and their night's present date."""
     names = PlayersAndStrikes(roster.players, struck(db))
-    return [book_entry(names, entry) for entry in found]
+    return [book_entry(names, entry) for entry in with_their_nights(db, found)]
+
+
+def with_their_nights(db: Connection, found: Sequence[MoneyEntry]) -> Sequence[MoneyEntry]:
+    """Moves entries with their redated sessions. One that is labelled with several goes with the latest.
+
+    Nothing is stored for this, so that every ledger which has the session's entries agrees.
+    """
+    labels = {number for entry in found for number in entry.money.sessions}
+    if not (changes := session_chain.redatings(db, labels) if labels else {}):
+        return found
+    removed = session_chain.removed(db)
+
+    def moved(entry: MoneyEntry) -> MoneyEntry:
+        money = entry.money
+        days = (day_after_redating(money.day, entry.at, changes.get(n, ())) for n in set(money.sessions) - removed)
+        return replace(entry, money=replace(money, day=max(days, default=money.day)))
+
+    return list(map(moved, found))
 
 
 def add(ledger: Ledger, roster: Roster, moved: Sequence[MoneyMoved]) -> list[Transaction | Split]:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, insert
 from sqlmodel import select
 
 from club.domain.books.club_entries import ClubEntry, Joined, Seated
-from club.domain.players.names import MAX_NAME, close_name, name_key, printable
+from club.domain.players.names import MAX_NAME, close_name, guesses, name_key, printable
 from club.domain.players.player import KITTY_ID, Player, remaining
 from club.ledger.chains import club_chain
 from club.ledger.store.ledger import Ledger
@@ -53,6 +53,11 @@ class Roster:
         if (found := self.party(name)).id == KITTY_ID:
             raise Refusal(msg("the kitty is not a player; name a person"))
         return found
+
+    def slips(self, names: Iterable[str]) -> list[str]:
+        """Returns a hint for each new name that is close to an absent player's. A merged name is not new."""
+        now = (found.name if (found := self.find(name)) else name for name in names)
+        return guesses(now, (player.name for player in self.people))
 
     def find_or_add(self, ledger: Ledger, name: str) -> Player:
         return self.find(name) or self.add(ledger, name)

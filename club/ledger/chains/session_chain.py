@@ -2,17 +2,18 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cache
 from itertools import groupby, islice
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, insert, update
+from sqlalchemy import ColumnElement, Connection, Row, and_, insert, or_, tuple_, update
 from sqlmodel import col, select
 
 from club.domain.books import club_entries as c
+from club.domain.dates import Redating
 from club.domain.importing.session_file import every_party
 from club.domain.money.tally import WATER, Tally
 from club.domain.players.names import name_key
@@ -64,6 +65,37 @@ def session_row(db: Connection, number: int) -> Row[Any]:
     if not (row := db.execute(select(SessionRow).where(SessionRow.number == min(number, _LIMIT))).first()):
         raise Refusal(msg("there is no session {number}; club sessions lists them", number=number))
     return row
+
+
+def removed(db: Connection) -> set[int]:
+    """Returns the numbers of the sessions that were removed, and have not been opened or added to since."""
+    changes = (entry.change for entry in club_chain.entries_of(db, [c.SessionRemoved]).values())
+    if not (marks := [(it.session, it.entries) for it in changes if isinstance(it, c.SessionRemoved)]):
+        return set()
+    is_marked = tuple_(col(SessionRow.number), col(SessionRow.entries)).in_(marks)
+    return set(db.execute(select(SessionRow.number).where(is_marked, col(SessionRow.ended))).scalars())
+
+
+def redatings(db: Connection, numbers: Collection[int]) -> dict[int, list[Redating]]:
+    """Returns each change to the dates of those sessions, oldest first."""
+
+    def of_kind(*kinds: type[e.Change]) -> ColumnElement[bool]:
+        return and_(col(EntryRow.deal) == 0, or_(*(col(EntryRow.body).contains(chain.marker(kind)) for kind in kinds)))
+
+    retitled = select(EntryRow.session).where(col(EntryRow.session).in_(numbers), of_kind(e.Retitled))
+    query = select(EntryRow.session, EntryRow.body).where(
+        col(EntryRow.session).in_(retitled), of_kind(e.Opened, e.Retitled)
+    )
+    rules = rule_sets(db)
+    days: dict[int, date] = {}
+    found: dict[int, list[Redating]] = {}
+    for number, body in db.execute(query.order_by(col(EntryRow.position))).all():
+        entry = chain.decode(body, rules)
+        if isinstance(change := entry.change, e.Opened | e.Retitled):
+            if days.setdefault(number, change.day) != change.day:
+                found.setdefault(number, []).append(Redating(entry.at, days[number], change.day))
+            days[number] = change.day
+    return found
 
 
 def seats_columns(seats: c.SeatsSet) -> dict[str, object]:

@@ -9,7 +9,6 @@ from club.domain.books.books import PlayersAndStrikes
 from club.domain.books.club_entries import MoneyMoved
 from club.domain.books.transactions import NamedEntry, by_name
 from club.domain.importing.imported_file import ImportedFile, ImportedNight, Shape
-from club.domain.players.names import guesses
 from club.domain.progress import Progress, no_progress, tracked
 from club.ledger.balances import plans
 from club.ledger.chains import club_chain, money_entries, session_chain
@@ -53,14 +52,14 @@ def import_file(
             return Brought(nights, told=told)
         if file.shape is Shape.SESSIONS:
             return Brought([session_files.import_session(ledger, n.file, new, settled, progress) for n in file.nights])
-        known = [player.name for player in Roster(db).people]
+        before = Roster(db)
         if file.shape is Shape.SPLITWISE:
             added, paid = import_expenses(ledger, db, file.moves, new, settled)
             brought = Brought(added=added, settled=paid)
         else:
             brought = Brought(_import_nights(ledger, db, file, new, settled, progress))
         now = Roster(db)
-        slips = guesses((party for party, _ in file.tally if now.find(party)), known)
+        slips = before.slips(party for party, _ in file.tally if now.find(party))
         return brought._replace(hints=[msg("{guess} (club players merge joins them)", guess=slip) for slip in slips])
 
 

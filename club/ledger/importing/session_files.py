@@ -25,7 +25,7 @@ from club.domain.importing.session_file import (
 )
 from club.domain.money.settle import fewest
 from club.domain.money.tally import Tally, owing
-from club.domain.players.names import distinct, guesses, name_key
+from club.domain.players.names import distinct, name_key
 from club.domain.progress import Progress, no_progress
 from club.domain.reports.words import at_most, tell_deals
 from club.domain.sessions import chain
@@ -84,7 +84,7 @@ def import_session(
     `new` adds, as another session, one that would otherwise change or contradict a stored one.
     """
     with ledger.writing() as db:
-        slips = guesses(file.session.players, (player.name for player in Roster(db).people))
+        slips = Roster(db).slips(file.session.players)
         done = add_once(ledger, file, new, progress)
         hints = [
             msg("{guess} (club players merge joins them)", guess=slip) for slip in slips if done.outcome != "known"

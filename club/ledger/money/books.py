@@ -133,7 +133,8 @@ def _evening(ledger: Ledger, accounts: Accounts, numbers: Sequence[int]) -> Sett
     if not numbers:
         return replace(whole_plan(accounts), bills=bills.bills(accounts.balances, ()))
     span = evenings.span(ledger, numbers)
-    found = money_entries.from_evening_on(accounts.db, min(span.days), min(span.sessions))
+    stored = money_entries.from_evening_on(accounts.db, min(span.days), min(span.sessions | span.later))
+    found = money_entries.with_their_nights(accounts.db, stored)
     entries = _standing(accounts, [entry for entry in found if span.has(entry)])
     since = _standing(accounts, [entry for entry in found if span.is_followed_by(entry)])
     pooled = accounts.parties.pooled

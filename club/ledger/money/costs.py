@@ -107,6 +107,7 @@ def _cost(ledger: Ledger, accounts: Accounts, typed: TypedCost, numbers: Sequenc
     today = ledger.now().date()
     if not tables:
         return MoneyMoved(postings, Kind.COST, day or today, "")
+    tables.sort(key=lambda it: it.ended and not it.head.last_deal)  # last, one that may have been a mistake
     session = next((session for session in tables if payer.name in players_at[session.number]), tables[0])
     return MoneyMoved(postings, Kind.COST, day or min(session.head.day, today), "", (session.number,))
 
@@ -133,24 +134,32 @@ def _by_id(roster: Roster, named: Sequence[tuple[str, T]]) -> dict[int, T]:
     return {roster.party(name).id: value for name, value in named}
 
 
-def enter_dues(
-    ledger: Ledger, amount: str, currency: str | None, names: str, reason: str, day: date | None = None
-) -> Split:
-    """Records that each of those players owes the kitty the amount. `all` is every player who has not retired."""
-    with ledger.writing() as db:
-        payments.refuse_future(ledger, day)
+def preview_dues(ledger: Ledger, amount: str, currency: str | None, names: str) -> list[Payment]:
+    """Returns what each of those players would owe the kitty. `all` is every player who has not retired."""
+    with ledger.reading() as db:
         accounts = Accounts(db)
         roster = accounts.roster
         each, unit = _money(accounts, amount, currency)
-        if costs.is_everyone(names, (player.name for player in roster.people)):
-            players = [player for player in roster.people if not player.retired]
-        else:
-            players = list(map(roster.person, parse_names(names)))
-        if not distinct(player.name for player in players):
-            raise Refusal(msg("nobody owes these dues; name them, as Ann, Ben, or write all"))
-        postings = costs.split(KITTY_ID, each * len(players), unit, {player.id: 1 for player in players})
+    if costs.is_everyone(names, (player.name for player in roster.people)):
+        players = [player for player in roster.people if not player.retired]
+    else:
+        players = list(map(roster.person, parse_names(names)))
+    if not distinct(player.name for player in players):
+        raise Refusal(msg("nobody owes these dues; name them, as Ann, Ben, or write all"))
+    return [Payment(player.name, KITTY, each, unit) for player in players]
+
+
+def enter_dues(
+    ledger: Ledger, amount: str, currency: str | None, names: str, reason: str, day: date | None = None
+) -> Split:
+    """Records that each of those players owes the kitty the amount."""
+    with ledger.writing() as db:
+        payments.refuse_future(ledger, day)
+        lines, roster = preview_dues(ledger, amount, currency, names), Roster(db)
+        shares = {roster.party(line.payer).id: 1 for line in lines}
+        postings = costs.split(KITTY_ID, lines[0].amount * len(lines), lines[0].currency, shares)
         dues = MoneyMoved(postings, Kind.DUES, day or ledger.now().date(), clean_reason(reason))
-        with plans.adding(ledger, [Payment(player.name, KITTY, each, unit) for player in players]):
+        with plans.adding(ledger, lines):
             (made,) = money_entries.add(ledger, roster, [dues])
         assert isinstance(made, Split)
         return made

@@ -47,6 +47,12 @@ def known_names(ledger: Ledger, names: Iterable[str]) -> list[str]:
         return [player.name for player in map(Roster(db).find, names) if player]
 
 
+def slips(ledger: Ledger, names: Iterable[str]) -> list[str]:
+    """Returns a hint for each new name that may be a slip for a known one."""
+    with ledger.reading() as db:
+        return Roster(db).slips(names)
+
+
 def as_known(ledger: Ledger, entry: Entry) -> Entry:
     """Returns an entry with the club's names for its parties. Refuses a stranger, so that a slip makes no player."""
     return renamed(entry, {party: party_name(ledger, party) for party in parties(entry.change)})

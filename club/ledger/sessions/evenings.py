@@ -97,13 +97,15 @@ def tonight(ledger: Ledger, number: int) -> tuple[int, ...]:
     """Returns the numbers of the sessions in that session's evening, its own among them."""
     with ledger.reading() as db:
         evenings = _evenings_near(db, date.fromisoformat(session_chain.session_row(db, number).day))
-    return tuple(other for other, day in evenings.items() if day == evenings[number])
+        removed = session_chain.removed(db) - {number}
+    return tuple(other for other, day in evenings.items() if day == evenings[number] and other not in removed)
 
 
 def on_evening(ledger: Ledger, day: date) -> tuple[int, ...]:
     """Returns the numbers of the sessions in the evening of that date."""
     with ledger.reading() as db:
-        return tuple(number for number, its_day in _evenings_near(db, day).items() if its_day == day)
+        removed = session_chain.removed(db)
+        return tuple(n for n, its_day in _evenings_near(db, day).items() if its_day == day and n not in removed)
 
 
 def now(ledger: Ledger) -> tuple[int, ...]:
@@ -115,7 +117,9 @@ def latest(ledger: Ledger) -> tuple[int, ...]:
     """Returns the sessions of the most recent evening, even if older ones were imported since."""
     newest_first = select(SessionRow.number).order_by(col(SessionRow.day).desc(), col(SessionRow.number).desc())
     with ledger.reading() as db:
-        number = db.execute(newest_first.limit(1)).scalar()
+        number = db.execute(
+            newest_first.where(col(SessionRow.number).not_in(session_chain.removed(db))).limit(1)
+        ).scalar()
         return tonight(ledger, number) if number else ()
 
 

@@ -14,7 +14,7 @@ from uuid import uuid4
 from sqlalchemy import Connection, Row, delete, func, insert
 from sqlmodel import col, select
 
-from club.domain.books.club_entries import EndedSet, SeatsSet
+from club.domain.books.club_entries import EndedSet, SeatsSet, SessionRemoved
 from club.domain.competitions.scope import SEASON, Scope, clean_competition
 from club.domain.money.tally import Tally, plus
 from club.domain.players.names import clean_text, distinct, printable
@@ -25,7 +25,7 @@ from club.domain.sessions import entries as e
 from club.domain.sessions.seating import Seating, as_it_was, seated
 from club.domain.sessions.session import BookedDeal, Session, SessionListing, SessionState, no_such_deal, replay
 from club.ledger.balances import plans
-from club.ledger.chains import previews, session_chain
+from club.ledger.chains import club_chain, money_entries, previews, session_chain
 from club.ledger.chains.roster import SessionPlayers
 from club.ledger.store.backups import OWED, auto_backup
 from club.ledger.store.errors import Changed, Locked, plain_errors
@@ -90,14 +90,18 @@ def find(ledger: Ledger, reference: str) -> SessionState:
 def last_number(ledger: Ledger) -> int:
     """Returns the number of the session that was added last, or 0."""
     with ledger.reading() as db:
-        return db.execute(select(func.max(SessionRow.number))).scalar() or 0
+        is_listed = col(SessionRow.number).not_in(session_chain.removed(db))
+        return db.execute(select(func.max(SessionRow.number)).where(is_listed)).scalar() or 0
 
 
 def listing(ledger: Ledger, only_open: bool = False) -> list[SessionListing]:
     """Returns a short description of each session, by number."""
     query = select(SessionRow).order_by(col(SessionRow.number))
     with ledger.reading() as db:
-        rows = db.execute(query.where(col(SessionRow.ended).is_(False)) if only_open else query).all()
+        if only_open:
+            rows = db.execute(query.where(col(SessionRow.ended).is_(False))).all()
+        else:
+            rows = db.execute(query.where(col(SessionRow.number).not_in(session_chain.removed(db)))).all()
     return [
         SessionListing(
             r.number, e.shown_title(r.title), r.day, r.last_deal, r.ended, chain.seal_of(r.hash), r.uuid, r.competition
@@ -277,6 +281,30 @@ def close(ledger: Ledger, session_id: str) -> None:
         session_chain.set_state(ledger, EndedSet(_row_of(db, session_id).number, ended=True))
         plans.store(ledger)
         db.execute(insert(SettingRow).prefix_with("OR REPLACE"), {"key": OWED, "value": session_id})
+
+
+def check_empty(ledger: Ledger, number: int) -> None:
+    """Refuses a session that ever had a deal or an adjustment, or that has money which is listed with no other."""
+    with ledger.reading() as db:
+        session = load(ledger, number)
+        if session.records or any(isinstance(entry.change, e.Adjusted) for entry in session.entries):
+            raise Refusal(msg("session {number} has been played in, so it stays; void it instead", number=number))
+        gone, struck = {number, *session_chain.removed(db)}, money_entries.struck(db)
+        for entry in money_entries.every(db):
+            label = entry.money.sessions
+            if number in label and gone.issuperset(label) and entry.number not in struck:
+                told = msg("session {number} has money, #{entry}; strike that first", number=number, entry=entry.number)
+                raise Refusal(told)
+
+
+def remove(ledger: Ledger, session_id: str) -> None:
+    """Ends an empty session and takes it off every list. It keeps its number, and `reopen` brings it back."""
+    with ledger.writing() as db:
+        row = _row_of(db, session_id)
+        check_empty(ledger, row.number)
+        session_chain.set_state(ledger, EndedSet(row.number, ended=True))
+        if row.number not in session_chain.removed(db):
+            club_chain.record(ledger, SessionRemoved(row.number, row.entries))
 
 
 def reopen(ledger: Ledger, session_id: str) -> SessionState:

@@ -49,11 +49,11 @@ class FormDialog(Dialog, TakesKeys):
 
 
 class OtherAnswer(NamedTuple):
-    """A third answer to a `Confirm`, beside yes and no. It must move no money by itself."""
+    """Another answer to a `Confirm`, beside yes and no. It must move no money by itself."""
 
     key: str
     label: str
-    then: Callable[[], None]
+    then: Callable[[], object]
 
 
 class Confirm(Dialog, TakesKeys):
@@ -62,21 +62,27 @@ class Confirm(Dialog, TakesKeys):
     Only y, or a click on it, says yes. Other typing closes the question, and goes to the screen that it was meant for.
     """
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("y", "yes"), Binding("n", "back"), Binding("enter", "remind")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y", "yes"),
+        Binding("n", "back"),
+        Binding("enter", "remind"),
+        Binding("down", "scroll(1)"),
+        Binding("up", "scroll(-1)"),
+        Binding("pagedown", "scroll(10)"),
+        Binding("pageup", "scroll(-10)"),
+    ]
     NO: ClassVar[str] = "screen.back"  # the action of its second button
 
-    def __init__(
-        self, question: str, details: Draw, then: Callable[[], str | None], other: OtherAnswer | None = None
-    ) -> None:
+    def __init__(self, question: str, details: Draw, then: Callable[[], str | None], *others: OtherAnswer) -> None:
         """Asks `question`. After a yes, `then` runs once the dialog has closed, and may return a notice."""
         super().__init__()
-        self.question, self.then, self.other = question, then, other
+        self.question, self.then, self.others = question, then, {other.key: other for other in others}
         self.details = Report(details, classes="details")
         self._reminder = Report()
         self._pending_y: events.Key | None = None  # while it may yet be the start of `Yui: AK7…`
 
     def compose(self) -> ComposeResult:
-        other = [(self.other.key, self.other.label, "screen.other")] if self.other else []
+        other = [(key, other.label, f"screen.other('{key}')") for key, other in self.others.items()]
         with Vertical(classes="dialog") as box:
             box.border_title = text(self.question)
             yield VerticalScroll(self.details, can_focus=False)
@@ -99,8 +105,8 @@ class Confirm(Dialog, TakesKeys):
             return True
         if len(key) > 1 or tidy(key) in ("y", "n"):
             return False
-        if self.other and tidy(key) == self.other.key:
-            self.call_later(self.run_action, "other")
+        if tidy(key) in self.others:
+            self.call_later(self.run_action, f"other('{tidy(key)}')")
             return True
         return self._close_and_pass_on(event)
 
@@ -122,10 +128,13 @@ class Confirm(Dialog, TakesKeys):
     def action_remind(self) -> None:
         self._reminder.redraw(lambda width: wrap(msg("answer the question first, with y or n"), width, "warning"))
 
-    def action_other(self) -> None:
-        if self.other and self.is_active:
+    def action_scroll(self, lines: int) -> None:
+        self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False)
+
+    def action_other(self, key: str) -> None:
+        if self.is_active:
             self.dismiss()
-            self.other.then()
+            self.others[key].then()
 
     def action_yes(self) -> None:
         if self.is_active:  # a double click presses the button twice

@@ -24,6 +24,8 @@ from engine.wording.messages import in_sense, joined, msg
 
 Make = Callable[[Corrector, Values], Entries]
 
+SWAP = Field("swap", msg("Swap"), hint=msg("Two names or seat numbers, as Ann, Ben or 1 2."), required=True)
+
 
 class Correction(Form):
     """A form that asks for a reason, previews a correction's effect, and books it. `make` gives its entries."""
@@ -87,6 +89,13 @@ def amend(ledger: Ledger, session_id: str, number: int) -> FormDialog:
 
     seen = Corrector(ledger, session_id)
     return FormDialog(Correction(seen, msg("Amend deal {n}", n=number), _seat_fields(seen.deal(number)), make))
+
+
+def swap(ledger: Ledger, session_id: str, number: int) -> FormDialog:
+    def make(seen: Corrector, values: Values) -> Entries:
+        return seen.swap(number, values[SWAP.key], values["reason"])
+
+    return FormDialog(Correction(Corrector(ledger, session_id), msg("Swap two hands"), [SWAP], make))
 
 
 def what_if(booked: BookedDeal) -> FormDialog:
@@ -191,7 +200,7 @@ def retitle(ledger: Ledger, session_id: str) -> FormDialog:
     head = seen.session.head
     fields = [
         Field("title", msg("Title"), head.title),
-        Field("date", msg("Date"), str(head.day), msg("As 2026-03-06.")),
+        Field("date", msg("Date"), str(head.day), msg("As 2026-03-06. That night's costs and payments move with it.")),
         competition_field(ledger, head.competition),
     ]
     return FormDialog(Correction(seen, msg("Title and date"), fields, make))

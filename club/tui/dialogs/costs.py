@@ -3,6 +3,7 @@
 from textual.widgets import Input
 
 from club.domain.books.costs import is_doubtful, is_everyone, parse_words
+from club.domain.money.amounts import format_money
 from club.evening.evening import Evening
 from club.ledger.money import costs
 from club.ledger.money.books import has_kitty
@@ -13,10 +14,10 @@ from club.tui.dialogs.money import MoneyForm
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.job import RECORDING
 from club.views.money import money
-from club.views.text import Line, columns, soft
+from club.views.text import Line, columns, soft, wrap
 from engine import KITTY
 from engine.wording.hands import party_name
-from engine.wording.messages import msg
+from engine.wording.messages import joined, msg, plural
 
 
 class CostForm(Form):
@@ -84,4 +85,18 @@ def dues(ledger: Ledger, fingerprint: str) -> FormDialog:
             "✓ {what}", what=costs.enter_dues(ledger, values["amount"], None, values["names"], values["reason"]).told
         )
 
-    return FormDialog(MoneyForm(msg("Dues"), fields, submit, verb=msg("record"), fingerprint=fingerprint))
+    def preview(values: Values, width: int) -> list[Line]:
+        if not (values["amount"] and values["names"]):
+            return []
+        lines = costs.preview_dues(ledger, values["amount"], None, values["names"])
+        _, _, each, unit = lines[0]
+        told = plural(
+            "{n} player will owe the kitty {each}, or {total} in all:",
+            "{n} players will each owe the kitty {each}, or {total} in all:",
+            len(lines),
+            each=format_money(each, unit),
+            total=format_money(each * len(lines), unit),
+        )
+        return [*wrap(told, width, "bold"), *wrap(joined(line.payer for line in lines), width)]
+
+    return FormDialog(MoneyForm(msg("Dues"), fields, submit, preview, msg("record"), fingerprint))

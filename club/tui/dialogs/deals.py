@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from club.domain.money.tally import tally
-from club.domain.players.names import name_key
 from club.domain.reports.words import tell_disputes
 from club.domain.sessions import corrections as fix
 from club.domain.sessions.entries import without_horse
@@ -16,9 +15,11 @@ from club.ledger.sessions import sessions
 from club.tui.app import ClubApp
 from club.tui.base.dialog import Confirm, FormDialog, OtherAnswer
 from club.tui.base.page import Page
-from club.tui.commands import UNDO
+from club.tui.commands import TONIGHT, UNDO
+from club.tui.dialogs.corrections import SWAP
 from club.tui.dialogs.terms import horse_field, rules_field, stake_field, typed_terms
 from club.tui.widgets.form import Field, Form, Values
+from club.tui.widgets.job import READING
 from club.views.audit import effect
 from club.views.text import BLANK, Line, columns, section, wrap
 from engine import Refusal, Rules
@@ -67,16 +68,9 @@ def banker(table: LiveTable) -> FormDialog:
 
 def swap(table: LiveTable) -> FormDialog:
     def submit(values: Values) -> None:
-        names, typed = table.deal.seats, values["swap"]
-        known = {word: name for at, name in enumerate(names, 1) for word in (str(at), name_key(name))}
-        match [known.get(name_key(word)) for word in typed.split("," if "," in typed else None)]:
-            case [str(one), str(other)] if one != other:
-                table.swap(one, other)
-            case _:
-                raise Refusal(msg("name two of the seats, as {names}", names=joined(names[:2])))
+        table.swap(*fix.parse_two_seats(values[SWAP.key], table.deal.seats))
 
-    field = Field("swap", msg("Swap"), hint=msg("Two names or seat numbers, as Ann, Ben or 1 2."), required=True)
-    return FormDialog(Form(msg("Swap two hands"), [field], submit, verb=msg("swap")))
+    return FormDialog(Form(msg("Swap two hands"), [SWAP], submit, verb=msg("swap")))
 
 
 def undo(table: LiveTable) -> Confirm:
@@ -118,44 +112,81 @@ def bring_back(app: ClubApp, table: LiveTable, choices: Sequence[LostDeal]) -> C
     def offer_next() -> None:
         app.push_screen(bring_back(app, table, [*others, lost]))
 
-    other = OtherAnswer(UNDO.key, msg("another deal"), offer_next) if others else None
-    return Confirm(msg("Book these hands again, as deal {n}?", n=table.number), details, then, other)
+    other = [OtherAnswer(UNDO.key, msg("another deal"), offer_next)] if others else []
+    return Confirm(msg("Book these hands again, as deal {n}?", n=table.number), details, then, *other)
 
 
-def end(app: ClubApp, table: LiveTable, session: Session) -> Confirm:
-    """Asks whether to end the session, then shows its summary while the ledger is backed up."""
-    seen, lost = table.session, lost_deals(session)
+def ask_to_end(page: Page, tables: Sequence[LiveTable]) -> None:
+    """Reads those tables' deals, and then asks whether to end them."""
+    for table in tables:
+        table.refresh()
+    page.jobs.wait_for(
+        READING,
+        lambda _: [sessions.load(page.ledger, table.session.number) for table in tables],
+        lambda whole: page.app.push_screen(end(page, tables, whole)),
+    )
+
+
+def end(page: Page, tables: Sequence[LiveTable], whole: Sequence[Session]) -> Confirm:
+    """Asks whether to end one table or several, then shows their summary while the ledger is backed up."""
+    app, here, seen = page.app, tables[0], tables[0].session
+    is_one = len(tables) == 1
 
     def details(width: int) -> list[Line]:
         booked = plural(
             "{n:,} deal booked. The ledger is backed up, and the summary opens.",
             "{n:,} deals booked. The ledger is backed up, and the summary opens.",
-            len(session.played),
+            sum(len(session.played) for session in whole),
         )
         lines = wrap(booked, width)
-        if not table.deal.is_empty:
-            lines += wrap(
-                msg("Deal {n} is typed but not booked, so it does not count.", n=table.number), width, "warning"
-            )
-        lines += [row for one in lost for row in wrap(one.told(session), width, "warning bold", "  ")]
-        return lines + section(msg("Open disputes"), tell_disputes(session), width, "warning")
+        for table, session in zip(tables, whole, strict=True):
+            lines += [] if is_one else wrap(session.head.title, width, "bold")
+            lines += _loose_ends(table, session, width)
+        return lines
 
     def then() -> None:
-        playing = app.evening.end(seen.id)
+        playing = app.evening.end_together(tables)
         try:
             if playing:
                 app.go.table(playing.id)
             else:
                 app.go.start()
-            app.go.summary(seen.id)
+            app.go.summary(seen.id, whole_evening=not is_one)
         finally:  # its turn comes after the summary's, which can be read meanwhile
-            page = app.screen
-            assert isinstance(page, Page)
-            page.reload()
-            page.jobs.wait_for(msg("Backing up"), app.back_up, lambda _: None)
+            shown = app.screen
+            assert isinstance(shown, Page)
+            shown.reload()
+            shown.jobs.wait_for(msg("Backing up"), app.back_up, lambda _: None)
 
-    def offer_back() -> None:
-        app.push_screen(bring_back(app, table, lost))
+    if not is_one:
+        return Confirm(msg("End these {n} tables?", n=len(tables)), details, then)
+    others = []
+    if lost := lost_deals(whole[0]):
+        others.append(OtherAnswer(UNDO.key, msg("bring it back"), lambda: app.push_screen(bring_back(app, here, lost))))
+    elif not whole[0].records:
+        others.append(OtherAnswer("v", msg("remove"), lambda: app.push_screen(remove(app, seen.id))))
+    if len(alike := app.evening.alike(here)) > 1:
+        others.append(OtherAnswer(TONIGHT.key, msg("all tables"), partial(ask_to_end, page, alike)))
+    return Confirm(msg("End {title}?", title=seen.head.title), details, then, *others)
 
-    other = OtherAnswer(UNDO.key, msg("bring it back"), offer_back) if lost else None
-    return Confirm(msg("End {title}?", title=seen.head.title), details, then, other)
+
+def _loose_ends(table: LiveTable, session: Session, width: int) -> list[Line]:
+    unbooked = msg("Deal {n} is typed but not booked, so it does not count.", n=table.number)
+    lines = [] if table.deal.is_empty else wrap(unbooked, width, "warning")
+    lines += [row for one in lost_deals(session) for row in wrap(one.told(session), width, "warning bold", "  ")]
+    return lines + section(msg("Open disputes"), tell_disputes(session), width, "warning")
+
+
+def remove(app: ClubApp, session_id: str) -> Confirm:
+    """Asks whether to remove a session that was started by mistake."""
+    app.evening.check_removable(session_id)
+    session = sessions.by_id(app.ledger, session_id)
+
+    def then() -> str:
+        told = app.evening.remove(session_id)
+        if not session.ended:  # its table may be the screen at the bottom
+            app.go_to_open_table()
+        return msg("✓ {what}", what=told)
+
+    told = msg("It has no deals and no money, so nothing is lost.")
+    return Confirm(msg("Remove {title}?", title=session.head.title), lambda width: wrap(told, width), then)

@@ -30,6 +30,8 @@ from engine.wording.messages import joined, msg
 
 _YES, _NO = msg("yes"), msg("no")
 _PAUSE = 0.2  # seconds without a key, after which the file is read again
+_VALUES = "|".join([*Order, *PlayersIn, *DecimalMark, "USD", "none", "cp874", "cp1252"])
+_OPTION = re.compile(rf"(pass )?(?<![A-Za-z0-9-])--([a-z][a-z-]*)(?: NAME| ({_VALUES})\b)?")
 
 
 def _fields() -> list[Field]:
@@ -188,16 +190,37 @@ class ImportForm(Form):
     def _understood(self, values: Values, width: int) -> list[Line]:
         if not (rehearsal := self._rehearsal):
             return []
-        refused = rehearsal.refusal.message if rehearsal.refusal else ""
-        lines = [row for told in tr(refused).splitlines() for row in wrap(told, width, "warning", "  ")]
+        refused = self._in_form_words(rehearsal.refusal.message) if rehearsal.refusal else ""
+        lines = [row for told in refused.splitlines() for row in wrap(told, width, "warning", "  ")]
         if found := rehearsal.found:
             new = [msg("New players: {names}.", names=joined(rehearsal.newcomers))] if rehearsal.newcomers else []
-            lines += [
-                row for told in (*new, *rehearsal.told, *found.warnings) for row in wrap(told, width, "accent", "  ")
-            ]
+            if found.understood and {*rehearsal.newcomers} == {party for party, _ in found.tally}:
+                new = [msg("Every player is new.")]  # they are named below
+            remarks = (*new, *rehearsal.told, *map(self._in_form_words, found.warnings))
+            lines += [row for told in remarks for row in wrap(told, width, "accent", "  ")]
             lines += [row for told in found.understood for row in wrap(told, width, indent="  ")]
             lines += [BLANK, *imported_file.overview(found, width)]
         return lines
+
+    def _in_form_words(self, told: str) -> str:
+        """Translates a message of `club import`, with this form's fields in place of the command's options."""
+        labels = {field.key: tr(field.label) for field in self.fields} | {"title": tr(msg("Title"))}
+        switches = {field.key for field in self.fields if tr(_YES) in field.choices}
+
+        def as_field(found: re.Match[str]) -> str:
+            verb, key, value = "set " if found[1] else "", found[2], found[3]
+            if key == "lang":
+                return ":language"
+            if key == "each" and key not in self._asked:
+                key, value = "running", tr(_NO)
+            elif key in switches:
+                value = tr(_YES)
+            if key not in labels:
+                return found[0]
+            return f"{verb}“{labels[key]}: {value}”" if value else f"{verb}“{labels[key]}”"
+
+        text = tr(told).replace(str(self.file), self.file.name)
+        return _OPTION.sub(as_field, text)
 
     async def action_submit(self) -> None:
         """Books the import, but only as the preview shows it."""

@@ -10,7 +10,7 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from club.disk.dropped import dropped_path
+from club.disk.dropped import ONE_AT_A_TIME, are_several_files, dropped_path
 from club.domain.importing.doubts import Doubt, InDoubt
 from club.domain.importing.imported_file import ImportedFile
 from club.domain.players.names import name_key, printable
@@ -24,13 +24,12 @@ from club.ledger.integrity import other_ledger
 from club.ledger.store.backups import backup
 from club.tui.base.dialog import Confirm, FormDialog
 from club.tui.base.page import Page
-from club.tui.base.reading_pages import ReportPage
 from club.tui.dialogs.importing import ImportForm
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.job import RECORDING
 from club.views.text import Line, wrap
 from engine import Refusal
-from engine.wording.messages import msg
+from engine.wording.messages import joined, msg
 
 _ENDINGS = (".db", ".json", ".txt", ".csv", ".tsv", ".xlsx")
 _MOST_LISTED = 1000  # files of the current folder that are looked at, to offer their names
@@ -67,6 +66,8 @@ def bring_in(page: Page) -> FormDialog:
 
 def file_named(text: str) -> Path:
     """Returns the file whose path was typed, or dropped on the terminal. Refuses one that is not there."""
+    if are_several_files(text):
+        raise Refusal(ONE_AT_A_TIME)
     path = typed_path(text)
     if not os.path.isfile(path):  # noqa: PTH113 - it never raises
         path = dropped_path(printable(text.strip()))
@@ -109,13 +110,16 @@ def offer(page: Page, file: Path, same: Mapping[str, bool] | None = None) -> Non
             key = name_key(found.key)
             page.app.push_screen(_SameOrNot(found.question, lambda yes: offer(page, file, {**answers, key: yes})))
         elif found:
-            add = partial(page.jobs.wait_for, RECORDING, partial(_import, importer, seen), show)
+            add = partial(page.jobs.wait_for, RECORDING, partial(_import, importer, seen), partial(show, found))
             page.app.push_screen(Confirm(msg("Add these?"), partial(_listed, found), add))
         else:
             page.say(about_file(file, NOTHING_ADDED))
 
-    def show(came: list[str]) -> None:
-        page.app.push_screen(_AddedPage(file, came))
+    def show(asked: list[str], came: list[str]) -> None:
+        known = set(asked)
+        news = [told for told in came if told not in known]  # such as house rules, which no rehearsal writes
+        page.catch_up()
+        page.say(joined([msg("✓ Brought in {file}", file=file.name), *news], "; "))
 
     page.jobs.wait_for(msg("Checking"), rehearse, rehearsed)
 
@@ -148,18 +152,3 @@ class _SameOrNot(Confirm):
         if self.is_active:
             self.dismiss()
             self.answer(False)
-
-
-class _AddedPage(ReportPage[Sequence[str]]):
-    """Lists what an import added."""
-
-    def __init__(self, file: Path, came: Sequence[str]) -> None:
-        super().__init__()
-        self.heading = msg("What came from {file}", file=file.name)
-        self.came = came
-
-    def read(self, progress: Progress) -> Sequence[str]:
-        return self.came
-
-    def draw(self, found: Sequence[str], width: int) -> Sequence[Line]:
-        return _listed(found, width)

@@ -178,7 +178,11 @@ def pay_to(ledger: Ledger, name: str = "", currency: str | None = None) -> FormD
         ways = payees.every_pay_to(ledger).get(values["player"], ())
         told = [tell_pay_to(values["player"], way) for way in ways]
         if values["scheme"] in list(Scheme):
-            told.append(msg("Give {form}.", form=FORMS[Scheme(values["scheme"])]))
+            scheme = Scheme(values["scheme"])
+            if values["id"] not in ("", "-"):  # its refusal says what to give
+                told = [tell_pay_to(values["player"], parse_pay_to(scheme, values["id"]))]
+            elif not any(way.scheme is scheme and way.fault for way in ways):
+                told.append(msg("Give {form}.", form=FORMS[scheme]))
         return [row for sentence in told for row in wrap(sentence, width, "soft")]
 
     return FormDialog(Form(msg("Where a player is paid"), fields, submit, preview, first=2 if name else 0))

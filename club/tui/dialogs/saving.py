@@ -31,7 +31,7 @@ class SaveForm(Form):
 
     def __init__(self, stem: str, kinds: Mapping[str, FileKind]) -> None:
         self.kinds, first = kinds, next(iter(kinds))
-        name = re.sub(r'[\s<>:"/\\|?*.]+', "-", stem).strip("-")[:60] + kinds[first].ending
+        name = re.sub(r'[\s<>:"/\\|?*.,，]+', "-", stem).strip("-")[:60] + kinds[first].ending
         no, yes = tr(msg("no")), tr(msg("yes"))
         fields = [
             Field("file", msg("File"), name, msg("In the current folder, unless you give a path."), required=True),

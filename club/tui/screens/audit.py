@@ -37,6 +37,7 @@ from engine import Refusal
 from engine.wording.messages import joined, msg
 
 _MOST_FOUND = 200
+_NEAR = 20  # deals on either side, which a large screen lists
 
 
 class AuditScreen(Page):
@@ -53,6 +54,7 @@ class AuditScreen(Page):
         Command("dispute", "d", msg("flag it, and play on"), msg("dispute")),
         Command("resolve", "d", msg("close its dispute"), msg("resolve")),
         Command("amend", "e", msg("correct the hands"), msg("amend")),
+        Command("swap", "", msg("two seats' hands; :swap Ann, Ben")),
         Command("void", "v", msg("it scores nothing, and keeps its number"), msg("void")),
         Command("bring-back", "v", msg("it counts again"), msg("unvoid")),
         Command("adjust", "j", msg("move water outside any deal")),
@@ -86,7 +88,9 @@ class AuditScreen(Page):
         with self.ledger.reading():
             self.session = sessions.by_id(self.ledger, self.session_id)
             self.booked = sessions.booked_deal(self.ledger, self.session, self.deal)
-        self.audit = view.Audit(self.booked)
+            last = min(self.deal + _NEAR, self.session.head.last_deal)
+            near = sessions.booked_deals(self.ledger, self.session, self.deal - _NEAR, last)
+        self.audit = view.Audit(self.booked, list(near.values()))
         self.heading = msg("Audit: {title}", title=self.session.head.title)
         self.rules = self.booked.terms.rules
         self._show_plays(None)
@@ -137,6 +141,7 @@ class AuditScreen(Page):
         counts = bool(self.booked.deal)
         offered = {"dispute": not is_disputed, "resolve": is_disputed, "void": counts, "bring_back": not counts}
         offered["duel"] = len(self.audit.duels) > 1
+        offered["swap"] = counts
         offered["picture"] = bool(self.booked.pictures)
         return offered.get(action, super().check_action(action, parameters))
 
@@ -219,6 +224,9 @@ class AuditScreen(Page):
 
     def action_amend(self) -> None:
         self.app.push_screen(corrections.amend(self.ledger, self.session_id, self.deal))
+
+    def action_swap(self) -> None:
+        self.app.push_screen(corrections.swap(self.ledger, self.session_id, self.deal))
 
     def action_void(self) -> None:
         self.app.push_screen(corrections.void(self.ledger, self.session_id, self.deal))

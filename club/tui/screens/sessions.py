@@ -10,7 +10,7 @@ from club.ledger import summaries
 from club.ledger.sessions import sessions
 from club.tui.base.reading_pages import ReadingPage
 from club.tui.commands import BOOKS, PLAYERS, RULES, SEASON, Command, menu
-from club.tui.dialogs import corrections, lending
+from club.tui.dialogs import corrections, deals, lending
 from club.tui.keys.gate import Typed
 from club.tui.widgets.rows import Rows
 from club.views.reports import session_rows
@@ -33,6 +33,7 @@ class SessionsScreen(ReadingPage[_Found]):
         Command("audit", "a", msg("look into its deals"), msg("audit")),
         Command("amend", "e", msg("change its title, date or competition"), msg("title")),
         Command("void", "v", msg("void the whole session"), msg("void")),
+        Command("remove", "delete", msg("a session that has no deals and no money"), msg("remove")),
         Command("new", "plus", msg("start another session"), msg("new")),
         Command("save", "s", msg("a copy of the ledger, to lend for a night"), msg("lend")),
         Command("import", "ctrl+o", msg("bring in a ledger, an export, a sheet or a spreadsheet"), msg("bring in")),
@@ -41,7 +42,7 @@ class SessionsScreen(ReadingPage[_Found]):
         PLAYERS,
         RULES._replace(key="f6"),
     )
-    GIVE_WAY = ("rules", "void", "amend")
+    GIVE_WAY = ("rules", "void", "amend", "audit")
     OTHER_KEYS = (("Enter", msg("resume an open session, or see an ended one's summary")),)
 
     def __init__(self, choosing: bool = False) -> None:
@@ -72,6 +73,14 @@ class SessionsScreen(ReadingPage[_Found]):
             raise Refusal(msg("there are no sessions yet; + starts one"))
         return self.listed[self.rows.cursor]
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "remove":
+            return bool(self.listed and not self.chosen.deals)
+        return super().check_action(action, parameters)
+
+    def on_rows_moved(self) -> None:
+        self.refresh_bindings()
+
     def take(self, event: Typed) -> bool:
         """Offers to import a file that is dropped on the terminal, which arrives as its pasted path."""
         if not isinstance(event, events.Paste):
@@ -97,7 +106,13 @@ class SessionsScreen(ReadingPage[_Found]):
         self.app.push_screen(corrections.retitle(self.ledger, self.chosen.id))
 
     def action_void(self) -> None:
-        self.app.push_screen(corrections.void_session(self.ledger, self.chosen.id))
+        if sessions.by_id(self.ledger, self.chosen.id).tally:
+            self.app.push_screen(corrections.void_session(self.ledger, self.chosen.id))
+        else:  # there is nothing to void but the session itself
+            self.action_remove()
+
+    def action_remove(self) -> None:
+        self.app.push_screen(deals.remove(self.app, self.chosen.id))
 
     def action_new(self) -> None:
         self.app.go.start()

@@ -10,9 +10,10 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, SelectionList
 
-from club.domain.players.names import BETWEEN_NAMES, guesses, name_key, parse_names
+from club.domain.players.names import BETWEEN_NAMES, name_key, parse_names
 from club.domain.players.player import Player
 from club.domain.sessions.seating import Seating
+from club.ledger.players import players
 from club.tui.keys.gate import Typed, key_of
 from club.tui.widgets.form import Field, Form, Values
 from club.tui.widgets.report import text
@@ -38,8 +39,8 @@ class PlayersForm(Form):
         verb: str = msg("save"),
         hint: str = msg("In seat order, as Ann, Ben, Cho, Dao. Any more sit out."),
     ) -> None:
-        players = Field("players", msg("Players"), ", ".join(seating.everyone), hint, required=True)
-        super().__init__(title, [players, *more], submit, self._who_sits, verb)
+        who = Field("players", msg("Players"), ", ".join(seating.everyone), hint, required=True)
+        super().__init__(title, [who, *more], submit, self._who_sits, verb)
         self.people, self.places = people, places
         self.rotates = Tick(text(msg("Rotate who sits out after each deal")), seating.rotates, compact=True)
         self.regulars = Ticks(compact=True)
@@ -105,7 +106,7 @@ class PlayersForm(Form):
 
     def hints(self) -> list[str]:
         """Returns warnings of names that are close to a known player's. They stop nothing, since one may be new."""
-        return guesses(self._names(), (player.name for player in self.people))
+        return players.slips(self.app.ledger, self._names())
 
     def _who_sits(self, values: Values, width: int) -> list[Line]:
         lines = [row for hint in self.hints() for row in wrap(hint, width, "warning")]

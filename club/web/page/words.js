@@ -41,6 +41,11 @@ export function signed(amount) {
   return amount > 0 ? `+${amount}` : String(amount).replace("-", "−");
 }
 
+/** Gives the laptop's sentence the minus signs that the page's own figures have. @param {string} told */
+export function withMinus(told) {
+  return told.replace(/(^|[^0-9A-Za-z])-(?=\d)/g, "$1−");
+}
+
 /** @param {number} amount */
 export function water(amount) {
   return box(`b.water.${amount > 0 ? "gain" : amount < 0 ? "loss" : ""}`, signed(amount));

@@ -12,7 +12,7 @@ from club.evening.phones.visible_money import is_payer, summary_for
 from club.language import tr
 from club.ledger.store.ledger import Ledger
 from club.web.replies.hands import Json
-from engine.wording.messages import msg
+from engine.wording.messages import msg, plural
 
 _LEFT_OUT = msg("Lines that carry older debts are only on their own players' phones.")
 
@@ -55,9 +55,17 @@ def _own_line_json(line: Payment, own: Settlement, pays: bool, code: PayCode | N
         return {"text": tr(own.parties.tell_due(line)), "money": "", "pays": pays}
     payer, payee = own.parties.people(line)
     if pays:
-        told = msg("{name} pays {payee}", name=payer, payee=payee)
+        told = plural(
+            "{name} pays {payee}", "{name} pay {payee}", own.parties.count(line.payer), name=payer, payee=payee
+        )
     else:
-        told = msg("{name} gets from {payer}", name=payee, payer=payer)
+        told = plural(
+            "{name} gets from {payer}",
+            "{name} get from {payer}",
+            own.parties.count(line.payee),
+            name=payee,
+            payer=payer,
+        )
     reply: Json = {"text": tr(told), "money": format_money(line.amount, line.currency), "pays": pays}
     if code:
         picture = f"api/codes/{picture_name(code)}.png"

@@ -165,6 +165,7 @@ def page_words() -> dict[str, str]:
         "saveCode": msg("Save the code"),
         "holdCode": msg("On an iPhone, press and hold the code, and save it to Photos."),
         "saveAbout": msg("Then open it from your bank's app."),
+        "newTable": msg("Your new table"),
         "ownPage": msg("{name}: luck, play and records", name=name),
         "costliest": msg("Costliest hands"),
         "trend": msg("trend"),

@@ -35,6 +35,7 @@ CHANGES = [
     c.SeatsSet(1, (2, 3), (4,), 1, True),
     c.BankSet(1, 2, 3, ((2, 3),), 4, 1),
     c.EndedSet(1, True),
+    c.SessionRemoved(1, 1),
 ]
 
 

@@ -109,3 +109,31 @@ def test_an_emoji_is_spelt_in_a_name_and_left_out_of_a_title():
 def test_no_two_players_share_a_line_or_the_place_of_a_label():
     curves = chart({str(player): [0, player, 5] for player in range(30)}).curves
     assert len({(curve.colour, curve.dashes) for curve in curves}) == len({curve.label for curve in curves}) == 30
+
+
+def test_a_cup_of_twelve_fits_a_chat_and_is_named_once(club, ledger, sheet, tmp_path):
+    won = dict(zip(TWELVE[4:] + list("WXYZ"), [11, *[-1] * 11], strict=True))
+    club("import", sheet("title: Cup, round 1\ncompetition: Cup\n" + night(1, **won)))
+    club("dues", 100, "--for", "all", "--reason", "March")
+    club("export", 1, "-o", tmp_path / "cup.png")
+    assert Image.open(tmp_path / "cup.png").height <= 3400
+    assert "Competition" not in [section.heading for section in summaries.summary(ledger, 1).sections]
+
+
+def test_every_bill_is_laid_out_alike(club, ledger, sheet):
+    club("import", sheet(night(1, Ann=2, Ben=-1, Cho=-1)))
+    club("cost", "Ann", 9, "--reason", "a very long name for a few beers", "--for", "Ben", "--session", 1)
+    svg = draw(
+        "night",
+        summary=summaries.summary(ledger, 1),
+        shown=["bills"],
+        codes={},
+        advice=[],
+        left_out="",
+        code_side=0,
+        chart=None,
+        moment=None,
+        places=[],
+        disputes="",
+    ).svg
+    assert [it.get("x") for it in ElementTree.fromstring(svg).iter() if it.text == "play"] == ["72.0"] * 3

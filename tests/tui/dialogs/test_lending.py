@@ -27,8 +27,9 @@ def test_a_copy_is_lent_and_comes_home_after_a_question(club, sheet, ledger):
         assert "Cho paid Ann 2 THB" in await press("y")
         assert "Add these?" in await press("n") and "Eve is a new player" in press.words
         assert owed(club) == before
-        assert "What came from lent.db" in await press("y") and "Benn is merged into Ben" in press.words
-        assert "Nights" in await press(["escape"]) and "2026-03-13" in press.words
+        assert "Benn is merged into Ben" in press.words
+        assert "Brought in lent.db" in await press("y") and "Benn" not in press.words
+        assert "Nights" in press.words and "2026-03-13" in press.words
         await press(["ctrl+o"], "lent.db\n")
         assert "nothing added" in press.words
 
@@ -48,8 +49,7 @@ def test_the_table_names_the_deals_that_an_older_copy_lacks_and_brings_them_back
         await press.poll()
         assert "Bring back deals 2-3" in press.words and "up to date" not in press.words
         await press("y")
-        await press("y")
-        assert "deal 4" in await press(["escape"])
+        assert "deal 4" in await press("y")
         assert books.balances(ledger) == whole and not sessions.by_number(ledger, 1).ended
 
     drive(ledger, script)

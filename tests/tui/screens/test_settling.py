@@ -171,6 +171,6 @@ def test_the_books_take_dues_a_prize_and_a_purse_and_only_then_have_a_kitty(club
         await press("k")
         assert "in out in hand still to come still to pay 0 THB 0 THB 0 THB 170 THB 0 THB" in press.words
         await press(["escape"], ":statement Ben\n")
-        assert press.words.partition("Ann & Ben owes 80 THB.")[2].split()[:4] == ["Ann", "&", "Ben", "puts"]
+        assert press.words.partition("Ann & Ben owe 80 THB.")[2].split()[:4] == ["Ann", "&", "Ben", "are"]
 
     drive(ledger, script)

@@ -47,6 +47,7 @@ def test_the_page_fills_in_as_hands_are_weighed(club, sheet, ledger, browser):
             phone.tap("<b>&: luck, play and records")
         assert first.value.json()["weighing"] == "Weighing your hands: 1 to go…"
         phone.sees("Cup · ", "Records", f"over {AT_ONE_GO + 1} hands", "Costliest habit", within=".player")
+        assert not re.search(r"\s-\d", phone.page.inner_text(".player")) and "−" in phone.page.inner_text(".player")
         assert phone.page.locator(".costly .card").count() == 3 * 2 * 13
         assert phone.page.evaluate(
             "[...document.querySelectorAll('main *')].every((it) => it.getBoundingClientRect().right <= 320)"
@@ -85,6 +86,7 @@ def test_phones_follow_their_players_to_the_next_round(ledger, browser):
             press("\n")
             press("y")
             phone.page.wait_for_url(lambda url: url != link)
+            phone.sees("Your new table", "Cup, round 2, table", first, within=".join")
             table = phone.page.evaluate("fetch('api/table').then((reply) => reply.json())")
             assert "round 2" in table["title"] and [seat["player"] for seat in table["mine"]] == table["trusted"] == [
                 first

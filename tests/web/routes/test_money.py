@@ -64,7 +64,7 @@ def test_a_purse_s_code_is_on_the_phone_of_either_player(club, ledger, evening):
     book_a_draw(ledger)
     club("players", "purse", "Cho", "Dao"), club("end", 1)
     (own,) = dao.get("api/summary").json()["mine"]
-    assert own["text"] == "Cho & Dao pays Ann"
+    assert own["text"] == "Cho & Dao pay Ann"
     assert scanned(Image.open(io.BytesIO(dao.get(own["code"]["picture"]).content))) == [code_of(club, "Cho", 1)]
 
 

@@ -11,7 +11,7 @@ from club.domain.progress import Progress, no_progress
 from club.domain.reports.words import at_most
 from club.ledger.balances import plans
 from club.ledger.balances.accounts import Accounts
-from club.ledger.chains import club_chain
+from club.ledger.chains import club_chain, session_chain
 from club.ledger.importing.lending import people
 from club.ledger.importing.lending.money import take_money
 from club.ledger.importing.lending.nights import take_sessions, tell_added, tell_extended
@@ -53,7 +53,9 @@ def bring_in(ledger: Ledger, other: Ledger, same: Mapping[str, bool], progress: 
         plans.store(ledger, only_if_begun=True)
         money = [book_entry(books, entry).numbered for entry in moved]
         later = [told for number, before in taken.extended.items() for told in tell_extended(ledger, number, before)]
-        return [*(tell_added(ledger, number) for number in taken.added), *later, *newcomers, *settings.told, *money]
+        removed = session_chain.removed(db)
+        added = [tell_added(ledger, number) for number in taken.added if number not in removed]
+        return [*added, *later, *newcomers, *settings.told, *money]
 
 
 def _refuse(differences: Sequence[str]) -> None:

@@ -20,11 +20,12 @@ from club.tui.widgets.report import Report
 from club.tui.widgets.rows import Rows
 from club.views.books import BooksLines, books_lines
 from club.views.money import bills, cautions
-from club.views.text import Line
+from club.views.text import Line, wrap
 from engine import KITTY
 from engine.wording.messages import msg
 
 _OF_THE_KITTY = ("kitty", "kitty_spend", "holder")  # a club that has none is not offered these
+_MOST_TOLD = 6  # lines
 
 
 class _Found(NamedTuple):
@@ -81,9 +82,11 @@ class BooksScreen(PlanPage[_Found]):
         self.bill.redraw()
 
     def _bill(self, width: int) -> list[Line]:
-        """Returns the latest evening's bill for the party under the cursor."""
+        """Returns the latest evening's bill for the party under the cursor, or in full the entry that is there."""
         if not self.is_loaded:
             return []
+        if self.payment_rows.has_focus and (at := self.payment_rows.cursor) < len(self.books.latest):
+            return wrap(self.books.latest[at].numbered, width, indent="  ")[:_MOST_TOLD]
         selected = self.plan_rows.selected
         if self.balance_rows.has_focus and self.books.balances:
             party, _ = list(self.books.balances)[self.balance_rows.cursor]

@@ -7,7 +7,7 @@ from club.language import speaking, spoken
 from club.tui.widgets.report import text
 from club.tui.widgets.rows import Rows
 from club.views.money import due_and_paid
-from club.views.text import line, soft
+from club.views.text import cells, line, soft
 from engine.wording.messages import msg
 
 
@@ -47,6 +47,6 @@ class PlanRows(Rows):
                 parties = {(party, one.currency) for one in due.lines for party in (one.payer, one.payee)}
                 is_long = len(due.lines) >= len(parties) > 0  # the fewest are always fewer than the parties
                 hint = msg("Enter ticks one · Ctrl+F finds fewer") if is_long else msg("Enter ticks one")
-                self.border_subtitle = text(hint)
                 width = (self.size.width or self.app.size.width) - 2
+                self.border_subtitle = text(hint if cells(line(hint)) <= width - 2 else msg("Enter ticks one"))
                 self.fill(due_and_paid(due, width) or [line(soft(due.if_no_lines))])

@@ -86,10 +86,12 @@ class SettleScreen(PlanPage[_Found]):
         self._show_code()
 
     def _show_code(self) -> None:
-        """Shows that line's code. It needs every line of a small terminal, so it stands beside the title bar too."""
+        """Shows that line's code. Only one that needs every line of a small terminal stands beside the title bar."""
         code = self.codes.get(self._line) if self._line else None
         width, height = self.app.size
-        rows = qr_within(code.payload, width - _NARROWEST_LIST, height - 1) if code else []
+        fits = (qr_within(code.payload, width - _NARROWEST_LIST, height - bars) for bars in (2, 1) if code)
+        rows = next(filter(None, fits), [])
+        self.set_class(len(rows) < height - 1, "-under-bar")
         self.code.display = bool(rows)
         self.code.styles.width = cells(rows[0]) if rows else 0
         self.code.redraw(lambda _: rows)

@@ -55,7 +55,7 @@ class SummaryScreen(PlanPage[_Found]):
         LANGUAGE._replace(key="l", label=msg("language")),
         MORE,
     )
-    GIVE_WAY = ("audit", "review", "books", "undo", "language")
+    GIVE_WAY = ("audit", "review", "undo", "language", "books")
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pagedown", "page(1)", priority=True),
         Binding("pageup", "page(-1)", priority=True),

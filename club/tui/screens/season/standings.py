@@ -1,6 +1,5 @@
 """The season's page: the ranking, and on its other side, luck and play."""
 
-from datetime import date
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -8,7 +7,7 @@ from textual.binding import Binding, BindingType
 
 from club.domain.competitions.ranking import RANKS_BY, RankBy
 from club.domain.competitions.scope import ALL, NONE, Scope
-from club.domain.dates import parse_day
+from club.domain.dates import parse_period
 from club.domain.luck.parts import Luck
 from club.domain.progress import Progress
 from club.formats.exports.season_workbook import write_season
@@ -131,12 +130,12 @@ class SeasonScreen(ReportPage[Season]):
 
     def action_dates(self) -> None:
         def submit(values: Values) -> None:
-            first, last = _day(values["first"], "01-01"), _day(values["last"], "12-31")
+            first, last = parse_period(values["first"], values["last"])
             self.scope = Scope(first, last, competitions.find(self.ledger, values["competition"]))
             self._luck = None
             self.reload()
 
-        hint, (first, last, competition) = msg("As 2026-03-06. Empty is no limit."), self.scope
+        hint, (first, last, competition) = msg("As 2026-03-06, or a year. Empty is no limit."), self.scope
         choices = [*competitions.names(self.ledger), NONE, ALL]
         fields = [
             Field("first", in_sense("a date", "From"), str(first or ""), hint),
@@ -189,8 +188,3 @@ class SeasonScreen(ReportPage[Season]):
         writers = {"xlsx": workbook, "csv": table, "png": picture}
         kinds = {name: saving.FileKind(f".{name}", write) for name, write in writers.items()}
         self.app.push_screen(saving.save("season", kinds))
-
-
-def _day(text: str, of_a_year: str) -> date | None:
-    """Reads a date. A year alone stands for the day of it that is given."""
-    return parse_day(f"{text}-{of_a_year}" if text.isdecimal() and len(text) == 4 else text) if text else None

@@ -3,17 +3,13 @@
 A dialog is imported as it opens, so that the app starts without any.
 """
 
-from functools import partial
-
 from club.domain.books.club_entries import Kind
 from club.domain.sessions.entries import Disputed, Noted
 from club.evening.keyboard.keyboard import Keyboard
 from club.evening.table import pictured
-from club.ledger.sessions import sessions
 from club.tui.base.page import Page
 from club.tui.commands import BOOKS, COST, PAY, PLAYERS, ROUND, RULES, SEASON, SESSIONS, Command, menu
 from club.tui.screens.table.deal_entry import DealEntry
-from club.tui.widgets.job import READING
 from engine import Rules
 from engine.wording.messages import msg
 
@@ -110,9 +106,7 @@ class TableCommands(Page):
     def action_end(self) -> None:
         from club.tui.dialogs import deals
 
-        self.table.refresh()
-        read_all = partial(sessions.load, self.ledger, self.table.session.number)
-        self.jobs.wait_for(READING, read_all, lambda it: self.app.push_screen(deals.end(self.app, self.table, it)))
+        deals.ask_to_end(self, [self.table])
 
     def action_audit(self) -> None:
         self.app.go.audit(self.table.session.id, self.table.last_deal)

@@ -7,6 +7,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
+from club.disk.dropped import ONE_AT_A_TIME, are_several_files
 from club.domain.money.tally import WATER
 from club.domain.sessions.entries import without_horse
 from club.evening.table.deal_in_hand import DealInHand, Ready
@@ -138,9 +139,10 @@ class TableScreen(TableCommands):
         terms = soft(joined([without_horse(rules).label[:24], price, msg("deal {n}", n=self.table.number)], " · "))
         if len(self.open_tables) < 2:
             return terms
-        place = msg(
-            "table {n} of {count}", n=self.open_tables.index(self.table.session.id) + 1, count=len(self.open_tables)
-        )
+        count = len(self.open_tables)
+        place = msg("table {n} of {count}", n=self.open_tables.index(self.table.session.id) + 1, count=count)
+        if self.table.session.head.competition:  # whose title has a table's number already
+            place = msg("{n} tables open", n=count)
         return line(Span(place, "accent bold"), soft(" · "), terms)
 
     @property
@@ -202,6 +204,9 @@ class TableScreen(TableCommands):
             self.clear_notice()
         if isinstance(event, events.Key) and key_of(event) == "enter" and not is_ready:
             self.poll()
+        if isinstance(event, events.Paste) and are_several_files(event.text):
+            self.say(msg("✗ {why}", why=ONE_AT_A_TIME), "error")
+            return True
         if isinstance(event, events.Paste) and (picture := dropped_picture(event.text)):
             read_dropped(self, self.entry, picture)
             return True

@@ -4,6 +4,7 @@ import { box } from "../dom.js";
 import { stored } from "../hand/hands.js";
 import { fetched } from "../net.js";
 import { now } from "../state.js";
+import { say } from "../words.js";
 
 /** Goes there, with the choices that are kept for each link. If it fails, the laptop's next word tries again. */
 export async function moveOn() {
@@ -25,5 +26,6 @@ export async function moveOn() {
 export function arrivalView() {
   const { title, seats, last } = now.table;
   const names = seats.map((seat) => seat.player).join(", ");
-  return Boolean(stored.hasMoved) && !last && box("section.panel.join", box("h2", title), box("p.soft", names));
+  if (!stored.hasMoved || last) return false;
+  return box("section.panel.join", box("p.soft", say("newTable")), box("h2", title), box("p.soft", names));
 }

@@ -4,7 +4,7 @@ import { box, button, make } from "../dom.js";
 import { cardsView } from "../hand/cards.js";
 import { call } from "../net.js";
 import { changed, now } from "../state.js";
-import { say } from "../words.js";
+import { say, withMinus } from "../words.js";
 
 const PATIENCE = 60000; // ms; the laptop weighs for one phone at a time
 
@@ -29,13 +29,13 @@ export function playersView() {
 
 /** @param {PlayerPage} page */
 function pageView({ headline, trend, sections, costliest, notes }) {
-  const list = (/** @type {string[]} */ lines) => box("ul", ...lines.map((line) => box("li", line)));
+  const list = (/** @type {string[]} */ lines) => box("ul", ...lines.map((line) => box("li", withMinus(line))));
   return [
-    box("h2", headline),
+    box("h2", withMinus(headline)),
     trendView(trend),
     ...sections.flatMap(({ heading, lines }) => [box("h2", heading), list(lines)]),
     costliest.length > 0 && box("h2", say("costliest")),
-    ...costliest.map(({ told, ways }) => box("div.costly", box("p", told), ...ways.flatMap(wayView))),
+    ...costliest.map(({ told, ways }) => box("div.costly", box("p", withMinus(told)), ...ways.flatMap(wayView))),
     list(notes),
   ];
 }

@@ -1,7 +1,7 @@
 // Settling up: what this phone pays or gets, with a code to save, and everyone's plan.
 
 import { box, button, make } from "../dom.js";
-import { say } from "../words.js";
+import { say, withMinus } from "../words.js";
 
 // Its downloads go to Files, where no bank's app looks for a picture.
 const IS_IPHONE = /iPhone|iPad/.test(navigator.userAgent);
@@ -13,7 +13,7 @@ export function ownPaymentsView(payments, bills) {
     "section.panel.due",
     isSquare && box("p", say("square")),
     ...payments.flatMap(ownPayment),
-    ...bills.map((bill) => box("p.bill", bill.replace(/ -(?=\d)/g, " −"))),
+    ...bills.map((bill) => box("p.bill", withMinus(bill))),
   );
 }
 

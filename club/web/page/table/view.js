@@ -7,7 +7,7 @@ import { keptView, picturedView, shootButton } from "../picture/view.js";
 import { playersView } from "../season/player-view.js";
 import { arrivalView } from "../season/next-round.js";
 import { now, ownPlayers } from "../state.js";
-import { say, water } from "../words.js";
+import { say, water, withMinus } from "../words.js";
 import { chatPictureButton } from "./chat-picture.js";
 import { callsView, dealView } from "./deal-view.js";
 import { answersView } from "./disputes.js";
@@ -73,7 +73,7 @@ function standingsView(players) {
 function standing(player, total, money, feats = "") {
   const name = box("span.name", player, feats && box("small", feats));
   const isOwn = ownPlayers().includes(player);
-  return box(`li.${isOwn ? "own" : ""}`, name, box("span.soft", money.replace(/-/g, "−")), water(total));
+  return box(`li.${isOwn ? "own" : ""}`, name, box("span.soft", withMinus(money)), water(total));
 }
 
 /** @param {Summary} summary */
@@ -97,7 +97,7 @@ function summaryView({ subtitle, standings, caution, bills, mine, plan, rest, se
       "section.panel.reasons",
       ...sections.flatMap(({ heading, lines }) => [
         box("h2", heading),
-        box("ul", ...lines.map((line) => box("li", line))),
+        box("ul", ...lines.map((line) => box("li", withMinus(line)))),
       ]),
       box("p.soft", say("seal", { seal })),
     ),

@@ -1,0 +1,71 @@
+"""What the pages and their forms say at 80x24."""
+
+from club.domain.sessions.banking import swapped
+from club.ledger.sessions import sessions
+from tests.dealing import DATA, FOUR
+from tests.money import night
+from tests.tui.driving import Paste, drive
+from tests.tui.playing import DEAL, booked
+
+
+def test_the_books_and_their_forms_say_everything_once(club, sheet, ledger):
+    names = [*FOUR, "Eve", "Fay", "Gus", "Hoa"]
+    club("import", sheet(night(6, **dict(zip(names, [7, *[-1] * 7], strict=True)))))
+    (
+        club("cost", "Ann", 800, "--reason", "beer", "--session", 1),
+        club("players", "pay-to", "Ann", "promptpay", "0812345678"),
+    )
+
+    async def script(press):
+        assert "beer: Ann laid out 800 THB, for 8 players" in await press(":books\n")
+        assert "Hoa 100" in await press(["shift+tab"])
+        await press(":dues\n", "5\n", "Ben, cho")
+        assert "2 players will each owe the kitty 5 THB, or 10 THB in all: Ben, Cho" in press.words
+        bar, *rest = (await press(["escape"], "u")).splitlines()
+        assert len(bar) == 79 and bar.endswith("the whole club") and "▄" in "".join(rest)
+        await press("i", "12345\n")
+        assert press.words.count("081-234-5678") == 1 and "is no promptpay id" in press.words
+
+    drive(ledger, script)
+
+
+def test_a_cup_is_ended_at_once_and_a_mistaken_table_is_removed(club, ledger):
+    async def script(press):
+        await press(":round\n")
+        assert "a draw takes 2 to" in await press.fill("\n", players="Ann", competition="Cup")
+        await press.fill("\n", players="Ann, Ben, Cho, Dao, Eve, Fay, Gus, Hoa", stake="1 THB")
+        assert "2 tables open" in await press("y")
+        await press(DEAL, ":audit\n", ":swap 1 2\n", "wrong seats\n")
+        await press(["escape", "ctrl+t"], "+1\n", ["f8"], "v")
+        assert "is not booked" in press.words
+        await press(["ctrl+n"], ["f8"], "t")
+        assert "End these 2 tables?" in press.text
+        assert "b books" in await press("y") and not sessions.listing(ledger, only_open=True)
+        await press(["escape", "f7", "delete"])
+        assert "session 2 is removed" in await press("y") and "table 2" not in press.text
+
+    drive(ledger, script)
+    assert booked(club) == [[-6, 6, 3, -3]]
+
+
+def test_swapped_hands_leave_the_bank_and_the_bet_and_take_the_horse():
+    assert swapped({"Ann": "foul bank horse", "Ben": "surrender bet 2"}, "Ann", "Ben") == {
+        "Ann": "surrender bank",
+        "Ben": "foul bet 2 horse",
+    }
+
+
+def test_an_import_speaks_of_its_own_fields_and_fills_the_start_form(ledger):
+    grid = DATA / "inputs" / "grid-running-totals.csv"
+
+    async def script(press):
+        assert "drop one at a time" in await press(["f7"], Paste(f"'{grid}' '{grid}' "))
+        await press(Paste(grid))
+        assert "--" not in await press.until("set “Running totals: yes” if they are, or “Running totals: no” if")
+        await press.fill(running_totals="yes")
+        assert (await press.until("Every player is new.")).count("Ann, Ben") == 1
+        await press("\n")
+        await press(["escape"])
+        assert "Players Ann, Ben, Cho" in press.words
+
+    drive(ledger, script)
