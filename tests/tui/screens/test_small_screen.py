@@ -1,11 +1,14 @@
 """What the pages and their forms say at 80x24."""
 
 from club.domain.sessions.banking import swapped
+from club.evening.corrections import Corrector
+from club.evening.evening import Evening
 from club.ledger.sessions import sessions
 from tests.dealing import DATA, FOUR
 from tests.money import night
 from tests.tui.driving import Paste, drive
 from tests.tui.playing import DEAL, booked
+from tests.web.serving import start_night
 
 
 def test_the_books_and_their_forms_say_everything_once(club, sheet, ledger):
@@ -29,23 +32,19 @@ def test_the_books_and_their_forms_say_everything_once(club, sheet, ledger):
     drive(ledger, script)
 
 
-def test_a_cup_is_ended_at_once_and_a_mistaken_table_is_removed(club, ledger):
+def test_a_cup_is_ended_at_once_and_a_mistaken_table_is_removed(ledger):
     async def script(press):
         await press(":round\n")
         assert "a draw takes 2 to" in await press.fill("\n", players="Ann", competition="Cup")
         await press.fill("\n", players="Ann, Ben, Cho, Dao, Eve, Fay, Gus, Hoa", stake="1 THB")
         assert "2 tables open" in await press("y")
-        await press(DEAL, ":audit\n", ":swap 1 2\n", "wrong seats\n")
-        await press(["escape", "ctrl+t"], "+1\n", ["f8"], "v")
-        assert "is not booked" in press.words
-        await press(["ctrl+n"], ["f8"], "t")
+        await press(DEAL, ["f8"], "t")
         assert "End these 2 tables?" in press.text
         assert "b books" in await press("y") and not sessions.listing(ledger, only_open=True)
         await press(["escape", "f7", "delete"])
         assert "session 2 is removed" in await press("y") and "table 2" not in press.text
 
     drive(ledger, script)
-    assert booked(club) == [[-6, 6, 3, -3]]
 
 
 def test_swapped_hands_leave_the_bank_and_the_bet_and_take_the_horse():
@@ -69,3 +68,13 @@ def test_an_import_speaks_of_its_own_fields_and_fills_the_start_form(ledger):
         assert "Players Ann, Ben, Cho" in press.words
 
     drive(ledger, script)
+
+
+def test_a_table_with_a_hand_is_not_removed_and_booked_hands_are_swapped(club, sheet, ledger):
+    evening, session = Evening(ledger), start_night(ledger)
+    evening.table(session.id).write("Ann", "+1")
+    assert "is not booked" in club("remove", 1, code=1).err
+    club("import", sheet(night(6, Ann=6, Ben=-4, Cho=-2)))
+    corrector = Corrector(ledger, sessions.by_number(ledger, 2).id)
+    corrector.book(corrector.swap(1, "ann 2", "wrong seats"))
+    assert booked(club) == [[-4, 6, -2]]
