@@ -15,6 +15,7 @@ NEXT_TABLE = ["ctrl+t"]
 def test_a_cup_of_twelve_at_three_tables(ledger, club):
     async def script(press):
         await press(":round\n")
+        assert "a draw takes 2 to" in await press("Ann\n", "Cup\n")
         drawn = await press.fill("\n", players=TWELVE, competition="Cup", stake="100 THB")
         assert "Table 3: " in drawn and not sessions.listing(ledger)
         assert "Cup, round 1, table 1" in await press("y")

@@ -1,13 +1,15 @@
 """What the pages and their forms say at 80x24."""
 
 from club.domain.sessions.banking import swapped
+from club.domain.sessions.entries import Terms
 from club.evening.corrections import Corrector
 from club.evening.evening import Evening
 from club.ledger.sessions import sessions
+from engine import preset
 from tests.dealing import DATA, FOUR
 from tests.money import night
 from tests.tui.driving import Paste, drive
-from tests.tui.playing import DEAL, booked
+from tests.tui.playing import booked
 from tests.web.serving import start_night
 
 
@@ -33,12 +35,12 @@ def test_the_books_and_their_forms_say_everything_once(club, sheet, ledger):
 
 
 def test_a_cup_is_ended_at_once_and_a_mistaken_table_is_removed(ledger):
+    for table, names in enumerate((["Ann", "Ben"], ["Cho", "Dao"]), 1):
+        sessions.start(ledger, names, f"Cup, table {table}", Terms(preset("classic"), None), competition="Cup")
+
     async def script(press):
-        await press(":round\n")
-        assert "a draw takes 2 to" in await press.fill("\n", players="Ann", competition="Cup")
-        await press.fill("\n", players="Ann, Ben, Cho, Dao, Eve, Fay, Gus, Hoa", stake="1 THB")
-        assert "2 tables open" in await press("y")
-        await press(DEAL, ["f8"], "t")
+        assert "2 tables open" in await press("\n")
+        await press(["f8"], "t")
         assert "End these 2 tables?" in press.text
         assert "b books" in await press("y") and not sessions.listing(ledger, only_open=True)
         await press(["escape", "f7", "delete"])
