@@ -27,5 +27,8 @@ class Alarm:
     def clear_if_seen(self, typed_at: float) -> None:
         """Clears the message if it had been up long enough to read when a key was typed. Each key calls this."""
         if self._shown_at is not None and typed_at - self._shown_at >= TO_READ:
-            self._shown_at = None
-            self._app.clear_notifications()
+            self.clear()
+
+    def clear(self) -> None:
+        self._shown_at = None
+        self._app.clear_notifications()
