@@ -17,16 +17,10 @@ from engine.wording.messages import joined, msg
 _CHAT_SIDE = 1280  # the pixels to which a chat app shrinks a picture's long side
 _CODE_SIDE = 312
 _AMPLE, _LEAST = 2.8, 2.2  # pixels for each square of a code, once it is shrunk
-_TALLEST = 3400  # a taller one is shrunk until it cannot be read
 _TOLD = (SectionKind.RESULT, SectionKind.DISPUTES, SectionKind.UNVERIFIED, SectionKind.REVIEW)
 _MOST_LINES = 30
 # The parts to show beside who pays whom, in the order in which they are tried.
-_WHOLE = "ranking bills chart moment words"
-_WITH_CODES = ((_WHOLE, _AMPLE), ("ranking bills", _AMPLE), ("names", _AMPLE), ("", _LEAST))
-_WITHOUT_CODES = tuple(
-    (shown, 0.0)
-    for shown in (_WHOLE, "ranking bills chart words", "ranking bills words", "ranking chart words", "ranking words")
-)
+_LAYOUTS = (("ranking bills chart moment words", _AMPLE), ("ranking bills", _AMPLE), ("names", _AMPLE), ("", _LEAST))
 
 
 class Code(NamedTuple):
@@ -42,7 +36,7 @@ class Moment(NamedTuple):
 def night_png(summary: Summary, left_out: str = "") -> bytes:
     """Draws a summary. `left_out` says which lines of the plan it was not given.
 
-    A taller picture is shrunk more, so the other parts give way until it can be read, and its codes will scan.
+    A taller picture is shrunk more, so the other parts give way until its codes will scan.
     """
     codes = {line: _code(code) for line, code in summary.codes.items()}
     parts = {
@@ -58,13 +52,10 @@ def night_png(summary: Summary, left_out: str = "") -> bytes:
         "sections": [(it.heading, at_most(it.lines, _MOST_LINES)) for it in summary.sections if it.kind in _TOLD],
     }
     densest = max((code.side for code in codes.values()), default=0)
-    for shown, needed in _WITH_CODES if codes else _WITHOUT_CODES:
+    for shown, needed in _LAYOUTS:
         drawing = draw("night", shown=shown.split(), **parts)
-        will_scan = _CODE_SIDE * min(_CHAT_SIDE / drawing.height, 1) >= needed * densest
-        if will_scan if codes else drawing.height <= _TALLEST:
+        if _CODE_SIDE * min(_CHAT_SIDE / drawing.height, 1) >= needed * densest:
             return drawing.png()
-    if not codes:
-        return drawing.png()  # no line of the plan is ever left out
     raise Refusal(msg("so many codes would not scan from one picture; export fewer sessions, or use html"))
 
 

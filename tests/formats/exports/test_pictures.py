@@ -116,24 +116,19 @@ def test_a_cup_of_twelve_fits_a_chat_and_is_named_once(club, ledger, sheet, tmp_
     club("import", sheet("title: Cup, round 1\ncompetition: Cup\n" + night(1, **won)))
     club("dues", 100, "--for", "all", "--reason", "March")
     club("export", 1, "-o", tmp_path / "cup.png")
-    assert Image.open(tmp_path / "cup.png").height <= 3400
+    assert Image.open(tmp_path / "cup.png").height < 3.5 * 1080
     assert "Competition" not in [section.heading for section in summaries.summary(ledger, 1).sections]
 
 
-def test_every_bill_is_laid_out_alike(club, ledger, sheet):
+@pytest.mark.parametrize(("costs", "plays"), [(1, 1), (6, 3)], ids=["a table", "too many columns"])
+def test_bills_show_every_term_and_stay_in_their_panel(club, ledger, sheet, tmp_path, costs, plays):
     club("import", sheet(night(1, Ann=2, Ben=-1, Cho=-1)))
-    club("cost", "Ann", 9, "--reason", "a very long name for a few beers", "--for", "Ben", "--session", 1)
-    svg = draw(
-        "night",
-        summary=summaries.summary(ledger, 1),
-        shown=["bills"],
-        codes={},
-        advice=[],
-        left_out="",
-        code_side=0,
-        chart=None,
-        moment=None,
-        places=[],
-        disputes="",
-    ).svg
-    assert [it.get("x") for it in ElementTree.fromstring(svg).iter() if it.text == "play"] == ["72.0"] * 3
+    for cost in range(costs):
+        club("cost", "Ann", 90 + cost, "--reason", f"a long name for {cost} beers", "--for", "Ben", "--session", 1)
+    nothing = {"codes": {}, "advice": [], "left_out": "", "chart": None, "moment": None, "places": [], "disputes": ""}
+    svg = draw("night", summary=summaries.summary(ledger, 1), shown=["bills"], **nothing).svg
+    words = [it.text for it in ElementTree.fromstring(svg).iter()]
+    assert words.count("play") == plays
+    assert all({f"+{90 + cost}", f"−{90 + cost}"} <= set(words) for cost in range(costs))
+    club("export", 1, "-o", tmp_path / "night.png")
+    assert has_clear_margins(tmp_path / "night.png")
