@@ -3,6 +3,7 @@ import io
 import json
 import os
 import shutil
+import signal
 import sys
 import time
 from contextlib import redirect_stderr, redirect_stdout
@@ -22,6 +23,8 @@ from club.ledger.store.ledger import Ledger
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # even if club should stop setting it, which tests/offline finds
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts would compile club again
+
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores Ctrl+C, and so would its children
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")

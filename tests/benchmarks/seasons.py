@@ -34,7 +34,7 @@ class Season(Ledger):
     today = date.today()
 
     def now(self):
-        return super().now().replace(self.today.year, self.today.month, self.today.day, hour=21)
+        return super().now().replace(self.today.year, self.today.month, self.today.day)
 
 
 def scratch():

@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 from statistics import median
 
+from club.ledger.players import players
 from tests.benchmarks import seasons
 from tests.benchmarks.measure import report
 from tests.benchmarks.screen import paint_time
@@ -67,7 +68,7 @@ STEPS = {
     ],
     "summary's pay": [("p", "Record all"), ("y", "Recorded"), TABLE],
     "sessions": [(F7, "Nights"), (END, "Nights"), ("\n", "Who pays whom"), (ESC, "Nights")],
-    "books": [("b", "#5"), (PAGE_DOWN, "Books"), ("u", "the whole club"), (ESC, "Balances")],
+    "books": [("b", "#5"), ("u", "the whole club"), (ESC, "Balances")],
     "books' payment": [
         ("\n", "been paid"),
         ("e", "Record a payment"),
@@ -98,7 +99,7 @@ STEPS = {
     "season's merge": [
         (":players\n", "Regulars"),
         (":merge\n", "Merge a player"),
-        ("Ann\tTam Roy", "as one"),
+        ("Ann\tZoe", "as one"),
         ("\n", "is now"),
         (":unmerge\n", "Take a merge back"),
         ("Ann", "as one"),
@@ -135,6 +136,7 @@ def longest_stall(terminal, keys, shown):
 def one_round():
     """A key's paint, and then each page's stall."""
     ledger, folder = seasons.copy_of(seasons.LARGE), seasons.scratch()
+    players.join(ledger, "Zoe")  # who never met Ann, so the two can be merged
     with in_pty(WATCHED, "--db", str(ledger.path), cwd=folder) as terminal:
         terminal.until("Totals")
         paints = [paint_time(terminal, key) for key in "\n".join(SWEEP) + "\n"]

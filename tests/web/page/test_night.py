@@ -1,4 +1,4 @@
-"""A whole night: four phones, in Chromium and in WebKit, and the app in a pty."""
+"""A whole night: four phones and the app in a pty. The deep run, and CI, play it in WebKit too."""
 
 import re
 import sys
@@ -26,7 +26,7 @@ def open_app(apps):
     return laptop, link
 
 
-@pytest.fixture(params=["chromium", "webkit"])
+@pytest.fixture(params=depth(["chromium"], ["chromium", "webkit"]))
 def open_phone(request):
     if request.param == "chromium":
         browser = request.getfixturevalue("browser")
