@@ -116,7 +116,7 @@ STEPS = {
         (":tonight\n", "sessions 5"),
         TABLE,
     ],
-    "end": [(F8, "End "), ("y", "Who pays whom"), TABLE, (F8, "End "), ("y", "Who pays whom")],
+    "end": [(F8, "End "), ("y", "Bills"), TABLE, (F8, "End "), ("y", "Bills")],
     "start": [(ESC, "Regulars"), ("Ann, Ben", "Regulars"), (F2 + DOWN * 2 + " ", "Regulars"), (F2 + "\n", "Totals")],
 }
 
