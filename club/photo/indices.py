@@ -24,7 +24,8 @@ _STRIDE, _USUAL_SIZE = 4, 25
 _CROP, _INDEX_IN_CROP = (32, 48), 36
 
 _LEVEL_STEP = 1.55  # The finder knows indices of 17 to 35 pixels, so one level always suits.
-_LEAST_TOP, _LEAST_LEVEL = 1000, 120  # long sides, in pixels
+_LEAST_TOP, _MOST_TOP, _LEAST_LEVEL = 1000, 2400, 120  # long sides, in pixels
+_SMALL = 16  # pixels: where indices so small are found, there may be smaller ones that were not
 _MOST_A_LEVEL = 400
 _ROUNDS = (0.03, 0.1, 0.1)  # how sure the reader must be of an index, each time that it looks
 _BATCH = 64
@@ -67,11 +68,19 @@ def _run(name: str, pictures: NDArray[np.uint8 | np.float32]) -> Floats:
 def find_indices(picture: Image.Image, is_rough: bool = False) -> list[Index]:
     """Returns the picture's indices of any size, the surest first. Some are phantoms, with a low `sure`.
 
-    A rough look is quicker, and passes over the faintest.
+    A rough look is quicker, and passes over the faintest. Only a large table is searched in all its detail.
     """
-    levels = _pyramid(picture, max(1, min(2, _LEAST_TOP / max(picture.size))), _LEAST_LEVEL)
-    peaks = [_peaks(level, 0.15 if is_rough else 0.08) for level in levels]
-    return _read(levels, peaks, _ROUNDS[1:] if is_rough else _ROUNDS)
+
+    def among(levels: list[_Level]) -> list[Index]:
+        peaks = [_peaks(level, 0.15 if is_rough else 0.08) for level in levels]
+        return _read(levels, peaks, _ROUNDS[1:] if is_rough else _ROUNDS)
+
+    side = max(picture.size)
+    scale = min(max(1, _LEAST_TOP / side), 2, _MOST_TOP / side)
+    found = among(_pyramid(picture, scale, _LEAST_LEVEL))
+    if scale < 1 and sum(index.sure > 0.5 and abs(index.down) * scale < _SMALL for index in found) > 2:
+        return _each_once(found + among([_Level(picture, 1)]))
+    return found
 
 
 def find_again(picture: Image.Image, known: list[Index]) -> list[Index]:
@@ -150,23 +159,24 @@ def _found_in_strips(pixels: NDArray[np.uint8]) -> Floats:
 
 
 def _crops(levels: list[_Level], centres: Points, downs: Points, gamma: float) -> NDArray[np.float32]:
-    crops = np.array(
-        [_crop(levels, *place) for place in zip(centres.tolist(), downs.tolist(), strict=True)], np.float32
-    )
+    width, height = _CROP
+    sheet = Image.new("RGB", (width, height * len(centres)))  # one array is far quicker to make than many
+    for number, place in enumerate(zip(centres.tolist(), downs.tolist(), strict=True)):
+        sheet.paste(_crop(levels, *place), (0, number * height))
+    crops = np.asarray(sheet, np.float32).reshape(-1, height, width, 3)
     white = crops.max(axis=(1, 2, 3), keepdims=True) + 1
     return np.asarray(white * (crops / white) ** gamma)
 
 
-def _crop(levels: list[_Level], centre: complex, down: complex) -> NDArray[np.uint8]:
+def _crop(levels: list[_Level], centre: complex, down: complex) -> Image.Image:
     """The index upright, from the smallest level that has all the detail that the reader can use."""
     level = next((level for level in reversed(levels) if abs(down) * level.scale >= 30), levels[0])
     turn = down * level.scale / (_INDEX_IN_CROP * 1j)
     origin = centre * level.scale - turn * complex(*_CROP) / 2
     matrix = (turn.real, -turn.imag, origin.real, turn.imag, turn.real, origin.imag)
-    crop = level.picture.transform(
+    return level.picture.transform(
         _CROP, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR, fillcolor=(110, 110, 110)
     )
-    return np.asarray(crop)
 
 
 def _each_once(found: list[Index]) -> list[Index]:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from club.photo.deals import DealReading
 
 MOST_BYTES = 100 * 10**6
-LONG_SIDE, DEAL_SIDE = 1600, 2400  # pixels: for one hand, and for the whole table
+LONG_SIDE, DEAL_SIDE = 1600, 4000  # pixels: for one hand, and for the whole table
 
 # A camera's JPEG is decoded in strips, at as little as an eighth of its size. Any other picture is held whole.
 _MOST_MEGAPIXELS, _MOST_HELD_WHOLE = 210, 51
@@ -28,7 +28,7 @@ _MOST_MEGAPIXELS, _MOST_HELD_WHOLE = 210, 51
 Image.MAX_IMAGE_PIXELS = _MOST_MEGAPIXELS * 10**6 // 2  # Pillow refuses twice this
 os.environ["JPEGMEM"] = "420M"  # libjpeg's own limit, for a JPEG that must be held whole and does not say so
 
-_MOST_KEPT = 600_000  # bytes
+_MOST_KEPT, _KEPT_SIDE = 600_000, 2400  # bytes, and pixels
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF")  # Pillow knows many more, and runs Ghostscript for one
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 
@@ -111,6 +111,7 @@ def evidence(picture: Image.Image, reading: "DealReading") -> Evidence:
     kept = Image.new("RGB", picture.size, (60, 60, 60))  # a new picture, so that no metadata comes with it
     kept.paste(picture, mask=shown)
     kept = kept.crop(box)
+    kept.thumbnail((_KEPT_SIDE, _KEPT_SIDE))
     while len(jpeg := _jpeg(kept)) > _MOST_KEPT:
         kept = ImageOps.scale(kept, 0.85)
     return Evidence(jpeg, (left / width, top / height, right / width, bottom / height))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 MOST_BYTES = 16_000  # in a request
 MOST_PICTURE_BYTES = 2 * 2**20
-MOST_TABLE_BYTES = 6 * 2**20  # in a picture of the whole table
+MOST_TABLE_BYTES = 12 * 2**20  # in a picture of the whole table
 MOST_A_SECOND = 50  # requests from one phone
 MOST_CONNECTIONS = 64
 MOST_SOCKETS = 256  # with those that wait for their refusal; on Windows the event loop fails at 512

@@ -20,7 +20,15 @@ def rank_glyph(rank: str) -> np.ndarray:
 
 
 def pip_glyph(suit: str) -> np.ndarray:
-    return _bent(_drawn_pip(suit) if random() < 0.5 else choice(material.pips())[suit])
+    return _bent(_inked(_drawn_pip(suit) if random() < 0.6 else choice(material.pips())[suit]))
+
+
+def _inked(ink: np.ndarray) -> np.ndarray:
+    """Rounds the glyph's points and fills its notches a little, as a press does."""
+    if random() < 0.6:
+        return ink
+    soft = cv2.GaussianBlur(np.pad(ink, 12), (0, 0), len(ink) * uniform(0.01, 0.04))
+    return trimmed(np.where(soft > uniform(90, 165), 255, 0).astype(np.uint8))
 
 
 def _bent(ink: np.ndarray) -> np.ndarray:
@@ -135,8 +143,8 @@ def _drawn_pip(suit: str) -> np.ndarray:
         cv2.circle(sheet, (round(x * 100 + 10), round(y * 100 + 10)), round(radius * 100), 255, -1, cv2.LINE_AA)
 
     def point(tip: float, base: float) -> None:
-        swell = uniform(-0.03, 0.06) * np.sin(np.pi * along**2)
-        fill(0.5 + 0.47 * along ** uniform(0.9, 1.25) + swell, tip + (base - tip) * along)
+        swell = uniform(-0.03, 0.08) * np.sin(np.pi * along**2)
+        fill(0.5 + 0.47 * along ** uniform(0.85, 1.45) + swell, tip + (base - tip) * along)
 
     radius = uniform(0.22, 0.26)
     if suit == "d":
@@ -146,7 +154,7 @@ def _drawn_pip(suit: str) -> np.ndarray:
         lobe(0.745, 0.255, 0.255)
         point(1, 0.33)
     elif suit == "s":
-        level = uniform(0.56, 0.66)
+        level = uniform(0.52, 0.68)
         lobe(1 - radius, level, radius)
         point(0, level - 0.08)
     else:
@@ -155,5 +163,5 @@ def _drawn_pip(suit: str) -> np.ndarray:
         lobe(1 - radius, level, radius)
         lobe(0.5, 0.5, uniform(0.06, 0.14))
     if suit in "sc":
-        fill(0.52 + uniform(0.08, 0.22) * along ** uniform(1.5, 4), 0.5 + along / 2)
+        fill(0.52 + uniform(0.06, 0.28) * along ** uniform(1.5, 4), 0.5 + along / 2)
     return trimmed(np.maximum(sheet, sheet[:, ::-1]))

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import uniform
 from statistics import median
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from club.photo.deals import DealReading, read_deal
 from club.photo.pictures import DEAL_SIDE, decode_picture, open_picture
@@ -108,10 +108,10 @@ def speed(seed: int, packs: tuple[str, ...]) -> Iterator[str]:
     times, files = [], []
     for number, players in enumerate(PLAYERS):
         table, deck, _ = scene(seed, number, packs)
-        small = Image.fromarray(table.picture)
-        files.append(data := jpeg(small.resize((small.width * 5 // 3, small.height * 5 // 3))))
+        large = ImageOps.contain(Image.fromarray(table.picture), (4000, 4000))
+        files.append(data := jpeg(large))
 
-        def shrink(data: bytes = data, size: tuple[int, int] = small.size) -> None:
+        def shrink(data: bytes = data, size: tuple[int, int] = (large.width * 3 // 5, large.height * 3 // 5)) -> None:
             Image.open(io.BytesIO(data)).resize(size)
 
         def read(data: bytes = data, deck: dict[Card, int] = deck) -> None:

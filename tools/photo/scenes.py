@@ -4,8 +4,9 @@ from cmath import rect
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import tau
-from random import choice, randrange, uniform
+from random import choice, random, randrange, uniform
 
+import cv2
 import numpy as np
 
 from tools.photo import camera
@@ -13,6 +14,7 @@ from tools.photo.faces import Face, made_up_face
 from tools.photo.material import RANKS, SUITS
 
 SIDE = 288
+_USUAL_INDEX = 55  # pixels long, on a made-up face
 # Points over an index, in its own lengths from its centre: along it, and across it.
 _OVER_AN_INDEX = np.array(
     [complex(along, across) for along in np.linspace(-0.44, 0.44, 6) for across in (-0.13, 0, 0.13)]
@@ -77,4 +79,12 @@ def _scene(faces: list[Face]) -> Scene:
                     ((top + foot) / 2, foot - top, RANKS.index(face.card[0]), SUITS.index(face.card[1]), showing)
                 )
     centres, downs, ranks, suits, shares = np.array(found, complex).reshape(-1, 5).T
-    return Scene(camera.photographed(picture), centres, downs, ranks.real, suits.real, shares.real)
+    seen = _from_afar(picture, _USUAL_INDEX * scale) if random() < 0.45 else camera.photographed(picture)
+    return Scene(seen, centres, downs, ranks.real, suits.real, shares.real)
+
+
+def _from_afar(picture: np.ndarray, index: float) -> np.ndarray:
+    """Photographs the scene small and slanted, as a far hand is, and enlarges it again, as flattening does."""
+    side = SIDE * min(1, uniform(14, 26) / index)
+    small = cv2.resize(picture, (round(side), round(side * uniform(0.65, 1))), interpolation=cv2.INTER_AREA)
+    return cv2.resize(camera.photographed(small), (SIDE, SIDE), interpolation=cv2.INTER_CUBIC)

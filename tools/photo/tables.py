@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from math import radians, tau
+from math import hypot, radians, tau
 from random import choice, gauss, randint, random, randrange, sample, uniform
 
 import cv2
@@ -17,7 +17,7 @@ import numpy as np
 from tools.photo import camera, layouts
 from tools.photo.layouts import Pose
 
-_SIZE = (2400, 1800)
+_SIZE, _LARGE_SIZE = (2400, 1800), (4000, 3000)  # for up to four hands, and for more
 _LEAST_GAP = 0.5  # between two hands
 _ROUND = np.exp(1j * np.linspace(0, tau, 32, endpoint=False))
 
@@ -96,8 +96,9 @@ def _are_apart(one: list[Pose], other: list[Pose]) -> bool:
 
 def _view(corners: np.ndarray, degrees: float, players: int) -> tuple[tuple[int, int], np.ndarray]:
     """A lens of 24 to 28 mm, drawn back until the cards reach 80% to 97% of the way to the frame's edge."""
-    tilt, focal, reach = radians(degrees), uniform(24, 28) / 43.3 * 3000, uniform(0.8, 0.97)
-    size = _SIZE if random() < 0.75 else _SIZE[::-1]
+    size = _SIZE if players <= 4 else _LARGE_SIZE
+    tilt, focal, reach = radians(degrees), uniform(24, 28) / 43.3 * hypot(*size), uniform(0.8, 0.97)
+    size = size if random() < 0.75 else size[::-1]
     towards = rect(1, uniform(-0.2, 0.2) * tau / max(4, players))
     aim = complex(corners.real.min() + corners.real.max(), corners.imag.min() + corners.imag.max()) / 2
     lens = camera.similarity(rect(focal, gauss(0, 0.05)), complex(*size) / 2)
@@ -129,7 +130,9 @@ def _clutter(picture: np.ndarray, poses: list[list[Pose]], view: np.ndarray, deg
             continue
         rim, middle = camera.moved(at + radius * _ROUND, view), camera.moved(np.array(at), view)
         wide, colour = np.abs(rim - middle).max(), [uniform(0, 255) for _ in range(3)]
-        up = wide * (-1j * np.sin(radians(degrees)) + (middle - complex(*picture.shape[1::-1]) / 2) / 1800)
+        up = wide * (
+            -1j * np.sin(radians(degrees)) + (middle - complex(*picture.shape[1::-1]) / 2) / min(picture.shape[:2])
+        )
         if is_glass:
             _paint(picture, np.r_[rim, rim + 3 * up], (235, 240, 245), 0.3)
             _paint(picture, np.r_[rim, rim + uniform(0, 2) * up], (150, 90, 20), 0.5)

@@ -20,7 +20,7 @@ from tools.photo.nets import Finder, Reader
 from tools.photo.samples import Place
 from tools.photo.scenes import SIDE, Scene, scenes
 
-SEED, SCENES, FINDER_STEPS, READER_STEPS = 13, 9_000, 9_000, 9_000
+SEED, SCENES, FINDER_STEPS, READER_STEPS = 13, 12_000, 10_000, 22_000
 
 
 def _tensor(pictures: list[np.ndarray]) -> Tensor:

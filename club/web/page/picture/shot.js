@@ -10,7 +10,7 @@ import { AT_REST, changed, currentShot, handFor, now } from "../state.js";
 import { goTo } from "../table/pages.js";
 import { say } from "../words.js";
 
-const LONG_SIDE = 2400;
+const LONG_SIDE = 4000;
 
 /** Reads a picture, or says why not. @param {File} file */
 async function read(file) {
