@@ -70,7 +70,9 @@ def random_deal(rng, rules, names=None):
             hand = Hand.of(cards)
         hand = Hand(hand.rows, rng.choice([*Claim, Claim.NONE, Claim.NONE]))
         plays = [hand, ranks_only(hand, rules.rows.suit_order), Word.FOUL, Word.SURRENDER, Word.ESCAPE]
-        play = rng.choices(plays, [30, 30, 0 if rules.aces.each else 2, 8 if rules.surrender.pays else 0, 1])[0]
+        play = rng.choices(plays, [30, 30, 0 if rules.needs_fouled_cards else 2, 8 if rules.surrender.pays else 0, 1])[
+            0
+        ]
         bet = rng.randrange(4) if banker not in (None, name) else 0
         hands[name] = str(with_marks(play, Marks(name == banker, bet, play is not hand and rules.horse_card in cards)))
     return hands

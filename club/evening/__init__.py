@@ -1,1 +1,1 @@
-"""The evening as it is played. It needs no terminal: screens, commands and the server all call it."""
+"""Runs the open tables, their keys and their phones, with no terminal. Screens, commands and the server call it."""

@@ -1,4 +1,4 @@
-"""The table as seen from straight above. A pack's indices are of one size, so they tell how the camera was held."""
+"""Takes the perspective out of a picture. A pack's indices are of one size, so they tell how the camera was held."""
 
 from dataclasses import dataclass, replace
 

@@ -10,6 +10,7 @@ A new route touches these files:
 - If the page uses it: its button and action in a file of `page/hand/` or `page/table/`, its types in
   `page/types.d.ts`, and its words in `replies/words.py`.
 - `docs/phones.md`, if other programs may use it; a test in `tests/web/routes/`; and `make catalogues`.
+  `tests/web/test_fair_play.py` calls every route, and fails if its answer depends on a hidden hand or on the seal.
 
 A request that comes twice must change nothing twice. A phone is told only the refusals that `routes/errors.py` lists,
 such as `DealError` for bad input, since any other may name the laptop's files.

@@ -79,6 +79,11 @@ class Rules:
         return msg("{name} (changed)", name=self.name) if self.name == self.based_on and self.changes else self.name
 
     @property
+    def needs_fouled_cards(self) -> bool:
+        """Whether a foul's cards count for something, so that the word `foul` is not enough."""
+        return bool(self.aces.each)
+
+    @property
     def known_as(self) -> str:
         """The `label`, with a preset under the translated name that players know it by."""
         if self.name != self.based_on or self.name not in KNOWN_AS:

@@ -22,7 +22,7 @@ def word_problems(plays: Plays, rules: Rules) -> Iterator[Problem]:
     for name, play in plays.items():
         if word_of(play) is Word.SURRENDER and not rules.surrender.pays:
             yield Problem(msg("these rules have no surrender; type the cards, or set surrender.pays"), name)
-        elif word_of(play) is Word.FOUL and rules.aces.each:
+        elif word_of(play) is Word.FOUL and rules.needs_fouled_cards:
             yield Problem(msg("aces are paid for, even in a foul; type its cards as they were laid"), name)
 
 

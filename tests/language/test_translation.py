@@ -83,6 +83,8 @@ opening 戊 甲 5 --reason 因
 write-off 戊 甲 5 --reason 因
 kitty holder 甲
 kitty spend 5 --reason 因
+dues 5 --for all --reason 因
+prize 甲 1 --reason 因
 kitty
 cost 甲 100 --reason 酒 --session 2
 cost 乙 10 --reason 酒 --for "甲, 乙 2" --date 2026-01-01

@@ -1,7 +1,7 @@
 """The books: what the club's entries come to. Reading the ledger and `verify` share this one replay."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from club.domain.books import club_entries as c
@@ -9,14 +9,6 @@ from club.domain.players.player import KITTY_ID, Player, remaining
 from engine import KITTY
 
 Balances = Counter[tuple[int, str]]  # by player id and currency
-
-
-def all_together(by_session: Mapping[int, Balances]) -> Balances:
-    """Returns the sum of the sessions' balances."""
-    total: Balances = Counter()
-    for money in by_session.values():
-        total.update(money)
-    return total
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""What is told of deals, sessions and seasons."""
+"""Builds the audit, the summary, the review and the standings, as values for views and exports."""

@@ -1,4 +1,4 @@
-"""What a list of entries comes to: each deal as it now stands, and the session as a whole."""
+"""Replays a session's entries into its deals as they now stand, and its totals."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""One session's table. It owns the deal in hand and its draft, books it, takes it back, and tells its listeners."""
+"""`LiveTable` holds an open session's deal in hand, books it, takes it back, and tells its listeners."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Tables for the treasurer. Programs read CSV, so it stays English; the workbook translates the same rows."""
+"""Writes CSV, and the rows of the workbook. Programs read CSV, so it stays English; the workbook is translated."""
 
 import csv
 import io

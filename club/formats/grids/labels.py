@@ -1,4 +1,4 @@
-"""What the label of a row or column says that it is."""
+"""Sorts the labels of a grid's rows and columns by what they name."""
 
 import re
 from enum import Enum, auto

@@ -73,7 +73,7 @@ def in_hand_json(phones: Phones) -> Json:
         "offers": {
             "joker": bool(deal.rules.deck[JOKER]),
             "declare": deal.rules.specials.need_declaring,
-            "foul": not deal.rules.aces.each,
+            "foul": not deal.rules.needs_fouled_cards,
             "surrender": bool(deal.rules.surrender.pays),
             "photo": photo.is_installed(),
         },

@@ -1,4 +1,4 @@
-"""Beyond this table: a player's own page, and the way to the next round's table."""
+"""Routes for a player's own page of the season, and for following a player to the next round's table."""
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
