@@ -45,7 +45,7 @@ def flattened(picture: Image.Image) -> Flat:
 
 
 def _flattened(picture: Image.Image) -> Flat:
-    indices = find_indices(picture, is_rough=True)
+    indices = find_indices(picture)
     to_fractions = np.diag([1 / picture.width, 1 / picture.height, 1])
     sure = [index for index in indices if index.sure > 0.8][:100]
     if len(sure) < 6:

@@ -65,15 +65,14 @@ def _run(name: str, pictures: NDArray[np.uint8 | np.float32]) -> Floats:
     return np.asarray(_net(name).run(None, {"pixels": pixels})[0], np.float64)
 
 
-def find_indices(picture: Image.Image, is_rough: bool = False) -> list[Index]:
+def find_indices(picture: Image.Image) -> list[Index]:
     """Returns the picture's indices of any size, the surest first. Some are phantoms, with a low `sure`.
 
-    A rough look is quicker, and passes over the faintest. Only a large table is searched in all its detail.
+    This first look passes over the faintest. Only a large table is searched in all its detail.
     """
 
     def among(levels: list[_Level]) -> list[Index]:
-        peaks = [_peaks(level, 0.15 if is_rough else 0.08) for level in levels]
-        return _read(levels, peaks, _ROUNDS[1:] if is_rough else _ROUNDS)
+        return _read(levels, [_peaks(level, 0.15) for level in levels], _ROUNDS[1:])
 
     side = max(picture.size)
     scale = min(max(1, _LEAST_TOP / side), 2, _MOST_TOP / side)

@@ -8,7 +8,7 @@ from PIL import Image
 
 from club.photo.cards import faces_among
 from club.photo.flat import flattened
-from club.photo.indices import Index, find_indices, of_one_size
+from club.photo.indices import Index
 from club.photo.laying import LIKELY, SURE, count, is_doubtful, lay, signs
 from club.photo.names import ONE_PACK, TWO_PACKS, Seen, named
 from engine.cards import HAND_SIZE, Card
@@ -41,7 +41,7 @@ class Reading:
 
 def read_cards(picture: Image.Image) -> dict[Card, float]:
     """Returns whatever cards the picture shows, each once with its confidence, the surest first."""
-    seen = named(faces_among(of_one_size(find_indices(picture))), ONE_PACK)
+    seen = named(faces_among(flattened(picture).indices), ONE_PACK)
     seen.sort(key=lambda card: -card.confidence)
     return {card.card: card.confidence for card in seen if card.card and card.confidence > LIKELY}
 
