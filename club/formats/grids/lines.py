@@ -112,9 +112,11 @@ class GridLines:
                 continue
             label = _label(block, row)
             kind = label_of(label)
-            is_words = not any(written_figure(row[at]) for at in names)
+            figures = [figure for at in names if (figure := written_figure(row[at]))]
+            # Play sums to zero, so a line such as `Games` in which nobody lost only counts it.
+            is_count = kind is Label.DEALS and bool(figures) and not any(figure.negative for figure in figures)
             is_aside = kind is Label.TOTAL or (self.grid.players_in is PlayersIn.ROWS and kind not in COUNTING)
-            if kind is Label.DERIVED or (is_words and is_aside and label.text):
+            if kind is Label.DERIVED or is_count or (not figures and is_aside and label.text):
                 self.unread.append(label)
             else:
                 rows.append((label, row))

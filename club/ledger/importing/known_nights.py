@@ -64,7 +64,7 @@ def find(ledger: Ledger, night: ImportedNight, results: Mapping[int, Tally], new
         that_date = _of_its_players(ledger, night, results, db.execute(same_date).scalars())
     is_undated_grid = file.is_grid and not file.dated
     for stored in (*that_evening, *_as_one(that_evening), *that_date, *(namesakes if is_undated_grid else [])):
-        if not _differences(stored):
+        if not (_differences(stored) or _has_other_deals(ledger, stored, night)):
             return stored.number
     # Without a date, or with a history of its own, a night of the same people may well be another.
     rivals = [
@@ -77,6 +77,17 @@ def find(ledger: Ledger, night: ImportedNight, results: Mapping[int, Tally], new
     if rivals and not new:
         raise _refusal(rivals[0], sessions.by_number(ledger, rivals[0].number).head.day)
     return None
+
+
+def _has_other_deals(ledger: Ledger, stored: _Stored, night: ImportedNight) -> bool:
+    """Whether a sheet and a session each list several deals, and none is alike, so that equal totals may be chance."""
+    if night.file.is_grid or len(night.file.session.played) < 2:
+        return False
+    ours, theirs = (
+        [tuple(sorted(deal.water.values())) for deal in session.played]
+        for session in (sessions.load(ledger, stored.number), night.file.session)
+    )
+    return len(ours) > 1 and set(ours).isdisjoint(theirs)
 
 
 def _as_one(tables: list[_Stored]) -> list[_Stored]:

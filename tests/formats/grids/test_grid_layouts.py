@@ -205,6 +205,19 @@ def test_a_forgotten_flush_is_refused_until_it_is_confirmed(club):
     club("--db", "other.db", "import", "again.sheet.txt")
 
 
+def test_other_deals_with_equal_totals_are_asked_about_and_added_once(club, sheet):
+    def night(*won):
+        deals = "".join(f"deal\nAnn: +{water}\nBen: -{water}\n" for water in won)
+        return sheet(f"title: From {won[0]}\ndate: 2026-03-06\n{deals}")
+
+    club("import", night(1, 5))
+    assert "has these same figures" in club("import", night(2, 4), code=1).err
+    for again in (night(2, 4), night(2, 4)):
+        club("import", again, "--new")
+    club("import", night(6), "--new")  # only the totals of one of them
+    assert days(club) == ["2026-03-06"] * 2
+
+
 def test_a_night_that_came_without_a_date_does_not_come_again_with_one(club, sheet):
     club("import", sheet("Ann: +6\nBen: -6\n"))
     chat = sheet("13/03/2026, 21:02 - Ann: +6\n13/03/2026, 21:03 - Ben: -6\n")

@@ -31,6 +31,8 @@ def anns(club):
     "text",
     [
         DEALS + ",6,-1,-5\nKept by Ann,,,\n",
+        DEALS + "Games,2,2,2\n",
+        "Player,1,2,Total,Nights\nAnn,5,1,6,2\nBen,-3,2,-1,2\nCho,-2,-3,-5,2\n",
         DEALS + ",6,-1,-5\nAverage,3,-0.5,-2.5\n",
         DEALS + ",6,-1,-5\nDeal,Ann,Ben,Cho\n3,0,1,-1\n4,0,-2,2\n,6,-2,-4\n",
         DEALS.replace("\n1,", "\n,6,-1,-5\n1,"),
