@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from club.photo.deals import DealReading
 
 MOST_BYTES = 100 * 10**6
-LONG_SIDE, DEAL_SIDE = 1600, 4000  # pixels: for one hand, and for the whole table
+LONG_SIDE, DEAL_SIDE = 2400, 4000  # pixels: for one hand, and for the whole table
 
 # A camera's JPEG is decoded in strips, at as little as an eighth of its size. Any other picture is held whole.
 _MOST_MEGAPIXELS, _MOST_HELD_WHOLE = 210, 51

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 MOST_BYTES = 16_000  # in a request
-MOST_PICTURE_BYTES = 2 * 2**20
+MOST_PICTURE_BYTES = 4 * 2**20
 MOST_TABLE_BYTES = 12 * 2**20  # in a picture of the whole table
 MOST_A_SECOND = 50  # requests from one phone
 MOST_CONNECTIONS = 64

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from tools.photo import camera, layouts, material, tables
 
@@ -41,10 +41,10 @@ if __name__ == "__main__":
     for name, (seed, players, degrees) in DEALS.items():
         camera.start_from(seed)
         table = tables.dealt(pack, tables.deck_for(players), players, degrees)
-        Image.fromarray(table.picture).save(FOLDER / f"{name}.jpg", quality=60)
+        ImageOps.scale(Image.fromarray(table.picture), 0.6).save(FOLDER / f"{name}.jpg", quality=60)
         deals[f"{name}.jpg"] = [" / ".join(map(" ".join, rows)) for rows in table.hands]
     camera.start_from(1)
     table = tables.laid_out(pack, [[row.split() for row in hand.split("/")] for hand in KILL], 20, is_whole_deck=False)
-    Image.fromarray(table.picture).save(FOLDER / "kill.jpg", quality=60)
+    ImageOps.scale(Image.fromarray(table.picture), 0.6).save(FOLDER / "kill.jpg", quality=60)
     deals["kill.jpg"] = KILL
     (FOLDER / "deals.json").write_text(json.dumps(deals, indent=1) + "\n", encoding="utf-8")

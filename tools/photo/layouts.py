@@ -119,6 +119,6 @@ def _view(poses: list[Pose]) -> tuple[tuple[int, int], np.ndarray]:
     view = camera.similarity(rect(1, turn), 0) @ slant @ camera.similarity(towards, -towards * corners.mean())
     seen = camera.moved(corners, view)
     low, high = complex(seen.real.min(), seen.imag.min()), complex(seen.real.max(), seen.imag.max())
-    size = (1600, 1200) if (high - low).real > (high - low).imag else (1200, 1600)
+    size = (2400, 1800) if (high - low).real > (high - low).imag else (1800, 2400)
     zoom = uniform(0.65, 0.95) * min(size[0] / (high - low).real, size[1] / (high - low).imag)
     return size, camera.similarity(complex(zoom), complex(*size) / 2 - zoom * (low + high) / 2) @ view

@@ -16,7 +16,7 @@ from statistics import median
 from PIL import Image
 
 from club.photo.names import ONE_PACK, TWO_PACKS
-from club.photo.pictures import LONG_SIDE, decode_picture, open_picture
+from club.photo.pictures import decode_picture, open_picture
 from club.photo.reading import Reading, read_cards, read_hand
 from tools.photo import camera, layouts, material, measure_deals
 from tools.photo.measure_deals import jpeg, seconds, share
@@ -88,23 +88,17 @@ def speed(pack: str) -> str:
     times = []
     for style in layouts.STYLES * 2:
         small = Image.fromarray(layouts.layout(material.whole_pack(pack), style).picture)
-        data = jpeg(small.resize((small.width * 5 // 2, small.height * 5 // 2)))
+        data = jpeg(small.resize((small.width * 5 // 3, small.height * 5 // 3)))
 
-        def shrink(data: bytes = data, size: tuple[int, int] = small.size) -> None:
+        def shrink(data: bytes = data, size: tuple[int, int] = (small.width * 2 // 3, small.height * 2 // 3)) -> None:
             Image.open(io.BytesIO(data)).resize(size)
-
-        def shrink_in_draft(data: bytes = data) -> None:
-            Image.open(io.BytesIO(data)).thumbnail((LONG_SIDE, LONG_SIDE), reducing_gap=1)
 
         def read(data: bytes = data) -> None:
             read_hand(decode_picture(data, "layout"))
 
-        times.append([seconds(work) for work in (read, shrink, shrink_in_draft)])
-    reading, plain, draft = (median(column) for column in zip(*times[1:], strict=True))
-    return (
-        f"time, warm: {reading:.2f} s; {reading / plain:.1f}× Pillow's decoding and shrinking ({plain:.3f} s), "
-        f"and {reading / draft:.1f}× that in its draft mode ({draft:.3f} s)"
-    )
+        times.append([seconds(work) for work in (read, shrink)])
+    reading, plain = (median(column) for column in zip(*times[1:], strict=True))
+    return f"time, warm: {reading:.2f} s; {reading / plain:.1f}× Pillow's decoding and shrinking ({plain:.3f} s)"
 
 
 def main() -> None:

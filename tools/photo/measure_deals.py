@@ -11,7 +11,7 @@ from pathlib import Path
 from random import uniform
 from statistics import median
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from club.photo.deals import DealReading, read_deal
 from club.photo.pictures import DEAL_SIDE, decode_picture, open_picture
@@ -108,7 +108,7 @@ def speed(seed: int, packs: tuple[str, ...]) -> Iterator[str]:
     times, files = [], []
     for number, players in enumerate(PLAYERS):
         table, deck, _ = scene(seed, number, packs)
-        large = ImageOps.contain(Image.fromarray(table.picture), (4000, 4000))
+        large = Image.fromarray(table.picture)
         files.append(data := jpeg(large))
 
         def shrink(data: bytes = data, size: tuple[int, int] = (large.width * 3 // 5, large.height * 3 // 5)) -> None:

@@ -17,7 +17,7 @@ import numpy as np
 from tools.photo import camera, layouts
 from tools.photo.layouts import Pose
 
-_SIZE, _LARGE_SIZE = (2400, 1800), (4000, 3000)  # for up to four hands, and for more
+_SIZE = (4000, 3000)  # as a phone sends it
 _LEAST_GAP = 0.5  # between two hands
 _ROUND = np.exp(1j * np.linspace(0, tau, 32, endpoint=False))
 
@@ -96,9 +96,8 @@ def _are_apart(one: list[Pose], other: list[Pose]) -> bool:
 
 def _view(corners: np.ndarray, degrees: float, players: int) -> tuple[tuple[int, int], np.ndarray]:
     """A lens of 24 to 28 mm, drawn back until the cards reach 80% to 97% of the way to the frame's edge."""
-    size = _SIZE if players <= 4 else _LARGE_SIZE
-    tilt, focal, reach = radians(degrees), uniform(24, 28) / 43.3 * hypot(*size), uniform(0.8, 0.97)
-    size = size if random() < 0.75 else size[::-1]
+    tilt, focal, reach = radians(degrees), uniform(24, 28) / 43.3 * hypot(*_SIZE), uniform(0.8, 0.97)
+    size = _SIZE if random() < 0.75 else _SIZE[::-1]
     towards = rect(1, uniform(-0.2, 0.2) * tau / max(4, players))
     aim = complex(corners.real.min() + corners.real.max(), corners.imag.min() + corners.imag.max()) / 2
     lens = camera.similarity(rect(focal, gauss(0, 0.05)), complex(*size) / 2)

@@ -21,7 +21,7 @@ def photograph(phone, data):
 def test_a_phone_photographs_its_hand_and_the_deal_is_booked(browser, ledger):
     start_night(ledger, ["Ann", "Ben"])
     small = Image.open(path_of("spread"))
-    large = saved(small.resize((small.width * 3, small.height * 3)), quality=100, subsampling=0)
+    large = saved(small.resize((small.width * 4, small.height * 4)), quality=100, subsampling=0)
     assert len(large) > MOST_PICTURE_BYTES
     with served(ledger) as server:
         ann, ben = Phone(browser, server.link, "Ann"), Client(server.link, "Ben")

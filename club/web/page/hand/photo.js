@@ -9,7 +9,7 @@ import { plainSigns, ROWS } from "./cards.js";
 import { replaceHand } from "./editing.js";
 import { turnTo } from "./sending.js";
 
-const LONG_SIDE = 1600;
+const LONG_SIDE = 2400;
 
 /** @type {Actions} */
 export const photo = {
