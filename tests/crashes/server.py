@@ -69,6 +69,7 @@ class Rehearsed:
         with serving(folder) as (_, new_link):
             need(new_link.path == link.path, "lost: the link has changed")
             phones.link = new_link  # only the port is new
+            _give_suits_again(phones, self.step.earlier)
             fell = self._judge(_state(folder, phones), acknowledged=answer.status == 200)
             run(folder, "verify")
             self._carry_on(folder, phones, fell)
@@ -94,3 +95,11 @@ class Rehearsed:
 def _state(folder, phones):
     phones.tables()  # each phone is heard from, which opens its hand
     return phones.tables(), rows_of(folder / LEDGER)
+
+
+def _give_suits_again(phones, earlier):
+    """A suit for a tie tells of a hidden hand, so it is never on the disk, and a restart asks for it again."""
+    phones.tables()
+    for request in earlier:
+        if request.route == "api/suit":
+            need(phones.ask(request).status in (200, 409), "a suit is not taken again")  # 409 if the deal was booked

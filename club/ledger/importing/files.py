@@ -45,8 +45,7 @@ def import_file(
     `new` adds even what looks like something stored, `settled` records what is added as paid, and `same` answers what
     `InDoubt` asks.
     """
-    with ledger.writing() as db:
-        plans.store(ledger, only_if_begun=True)
+    with plans.netting(ledger), ledger.writing() as db:
         if file.books:
             nights, told = from_export.bring_in(ledger, file, new, settled, same or {}, progress)
             return Brought(nights, told=told)
