@@ -17,7 +17,7 @@ COPY = "from club.disk.clipboard import copy_text; raise SystemExit(10 + copy_te
         ('if [ "$3" = -o ]; then cat held; else cat > held; fi', True),
         ("cat > lost; exit 1", False),
         ('if [ "$3" = -o ]; then echo older text; else cat > lost; fi', False),
-        ("while [ ! -e done ]; do sleep 0.1; done", False),
+        ("while [ -e xclip ]; do sleep 0.1; done", False),
     ],
     ids=["works", "fails", "keeps the old text", "hangs"],
 )
@@ -28,4 +28,4 @@ def test_copied_is_true_only_if_it_can_be_pasted(tmp_path, xclip, copied):
     try:
         assert subprocess.run([sys.executable, "-c", COPY], env=env, timeout=120).returncode == 10 + copied
     finally:
-        (tmp_path / "done").touch()
+        (tmp_path / "xclip").unlink()  # which ends the one that hangs
