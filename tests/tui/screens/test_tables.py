@@ -36,7 +36,7 @@ def test_an_evening_of_two_tables_with_a_cost_is_settled_to_zero(ledger, club):
         assert "Press t for all of tonight" in await press(["f8"], "y")
         assert "table 1 of" not in await press(["escape"])
         assert "Friday + Friday 2" in await press(["f8"], "yt")
-        seen = press.words + " ".join((await press(["down"] * 12)).split())
+        seen = " ".join(" ".join([await press(["down"] * 4) for _ in range(5)]).split())
         assert "1 Eve +12" in seen and "2 Cho +6" in seen
         await press("u", "\ny" * len(plan(club)))
 
