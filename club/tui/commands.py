@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len
-from textual import getters
+from textual import events, getters
 from textual.binding import Binding
 from textual.screen import Screen
 
@@ -92,6 +92,9 @@ class Commanded(Screen[None]):
         from_menu = [Binding(command.key, command.action) for command in cls.MENU if command.key]
         cls.BINDINGS = [*from_menu, *vars(cls).get("BINDINGS", [])]
         super().__init_subclass__()
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # Textual would style each widget again, straight after mounting it
 
     @property
     def commands(self) -> dict[str, Command]:

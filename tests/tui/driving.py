@@ -7,12 +7,14 @@ import select
 import struct
 import threading
 import time
+from collections import defaultdict
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from unittest.mock import patch
 
 from rich.cells import cell_len
 from textual import events
+from textual.css.stylesheet import Stylesheet
 
 from club.cli.commands.phones import phone_server
 from club.language import tr
@@ -87,16 +89,19 @@ class Driver:
 
     async def settle(self):
         """Waits until every key, job and layout is done."""
-        app, calm_laps = self.app, 0
+        app, loop = self.app, asyncio.get_running_loop()
         async with asyncio.timeout(PATIENCE):
-            while calm_laps < 2:
+            while True:
+                await asyncio.sleep(0)
                 assert app.is_running and not app.failure, app.failure
+                if loop._ready:  # some widget has a step to take
+                    continue
                 if self._is_at_work():
-                    calm_laps = 0
                     await asyncio.sleep(0.002)
-                else:
-                    await self.pilot.pause(0)
-                    calm_laps = 0 if self._is_at_work() or self._is_drawing() else calm_laps + 1
+                    continue
+                app.screen._on_timer_update()  # the next frame, now
+                if not (loop._ready or self._is_drawing()):
+                    return
 
     def _is_at_work(self):
         has_job = any(worker.group == "job" and not worker.is_finished for worker in self.app.workers)
@@ -203,10 +208,20 @@ def drive(ledger, script, size=(80, 24), new_server=on_loopback, paints=False):
     clock = KeyClock()
     with (
         patch("textual.message._time", clock),
+        patch.object(Stylesheet, "_parse_rules", _parsing_styles_once),
         nullcontext() if paints else _painting_only_when_read(),
         _collecting_seldom(),
     ):
         return asyncio.run(run())
+
+
+_PARSED = defaultdict(dict)
+
+
+def _parsing_styles_once(stylesheet, *css, parse=Stylesheet._parse_rules, **options):
+    """Each app would parse the same stylesheets again, though only its theme's variables can differ."""
+    stylesheet._parse_cache = _PARSED[frozenset(stylesheet._variables.items())]
+    return parse(stylesheet, *css, **options)
 
 
 def _painting_only_when_read():

@@ -25,7 +25,7 @@ class _Commands(Provider):
 
     def _listed(self, command: Command) -> Text:
         key = Span(command.key_name, "accent")
-        return rich_text(line(fit(bold(command.word), 12), fit(key, 6), soft(command.about)), self.app)
+        return rich_text(line(fit(bold(command.word), 12), fit(key, 6), soft(command.about)), self.app.theme)
 
     async def discover(self) -> Hits:
         for command in self._below.commands.values():
@@ -43,7 +43,9 @@ class _Commands(Provider):
             try:
                 self._below.find_command(word)
             except Refusal as refusal:
-                yield Hit(1.0, rich_text(soft(refusal.message), self.app), partial(self._below.obey, query), query)
+                yield Hit(
+                    1.0, rich_text(soft(refusal.message), self.app.theme), partial(self._below.obey, query), query
+                )
 
 
 class PaletteScreen(CommandPalette):

@@ -67,6 +67,8 @@ class Choice(Input):
             super().action_cursor_right(select)
 
     def action_toggle_list(self) -> None:
+        if not self.options.is_attached:  # only now, since a form with its lists takes a quarter longer to open
+            self.query_ancestor(Dropdown).mount(self.options)
         self.options.display = not self.options.display
         self.options.highlighted = self.choices.index(self.value) if self.value in self.choices else None
 
@@ -89,7 +91,6 @@ class Dropdown(Vertical):
 
     def compose(self) -> ComposeResult:
         yield self.choice
-        yield self.choice.options
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()

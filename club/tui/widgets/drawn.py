@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
-from typing import Any
 
 from rich.segment import Segment
 from rich.style import Style
-from textual.app import App
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -15,9 +13,9 @@ from club.tui.widgets.report import rich_style
 from club.views.text import BLANK, Line, fit
 
 
-def strip(text: Line, width: int, base: Style, app: App[Any]) -> Strip:
+def strip(text: Line, width: int, base: Style, theme: str) -> Strip:
     """Returns a line as Textual paints it, exactly so wide."""
-    segments = (Segment(span.text, base + rich_style(span.style, app, app.theme)) for span in fit(text, width))
+    segments = (Segment(span.text, rich_style(span.style, theme, base)) for span in fit(text, width))
     return Strip(Segment.simplify(segments), width)
 
 
@@ -35,7 +33,7 @@ class Drawn(Widget):
             self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
     def render_line(self, y: int) -> Strip:
-        return strip(self.lines[y] if y < len(self.lines) else BLANK, self.size.width, self.rich_style, self.app)
+        return strip(self.lines[y] if y < len(self.lines) else BLANK, self.size.width, self.rich_style, self.app.theme)
 
 
 class Panel(Drawn):

@@ -34,4 +34,6 @@ class LongReport(ScrollView, can_focus=True):
 
     def render_line(self, y: int) -> Strip:
         at = y + self.scroll_offset.y
-        return strip(self.lines[at] if at < len(self.lines) else BLANK, self.size.width, self.rich_style, self.app)
+        return strip(
+            self.lines[at] if at < len(self.lines) else BLANK, self.size.width, self.rich_style, self.app.theme
+        )

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any
 
 from rich.style import Style
 from rich.text import Text
-from textual.app import App
 from textual.content import Content
 from textual.geometry import Size
+from textual.markup import parse_style
 from textual.widgets import Static
 
 from club.language import tr
@@ -29,15 +28,15 @@ def content(part: Part, theme: str) -> Content:
     return Content.assemble(*((span.text, ink(span.style, theme)) for span in line(part)))
 
 
-def rich_text(part: Part, app: App[Any]) -> Text:
+def rich_text(part: Part, theme: str) -> Text:
     """Returns styled spans as Rich's text, for the palette, which takes no `Content`."""
-    return Text.assemble(*((span.text, rich_style(span.style, app, app.theme)) for span in line(part)))
+    return Text.assemble(*((span.text, rich_style(span.style, theme)) for span in line(part)))
 
 
 @lru_cache(maxsize=512)
-def rich_style(names: str, app: App[Any], theme: str) -> Style:
-    """Returns the Rich style for a span's style names, in the app's present `theme`."""
-    return app.stylesheet.parse_style(ink(names, theme)).rich_style if ink(names, theme) else Style()
+def rich_style(names: str, theme: str, base: Style | None = None) -> Style:
+    """Returns the Rich style for a span's style names, over any `base`. `theme` must be the running app's."""
+    return (base or Style()) + (parse_style(ink(names, theme)).rich_style if ink(names, theme) else None)
 
 
 def error_lines(why: str, width: int) -> list[Line]:

@@ -94,7 +94,7 @@ class Rows(ScrollView, can_focus=True):
         if at == self.cursor:
             style += self.get_component_rich_style("rows--cursor", partial=True)
         width = max(self.virtual_size.width, self.size.width)
-        return strip(line(" ", shown), width, style, self.app).crop(left, left + self.size.width)
+        return strip(line(" ", shown), width, style, self.app.theme).crop(left, left + self.size.width)
 
     def move_to(self, at: int) -> None:
         """Puts the cursor on a row, or the nearest that there is, and scrolls it into sight."""
