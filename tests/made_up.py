@@ -6,22 +6,16 @@ from contextlib import contextmanager
 from gettext import GNUTranslations
 from unittest.mock import patch
 
+from babel.dates import format_date
+
 from club.language import spoken, use
 
-STAND_IN = "vi"  # the language whose place it takes
+STAND_IN = "vi"  # the language whose place it takes, which has the longest texts
 
 
-class Circled:
-    """Writes ⓐ for a, so any plain letter that is left was never translated."""
-
-    def gettext(self, message):
-        return re.sub(r"(\{.*?\})|[A-Za-z]", lambda found: found[1] or _circled(found[0]), message)
-
-    def ngettext(self, one, many, count):
-        return self.gettext(many)
-
-    def pgettext(self, sense, message):
-        return self.gettext(message)
+def _in_circles(translate):
+    """Writes ⓐ for a in a translation, so any plain letter that is left was never translated. Its width stays."""
+    return lambda *args: re.sub(r"(\{.*?\})|[A-Za-z]", lambda found: found[1] or _circled(found[0]), translate(*args))
 
 
 def _circled(letter):
@@ -29,15 +23,16 @@ def _circled(letter):
 
 
 @contextmanager
-def made_up_language():
-    """Has the app and the commands speak `STAND_IN`, and gettext and Babel answer in the made-up language."""
+def made_up_language(code=STAND_IN):
+    """Has the app and the commands speak that language, and gettext and Babel answer in circled letters."""
     before = spoken()
+    ways = {name: _in_circles(getattr(GNUTranslations, name)) for name in ("gettext", "ngettext", "pgettext")}
     with (
-        patch.multiple(GNUTranslations, gettext=Circled.gettext, ngettext=Circled.ngettext, pgettext=Circled.pgettext),
-        patch("babel.dates.format_date", lambda day, *_: str(day)),
-        patch.dict(os.environ, CLUB_LANG=STAND_IN),
+        patch.multiple(GNUTranslations, **ways),
+        patch("babel.dates.format_date", _in_circles(format_date)),
+        patch.dict(os.environ, CLUB_LANG=code),
     ):
-        use(STAND_IN)
+        use(code)
         try:
             yield
         finally:

@@ -1,5 +1,7 @@
 """Nights of water alone, and the books as the commands print them."""
 
+import re
+
 from tests.dealing import lines
 
 
@@ -13,3 +15,8 @@ def plan(club, *args):
 
 def night(day, stake="1 THB", **water):
     return f"date: 2026-03-{day:02}\nstake: {stake}\n" + lines([f"{n:+}" for n in water.values()], water)
+
+
+def has_amount(text, amount):
+    """Whether a text has that amount, in whole units or in cents. Its digits in a seal or an id do not count."""
+    return bool(re.search(rf"(?<!\w){amount}(00)?(?!\w)", text))

@@ -14,8 +14,7 @@ from multiprocessing.connection import Connection
 from tests.depth import IS_DEEP
 
 LOADED = [
-    *("club.cli.app", "club.cli.command_list", "club.ledger.store.migrate", "club.web.server.server"),
-    *("club.tui.launch", "club.tui.screens.start", "club.tui.screens.table.screen"),
+    "tests.preloaded",
     "pytest",  # since a child imports its parent's main module
 ]
 

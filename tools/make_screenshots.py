@@ -30,7 +30,6 @@ def shoot(keys):
     async def script(press):
         press.app.screen.clear_notice()  # the demo's session is from another day
         await press(*keys)
-        await press.pilot.pause()
         return press.app.export_screenshot()
 
     with tempfile.TemporaryDirectory() as folder:

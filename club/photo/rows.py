@@ -33,10 +33,10 @@ class Rows:
 def find_rows(centres: Sequence[complex], downs: Sequence[complex]) -> Rows:
     """Parts 3 to 13 cards into rows. `downs` are their heights, pointing either way. With under 13, some are short."""
     places, count = np.array(centres), len(centres)
-    ways, sizes = _ways(count)
+    ways, fits = _ways(count)
     chains = _chain_costs(_link_costs(places, np.array(downs)))
     costs = chains[ways].sum(axis=1)
-    allowed = np.where((np.sort(sizes) <= (3, 5, 5)).all(axis=1), costs, np.inf)
+    allowed = np.where(fits, costs, np.inf)
     best, freest = int(allowed.argmin()), int(costs.argmin())
 
     rivals = ways[allowed < allowed[best] + _CLOSE_CALL]
@@ -47,7 +47,7 @@ def find_rows(centres: Sequence[complex], downs: Sequence[complex]) -> Rows:
         unsure |= {*rows[1], *rows[2]}
     if len(rows[2]) <= 3:  # the back may be the front
         unsure |= {*rows[0], *rows[2]}
-    seen = tuple(sorted(map(int, sizes[freest]))) if is_other else ()
+    seen = tuple(sorted(int(row).bit_count() for row in ways[freest])) if is_other else ()
     return Rows(_left_to_right(rows, places, np.array(downs)), frozenset(unsure), seen, is_ordered)
 
 
@@ -97,13 +97,13 @@ def _chain_costs(links: Floats) -> Floats:
 
 
 @cache
-def _ways(count: int) -> tuple[Sets, NDArray[np.uint8]]:
-    """Every way of parting the cards into three rows, once each, and the rows' sizes."""
+def _ways(count: int) -> tuple[Sets, NDArray[np.bool_]]:
+    """Every way of parting the cards into three rows, once each, and whether it fits 3, 5 and 5."""
     ways = np.array([[1, 0, 0]])
     for card in range(1, count):
         ways = np.concatenate([ways + (row << card) for row in np.eye(3, dtype=np.int64)])
     ways = ways[(ways[:, 1] > ways[:, 2]) & (ways[:, 2] > 0)]
-    return ways, np.bitwise_count(ways)
+    return ways, np.asarray((np.sort(np.bitwise_count(ways)) <= (3, 5, 5)).all(axis=1))
 
 
 def _mean(downs: Points) -> complex:

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import pkgutil
 import signal
 import sys
 import traceback
@@ -11,19 +10,12 @@ from importlib import import_module
 
 from club.cli import main
 
-_PACKAGES = ("club.cli", "club.formats", "club.ledger", "club.evening", "club.views", "club.web")
-_LOADED_LATE = ("anyio._backends._asyncio", "filelock", "jinja2", "uvicorn.lifespan.off", "xlsxwriter")
 _PATIENCE = 120  # seconds, after which a child that hangs, or has lost its parent, ends itself
 
 
 def load_club():
     """Imports club once, before any fork, or most kills would land among Python's imports."""
-    for package in _PACKAGES:
-        for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
-            if not module.name.endswith("migrations.env"):  # which only Alembic can run
-                import_module(module.name)
-    for name in _LOADED_LATE:
-        import_module(name)
+    import_module("tests.preloaded")
 
 
 class Child:

@@ -11,7 +11,9 @@ from pathlib import Path
 import pytest
 
 from tests.crashes.children import load_club
+from tests.crashes.findings import Fault
 from tests.crashes.killing import kill_often, rehearse
+from tests.crashes.moments import Cue, Moment
 from tests.crashes.writers import WRITERS
 from tests.depth import depth
 
@@ -84,4 +86,6 @@ def test_a_hand_that_is_answered_but_not_saved_is_caught(monkeypatch, scratch):
             replace(old, new)
 
     monkeypatch.setattr(os, "replace", all_but_the_third_hand)
-    assert "lost: it was acknowledged" in first_fault("phone's hand", scratch)
+    once_answered = Moment(Cue.COMMIT, 0)  # a hand commits nothing, so the wait ends only with its answer
+    with pytest.raises(Fault, match="lost: it was acknowledged"):
+        rehearse("phone's hand", scratch).kill(scratch / "answered", once_answered)

@@ -1,21 +1,18 @@
 """Choosing a language, and the real catalogues on the real screens."""
 
-import re
 from datetime import date
 
 import pytest
-from rich.cells import cell_len
 
 from club.cli.commands.play import demo_ledger
-from club.language import LANGUAGES, speaking, spoken, tr, use
+from club.language import LANGUAGES, speaking, spoken, tr
 from club.language.choosing import of_browser
 from club.ledger.sessions import sessions
 from club.views.text import plain, wrap
-from engine.wording.messages import in_sense, msg
+from engine.wording.messages import msg
 from tests.dealing import FOUR, FRIDAY
 from tests.depth import depth
 from tests.tui.driving import drive
-from tests.tui.ways_in import odd_session, walk
 from tools.make_catalogues import TRANSLATED
 
 
@@ -120,22 +117,3 @@ def test_a_summary_is_copied_and_saved_in_another_language(ledger, club, monkeyp
     assert copied[0].splitlines()[:2] == club("--lang", "th", "export", 1).out.splitlines()[:2]
     assert "ใครจ่ายใคร" in copied[0]
     assert '<html lang="th">' in (tmp_path / "th.html").read_text("utf-8")
-
-
-def faults_in(shown):
-    """Returns the rows that are cut short, frames that do not line up, and a footer that has lost its end."""
-    rows = shown.split("\n")
-    faults = [row for row in rows if re.search(r"\S…( |│|$)", row)]
-    if len(frame_ends := {cell_len(row) for row in rows if row.endswith(("╮", "│", "╯"))}) > 2:
-        faults.append(f"its frames end at {frame_ends}")
-    is_page = rows[0].startswith(" ♠")
-    if is_page and not rows[-1].endswith((tr(in_sense("to go", "back")), tr(msg("quit")), tr(msg("more")))):
-        faults.append(f"the footer is cut off: {rows[-1]}")
-    return faults
-
-
-@pytest.mark.parametrize("language", depth(["vi"], TRANSLATED))  # the one with the longest texts
-def test_nothing_is_cut_off_or_out_of_line_at_80_by_24(ledger, club, sheet, language):
-    odd_session(ledger, club, sheet, FOUR, "Friday")
-    use(language)
-    assert {name: faults for name, shown in drive(ledger, walk).items() if (faults := faults_in(shown))} == {}

@@ -15,12 +15,14 @@ from unittest.mock import patch
 from rich.cells import cell_len
 from textual import events
 from textual.css.stylesheet import Stylesheet
+from textual.geometry import Size
 
 from club.cli.commands.phones import phone_server
 from club.language import tr
 from club.tui.keys.gate import event_of
 from club.tui.launch import make_app
 from engine.wording.messages import msg
+from tests.depth import IS_DEEP
 from tests.processes import python
 
 PATIENCE = int(os.environ.get("CLUB_TEST_PATIENCE", 60))  # seconds after which a wait fails
@@ -37,11 +39,21 @@ class ToField(str):
     """In place of Tabs: puts the cursor in the field that has this label in English."""
 
 
+class ToPanel(str):
+    """In place of a number of Tabs: presses Tab until the panel that has this title in English has the focus."""
+
+
+class Obey(str):
+    """A `:command`, given to the screen without the palette, which is slow to open. The deep run types it."""
+
+
 def keys_in(*bursts):
     """Yields each key or paste. Text is typed, and a list holds named keys."""
     for burst in bursts:
         if isinstance(burst, Paste):
             yield burst
+        elif isinstance(burst, Obey):
+            yield from keys_in(f":{burst}\n")
         elif isinstance(burst, str):
             yield from ("enter" if key == "\n" else key for key in burst)
         else:
@@ -62,19 +74,30 @@ class KeyClock:
 class Driver:
     """Works the headless app. Unlike `pilot.press`, it never waits between keys, which is when keys get lost."""
 
-    def __init__(self, app, pilot, clock):
-        self.app, self.pilot, self.clock = app, pilot, clock
+    def __init__(self, app, clock):
+        self.app, self.clock = app, clock
 
     async def __call__(self, *bursts, after=TO_READ):
         """Sends keys, and returns the screen once it has settled."""
+        await self.do(*bursts, after=after)
+        return self.text
+
+    async def do(self, *bursts, after=TO_READ):
+        """Sends keys, and waits until they are done."""
         self.clock.now += after
         for burst in bursts:
             if isinstance(burst, ToField):
                 await self.settle()
                 await self.focus(tr(msg(str(burst))))
+            elif isinstance(burst, ToPanel):
+                await self._tab_to(tr(msg(str(burst))))
+            elif isinstance(burst, Obey) and not IS_DEEP:
+                await self.settle()
+                self.app.screen.call_later(self.app.screen.obey, str(burst))
+                await self.settle()
             else:
                 self.send(burst, after=0)
-        return await self.settled()
+        await self.settle()
 
     def send(self, *bursts, after=TO_READ):
         """Posts keys all at once, stamped as if `after` seconds had passed since the last ones."""
@@ -105,7 +128,7 @@ class Driver:
 
     def _is_at_work(self):
         has_job = any(worker.group == "job" and not worker.is_finished for worker in self.app.workers)
-        return has_job or self.app.message_queue_size or not self.app.gate.is_idle
+        return has_job or self.app._resize_timer or not self.app.gate.is_idle
 
     def _is_drawing(self):
         screen, animator = self.app.screen, self.app.animator
@@ -151,6 +174,14 @@ class Driver:
         self.app.screen.set_focus(found[0])
         await self.settle()
 
+    async def _tab_to(self, title):
+        await self.settle()
+        for _ in self.app.screen.focus_chain:
+            await self.do(["tab"], after=0)
+            if str(self.app.focused.border_title).startswith(title):
+                return
+        raise AssertionError(f"Tab reaches no panel {title!r} in\n{self.text}")
+
     async def fill(self, *then, **fields):
         """Replaces what each field holds, as `fill(running_totals="yes")`, and then sends any other keys."""
         for label, value in fields.items():
@@ -158,6 +189,12 @@ class Driver:
             self.send(["end", "ctrl+u"] if self.app.focused.value else [], value)
             await self.settle()
         return await self(*then) if then else self.text
+
+    async def resize(self, width, height):
+        size = Size(width, height)
+        self.app._driver._size = size
+        self.app.post_message(events.Resize(size, size))
+        await self.settle()
 
     def place_of(self, text, last=False):
         """Returns the column and row at which a text is first, or last, shown."""
@@ -200,8 +237,8 @@ def drive(ledger, script, size=(80, 24), new_server=on_loopback, paints=False):
 
     async def run():
         app = make_app(ledger, new_server)
-        async with app.run_test(size=size, notifications=True) as pilot:
-            driver = Driver(app, pilot, clock)
+        async with app.run_test(size=size, notifications=True):
+            driver = Driver(app, clock)
             await driver.settled()
             return await script(driver)
 

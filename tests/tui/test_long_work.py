@@ -19,7 +19,7 @@ from club.ledger.sessions import sessions
 from club.ledger.store.errors import backup_folder
 from club.ledger.store.ledger import Ledger
 from tests.money import night
-from tests.tui.driving import PATIENCE, ToField, drive, in_pty
+from tests.tui.driving import PATIENCE, ToField, ToPanel, drive, in_pty
 from tests.tui.playing import DEAL
 from tests.web.serving import start_night
 
@@ -228,7 +228,7 @@ def test_the_books_read_older_payments_when_the_cursor_comes_to_them(ledger):
 
     async def script(press):
         assert "#53" in await press(BOOKS)
-        assert "#4 " in await press(["shift+tab", "end"]) and "and 3 more" not in press.text
+        assert "#4 " in await press(ToPanel("Payments"), ["end"]) and "and 3 more" not in press.text
         assert "Strike #1 " in await press(["end"], "\n")
 
     drive(ledger, script)

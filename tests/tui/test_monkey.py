@@ -51,7 +51,7 @@ def test_a_monkey_moves_no_money_unasked_and_crashes_nothing(ledger, club, sheet
     async def script(press):
         for way in PATHS[start]:
             await go_in(press, way)
-        await press.pilot.resize_terminal(*size)
+        await press.resize(*size)
         await press.settled()
         for burst in ["\n", *(pick() for _ in range(depth(16, 24)))]:
             for keys in enters_apart(burst):

@@ -1,4 +1,4 @@
-"""Every screen and dialog opens, with names that look like markup, and has no word that is not translated."""
+"""Every screen and dialog opens, with names that look like markup, fits, and has no word that is not translated."""
 
 import inspect
 import os
@@ -8,16 +8,21 @@ from pkgutil import walk_packages
 from traceback import walk_stack
 
 import pytest
+from rich.cells import cell_len
 from textual.screen import Screen
 
 import club.tui
+from club.language import tr
 from club.tui.launch import Screens
 from club.tui.navigation import Navigation
 from club.tui.screens.table.screen import TableScreen
 from engine.rules.keys import KEYS
-from tests.made_up import made_up_language
+from engine.wording.messages import in_sense, msg
+from tests.depth import IS_DEEP, depth
+from tests.made_up import STAND_IN, made_up_language
 from tests.tui.driving import drive
 from tests.tui.ways_in import ODD, odd_session, walk
+from tools.make_catalogues import TRANSLATED
 
 KEY_NAMES = {"Enter", "Esc", "Tab", "Space", "PgDn", "Del"}
 FORMATS = {"html", "csv", "json", "sheet", "text", "xlsx", "png"}
@@ -64,12 +69,35 @@ def english_in(name, shown):
     return words
 
 
-def test_every_screen_has_a_way_in_and_every_word_on_it_is_a_message(ledger, club, sheet, unopened):
+def faults_in(shown):
+    """Returns the rows that are cut short, frames that do not line up, and a footer that has lost its end."""
+    rows = shown.split("\n")
+    faults = [row for row in rows if re.search(r"\S…( |│|$)", row)]
+    if len(frame_ends := {cell_len(row) for row in rows if row.endswith(("╮", "│", "╯"))}) > 2:
+        faults.append(f"its frames end at {frame_ends}")
+    is_page = rows[0].startswith(" ♠")
+    if is_page and not rows[-1].endswith((tr(in_sense("to go", "back")), tr(msg("quit")), tr(msg("more")))):
+        faults.append(f"the footer is cut off: {rows[-1]}")
+    return faults
+
+
+@pytest.mark.parametrize("language", depth([STAND_IN], TRANSLATED))
+def test_every_screen_has_a_way_in_fits_80_by_24_and_has_only_messages(ledger, club, sheet, unopened, language):
+    misfits, english = {}, {}
+
+    async def look(press, name):
+        misfits[name], english[name] = faults_in(press.text), english_in(name, press.text)
+        if IS_DEEP or not press.app.screen.is_modal:  # a page has more to say in more room
+            await press.resize(170, 50)
+            english[name] |= english_in(name, press.text)
+            await press.resize(80, 24)
+
     ledger.by = "甲"
-    with made_up_language(), pytest.MonkeyPatch.context() as scorer:
+    with made_up_language(language), pytest.MonkeyPatch.context() as scorer:
         scorer.setenv("CLUB_SCORER", "甲")
         odd_session(ledger, club, sheet, ODD, "夜")
-        shown = drive(ledger, walk, (170, 50))
-        shown["which-session"] = drive(ledger, lambda press: press(), (170, 50))  # the walk leaves several open
-    assert {name: words for name, text in shown.items() if (words := english_in(name, text))} == {}
+        drive(ledger, lambda press: walk(press, look))
+        drive(ledger, lambda press: look(press, "which-session"))  # the walk leaves several open
+    assert {name: found for name, found in misfits.items() if found} == {}
+    assert {name: found for name, found in english.items() if found} == {}
     assert list(unopened) == [], "these need a way in WAYS_IN"

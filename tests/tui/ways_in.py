@@ -11,9 +11,9 @@ from club.ledger.sessions import sessions
 from club.ledger.store.backups import backup
 from engine.wording.messages import msg
 from tests.dealing import DATA, KILL, lines
-from tests.tui.driving import Paste, ToField
+from tests.tui.driving import Obey, Paste, ToField, ToPanel
 
-ODD = ["[/", "[b]王", "$甲", "[@click=app.quit]"]  # names that Textual would take for markup
+ODD = ["[/", "[b]王", "$甲", "[@click]"]  # names that Textual would take for markup
 
 
 class Way(NamedTuple):
@@ -34,23 +34,23 @@ def _put_the_copy_back(ledger):
 _AUDIT = [
     Way("what-if", ["w"], "What if, in deal {n}? Nothing is booked"),
     Way("amend", ["e"], "Amend deal {n}"),
-    Way("swap-booked", [":swap\n"], "Swap two hands"),
+    Way("swap-booked", [Obey("swap")], "Swap two hands"),
     Way("void", ["v"], "Void deal {n}"),
-    Way("reprice", [":reprice\n"], "Another stake or other rules"),
+    Way("reprice", [Obey("reprice")], "Another stake or other rules"),
     Way("find", ["/"], "Find a deal"),
     Way("unvoid", ["/2\nv"], "Bring back deal {n}"),
 ]
 _BOOKS = [
     Way("tick", ["\n"], "Has this been paid?"),
     Way("payment", ["+"], "Record a payment"),
-    Way("dues", [":dues\n"], "Dues"),
-    Way("purse", [":purse\n"], "Share a purse"),
+    Way("dues", [Obey("dues")], "Dues"),
+    Way("purse", [Obey("purse")], "Share a purse"),
     Way("pay-to", ["i"], "Where a player is paid"),
     Way("ask-player", ["h"], "Pay through the host"),
     Way("save-csv", ["s"], "Save"),
-    Way("statement", [":statement\n", ["right"], "\n"], "Statement: {name}"),
-    Way("strike", [["shift+tab", "enter"]], "Strike #{n}"),
-    Way("kitty", [":prize\n", ["right"], ToField("Amount"), "5\n奖\nk"], "The kitty"),
+    Way("statement", [Obey("statement"), ["right"], "\n"], "Statement: {name}"),
+    Way("strike", [ToPanel("Payments"), "\n"], "Strike #{n}"),
+    Way("kitty", [Obey("prize"), ["right"], ToField("Amount"), "5\n奖\nk"], "The kitty"),
 ]
 _SEASON = [
     Way("what-counts", ["/"], "What counts"),
@@ -68,44 +68,49 @@ _SESSIONS = [
 # A walk takes them in this order, so those that leave something changed come last.
 WAYS_IN = [
     Way("palette", [":"], "a command, as audit 7; Tab completes it"),
-    Way("help", [":help\n"], "Help"),
-    Way("seats", [":seats\n"], "Seats"),
-    Way("undo", [":undo\n"], "Undo deal {n}?"),
-    Way("picker", [":cards\n"], "{name}'s hand"),
-    Way("stake", [":stake\n"], "Stake and rules"),
-    Way("end", [":end\n"], "End {title}?"),
-    Way("swap", [":swap\n"], "Swap two hands"),
-    Way("adjust", [":adjust\n"], "Adjust"),
-    Way("remark", [":note\n"], "Note on deal {n}"),
-    Way("cost", [":cost\n"], "Share a cost"),
-    Way("leave", [":leave\n"], "Someone leaves"),
-    Way("new-table", [":new-table\n"], "Another table"),
-    Way("rules", [":rules\n"], "House rules"),
-    Way("audit", [":audit\n"], "Audit: {title}", _AUDIT),
-    Way("summary", [":summary\n"], "Who pays whom", [Way("settle", ["u"], "Settle up"), Way("save", ["s"], "Save")]),
-    Way("season", [":season\n"], "Season", _SEASON),
-    Way("players", [":players\n"], "Players", [Way("merge", [":merge\n"], "Merge a player")]),
-    Way("books", [":books\n"], "Books", _BOOKS),
+    Way("help", [Obey("help")], "Help"),
+    Way("seats", [Obey("seats")], "Seats"),
+    Way("undo", [Obey("undo")], "Undo deal {n}?"),
+    Way("picker", [Obey("cards")], "{name}'s hand"),
+    Way("stake", [Obey("stake")], "Stake and rules"),
+    Way("end", [Obey("end")], "End {title}?"),
+    Way("swap", [Obey("swap")], "Swap two hands"),
+    Way("adjust", [Obey("adjust")], "Adjust"),
+    Way("remark", [Obey("note")], "Note on deal {n}"),
+    Way("cost", [Obey("cost")], "Share a cost"),
+    Way("leave", [Obey("leave")], "Someone leaves"),
+    Way("new-table", [Obey("new-table")], "Another table"),
+    Way("rules", [Obey("rules")], "House rules"),
+    Way("audit", [Obey("audit")], "Audit: {title}", _AUDIT),
+    Way("summary", [Obey("summary")], "Who pays whom", [Way("settle", ["u"], "Settle up"), Way("save", ["s"], "Save")]),
+    Way("season", [Obey("season")], "Season", _SEASON),
+    Way("players", [Obey("players")], "Players", [Way("merge", [Obey("merge")], "Merge a player")]),
+    Way("books", [Obey("books")], "Books", _BOOKS),
     Way(
         "phones",
-        [":phones\n"],
+        [Obey("phones")],
         "Phones",
         [
             Way("free-seat", ["f"], "Free a seat"),
             Way("new-link", [["ctrl+l"]], "Make a new link?"),
-            Way("let-in", [":let-in\n"], "Let a phone in"),
+            Way("let-in", [Obey("let-in")], "Let a phone in"),
         ],
     ),
-    Way("sessions", [":sessions\n"], "Sessions", [*_SESSIONS, Way("start", ["+"], "New session")]),
+    Way("sessions", [Obey("sessions")], "Sessions", [*_SESSIONS, Way("start", ["+"], "New session")]),
     Way("misdeal", ["foul\n" * 4, ["ctrl+n"]], "Throw deal {n} in?"),
-    Way("banker", [":stake\n", ToField("Rules"), "banker\n:banker\n"], "Banker and bets"),
-    Way("bring-back", [":undo y\n:end\nz"], "Book these hands again, as deal {n}?"),
-    Way("move", [":new-table\n戊, 己\n:move\n"], "Move a player"),
-    Way("remove", [":new-table\n子, 丑\n:end\nv"], "Remove {title}?"),
-    Way("round", [":round\n"], "Next round", [Way("draw", ["壬, 癸\n", "杯\n"], "Start this round of {competition}?")]),
+    Way("banker", [Obey("stake"), ToField("Rules"), "banker\n", Obey("banker")], "Banker and bets"),
+    Way("bring-back", [Obey("undo y"), Obey("end"), "z"], "Book these hands again, as deal {n}?"),
+    Way("move", [Obey("new-table"), "戊, 己\n", Obey("move")], "Move a player"),
+    Way("remove", [Obey("new-table"), "子, 丑\n", Obey("end"), "v"], "Remove {title}?"),
+    Way(
+        "round",
+        [Obey("round")],
+        "Next round",
+        [Way("draw", ["壬, 癸\n", "杯\n"], "Start this round of {competition}?")],
+    ),
     Way(
         "lost-deals",
-        [":new-table\n庚, 辛\n", _take_a_copy, "+1\n-1\n\n", _put_the_copy_back, "\n"],
+        [Obey("new-table"), "庚, 辛\n", _take_a_copy, "+1\n-1\n\n", _put_the_copy_back, "\n"],
         "Bring back {what}, lost from the ledger?",
     ),
 ]
@@ -136,13 +141,10 @@ async def go_in(press, way):
     before = press.app.screen
     for step in way.steps:
         if callable(step):
-            await press.settle()
             step(press.app.ledger)
-        elif isinstance(step, ToField):
-            await press(step)
         else:
-            press.send(step)
-    shown = await press.settled()
+            await press.do(step)
+    shown = press.text
     rows = [row for row in shown.splitlines() if row]
     headings = [*rows[:2], *(row for row in rows if "╭" in row)]
     title = tr(msg(way.title, **dict.fromkeys(re.findall(r"\{(\w+)\}", way.title), "#"))).split("#")
@@ -151,18 +153,18 @@ async def go_in(press, way):
     return shown
 
 
-async def walk(press):
-    """Opens every screen in one app, and returns what each showed, by the name of its way."""
-    shown = {"table": press.text}
+async def walk(press, look):
+    """Opens every screen in one app, and awaits `look(press, name)` at each, with the name of its way."""
+    await look(press, "table")
 
     async def visit(way):
-        shown[way.name] = await go_in(press, way)
+        await go_in(press, way)
+        await look(press, way.name)
         opened = press.app.screen
         for onward in way.onward:
             await visit(onward)
         if press.app.screen is opened:
-            press.send(["escape"])
-            await press.settle()
+            await press.do(["escape"])
 
     for way in WAYS_IN:
         table = press.app.screen
@@ -170,4 +172,3 @@ async def walk(press):
         if press.app.screen is not table:
             press.app.go.table(sessions.by_number(press.app.ledger, 1).id)
             await press.settle()
-    return shown

@@ -129,7 +129,7 @@ class Confirm(Dialog, TakesKeys):
         self._reminder.redraw(lambda width: wrap(msg("answer the question first, with y or n"), width, "warning"))
 
     def action_scroll(self, lines: int) -> None:
-        self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False)
+        self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False, immediate=True)
 
     def action_other(self, key: str) -> None:
         if self.is_active:

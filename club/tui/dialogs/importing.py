@@ -148,7 +148,7 @@ class ImportForm(Form):
 
     def action_page(self, step: int) -> None:
         scroller = self.query_one(VerticalScroll)
-        scroller.scroll_relative(y=step * scroller.size.height, animate=False)
+        scroller.scroll_relative(y=step * scroller.size.height, animate=False, immediate=True)
 
     def look_again(self) -> None:
         self.jobs.start(msg("Reading"), partial(self._rehearse, self.values), self._show)

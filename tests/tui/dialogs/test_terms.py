@@ -4,7 +4,7 @@ from club.ledger.sessions import sessions
 from engine import preset
 from tests.dealing import HORSE_AND_SUITS, KILL, PLAIN, SWEEP, TIED, TIED_IN_FULL, banked, water_of
 from tests.evening.scorer import typed
-from tests.tui.driving import drive
+from tests.tui.driving import Obey, drive
 from tests.tui.playing import booked
 from tests.web.serving import start_night
 
@@ -59,7 +59,7 @@ def test_the_banker_s_dialog_refuses_slips_and_a_click_answers(ledger, club):
         assert "Ann's bet must be" in await press.fill("\n", banker="2", ann_bets="101")
         assert "Who is the banker?" in await press(["escape"], typed(SWEEP))
         await press.click(" 3  Cho")
-        await press("\n", ":banker dao\n", typed(SWEEP), "\n")
+        await press("\n", Obey("banker dao"), typed(SWEEP), "\n")
 
     drive(ledger, script)
     assert booked(club) == [water_of(banked(SWEEP, name), BANKER) for name in ("Cho", "Dao")]
@@ -100,10 +100,10 @@ def test_repricing_keeps_the_horse_until_its_field_is_changed(ledger):
         await press.fill("\n", horse="Ah")
         await press("AK7 88442 AQJ93f horse\nKQ5 99TT6 77766\n")
         await press("\n")
-        assert "♥A" in await press(":audit\n:reprice\n")
+        assert "♥A" in await press(Obey("audit"), Obey("reprice"))
         await press.fill("\n", rules="sam-kong", reason="slip")
         assert rules() == preset("sam-kong").changed({"horse.card": "Ah"})
-        await press(":reprice\n")
+        await press(Obey("reprice"))
         assert "the horse is one card" in await press.fill(horse="zz")
         await press(["ctrl+u"], "none")
         assert "the horse, ♥A, goes from deal 1" in press.words and "from the deals to come" in press.words

@@ -1,6 +1,6 @@
 """Looking into deals, and correcting them."""
 
-from tests.tui.driving import drive
+from tests.tui.driving import Obey, drive
 
 
 def test_a_dispute_from_flag_to_amendment(demo, club):
@@ -17,7 +17,7 @@ def test_a_dispute_from_flag_to_amendment(demo, club):
         await press("dagreed\n")
         assert "Ann: QQ5 / JJJ77 / KKK44" in await press(["pagedown"] * 5)
         assert "void" in await press("vmisdeal\n", ["home"])
-        await press("vno misdeal\n", "jAnn +1, kitty -1\nfine\n", ":reprice\n20 THB")
+        await press("vno misdeal\n", "jAnn +1, kitty -1\nfine\n", Obey("reprice"), "20 THB")
         await press.fill("\n", deals="16", reason="raised")
         assert "Ann -73" in " ".join((await press(["escape"])).split())
 
@@ -40,7 +40,7 @@ def test_the_reprice_form_says_which_deals_it_changes_and_how(ledger):
     async def script(press):
         await press("Ann, Ben")
         await press.fill("\n", stake="5 THB")
-        await press("+1\n-1\n\n" * 3, ["f3"], ":reprice\n10")
+        await press("+1\n-1\n\n" * 3, ["f3"], Obey("reprice"), "10")
         assert "deals 1-3, already played: classic, 5 THB a water becomes classic, 10 THB a water" in press.words
         assert "from here on: classic, 10 THB a water" in press.words
         await press.fill(deals="2")
@@ -59,7 +59,7 @@ def test_a_duel_is_chosen_by_key_or_click_and_lights_what_decided_it(demo, monke
     monkeypatch.setenv("NO_COLOR", "1")
 
     async def script(press):
-        await press(":audit 7\n")
+        await press(Obey("audit 7"))
         assert "Cho [+10] +5 · -5 +10" in press.words and "Why Ann pays Cho 10" in press.words
         assert "so Ann pays Cho 3 on top of the rows +3 → +10" in press.words
         assert lit_cards(press)[:2] == [["A♥", "A♠", "Q♣", "Q♠"], ["Q♦", "Q♥", "10♦", "10♠"]]

@@ -53,10 +53,10 @@ def test_the_phones_code_scans_at_any_size_of_window(ledger, monkeypatch, no_col
     async def script(press):
         await press(["f10"])
         for size, has_glyphs in [((80, 24), True), ((120, 24), True), ((120, 44), False), ((50, 24), True)]:
-            await press.pilot.resize_terminal(*size)
+            await press.resize(*size)
             assert ("▄" in await press()) == has_glyphs
             assert [scanned_from_app(press.app, gap) for gap in GAPS] == [[LONGEST + IN_A_BROWSER]] * len(GAPS), size
-        await press.pilot.resize_terminal(80, 16)
+        await press.resize(80, 16)
         assert "Press q for a picture" in await press()
 
     drive(ledger, script, new_server=lambda evening: WithTheLongestLink(evening, "127.0.0.1", 0))

@@ -8,12 +8,12 @@ from engine import PRESETS, preset
 from engine.rules.keys import KEYS
 from tests.dealing import lines
 from tests.depth import depth
-from tests.tui.driving import drive
+from tests.tui.driving import ToField, drive
 
 
 def test_house_rules_are_made_tried_saved_and_used(ledger, club, sheet):
     async def script(press):
-        assert "front trips was +9" in await press(["f6", "pagedown"], ["down"] * 9, "4")
+        assert "front trips was +9" in await press(["f6", "pagedown"], ToField("trips"), "4")
         await press("x")
         assert "takes a whole number" in press.words
         await press(["backspace", "pageup"])

@@ -11,7 +11,7 @@ from club.ledger.money import books
 from tests.depth import depth
 from tests.money import night, owed, plan
 from tests.scanning import scanned, scanned_from_app
-from tests.tui.driving import drive
+from tests.tui.driving import Obey, drive
 from tests.web.serving import start_night
 
 SUMMARY = ["f7", "enter"]
@@ -27,7 +27,7 @@ def test_all_of_tonight_with_a_cost_is_settled_line_by_line(club, ledger, evenin
     async def script(press):
         assert "Press t for all of tonight" in await press(SUMMARY)
         assert "East + West" in await press("t")
-        await press(":cost Dao 100 beer\n")
+        await press(Obey("cost Dao 100 beer"))
         assert "Dao play -80 beer +80 = 0 THB" in press.words
         assert "Ann has no code" in await press("u")
         await press("i", "081-234-5678\n")
@@ -86,10 +86,10 @@ def test_a_cost_in_doubt_waits_in_its_form(club, ledger, evening):
     async def script(press):
         before = books.balances(ledger)
         await press(SUMMARY)
-        await press(":cost Ann 600 beer for Bne, Cho\n")
+        await press(Obey("cost Ann 600 beer for Bne, Cho"))
         assert "Share a cost" in press.words and books.balances(ledger) == before
         await press(["escape"])
-        await press(":cost Ann 1 200 beer\n\n")  # the doubled Enter is dropped
+        await press(Obey("cost Ann 1 200 beer"), "\n")  # the doubled Enter is dropped
         assert "not recorded yet" in press.words and "+0.80 THB" in press.words
         assert books.balances(ledger) == before
         await press.fill("\n", amount="1200", what_for="beer", shared="everyone")
@@ -151,12 +151,12 @@ def test_someone_leaves_pays_and_shares_no_later_beer(club, ledger):
     start_night(ledger)
 
     async def script(press):
-        await press("+6\n-1\n-4\n-1\n\n", ":cost Ann 100 beer\n")
-        await press(":leave Cho\n")
+        await press("+6\n-1\n-4\n-1\n\n", Obey("cost Ann 100 beer"))
+        await press(Obey("leave Cho"))
         assert "Cho: play -40, beer -25 = -65 THB" in press.words and "Cho pays Ann 65 THB" in press.words
         await press("\n", ["right"], "y", ["escape"], "+2\n-1\n-1\n\n")
-        assert "Ann 10, Ben 10, Dao 10" in await press(":cost Ben 30 ice\n")
-        assert "Dao paid Ann 5 THB" in await press(":pay dao Ann 5\n")
+        assert "Ann 10, Ben 10, Dao 10" in await press(Obey("cost Ben 30 ice"))
+        assert "Dao paid Ann 5 THB" in await press(Obey("pay dao Ann 5"))
 
     drive(ledger, script)
     assert owed(club) == {("Ann", "THB"): 7500, ("Ben", "THB"): -2500, ("Dao", "THB"): -5000}
@@ -166,11 +166,11 @@ def test_the_books_take_dues_a_prize_and_a_purse_and_only_then_have_a_kitty(club
     async def script(press):
         for keys in (["b"], [":"], [["escape"], "+", ["alt+down"]], [["escape"] * 2, "x", ["alt+down"]]):
             assert "kitty" not in await press(*([["f7"]] if keys == ["b"] else []), *keys)
-        await press(["escape"] * 2, ":dues\n100\nBen, Eve\nMarch\n", ":prize Dao 30\nthe wooden spoon\n")
-        assert "Ann & Ben" in await press(":purse Ann, Ben\n")
+        await press(["escape"] * 2, Obey("dues"), "100\nBen, Eve\nMarch\n", Obey("prize Dao 30"), "the wooden spoon\n")
+        assert "Ann & Ben" in await press(Obey("purse Ann, Ben"))
         await press("k")
         assert "in out in hand still to come still to pay 0 THB 0 THB 0 THB 170 THB 0 THB" in press.words
-        await press(["escape"], ":statement Ben\n")
+        await press(["escape"], Obey("statement Ben"))
         assert press.words.partition("Ann & Ben owe 80 THB.")[2].split()[:4] == ["Ann", "&", "Ben", "are"]
 
     drive(ledger, script)

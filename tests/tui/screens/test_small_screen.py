@@ -8,7 +8,7 @@ from club.ledger.sessions import sessions
 from engine import preset
 from tests.dealing import DATA, FOUR
 from tests.money import night
-from tests.tui.driving import Paste, drive
+from tests.tui.driving import Obey, Paste, ToPanel, drive
 from tests.tui.playing import booked
 from tests.web.serving import start_night
 
@@ -22,9 +22,9 @@ def test_the_books_and_their_forms_say_everything_once(club, sheet, ledger):
     )
 
     async def script(press):
-        assert "beer: Ann laid out 800 THB, for 8 players" in await press(":books\n")
-        assert "Hoa 100" in await press(["shift+tab"])
-        await press(":dues\n", "5\n", "Ben, cho")
+        assert "beer: Ann laid out 800 THB, for 8 players" in await press(Obey("books"))
+        assert "Hoa 100" in await press(ToPanel("Payments"))
+        await press(Obey("dues"), "5\n", "Ben, cho")
         assert "2 players will each owe the kitty 5 THB, or 10 THB in all: Ben, Cho" in press.words
         bar, *rest = (await press(["escape"], "u")).splitlines()
         assert len(bar) == 79 and bar.endswith("the whole club") and "▄" in "".join(rest)

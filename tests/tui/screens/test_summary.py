@@ -6,7 +6,7 @@ from club.ledger.money import books
 from club.ledger.sessions import sessions
 from engine.wording.hands import signed
 from tests.dealing import FOUR, SAMPLES
-from tests.tui.driving import drive
+from tests.tui.driving import Obey, drive
 from tests.web.serving import start_night
 
 
@@ -25,7 +25,7 @@ def test_the_table_and_the_summary_agree_with_score(ledger, club, sample):
 
 def test_ending_opens_the_summary_to_copy_save_and_mark_paid(demo, club, tmp_path):
     async def script(press):
-        assert "Cho pays Ann 590 THB" in " ".join((await press(":end\ny")).split())
+        assert "Cho pays Ann 590 THB" in " ".join((await press(Obey("end"), "y")).split())
         await press("c")
         copied, whole = press.app.clipboard, club("export", 3).out
         assert "1. Ann +88 (+1,000 THB)" in copied and "Cho pays Ann 590 THB" in copied
@@ -45,8 +45,8 @@ def test_ending_opens_the_summary_to_copy_save_and_mark_paid(demo, club, tmp_pat
 
 def test_the_audit_and_the_season_save_their_pictures(demo, tmp_path):
     async def script(press):
-        assert "Saved" in await press(":audit 7\n", "s\n")
-        assert "Saved" in await press(["escape"], ":season\n", "spng\n")
+        assert "Saved" in await press(Obey("audit 7"), "s\n")
+        assert "Saved" in await press(["escape"], Obey("season"), "spng\n")
 
     drive(demo, script)
     assert sorted(file.name for file in tmp_path.glob("*.png")) == ["2026-03-06-Deal-7.png", "season.png"]
@@ -64,3 +64,14 @@ def test_the_summary_says_when_an_undone_deal_was_booked_again(ledger, club):
     assert corrections() == ["deal 2 undone: booked again since"]
     drive(ledger, lambda press: press(["f4"], "y"))
     assert corrections() == ["deal 2 undone: booked again since", "deal 2 undone: never booked again"]
+
+
+def test_quick_keys_scroll_as_far_as_slow_ones(demo):
+    async def script(press):
+        await press(["f9"], ["end"])
+        quick = await press(["down"] * 6)
+        await press(["escape", "f9"], ["end"])
+        slow = [await press(["down"]) for _ in range(6)]
+        assert quick == slow[-1] != slow[-2]
+
+    drive(demo, script)

@@ -178,7 +178,7 @@ def test_no_box_loses_its_border(ledger, players):
 
     async def script(press):
         for size in [(80, 24), (60, 20), (120, 35), (200, 60)]:
-            await press.pilot.resize_terminal(*size)
+            await press.resize(*size)
             for screen in (
                 await press("AK7 88\nAK"),
                 await press(["ctrl+n", "escape"], "foul\n" * players),

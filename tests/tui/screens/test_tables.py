@@ -9,7 +9,7 @@ from club.ledger.money import books
 from club.ledger.sessions import sessions
 from tests.dealing import FOUR
 from tests.money import plan
-from tests.tui.driving import drive
+from tests.tui.driving import Obey, drive
 from tests.web.serving import start_night
 
 NEXT = ["ctrl+t"]
@@ -28,10 +28,10 @@ def test_an_evening_of_two_tables_with_a_cost_is_settled_to_zero(ledger, club):
         assert "table 2 of 2" in await press("+6\n-6\n+3\n-3\n\n", NEXT, "Eve, Fay, Gus\n")
         await press("+4\n-1\n-3\n\n", "+9\n", NEXT)
         assert "table 1 of 2" in press.text and "deal 2" in press.text
-        assert "Cho waits at Friday 2" in await press(":move Cho\n")
+        assert "Cho waits at Friday 2" in await press(Obey("move Cho"))
         assert "+9" in await press("-2\n+1\n+1\n\n", NEXT)
         await press("-4\n-5\n\n", ["f2"], "Eve, Fay, Gus, Cho\n", "-1\n-1\n-1\n+3\n\n")
-        await press(":cost Fay 700 beer\n")
+        await press(Obey("cost Fay 700 beer"))
         assert "Fay laid out 700 THB, for Ann 100" in press.words
         assert "Press t for all of tonight" in await press(["f8"], "y")
         assert "table 1 of" not in await press(["escape"])
@@ -82,12 +82,12 @@ def two_tables(ledger):
 
 
 def test_whoever_waits_takes_the_chair_of_one_who_moves(ledger, two_tables):
-    drive(ledger, lambda press: press(["down", "enter"], ":move Ben\n"))
+    drive(ledger, lambda press: press(["down", "enter"], Obey("move Ben")))
     assert everyone(ledger) == [(("Ann", "Eve", "Cho", "Dao"), ()), (("Fay", "Gus", "Ben"), ())]
 
 
 def test_tonight_is_every_table_so_far(ledger, two_tables):
-    assert "sessions 1, 2" in drive(ledger, lambda press: press(["enter"], ":tonight\n"))
+    assert "sessions 1, 2" in drive(ledger, lambda press: press(["enter"], Obey("tonight")))
 
 
 @pytest.mark.parametrize("options", [[], ["--money", "THB", "--owing"]])
@@ -138,7 +138,7 @@ def test_each_table_has_its_own_link_and_both_come_back_after_a_restart(ledger, 
 
 def test_tonight_is_recorded_as_paid_only_after_a_question_that_names_an_open_table(ledger, two_tables):
     async def script(press):
-        await press(["enter"], "+4\n-4\n\n", ["f8"], "y", ["escape"], "+6\n-6\n+3\n-3\n\n", ":tonight\n", "p")
+        await press(["enter"], "+4\n-4\n\n", ["f8"], "y", ["escape"], "+6\n-6\n+3\n-3\n\n", Obey("tonight"), "p")
         assert "Record all of these as paid?" in press.words and "Gus pays Fay" in press.words
         assert "Still being played: session 1. These amounts may change." in press.words
         await press("n")
@@ -151,11 +151,11 @@ def test_tonight_is_recorded_as_paid_only_after_a_question_that_names_an_open_ta
 
 def test_totals_that_a_notice_squeezes_keep_their_money(ledger):
     start_night(ledger, [*FOUR, "Eve", "Fay"])
-    screen = drive(ledger, lambda press: press("+6\n-6\n+3\n-3\n\n", ":cost Fay 600 beer and something to eat\n"))
+    screen = drive(ledger, lambda press: press("+6\n-6\n+3\n-3\n\n", Obey("cost Fay 600 beer and something to eat")))
     assert re.search(r"Ann +\+6 +\+60 THB +Cho +\+3 +\+30 THB", screen)
 
 
 def test_who_pays_whom_is_in_sight_on_a_small_screen(ledger):
     start_night(ledger, [*FOUR, "Eve", "Fay"])
-    screen = drive(ledger, lambda press: press("+6\n-6\n+3\n-3\n\n" * 3, ":cost Fay 600 beer\n", ["f8"], "y"))
+    screen = drive(ledger, lambda press: press("+6\n-6\n+3\n-3\n\n" * 3, Obey("cost Fay 600 beer"), ["f8"], "y"))
     assert screen.count(" pays ") - screen.count("Who pays whom") == len(books.club_money(ledger).settlement.lines) == 5

@@ -10,7 +10,7 @@ from club.domain.sessions.seating import Seating
 from club.ledger.sessions import sessions
 from club.web.replies.summary import summary_json
 from tests.dealing import FOUR
-from tests.money import night, plan
+from tests.money import has_amount, night, plan
 from tests.scanning import scanned
 from tests.web.evenings import PROMPTPAY, book_a_draw, code_of, two_tables
 from tests.web.serving import Client, served
@@ -39,7 +39,7 @@ def test_a_code_is_for_its_payer_s_phone_alone(club, ledger, evening):
 def test_a_phone_has_the_club_s_lines_and_only_its_own_players_old_balances(club, ledger, evening):
     def seen_by(phone):
         summary = phone.get("api/summary")
-        return [line["text"] for line in summary.json()["plan"]], summary.json()["bills"], "777" in summary.text
+        return [line["text"] for line in summary.json()["plan"]], summary.json()["bills"], has_amount(summary.text, 777)
 
     ann, _, cho, dao = (Client(evening, name) for name in FOUR)
     book_a_draw(ledger), club("end", 1)
@@ -90,7 +90,7 @@ def test_a_free_seat_gives_no_old_balance_or_payment_id_before_the_end_and_is_no
     early, late = Client(evening, "Ben"), Client(evening)
     for step in ("during", "after"):
         told = early.get("api/summary").text
-        assert "777" not in told and "817" not in told and PROMPTPAY[1:] not in told
+        assert not (has_amount(told, 777) or has_amount(told, 817)) and PROMPTPAY[1:] not in told
         if step == "during":
             club("end", 1)
     assert late.join("Cho").status_code == 403

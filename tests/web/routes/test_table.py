@@ -8,6 +8,7 @@ from contextlib import closing
 
 from engine import preset
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP
+from tests.money import has_amount
 from tests.web.serving import Client, connect, play, served, start_night
 
 SWEPT = {"Ann": 6, "Ben": -6, "Cho": 3, "Dao": -3}
@@ -140,8 +141,8 @@ def test_phones_follow_corrections_made_by_command(clients, club):
 def test_the_summary_keeps_other_nights_money_to_the_laptop(clients, club):
     club("opening", "Ben", "Ann", 777, "THB", "--reason", "old")
     play(clients, SWEEP)
-    assert "777" in club("export", 1).out
-    assert "777" not in json.dumps(clients[0].get("api/summary").json()["sections"])
+    assert has_amount(club("export", 1).out, 777)
+    assert not has_amount(json.dumps(clients[0].get("api/summary").json()["sections"]), 777)
 
 
 def test_the_bench_may_join_and_plays_when_it_is_seated(ledger):

@@ -130,10 +130,10 @@ class SummaryScreen(PlanPage[_Found]):
 
     def on_rows_passed(self, event: Rows.Passed) -> None:
         """Scrolls the report when an arrow goes past either end of the plan."""
-        self.scroller.scroll_relative(y=event.step, animate=False)
+        self.scroller.scroll_relative(y=event.step, animate=False, immediate=True)  # or quick keys count as one
 
     def action_page(self, step: int) -> None:
-        self.scroller.scroll_relative(y=step * self.scroller.size.height, animate=False)
+        self.scroller.scroll_relative(y=step * self.scroller.size.height, animate=False, immediate=True)
 
     def action_language(self) -> None:
         self.language = after(self.language)
