@@ -14,7 +14,7 @@ from typing import NamedTuple
 import pytest
 import typer.main
 from hypothesis import settings
-from sqlalchemy import Engine, event
+from sqlalchemy import Engine
 
 from club.cli import main
 from club.language import use
@@ -56,10 +56,8 @@ class _CompiledSql(dict):
 _COMPILED_SQL = _CompiledSql()
 
 
-@event.listens_for(Engine, "engine_connect")
-def _compile_each_statement_once(connection):
-    """Every command opens a `Ledger`, whose new engine would spend a third of the command on compiling."""
-    connection.execution_options(compiled_cache=_COMPILED_SQL)
+# Every command opens a `Ledger`, whose new engine would spend a third of the command on compiling.
+Engine._compiled_cache = property(lambda engine: _COMPILED_SQL, lambda engine, its_own: None)
 
 
 # Typer would build the root command and its validators anew for every run, which is an eighth of a short one.

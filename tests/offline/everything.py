@@ -12,7 +12,7 @@ from club.disk.folders import home
 from club.ledger.store.ledger import Ledger
 from tests.cli.commands import EVERY_COMMAND, arguments_of, example_of
 from tests.dealing import ROOT
-from tests.photo.pictures import path_of
+from tests.photo.pictures import bare_table, path_of
 from tests.tui.driving import in_pty
 from tests.web.serving import Client, serving, start_night
 
@@ -62,14 +62,15 @@ def commands():
 def photograph_from_a_phone():
     with serving("1") as server:
         club("let-in", Client(server.link).post("api/ask", json={"player": "Ben"}).json()["asking"][0])
-        assert Client(server.link, "Ann").post("api/photo", content=path_of("spread").read_bytes()).json()["hand"]
+        assert Client(server.link, "Ann").post("api/photo", content=bare_table()).json()["trouble"]
 
 
 def drop_a_picture():
+    Path("table.jpg").write_bytes(bare_table())
     with in_pty("-m", "club", "demo") as terminal:
         terminal.until("F1")
-        terminal.paste(path_of("spread"))
-        terminal.until("'s cards")
+        terminal.paste(Path("table.jpg").absolute())
+        terminal.until("aw no cards")
         terminal.send(b"\x11")  # Ctrl+Q
         assert terminal.exit_code() == 0
 

@@ -33,3 +33,9 @@ def saved(picture, kind="JPEG", **options):
 
 def bare_table():
     return saved(Image.new("RGB", (400, 300), "darkgreen"))
+
+
+def part_of_the_kill(*hands):
+    """Returns a picture of only those hands of "kill", which is quicker to read."""
+    boxes = {(1,): (300, 480, 1080, 960), (2, 3): (1080, 150, 2100, 1260)}
+    return saved(Image.open(path_of("kill")).crop(boxes[hands]), quality=95)

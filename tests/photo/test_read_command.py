@@ -4,6 +4,7 @@ import re
 import struct
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -13,10 +14,10 @@ from club.photo.pictures import open_picture
 from engine.notation.hands import parse_hand
 from tests.dealing import ROOT
 from tests.depth import depth
-from tests.photo.pictures import HANDS, bare_table, path_of, rows_of, saved
+from tests.photo.pictures import HANDS, bare_table, part_of_the_kill, path_of, rows_of, saved
 
 
-@pytest.mark.parametrize("name", ["spread", "overlapped", "foul", "rows-overlapping", "side-by-side"])
+@pytest.mark.parametrize("name", ["foul", "rows-overlapping", "side-by-side", *depth([], ["spread", "overlapped"])])
 def test_a_hand_is_read_as_it_lies(club, name):
     told = club("read", path_of(name), "--json").json
     assert list(told) == ["hand", "doubtful"]
@@ -46,11 +47,11 @@ def test_a_card_may_be_there_twice(club, sheet):
     assert club("read", path_of("two-packs"), "--rules", "classic", code=1).out == ""
 
 
-def test_cards_are_listed_once_each_without_rows(club):
+def test_cards_are_listed_once_each_without_rows(club, sheet):
     listed = club("read", path_of("two-packs"), "--cards", "--json").json["cards"]
     assert sorted(seen["card"] for seen in listed) == sorted(set(HANDS["two-packs"].replace("/", "").split()))
     assert all(0.5 <= seen["confidence"] <= 1 for seen in listed)
-    assert len(club("read", path_of("eleven"), "--cards").out.splitlines()) == 11
+    assert len(club("read", sheet(part_of_the_kill(1), "hand.jpg"), "--cards").out.splitlines()) == 13
 
 
 def test_what_is_no_hand_says_what_was_seen_and_what_to_change(club, sheet):
@@ -61,10 +62,7 @@ def test_what_is_no_hand_says_what_was_seen_and_what_to_change(club, sheet):
 
 
 def test_two_hands_in_one_picture_are_refused(club, sheet):
-    both = Image.new("RGB", (2400, 1200))
-    for at, name in enumerate(["spread", "overlapped"]):
-        both.paste(Image.open(path_of(name)), (at * 1200, 0))
-    assert "read it with --deal" in club("read", sheet(saved(both), "both.jpg"), code=1).err
+    assert "read it with --deal" in club("read", sheet(part_of_the_kill(2, 3), "both.jpg"), code=1).err
 
 
 def claiming(width, height, **options):
@@ -87,7 +85,7 @@ def read_apart(path):
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads the peak memory from /proc")
 @pytest.mark.parametrize(
     ("size", "kind"),
-    [((16384, 12288), "MPO"), *depth([], [(size, "JPEG") for size in ((8160, 6144), (12000, 9000), (16384, 12288))])],
+    depth([((12000, 9000), "MPO")], list(product([(8160, 6144), (12000, 9000), (16384, 12288)], ["JPEG", "MPO"]))),
 )
 def test_a_phone_s_largest_pictures_are_read_in_little_memory(sheet, size, kind):
     small = Image.open(path_of("spread"))

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from club.photo.pictures import DEAL_SIDE, decode_picture, evidence
-from tests.photo.pictures import DEALS, bare_table, path_of, rows_of, saved
+from tests.photo.pictures import DEALS, bare_table, part_of_the_kill, path_of, rows_of, saved
 
 pytest.importorskip("onnxruntime")
 
@@ -28,7 +28,7 @@ def test_a_steep_picture_that_is_upside_down_still_starts_with_the_nearest(club,
 
 
 def test_what_is_no_deal_says_what_to_change(club, sheet):
-    assert "saw only one hand" in club("read", path_of("spread"), "--deal", code=1).err
+    assert "saw only one hand" in club("read", sheet(part_of_the_kill(1), "hand.jpg"), "--deal", code=1).err
     assert "saw no hands" in club("read", sheet(bare_table(), "table.jpg"), "--deal", code=1).err
     assert "not both" in club("read", "table.jpg", "--deal", "--cards", code=1).err
 

@@ -1,12 +1,12 @@
 """The club's money at one moment: its parties, their balances, and the plan."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection
+from sqlalchemy import Connection, bindparam
 from sqlmodel import col, select
 
 from club.domain.books import club_entries as c
@@ -26,15 +26,15 @@ PLAYER_TOTALS = select(TotalRow.session, SessionPlayerRow.player, TotalRow.unit,
     SessionPlayerRow,
     (col(SessionPlayerRow.session) == TotalRow.session) & (col(SessionPlayerRow.name) == TotalRow.name),
 )
+_MONEY = PLAYER_TOTALS.where(col(TotalRow.unit) != WATER, col(TotalRow.session).in_(bindparam("sessions")))
+_OPEN = select(SessionRow.number).where(col(SessionRow.ended).is_(False))
+_BALANCES = select(BalanceRow)
 
 
-def session_money(db: Connection, which: ColumnElement[bool]) -> dict[int, Balances]:
-    """Returns the money won and lost in each session whose row meets the condition."""
+def session_money(db: Connection, sessions: Sequence[int]) -> dict[int, Balances]:
+    """Returns the money won and lost in each of those sessions."""
     found = defaultdict[int, Balances](Balances)
-    query = PLAYER_TOTALS.where(
-        col(TotalRow.unit) != WATER, col(TotalRow.session).in_(select(SessionRow.number).where(which))
-    )
-    for session, player, currency, amount in db.execute(query).all():
+    for session, player, currency, amount in db.execute(_MONEY, {"sessions": sessions}).all():
         found[session][player, currency] += amount
     return found
 
@@ -90,7 +90,7 @@ class Accounts:
     @cached_property
     def rows(self) -> list[c.Posting]:
         """Each player's own balances, with those that have come back to zero."""
-        return list(map(c.Posting._make, self.db.execute(select(BalanceRow)).all()))
+        return list(map(c.Posting._make, self.db.execute(_BALANCES).all()))
 
     @cached_property
     def balances(self) -> Tally:
@@ -105,7 +105,7 @@ class Accounts:
     @cached_property
     def playing(self) -> dict[int, Tally]:
         """The money of each open table that has any."""
-        found = session_money(self.db, col(SessionRow.ended).is_(False))
+        found = session_money(self.db, self.db.execute(_OPEN).scalars().all())
         return {session: owing(self.pooled(money)) for session, money in found.items()}
 
     @cached_property

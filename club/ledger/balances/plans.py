@@ -4,8 +4,6 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from sqlmodel import col
-
 from club.domain.books.club_entries import EndedSet, Left, PlanStored
 from club.domain.money import settle
 from club.domain.money.plan import OpenTable, after_paying, drawn, in_place_of_all, with_lines_fixed
@@ -14,7 +12,6 @@ from club.domain.money.tally import owing
 from club.ledger.balances.accounts import Accounts, session_money
 from club.ledger.chains import club_chain, money_entries
 from club.ledger.store.ledger import Ledger
-from club.ledger.store.tables import SessionRow
 
 
 def store(ledger: Ledger, only_if_begun: bool = False) -> None:
@@ -80,7 +77,7 @@ def reopening(ledger: Ledger, session: int) -> Iterator[None]:
         if before.last_stored:
             since = club_chain.entries_of(db, [EndedSet], after=before.last_stored.place).values()
             is_stored = all(entry.change != EndedSet(session, ended=True) for entry in since)
-        if is_stored and (money := session_money(db, col(SessionRow.number) == session).get(session)):
+        if is_stored and (money := session_money(db, [session]).get(session)):
             table = OpenTable(owing(before.pooled(money)))
             before.store(ledger, replace(before.plan, tables={**before.plan.tables, session: table}))
         yield

@@ -1,12 +1,13 @@
 """The club's own chain: players, the state of sessions, and money that moves outside deals."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from secrets import token_hex
 from typing import TypeVar
 
-from sqlalchemy import Connection, insert
+from sqlalchemy import Connection, bindparam, insert
 from sqlmodel import col, select
 
 from club.domain.books import club_form
@@ -20,7 +21,11 @@ from engine.wording.messages import msg
 Change = TypeVar("Change", bound=ClubChange)
 
 _HEAD = "club_hash"  # kept apart from the entries, so that cutting off the last one shows
-_PLACE = col(ClubEntryRow.id)
+_PLACE, _KIND = col(ClubEntryRow.id), col(ClubEntryRow.kind)
+_BODIES = select(_PLACE, ClubEntryRow.body)
+_OF_KINDS = _BODIES.where(_KIND.in_(bindparam("kinds")), bindparam("after") < _PLACE).order_by(_PLACE)
+_LAST = _BODIES.where(bindparam("kind") == _KIND, bindparam("before") > _PLACE).order_by(_PLACE.desc()).limit(1)
+_ADD, _SET = insert(ClubEntryRow), insert(SettingRow).prefix_with("OR REPLACE")
 
 
 def record(ledger: Ledger, change: ClubChange) -> ClubEntry:
@@ -34,8 +39,8 @@ def carry(ledger: Ledger, entry: ClubEntry) -> ClubEntry:
     body = club_form.encode(entry)
     with ledger.writing() as db:
         digest = link_hash(last_hash(db), body)
-        db.execute(insert(ClubEntryRow), {"kind": club_form.kind_of(entry.change), "body": body, "hash": digest})
-        db.execute(insert(SettingRow).prefix_with("OR REPLACE"), {"key": _HEAD, "value": digest})
+        db.execute(_ADD, {"kind": club_form.kind_of(entry.change), "body": body, "hash": digest})
+        db.execute(_SET, {"key": _HEAD, "value": digest})
     return entry
 
 
@@ -46,18 +51,14 @@ def last_hash(db: Connection) -> str:
 
 def entries_of(db: Connection, changes: Sequence[type], after: int = 0) -> dict[int, ClubEntry]:
     """Returns the entries with those kinds of change, by place in the chain. `after` is such a place."""
-    is_wanted = col(ClubEntryRow.kind).in_(club_form.kinds_of(changes))
-    rows = db.execute(select(_PLACE, ClubEntryRow.body).where(is_wanted, after < _PLACE).order_by(_PLACE)).all()
+    rows = db.execute(_OF_KINDS, {"kinds": club_form.kinds_of(changes), "after": after}).all()
     entries = {row.id: club_form.decode(row.body) for row in rows}
     return {place: entry for place, entry in entries.items() if type(entry.change) in changes}
 
 
 def last_of(db: Connection, change: type[Change], before: int | None = None) -> tuple[int, Change] | None:
     """Returns the place and the change of the latest entry of a kind, or of the latest before that place."""
-    query = select(_PLACE, ClubEntryRow.body).where(ClubEntryRow.kind == club_form.kinds_of([change])[0])
-    if before is not None:
-        query = query.where(before > _PLACE)
-    row = db.execute(query.order_by(_PLACE.desc()).limit(1)).first()
+    row = db.execute(_LAST, {"kind": club_form.kinds_of([change])[0], "before": before or sys.maxsize}).first()
     found = club_form.decode(row.body).change if row else None
     return (row.id, found) if row and isinstance(found, change) else None
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from sqlalchemy import ColumnElement, Connection, func, true
+from sqlalchemy import ColumnElement, Connection, bindparam, func, true
 from sqlmodel import col, or_, select
 
 from club.domain.books import club_form
@@ -22,6 +22,8 @@ _ID, _BODY = col(ClubEntryRow.id), col(ClubEntryRow.body)
 _IS_MONEY = col(ClubEntryRow.kind).in_(club_form.kinds_of([MoneyMoved]))
 _IDS = select(_ID).where(_IS_MONEY).order_by(_ID)
 _COUNT = select(func.count()).where(_IS_MONEY)
+_ROWS = select(_ID, _BODY, ClubEntryRow.hash).where(_IS_MONEY).order_by(_ID)
+_COUNT_TO, _IDS_FROM = _COUNT.where(bindparam("place") >= _ID), _IDS.where(bindparam("place") <= _ID)
 _IS_FORM_1 = _BODY.endswith('"v":1}')  # which has no day, and names its parties otherwise
 _DAY_KEY = '"day":"'
 
@@ -33,10 +35,10 @@ def count(db: Connection) -> int:
 
 def _where(db: Connection, condition: ColumnElement[bool]) -> list[MoneyEntry]:
     """Returns the money entries that meet a condition. Each one's number is its rank among all of them."""
-    if not (rows := db.execute(select(_ID, _BODY, ClubEntryRow.hash).where(_IS_MONEY, condition).order_by(_ID)).all()):
+    if not (rows := db.execute(_ROWS.where(condition)).all()):
         return []
-    first = db.execute(_COUNT.where(rows[0].id >= _ID)).scalar_one()
-    numbers = {place: n for n, place in enumerate(db.execute(_IDS.where(rows[0].id <= _ID)).scalars(), first)}
+    first = db.execute(_COUNT_TO, {"place": rows[0].id}).scalar_one()
+    numbers = {place: n for n, place in enumerate(db.execute(_IDS_FROM, {"place": rows[0].id}).scalars(), first)}
     entries = ((numbers[place], club_form.identified(body, digest)) for place, body, digest in rows)
     return [MoneyEntry.of(n, entry) for n, entry in entries if isinstance(entry.change, MoneyMoved)]
 

@@ -17,12 +17,14 @@ from club.ledger.store.tables import PlayerRow, SessionPlayerRow
 from engine import Refusal
 from engine.wording.messages import msg
 
+_PLAYERS, _ADD_PLAYER, _ADD_NAME = select(PlayerRow), insert(PlayerRow), insert(SessionPlayerRow)
+
 
 class Roster:
     """The club's players, by id and by name. A merged player's id and name lead to the one who remains."""
 
     def __init__(self, db: Connection) -> None:
-        self.players = {player.id: player for player in map(Player._make, db.execute(select(PlayerRow)).all())}
+        self.players = {player.id: player for player in map(Player._make, db.execute(_PLAYERS).all())}
 
     @cached_property
     def _ids(self) -> dict[str, int]:
@@ -67,7 +69,7 @@ class Roster:
         player = Player(len(self.players) + 1, name)
         entry = joined or ClubEntry(Joined(player.id, name), ledger.now().isoformat(), ledger.by)
         with ledger.writing() as db:
-            db.execute(insert(PlayerRow), player._asdict())
+            db.execute(_ADD_PLAYER, player._asdict())
             club_chain.carry(ledger, replace(entry, change=Joined(player.id, name)))
         self.players[player.id] = player
         self._ids[name_key(name)] = player.id
@@ -118,7 +120,7 @@ class SessionPlayers:
     def add(self, ledger: Ledger, name: str, player: Player) -> str:
         """Records that a name in this session stands for that player, and returns the name."""
         with ledger.writing() as db:
-            db.execute(insert(SessionPlayerRow), {"session": self.session, "name": name, "player": player.id})
+            db.execute(_ADD_NAME, {"session": self.session, "name": name, "player": player.id})
             club_chain.record(ledger, Seated(self.session, name, player.id))
         self._know(name, player.id)
         return name

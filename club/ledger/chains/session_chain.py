@@ -9,7 +9,7 @@ from functools import cache
 from itertools import groupby, islice
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, and_, insert, or_, tuple_, update
+from sqlalchemy import ColumnElement, Connection, Row, and_, bindparam, insert, or_, tuple_, update
 from sqlmodel import col, select
 
 from club.domain.books import club_entries as c
@@ -32,6 +32,15 @@ from engine.wording.messages import msg
 BATCH = 2000
 _LIMIT = 2**53  # so that no sum of stored amounts can overflow
 
+_SESSION = select(SessionRow).where(SessionRow.number == bindparam("session"))
+_SET_COLUMNS = update(SessionRow).where(col(SessionRow.number) == bindparam("session"))
+_RULE_SET = select(RuleSetRow.body).where(RuleSetRow.digest == bindparam("digest"))
+_DEALS = (
+    select(EntryRow.deal, EntryRow.body)
+    .where(EntryRow.session == bindparam("session"), col(EntryRow.deal).between(bindparam("first"), bindparam("last")))
+    .order_by(col(EntryRow.deal), col(EntryRow.position))
+)
+_ADD_ENTRY = insert(EntryRow)
 # As text, since SQLAlchemy compiles an upsert afresh each time.
 _OR_ADD = "DO UPDATE SET amount = amount + excluded.amount"
 _ADD_TOTAL = f"INSERT INTO total VALUES (?, ?, ?, ?) ON CONFLICT (session, name, unit) {_OR_ADD}"
@@ -62,7 +71,7 @@ def read_end(db: Connection, number: int) -> ChainEnd:
 
 def session_row(db: Connection, number: int) -> Row[Any]:
     """Returns a session's stored row. Refuses a number that the ledger lacks."""
-    if not (row := db.execute(select(SessionRow).where(SessionRow.number == min(number, _LIMIT))).first()):
+    if not (row := db.execute(_SESSION, {"session": min(number, _LIMIT)}).first()):
         raise Refusal(msg("there is no session {number}; club sessions lists them", number=number))
     return row
 
@@ -124,7 +133,7 @@ def rule_sets(db: Connection) -> chain.RulesByDigest:
 
     @cache
     def find(digest: str) -> Rules:
-        return chain.decode_rules(db.execute(select(RuleSetRow.body).where(RuleSetRow.digest == digest)).scalar() or "")
+        return chain.decode_rules(db.execute(_RULE_SET, {"digest": digest}).scalar() or "")
 
     return find
 
@@ -164,10 +173,7 @@ def _by_current_name(amounts: Iterable[tuple[tuple[str, str], int]], players: Se
 
 def booked_deals(db: Connection, session: int, first: int, last: int, names: dict[str, str]) -> dict[int, BookedDeal]:
     """Returns the deals from one number to another, both included, with their players renamed by `names`."""
-    query = select(EntryRow.deal, EntryRow.body).where(
-        EntryRow.session == session, col(EntryRow.deal).between(first, last)
-    )
-    rows = db.execute(query.order_by(col(EntryRow.deal), col(EntryRow.position))).all()
+    rows = db.execute(_DEALS, {"session": session, "first": first, "last": last}).all()
     rules = rule_sets(db)
     return {
         number: BookedDeal(number, tuple(e.renamed(chain.decode(row.body, rules), names) for row in group))
@@ -271,7 +277,7 @@ def _write(
                 position += 1
                 deal = deal_number(entry.change)
                 rows.append({"session": row.number, "position": position, "deal": deal, "body": body, "hash": digest})
-            db.execute(insert(EntryRow), rows)
+            db.execute(_ADD_ENTRY, rows)
             progress(position - row.entries, len(entries))
         _set_columns(db, row.number, {"entries": position, "hash": digest, **header_columns(head)})
         _add(db, _ADD_TOTAL, [(row.number, name, unit, n) for (name, unit), n in effect.items()])
@@ -280,7 +286,7 @@ def _write(
 
 
 def _set_columns(db: Connection, session: int, columns: Mapping[str, object]) -> None:
-    db.execute(update(SessionRow).where(col(SessionRow.number) == session), columns)
+    db.execute(_SET_COLUMNS, {"session": session, **columns})
 
 
 def add_balances(db: Connection, postings: Iterable[c.Posting]) -> None:

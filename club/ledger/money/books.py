@@ -140,10 +140,10 @@ def _evening(ledger: Ledger, accounts: Accounts, numbers: Sequence[int]) -> Sett
     pooled = accounts.parties.pooled
     moved = [(bills.term_of(entry), pooled(entry.effect)) for entry in entries]
     moved += [(bills.SINCE, pooled(entry.effect)) for entry in since if entry.kind is not Kind.OPENING]
-    for number, money in session_money(accounts.db, col(SessionRow.day) >= min(span.days).isoformat()).items():
+    for number, money in session_money(accounts.db, sorted(span.sessions | span.later)).items():
         if number in span.sessions:
             moved.append((bills.PLAY if number in numbers else bills.OTHER_TABLES, accounts.pooled(money)))
-        elif number in span.later:
+        else:
             moved.append((bills.SINCE, accounts.pooled(money)))
     return replace(
         whole_plan(accounts),

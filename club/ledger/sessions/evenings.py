@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from sqlalchemy import ColumnElement, Connection
+from sqlalchemy import Connection, Row, bindparam
 from sqlmodel import col, select
 
 from club.domain.books.books import MoneyEntry
@@ -24,6 +24,14 @@ from engine.notation.keyboards import narrow
 from engine.wording.messages import msg
 
 _DAY = timedelta(days=1)
+_OPENINGS = (
+    select(SessionRow.number, SessionRow.day, EntryRow.body)
+    .join(EntryRow)
+    .where(EntryRow.position == 1)
+    .order_by(col(SessionRow.number))
+)
+_OPENINGS_DATED = _OPENINGS.where(col(SessionRow.day).between(bindparam("first"), bindparam("last")))
+_DATED_LATER = select(SessionRow.number, SessionRow.day).where(SessionRow.day > bindparam("day"))
 
 
 @dataclass(frozen=True)
@@ -58,16 +66,16 @@ def span(ledger: Ledger, numbers: Sequence[int]) -> Span:
         for day in {session_chain.session_row(db, number).day for number in numbers}:
             near |= _evenings_near(db, date.fromisoformat(day))
         days = {near[number] for number in numbers}
-        dated_later = db.execute(select(SessionRow.number).where(SessionRow.day > str(max(days)))).scalars()
+        dated_later = db.execute(_DATED_LATER, {"day": str(max(days))}).scalars()
         later = {number for number in dated_later if near.get(number, date.max) > max(days)}
     return Span(days, {number for number, day in near.items() if day in days}, later)
 
 
 def day_after(ledger: Ledger, evenings: Span) -> date:
     """Returns the date of the first session after those evenings, or `date.max` if there is none."""
-    query = select(SessionRow.number, SessionRow.day).where(SessionRow.day > str(max(evenings.days)))
     with ledger.reading() as db:
-        days = [day for number, day in db.execute(query).all() if number in evenings.later]
+        later = db.execute(_DATED_LATER, {"day": str(max(evenings.days))}).all()
+    days = [day for number, day in later if number in evenings.later]
     return date.fromisoformat(min(days)) if days else date.max
 
 
@@ -137,26 +145,18 @@ def _evenings_near(db: Connection, day: date) -> dict[int, date]:
     """Returns the evening of each session that is dated within a day of that one."""
     first = max(day, date.min + _DAY) - _DAY
     last = min(day, date.max - _DAY) + _DAY
-    return _evenings_where(db, col(SessionRow.day).between(str(first), str(last)))
+    return _evenings_of(db, db.execute(_OPENINGS_DATED, {"first": str(first), "last": str(last)}).all())
 
 
 def count(db: Connection, numbers: Collection[int]) -> int:
     """Returns on how many evenings those sessions were played."""
-    return len(set(_evenings_where(db, col(SessionRow.number).in_(numbers)).values()))
+    openings = db.execute(_OPENINGS.where(col(SessionRow.number).in_(numbers))).all()
+    return len(set(_evenings_of(db, openings).values()))
 
 
-def _evenings_where(db: Connection, condition: ColumnElement[bool]) -> dict[int, date]:
-    query = (
-        select(SessionRow.number, SessionRow.day, EntryRow.body)
-        .join(EntryRow)
-        .where(EntryRow.position == 1, condition)
-        .order_by(col(SessionRow.number))
-    )
+def _evenings_of(db: Connection, openings: Sequence[Row[int, str, str]]) -> dict[int, date]:
     rules = session_chain.rule_sets(db)
-    found = {}
-    for number, written, body in db.execute(query).all():
-        found[number] = evening_on(date.fromisoformat(written), chain.decode(body, rules).at)
-    return found
+    return {n: evening_on(date.fromisoformat(day), chain.decode(body, rules).at) for n, day, body in openings}
 
 
 def find(ledger: Ledger, reference: str) -> tuple[int, ...]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from sqlalchemy import Connection, Row, delete, func, insert
+from sqlalchemy import Connection, Row, bindparam, delete, func, insert
 from sqlmodel import col, select
 
 from club.domain.books.club_entries import EndedSet, SeatsSet, SessionRemoved
@@ -34,6 +34,9 @@ from club.ledger.store.tables import EntryRow, SessionRow, SettingRow
 from engine import DealError, Refusal
 from engine.scoring.card_checks import seat_problems
 from engine.wording.messages import msg
+
+_BY_ID = select(SessionRow).where(SessionRow.uuid == bindparam("id"))
+_OWED_BACKUP = select(SettingRow).where(SettingRow.key == OWED)
 
 
 class Gone(Refusal):
@@ -111,7 +114,7 @@ def listing(ledger: Ledger, only_open: bool = False) -> list[SessionListing]:
 
 
 def _row_of(db: Connection, session_id: str) -> Row[Any]:
-    if not (row := db.execute(select(SessionRow).where(SessionRow.uuid == session_id)).first()):
+    if not (row := db.execute(_BY_ID, {"id": session_id}).first()):
         raise Gone
     return row
 
@@ -319,7 +322,7 @@ def reopen(ledger: Ledger, session_id: str) -> SessionState:
 def owes_backup(ledger: Ledger) -> bool:
     """Whether a session was ended, and a crash or a failure came before its backup."""
     with ledger.reading() as db:
-        return db.execute(select(SettingRow).where(SettingRow.key == OWED)).first() is not None
+        return db.execute(_OWED_BACKUP).first() is not None
 
 
 def back_up(ledger: Ledger) -> Path:

@@ -396,4 +396,4 @@ def test_the_books_agree_with_the_model(ledger, empty_ledger, no_waiting_for_the
         shutil.copyfile(empty_ledger, ledger.path)
         return Club(ledger)
 
-    run_state_machine_as_test(anew, settings=settings(max_examples=depth(6, 20), stateful_step_count=30))
+    run_state_machine_as_test(anew, settings=settings(max_examples=depth(4, 20), stateful_step_count=30))

@@ -9,6 +9,7 @@ from engine.rules.keys import KEYS
 from tests.dealing import lines
 from tests.depth import depth
 from tests.tui.driving import ToField, drive
+from tests.web.serving import start_night
 
 
 def test_house_rules_are_made_tried_saved_and_used(ledger, club, sheet):
@@ -56,6 +57,8 @@ def test_the_form_has_every_key_and_saves_a_preset_with_only_what_was_changed(le
 
 
 def test_the_controls_give_back_every_preset_as_it_is(ledger):
+    start_night(ledger)
+
     async def script(press):
         for name in PRESETS:
             rules = preset(name)

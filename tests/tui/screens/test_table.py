@@ -15,7 +15,6 @@ from tests.tui.driving import drive
 from tests.tui.playing import keys
 from tests.web.serving import start_night
 
-START = "Ann, Ben, Cho, Dao\n"
 TWO_PACKS = preset("classic").changed({"deck.packs": 2})
 
 
@@ -37,8 +36,10 @@ def test_odd_names_show_as_typed_in_straight_columns(ledger):
 
 
 def test_rows_are_named_as_they_are_typed_and_an_error_shows_on_its_row(ledger):
+    start_night(ledger)
+
     async def script(press):
-        assert "two pair" not in await press(START, "AK7 8844")
+        assert "two pair" not in await press("AK7 8844")
         assert "two pair" in await press("2")
         rows = (await press(" AQJ9\n")).splitlines()
         error = next(at for at, row in enumerate(rows) if "the back has 4 cards" in row)
@@ -70,8 +71,10 @@ def test_a_bad_start_holds_what_was_typed_after_it(ledger):
 
 
 def test_undo_keeps_the_number_the_stake_the_seats_and_the_next_deal_s_hands(ledger):
+    start_night(ledger)
+
     async def script(press):
-        await press(START, ":stake 5 THB\n", keys(KILL), ":stake 10 THB\n:seats Ann, Ben, Eve\nAK7")
+        await press(":stake 5 THB\n", keys(KILL), ":stake 10 THB\n:seats Ann, Ben, Eve\nAK7")
         assert "Undo deal 1?" in await press(["f4"])
         assert "Q97 / 88554 / AJT62f" in await press("y")
         screen = await press(["ctrl+u"], "foul\n\n")
@@ -82,8 +85,10 @@ def test_undo_keeps_the_number_the_stake_the_seats_and_the_next_deal_s_hands(led
 
 
 def test_an_outside_change_is_noticed_before_booking(ledger, club):
+    start_night(ledger)
+
     async def script(press):
-        await press(START, keys(SWEEP), "\n".join(KILL) + "\n")
+        await press(keys(SWEEP), "\n".join(KILL) + "\n")
         press.stop_polling()
         club("players", "rename", "Dao", "Dee")
         club("void", 1, 1, "--reason", "misdeal")
@@ -97,8 +102,10 @@ def test_an_outside_change_is_noticed_before_booking(ledger, club):
 
 
 def test_a_refused_booking_keeps_the_deal_on_screen(ledger):
+    start_night(ledger)
+
     async def script(press):
-        await press(START, "\n".join(KILL) + "\n")
+        await press("\n".join(KILL) + "\n")
         with closing(sqlite3.connect(ledger.path)) as other:
             other.execute("BEGIN EXCLUSIVE")
             screen = await press("\n")
@@ -147,10 +154,11 @@ def test_seats_are_ticked_among_the_regulars(ledger, club):
 
 
 def test_another_ledger_restored_under_the_app_gets_none_of_its_deals(ledger, club):
+    start_night(ledger)
     club("--db", "other.db", "import", FRIDAY)
 
     async def script(press):
-        await press(START, "\n".join(KILL) + "\n")
+        await press("\n".join(KILL) + "\n")
         press.stop_polling()
         club("backup", "mine.db")
         club("restore", "other.db")
@@ -165,8 +173,10 @@ def test_another_ledger_restored_under_the_app_gets_none_of_its_deals(ledger, cl
 
 
 def test_the_palette_lists_and_completes_the_commands(ledger):
+    start_night(ledger)
+
     async def script(press):
-        assert "clear every hand" in await press(START, keys(KILL), ["ctrl+p"])
+        assert "clear every hand" in await press(keys(KILL), ["ctrl+p"])
         assert "deal 1 noted: late" in await press("no", ["tab"], "late\n")
 
     drive(ledger, script)

@@ -7,18 +7,18 @@ from concurrent.futures import ThreadPoolExecutor
 from PIL import Image
 
 from club.ledger.sessions import sessions
-from tests.photo.pictures import DEALS, path_of, rows_of
+from tests.photo.pictures import DEALS, part_of_the_kill, path_of, rows_of
 from tests.tui.driving import drive
 from tests.web.browser import Phone, expect
 from tests.web.serving import Client, served, start_night
 
-HANDS = DEALS["kill"]
+HANDS, KILL = DEALS["kill"], path_of("kill").read_bytes()
 
 
-def photograph(phone, button="Photograph the table", picture="kill"):
+def photograph(phone, button="Photograph the table", picture=KILL):
     with phone.page.expect_file_chooser() as chooser:
         phone.tap(button)
-    chooser.value.set_files(path_of(picture))
+    chooser.value.set_files({"name": "table.jpg", "mimeType": "image/jpeg", "buffer": picture})
 
 
 def booked(ledger, number):
@@ -76,20 +76,14 @@ def test_a_deal_is_photographed_named_mended_agreed_and_opened_from_the_audit(br
 
 
 def test_a_hand_out_of_the_frame_is_filled_by_a_second_picture_or_a_tap(browser, ledger):
-    def without_two(route):
-        told = route.fetch().json()
-        told["hands"][2:] = [None, None]
-        route.fulfill(json=told, content_type="application/json")
-
     start_night(ledger)
     with served(ledger) as server:
         ann, ben = Phone(browser, server.link, "Ann"), Client(server.link, "Ben")
-        ann.page.route("**/api/table-photo", without_two, times=1)
-        photograph(ann, "Photograph the hand")  # which finds that it is the whole table
+        photograph(ann, "Photograph the hand", part_of_the_kill(2, 3))  # which finds that it is of the table
         ann.sees("Cho's hand is not in the picture")
         ann.button("Tap it in").last.tap(), ann.tap("More"), ann.tap("Foul, without cards"), ann.tap("Done")
-        photograph(ann, "Photograph the hand")
+        photograph(ann, "Photograph the hand", part_of_the_kill(1))
         ann.lacks("is not in the picture"), ann.tap("Score the deal"), ann.sees("waits for another player's yes")
         about = {"deal": 1, "player": "Ben", "id": ben.table["pictured"]["id"], "yes": True}
         hands = ben.post("api/pictured/answer", json=about).json()["last"]["hands"]
-        assert (rows_of(hands["Cho"]), hands["Dao"]) == (rows_of(HANDS[2]), "foul")
+        assert (rows_of(hands["Ben"]), hands["Cho"]) == (rows_of(HANDS[1]), "foul")

@@ -26,7 +26,7 @@ def test_reading_sends_nothing_keeps_nothing_and_knows_no_hidden_hand(clients, t
 def test_refusals(server, clients):
     ann = clients[0]
     assert Client(server.link).post("api/photo", content=SPREAD).status_code == 403
-    assert ann.post("api/photo", content=SPREAD.ljust(MOST_PICTURE_BYTES, b"\0")).status_code == 200
+    assert ann.post("api/photo", content=bare_table().ljust(MOST_PICTURE_BYTES, b"\0")).status_code == 200
     assert ann.post("api/photo", content=SPREAD.ljust(MOST_PICTURE_BYTES + 1, b"\0")).status_code == 413
     assert ann.put("api/hand", content=bytes(20_000)).status_code == 413
     for data, told in ((b"hello", "not a picture"), (SPREAD[:9000], "cut short")):
