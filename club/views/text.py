@@ -5,6 +5,7 @@ Messages are translated as they become lines, before anything is measured.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ class Span(NamedTuple):
 Line = tuple[Span, ...]
 Part = str | Span | Line  # whatever `line` can join
 BLANK: Line = ()
+_ABSENT = Span("·", "soft")
 
 
 def line(*parts: Part) -> Line:
@@ -41,7 +43,8 @@ def line(*parts: Part) -> Line:
             part = Span(part)
         if isinstance(part, Span):
             text = tr(part.text)
-            spans.append(Span(text if text.isascii() else _UNSHOWN.sub("", text), part.style, part.key))
+            text = text if text.isascii() else _UNSHOWN.sub("", text)
+            spans.append(part if text is part.text else Span(text, part.style, part.key))
         else:
             spans += part
     return tuple(spans)
@@ -78,7 +81,7 @@ def tone(amount: float) -> str:
 
 def water(amount: int | None, style: str = "") -> Span:
     """Draws water with its sign and colour. None is a dot, so that an absence never looks like a zero."""
-    return soft("·") if amount is None else Span(signed(amount), f"{tone(amount)} {style}")
+    return _ABSENT if amount is None else Span(signed(amount), f"{tone(amount)} {style}")
 
 
 def restyled(text: Line, style: str = "", key: str = "") -> Line:
@@ -103,6 +106,7 @@ def fit(part: Part, width: int, align: str = "<") -> Line:
     return tuple(kept)
 
 
+@lru_cache(maxsize=256)
 def _spaces(width: int) -> Line:
     return (Span(" " * width),) if width else BLANK
 
@@ -164,7 +168,7 @@ def columns(rows: Iterable[Sequence[Part]], align: str, header: bool = False, wi
         spans: list[Span] = []
         for cell, size, side in zip(row, sizes, aligns, strict=False):
             if size:  # an empty column takes no room
-                spans += [*fit(cell, size, side), Span("  ")]
+                spans += [*fit(cell, size, side), *_spaces(2)]
         lines.append(tuple(spans[:-1]))
     return [restyled(lines[0], "soft"), *lines[1:]] if header and lines else lines
 
