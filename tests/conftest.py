@@ -7,18 +7,16 @@ import signal
 import sys
 import time
 from contextlib import redirect_stderr, redirect_stdout
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-import typer.main
 from hypothesis import settings
-from sqlalchemy import Engine
 
 from club.cli import main
 from club.language import use
 from club.ledger.store.ledger import Ledger
+from tests.shortcuts import take_shortcuts
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # even if club should stop setting it, which tests/offline finds
 
@@ -29,6 +27,10 @@ signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ign
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
 
+take_shortcuts()
+
+gc.set_threshold(50_000)  # tests make many small objects, and searching them for garbage took a tenth of the time
+
 
 def pytest_configure():
     """Keeps the tests' files in memory where there is room, since they sync thousands, and cut no power."""
@@ -38,30 +40,7 @@ def pytest_configure():
 
 
 def pytest_collection_finish():
-    """All that is loaded by now stays, and searching it for garbage took a tenth of the tests' time."""
-    gc.freeze()
-    gc.set_threshold(50_000)
-
-
-class _CompiledSql(dict):
-    """SQLAlchemy's cache of compiled statements, without the start of each key, which ties it to one engine."""
-
-    def get(self, key):
-        return super().get(key[1:])
-
-    def __setitem__(self, key, statement):
-        super().__setitem__(key[1:], statement)
-
-
-_COMPILED_SQL = _CompiledSql()
-
-
-# Every command opens a `Ledger`, whose new engine would spend a third of the command on compiling.
-Engine._compiled_cache = property(lambda engine: _COMPILED_SQL, lambda engine, its_own: None)
-
-
-# Typer would build the root command and its validators anew for every run, which is an eighth of a short one.
-typer.main.get_command = cache(typer.main.get_command)
+    gc.freeze()  # all that is loaded by now stays
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 """Importing this imports club, and the libraries that it loads late, so that a forked child need not."""
 
+import gc
 import pkgutil
 from importlib import import_module
 
@@ -9,9 +10,11 @@ _LOADED_LATE = (
     *("uvicorn.lifespan.off", "uvicorn.protocols.http.h11_impl", "wakepy", "xlsxwriter"),
 )
 
+gc.disable()  # all of it stays
 for _package in _PACKAGES:
     for _module in pkgutil.walk_packages(import_module(_package).__path__, f"{_package}."):
         if not _module.name.endswith("migrations.env"):  # which only Alembic can run
             import_module(_module.name)
 for _name in _LOADED_LATE:
     import_module(_name)
+gc.enable()

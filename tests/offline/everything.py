@@ -13,6 +13,7 @@ from club.ledger.store.ledger import Ledger
 from tests.cli.commands import EVERY_COMMAND, arguments_of, example_of
 from tests.dealing import ROOT
 from tests.photo.pictures import bare_table, path_of
+from tests.shortcuts import take_shortcuts
 from tests.tui.driving import in_pty
 from tests.web.serving import Client, serving, start_night
 
@@ -76,6 +77,7 @@ def drop_a_picture():
 
 
 if __name__ == "__main__":
+    take_shortcuts()
     raise_loopback()
     commands()
     photograph_from_a_phone()

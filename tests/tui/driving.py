@@ -7,14 +7,12 @@ import select
 import struct
 import threading
 import time
-from collections import defaultdict
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from unittest.mock import patch
 
 from rich.cells import cell_len
 from textual import events
-from textual.css.stylesheet import Stylesheet
 from textual.geometry import Size
 
 from club.cli.commands.phones import phone_server
@@ -245,20 +243,10 @@ def drive(ledger, script, size=(80, 24), new_server=on_loopback, paints=False):
     clock = KeyClock()
     with (
         patch("textual.message._time", clock),
-        patch.object(Stylesheet, "_parse_rules", _parsing_styles_once),
         nullcontext() if paints else _painting_only_when_read(),
         _collecting_seldom(),
     ):
         return asyncio.run(run())
-
-
-_PARSED = defaultdict(dict)
-
-
-def _parsing_styles_once(stylesheet, *css, parse=Stylesheet._parse_rules, **options):
-    """Each app would parse the same stylesheets again, though only its theme's variables can differ."""
-    stylesheet._parse_cache = _PARSED[frozenset(stylesheet._variables.items())]
-    return parse(stylesheet, *css, **options)
 
 
 def _painting_only_when_read():

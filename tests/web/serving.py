@@ -60,7 +60,7 @@ def served(ledger, number=1, port=0, **waits):
 
     async def serve():
         evening = Evening(Ledger(ledger.path))
-        server = PhoneServer(evening, "127.0.0.1", port, Waits(poll=0.02, **waits))
+        server = PhoneServer(evening, "127.0.0.1", port, Waits(poll=0.05, **waits))
         server.tell_scorer = lambda text: troubles.append(tr(text))
         try:
             ready.set_result(server.link(server.serve(evening.table(sessions.by_number(ledger, number).id))))

@@ -6,6 +6,7 @@ from club.language import LANGUAGES, speaking, tr
 from club.web.replies.words import page_words
 from engine import preset
 from tests.dealing import FOUR, SWEEP
+from tests.depth import depth
 from tests.made_up import STAND_IN, made_up_language
 from tests.web.browser import Phone, expect
 from tests.web.serving import Client, play, served, start_night
@@ -28,7 +29,7 @@ def test_a_phone_follows_its_browser_and_its_switch_and_a_hand_fits_in_each_lang
     phone.sees(word("th", "totals"), word("th", "calls"))
     phone.cards("QT9AA865Q9652")
     before = "th"
-    for language in ["th", *(other for other in LANGUAGES if other != "th")]:
+    for language in ["th", *depth(["vi", "en"], [other for other in LANGUAGES if other != "th"])]:
         if language != before:
             phone.tap(word(before, "language")), phone.tap(LANGUAGES[language])  # which loads the page again
         expect(phone.page.locator("html")).to_have_attribute("lang", language)

@@ -2,20 +2,27 @@
 
 from PIL import Image
 
+from club.evening.table.deal_in_hand import typed_rows
 from club.web.limits import MOST_PICTURE_BYTES
+from club.web.replies.hands import card_json
 from engine import preset
 from tests.dealing import SWEEP
 from tests.photo.pictures import HANDS, bare_table, path_of, rows_of, saved
 from tests.web.browser import Phone, expect
 from tests.web.serving import Client, served, start_night
 
-SPREAD = path_of("spread").read_bytes()
-
 
 def photograph(phone, data):
     with phone.page.expect_file_chooser() as chooser:
         phone.tap("Photograph the hand")
     chooser.value.set_files({"name": "hand.jpg", "mimeType": "image/jpeg", "buffer": data})
+
+
+def as_if_photographed(phone, hand, doubtful=(), trouble=""):
+    """Answers in the reader's place, for a test of what the page does with a reading."""
+    rows = [[card_json(card) | {"doubtful": str(card) in doubtful} for card in row.cards] for row in typed_rows(hand)]
+    phone.page.route("**/api/photo", lambda route: route.fulfill(json={"rows": rows, "trouble": trouble}), times=1)
+    photograph(phone, bare_table())
 
 
 def test_a_phone_photographs_its_hand_and_the_deal_is_booked(browser, ledger):
@@ -58,17 +65,9 @@ def test_eleven_cards_are_filled_in_and_the_rest_are_tapped(browser, server):
 
 def test_a_doubtful_card_is_marked_and_mended_in_two_taps(browser, ledger):
     start_night(ledger, rules=preset("classic").changed({"deck.jokers": 2}))
-
-    def with_doubts(route):
-        told = route.fetch().json()
-        for card in told["rows"][0]:
-            card["doubtful"] = card["rank"] != "A"
-        route.fulfill(json=told, content_type="application/json")
-
     with served(ledger) as server:
         ann = Phone(browser, server.link, "Ann")
-        ann.page.route("**/api/photo", with_doubts)
-        photograph(ann, SPREAD)
+        as_if_photographed(ann, HANDS["spread"], doubtful=("Kd", "7h"))
         ann.sees("Check the cards marked ?")
         keys = [key.bounding_box() for key in ann.page.locator("footer button").all()]
         assert all(min(key["width"], key["height"]) >= 44 and key["y"] + key["height"] <= 480 for key in keys)
@@ -81,12 +80,12 @@ def test_a_doubtful_card_is_marked_and_mended_in_two_taps(browser, ledger):
 def test_a_picture_can_be_gone_back_on_also_after_a_second(browser, server):
     ann, other = Phone(browser, server.link, "Ann"), Client(server.link)
     ann.play(SWEEP[0]), ann.tap("Check or change Ann's hand")
-    photograph(ann, path_of("eleven").read_bytes())
+    as_if_photographed(ann, HANDS["eleven"], trouble="saw 11 cards")
     ann.tap("Keep the hand that I had")
     ann.sees("Sent ✓")
     assert other.who_is_in == ["Ann"]
 
-    photograph(ann, SPREAD)
+    as_if_photographed(ann, HANDS["spread"])
     ann.is_on("back is a flush")
     expect(ann.page.locator("header i.in")).to_have_count(0)
     ann.tap("More"), ann.tap("Clear the hand")

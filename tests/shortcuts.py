@@ -1,0 +1,49 @@
+"""Spares the libraries work that they repeat for every command and app. No answer changes. The deep run takes none."""
+
+from collections import defaultdict
+from functools import cache
+
+import typer.main
+from sqlalchemy import Engine
+from textual.css.model import RuleSet
+from textual.css.stylesheet import Stylesheet
+from textual.widget import Widget
+
+from tests.depth import IS_DEEP
+
+
+class _CompiledSql(dict):
+    """SQLAlchemy's cache of compiled statements, without the start of each key, which ties it to one engine."""
+
+    def get(self, key):
+        return super().get(key[1:])
+
+    def __setitem__(self, key, statement):
+        super().__setitem__(key[1:], statement)
+
+
+_COMPILED_SQL, _PARSED_STYLES = _CompiledSql(), defaultdict(dict)
+
+
+def _parse_styles_once(stylesheet, *css, parse=Stylesheet._parse_rules, **options):
+    stylesheet._parse_cache = _PARSED_STYLES[frozenset(stylesheet._variables.items())]
+    return parse(stylesheet, *css, **options)
+
+
+def _count_no_widgets(kind, name, value):
+    """Textual counts widgets on their base class, for a sort that club never asks for.
+
+    Each count makes Python forget where every widget's attributes are, which is a tenth of an app's time.
+    """
+    if name != "_sort_order":
+        type.__setattr__(kind, name, value)
+
+
+def take_shortcuts():
+    if IS_DEEP:
+        return
+    Engine._compiled_cache = property(lambda engine: _COMPILED_SQL, lambda engine, its_own: None)
+    typer.main.get_command = cache(typer.main.get_command)
+    Stylesheet._parse_rules = _parse_styles_once
+    RuleSet.__hash__ = object.__hash__  # the same identity, without a call in Python
+    type(Widget).__setattr__ = _count_no_widgets
