@@ -39,6 +39,12 @@ def pytest_configure():
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(memory))
 
 
+def pytest_collection_modifyitems(items):
+    """Starts with the longest tests, so that no worker is left alone with one at the end."""
+    first = ("tests/web/page/", "tests/offline/", "tests/tui/test_ways_in", "tests/photo/")
+    items.sort(key=lambda item: not item.nodeid.startswith(first))
+
+
 def pytest_collection_finish():
     gc.freeze()  # all that is loaded by now stays
 

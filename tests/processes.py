@@ -15,6 +15,7 @@ from tests.depth import IS_DEEP
 
 LOADED = [
     "tests.preloaded",
+    "tests.warmed",
     "pytest",  # since a child imports its parent's main module
 ]
 

@@ -1,6 +1,8 @@
 """Spares the libraries work that they repeat for every command and app. No answer changes. The deep run takes none."""
 
+import gc
 from collections import defaultdict
+from contextlib import contextmanager
 from functools import cache
 
 import typer.main
@@ -47,3 +49,17 @@ def take_shortcuts():
     Stylesheet._parse_rules = _parse_styles_once
     RuleSet.__hash__ = object.__hash__  # the same identity, without a call in Python
     type(Widget).__setattr__ = _count_no_widgets
+
+
+@contextmanager
+def leaving_garbage():
+    """Never frees what an app has made, about 5 MB, since searching it took a tenth of the app's time."""
+    if IS_DEEP:
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

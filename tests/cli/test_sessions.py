@@ -159,6 +159,8 @@ def test_light_commands_load_no_heavy_library_and_touch_no_ledger(args, tmp_path
     loaded = set(re.findall(r"\| +(\w+)", ran.stderr.decode()))
     assert "typer" in loaded
     assert not loaded & {"textual", "sqlmodel", "sqlalchemy", "numpy"}
+    assert ("charset_normalizer" in loaded) == (FRIDAY in args)  # only a file needs it
+    assert b"club_form" not in ran.stderr or FRIDAY in args
     assert list(tmp_path.iterdir()) == []
 
 

@@ -1,7 +1,5 @@
 """How a file's bytes become text."""
 
-import subprocess
-import sys
 
 import pytest
 from hypothesis import example, given, settings
@@ -61,11 +59,3 @@ def test_utf_8_is_always_utf_8(text, language):
 def test_the_other_forms_of_unicode(encoding, names):
     for text in (grid(names), f"{names[0]}: +1\n{names[1]}: -1", f"{names[0]}: A♠K♥7♦ 8♠8♥4♦4♣2♠ A♦Q♦J♦9♦3♦\n"):
         assert decode(text.encode(encoding), "f") == text
-
-
-@pytest.mark.parametrize("command", ["--help", "rules"])
-def test_the_detector_is_loaded_only_for_a_file(command, monkeypatch):
-    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
-    loaded = subprocess.run([sys.executable, "-m", "club", command], capture_output=True, check=True).stderr
-    assert b"club.cli" in loaded and b"charset_normalizer" not in loaded
-    assert b"club_form" not in loaded  # which would load pydantic

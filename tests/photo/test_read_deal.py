@@ -21,10 +21,9 @@ def test_a_deal_is_read_seat_by_seat(club):
     assert sum(len(hand["doubtful"]) for hand in told["hands"]) <= 2
 
 
-def test_a_steep_picture_that_is_upside_down_still_starts_with_the_nearest(club, sheet):
-    turned = sheet(saved(Image.open(path_of("deal-of-two")).rotate(180), quality=90), "turned.jpg")
-    lines = club("read", turned, "--deal").out.splitlines()
-    assert list(map(rows_of, lines)) == list(map(rows_of, DEALS["deal-of-two"]))
+def test_as_text_it_is_a_hand_a_line(club, sheet):
+    lines = club("read", sheet(part_of_the_kill(2, 3), "two.jpg"), "--deal").out.splitlines()
+    assert sorted(map(rows_of, lines)) == sorted(map(rows_of, DEALS["kill"][2:]))
 
 
 def test_what_is_no_deal_says_what_to_change(club, sheet):
@@ -33,12 +32,25 @@ def test_what_is_no_deal_says_what_to_change(club, sheet):
     assert "not both" in club("read", "table.jpg", "--deal", "--cards", code=1).err
 
 
-def test_what_is_kept_has_the_cards_and_nothing_else():
+@pytest.fixture(scope="module")
+def upside_down():
+    """A steep picture with metadata: its file, the picture, and what it shows."""
     exif = Image.Exif()
     exif[0x010F] = "a private maker"
-    data = saved(Image.open(path_of("deal-of-two")), quality=90, exif=exif, comment="private", icc_profile=b"private")
+    data = saved(
+        Image.open(path_of("deal-of-two")).rotate(180), quality=90, exif=exif, comment="private", icc_profile=b"private"
+    )
     picture = decode_picture(data, "deal", DEAL_SIDE)
-    reading = read_deal(picture, None)
+    return data, picture, read_deal(picture, None)
+
+
+def test_a_steep_picture_that_is_upside_down_still_starts_with_the_nearest(upside_down):
+    *_, reading = upside_down
+    assert [rows_of(hand.hand) for hand in reading.hands] == list(map(rows_of, DEALS["deal-of-two"]))
+
+
+def test_what_is_kept_has_the_cards_and_nothing_else(upside_down):
+    data, picture, reading = upside_down
     jpeg, box = evidence(picture, reading)
     kept = Image.open(io.BytesIO(jpeg))
     assert b"private" in data and b"private" not in jpeg and [name for name, _ in kept.applist] == ["APP0"]

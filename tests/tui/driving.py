@@ -1,7 +1,6 @@
 """Two ways to drive the real app: headless, with keys posted back to back, and in a pty."""
 
 import asyncio
-import gc
 import os
 import select
 import struct
@@ -22,6 +21,7 @@ from club.tui.launch import make_app
 from engine.wording.messages import msg
 from tests.depth import IS_DEEP
 from tests.processes import python
+from tests.shortcuts import leaving_garbage
 
 PATIENCE = int(os.environ.get("CLUB_TEST_PATIENCE", 60))  # seconds after which a wait fails
 TO_READ = 1.0  # seconds that a person takes over a screen, after which an Enter is no bounce of the key before
@@ -244,7 +244,7 @@ def drive(ledger, script, size=(80, 24), new_server=on_loopback, paints=False):
     with (
         patch("textual.message._time", clock),
         nullcontext() if paints else _painting_only_when_read(),
-        _collecting_seldom(),
+        leaving_garbage(),
     ):
         return asyncio.run(run())
 
@@ -252,17 +252,6 @@ def drive(ledger, script, size=(80, 24), new_server=on_loopback, paints=False):
 def _painting_only_when_read():
     """Headless, Textual paints every frame and throws it away. `Driver.text` paints each that a key leads to."""
     return patch("textual._compositor.Compositor.render_update", lambda *_, **__: None)
-
-
-@contextmanager
-def _collecting_seldom():
-    """Widgets are many small objects, and searching them for garbage would take a fifth of the time."""
-    before = gc.get_threshold()
-    gc.set_threshold(1_000_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*before)
 
 
 class Terminal:

@@ -1,4 +1,4 @@
-"""A seeded monkey taps, reloads and drops the network on four phones."""
+"""A seeded monkey taps, reloads and drops the network on the phones."""
 
 import random
 
@@ -11,6 +11,7 @@ from engine.wording.hands import rank_sign
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP
 from tests.depth import depth
 from tests.web.browser import Phone, expect
+from tests.web.serving import served, start_night
 
 # Notes, by deal, the hand that stood over "Sent" or "Sending", and each warning. It outlasts reloads in window.name.
 WITNESS = """addEventListener("DOMContentLoaded", () => new MutationObserver(() => {
@@ -49,6 +50,15 @@ MOVES = """([move, ranks, flushes, pick]) => {
   press(".send");
 }"""
 
+NAMES = depth(FOUR[:2], FOUR)
+
+
+@pytest.fixture
+def server(ledger):
+    start_night(ledger, NAMES)
+    with served(ledger) as running:
+        yield running
+
 
 def move(phone, kind, hand, rng):
     rows = parse_hand(hand).rows
@@ -64,7 +74,7 @@ def as_shown(text):
 @pytest.mark.parametrize("seed", range(depth(1, 12)))
 def test_what_a_phone_last_showed_as_sent_is_what_the_ledger_has_or_it_says_otherwise(browser, server, ledger, seed):
     rng, offline, deals = random.Random(seed), set(), depth(2, 6)
-    phones = [Phone(browser, server.link, name, script=WITNESS) for name in FOUR]
+    phones = [Phone(browser, server.link, name, script=WITNESS) for name in NAMES]
 
     def booked():
         return sessions.by_number(ledger, 1).head.last_deal
@@ -76,7 +86,7 @@ def test_what_a_phone_last_showed_as_sent_is_what_the_ledger_has_or_it_says_othe
     for _ in range(5000):
         if (number := booked()) >= deals:
             break
-        seat = rng.randrange(4)
+        seat = rng.randrange(len(NAMES))
         phone, hand = phones[seat], (SWEEP, KILL, PLAIN)[number % 3][seat]
         kind = rng.choices(["finish", "swap", "foul", "any", "network", "reload"], [8, 4, 1, 3, 3, 0.4])[0]
         if kind == "network":
@@ -87,15 +97,12 @@ def test_what_a_phone_last_showed_as_sent_is_what_the_ledger_has_or_it_says_othe
             phone.reload()
     assert booked() >= deals
 
-    differed = 0
-    for name, phone in zip(FOUR, phones, strict=True):
+    for name, phone in zip(NAMES, phones, strict=True):
         set_offline(phone, False)
         for deal in sessions.load(ledger, 1).deals[:deals]:
             shown = phone.page.evaluate("JSON.parse(window.name).sent")[str(deal.number)]
             if shown != as_shown(deal.deal.lines[name]):
-                differed += 1
                 while not phone.page.evaluate(f"JSON.parse(window.name).warned.includes('{deal.number}')"):
                     expect(phone.page.locator(".late")).to_be_attached()  # perhaps of an earlier deal
                     phone.page.evaluate("document.querySelector('[data-do=acceptLate]')?.click()")
         assert phone.faults == []
-    print(f"{differed} hands that differed")
