@@ -4,6 +4,7 @@ import gc
 from collections import defaultdict
 from contextlib import contextmanager
 from functools import cache
+from unittest.mock import patch
 
 import typer.main
 from sqlalchemy import Engine
@@ -52,14 +53,15 @@ def take_shortcuts():
 
 
 @contextmanager
-def leaving_garbage():
-    """Never frees what an app has made, about 5 MB, since searching it took a tenth of the app's time."""
+def headless_shortcuts():
+    """Spares a headless app the frames that nobody reads, and the search for its garbage, about 5 MB of which stays."""
     if IS_DEEP:
         yield
         return
     gc.disable()
     try:
-        yield
+        with patch("textual.screen.UPDATE_PERIOD", 0.25):  # `Driver` asks for each frame that it reads
+            yield
     finally:
         gc.freeze()
         gc.enable()

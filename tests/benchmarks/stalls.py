@@ -14,11 +14,11 @@ from tests.benchmarks import seasons
 from tests.benchmarks.measure import report
 from tests.benchmarks.screen import paint_time
 from tests.dealing import SWEEP
-from tests.tui.driving import in_pty
+from tests.tui.driving import PATIENCE, in_pty
 
 WATCHED = str(Path(__file__).with_name("watched_app.py"))
 ROUNDS, TARGET = 3, 25
-ESC, DOWN, END, TAB, CLEAR, PAGE_DOWN = "\x1b", "\x1b[B", "\x1b[F", "\t", "\x15", "\x1b[6~"
+ESC, DOWN, END, CLEAR, PAGE_DOWN = "\x1b", "\x1b[B", "\x1b[F", "\x15", "\x1b[6~"
 F1, F2, F3, F4, F6, F7, F8, F9, F10 = (
     "\x1bOP",
     "\x1bOQ",
@@ -28,7 +28,7 @@ F1, F2, F3, F4, F6, F7, F8, F9, F10 = (
 )
 TABLE = (ESC, "Totals")
 
-# By page: keys, and what is on the screen once they have done their work.
+# By page: keys or the text of some fields, and what is on the screen once they have done their work.
 STEPS = {
     "book a deal": [("\n", "booked")],
     "help": [(F1, "A hand"), (END, "Help"), TABLE],
@@ -36,14 +36,18 @@ STEPS = {
     "seats": [(F2, "Regulars"), ("Ann, Ben, Cho Lea", "did you mean"), TABLE],
     "stake, undo": [(F6, "Stake and rules"), TABLE, (F4, "Undo deal"), TABLE],
     "rules": [(":rules\n", "Sample deals"), (PAGE_DOWN, "Won with"), TABLE],
-    "cost": [(":cost\n", "Share a cost"), (f"Ann{TAB}600{TAB}beer", "THB"), ("\n", "laid out")],
+    "cost": [
+        (":cost\n", "Share a cost"),
+        ({"Paid by": "Ann", "Amount": "600", "What for": "beer"}, "THB"),
+        ("\n", "laid out"),
+    ],
     "audit": [(F3, "Audit"), ("\x1b[D", "Audit")],
     "find": [("/", "Find a deal"), ("7", "Find a deal"), ("\n", "deal 7 of")],
     "what-if": [("w", "What if"), (ESC, "Audit")],
     "best play": [("r", "Best play"), ("r", "Audit")],
     "amend": [
         ("e", "Amend deal"),
-        (f"{CLEAR}Ann: +1{TAB}{CLEAR}Ben: -1{TAB}{CLEAR}{TAB}{CLEAR}{TAB}slip", "Amend deal"),
+        ({"Seat 1": "Ann: +1", "Seat 2": "Ben: -1", "Seat 3": "", "Seat 4": "", "Reason": "slip"}, "Amend deal"),
         ("\n", "amended"),
     ],
     "reprice": [(":reprice\n", "Another stake"), ("10", "THB"), ("\nslip\n", "repriced"), TABLE],
@@ -74,7 +78,7 @@ STEPS = {
         ("e", "Record a payment"),
         ("1\n", "✓"),
         ("+", "Record a"),
-        ("Ann\tBen\t5", "will be"),
+        ({"From": "Ann", "To": "Ben", "Amount": "5"}, "will be"),
         (ESC, "Books"),
     ],
     "books' other dialogs": [
@@ -99,7 +103,8 @@ STEPS = {
     "season's merge": [
         (":players\n", "Regulars"),
         (":merge\n", "Merge a player"),
-        ("Ann\tZoe", "as one"),
+        ("Ann", "Merge a player"),
+        ({"Into": "Zoe"}, "as one"),
         ("\n", "is now"),
         (":unmerge\n", "Take a merge back"),
         ("Ann", "as one"),
@@ -121,14 +126,33 @@ STEPS = {
 }
 
 
-def longest_stall(terminal, keys, shown):
-    if keys.startswith("\n"):
-        terminal.pause()
-    start = time.monotonic()
-    terminal.send(keys)
-    terminal.until(shown)
+def rest(terminal):
     while data := terminal.read(0.3):
         terminal.stream.feed(data)
+
+
+def fill(terminal, fields):
+    """Presses Tab until the cursor is on each label's line, and replaces the text there."""
+    for label, value in fields.items():
+        deadline = time.monotonic() + PATIENCE
+        while not terminal.screen.display[terminal.screen.cursor.y].partition("│  ")[2].startswith(label):
+            assert time.monotonic() < deadline, f"there is no field {label!r} in\n{terminal.text}"
+            terminal.send("\t")
+            rest(terminal)
+        terminal.send(END + CLEAR + value)
+        rest(terminal)
+
+
+def longest_stall(terminal, keys, shown):
+    start = time.monotonic()
+    if isinstance(keys, dict):
+        fill(terminal, keys)
+    else:
+        if keys.startswith("\n"):
+            terminal.pause()
+        terminal.send(keys)
+    terminal.until(shown)
+    rest(terminal)
     notes = Path(os.environ["CLUB_HOME"], "stalls").read_text().splitlines()
     return max((late for at, late in (map(float, note.split()) for note in notes) if at + late > start), default=0)
 

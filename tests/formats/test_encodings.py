@@ -1,6 +1,5 @@
 """How a file's bytes become text."""
 
-
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st

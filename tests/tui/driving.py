@@ -21,7 +21,7 @@ from club.tui.launch import make_app
 from engine.wording.messages import msg
 from tests.depth import IS_DEEP
 from tests.processes import python
-from tests.shortcuts import leaving_garbage
+from tests.shortcuts import headless_shortcuts
 
 PATIENCE = int(os.environ.get("CLUB_TEST_PATIENCE", 60))  # seconds after which a wait fails
 TO_READ = 1.0  # seconds that a person takes over a screen, after which an Enter is no bounce of the key before
@@ -139,6 +139,7 @@ class Driver:
         while text not in (words := self.words):
             assert time.monotonic() < deadline and not self.app.failure, self.app.failure or self.text
             await asyncio.sleep(0.03)
+            self.app.screen._on_timer_update()
         return words
 
     @property
@@ -244,7 +245,7 @@ def drive(ledger, script, size=(80, 24), new_server=on_loopback, paints=False):
     with (
         patch("textual.message._time", clock),
         nullcontext() if paints else _painting_only_when_read(),
-        leaving_garbage(),
+        headless_shortcuts(),
     ):
         return asyncio.run(run())
 

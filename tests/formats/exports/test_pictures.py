@@ -57,8 +57,10 @@ def test_every_code_scans_after_a_chat_app_has_shrunk_it(club, ledger, sheet, tm
     due = payees.codes(ledger, summaries.summary(ledger, *range(1, count // 4 + 1)).money).values()
     assert len(due) >= count * 3 // 4
     assert sorted(scanned(as_a_chat_sends(tmp_path / "codes.png"))) == sorted(code.payload for code in due)
-    club("export", "tonight", "-o", tmp_path / "night.png")
-    assert has_clear_margins(tmp_path / "codes.png") and has_clear_margins(tmp_path / "night.png")
+    assert has_clear_margins(tmp_path / "codes.png")
+    if count == len(TWELVE):  # which has all the long names
+        club("export", "tonight", "-o", tmp_path / "night.png")
+        assert has_clear_margins(tmp_path / "night.png")
 
 
 @pytest.mark.parametrize("language", depth(["th"], list(LANGUAGES)))

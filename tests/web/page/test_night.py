@@ -8,7 +8,7 @@ import pytest
 
 from club.ledger.sessions import sessions
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP, lines
-from tests.depth import depth
+from tests.depth import IS_DEEP, depth
 from tests.tui.driving import in_pty
 from tests.web.browser import Phone
 from tests.web.serving import start_night
@@ -54,6 +54,8 @@ def test_four_phones_and_the_app_play_a_night(open_phone, ledger, club, sheet, m
         assert laptop.until("Entered too often: 9").count("from a phone") == 4
         cho.tap("Check or change Cho's hand"), cho.tap("back, card 5: 9"), cho.cards("3"), cho.send()
         ben.sees("Why Ben has −6", "Ann sweeps Ben", "front: Ben pays Ann 1")
+
+        ann.touches = IS_DEEP
 
         # An escape, agreed by a second phone.
         ben.tap("More"), ben.tap("Escape"), ben.tap("Yes")
