@@ -24,6 +24,7 @@ class Drawn(Widget):
 
     ALLOW_SELECT = False
     lines: Sequence[Line] = ()
+    _width, _base = 0, Style()
 
     def show(self, lines: Sequence[Line]) -> None:
         """Replaces the lines, and repaints those that changed."""
@@ -32,8 +33,12 @@ class Drawn(Widget):
         if changed:
             self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._width, self._base = self.size.width, self.rich_style  # Textual works them out anew at each asking
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        return strip(self.lines[y] if y < len(self.lines) else BLANK, self.size.width, self.rich_style, self.app.theme)
+        return strip(self.lines[y] if y < len(self.lines) else BLANK, self._width, self._base, self.app.theme)
 
 
 class Panel(Drawn):
@@ -48,8 +53,8 @@ class Panel(Drawn):
         self._drawn_for = Size()
         self.refresh()
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != self.size:
             self.lines = self._draw(max(self.size.width, 20), self.size.height)
             self._drawn_for = self.size
-        return super().render_line(y)
+        return super().render_lines(crop)

@@ -87,6 +87,12 @@ class DealEntry(Drawn, TakesKeys, can_focus=True):
         self._killed = None
         self.redraw()
 
+    def fit_into(self, room: Room, most_lines: int) -> None:
+        """Draws the deal for that room, unless it is drawn so already."""
+        if not self.lines or (room, most_lines) != (self.room, self.most_lines):
+            self.room, self.most_lines = room, most_lines
+            self.draw()
+
     def redraw(self) -> None:
         """Asks for one `draw`, after the keys that are already waiting."""
         if not self._is_draw_due:

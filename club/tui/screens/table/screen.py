@@ -129,9 +129,7 @@ class TableScreen(TableCommands):
         self.chart.display = layout.has_chart and bool(self.board.recent)
         self.side_totals.styles.height = players + 3
         self.totals.styles.max_height = players + 3
-        self.entry.room = layout.room
-        self.entry.most_lines = layout.most_lines
-        self.entry.draw()
+        self.entry.fit_into(layout.room, layout.most_lines)
 
     def aside(self) -> Part:
         rules, stake = self.table.terms
