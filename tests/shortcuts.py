@@ -1,4 +1,4 @@
-"""Spares the libraries work that they repeat for every command and app. No answer changes. The deep run takes none."""
+"""Spares the libraries work that they repeat for every command and app. The deep run takes none of these shortcuts."""
 
 import gc
 from collections import defaultdict

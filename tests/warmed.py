@@ -11,5 +11,5 @@ from tests.tui.driving import drive
 from tests.tui.playing import DEAL
 
 take_shortcuts()
-with tempfile.TemporaryDirectory() as _home, patch.dict(os.environ, CLUB_HOME=_home):
+with tempfile.TemporaryDirectory() as _home, patch.dict(os.environ, CLUB_HOME=_home, NO_COLOR="", COLORFGBG=""):
     drive(Ledger(Path(_home, "club.db")), lambda press: press("Ann, Ben, Cho, Dao\n", DEAL, ["f9"]))

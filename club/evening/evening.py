@@ -301,7 +301,7 @@ class Evening:
 
     @contextmanager
     def together(self, tables: Sequence[LiveTable]) -> Iterator[None]:
-        """One transaction over several tables, which hear of it only once it has held."""
+        """Opens one transaction over several tables. They are refreshed only once it has been committed."""
         for table in tables:
             table.refresh()
         with self.ledger.writing():

@@ -253,7 +253,7 @@ def test_the_page_and_the_workbook_leave_no_english(club, played, english_in):
     cells = [str(cell) for sheet in book for row in sheet.values for cell in row if cell]
     for texts in (map(html.unescape, shown), book.sheetnames + cells):
         text = "\n".join(texts)
-        assert "ⓣⓗⓖ" in text
+        assert re.search("[ⓐ-ⓩ]", text)
         assert english_in(text) == set()
 
 

@@ -12,11 +12,13 @@ from club.disk.folders import home
 from club.ledger.store.ledger import Ledger
 from tests.cli.commands import EVERY_COMMAND, arguments_of, example_of
 from tests.dealing import ROOT
+from tests.depth import depth
 from tests.photo.pictures import bare_table, path_of
 from tests.shortcuts import take_shortcuts
 from tests.tui.driving import in_pty
 from tests.web.serving import Client, serving, start_night
 
+PICTURE = depth(bare_table(), path_of("spread").read_bytes())  # `club read` has the cards in any case
 # Where the help's example does not suit the ledger as the commands before it leave it.
 INSTEAD = {
     ("import",): "club import friday.txt",
@@ -63,15 +65,15 @@ def commands():
 def photograph_from_a_phone():
     with serving("1") as server:
         club("let-in", Client(server.link).post("api/ask", json={"player": "Ben"}).json()["asking"][0])
-        assert Client(server.link, "Ann").post("api/photo", content=bare_table()).json()["trouble"]
+        assert Client(server.link, "Ann").post("api/photo", content=PICTURE).is_success
 
 
 def drop_a_picture():
-    Path("table.jpg").write_bytes(bare_table())
+    Path("table.jpg").write_bytes(PICTURE)
     with in_pty("-m", "club", "demo") as terminal:
         terminal.until("F1")
         terminal.paste(Path("table.jpg").absolute())
-        terminal.until("aw no cards")
+        terminal.until(depth("aw no cards", "'s cards"))
         terminal.send(b"\x11")  # Ctrl+Q
         assert terminal.exit_code() == 0
 

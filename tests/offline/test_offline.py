@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from tests.dealing import ROOT
+from tests.depth import depth
 
 pytest.importorskip("onnxruntime")
 
@@ -38,6 +39,7 @@ def test_no_command_or_picture_reaches_out_or_leaves_a_file(tmp_path):
     # Nothing is inherited: onnxruntime also keeps quiet where it finds the variables of a CI.
     env = dict.fromkeys(["HOME", "TMPDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"], str(user))
     env |= {"PYTHONPATH": str(ROOT), "CLUB_HOST": "127.0.0.1", "CLUB_PORT": PORT, "PATH": "/usr/bin:/bin"}
+    env["CLUB_TEST_DEEP"] = depth("", "1")
     command = [*NO_NETWORK, *STRACE, "-o", trace, sys.executable, "-m", "tests.offline.everything"]
     ran = subprocess.run(command, env=env, cwd=work, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stderr

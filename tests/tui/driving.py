@@ -109,7 +109,7 @@ class Driver:
         return self.text
 
     async def settle(self):
-        """Waits until every key, job and layout is done."""
+        """Waits until every key, job and layout is done. For what a timer brings, use `until`."""
         app, loop = self.app, asyncio.get_running_loop()
         async with asyncio.timeout(PATIENCE):
             while True:
@@ -132,6 +132,15 @@ class Driver:
         screen, animator = self.app.screen, self.app.animator
         has_messages = any(node.message_queue_size for node in screen.walk_children(with_self=True))
         return has_messages or screen._layout_required or screen._callbacks or animator._animations
+
+    async def frames(self):
+        """Yields the screen at every turn of the loop until the keys are done, which no terminal could outdo."""
+        async with asyncio.timeout(PATIENCE):
+            await asyncio.sleep(0)
+            while self.app.message_queue_size or self._is_at_work():
+                await asyncio.sleep(0)
+                self.app.screen._on_timer_update()
+                yield self.text
 
     async def until(self, text):
         """Waits for words that come by themselves, or while keys are held up, and returns all the words shown."""

@@ -154,6 +154,7 @@ def test_keys_typed_meanwhile_wait_their_turn_and_a_click_records_nothing_twice(
         await press(DEAL, BOOKS, "\ne")
         button = press.place_of("Enter record ", last=True)
         with machine.slow(at=WRITE):
+            # Typed ahead, into a form that is not yet there to look at.
             press.send("10\n", "+Dao", ["tab"], "Cho", ["tab"], "5\n", ESC, DEAL)
             await machine.holding(press)
             press.send_click(button)

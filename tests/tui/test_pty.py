@@ -19,7 +19,7 @@ F4, F6, ESC, ALT_LEFT, CTRL_Q = "\x1bOS", "\x1b[17~", "\x1b", "\x1b[1;3D", "\x11
 def test_a_burst_from_the_start_form_through_ten_deals_and_a_dialog_loses_no_key(club, sheet, run):
     deals = [hands[at % 4 :] + hands[: at % 4] for at, hands in enumerate([KILL, SWEEP, PLAIN] * 4, run)][:10]
     first, second = (keys(*half).replace(" ", "") for half in (deals[:5], deals[5:]))
-    with in_pty() as terminal:
+    with in_pty(fresh=run == 0) as terminal:
         if run % 2:  # the others type before the first paint
             terminal.until("Players")
         terminal.send(f"Ann, Ben, Cho, Dao\tFriday\n:stake 5 THB\n{first}{F6}10\n:note late\n{second}")

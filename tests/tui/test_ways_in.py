@@ -72,7 +72,7 @@ def english_in(name, shown):
 def faults_in(shown):
     """Returns the rows that are cut short, frames that do not line up, and a footer that has lost its end."""
     rows = shown.split("\n")
-    faults = [row for row in rows if re.search(r"\S…( |│|$)", row)]
+    faults = [row for row in rows if re.search(r"\S…( |│|$)", re.sub(r"\[@\S*", "", row))]  # a long name may be cut
     if len(frame_ends := {cell_len(row) for row in rows if row.endswith(("╮", "│", "╯"))}) > 2:
         faults.append(f"its frames end at {frame_ends}")
     is_page = rows[0].startswith(" ♠")

@@ -11,9 +11,10 @@ from club.ledger.sessions import sessions
 from club.ledger.store.backups import backup
 from engine.wording.messages import msg
 from tests.dealing import DATA, KILL, lines
+from tests.depth import IS_DEEP
 from tests.tui.driving import Obey, Paste, ToField, ToPanel
 
-ODD = ["[/", "[b]王", "$甲", "[@click]"]  # names that Textual would take for markup
+ODD = ["[/", "[b]王", "$甲", "[@click=q]"]  # names that Textual would take for markup
 
 
 class Way(NamedTuple):
@@ -141,10 +142,13 @@ async def go_in(press, way):
     before = press.app.screen
     for step in way.steps:
         if callable(step):
+            await press.settle()
             step(press.app.ledger)
-        else:
+        elif isinstance(step, ToField | ToPanel) or (isinstance(step, Obey) and not IS_DEEP):
             await press.do(step)
-    shown = press.text
+        else:
+            press.send(step)
+    shown = await press.settled()
     rows = [row for row in shown.splitlines() if row]
     headings = [*rows[:2], *(row for row in rows if "╭" in row)]
     title = tr(msg(way.title, **dict.fromkeys(re.findall(r"\{(\w+)\}", way.title), "#"))).split("#")

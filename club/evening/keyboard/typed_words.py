@@ -25,7 +25,7 @@ def takes_colon(text: str, seats: Sequence[str]) -> bool:
 
 
 def split_hour(text: str) -> tuple[str, str]:
-    """Parts the 22 of `22:audit`, which was two cards after all, from the command."""
+    """Splits `22:audit`, which began like a time, into the cards `22` and the command."""
     return (text[:2], text[2:]) if re.match(r"\d\d:", text) else ("", text)
 
 

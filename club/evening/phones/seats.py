@@ -156,7 +156,10 @@ class Seats:
         self._save(replace(link, trusted={**link.trusted, player: (holder,)}) if is_trusted else link)
 
     def keep_up(self) -> None:
-        """Lets an old link die, and a phone with the scorer's yes in. Stores the trust and the life that deals add."""
+        """Expires an old link, and lets in each phone that the scorer has approved.
+
+        It also stores the trust that phones have earned by playing, and the link's last evening.
+        """
         if self.has_expired:
             self.renew()
         for code, asked in self.link.asking.items():

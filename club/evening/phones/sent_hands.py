@@ -65,7 +65,7 @@ def sent_by(phones: FromPhones, player: str, phone: str) -> str | None:
 
 
 def opened(phones: FromPhones, players: Sequence[str], phone: str) -> FromPhones:
-    """Opens those players' hands that were read sealed from the disk. One that this phone cannot open never will be."""
+    """Decrypts those players' hands, which a restart left sealed. One that this phone cannot open never will be."""
     for player in (name for name in phones.asleep if name in players):
         hand = sent_by(phones, player, phone)
         phones = replace(phones, hands={**phones.hands, player: hand}) if hand else phones.discarding(player)

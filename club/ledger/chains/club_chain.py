@@ -58,7 +58,8 @@ def entries_of(db: Connection, changes: Sequence[type], after: int = 0) -> dict[
 
 def last_of(db: Connection, change: type[Change], before: int | None = None) -> tuple[int, Change] | None:
     """Returns the place and the change of the latest entry of a kind, or of the latest before that place."""
-    row = db.execute(_LAST, {"kind": club_form.kinds_of([change])[0], "before": before or sys.maxsize}).first()
+    kind = club_form.kinds_of([change])[0]
+    row = db.execute(_LAST, {"kind": kind, "before": sys.maxsize if before is None else before}).first()
     found = club_form.decode(row.body).change if row else None
     return (row.id, found) if row and isinstance(found, change) else None
 

@@ -41,7 +41,8 @@ class Choice(Input):
         return self.options.display or action not in ("close_list", "step")
 
     def choose(self, at: int) -> None:
-        self.options.highlighted = at
+        if self.options.display:  # a hidden list has no size, and would scroll too far
+            self.options.highlighted = at
         self.value = self.choices[at]
         self.select_all()
 
@@ -67,8 +68,6 @@ class Choice(Input):
             super().action_cursor_right(select)
 
     def action_toggle_list(self) -> None:
-        if not self.options.is_attached:  # only now, since a form with its lists takes a quarter longer to open
-            self.query_ancestor(Dropdown).mount(self.options)
         self.options.display = not self.options.display
         self.options.highlighted = self.choices.index(self.value) if self.value in self.choices else None
 
@@ -91,6 +90,7 @@ class Dropdown(Vertical):
 
     def compose(self) -> ComposeResult:
         yield self.choice
+        yield self.choice.options
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()

@@ -14,7 +14,7 @@ from club.language import LANGUAGES
 from club.ledger import summaries
 from club.ledger.money import payees
 from tests.dealing import ROOT
-from tests.depth import depth
+from tests.depth import IS_DEEP, depth
 from tests.money import night
 from tests.scanning import scanned
 
@@ -58,7 +58,7 @@ def test_every_code_scans_after_a_chat_app_has_shrunk_it(club, ledger, sheet, tm
     assert len(due) >= count * 3 // 4
     assert sorted(scanned(as_a_chat_sends(tmp_path / "codes.png"))) == sorted(code.payload for code in due)
     assert has_clear_margins(tmp_path / "codes.png")
-    if count == len(TWELVE):  # which has all the long names
+    if IS_DEEP or count == len(TWELVE):  # twelve have all the long names
         club("export", "tonight", "-o", tmp_path / "night.png")
         assert has_clear_margins(tmp_path / "night.png")
 

@@ -1,11 +1,8 @@
 """No single key, stray Enter, paste or typed-ahead hand moves money or removes a deal."""
 
-from functools import partial
-
 import pytest
 
 from club.domain.sessions.lost_deals import lost_deals
-from club.evening.table.live import LiveTable
 from club.ledger.sessions import sessions
 from tests.dealing import FOUR, KILL, PLAIN, SWEEP, lines
 from tests.evening.scorer import Scorer, typed
@@ -20,9 +17,16 @@ ESC, CTRL_N = ["escape"], ["ctrl+n"]
 @pytest.fixture
 def play(ledger):
     """Runs a script at a table that has one deal booked."""
-    table = LiveTable(ledger, start_night(ledger, title="East").id)
-    table.submit(dict(zip(FOUR, SWEEP, strict=True))), table.book()
-    return partial(drive, ledger)
+    start_night(ledger, title="East")
+
+    def run(script):
+        async def after_one_deal(press):
+            await press.do(keys(SWEEP))
+            return await script(press)
+
+        return drive(ledger, after_one_deal)
+
+    return run
 
 
 def standing(club):

@@ -68,3 +68,13 @@ def test_the_controls_give_back_every_preset_as_it_is(ledger):
             assert rules.changed({key: controls.chosen(key, control) for key, control in shown.items()}) == rules
 
     drive(ledger, script)
+
+
+def test_no_frame_complains_while_the_form_is_built(ledger):
+    async def script(press):
+        press.send(["f6"])
+        frames = {frame async for frame in press.frames()}
+        assert any("Sample deals" in frame for frame in frames)
+        assert [frame for frame in frames if "cannot be" in frame] == []
+
+    drive(ledger, script)

@@ -1,5 +1,10 @@
 """The start form."""
 
+from string import ascii_uppercase
+
+import pytest
+
+from club.ledger.players import players
 from club.ledger.sessions import sessions
 from engine import preset
 from tests.tui.driving import drive
@@ -28,5 +33,21 @@ def test_a_choice_can_be_stepped_through_or_picked_from_its_list(ledger):
         await press(["alt+down"])
         await press.click("Mậu binh")
         assert "mau-binh · no stake" in await press("\n")
+
+    drive(ledger, script)
+
+
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_a_long_list_opens_at_its_choice_and_marks_it(ledger, monkeypatch, no_color):
+    monkeypatch.setenv("NO_COLOR", no_color)
+    for letter in ascii_uppercase:
+        players.join(ledger, f"{letter}oe")
+
+    async def script(press):
+        await press(["f7"], "b+", ["left"])
+        await press(["alt+down"])
+        rows = press.app.screen._compositor.render_strips()
+        looks = {part.text.strip(): (part.style.bgcolor, part.style.underline) for row in rows for part in row}
+        assert "Aoe" not in looks and looks["Zoe"] != looks["Yoe"]
 
     drive(ledger, script)

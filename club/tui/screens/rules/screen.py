@@ -77,8 +77,8 @@ class RulesScreen(Page):
     def body(self) -> ComposeResult:
         with Horizontal():
             with Vertical(id="rules", classes="panel"):
-                yield HorizontalGroup(Label(text(msg("Start from"))), self.base)
-                yield HorizontalGroup(Label(text(msg("Save as"))), self.title_field)
+                yield _line(Label(text(msg("Start from"))), self.base)
+                yield _line(Label(text(msg("Save as"))), self.title_field)
                 with TabbedContent():
                     for at, (title, labels) in enumerate(SECTIONS.items()):
                         yield self._section(title, starmap(self._row, labels.items()))
@@ -136,8 +136,9 @@ class RulesScreen(Page):
     def _rules(self) -> Rules:
         """Returns the rules as the form now has them, or refuses a value that cannot be used."""
         base = preset(self.start.based_on)
-        changes: dict[str, object] = {name: value for name, value in self.start.settings if name not in self.controls}
-        for name, control in self.controls.items():
+        shown = {name: it for name, it in self.controls.items() if it.is_mounted}  # until then, a list has no value
+        changes: dict[str, object] = {name: value for name, value in self.start.settings if name not in shown}
+        for name, control in shown.items():
             if (value := controls.chosen(name, control)) is not None:
                 changes[name] = value
             elif name in dict(base.settings):  # a preset's key cannot be taken away, only changed
