@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from engine.cards import ROW_NAMES, SUIT_SIGNS
 from engine.notation.hands import parse_hand
 from engine.wording.hands import rank_sign
+from tests.depth import IS_DEEP
 from tests.tui.driving import PATIENCE
 
 # The headless shell is the same engine without the windows, and opens a phone in half the time.
@@ -34,6 +35,17 @@ PLACES_OF_KEYS = """() => document.body.matches(".entering") && JSON.stringify(O
     return [key.getAttribute("aria-label") ?? key.innerText, [x + width / 2, y + height / 2]];
   })))"""
 CLICK_AT = """(places) => places.forEach(([x, y]) => document.elementFromPoint(x, y).closest("button").click())"""
+# Clicks the one button found, if a finger could do so now, and says whether it did.
+CLICK_IF_READY = """([button, ...others]) => {
+  if (!button || others.length || button.disabled) return false;
+  const { x, y, width, height } = button.getBoundingClientRect();
+  const tap = { bubbles: true, cancelable: true, detail: 1, clientX: x + width / 2, clientY: y + height / 2 };
+  const under = document.elementFromPoint(tap.clientX, tap.clientY);
+  if (!button.contains(under)) return false;
+  under.dispatchEvent(new PointerEvent("pointerdown", tap));
+  under.dispatchEvent(new PointerEvent("click", tap));
+  return true;
+}"""
 # The page's clock moves only with a tap: by a second, or by a tenth for the second half of a `double_tap`.
 UNHURRIED = """if (!("isHurried" in window)) {
   let ahead = 0;
@@ -65,7 +77,7 @@ def chromium():
 
 
 class Phone:
-    """With `touches`, every card is a real touch. Otherwise most are clicked by a script, which is quicker.
+    """With `touches`, or in the deep run, every tap is a real touch. Otherwise most are a script's, which is quicker.
 
     `script` runs before each page that it loads.
     """
@@ -73,7 +85,7 @@ class Phone:
     def __init__(
         self, browser, link, *seats, size=(320, 480), scheme="dark", scale=1, locale="en-US", touches=False, script=""
     ):
-        self.touches = touches
+        self.touches = touches or IS_DEEP
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             device_scale_factor=scale,
@@ -100,6 +112,7 @@ class Phone:
             if at:
                 self.show_table()
                 self.tap("Seats")
+            self.sees(player, within="dialog" if at else "main")
             self.tap(player, "dialog" if at else "main")
             self.lacks("Tap your name")
 
@@ -107,8 +120,12 @@ class Phone:
         return self.page.locator(within).get_by_role("button", name=name, exact=isinstance(name, str))
 
     def tap(self, name, within="body"):
+        self._tap(self.button(name, within))
+
+    def _tap(self, button):
         self.taps += 1
-        self.button(name, within).tap()
+        if self.touches or not button.evaluate_all(CLICK_IF_READY):
+            button.tap()
 
     def double_tap(self, name, between, within="body"):
         """Taps one spot twice. `between` waits for what the first tap brings up."""
@@ -131,8 +148,7 @@ class Phone:
         expect(self.page.get_by_role("switch", name=switch)).to_be_checked(checked=state)
 
     def flush(self, row):
-        self.taps += 1
-        self.page.get_by_role("switch", name=f"{row} is a flush").tap()
+        self._tap(self.page.get_by_role("switch", name=f"{row} is a flush"))
 
     def show_table(self):
         if self.button("Table").count():

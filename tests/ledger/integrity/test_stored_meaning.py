@@ -76,7 +76,7 @@ def test_an_edit_to_any_column_fails_verify_or_changes_no_answer(club, full_ledg
     rows = sql(ledger.path, f"SELECT rowid, {column} FROM {table}")
     assert rows and passes_verify(ledger)
     unnoticed = {}
-    for rowid, value in depth(rows[:: max(len(rows) // 2, 1)], rows if len(rows) < 20 else rows[::5]):
+    for rowid, value in depth(rows[:: max(len(rows) - 1, 1)], rows if len(rows) < 20 else rows[::5]):
         for other in other_values(value, [value for _, value in rows]):
             ledger.path.write_bytes(full_ledger)
             try:

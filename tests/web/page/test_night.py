@@ -30,7 +30,7 @@ def open_app(apps):
 def open_phone(request):
     if request.param == "chromium":
         browser = request.getfixturevalue("browser")
-        yield lambda link, name: Phone(browser, link, name, touches=name in depth(["Ann"], FOUR))
+        yield lambda link, name: Phone(browser, link, name, touches=name == "Ann")
     elif not (DRIVER and XVFB):
         pytest.skip("the phone page was not tested in WebKit: install webkit2gtk-driver and xvfb")
     else:

@@ -1,12 +1,13 @@
 """The camera button."""
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from club.evening.table.deal_in_hand import typed_rows
 from club.web.limits import MOST_PICTURE_BYTES
 from club.web.replies.hands import card_json
 from engine import preset
 from tests.dealing import SWEEP
+from tests.depth import depth
 from tests.photo.pictures import HANDS, bare_table, path_of, rows_of, saved
 from tests.web.browser import Phone, expect
 from tests.web.serving import Client, served, start_night
@@ -28,8 +29,7 @@ def as_if_photographed(phone, hand, doubtful=(), trouble=""):
 def test_a_phone_photographs_its_hand_and_the_deal_is_booked(browser, ledger):
     start_night(ledger, ["Ann", "Ben"])
     small = Image.open(path_of("spread"))
-    large = saved(small.resize((small.width * 4, small.height * 4)), quality=100, subsampling=0)
-    assert len(large) > MOST_PICTURE_BYTES
+    large = saved(ImageOps.scale(small, depth(1, 4)), quality=100).ljust(MOST_PICTURE_BYTES + 1, b"\0")
     with served(ledger) as server:
         ann, ben = Phone(browser, server.link, "Ann"), Client(server.link, "Ben")
         assert ben.hand("Ben", HANDS["overlapped"], confirm=True).status_code == 200
