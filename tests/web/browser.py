@@ -36,14 +36,16 @@ PLACES_OF_KEYS = """() => document.body.matches(".entering") && JSON.stringify(O
   })))"""
 CLICK_AT = """(places) => places.forEach(([x, y]) => document.elementFromPoint(x, y).closest("button").click())"""
 # Clicks the one button found, if a finger could do so now, and says whether it did.
-CLICK_IF_READY = """([button, ...others]) => {
+CLICK_IF_READY = """async ([button, ...others]) => {
   if (!button || others.length || button.disabled) return false;
   const { x, y, width, height } = button.getBoundingClientRect();
   const tap = { bubbles: true, cancelable: true, detail: 1, clientX: x + width / 2, clientY: y + height / 2 };
   const under = document.elementFromPoint(tap.clientX, tap.clientY);
   if (!button.contains(under)) return false;
+  const dialog = button.closest("dialog");
   under.dispatchEvent(new PointerEvent("pointerdown", tap));
   under.dispatchEvent(new PointerEvent("click", tap));
+  if (dialog && !dialog.open) await new Promise((done) => dialog.addEventListener("close", done)); // it acts only then
   return true;
 }"""
 # The page's clock moves only with a tap: by a second, or by a tenth for the second half of a `double_tap`.
