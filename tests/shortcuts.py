@@ -10,6 +10,7 @@ import typer.main
 from sqlalchemy import Engine
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
+from textual.dom import DOMNode
 from textual.widget import Widget
 
 from tests.depth import IS_DEEP
@@ -42,6 +43,12 @@ def _count_no_widgets(kind, name, value):
         type.__setattr__(kind, name, value)
 
 
+def _style_once_mounted(node, animate=True, style=DOMNode.update_node_styles):
+    """A widget is styled for each class that it is made with, and then again as it is mounted."""
+    if node.is_attached:
+        style(node, animate)
+
+
 def take_shortcuts():
     if IS_DEEP:
         return
@@ -49,6 +56,7 @@ def take_shortcuts():
     typer.main.get_command = cache(typer.main.get_command)
     Stylesheet._parse_rules = _parse_styles_once
     RuleSet.__hash__ = object.__hash__  # the same identity, without a call in Python
+    DOMNode.update_node_styles = _style_once_mounted
     type(Widget).__setattr__ = _count_no_widgets
 
 
