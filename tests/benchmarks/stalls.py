@@ -14,7 +14,7 @@ from tests.benchmarks import seasons
 from tests.benchmarks.measure import report
 from tests.benchmarks.screen import paint_time
 from tests.dealing import SWEEP
-from tests.tui.driving import PATIENCE, in_pty
+from tests.tui.driving import in_pty
 
 WATCHED = str(Path(__file__).with_name("watched_app.py"))
 ROUNDS, TARGET = 3, 25
@@ -126,21 +126,20 @@ STEPS = {
 }
 
 
-def rest(terminal):
-    while data := terminal.read(0.3):
+def rest(terminal, quiet=0.3):
+    while data := terminal.read(quiet):
         terminal.stream.feed(data)
 
 
 def fill(terminal, fields):
-    """Presses Tab until the cursor is on each label's line, and replaces the text there."""
+    """Replaces the text beside each label. It clicks twice, since the first click opens any list."""
     for label, value in fields.items():
-        deadline = time.monotonic() + PATIENCE
-        while not terminal.screen.display[terminal.screen.cursor.y].partition("│  ")[2].startswith(label):
-            assert time.monotonic() < deadline, f"there is no field {label!r} in\n{terminal.text}"
-            terminal.send("\t")
-            rest(terminal)
+        for _ in range(2):  # the form moves as its hint changes
+            y = next(y for y, row in enumerate(terminal.text.splitlines(), 1) if f"│  {label} " in row)
+            terminal.send(f"\x1b[<0;40;{y}M\x1b[<0;40;{y}m")
+            rest(terminal, 0.7)  # longer than any stall
         terminal.send(END + CLEAR + value)
-        rest(terminal)
+        rest(terminal, 0.7)
 
 
 def longest_stall(terminal, keys, shown):
