@@ -40,9 +40,9 @@ def pytest_configure():
 
 
 def pytest_collection_modifyitems(items):
-    """Starts with the longest tests, so that no worker is left alone with one at the end."""
-    first = ("tests/web/page/", "tests/offline/", "tests/tui/test_ways_in", "tests/photo/")
-    items.sort(key=lambda item: not item.nodeid.startswith(first))
+    """Starts with the tests that fork, while that is cheap, and then the longest, so that none is left for the end."""
+    long = ("tests/web/page/", "tests/offline/", "tests/tui/test_ways_in", "tests/photo/")
+    items.sort(key=lambda item: (not item.nodeid.startswith("tests/crashes/"), not item.nodeid.startswith(long)))
 
 
 def pytest_collection_finish():

@@ -11,6 +11,7 @@ from sqlalchemy import Engine
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
+from textual.renderables.background_screen import BackgroundScreen
 from textual.widget import Widget
 
 from tests.depth import IS_DEEP
@@ -62,13 +63,16 @@ def take_shortcuts():
 
 @contextmanager
 def headless_shortcuts():
-    """Spares a headless app the frames that nobody reads, and the search for its garbage, about 5 MB of which stays."""
+    """Spares a headless app the frames and tints that nobody reads, and the search for its 5 MB of garbage."""
     if IS_DEEP:
         yield
         return
     gc.disable()
     try:
-        with patch("textual.screen.UPDATE_PERIOD", 0.25):  # `Driver` asks for each frame that it reads
+        with (
+            patch("textual.screen.UPDATE_PERIOD", 0.25),  # `Driver` asks for each frame that it reads
+            patch.object(BackgroundScreen, "process_segments", lambda _, segments, colour: segments),  # undimmed
+        ):
             yield
     finally:
         gc.freeze()

@@ -31,7 +31,7 @@ def test_a_phone_follows_its_browser_and_its_switch_and_a_hand_fits_in_each_lang
     before = "th"
     for language in ["th", *depth(["vi", "en"], [other for other in LANGUAGES if other != "th"])]:
         if language != before:
-            phone.tap(word(before, "language")), phone.tap(LANGUAGES[language])  # which loads the page again
+            phone.tap(word(before, "language")), phone.button(LANGUAGES[language]).tap()  # which loads the page again
         expect(phone.page.locator("html")).to_have_attribute("lang", language)
         phone.page.locator(".verdict.warning").wait_for()
         assert phone.misfits == [], language
