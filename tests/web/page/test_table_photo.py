@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from PIL import Image
 
 from club.ledger.sessions import sessions
+from tests.dealing import FOUR
 from tests.photo.pictures import DEALS, part_of_the_kill, path_of, rows_of
 from tests.tui.driving import drive
 from tests.web.browser import Phone, expect
@@ -86,4 +87,7 @@ def test_a_hand_out_of_the_frame_is_filled_by_a_second_picture_or_a_tap(browser,
         ann.lacks("is not in the picture"), ann.tap("Score the deal"), ann.sees("waits for another player's yes")
         about = {"deal": 1, "player": "Ben", "id": ben.table["pictured"]["id"], "yes": True}
         hands = ben.post("api/pictured/answer", json=about).json()["last"]["hands"]
-        assert (rows_of(hands["Ben"]), hands["Cho"]) == (rows_of(HANDS[1]), "foul")
+        # Two hands leave two equal gaps, so either may be taken for the empty seats.
+        in_order = [rows_of(hand) for hand in (HANDS[3], HANDS[1], "foul", HANDS[2])]
+        or_else = [rows_of(hand) for hand in (HANDS[3], HANDS[2], HANDS[1], "foul")]
+        assert [rows_of(hands[name]) for name in FOUR] in (in_order, or_else)
