@@ -253,3 +253,12 @@ def test_the_picker_keeps_its_picks_and_a_double_click_picks_once(ledger):
         assert "As Ah" in await press(["down", "enter", "escape"])
 
     drive(ledger, script)
+
+
+def test_lost_money_is_coloured_as_a_loss_beside_won_water(demo):
+    async def script(press):
+        rows = press.app.screen._compositor.render_strips()
+        return {part.text.strip(): part.style.color for row in rows for part in row}
+
+    colours = drive(demo, script)  # Dao is 13 water up, but lost while the stake was higher
+    assert colours["-35 THB"] == colours["-590 THB"] != colours["+1,000 THB"]

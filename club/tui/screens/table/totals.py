@@ -94,7 +94,8 @@ def _in_columns(each: Sequence[Sequence[Part]], align: str, height: int, width: 
 
 
 def _money(board: Board, name: str) -> Span:
-    return Span(tell_money(money_of(board.session.tally, name)), tone(board.trends[name][-1]))
+    money = money_of(board.session.tally, name)
+    return Span(tell_money(money), tone(sum(money.values())))
 
 
 def last_deals(board: Board, width: int, height: int) -> list[Line]:
